@@ -1,0 +1,36 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { chromium } from '@playwright/test';
+
+const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome'];
+const OFF_PATH = [
+  '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+  'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
+];
+
+function findInstalled() {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  const onPath = NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
+  return [...onPath, ...OFF_PATH, chromium.executablePath()].find((path) => existsSync(path));
+}
+
+const run = (command) => spawnSync(command, { shell: true, stdio: 'inherit' }).status === 0;
+
+/** The path of a Chrome or Chromium, which is installed first if there is none. */
+export function ensureBrowser() {
+  const chosen = process.env.CHROME_PATH;
+  if (chosen) {
+    if (existsSync(chosen)) return chosen;
+    throw new Error(`CHROME_PATH names ${chosen}, which does not exist.`);
+  }
+  if (!findInstalled()) {
+    const downloaded = run('npx playwright install --no-shell chromium');
+    if (!downloaded && process.getuid?.() === 0) {
+      run('apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install -y chromium');
+    }
+  }
+  const found = findInstalled();
+  if (!found) throw new Error('No Chrome or Chromium found. Install one, or set CHROME_PATH.');
+  return found;
+}
