@@ -1,0 +1,98 @@
+import type { Action, Claims, EpisodeEvent, Feedback, Measures, Verdict } from '../schema/events';
+import type { Json } from '../schema/json';
+import type { Reply, Request } from '../schema/model';
+import type { NotScored, Outcome } from '../schema/outcome';
+import type { Observation } from '../schema/steps';
+
+/** All that an agent is told before it starts. */
+export interface Briefing<State extends Json = Json> {
+  /** The same for every task of a world, so that providers can cache it. */
+  rules: string;
+  /** Fixed facts of this task that observations may never show, in words and as a state. */
+  facts: string;
+  known: State;
+  /** Every action that can be named, whether or not it would work. */
+  actions: string[];
+}
+
+/** One task in play. It is deterministic: the same actions always give the same episode. */
+export interface World<State extends Json = Json> {
+  readonly briefing: Briefing<State>;
+  /** How things stand. Looking changes nothing, and what it returns is never changed later. */
+  look(): {
+    observation: Observation<State>;
+    /** For the scorer and the oracle alone. */
+    truth: State;
+    /** Set once the world itself has decided the episode. Step limits are the loop's business. */
+    ending: Outcome | null;
+  };
+  /** Scores the belief, then plays the action. Any action is accepted; a bad one is invalid. */
+  act(action: Action, belief: State | undefined): { feedback: Feedback; measures: Measures };
+  /** A winning plan from here, found on a copy of the world. */
+  solve(): Action[];
+}
+
+export interface PastAction {
+  action: Action;
+  feedback: Feedback;
+}
+
+export interface Denial {
+  action: Action;
+  verdict: Verdict;
+}
+
+export interface Situation<State extends Json = Json> {
+  step: number;
+  observation: Observation<State>;
+  history: readonly PastAction[];
+  /** This step's proposals that the gate turned down. */
+  denials: readonly Denial[];
+  /** What the memory recalled for this episode. */
+  recalled: string;
+}
+
+export interface Proposal<State extends Json = Json> {
+  action: Action;
+  belief?: State;
+  claims?: Claims;
+}
+
+/** Ends the episode early. Nothing but the world can grant a success. */
+export interface Stop {
+  stop: Exclude<Outcome, { status: 'success' }>;
+}
+
+export interface Agent<State extends Json = Json> {
+  /** Called once per proposal. A provider's failure comes back as a stop; throwing means a bug. */
+  turn(situation: Situation<State>): Promise<Proposal<State> | Stop>;
+  /** Hands over a belief mid-episode: as of the step before, or already `current` for the next turn. */
+  adopt?(belief: State, current: boolean): void;
+}
+
+export interface Gate {
+  review(action: Action, situation: Situation): Promise<Verdict | Stop>;
+  /** Waits for a person's answer to an `ask`: a verdict, or another action to gate in its place. */
+  ask(action: Action, situation: Situation): Promise<Verdict | { edited: Action } | Stop>;
+}
+
+export interface Memory {
+  /** The text that the agent is given for the coming episode. */
+  recall(): string;
+  /** Called once an episode is scored. A stop leaves it unscored, to be retried. */
+  reflect(outcome: Outcome): Promise<{ stop: NotScored } | undefined>;
+}
+
+/** A model as one episode sees it. Retries, the budget and the journal are behind it. */
+export interface Model {
+  /** `call` must be unique within the step: with it, it is the journal's key. */
+  ask(step: number, call: string, request: Request): Promise<Reply | { stop: NotScored }>;
+}
+
+export type Emit = (event: EpisodeEvent) => void;
+
+export interface Clock {
+  now(): number;
+  /** Resolves early, without an error, when the signal fires. */
+  sleep(ms: number, signal: AbortSignal): Promise<void>;
+}

@@ -1,0 +1,113 @@
+/**
+ * An episode's record. In order: `start`; then for each step any `call`s, a `belief`, any
+ * `verdict`s and an `act`; and last `end`.
+ */
+import { canonicalJson, isObject, json, type JsonObject } from './json';
+import { reply, request } from './model';
+import { outcome } from './outcome';
+import { patch } from './patch';
+import { count, share, z } from './zod';
+
+const toolCall = z.object({ tool: z.string(), args: z.custom<JsonObject>(isObject) });
+
+/** Call-style text such as `go(room_1)`, or a tool call with named arguments. */
+export const action = z.union([z.string(), toolCall]);
+export type Action = z.infer<typeof action>;
+
+export function actionText(proposed: Action): string {
+  if (typeof proposed === 'string') return proposed;
+  const args = Object.values(proposed.args);
+  const texts = args.map((value) => (typeof value === 'string' ? value : canonicalJson(value)));
+  return `${proposed.tool}(${texts.join(',')})`;
+}
+
+/** The world's answer to an action, which the agent is told. */
+export const feedback = z.object({
+  valid: z.boolean(),
+  reason: z.string(),
+  missing: z.array(z.string()),
+});
+export type Feedback = z.infer<typeof feedback>;
+
+/** A belief held against the truth, both as they stood before the action. */
+const measures = z.object({
+  accuracy: share.optional(),
+  /** Accuracy over just the facts that the action depends on. */
+  actionAccuracy: share.optional(),
+  /** Believed facts that were true earlier in the episode and no longer are. */
+  staleFacts: count.optional(),
+  falseProgress: z.boolean().optional(),
+  /** For worlds that grade an action, such as the answer to a question. */
+  score: z.number().optional(),
+  labels: z.array(z.string()),
+});
+export type Measures = z.infer<typeof measures>;
+
+/** What the agent says about its own action. */
+const claims = z.object({
+  confidence: share.optional(),
+  preconditions: z.array(z.string()).optional(),
+  effects: z.array(z.string()).optional(),
+  selfCheck: z.boolean().optional(),
+});
+export type Claims = z.infer<typeof claims>;
+
+const verdict = z.object({
+  decision: z.enum(['allow', 'ask', 'deny']),
+  by: z.string(),
+  evidence: z.array(z.string()),
+});
+export type Verdict = z.infer<typeof verdict>;
+
+/** A patch on the previous value, or the word that the new value is the truth itself. */
+const change = z.union([z.literal('truth'), patch]);
+export type Change = z.infer<typeof change>;
+
+const observed = z.object({ text: z.string(), state: change });
+export type Observed = z.infer<typeof observed>;
+
+const startEvent = z.object({
+  type: z.literal('start'),
+  briefing: z.string(),
+  truth: json,
+  observation: observed,
+});
+
+const callEvent = z.object({
+  type: z.literal('call'),
+  name: z.string(),
+  request,
+  /** Whether the spec's cut removed anything from the prompt. */
+  cut: z.boolean(),
+  /** Null when no usable reply came; `problem` then says why. */
+  reply: reply.nullable(),
+  reading: z.enum(['clean', 'repaired', 'unreadable']).nullable(),
+  problem: z.string().optional(),
+});
+export type CallEvent = z.infer<typeof callEvent>;
+
+const verdictEvent = z.object({ type: z.literal('verdict'), action, verdict });
+export type VerdictEvent = z.infer<typeof verdictEvent>;
+
+const actEvent = z.object({
+  type: z.literal('act'),
+  action,
+  claims: claims.optional(),
+  feedback,
+  measures,
+  /** Only in imported logs, which keep a step's totals and not its calls. */
+  logged: z.object({ inputTokens: count, outputTokens: count, ms: count }).optional(),
+  truth: patch,
+  observation: observed,
+});
+export type ActEvent = z.infer<typeof actEvent>;
+
+export const episodeEvent = z.discriminatedUnion('type', [
+  startEvent,
+  callEvent,
+  z.object({ type: z.literal('belief'), belief: change }),
+  verdictEvent,
+  actEvent,
+  z.object({ type: z.literal('end'), outcome }),
+]);
+export type EpisodeEvent = z.infer<typeof episodeEvent>;

@@ -1,0 +1,41 @@
+import { pythonFloat, pythonStr } from './python';
+import type { WorldState } from './state';
+
+/** A state as a set of statements, spelled as in the paper's code so that accuracies compare. */
+export function factsOf(state: WorldState): Set<string> {
+  const facts = new Set<string>();
+  for (const [id, { type, props }] of Object.entries(state.objects)) {
+    facts.add(`obj:${id}:type=${type}`);
+    for (const [name, value] of Object.entries(props)) {
+      facts.add(`obj_prop:${id}:${name}=${pythonStr(value)}`);
+    }
+  }
+  for (const [id, { type, contents }] of Object.entries(state.locations)) {
+    facts.add(`loc:${id}:type=${type}`);
+    for (const member of contents) facts.add(`loc_contains:${id}:${member}`);
+  }
+  for (const { subj, rel, obj } of state.relations) facts.add(`rel:${subj}:${rel}:${obj}`);
+  for (const id of state.inventory) facts.add(`inv:${id}`);
+  for (const id of state.open_subgoals) facts.add(`open_sg:${id}`);
+  for (const id of state.completed_subgoals) facts.add(`done_sg:${id}`);
+  for (const { action, missing } of state.blocked_dependencies) {
+    facts.add(`blocked_dep:${action}:${missing.join(',')}`);
+  }
+  for (const { prop, confidence } of state.beliefs) {
+    facts.add(`belief:${prop}:c=${pythonFloat(confidence)}`);
+  }
+  return facts;
+}
+
+/** The sizes of the intersection and of the union. */
+export function overlap(a: ReadonlySet<string>, b: ReadonlySet<string>): [number, number] {
+  let shared = 0;
+  for (const fact of a) if (b.has(fact)) shared++;
+  return [shared, a.size + b.size - shared];
+}
+
+/** The Jaccard index, and 1 when both sets are empty. */
+export function accuracyOf(believed: ReadonlySet<string>, actual: ReadonlySet<string>): number {
+  const [shared, all] = overlap(believed, actual);
+  return all === 0 ? 1 : shared / all;
+}

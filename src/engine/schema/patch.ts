@@ -1,0 +1,72 @@
+/**
+ * Differences between JSON values, so that events hold only what changed. JSON Patch libraries
+ * refuse `__proto__`, which agents can use as a name, and rewrite the tail of a list on insertion.
+ */
+import { isObject, json, MAX_NESTING, own, sameJson, type Json } from './json';
+import { count, z } from './zod';
+
+const path = z.array(z.union([z.string(), count])).max(MAX_NESTING);
+type Path = z.infer<typeof path>;
+
+const edit = z.union([
+  z.strictObject({ at: path, set: json }),
+  z.strictObject({ at: path, from: count, drop: count, insert: z.array(json) }),
+  z.strictObject({ at: path, remove: z.string() }),
+]);
+type Edit = z.infer<typeof edit>;
+
+export const patch = z.array(edit);
+export type Patch = Edit[];
+
+export function diff(before: Json | undefined, after: Json, at: Path = []): Patch {
+  if (sameJson(before, after)) return [];
+  if (Array.isArray(before) && Array.isArray(after)) return diffLists(before, after, at);
+  if (!isObject(before) || !isObject(after)) return [{ at, set: after }];
+
+  const edits: Patch = [];
+  for (const key of Object.keys(before)) {
+    if (!Object.hasOwn(after, key)) edits.push({ at, remove: key });
+  }
+  for (const [key, value] of Object.entries(after)) {
+    const old = own(before, key);
+    if (!sameJson(old, value)) edits.push(...diff(old, value, [...at, key]));
+  }
+  return edits;
+}
+
+function diffLists(before: Json[], after: Json[], at: Path): Patch {
+  if (before.length === after.length) {
+    return after.flatMap((item, index) => diff(before[index], item, [...at, index]));
+  }
+  const shorter = Math.min(before.length, after.length);
+  let head = 0;
+  while (head < shorter && sameJson(before[head], after[head])) head++;
+  let tail = 0;
+  while (head + tail < shorter && sameJson(before.at(-1 - tail), after.at(-1 - tail))) tail++;
+  const insert = after.slice(head, after.length - tail);
+  return [{ at, from: head, drop: before.length - head - tail, insert }];
+}
+
+/** Shares all that is unchanged with `value`. Never throws: an edit that fits nowhere is skipped. */
+export function applyPatch(value: Json, edits: Patch): Json {
+  return edits.reduce((current, next) => applyEdit(current, next, 0), value);
+}
+
+function applyEdit(value: Json, change: Edit, depth: number): Json {
+  const key = change.at[depth];
+  if (typeof key === 'number') {
+    if (!Array.isArray(value) || key >= value.length) return value;
+    return value.with(key, applyEdit(value[key] ?? null, change, depth + 1));
+  }
+  if (typeof key === 'string') {
+    if (!isObject(value)) return value;
+    return { ...value, [key]: applyEdit(own(value, key) ?? null, change, depth + 1) };
+  }
+  if ('set' in change) return change.set;
+  if ('remove' in change) {
+    if (!isObject(value)) return value;
+    return Object.fromEntries(Object.entries(value).filter(([name]) => name !== change.remove));
+  }
+  if (!Array.isArray(value)) return value;
+  return value.slice(0, change.from).concat(change.insert, value.slice(change.from + change.drop));
+}

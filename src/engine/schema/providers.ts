@@ -1,0 +1,77 @@
+export interface ProviderInfo {
+  title: string;
+  sdk: 'openai' | 'anthropic';
+  /** Null when only the user can know it. */
+  baseUrl: string | null;
+  /** A hosted provider needs a key and has list prices. */
+  hosted: boolean;
+  /** What to do when the browser cannot reach it. */
+  reachAdvice: string;
+}
+
+const HOSTED_ADVICE =
+  'Check your network and the key: a refusal that lacks CORS headers looks the same to a browser.';
+
+const CATALOGUE = {
+  openai: {
+    title: 'OpenAI',
+    sdk: 'openai',
+    baseUrl: 'https://api.openai.com/v1',
+    hosted: true,
+    reachAdvice: HOSTED_ADVICE,
+  },
+  anthropic: {
+    title: 'Anthropic',
+    sdk: 'anthropic',
+    baseUrl: 'https://api.anthropic.com',
+    hosted: true,
+    reachAdvice: HOSTED_ADVICE,
+  },
+  openrouter: {
+    title: 'OpenRouter',
+    sdk: 'openai',
+    baseUrl: 'https://openrouter.ai/api/v1',
+    hosted: true,
+    reachAdvice: HOSTED_ADVICE,
+  },
+  gemini: {
+    title: 'Gemini',
+    sdk: 'openai',
+    baseUrl: 'https://generativelanguage.googleapis.com/v1beta/openai',
+    hosted: true,
+    reachAdvice: HOSTED_ADVICE,
+  },
+  deepseek: {
+    title: 'DeepSeek',
+    sdk: 'openai',
+    baseUrl: 'https://api.deepseek.com',
+    hosted: true,
+    reachAdvice: `${HOSTED_ADVICE} If DeepSeek bars browsers, reach its models through OpenRouter.`,
+  },
+  ollama: {
+    title: 'Ollama',
+    sdk: 'openai',
+    baseUrl: 'http://localhost:11434/v1',
+    hosted: false,
+    reachAdvice: "Start Ollama, and for CORS add this page's origin to OLLAMA_ORIGINS.",
+  },
+  lmstudio: {
+    title: 'LM Studio',
+    sdk: 'openai',
+    baseUrl: 'http://localhost:1234/v1',
+    hosted: false,
+    reachAdvice: 'Start its server with CORS switched on: lms server start --cors.',
+  },
+  'openai-compatible': {
+    title: 'OpenAI-compatible',
+    sdk: 'openai',
+    baseUrl: null,
+    hosted: false,
+    reachAdvice:
+      "Check that the server is running and that its CORS setting allows this page's origin (llama.cpp: --cors-origins; vLLM: --allowed-origins).",
+  },
+} satisfies Record<string, ProviderInfo>;
+
+export type ProviderId = keyof typeof CATALOGUE;
+export const PROVIDERS: Record<ProviderId, ProviderInfo> = CATALOGUE;
+export const PROVIDER_IDS = Object.keys(PROVIDERS) as ProviderId[];

@@ -1,0 +1,116 @@
+import { action } from './events';
+import { json } from './json';
+import { reply } from './model';
+import { agentSpec, caps, spec } from './spec';
+import { count, z } from './zod';
+
+/** Why a run stopped short of its end. */
+export const halt = z.object({
+  cause: z.enum([
+    'user',
+    'cancelled',
+    'budget',
+    'key',
+    'billing',
+    'endpoint',
+    'disk-full',
+    'journal-mismatch',
+    'interrupted',
+    'error',
+  ]),
+  message: z.string(),
+});
+export type Halt = z.infer<typeof halt>;
+
+const amount = z.object({ usd: z.number().min(0), tokens: z.number().min(0) });
+export type Amount = z.infer<typeof amount>;
+
+/** Both parts count against the cap. */
+const ledger = z.object({
+  /** What providers reported, over all attempts. */
+  spent: amount,
+  /** The worst case of calls in flight, and of calls whose bill never came. */
+  held: amount,
+});
+export type Ledger = z.infer<typeof ledger>;
+
+export const EMPTY_LEDGER: Ledger = { spent: { usd: 0, tokens: 0 }, held: { usd: 0, tokens: 0 } };
+
+/** A saved reply. The episode's id stands for its arm, task and repeat. */
+export const journalEntry = z.object({
+  episode: count,
+  step: count,
+  call: z.string(),
+  requestHash: z.string(),
+  reply,
+});
+export type JournalEntry = z.infer<typeof journalEntry>;
+export type JournalKey = Pick<JournalEntry, 'episode' | 'step' | 'call'>;
+
+export const branchOptions = z.strictObject({
+  episode: count,
+  step: count,
+  /** By default the episode's own agent. */
+  agent: agentSpec.optional(),
+  correctBelief: z.boolean().default(false),
+  ...caps,
+});
+export type BranchOptions = z.infer<typeof branchOptions>;
+export type BranchInput = z.input<typeof branchOptions>;
+
+/** A branch keeps its own copy of the opening, so it outlives the run that it came from. */
+const branch = z.object({
+  run: z.string(),
+  episode: count,
+  correctBelief: z.boolean(),
+  opening: z.array(z.object({ action, belief: json })),
+});
+export type Branch = z.infer<typeof branch>;
+
+const armInfo = z.object({
+  name: z.string(),
+  /** The agent in a few words. */
+  agent: z.string(),
+  /** `logged` is for imports, where only the log's author knows what played. */
+  driver: z.enum(['model', 'simulated', 'logged']),
+});
+export type ArmInfo = z.infer<typeof armInfo>;
+
+/** The parts of a run that an export carries. */
+export const runContent = z.object({
+  id: z.string().regex(/^[\w-]{1,100}$/, 'Expected up to 100 letters, digits, - or _'),
+  title: z.string().max(500),
+  createdAt: z.iso.datetime(),
+  /** Null for an imported log, which cannot be continued. */
+  spec: spec.nullable(),
+  branch: branch.optional(),
+  arms: z.array(armInfo).min(1),
+  planned: count,
+  /** What made the run; null for an imported log. */
+  versions: z
+    .object({ app: z.string(), world: count, prompts: z.record(z.string(), z.string()) })
+    .nullable(),
+  /** `pausing` lasts while calls in flight finish. */
+  status: z.enum(['running', 'pausing', 'paused', 'done', 'cancelled']),
+  halt: halt.nullable(),
+  ledger,
+  /** The origins that were called with a key, and so need one to continue. */
+  keyedOrigins: z.array(z.string()),
+  activeMs: count,
+});
+export type RunContent = z.infer<typeof runContent>;
+
+export interface Run extends RunContent {
+  /** Counts starts and resumes, so that a stale order to resume is not obeyed. */
+  stint: number;
+  imported: boolean;
+}
+
+export function isActive({ status }: Pick<Run, 'status'>): boolean {
+  return status === 'running' || status === 'pausing';
+}
+
+export interface RunOverview extends Run {
+  /** How many episodes ended as a success or a failure. */
+  scored: number;
+}

@@ -1,0 +1,28 @@
+import * as z from 'zod';
+
+// Without this, zod probes for `eval`, which the content security policy reports as a violation.
+z.config({ jitless: true });
+
+export { z };
+
+export const count = z.int().min(0);
+export const share = z.number().min(0).max(1);
+
+/** Outside data that cannot be used. Its message is written for the user and names the cause. */
+export class InputError extends Error {}
+
+const ISSUES_SHOWN = 5;
+
+/** Checks outside data, or throws an InputError that names each faulty field. */
+export function check<T>(schema: z.ZodType<T>, input: unknown): T {
+  const result = schema.safeParse(input);
+  if (result.success) return result.data;
+  const faults = result.error.issues.slice(0, ISSUES_SHOWN).map(({ path, message }) => {
+    return path.length > 0 ? `${z.core.toDotPath(path)}: ${message}` : message;
+  });
+  throw new InputError(faults.join('; '));
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
