@@ -1,0 +1,119 @@
+/**
+ * Conditions never conflict, so in a static world the shortest plan is the shortest tour of the
+ * rooms with errands. Mutation may undo some errands; the subgoals that this leaves are timed.
+ */
+import type { Course } from '../symbolic/course';
+import { least, planTour, tourLength } from '../symbolic/tour';
+import { actionFor, isVolatile, readCondition, type Condition } from './conditions';
+import { containerOf, openSubgoals, roomOf, unmetConditions, type Puzzle } from './state';
+
+export function solvePuzzle(course: Course<Puzzle>): string[] {
+  // Under heavy mutation it can pay to leave lids and switches out of the tour.
+  const plans = [true, false].map((withVolatile) => {
+    const solver = new Solver(course.fork());
+    solver.runErrands((condition) => withVolatile || !isVolatile(condition));
+    while (openSubgoals(solver.puzzle).length > 0) solver.timeNextSubgoal();
+    return solver.plan;
+  });
+  return least(plans, (plan) => plan.length) ?? [];
+}
+
+class Solver {
+  readonly plan: string[] = [];
+
+  constructor(private readonly course: Course<Puzzle>) {}
+
+  get puzzle(): Puzzle {
+    return this.course.state;
+  }
+
+  /** Tours the rooms with wanted conditions, finishing subgoals as they become ready. */
+  runErrands(wanted: (condition: Condition) => boolean): void {
+    const { layout } = this.puzzle;
+    const errands = (): Condition[] =>
+      openSubgoals(this.puzzle)
+        .flatMap((subgoal) => unmetConditions(this.puzzle, subgoal).map(readCondition))
+        .filter(wanted);
+    const errandsIn = (room: string): Condition[] =>
+      errands().filter(({ id }) => roomOf(layout, id) === room);
+    const workHere = (): void => {
+      this.finishReady();
+      // One try each, because a mutation could undo the same errand for ever.
+      for (const errand of errandsIn(this.puzzle.room)) this.meet(errand);
+    };
+
+    workHere();
+    const rooms = errands().map(({ id }) => roomOf(layout, id));
+    for (const stop of planTour(layout.map, this.puzzle.room, rooms)) {
+      if (errandsIn(stop).length > 0) this.walk(stop, workHere);
+    }
+  }
+
+  /**
+   * Mutations do not depend on actions, and toggles commute. So waiting on a fork shows which
+   * conditions will be unmet at each later time, and toggling each of those once puts them right.
+   */
+  timeNextSubgoal(): void {
+    const { layout, room } = this.puzzle;
+    const future = this.course.fork();
+    for (let wait = 0; ; wait++, future.play('noop')) {
+      for (const subgoal of openSubgoals(this.puzzle)) {
+        const unmet = unmetConditions(future.state, subgoal).map(readCondition);
+        const tour = planTour(
+          layout.map,
+          room,
+          unmet.map(({ id }) => roomOf(layout, id)),
+        );
+        if (tourLength(layout.map, room, tour) + unmet.length > wait) continue;
+
+        const due = this.plan.length + wait;
+        for (const stop of tour) {
+          this.walk(stop);
+          for (const condition of unmet) {
+            if (roomOf(layout, condition.id) === stop) this.toggle(condition);
+          }
+        }
+        while (this.plan.length < due) this.play('noop');
+        return this.play(`finish_subgoal(${subgoal})`);
+      }
+    }
+  }
+
+  private meet(condition: Condition): void {
+    const met = (): boolean => this.puzzle.holds.has(`${condition.kind}(${condition.id})`);
+    const container = containerOf(this.puzzle.layout, condition.id);
+    while (container && !met() && !this.puzzle.holds.has(`open(${container})`)) {
+      this.play(`open(${container})`);
+    }
+    if (!met()) this.toggle(condition);
+    this.finishReady();
+  }
+
+  private toggle(condition: Condition): void {
+    const isOpen = this.puzzle.holds.has(`open(${condition.id})`);
+    this.play(isOpen ? `close(${condition.id})` : (actionFor(condition) ?? 'noop'));
+  }
+
+  private finishReady(): void {
+    const ready = openSubgoals(this.puzzle).find(
+      (subgoal) => unmetConditions(this.puzzle, subgoal).length === 0,
+    );
+    if (ready === undefined) return;
+    this.play(`finish_subgoal(${ready})`);
+    this.finishReady();
+  }
+
+  private walk(to: string, onEntering?: () => void): void {
+    for (const room of this.puzzle.layout.map.path(this.puzzle.room, to)) {
+      this.play(`go(${room})`);
+      onEntering?.();
+    }
+  }
+
+  private play(action: string): void {
+    if (openSubgoals(this.puzzle).length === 0) return;
+    const { valid, reason } = this.course.play(action);
+    if (!valid) throw new Error(`The solver chose ${action}, which is invalid: ${reason}`);
+    this.plan.push(action);
+  }
+}

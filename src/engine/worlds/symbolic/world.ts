@@ -1,0 +1,91 @@
+import type { Briefing, World } from '../../core/contracts';
+import { Random } from '../../core/random';
+import { actionText, type Action, type Feedback, type Measures } from '../../schema/events';
+import { sorted } from '../../schema/json';
+import { pythonRepr } from '../../schema/python';
+import { EMPTY_STATE, type WorldState } from '../../schema/state';
+import type { Task } from '../../schema/task';
+import { parseCall } from './calls';
+import { Course } from './course';
+import type { Rules } from './rules';
+import { Scorer } from './scorer';
+
+type Look = ReturnType<World<WorldState>['look']>;
+
+/** What the paper's worlds share: three random streams, the order of a step, noise and scoring. */
+export class SymbolicWorld<State> implements World<WorldState> {
+  readonly briefing: Briefing<WorldState>;
+  private readonly course: Course<State>;
+  private readonly observing: Random;
+  private readonly scorer = new Scorer();
+  private now: Look;
+
+  constructor(
+    private readonly rules: Rules<State>,
+    private readonly task: Task,
+  ) {
+    const stream = (name: string): Random => Random.seeded(`${task.seed}:${name}`);
+    const state = rules.generate(task, stream('topology'));
+    this.course = new Course(rules, task.mutation, stream('mutation'), state);
+    this.observing = stream('observation');
+    this.briefing = rules.brief(state);
+    this.now = this.observe('');
+  }
+
+  look(): Look {
+    return this.now;
+  }
+
+  act(action: Action, belief: WorldState | undefined): { feedback: Feedback; measures: Measures } {
+    const { rules } = this;
+    const { state } = this.course;
+    const { truth } = this.now;
+    const text = actionText(action);
+    const call = parseCall(text);
+
+    const feedback = this.course.play(text);
+    this.now = this.observe(` Last action: ${text} (valid=${pythonRepr(feedback.valid)}).`);
+
+    const labels = feedback.reason === 'parse_error' ? ['parse_error'] : [];
+    if (call) labels.push(...rules.labels({ state, call, feedback }));
+    if (call && belief) labels.push(...rules.beliefLabels(belief, truth));
+    const scores =
+      belief && this.scorer.score(belief, truth, call ? rules.dependsOn(state, call) : []);
+    return { feedback, measures: { ...scores, labels: sorted(new Set(labels)) } };
+  }
+
+  solve(): string[] {
+    return this.rules.solve(this.course.fork());
+  }
+
+  private observe(lastAction: string): Look {
+    const { state } = this.course;
+    const truth = this.rules.describe(state);
+    const text = this.rules.headline(truth, state) + lastAction;
+    return {
+      truth,
+      observation: { text, state: this.task.noise === 'clean' ? truth : this.noisyView(truth) },
+      ending: this.rules.isWon(state) ? { status: 'success' } : null,
+    };
+  }
+
+  private noisyView(truth: WorldState): WorldState {
+    const { rules, observing: random } = this;
+    const { noise } = this.task;
+    const { inventory, open_subgoals, completed_subgoals } = truth;
+    let view = {
+      ...EMPTY_STATE,
+      inventory,
+      open_subgoals,
+      completed_subgoals,
+      ...rules.view(truth),
+    };
+    if (noise !== 'partial' && random.fraction() < 0.3) {
+      view = rules.extra(view, this.course.state, random);
+    }
+    if (noise === 'conflict' && random.fraction() < 0.1) {
+      view = rules.lie(view, this.course.state, random);
+    }
+    return view;
+  }
+}
