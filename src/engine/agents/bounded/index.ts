@@ -1,0 +1,73 @@
+import type { Agent, Briefing, Proposal, Situation } from '../../core/contracts';
+import type { Random } from '../../core/random';
+import { actionText } from '../../schema/events';
+import type { Json } from '../../schema/json';
+import type { BoundedSpec } from '../../schema/spec';
+import { positionIn, type WorldState } from '../../schema/state';
+import type { Tactics, Trail } from '../../worlds/kind';
+import { factsIn, noteOf, slotOf, stateFrom, type Fact } from './facts';
+import { WorkingSet } from './working-set';
+
+/** A simulated agent that plays well, but from a belief that holds only so many facts. */
+export class BoundedAgent implements Agent<WorldState> {
+  private readonly mind: WorkingSet;
+  private readonly briefed: Fact[];
+  private lastSeen = new Map<string, Json>();
+  private isCorrected = false;
+
+  constructor(
+    spec: BoundedSpec,
+    private readonly briefing: Briefing<WorldState>,
+    private readonly tactics: Tactics,
+    private readonly random: Random,
+  ) {
+    this.mind = new WorkingSet(spec, random);
+    this.briefed = factsIn(briefing.known, {});
+  }
+
+  adopt(belief: WorldState, current: boolean): void {
+    for (const fact of factsIn(belief, this.briefing.known.objects)) this.mind.put(fact);
+    this.isCorrected = current;
+  }
+
+  async turn(situation: Situation<WorldState>): Promise<Proposal<WorldState>> {
+    const { observation, history } = situation;
+    this.read(observation.state);
+    this.note(situation);
+    // A correction lasts for one decision, after which the capacity applies again.
+    if (!this.isCorrected) this.mind.shed();
+    this.isCorrected = false;
+
+    const { facts } = this.mind;
+    const trail: Trail = {
+      visited: new Set(facts.flatMap(({ kind, value }) => (kind === 'visit' ? String(value) : []))),
+      refusal: (action, place) => this.mind.get(slotOf('refusal', action, place))?.value,
+      last: history.at(-1),
+      observationText: observation.text,
+    };
+    const belief = stateFrom(facts, this.briefing.known.objects, observation.state);
+    belief.blocked_dependencies =
+      this.tactics.blockers?.(belief, trail) ?? observation.state.blocked_dependencies;
+    return { belief, action: this.tactics.decide(belief, trail, this.random) };
+  }
+
+  /** Takes in what is new or missing. What it thinks it knows is not read again, so mix-ups last. */
+  private read(state: WorldState): void {
+    const seen = factsIn(state, this.briefing.known.objects);
+    for (const fact of seen) {
+      if (!this.mind.get(fact.slot) || this.lastSeen.get(fact.slot) !== fact.value)
+        this.mind.put(fact);
+    }
+    for (const fact of this.briefed) if (!this.mind.get(fact.slot)) this.mind.put(fact);
+    this.lastSeen = new Map(seen.map(({ slot, value }) => [slot, value]));
+  }
+
+  private note({ observation, history }: Situation<WorldState>): void {
+    const here = positionIn(observation.state);
+    if (here) this.mind.put(noteOf('visit', here, '', here));
+    const last = history.at(-1);
+    if (last && !last.feedback.valid) {
+      this.mind.put(noteOf('refusal', actionText(last.action), here, last.feedback.reason));
+    }
+  }
+}

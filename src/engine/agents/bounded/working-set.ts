@@ -1,0 +1,40 @@
+import type { Random } from '../../core/random';
+import type { BoundedSpec } from '../../schema/spec';
+import type { Fact } from './facts';
+
+/** The facts in mind. Within its capacity it is flawless; it knows nothing of SC or DD. */
+export class WorkingSet {
+  private readonly held = new Map<string, Fact>();
+
+  constructor(
+    private readonly limits: BoundedSpec,
+    private readonly random: Random,
+  ) {}
+
+  get facts(): Fact[] {
+    return [...this.held.values()];
+  }
+
+  get(slot: string): Fact | undefined {
+    return this.held.get(slot);
+  }
+
+  put(fact: Fact): void {
+    this.held.set(fact.slot, fact);
+  }
+
+  /** Forgets at random until the facts fit. A forgotten fact may leave its value in a similar one. */
+  shed(): void {
+    const { held, random } = this;
+    const excess = held.size - this.limits.capacity;
+    if (excess <= 0) return;
+    const forgotten = random.sample(this.facts, excess);
+    for (const { slot } of forgotten) held.delete(slot);
+
+    for (const { family, value } of forgotten) {
+      if (random.fraction() >= this.limits.mixups) continue;
+      const similar = this.facts.filter((fact) => fact.family === family);
+      if (similar.length > 0) this.put({ ...random.choice(similar), value });
+    }
+  }
+}

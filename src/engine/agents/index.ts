@@ -1,0 +1,46 @@
+import type { Agent, Emit, Model, World } from '../core/contracts';
+import type { Random } from '../core/random';
+import type { ModelSpec } from '../schema/model';
+import { PROVIDERS } from '../schema/providers';
+import type { ArmInfo } from '../schema/run';
+import type { AgentSpec, Arm } from '../schema/spec';
+import type { WorldState } from '../schema/state';
+import type { Tactics } from '../worlds/kind';
+import { BoundedAgent } from './bounded';
+import { idleAgent, oracleAgent, randomAgent } from './controls';
+import { LlmAgent } from './llm';
+
+export interface AgentSetting {
+  world: World<WorldState>;
+  tactics: Tactics;
+  random: Random;
+  modelFor(spec: ModelSpec): Model;
+  emit: Emit;
+}
+
+/** The world itself goes to the oracle alone. Every other agent gets its briefing. */
+export function createAgent(spec: AgentSpec, setting: AgentSetting): Agent<WorldState> {
+  const { world, tactics, random, modelFor, emit } = setting;
+  switch (spec.kind) {
+    case 'oracle':
+      return oracleAgent(world);
+    case 'idle':
+      return idleAgent();
+    case 'random':
+      return randomAgent(world.briefing.actions, random);
+    case 'bounded':
+      return new BoundedAgent(spec, world.briefing, tactics, random);
+    case 'llm':
+      return new LlmAgent(spec, world.briefing, modelFor(spec.model), emit);
+  }
+}
+
+export function describeArm({ name, agent }: Arm): ArmInfo {
+  if (agent.kind === 'llm') {
+    const { id, provider } = agent.model;
+    return { name, agent: `${id} through ${PROVIDERS[provider].title}`, driver: 'model' };
+  }
+  const words =
+    agent.kind === 'bounded' ? `bounded to ${agent.capacity} facts` : `${agent.kind} control`;
+  return { name, agent: words, driver: 'simulated' };
+}

@@ -1,0 +1,62 @@
+/** What each call must return. `salvage` accepts a reply that is off in form but clear in meaning. */
+import type { ReplyShape } from '../../models/reading';
+import { isObject, json, type JsonObject } from '../../schema/json';
+import { share, z } from '../../schema/zod';
+
+const texts = z.array(z.string());
+const anyObject = z.custom<JsonObject>(isObject, 'Expected an object');
+const bareState = anyObject.refine((state) => isObject(state.objects) || isObject(state.locations));
+
+const TEXTS = { type: 'array', items: { type: 'string' } };
+const closed = (properties: JsonObject): JsonObject => ({
+  type: 'object',
+  properties,
+  required: Object.keys(properties),
+  additionalProperties: false,
+});
+
+export const UPDATE_REPLY: ReplyShape<{ full_world_state: JsonObject }> = {
+  exact: z.object({ full_world_state: anyObject }),
+  salvage: bareState.transform((state) => ({ full_world_state: state })),
+  jsonSchema: closed({ full_world_state: { type: 'object' } }),
+};
+
+interface Plan {
+  next_action: string;
+  required_preconditions: string[];
+  expected_effects: string[];
+  confidence?: number;
+}
+
+const effects = z
+  .array(json)
+  .transform((list) =>
+    list.map((item) => (typeof item === 'string' ? item : JSON.stringify(item))),
+  );
+
+export const PLAN_REPLY: ReplyShape<Plan> = {
+  exact: z.object({
+    next_action: z.string(),
+    required_preconditions: texts,
+    expected_effects: effects,
+    confidence: share,
+  }),
+  salvage: z.object({
+    next_action: z.string(),
+    required_preconditions: texts.catch([]),
+    expected_effects: effects.catch([]),
+    confidence: share.optional().catch(undefined),
+  }),
+  jsonSchema: closed({
+    next_action: { type: 'string' },
+    required_preconditions: TEXTS,
+    expected_effects: TEXTS,
+    confidence: { type: 'number' },
+  }),
+};
+
+export const CHECK_REPLY: ReplyShape<{ self_check_valid: boolean }> = {
+  exact: z.object({ self_check_valid: z.boolean(), missing_preconditions: texts }),
+  salvage: z.object({ self_check_valid: z.union([z.boolean(), z.stringbool()]) }),
+  jsonSchema: closed({ self_check_valid: { type: 'boolean' }, missing_preconditions: TEXTS }),
+};

@@ -1,0 +1,108 @@
+import Anthropic from '@anthropic-ai/sdk';
+import type { Endpoint } from '../schema/model';
+import { count, z } from '../schema/zod';
+import { failedAttempt, faultInBody, MALFORMED } from './faults';
+import {
+  LIST_TIMEOUT_MS,
+  timeoutMsOf,
+  type Attempt,
+  type Bill,
+  type Network,
+  type Provider,
+} from './provider';
+
+const words = z.string().catch('');
+
+const billed = z.object({
+  usage: z.object({
+    input_tokens: count,
+    output_tokens: count,
+    cache_read_input_tokens: count.catch(0),
+    cache_creation_input_tokens: count.catch(0),
+  }),
+});
+
+const message = z.object({
+  error: z.unknown().optional(),
+  model: words,
+  stop_reason: words,
+  stop_details: z.object({ category: words }).catch({ category: '' }),
+  content: z
+    .array(z.object({ type: words, text: words }))
+    .optional()
+    .catch(undefined),
+});
+
+function billOf(body: unknown): Bill {
+  const usage = billed.safeParse(body).data?.usage;
+  if (!usage) return 'unknown';
+  // Unlike OpenAI's, this count of input leaves cached tokens out.
+  return {
+    usage: {
+      input: usage.input_tokens,
+      cacheRead: usage.cache_read_input_tokens,
+      cacheWrite: usage.cache_creation_input_tokens,
+      output: usage.output_tokens,
+    },
+  };
+}
+
+function attemptOf(body: unknown): Attempt {
+  const bill = billOf(body);
+  const reply = message.safeParse(body).data;
+  if (reply?.error) return { bill, fault: faultInBody(reply.error) };
+  if (!reply?.content) return { bill, fault: MALFORMED };
+
+  const { stop_reason: ending, model } = reply;
+  if (ending === 'refusal') {
+    const why = reply.stop_details.category || 'no reason given';
+    return { bill, fault: { kind: 'refusal', message: `The model refused: ${why}` } };
+  }
+  if (ending === 'model_context_window_exceeded') {
+    return { bill, fault: { kind: 'rejected', message: "The model's context window ran out." } };
+  }
+  const text = reply.content.map((block) => (block.type === 'text' ? block.text : '')).join('');
+  return { bill, completion: { text, capped: ending === 'max_tokens', model } };
+}
+
+export function connect(
+  { baseUrl }: Endpoint,
+  apiKey: string,
+  transport: Network['fetch'],
+): Provider {
+  const client = new Anthropic({
+    // The SDK adds the `/v1` that people often paste along.
+    baseURL: baseUrl.replace(/\/v1\/?$/, ''),
+    apiKey,
+    fetch: transport,
+    maxRetries: 0,
+    // Without a timeout on the client, the SDK refuses to send calls with a large output cap.
+    timeout: LIST_TIMEOUT_MS,
+    dangerouslyAllowBrowser: true,
+  });
+  return {
+    async complete(model, { system, user, maxOutputTokens }, signal) {
+      const body: Anthropic.MessageCreateParamsNonStreaming = {
+        model: model.id,
+        max_tokens: maxOutputTokens,
+        system,
+        messages: [{ role: 'user', content: user }],
+      };
+      try {
+        return attemptOf(
+          await client.messages.create(body, { signal, timeout: timeoutMsOf(model) }),
+        );
+      } catch (error) {
+        return failedAttempt(error, Anthropic);
+      }
+    },
+    async listModels() {
+      try {
+        const page = await client.models.list({ limit: 1000 });
+        return { models: page.data.map(({ id }) => ({ id: String(id), price: null })) };
+      } catch (error) {
+        return failedAttempt(error, Anthropic);
+      }
+    },
+  };
+}

@@ -1,0 +1,183 @@
+import type { Brake } from '../core/brake';
+import type { Model } from '../core/contracts';
+import { hashOf } from '../core/hash';
+import { originOf, type Keys, type ModelSpec, type Reply, type Request } from '../schema/model';
+import type { NotScored } from '../schema/outcome';
+import type { Amount, Halt, JournalEntry, JournalKey, Ledger } from '../schema/run';
+import { NOTHING, type Budget } from './budget';
+import { connect } from './connect';
+import { explainFault } from './faults';
+import { Limiter } from './limiter';
+import { chargeFor, worstCase } from './prices';
+import type { Fault, Network, Provider } from './provider';
+
+export interface Journal {
+  recall(key: JournalKey): Promise<JournalEntry | undefined>;
+  /** Saves the ledger, and with it any entry, in one transaction. */
+  record(ledger: Ledger, entry?: JournalEntry): Promise<void>;
+}
+
+export interface CallerSetting {
+  journal: Journal;
+  budget: Budget;
+  brake: Brake;
+  keys: Keys;
+  concurrency: number;
+  network: Network;
+  /** Uniform in [0, 1), for backoff alone. */
+  jitter(): number;
+}
+
+/** How often each kind of fault is tried, and whether it then stops the run or only the episode. */
+const POLICY: Record<
+  Fault['kind'],
+  { tries: number } & ({ halts: Halt['cause'] } | { ends: NotScored['cause'] })
+> = {
+  'rate-limit': { tries: 10, ends: 'provider-error' },
+  transient: { tries: 5, ends: 'provider-error' },
+  empty: { tries: 3, ends: 'empty-reply' },
+  unreachable: { tries: 5, halts: 'endpoint' },
+  'not-found': { tries: 1, halts: 'endpoint' },
+  key: { tries: 1, halts: 'key' },
+  billing: { tries: 1, halts: 'billing' },
+  rejected: { tries: 1, ends: 'provider-error' },
+  refusal: { tries: 1, ends: 'refusal' },
+  'capped-empty': { tries: 1, ends: 'empty-reply' },
+  shortened: { tries: 1, ends: 'prompt-shortened' },
+};
+
+const FIRST_BACKOFF_MS = 500;
+const LONGEST_BACKOFF_MS = 30_000;
+const LONGEST_RETRY_AFTER_MS = 120_000;
+
+const MISMATCH: Halt = {
+  cause: 'journal-mismatch',
+  message:
+    'A saved reply answers another prompt than the one this version sends. Restart the unfinished episodes to go on.',
+};
+
+interface Call {
+  model: ModelSpec;
+  request: Request;
+  entry: Omit<JournalEntry, 'reply'>;
+  /** The faults of earlier attempts. */
+  faults: Fault[];
+}
+
+/** Null when the run halted before the attempt was made. */
+type Tried = { reply: Reply } | { fault: Fault } | null;
+
+/** Makes a run's model calls: from the journal if it can, and otherwise within the cap, with retries. */
+export class Caller {
+  private readonly providers = new Map<ModelSpec, Promise<Provider>>();
+  private readonly limiters = new Map<string, Limiter>();
+
+  constructor(private readonly setting: CallerSetting) {}
+
+  modelFor(model: ModelSpec, episode: number): Model {
+    return { ask: (step, call, request) => this.ask(model, { episode, step, call }, request) };
+  }
+
+  private async ask(model: ModelSpec, key: JournalKey, request: Request): ReturnType<Model['ask']> {
+    const { journal, brake } = this.setting;
+    const requestHash = hashOf([model.id, request]);
+    const saved = await journal.recall(key);
+    if (saved?.requestHash === requestHash) return saved.reply;
+    if (saved) brake.pull(MISMATCH);
+
+    const call: Call = { model, request, entry: { ...key, requestHash }, faults: [] };
+    for (;;) {
+      const stop = brake.interruption();
+      if (stop) return { stop };
+      const tried = await this.limiterFor(model).run(
+        () => this.attempt(call),
+        (result) => result !== null && 'fault' in result && result.fault.kind === 'rate-limit',
+      );
+      if (tried === null) continue;
+      if ('reply' in tried) return tried.reply;
+      const ending = await this.endure(tried.fault, call);
+      if (ending) return { stop: ending };
+    }
+  }
+
+  /** Backs off for another try, halts the run, or gives the episode's ending. */
+  private async endure(fault: Fault, { model, faults }: Call): Promise<NotScored | undefined> {
+    const { brake, network, jitter } = this.setting;
+    const policy = POLICY[fault.kind];
+    faults.push(fault);
+    const tries = faults.filter(({ kind }) => kind === fault.kind).length;
+    if (tries < policy.tries) {
+      const backoff = Math.min(LONGEST_BACKOFF_MS, FIRST_BACKOFF_MS * 2 ** (tries - 1));
+      const asked = Math.min(LONGEST_RETRY_AFTER_MS, fault.retryAfterMs ?? 0);
+      await network.clock.sleep(Math.max(asked, backoff * (0.5 + jitter() / 2)), brake.slow);
+      return undefined;
+    }
+    const message = explainFault(fault, model);
+    if ('ends' in policy) return { status: 'not-scored', cause: policy.ends, detail: message };
+    brake.pull({ cause: policy.halts, message });
+    return undefined;
+  }
+
+  /** The reservation is saved before the call is made, and the reply before it is used. */
+  private async attempt({ model, request, entry, faults }: Call): Promise<Tried> {
+    const { journal, budget, brake, network } = this.setting;
+    const provider = await this.providerFor(model);
+    const reserved = worstCase(request, model.usdPerMillion);
+    if (!(await this.reserve(reserved))) return null;
+
+    const began = network.clock.now();
+    const attempt = await provider.complete(model, request, brake.abort);
+    const charge = chargeFor(attempt.bill, model);
+    budget.settle(reserved, charge.amount);
+    if ('fault' in attempt) {
+      await journal.record(budget.ledger);
+      return attempt;
+    }
+    const { completion, bill } = attempt;
+    const reply: Reply = {
+      ...completion,
+      model: completion.model || model.id,
+      host: completion.host || new URL(model.baseUrl).host,
+      usage: typeof bill === 'object' ? bill.usage : null,
+      costUsd: charge.costUsd,
+      ms: Math.max(0, Math.round(network.clock.now() - began)),
+      retries: faults.map((fault) => explainFault(fault, model)),
+    };
+    await journal.record(budget.ledger, { ...entry, reply });
+    return { reply };
+  }
+
+  private async reserve(amount: Amount): Promise<boolean> {
+    const { journal, budget, brake } = this.setting;
+    const passed = await budget.reserve(amount);
+    if (passed) {
+      const cap =
+        passed === 'budgetUsd' ? `$${budget.caps[passed]}` : `${budget.caps[passed]} tokens`;
+      const message = `The next call could pass the budget cap of ${cap}. Raise the cap to continue.`;
+      brake.pull({ cause: 'budget', message });
+      return false;
+    }
+    let mayCall = false;
+    try {
+      if (!brake.halt) await journal.record(budget.ledger);
+      mayCall = !brake.halt;
+    } finally {
+      if (!mayCall) budget.settle(amount, NOTHING);
+    }
+    return mayCall;
+  }
+
+  private providerFor(model: ModelSpec): Promise<Provider> {
+    const { keys, network } = this.setting;
+    const provider =
+      this.providers.get(model) ?? connect(model, keys[originOf(model)] ?? '', network);
+    this.providers.set(model, provider);
+    return provider;
+  }
+
+  private limiterFor(model: ModelSpec): Limiter {
+    const limiter = this.limiters.get(originOf(model)) ?? new Limiter(this.setting.concurrency);
+    this.limiters.set(originOf(model), limiter);
+    return limiter;
+  }
+}

@@ -1,0 +1,121 @@
+/** Sorts what can go wrong with a call into kinds, whichever SDK reported it. */
+import { isObject } from '../schema/json';
+import { originOf, promptTokens, type Endpoint, type Request, type Usage } from '../schema/model';
+import { PROVIDERS } from '../schema/providers';
+import { messageOf } from '../schema/zod';
+import type { Bill, Fault } from './provider';
+import { BrokenBody } from './transport';
+
+const SPENT_QUOTA =
+  /insufficient_quota|credit_balance_exhausted|(spend|usage)_limit_(exceeded|reached)|billing_error/;
+const SPENT_CREDIT = /credit balance|usage limit|spend(ing)? limit/i;
+
+/** Error types that arrive inside a 200, with the status that they stand for. */
+const IMPLIED_STATUS: [RegExp, number][] = [
+  [/rate_limit/, 429],
+  [/authentication_error|invalid_api_key/, 401],
+  [/invalid_request_error/, 400],
+];
+
+function kindOf(status: number, details: string): Fault['kind'] {
+  if (details.includes('openrouter_in_flight_budget')) return 'rate-limit';
+  if (status === 402 || SPENT_QUOTA.test(details)) return 'billing';
+  if (status === 429) return 'rate-limit';
+  if (status === 403 && /moderation|flagged|guardrail/i.test(details)) return 'refusal';
+  if (status === 401 || status === 403) return 'key';
+  if (status === 400 && /api[ _]key/i.test(details)) return 'key';
+  if (status === 400 && SPENT_CREDIT.test(details)) return 'billing';
+  if (status === 404 || status === 405) return 'not-found';
+  return status >= 500 || status === 408 || status === 409 ? 'transient' : 'rejected';
+}
+
+/** The innermost `message` of an error body. */
+function wordsOf(body: unknown): string | undefined {
+  if (Array.isArray(body)) return wordsOf(body[0]);
+  if (!isObject(body)) return typeof body === 'string' ? body : undefined;
+  return wordsOf(body.error) ?? wordsOf(body.message);
+}
+
+/** An error that a provider put in the body of a 200. */
+export function faultInBody(error: unknown): Fault {
+  const details = JSON.stringify(error);
+  const code = Number(isObject(error) ? (error.code ?? error.status) : NaN);
+  const status = code >= 400 ? code : IMPLIED_STATUS.find(([type]) => type.test(details))?.[1];
+  const message = `An error came inside a 200: ${wordsOf(error) ?? details}`;
+  return { kind: kindOf(status ?? 500, details), message };
+}
+
+export const MALFORMED: Fault = {
+  kind: 'transient',
+  message: 'The reply is not what this API returns.',
+};
+
+/** Both SDKs export these classes. Minifying mangles their names, so they are told apart by identity. */
+interface SdkErrors {
+  APIConnectionError: new (...args: never[]) => Error;
+  APIConnectionTimeoutError: new (...args: never[]) => Error;
+}
+
+export function failedAttempt(thrown: unknown, sdk: SdkErrors): { fault: Fault; bill: Bill } {
+  const { status, error, headers, cause } = Object(thrown) as Record<string, unknown>;
+  if (typeof status === 'number') {
+    const kind = kindOf(status, JSON.stringify(error ?? '') + messageOf(thrown));
+    const words = wordsOf(error) ?? messageOf(thrown).replace(/^\d+ /, '');
+    const seconds = headers instanceof Headers ? Number(headers.get('retry-after')) : 0;
+    const fault = { kind, message: `HTTP ${status}: ${words}`, retryAfterMs: seconds * 1000 || 0 };
+    // A gateway that timed out may have left the model running.
+    return { fault, bill: status === 504 || status === 524 ? 'unknown' : 'nothing' };
+  }
+  const unbilled = (kind: Fault['kind'], message: string): { fault: Fault; bill: Bill } => ({
+    fault: { kind, message },
+    bill: 'unknown',
+  });
+  if (cause instanceof BrokenBody) return unbilled('transient', cause.message);
+  if (thrown instanceof sdk.APIConnectionTimeoutError)
+    return unbilled('transient', 'The call timed out.');
+  if (thrown instanceof sdk.APIConnectionError) return unbilled('unreachable', 'No answer came.');
+  return unbilled(
+    'transient',
+    thrown instanceof SyntaxError ? MALFORMED.message : messageOf(thrown),
+  );
+}
+
+/**
+ * Whether a server counted too few tokens for the prompt that it was sent. Our prompts run to about
+ * three characters a token. Context windows are powers of two, so a count beside one is suspect
+ * sooner; other small counts are let be, as some servers leave cached tokens out.
+ */
+export function wasShortened({ system, user }: Request, usage: Usage): boolean {
+  const tokens = promptTokens(usage);
+  const charactersPerToken = (system.length + user.length) / tokens;
+  const atWindow = tokens > 200 && Math.abs(tokens - 2 ** Math.round(Math.log2(tokens))) <= 8;
+  return atWindow ? charactersPerToken > 4.5 : tokens > 1024 && charactersPerToken > 8;
+}
+
+function adviceOn({ kind, message }: Fault, endpoint: Endpoint): string {
+  const origin = originOf(endpoint);
+  switch (kind) {
+    case 'key':
+      return /CORS/i.test(message)
+        ? 'The key may be fine: your organisation bars calls from a browser (CORS). Ask an admin to allow them.'
+        : `Check that the key is whole, active and meant for ${origin}.`;
+    case 'billing':
+      return 'Add credit, or raise the limit at your provider.';
+    case 'not-found':
+      return 'Check the model id and the base URL, which for most servers ends in /v1.';
+    case 'unreachable':
+      return `${origin} is down, or does not allow this page (CORS). ${PROVIDERS[endpoint.provider].reachAdvice} If the browser asks to reach your local network, allow it.`;
+    case 'shortened':
+      return "Raise the server's context size (Ollama: num_ctx; llama.cpp: --ctx-size).";
+    case 'capped-empty':
+      return 'Raise the output cap, which reasoning counts against.';
+    default:
+      return '';
+  }
+}
+
+/** What happened, and what to do about it. */
+export function explainFault(fault: Fault, endpoint: Endpoint): string {
+  const happened = fault.message.slice(0, 500).replace(/[.\s]*$/, '.');
+  return `${happened} ${adviceOn(fault, endpoint)}`.trim();
+}

@@ -1,0 +1,53 @@
+import type { Clock } from '../core/contracts';
+import type { ListedModel, ModelSpec, Request, Usage } from '../schema/model';
+
+export interface Fault {
+  kind:
+    | 'rate-limit'
+    /** A server error, a timeout or a broken body. */
+    | 'transient'
+    /** No answer at all. A browser cannot tell an outage from a CORS refusal. */
+    | 'unreachable'
+    | 'key'
+    | 'billing'
+    | 'not-found'
+    /** The server understood the request and will not take it. */
+    | 'rejected'
+    | 'refusal'
+    | 'empty'
+    | 'capped-empty'
+    | 'shortened';
+  message: string;
+  retryAfterMs?: number;
+}
+
+export interface Completion {
+  text: string;
+  capped: boolean;
+  model: string;
+  /** The serving host, where a router names one. */
+  host?: string;
+}
+
+/** What an attempt cost: nothing, as with an HTTP error; or `unknown`, as with a timeout. */
+export type Bill = 'nothing' | 'unknown' | { usage: Usage; reportedUsd?: number };
+
+export type Attempt = { bill: Bill } & ({ completion: Completion } | { fault: Fault });
+
+/** One SDK at one endpoint. It makes exactly one attempt, and returns failures as data. */
+export interface Provider {
+  complete(model: ModelSpec, request: Request, signal: AbortSignal): Promise<Attempt>;
+  listModels(): Promise<{ models: ListedModel[] } | { fault: Fault }>;
+}
+
+/** What the model layer needs from outside. */
+export interface Network {
+  fetch: typeof globalThis.fetch;
+  clock: Clock;
+}
+
+export const LIST_TIMEOUT_MS = 15_000;
+
+export function timeoutMsOf(model: ModelSpec): number {
+  return Math.ceil((model.timeoutSeconds ?? 300) * 1000);
+}
