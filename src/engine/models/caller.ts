@@ -3,7 +3,7 @@ import type { Model } from '../core/contracts';
 import { hashOf } from '../core/hash';
 import { originOf, type Keys, type ModelSpec, type Reply, type Request } from '../schema/model';
 import type { NotScored } from '../schema/outcome';
-import type { Amount, Halt, JournalEntry, JournalKey, Ledger } from '../schema/run';
+import type { Amount, Halt, JournalEntry, JournalKey } from '../schema/run';
 import { NOTHING, type Budget } from './budget';
 import { connect } from './connect';
 import { explainFault } from './faults';
@@ -13,8 +13,8 @@ import type { Fault, Network, Provider } from './provider';
 
 export interface Journal {
   recall(key: JournalKey): Promise<JournalEntry | undefined>;
-  /** Saves the ledger, and with it any entry, in one transaction. */
-  record(ledger: Ledger, entry?: JournalEntry): Promise<void>;
+  /** Saves the budget's ledger as it stands, and with it any entry, in one transaction. */
+  record(entry?: JournalEntry): Promise<void>;
 }
 
 export interface CallerSetting {
@@ -130,7 +130,7 @@ export class Caller {
     const charge = chargeFor(attempt.bill, model);
     budget.settle(reserved, charge.amount);
     if ('fault' in attempt) {
-      await journal.record(budget.ledger);
+      await journal.record();
       return attempt;
     }
     const { completion, bill } = attempt;
@@ -143,7 +143,7 @@ export class Caller {
       ms: Math.max(0, Math.round(network.clock.now() - began)),
       retries: faults.map((fault) => explainFault(fault, model)),
     };
-    await journal.record(budget.ledger, { ...entry, reply });
+    await journal.record({ ...entry, reply });
     return { reply };
   }
 
@@ -159,7 +159,7 @@ export class Caller {
     }
     let mayCall = false;
     try {
-      if (!brake.halt) await journal.record(budget.ledger);
+      if (!brake.halt) await journal.record();
       mayCall = !brake.halt;
     } finally {
       if (!mayCall) budget.settle(amount, NOTHING);

@@ -41,6 +41,7 @@ export function sorted(texts: Iterable<string>): string[] {
 /** JSON without whitespace and with keys sorted at every depth, so equal values give equal text. */
 export function canonicalJson(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(canonicalJson).join(',')}]`;
+  if (typeof value === 'bigint') return String(value);
   if (!isObject(value)) return JSON.stringify(value ?? null);
   const keys = sorted(Object.keys(value)).filter((key) => value[key] !== undefined);
   return `{${keys.map((key) => `${JSON.stringify(key)}:${canonicalJson(value[key])}`).join(',')}}`;

@@ -80,7 +80,8 @@ export type ArmInfo = z.infer<typeof armInfo>;
 export const runContent = z.object({
   id: z.string().regex(/^[\w-]{1,100}$/, 'Expected up to 100 letters, digits, - or _'),
   title: z.string().max(500),
-  createdAt: z.iso.datetime(),
+  /** Null for an imported log, which does not say. */
+  createdAt: z.iso.datetime().nullable(),
   /** Null for an imported log, which cannot be continued. */
   spec: spec.nullable(),
   branch: branch.optional(),
@@ -101,10 +102,17 @@ export const runContent = z.object({
 export type RunContent = z.infer<typeof runContent>;
 
 export interface Run extends RunContent {
-  /** Counts starts and resumes, so that a stale order to resume is not obeyed. */
-  stint: number;
+  /** The key of its episodes in the store. An import fills a shelf first, and names it last. */
+  shelf: string;
+  /** When it came into this browser, in milliseconds since 1970. */
+  addedAt: number;
   imported: boolean;
 }
+
+export const INTERRUPTED: Halt = {
+  cause: 'interrupted',
+  message: 'The run was interrupted. Every saved reply is kept, so it can go on where it stopped.',
+};
 
 export function isActive({ status }: Pick<Run, 'status'>): boolean {
   return status === 'running' || status === 'pausing';

@@ -1,0 +1,148 @@
+/**
+ * The lossless format, for one run or a whole backup: JSON Lines. After the header come specs and
+ * runs. A run is its manifest, then each episode with its events and saved replies. The last line
+ * counts the lines before it, so that a file with any missing is refused.
+ */
+import { episodeSummary } from '../schema/episode';
+import { episodeEvent } from '../schema/events';
+import { canonicalJson, type JsonObject } from '../schema/json';
+import { INTERRUPTED, isActive, journalEntry, runContent, type RunContent } from '../schema/run';
+import { parseSpec, plannedEpisodes, type Spec } from '../schema/spec';
+import { check, InputError } from '../schema/zod';
+import { counted, type Reader, type RunSource, type Sink, type StoredEpisode } from './format';
+import { FileError } from './source';
+
+const FORMAT = 'faultline';
+const VERSION = 1;
+
+/** A run's content alone. A copy is not running, whatever its original is doing. */
+export function portable(run: RunContent): RunContent {
+  const content = runContent.parse(run);
+  return isActive(run) ? { ...content, status: 'paused', halt: INTERRUPTED } : content;
+}
+
+async function* recordsOf({ run, summaries, episodes }: RunSource): AsyncGenerator<object> {
+  const seeds = [...new Set(summaries.map(({ task }) => task.seed))];
+  const servedBy = [...new Set(summaries.flatMap((summary) => summary.servedBy))];
+  yield { manifest: { ...portable(run), seeds, servedBy } };
+  for await (const { summary, events, journal } of episodes()) {
+    yield { episode: summary };
+    for (const event of events) yield { event };
+    for (const saved of journal) yield { saved };
+  }
+}
+
+export async function* writeArchive(
+  runs: AsyncIterable<RunSource> | RunSource[],
+  specs: Spec[] = [],
+): AsyncGenerator<string> {
+  let lines = 0;
+  const line = (record: object): string => {
+    lines++;
+    return `${canonicalJson(record)}\n`;
+  };
+  yield line({ format: FORMAT, version: VERSION });
+  for (const spec of specs) yield line({ spec });
+  for await (const run of runs) for await (const record of recordsOf(run)) yield line(record);
+  yield line({ end: { lines } });
+}
+
+class ArchiveParser {
+  isComplete = false;
+  episodes = 0;
+  private lines = 0;
+  private run: RunContent | undefined;
+  private episode: StoredEpisode | undefined;
+  private readonly seen = new Set<number>();
+
+  constructor(private readonly sink: Sink) {}
+
+  async take(record: JsonObject): Promise<void> {
+    const before = this.lines++;
+    if (before === 0) return this.checkHeader(record);
+    if (this.isComplete) throw new InputError('Something follows the end of the export.');
+
+    if ('event' in record) {
+      this.current().events.push(check(episodeEvent, record.event));
+    } else if ('saved' in record) {
+      this.current().journal.push(check(journalEntry, record.saved));
+    } else if ('episode' in record) {
+      await this.beginEpisode(record.episode);
+    } else if ('manifest' in record) {
+      await this.beginRun(record.manifest);
+    } else if ('spec' in record) {
+      this.sink.spec(parseSpec(record.spec));
+    } else if (canonicalJson(record.end) === canonicalJson({ lines: before })) {
+      await this.closeRun();
+      this.isComplete = true;
+    } else {
+      throw new InputError(
+        'end' in record
+          ? 'Lines have been lost or added since the export.'
+          : 'This record is not part of the format.',
+      );
+    }
+  }
+
+  private checkHeader({ version }: JsonObject): void {
+    if (version === VERSION) return;
+    throw new InputError(
+      `The file has format version ${canonicalJson(version)}, and this Faultline reads version ${VERSION}. A newer Faultline may open it.`,
+    );
+  }
+
+  private current(): StoredEpisode {
+    if (!this.episode) throw new InputError('This record belongs to no episode.');
+    return this.episode;
+  }
+
+  private async beginRun(manifest: unknown): Promise<void> {
+    await this.closeRun();
+    const run = portable(check(runContent, manifest));
+    if (
+      run.spec &&
+      (run.spec.arms.length !== run.arms.length || plannedEpisodes(run.spec) !== run.planned)
+    ) {
+      throw new InputError("The manifest's arms or episode count disagree with its spec.");
+    }
+    this.run = run;
+  }
+
+  private async beginEpisode(record: unknown): Promise<void> {
+    await this.closeEpisode();
+    const summary = check(episodeSummary, record);
+    const { id, arm } = summary;
+    if (!this.run || arm >= this.run.arms.length || id >= this.run.planned) {
+      throw new InputError(`Episode ${id} is not one that the manifest provides for.`);
+    }
+    if (this.seen.has(id)) throw new InputError(`Episode ${id} appears twice.`);
+    this.seen.add(id);
+    this.episodes++;
+    this.episode = { summary, events: [], journal: [] };
+  }
+
+  private async closeEpisode(): Promise<void> {
+    if (this.episode) await this.sink.episode(this.episode);
+    this.episode = undefined;
+  }
+
+  private async closeRun(): Promise<void> {
+    await this.closeEpisode();
+    if (this.run) await this.sink.run(this.run);
+    this.seen.clear();
+  }
+}
+
+export const archiveReader: Reader = {
+  recognises: (first) => first.format === FORMAT,
+  together: false,
+  async read(sources, sink) {
+    for (const { name, each } of sources) {
+      const parser = new ArchiveParser(sink);
+      await each((record) => parser.take(record));
+      if (!parser.isComplete)
+        throw new FileError(name, 'The file is cut short: its closing line is missing.');
+      sink.note(name, `Read ${counted(parser.episodes, 'episode')}.`);
+    }
+  },
+};

@@ -1,0 +1,83 @@
+import type { JsonObject } from '../schema/json';
+import { InputError, messageOf } from '../schema/zod';
+import type { Source } from './format';
+import { Splitter } from './splitter';
+import { textOf } from './text';
+
+/** An InputError that knows which of a drop's files it is about. */
+export class FileError extends InputError {
+  constructor(
+    readonly file: string,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+const STRING_OR_PYTHON_NUMBER = /"(?:[^"\\]|\\.)*"|-?Infinity|NaN/g;
+const LONG_SEED = /("(?:task_)?seed"\s*:\s*)(-?\d{16,})(?=\s*[,}])/;
+
+/** Python writes NaN and Infinity, which become null, and seeds too long for a double, which become text. */
+function parseRecord(source: string): JsonObject {
+  const text = source.replace(LONG_SEED, '$1"$2"');
+  try {
+    const strict = /[:,[]\s*(NaN|-?Infinity)/.test(text)
+      ? text.replace(STRING_OR_PYTHON_NUMBER, (token) => (token.startsWith('"') ? token : 'null'))
+      : text;
+    return JSON.parse(strict) as JsonObject;
+  } catch (error) {
+    throw new InputError(`This is not valid JSON (${messageOf(error)}).`);
+  }
+}
+
+export interface Listener {
+  onBytes(read: number): void;
+  onSkipped(lines: number[]): void;
+}
+
+/** Visits each record until `visit` says to stop. */
+async function scan(
+  file: File,
+  visit: (record: JsonObject) => Promise<'stop' | 'more'>,
+  listener?: Listener,
+): Promise<void> {
+  const splitter = new Splitter();
+  try {
+    for await (const chunk of textOf(file, (read) => listener?.onBytes(read))) {
+      for (const { line, text } of splitter.feed(chunk)) {
+        try {
+          if ((await visit(parseRecord(text))) === 'stop') return;
+        } catch (error) {
+          throw error instanceof InputError
+            ? new InputError(`Line ${line}: ${error.message}`)
+            : error;
+        }
+      }
+    }
+    splitter.end();
+  } catch (error) {
+    throw error instanceof InputError ? new FileError(file.name, error.message) : error;
+  }
+  if (splitter.skipped.length > 0) listener?.onSkipped(splitter.skipped);
+}
+
+/** Reads just far enough to tell what a file is. Null when it holds no JSON object. */
+export async function openSource(file: File, listener: Listener): Promise<Source | null> {
+  const found: JsonObject[] = [];
+  await scan(file, async (record) => {
+    found.push(record);
+    return 'stop';
+  });
+  const [first] = found;
+  if (!first) return null;
+  const each: Source['each'] = (visit) =>
+    scan(
+      file,
+      async (record) => {
+        await visit(record);
+        return 'more';
+      },
+      listener,
+    );
+  return { name: file.name, first, each };
+}

@@ -1,0 +1,14 @@
+import { parseSpec, type Spec } from '../schema/spec';
+import type { Reader } from './format';
+
+export function writeSpec(spec: Spec): string {
+  return `${JSON.stringify(spec, null, 2)}\n`;
+}
+
+export const specReader: Reader = {
+  recognises: (first) => 'study' in first || 'arms' in first || Array.isArray(first.sc),
+  together: false,
+  async read(sources, sink) {
+    for (const { each } of sources) await each((record) => sink.spec(parseSpec(record)));
+  },
+};

@@ -1,0 +1,43 @@
+export const EXPORT_FORMATS = {
+  run: { title: 'Whole run, uncompressed', suffix: '.faultline.jsonl', type: 'application/jsonl' },
+  'run-gz': { title: 'Whole run', suffix: '.faultline.jsonl.gz', type: 'application/gzip' },
+  csv: { title: 'Episodes as CSV', suffix: '.episodes.csv', type: 'text/csv' },
+  'steps-csv': { title: 'Steps as CSV', suffix: '.steps.csv', type: 'text/csv' },
+  'cells-csv': { title: 'Cells as CSV', suffix: '.cells.csv', type: 'text/csv' },
+  'paper-steps': {
+    title: "The paper's step log",
+    suffix: '.steps.jsonl',
+    type: 'application/jsonl',
+  },
+  'paper-episodes': {
+    title: "The paper's episode log",
+    suffix: '.episodes.jsonl',
+    type: 'application/jsonl',
+  },
+  spec: { title: 'Spec', suffix: '.spec.json', type: 'application/json' },
+} as const;
+export type ExportFormat = keyof typeof EXPORT_FORMATS;
+
+export interface Item {
+  id: string;
+  kind: 'run' | 'spec';
+}
+
+export interface ImportedItem extends Item {
+  title: string;
+  /** False when the same content was already stored. */
+  isNew: boolean;
+}
+
+export interface FileMessage {
+  file: string;
+  message: string;
+}
+
+export interface ImportResult {
+  imported: ImportedItem[];
+  /** Files of which nothing was imported, and why. */
+  problems: FileMessage[];
+  /** What was read from the others, and what was passed over. */
+  notes: FileMessage[];
+}
