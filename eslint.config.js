@@ -51,6 +51,15 @@ export default defineConfig(
     },
   },
   {
+    files: ['src/workers/client/*.ts'],
+    rules: {
+      '@typescript-eslint/no-restricted-imports': [
+        'error',
+        { patterns: [{ regex: '^\\.\\./(desk|runner)/[^?]*$', allowTypeImports: true }] },
+      ],
+    },
+  },
+  {
     files: ['src/engine/**/*.ts'],
     ignores: TESTS,
     rules: {

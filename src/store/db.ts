@@ -1,0 +1,64 @@
+import { Dexie, type Table } from 'dexie';
+import type { EpisodeSummary } from '../engine/schema/episode';
+import type { JournalEntry, Run } from '../engine/schema/run';
+import type { Spec } from '../engine/schema/spec';
+
+export type Shelved<T> = T & { shelf: string };
+
+/** Some of an episode's events, as deflated JSON. An episode that has ended has a single part. */
+export interface Part {
+  episode: number;
+  /** The index of its first event. */
+  from: number;
+  bytes: Uint8Array;
+}
+
+export interface SavedSpec {
+  id: string;
+  spec: Spec;
+}
+
+class Database extends Dexie {
+  runs!: Table<Run, string>;
+  episodes!: Table<Shelved<EpisodeSummary>, [string, number]>;
+  parts!: Table<Shelved<Part>>;
+  journal!: Table<Shelved<JournalEntry>>;
+  /** Shelves that an import is filling. Any left by a crash are cleared by the next import. */
+  staging!: Table<{ shelf: string }, string>;
+  specs!: Table<SavedSpec, string>;
+  /** Only the keys that the user asked to have remembered. No export reads this table. */
+  keys!: Table<{ origin: string; key: string }, string>;
+
+  constructor() {
+    super('faultline');
+    // Never edit a version. Add the next one, with an `upgrade`, and keep a sample of the last.
+    this.version(1).stores({
+      runs: 'id, addedAt',
+      episodes: '[shelf+id], [shelf+outcome.status]',
+      parts: '[shelf+episode+from]',
+      journal: '[shelf+episode+step+call]',
+      staging: 'shelf',
+      specs: 'id',
+      keys: 'origin',
+    });
+  }
+}
+
+export const db = new Database();
+
+/** A full disk arrives as an abort with the real cause inside, or inside a bulk write's failures. */
+export function isDiskFull(error: unknown): boolean {
+  if (typeof error !== 'object' || error === null) return false;
+  const {
+    name,
+    inner,
+    failures = [],
+  } = error as { name?: string; inner?: unknown; failures?: unknown[] };
+  return name === 'QuotaExceededError' || [inner, ...failures].some(isDiskFull);
+}
+
+/** The same error, unless it is a full disk, which the browser words obscurely. */
+export function inPlainWords(error: unknown): unknown {
+  if (!isDiskFull(error)) return error;
+  return new Error('The disk is full. Free some storage or delete old runs, then try again.');
+}

@@ -1,0 +1,114 @@
+import type { Collection, Table } from 'dexie';
+import { deflateSync, inflateSync, strFromU8, strToU8 } from 'fflate';
+import type { StoredEpisode } from '../engine/formats/format';
+import type { EpisodeSummary } from '../engine/schema/episode';
+import type { EpisodeEvent } from '../engine/schema/events';
+import { isScored } from '../engine/schema/outcome';
+import type { JournalEntry, JournalKey } from '../engine/schema/run';
+import { db, type Shelved } from './db';
+
+const TABLES = [db.episodes, db.parts, db.journal];
+
+/** An episode ready to be written. Packing comes first, since a transaction must not wait on it. */
+export interface Packed {
+  summary: EpisodeSummary;
+  from: number;
+  bytes: Uint8Array;
+}
+
+/** Takes the events from index `from` on. With 0 they replace all that was stored. */
+export function pack(summary: EpisodeSummary, events: EpisodeEvent[], from = 0): Packed {
+  return { summary, from, bytes: deflateSync(strToU8(JSON.stringify(events.slice(from)))) };
+}
+
+function unshelved<T>(row: Shelved<T>): T {
+  const { shelf, ...content } = row;
+  return content as T;
+}
+
+/** The episodes, events and saved replies of one run. */
+export class Shelf {
+  constructor(readonly key: string) {}
+
+  async summaries(): Promise<EpisodeSummary[]> {
+    return (await this.rows(db.episodes).toArray()).map(unshelved);
+  }
+
+  async countScored(): Promise<number> {
+    const count = (status: string): Promise<number> =>
+      db.episodes.where('[shelf+outcome.status]').equals([this.key, status]).count();
+    return (await count('success')) + (await count('failure'));
+  }
+
+  async episode(id: number): Promise<StoredEpisode | undefined> {
+    const [summary, parts, journal] = await db.transaction('r', TABLES, () =>
+      Promise.all([
+        db.episodes.get([this.key, id]),
+        this.rows(db.parts, id).toArray(),
+        this.rows(db.journal, id).toArray(),
+      ]),
+    );
+    if (!summary) return undefined;
+    const events = parts.flatMap(
+      ({ bytes }) => JSON.parse(strFromU8(inflateSync(bytes))) as EpisodeEvent[],
+    );
+    return { summary: unshelved(summary), events, journal: journal.map(unshelved) };
+  }
+
+  async *episodes(): AsyncGenerator<StoredEpisode> {
+    for (const [, id] of await this.rows(db.episodes).primaryKeys()) {
+      const episode = await this.episode(id);
+      if (episode) yield episode;
+    }
+  }
+
+  /** Once an episode is scored its events hold every reply, so its journal entries go. */
+  async save({ summary, from, bytes }: Packed): Promise<void> {
+    const { key: shelf } = this;
+    await db.transaction('rw', TABLES, async () => {
+      if (from === 0) await this.rows(db.parts, summary.id).delete();
+      if (isScored(summary.outcome)) await this.rows(db.journal, summary.id).delete();
+      await db.parts.put({ shelf, episode: summary.id, from, bytes });
+      await db.episodes.put({ ...summary, shelf });
+    });
+  }
+
+  /** Adds episodes that the shelf does not have yet, in one transaction. */
+  async fill(episodes: Packed[], journal: JournalEntry[]): Promise<void> {
+    const { key: shelf } = this;
+    await db.transaction('rw', TABLES, async () => {
+      await db.episodes.bulkPut(episodes.map(({ summary }) => ({ ...summary, shelf })));
+      await db.parts.bulkPut(
+        episodes.map(({ summary, from, bytes }) => ({ shelf, episode: summary.id, from, bytes })),
+      );
+      await db.journal.bulkPut(journal.map((entry) => ({ ...entry, shelf })));
+    });
+  }
+
+  /** Marks episodes as unfinished again, which keeps their saved replies. */
+  async reopen(which: (summary: EpisodeSummary) => boolean): Promise<void> {
+    await this.rows(db.episodes).filter(which).modify({ outcome: null });
+  }
+
+  recall({ episode, step, call }: JournalKey): Promise<JournalEntry | undefined> {
+    return db.journal.get([this.key, episode, step, call]);
+  }
+
+  async remember(entry: JournalEntry): Promise<void> {
+    await db.journal.put({ ...entry, shelf: this.key });
+  }
+
+  async forgetReplies(): Promise<void> {
+    await this.rows(db.journal).delete();
+  }
+
+  async clear(): Promise<void> {
+    for (const table of TABLES) await this.rows<unknown, unknown>(table as Table).delete();
+  }
+
+  /** The rows of this shelf, or of one of its episodes. A list sorts after every other key. */
+  private rows<Row, Key>(table: Table<Row, Key>, episode?: number): Collection<Row, Key> {
+    const prefix = episode === undefined ? [this.key] : [this.key, episode];
+    return table.where(':id').between(prefix, [...prefix, []]);
+  }
+}

@@ -1,0 +1,106 @@
+import { hashOf } from '../engine/core/hash';
+import { portable } from '../engine/formats/archive';
+import type { Sink, StoredEpisode } from '../engine/formats/format';
+import type { FileMessage, ImportedItem } from '../engine/schema/files';
+import { canonicalJson } from '../engine/schema/json';
+import type { JournalEntry, Run, RunContent } from '../engine/schema/run';
+import type { Spec } from '../engine/schema/spec';
+import { db } from './db';
+import { atomically, shelfOf, shelved } from './runs';
+import { pack, Shelf, type Packed } from './shelf';
+
+const BATCH_EPISODES = 200;
+
+export function titleOfSpec(spec: Spec): string {
+  return spec.title ?? spec.arms.map(({ name }) => name).join(', ');
+}
+
+async function holdSame(a: Run, b: Run): Promise<boolean> {
+  const same = (x: unknown, y: unknown): boolean => canonicalJson(x) === canonicalJson(y);
+  const [ours, theirs] = [shelfOf(a), shelfOf(b)];
+  if (!same({ ...portable(a), id: '' }, { ...portable(b), id: '' })) return false;
+  if (!same(await ours.summaries(), await theirs.summaries())) return false;
+  for await (const episode of ours.episodes()) {
+    if (!same(episode, await theirs.episode(episode.summary.id))) return false;
+  }
+  return true;
+}
+
+/**
+ * Makes an import whole or nothing, at any size. Episodes go to shelves that no run names, and one
+ * last transaction names them. The caller must see to it that only one import runs at a time.
+ */
+export class Staging implements Sink {
+  readonly notes: FileMessage[] = [];
+  private readonly runs: Run[] = [];
+  private readonly specs: Spec[] = [];
+  private shelf = new Shelf(crypto.randomUUID());
+  private batch: Packed[] = [];
+  private replies: JournalEntry[] = [];
+
+  /** Clears what was staged and never committed, by this import or by one that crashed. */
+  static async sweep(): Promise<void> {
+    for (const { shelf } of await db.staging.toArray()) {
+      await new Shelf(shelf).clear();
+      await db.staging.delete(shelf);
+    }
+  }
+
+  async episode({ summary, events, journal }: StoredEpisode): Promise<void> {
+    this.batch.push(pack(summary, events));
+    for (const entry of journal) this.replies.push({ ...entry, episode: summary.id });
+    if (this.batch.length >= BATCH_EPISODES) await this.flush();
+  }
+
+  async run(content: RunContent): Promise<void> {
+    await this.flush();
+    this.runs.push(shelved(content, this.shelf, true));
+    this.shelf = new Shelf(crypto.randomUUID());
+  }
+
+  spec(spec: Spec): void {
+    this.specs.push(spec);
+  }
+
+  note(file: string, message: string): void {
+    this.notes.push({ file, message });
+  }
+
+  async commit(): Promise<ImportedItem[]> {
+    const items: ImportedItem[] = [];
+    const added = new Map<string, Run>();
+    for (const run of this.runs) items.push(await this.place(run, added));
+    await atomically(async () => {
+      await db.runs.bulkAdd([...added.values()]);
+      await db.staging.bulkDelete([...added.values()].map(({ shelf }) => shelf));
+      for (const spec of this.specs) {
+        const id = `spec-${hashOf(spec).slice(0, 12)}`;
+        items.push({
+          id,
+          kind: 'spec',
+          title: titleOfSpec(spec),
+          isNew: !(await db.specs.get(id)),
+        });
+        await db.specs.put({ id, spec });
+      }
+    });
+    return items;
+  }
+
+  /** A run keeps its id. If another run has it, the newcomer stands beside that one, never over it. */
+  private async place(run: Run, added: Map<string, Run>): Promise<ImportedItem> {
+    for (let copy = 1; ; copy++) {
+      const id = copy === 1 ? run.id : `${run.id.slice(0, 90)}-${copy}`;
+      const holder = added.get(id) ?? (await db.runs.get(id));
+      if (!holder) added.set(id, { ...run, id });
+      if (!holder || (await holdSame(run, holder)))
+        return { id, kind: 'run', title: run.title, isNew: !holder };
+    }
+  }
+
+  private async flush(): Promise<void> {
+    await db.staging.put({ shelf: this.shelf.key });
+    await this.shelf.fill(this.batch, this.replies);
+    [this.batch, this.replies] = [[], []];
+  }
+}

@@ -1,0 +1,36 @@
+import { openChannel } from '../protocol';
+
+export const channel = openChannel();
+
+/** Gets the run that changed, or nothing when any might have. */
+type Listener = (run?: string) => void;
+const listeners = new Set<Listener>();
+
+export function onChange(listener: Listener): () => void {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+export function notifyHere(run?: string): void {
+  for (const listener of [...listeners]) listener(run);
+}
+
+export function notifyEverywhere(run?: string): void {
+  notifyHere(run);
+  channel.send({ type: 'changed', run });
+}
+
+/** Resolves at the run's next change, or after `ms` in case that was missed. */
+export function nextChange(id: string, ms: number): Promise<void> {
+  return new Promise((resolve) => {
+    const finish = (): void => {
+      stopListening();
+      clearTimeout(timer);
+      resolve();
+    };
+    const stopListening = onChange((run = id) => run === id && finish());
+    const timer = setTimeout(finish, ms);
+  });
+}
+
+channel.listen((signal) => signal.type === 'changed' && notifyHere(signal.run));

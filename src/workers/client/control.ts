@@ -1,0 +1,130 @@
+/** Starting and stopping runs, from any tab. */
+import {
+  isActive,
+  type BranchInput,
+  type Halt,
+  type RunContent,
+  type RunOverview,
+} from '../../engine/schema/run';
+import type { Caps, Spec } from '../../engine/schema/spec';
+import { InputError } from '../../engine/schema/zod';
+import type { Resumption } from '../protocol';
+import { channel, nextChange, notifyEverywhere } from './changes';
+import { keysFor, type KeyOptions } from './keyring';
+import { desk } from './spawn';
+import { exclusively, isStuck, launch, withLiveStatus } from './supervisor';
+
+const PAUSED: Halt = { cause: 'user', message: 'Paused on request.' };
+const CANCELLED: Halt = { cause: 'cancelled', message: 'Cancelled on request.' };
+const RECHECK_MS = 200;
+/** Long enough for a runner that waits on a full disk to notice that there is room. */
+const UNSTICK_MS = 3000;
+
+export type ResumeOptions = KeyOptions & Caps & Pick<Resumption, 'restartUnfinished'>;
+
+export interface Ending {
+  status: 'done' | 'paused' | 'cancelled';
+  reason?: string;
+  cause?: Halt['cause'];
+}
+
+export async function run(id: string): Promise<RunOverview> {
+  return withLiveStatus(await desk((api) => api.run(id)));
+}
+
+async function begin(draft: RunContent & { spec: Spec }, options: KeyOptions): Promise<string> {
+  const keys = await keysFor(draft.spec, [], options);
+  await desk((api) => api.add(draft));
+  // Workers cannot ask for this. Where it is refused, the screens remind the user to export.
+  void navigator.storage.persist?.().then(() => notifyEverywhere());
+  await launch(draft.id, keys, {});
+  return draft.id;
+}
+
+export async function start(spec: unknown, options: KeyOptions = {}): Promise<string> {
+  return begin(await desk((api) => api.draft(spec)), options);
+}
+
+export async function branch(id: string, options: BranchInput & KeyOptions): Promise<string> {
+  const { apiKey, apiKeys, ...where } = { ...options };
+  return begin(await desk((api) => api.draftBranch(id, where)), { apiKey, apiKeys });
+}
+
+export async function wait(id: string): Promise<Ending> {
+  for (;;) {
+    const changed = nextChange(id, 1000);
+    const { status, halt } = await run(id);
+    if (status !== 'running' && status !== 'pausing') {
+      return halt ? { status, reason: halt.message, cause: halt.cause } : { status };
+    }
+    await changed;
+  }
+}
+
+/** Repeats the request, because a runner that is only just starting may not hear it. */
+async function stop(
+  id: string,
+  halt: Halt,
+  isHeeded: (run: RunOverview) => boolean,
+): Promise<void> {
+  while (!isHeeded(await run(id))) {
+    channel.send({ type: 'stop', run: id, halt });
+    await desk((api) => api.haltIdle(id, halt));
+    await new Promise((resolve) => setTimeout(resolve, RECHECK_MS / 4));
+  }
+  notifyEverywhere(id);
+}
+
+/** Resolves once no new call will start. Calls in flight finish first, which `wait` waits for. */
+export function pause(id: string): Promise<void> {
+  return stop(id, PAUSED, ({ status }) => status !== 'running');
+}
+
+export function cancel(id: string): Promise<void> {
+  return stop(id, CANCELLED, ({ status }) => status === 'cancelled' || status === 'done');
+}
+
+export async function remove(id: string): Promise<void> {
+  const interrupt = (): void => channel.send({ type: 'stop', run: id, halt: CANCELLED });
+  const repeating = setInterval(interrupt, RECHECK_MS);
+  interrupt();
+  await desk((api) => api.remove(id)).finally(() => clearInterval(repeating));
+  notifyEverywhere();
+}
+
+async function goOn(id: string, options: ResumeOptions, resumption: Resumption): Promise<void> {
+  const deadline = Date.now() + UNSTICK_MS;
+  while (isStuck(id) && Date.now() < deadline) await nextChange(id, RECHECK_MS);
+  if (isStuck(id))
+    throw new InputError('The disk is still full. Free some storage or delete old runs first.');
+  if ((await run(id)).status === 'pausing') await wait(id);
+
+  await exclusively(id, async () => {
+    const { budgetUsd, budgetTokens } = options;
+    const spec = await desk((api) => api.prepareResume(id, { budgetUsd, budgetTokens }));
+    const current = await run(id);
+    const keys = await keysFor(spec, current.keyedOrigins, options);
+    // If its runner is gone, the supervisor takes over with the keys that were just given.
+    if (isActive(current)) channel.send({ type: 'caps-changed', run: id });
+    else await launch(id, keys, resumption);
+  });
+}
+
+export function resume(id: string, options: ResumeOptions = {}): Promise<void> {
+  return goOn(id, options, { restartUnfinished: options.restartUnfinished });
+}
+
+/** Plays again the episodes that a fault left unscored, or just those named, from their saved replies. */
+export async function retry(
+  id: string,
+  options: ResumeOptions & { episodes?: number[] } = {},
+): Promise<void> {
+  if (isActive(await run(id))) {
+    await pause(id);
+    await wait(id);
+  }
+  await goOn(id, options, {
+    retry: options.episodes ?? 'all',
+    restartUnfinished: options.restartUnfinished,
+  });
+}

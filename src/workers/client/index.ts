@@ -1,0 +1,87 @@
+/** The page's side of the workers: all that the screens may call. */
+import { proxy } from 'comlink';
+import type { EpisodeEvent } from '../../engine/schema/events';
+import type { ExportFormat, ImportResult } from '../../engine/schema/files';
+import {
+  originOf,
+  type ConnectionTest,
+  type Endpoint,
+  type ModelSpec,
+} from '../../engine/schema/model';
+import type { Verification } from '../../engine/schema/report';
+import type { RunOverview } from '../../engine/schema/run';
+import { InputError } from '../../engine/schema/zod';
+import type { EpisodeFilter } from '../desk/queries';
+import { notifyEverywhere, onChange } from './changes';
+import { branch, cancel, pause, remove, resume, retry, run, start, wait } from './control';
+import { allKeys, cleanKey, forgetKey, heldKeys, holdKey } from './keyring';
+import { desk } from './spawn';
+import { superviseAll, withLiveStatus } from './supervisor';
+
+async function importFiles(
+  input: Iterable<File>,
+  onProgress: (share: number) => void = () => {},
+): Promise<ImportResult> {
+  const files = input instanceof File ? [input] : Array.from(input ?? []);
+  if (!files.every((file) => file instanceof File))
+    throw new InputError('files: Expected a list of File objects.');
+  const result = await desk((api) => api.importFiles(files, proxy(onProgress)));
+  if (result.imported.length > 0) void navigator.storage.persist?.();
+  notifyEverywhere();
+  return result;
+}
+
+/** With no key given, it uses the one held for the endpoint's origin. */
+async function testConnection(
+  target: Endpoint | ModelSpec,
+  given?: string,
+): Promise<ConnectionTest> {
+  const key = cleanKey(given ?? (await allKeys())[originOf(target)] ?? '');
+  return desk((api) => api.testConnection(target, key));
+}
+
+/** `window.faultline`. Programs rely on it, so it only ever grows. */
+export const publicApi = {
+  presets: () => desk((api) => api.presets()),
+  estimate: (spec: unknown) => desk((api) => api.estimate(spec)),
+  start,
+  wait,
+  pause,
+  resume,
+  retry,
+  cancel,
+  remove,
+  branch,
+  list: () => desk((api) => api.list()),
+  report: (id: string) => desk((api) => api.report(id)),
+  episodes: (id: string) => desk((api) => api.episodes(id)),
+  async events(id: string, episode: number): Promise<EpisodeEvent[]> {
+    return (await desk((api) => api.episode(id, episode))).events;
+  },
+  async verify(id: string): Promise<Verification> {
+    const { episodes, mismatches } = await desk((api) => api.verify(id));
+    return { episodes, mismatches };
+  },
+  importFiles,
+  exportFile: (id: string, format?: ExportFormat) => desk((api) => api.exportFile(id, format)),
+  backup: () => desk((api) => api.backup()),
+};
+
+export const lab = {
+  ...publicApi,
+  superviseAll,
+  onChange,
+  run,
+  runs: async (): Promise<RunOverview[]> => (await desk((api) => api.runs())).map(withLiveStatus),
+  savedSpecs: () => desk((api) => api.savedSpecs()),
+  projection: (id: string) => desk((api) => api.projection(id)),
+  episode: (id: string, episode: number) => desk((api) => api.episode(id, episode)),
+  episodePage: (id: string, filter: EpisodeFilter, offset: number, size: number) =>
+    desk((api) => api.episodePage(id, filter, offset, size)),
+  verifyInDetail: (id: string) => desk((api) => api.verify(id)),
+  listPrice: (model: Pick<ModelSpec, 'provider' | 'id'>) => desk((api) => api.listPrice(model)),
+  testConnection,
+  heldKeys,
+  holdKey,
+  forgetKey,
+};

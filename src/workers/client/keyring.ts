@@ -1,0 +1,91 @@
+/** API keys, each tied to an origin. They live in this tab's memory unless asked to be remembered. */
+import { originOf, type Keys } from '../../engine/schema/model';
+import { PROVIDERS } from '../../engine/schema/providers';
+import { modelsOf, originsOf, type Spec } from '../../engine/schema/spec';
+import { InputError } from '../../engine/schema/zod';
+import { notifyEverywhere, notifyHere } from './changes';
+import { desk } from './spawn';
+
+export interface KeyOptions {
+  apiKey?: string;
+  /** By origin, for a run whose arms use several endpoints. */
+  apiKeys?: Keys;
+}
+
+const inMemory = new Map<string, string>();
+
+/** Pasting often brings along spaces and zero-width characters, which no header can carry. */
+export function cleanKey(pasted: string): string {
+  const key = String(pasted).replace(/[\s\p{Cf}]/gu, '');
+  if (/[^!-~]/.test(key))
+    throw new InputError('apiKey: It has characters that no key has. Copy it again.');
+  return key;
+}
+
+export async function allKeys(): Promise<Keys> {
+  return { ...(await desk((api) => api.rememberedKeys())), ...Object.fromEntries(inMemory) };
+}
+
+export async function heldKeys(): Promise<{ origin: string; remembered: boolean }[]> {
+  const remembered = await desk((api) => api.rememberedKeys());
+  return Object.keys(await allKeys()).map((origin) => ({
+    origin,
+    remembered: origin in remembered,
+  }));
+}
+
+export async function holdKey(origin: string, pasted: string, remember: boolean): Promise<void> {
+  const key = cleanKey(pasted);
+  inMemory.set(origin, key);
+  await desk((api) => (remember ? api.rememberKey(origin, key) : api.forgetKey(origin)));
+  notifyEverywhere();
+}
+
+export async function forgetKey(origin: string): Promise<void> {
+  inMemory.delete(origin);
+  await desk((api) => api.forgetKey(origin));
+  notifyEverywhere();
+}
+
+function givenKeys(spec: Spec, { apiKey, apiKeys = {} }: KeyOptions): Keys {
+  const origins = originsOf(spec);
+  if (apiKey && origins.length > 1) {
+    throw new InputError(
+      `apiKey: The arms use several endpoints. Give apiKeys by origin: ${origins.join(', ')}.`,
+    );
+  }
+  const entries = Object.entries(apiKeys).map(([url, key]) => {
+    if (!URL.canParse(url))
+      throw new InputError('apiKeys: Each name must be an origin, such as https://api.openai.com.');
+    return [originOf({ baseUrl: url }), key] as const;
+  });
+  const [only] = origins;
+  if (only && apiKey !== undefined) entries.push([only, apiKey]);
+  return Object.fromEntries(entries.map(([origin, key]) => [origin, cleanKey(key)]));
+}
+
+/**
+ * The keys for a run: those given, which are then held in memory, or else those already held. An
+ * empty key means "send none". `keyedOrigins` are known to need one, as are the hosted providers.
+ */
+export async function keysFor(
+  spec: Spec,
+  keyedOrigins: string[],
+  options: KeyOptions = {},
+): Promise<Keys> {
+  const given = givenKeys(spec, options);
+  const known = { ...(await allKeys()), ...given };
+  for (const model of modelsOf(spec)) {
+    const origin = originOf(model);
+    const { hosted, baseUrl } = PROVIDERS[model.provider];
+    const isNeeded =
+      (hosted && baseUrl === model.baseUrl) ||
+      (keyedOrigins.includes(origin) && !(origin in given));
+    if (isNeeded && !known[origin]) throw new InputError(`apiKey: A key for ${origin} is needed.`);
+  }
+  for (const [origin, key] of Object.entries(given)) if (key) inMemory.set(origin, key);
+  if (Object.keys(given).length > 0) notifyHere();
+  return Object.fromEntries(
+    originsOf(spec).flatMap((origin) => (known[origin] ? [[origin, known[origin]]] : [])),
+  );
+}

@@ -1,0 +1,83 @@
+/** Changes to runs that need no runner. */
+import { branchOptions, isActive, type Halt, type RunContent } from '../../engine/schema/run';
+import { caps, type Caps, type Spec } from '../../engine/schema/spec';
+import { check, InputError, z } from '../../engine/schema/zod';
+import { planBranch } from '../../engine/studies/collapse/branch';
+import {
+  assertCapBinds,
+  newRun,
+  pricedSpec,
+  versionsFor,
+} from '../../engine/studies/collapse/create';
+import { db } from '../../store/db';
+import { atomically, deleteRun, getRun, shelved, updateRun } from '../../store/runs';
+import { Shelf } from '../../store/shelf';
+import { lockOf } from '../protocol';
+import { episode } from './queries';
+
+/** Checks a spec and makes its run, without storing it. */
+export async function draft(input: unknown): Promise<RunContent & { spec: Spec }> {
+  const spec = await pricedSpec(input);
+  return {
+    ...newRun(spec, `run-${crypto.randomUUID().slice(0, 13)}`, new Date().toISOString()),
+    spec,
+  };
+}
+
+export async function draftBranch(
+  id: string,
+  input: unknown,
+): Promise<RunContent & { spec: Spec }> {
+  const options = check(branchOptions, input);
+  const { spec, branch } = planBranch(
+    await getRun(id),
+    await episode(id, options.episode),
+    options,
+  );
+  return { ...(await draft(spec)), branch };
+}
+
+export async function add(run: RunContent): Promise<void> {
+  await db.runs.add(shelved(run, new Shelf(crypto.randomUUID()), false));
+}
+
+/** Refuses a run that cannot go on, and otherwise stores any new caps and gives its spec. */
+export function prepareResume(id: string, input: Caps): Promise<Spec> {
+  return atomically(async () => {
+    const run = await getRun(id);
+    if (!run.spec)
+      throw new InputError('An imported log cannot be continued, but it can be branched.');
+    if (run.status === 'cancelled') throw new InputError('A cancelled run cannot be continued.');
+    if (run.versions?.world !== versionsFor(run.spec).world) {
+      throw new InputError(
+        'This run was made with another version of its world, so new episodes would not compare.',
+      );
+    }
+    const { budgetUsd = run.spec.budgetUsd, budgetTokens = run.spec.budgetTokens } = check(
+      z.object(caps),
+      input,
+    );
+    const spec = { ...run.spec, budgetUsd, budgetTokens };
+    assertCapBinds(spec);
+    await updateRun(id, { spec });
+    return spec;
+  });
+}
+
+/** Stops a run that has no runner. Does nothing if it turns out to have one. */
+export async function haltIdle(id: string, halt: Halt): Promise<void> {
+  await navigator.locks.request(lockOf(id), { ifAvailable: true }, async (lock) => {
+    const run = await db.runs.get(id);
+    if (!lock || !run) return;
+    const reason = (run.status === 'pausing' && halt.cause !== 'cancelled' && run.halt) || halt;
+    if (reason.cause === 'cancelled' && run.status !== 'done')
+      await updateRun(id, { status: 'cancelled', halt: reason });
+    else if (isActive(run)) await updateRun(id, { status: 'paused', halt: reason });
+  });
+}
+
+/** Waits for any runner to let go. */
+export async function remove(id: string): Promise<void> {
+  if (await db.specs.get(String(id))) return db.specs.delete(id);
+  await navigator.locks.request(lockOf(id), async () => deleteRun(await getRun(id)));
+}

@@ -1,0 +1,28 @@
+/** The desk: each tab's worker for queries, reports, imports and exports. */
+import { expose } from 'comlink';
+import type { ImportResult } from '../../engine/schema/files';
+import { Staging } from '../../store/staging';
+import * as exporting from './exporting';
+import * as importing from './importing';
+import * as providers from './providers';
+import * as queries from './queries';
+import * as runs from './runs';
+
+const IMPORT_LOCK = 'faultline-import';
+
+async function importFiles(
+  files: File[],
+  onProgress: (share: number) => void,
+): Promise<ImportResult> {
+  let shown = 0;
+  const everyPercent = (share: number): void => {
+    if (share - shown >= 0.01) onProgress((shown = share));
+  };
+  return navigator.locks.request(IMPORT_LOCK, () => importing.importFiles(files, everyPercent));
+}
+
+const api = { ...queries, ...runs, ...providers, ...exporting, importFiles };
+export type DeskApi = typeof api;
+expose(api);
+
+void navigator.locks.request(IMPORT_LOCK, () => Staging.sweep());

@@ -1,0 +1,38 @@
+/** What tabs and workers say to each other. Keys never travel this way. */
+import type { Halt } from '../engine/schema/run';
+
+export type Signal =
+  /** Something stored has changed: about one run, or about anything. */
+  | { type: 'changed'; run?: string }
+  /** For the run's runner, in whichever tab it is. */
+  | { type: 'stop'; run: string; halt: Halt }
+  | { type: 'caps-changed'; run: string }
+  /** A runner has halted but cannot write that down. It repeats this until it can. */
+  | { type: 'stuck'; run: string; halt: Halt };
+
+export interface Channel {
+  send(signal: Signal): void;
+  listen(listener: (signal: Signal) => void): void;
+}
+
+export function openChannel(): Channel {
+  const channel = new BroadcastChannel('faultline');
+  return {
+    send: (signal) => channel.postMessage(signal),
+    listen: (listener) =>
+      channel.addEventListener('message', ({ data }) => listener(data as Signal)),
+  };
+}
+
+/** Whoever holds this lock is the one that may write to the run. */
+export function lockOf(run: string): string {
+  return `faultline-run-${run}`;
+}
+
+/** What to do before a run that is not running goes on. */
+export interface Resumption {
+  /** Episodes left unscored by a fault, to be played again: all of them, or these. */
+  retry?: 'all' | number[];
+  /** Drops the saved replies of unfinished episodes, which then start over. */
+  restartUnfinished?: boolean;
+}

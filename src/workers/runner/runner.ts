@@ -1,0 +1,126 @@
+import { Brake } from '../../engine/core/brake';
+import { Budget } from '../../engine/models/budget';
+import { Caller, type Journal } from '../../engine/models/caller';
+import type { Network } from '../../engine/models/provider';
+import type { Keys } from '../../engine/schema/model';
+import { isFault } from '../../engine/schema/outcome';
+import type { Halt, Run } from '../../engine/schema/run';
+import type { Spec } from '../../engine/schema/spec';
+import { isDiskFull } from '../../store/db';
+import { atomically, getRun, shelfOf, updateRun } from '../../store/runs';
+import type { Resumption, Signal } from '../protocol';
+import { playRun } from './scheduler';
+
+const DISK_FULL: Halt = {
+  cause: 'disk-full',
+  message:
+    'The disk is full, so the run has paused. Free some storage or delete old runs, then resume. Keep this tab open until then, and no reply is lost.',
+};
+const DISK_RETRY_MS = 500;
+
+/** Owns one active run: its status, budget and writes. The caller holds the run's lock. */
+export class Runner {
+  private readonly brake = new Brake();
+  private readonly budget: Budget;
+
+  constructor(
+    private readonly run: Run & { spec: Spec },
+    private readonly keys: Keys,
+    private readonly network: Network,
+    private readonly send: (signal: Signal) => void,
+  ) {
+    this.budget = new Budget(run.spec, run.ledger);
+  }
+
+  /** Marks the run as running, together with whatever the resumption asks for. */
+  async begin({ retry, restartUnfinished }: Resumption): Promise<void> {
+    const { run } = this;
+    await atomically(async () => {
+      if (restartUnfinished) await shelfOf(run).forgetReplies();
+      if (retry) {
+        await shelfOf(run).reopen(
+          ({ id, outcome }) => isFault(outcome) && (retry === 'all' || retry.includes(id)),
+        );
+      }
+      await updateRun(run.id, {
+        status: 'running',
+        halt: null,
+        keyedOrigins: Object.keys(this.keys),
+      });
+    });
+    this.send({ type: 'changed', run: run.id });
+  }
+
+  /** Resolves once the run is done, paused or cancelled, and stored as such. */
+  async play(): Promise<void> {
+    const { run, keys, network, brake, budget } = this;
+    const { clock } = network;
+    const shelf = shelfOf(run);
+    const began = clock.now();
+    const progress = (): Partial<Run> => ({
+      ledger: budget.ledger,
+      activeMs: run.activeMs + Math.round(clock.now() - began),
+    });
+    const writeWithProgress = (work: () => Promise<void> | undefined): Promise<void> =>
+      this.write(async () => {
+        await work();
+        await updateRun(run.id, progress());
+      });
+    const journal: Journal = {
+      recall: (key) => shelf.recall(key),
+      record: (entry) => writeWithProgress(() => entry && shelf.remember(entry)),
+    };
+    const { concurrency } = run.spec;
+
+    await playRun({
+      run,
+      outcomes: new Map((await shelf.summaries()).map(({ id, outcome }) => [id, outcome])),
+      caller: new Caller({
+        journal,
+        budget,
+        brake,
+        keys,
+        concurrency,
+        network,
+        jitter: Math.random,
+      }),
+      brake,
+      clock,
+      save: (episode) => writeWithProgress(() => shelf.save(episode)),
+    });
+
+    const isComplete = (await shelf.countScored()) === run.planned;
+    const halt = isComplete ? null : brake.halt;
+    const status = !halt ? 'done' : halt.cause === 'cancelled' ? 'cancelled' : 'paused';
+    await writeWithProgress(() => updateRun(run.id, { status, halt }));
+  }
+
+  async hear(signal: Signal): Promise<void> {
+    const { id } = this.run;
+    if (signal.run !== id) return;
+    if (signal.type === 'caps-changed') this.budget.caps = (await getRun(id)).spec ?? {};
+    if (signal.type === 'stop') {
+      this.brake.pull(signal.halt);
+      await this.write(async () => {
+        const { status } = await getRun(id);
+        if (status === 'running') await updateRun(id, { status: 'pausing', halt: signal.halt });
+      });
+    }
+  }
+
+  /** On a full disk the run halts, and the write waits for room rather than lose a paid reply. */
+  private async write(work: () => Promise<void>): Promise<void> {
+    const { brake, run } = this;
+    for (;;) {
+      try {
+        await atomically(work);
+        return this.send({ type: 'changed', run: run.id });
+      } catch (error) {
+        if (!isDiskFull(error) || brake.abort.aborted) throw error;
+        brake.pull(DISK_FULL);
+        this.send({ type: 'stuck', run: run.id, halt: DISK_FULL });
+        await this.network.clock.sleep(DISK_RETRY_MS, brake.abort);
+      }
+    }
+  }
+}

@@ -1,0 +1,50 @@
+/** One worker of this kind plays one run, and holds its lock for as long as it does. */
+import { expose } from 'comlink';
+import type { Keys } from '../../engine/schema/model';
+import { db, inPlainWords } from '../../store/db';
+import { network } from '../environment';
+import { lockOf, openChannel, type Resumption, type Signal } from '../protocol';
+import { Runner } from './runner';
+
+/** Tabs take the lock for an instant to see if it is free. Any longer means another runner. */
+const LOCK_WAIT_MS = 2000;
+const ANNOUNCE_MS = 250;
+
+const channel = openChannel();
+let announcement: ReturnType<typeof setTimeout> | undefined;
+
+function send(signal: Signal): void {
+  if (signal.type !== 'changed') return channel.send(signal);
+  announcement ??= setTimeout(() => {
+    announcement = undefined;
+    channel.send(signal);
+  }, ANNOUNCE_MS);
+}
+
+/**
+ * Resolves once the run is under way here, or with false if there is nothing for this worker to
+ * do. Without a resumption it only takes over a running run whose runner is gone.
+ */
+function start(id: string, keys: Keys, resumption?: Resumption): Promise<boolean> {
+  return new Promise((resolve, reject) => {
+    const hold = async (): Promise<void> => {
+      const run = await db.runs.get(id);
+      const isDue = resumption ? run?.status !== 'cancelled' : run?.status === 'running';
+      if (!run?.spec || !isDue) return resolve(false);
+      const runner = new Runner({ ...run, spec: run.spec }, keys, network, send);
+      channel.listen((signal) => void runner.hear(signal));
+      await runner.begin(resumption ?? {});
+      resolve(true);
+      await runner.play();
+    };
+    navigator.locks
+      .request(lockOf(id), { signal: AbortSignal.timeout(LOCK_WAIT_MS) }, hold)
+      .catch((error: Error) =>
+        error.name === 'TimeoutError' ? resolve(false) : reject(inPlainWords(error)),
+      );
+  });
+}
+
+const api = { start };
+export type RunnerApi = typeof api;
+expose(api);
