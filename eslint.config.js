@@ -46,9 +46,14 @@ export default defineConfig(
     },
     rules: {
       'import-x/no-restricted-paths': ['error', { basePath: import.meta.dirname, zones: LAYERS }],
-      'import-x/no-cycle': ['error', { ignoreExternal: true }],
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
     },
+  },
+  {
+    // The rule parses imported files with the importer's parser, which Svelte's cannot do.
+    files: ['src/**/*.ts'],
+    ignores: [...TESTS, '**/*.svelte.ts'],
+    rules: { 'import-x/no-cycle': ['error', { ignoreExternal: true }] },
   },
   {
     files: ['src/workers/client/*.ts'],

@@ -9,7 +9,8 @@ import { canonicalJson, type JsonObject } from '../schema/json';
 import { INTERRUPTED, isActive, journalEntry, runContent, type RunContent } from '../schema/run';
 import { parseSpec, plannedEpisodes, type Spec } from '../schema/spec';
 import { check, InputError } from '../schema/zod';
-import { counted, type Reader, type RunSource, type Sink, type StoredEpisode } from './format';
+import { counted } from '../schema/words';
+import type { Reader, RunSource, Sink, StoredEpisode } from './format';
 import { FileError } from './source';
 
 const FORMAT = 'faultline';

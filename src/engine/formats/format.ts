@@ -40,7 +40,3 @@ export interface RunSource {
 }
 
 export type Writer = (source: RunSource) => AsyncIterable<string>;
-
-export function counted(size: number, noun: string): string {
-  return `${size.toLocaleString('en')} ${noun}${size === 1 ? '' : 's'}`;
-}

@@ -1,11 +1,12 @@
 import type { ExportFormat } from '../schema/files';
+import { specText } from '../schema/spec';
 import { InputError } from '../schema/zod';
 import { archiveReader, writeArchive } from './archive';
 import { writeCellsCsv, writeEpisodesCsv, writeStepsCsv } from './csv';
 import type { Reader, Writer } from './format';
 import { paperLogReader } from './paper-log/read';
 import { writePaperEpisodes, writePaperSteps } from './paper-log/write';
-import { specReader, writeSpec } from './spec-file';
+import { specReader } from './spec-file';
 
 export const READERS: Reader[] = [archiveReader, paperLogReader, specReader];
 
@@ -19,6 +20,6 @@ export const WRITERS: Record<ExportFormat, Writer> = {
   'paper-episodes': writePaperEpisodes,
   async *spec({ run }) {
     if (!run.spec) throw new InputError('An imported log has no spec.');
-    yield writeSpec(run.spec);
+    yield specText(run.spec);
   },
 };

@@ -1,9 +1,5 @@
-import { parseSpec, type Spec } from '../schema/spec';
+import { parseSpec } from '../schema/spec';
 import type { Reader } from './format';
-
-export function writeSpec(spec: Spec): string {
-  return `${JSON.stringify(spec, null, 2)}\n`;
-}
 
 export const specReader: Reader = {
   recognises: (first) => 'study' in first || 'arms' in first || Array.isArray(first.sc),

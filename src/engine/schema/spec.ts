@@ -14,7 +14,7 @@ import { check, InputError, share, z } from './zod';
 export const MAX_SPEC_CHARACTERS = 64_000;
 export const MAX_EPISODES = 100_000;
 
-const boundedAgent = z.strictObject({
+export const boundedAgent = z.strictObject({
   kind: z.literal('bounded'),
   /** How many facts it can hold at once. */
   capacity: z.int().min(1).max(10_000).default(30),
@@ -118,6 +118,11 @@ export function parseSpec(input: unknown): Spec {
     );
   }
   return check(spec, input);
+}
+
+/** A spec as a file's text. */
+export function specText(spec: Spec): string {
+  return `${JSON.stringify(spec, null, 2)}\n`;
 }
 
 export function plannedEpisodes(grid: {

@@ -1,8 +1,8 @@
 import { WRITERS } from '../../engine/formats';
 import { writeArchive } from '../../engine/formats/archive';
 import type { RunSource } from '../../engine/formats/format';
-import { writeSpec } from '../../engine/formats/spec-file';
 import { EXPORT_FORMATS, type ExportFormat } from '../../engine/schema/files';
+import { specText } from '../../engine/schema/spec';
 import { InputError } from '../../engine/schema/zod';
 import { db } from '../../store/db';
 import { allRuns, getRun, sourceOf } from '../../store/runs';
@@ -49,7 +49,7 @@ export async function exportFile(id: string, format?: ExportFormat): Promise<Fil
     throw new InputError(`format: Expected one of ${Object.keys(EXPORT_FORMATS).join(', ')}.`);
   }
   const saved = await db.specs.get(String(id));
-  if (saved && (format ?? 'spec') === 'spec') return fileOf(id, 'spec', [writeSpec(saved.spec)]);
+  if (saved && (format ?? 'spec') === 'spec') return fileOf(id, 'spec', [specText(saved.spec)]);
   return fileOf(id, format ?? 'run', WRITERS[format ?? 'run'](await sourceOf(await getRun(id))));
 }
 

@@ -1,5 +1,6 @@
 import { READERS } from '../../engine/formats';
-import { counted, type Reader, type Source } from '../../engine/formats/format';
+import { counted } from '../../engine/schema/words';
+import type { Reader, Source } from '../../engine/formats/format';
 import { FileError, openSource } from '../../engine/formats/source';
 import type { ImportResult } from '../../engine/schema/files';
 import { InputError, messageOf } from '../../engine/schema/zod';

@@ -1,8 +1,5 @@
 import type { ArmReport, Crossing } from '../../schema/report';
-
-function conditions(dd: number): string {
-  return `${dd} condition${dd === 1 ? '' : 's'} at once`;
-}
+import { counted } from '../../schema/words';
 
 /** The result in one sentence, claiming no more than the bands allow. */
 export function findingOf(arm: Pick<ArmReport, 'n' | 'successes' | 'cells' | 'boundary'>): string {
@@ -15,7 +12,7 @@ export function findingOf(arm: Pick<ArmReport, 'n' | 'successes' | 'cells' | 'bo
   );
   const [first, last] = [located[0], located.at(-1)];
   if (first && last) {
-    const opening = `Success falls to half at about ${Math.round(first.sc)} things to track with ${conditions(first.dd)}`;
+    const opening = `Success falls to half at about ${Math.round(first.sc)} things to track with ${counted(first.dd, 'condition')} at once`;
     return first === last
       ? `${opening}.`
       : `${opening}, and at about ${Math.round(last.sc)} with ${last.dd}.`;

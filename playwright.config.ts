@@ -1,0 +1,19 @@
+import { defineConfig } from '@playwright/test';
+
+export default defineConfig({
+  reporter: 'list',
+  forbidOnly: Boolean(process.env.CI),
+  workers: 2,
+  expect: { timeout: 20_000 },
+  use: {
+    launchOptions: { executablePath: process.env.CHROME_PATH },
+    viewport: { width: 1440, height: 900 },
+    // Tests of offline use turn it on.
+    serviceWorkers: 'block',
+  },
+  projects: [
+    { name: 'e2e', testDir: 'e2e', timeout: 90_000, fullyParallel: true },
+    { name: 'bench', testDir: 'bench', timeout: 600_000, workers: 1 },
+    { name: 'live', testDir: 'live', timeout: 0 },
+  ],
+});

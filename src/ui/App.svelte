@@ -1,0 +1,113 @@
+<script lang="ts">
+  import { importer } from './files.svelte';
+  import DropZone from './parts/DropZone.svelte';
+  import Notice from './parts/Notice.svelte';
+  import UpdateNotice from './parts/UpdateNotice.svelte';
+  import { route, to } from './router.svelte';
+  import Episode from './screens/episode/Episode.svelte';
+  import Home from './screens/home/Home.svelte';
+  import Run from './screens/run/Run.svelte';
+  import Settings from './screens/settings/Settings.svelte';
+  import Setup from './screens/setup/Setup.svelte';
+
+  const LINKS = [
+    { path: '', href: to.home(), label: 'Home' },
+    { path: 'setup', href: to.setup(), label: 'New run' },
+    { path: 'settings', href: to.settings(), label: 'Settings' },
+  ];
+
+  const [, run, episode] = $derived(/^run\/([\w-]+)(?:\/episode\/(\d+))?$/.exec(route.path) ?? []);
+
+  function arrive(main: HTMLElement): void {
+    window.scrollTo(0, 0);
+    main.focus({ preventScroll: true });
+  }
+</script>
+
+<header>
+  <nav aria-label="Main">
+    <a class="brand" href={to.home()}>
+      <img src="./icon.svg" alt="" width="22" height="22" /><span>Faultline</span>
+    </a>
+    {#each LINKS as { path, href, label } (path)}
+      <a {href} aria-current={route.path === path ? 'page' : undefined}>{label}</a>
+    {/each}
+    <button onclick={() => importer.choose()}>Import</button>
+  </nav>
+</header>
+
+<UpdateNotice />
+{#key route.path}
+  <main class="stack" tabindex="-1" {@attach arrive}>
+    {#if route.path === ''}
+      <Home />
+    {:else if route.path === 'setup'}
+      <Setup />
+    {:else if route.path === 'settings'}
+      <Settings />
+    {:else if run && episode}
+      <Episode id={run} number={Number(episode)} />
+    {:else if run}
+      <Run id={run} />
+    {:else}
+      <h1>Nothing here</h1>
+      <Notice>This address names no screen. <a href={to.home()}>Go to Home</a>.</Notice>
+    {/if}
+  </main>
+{/key}
+<DropZone />
+
+<style>
+  header {
+    border-bottom: 1px solid var(--line);
+    background: var(--surface);
+  }
+
+  nav,
+  main {
+    max-width: 76rem;
+    margin: 0 auto;
+    padding-inline: clamp(0.75rem, 3vw, 2rem);
+  }
+
+  nav {
+    display: flex;
+    align-items: center;
+    gap: clamp(0.875rem, 2.5vw, 1.5rem);
+    height: 3.5rem;
+    font-size: 0.875rem;
+    white-space: nowrap;
+  }
+
+  nav a {
+    color: var(--muted);
+    font-weight: 500;
+    text-decoration: none;
+  }
+
+  nav a:hover,
+  nav a[aria-current],
+  nav .brand {
+    color: var(--ink);
+  }
+
+  nav .brand {
+    display: flex;
+    align-items: center;
+    gap: 0.5rem;
+    margin-right: auto;
+    font-size: 1rem;
+    font-weight: 650;
+  }
+
+  main {
+    padding-block: 1.75rem 4rem;
+    outline: none;
+  }
+
+  @media (width < 26rem) {
+    nav a[href='#/']:not(.brand) {
+      display: none;
+    }
+  }
+</style>

@@ -1,0 +1,67 @@
+import { messageOf } from '../engine/schema/zod';
+import { lab } from '../workers/client';
+
+export interface Loaded<T> {
+  readonly value: T | undefined;
+  readonly error: string | undefined;
+}
+
+/**
+ * Loads now, again when the state that `load` reads changes, and again when stored data does: that of
+ * one run, if one is named. At most one load is in flight, so a slow query never piles up.
+ */
+export function live<T>(load: () => Promise<T>, run?: () => string): Loaded<T> {
+  let value = $state.raw<T>();
+  let error = $state<string>();
+
+  $effect(() => {
+    let [isCurrent, isLoading, isStale] = [true, false, false];
+    const refresh = async (): Promise<void> => {
+      isStale = isLoading;
+      if (isLoading) return;
+      isLoading = true;
+      try {
+        const loaded = await load();
+        if (isCurrent) [value, error] = [loaded, undefined];
+      } catch (thrown) {
+        if (isCurrent) [value, error] = [undefined, messageOf(thrown)];
+      }
+      isLoading = false;
+      if (isStale && isCurrent) await refresh();
+    };
+    void refresh();
+    const stop = lab.onChange((changed) => {
+      if (!run || !changed || changed === run()) void refresh();
+    });
+    return () => {
+      isCurrent = false;
+      stop();
+    };
+  });
+
+  return {
+    get value() {
+      return value;
+    },
+    get error() {
+      return error;
+    },
+  };
+}
+
+/** Something that the user set off, with its busy and failed states. */
+export class Attempt {
+  busy = $state(false);
+  error = $state<string>();
+
+  async run(work: () => Promise<unknown>): Promise<void> {
+    [this.busy, this.error] = [true, undefined];
+    try {
+      await work();
+    } catch (thrown) {
+      this.error = messageOf(thrown);
+    } finally {
+      this.busy = false;
+    }
+  }
+}

@@ -1,0 +1,198 @@
+<!-- @component Success over the grid of loads, with each cell's count and interval and the 50% line. -->
+<script lang="ts">
+  import { line, scaleLog } from 'd3';
+  import type { ArmReport, Cell, Crossing } from '../../engine/schema/report';
+  import { interval } from '../wording';
+
+  interface Props extends Pick<ArmReport, 'cells' | 'boundary'> {
+    linkTo?: (cell: Cell) => string;
+    selected?: { sc: number; dd: number };
+    rowHeight?: number;
+  }
+  let { cells, boundary, linkTo, selected, rowHeight = 76 }: Props = $props();
+
+  const MARGIN = { left: 42, top: 22, bottom: 44 };
+  const [NARROWEST, WIDEST] = [47, 170];
+  let available = $state(0);
+
+  const levels = (values: number[]): number[] => [...new Set(values)].sort((a, b) => a - b);
+  const sizes = $derived(levels(cells.map(({ sc }) => sc)));
+  const densities = $derived(levels(cells.map(({ dd }) => dd)).reverse());
+  const column = $derived(
+    Math.max(NARROWEST, Math.min(WIDEST, Math.floor((available - MARGIN.left) / sizes.length))),
+  );
+  const width = $derived(MARGIN.left + column * sizes.length);
+  const floor = $derived(MARGIN.top + rowHeight * densities.length);
+
+  const centreOf = (index: number): number => MARGIN.left + column * (index + 0.5);
+  /** Columns are evenly spaced. Between two of them the scale is logarithmic, as the fit is. */
+  const x = $derived(
+    scaleLog(
+      sizes,
+      sizes.map((_, index) => centreOf(index)),
+    ),
+  );
+  const y = (dd: number): number => MARGIN.top + rowHeight * (densities.indexOf(dd) + 0.5);
+  /** The line's markers sit below the cells' text. */
+  const markerY = (dd: number): number => y(dd) + rowHeight * 0.33;
+
+  const located = $derived(
+    boundary.filter((crossing): crossing is Crossing & { sc: number } => crossing.sc !== null),
+  );
+  const top = $derived(located.at(-1));
+  const path = $derived(
+    line<Crossing>()
+      .defined(({ sc }) => sc !== null)
+      .x(({ sc }) => x(sc ?? 1))
+      .y(({ dd }) => markerY(dd))(boundary),
+  );
+
+  function fillOf({ n, successes }: Cell): string {
+    if (n === 0) return 'var(--page)';
+    const lean = (2 * successes) / n - 1;
+    const pole = lean > 0 ? '--scale-win' : '--scale-loss';
+    return `color-mix(in oklab, var(${pole}) ${Math.abs(lean) * 100}%, var(--scale-half))`;
+  }
+
+  function labelOf(cell: Cell): string {
+    const { sc, dd, n, successes, notScored } = cell;
+    return `SC ${sc}, DD ${dd}: ${successes} of ${n} succeeded, 95% interval ${interval(cell)}, ${notScored} not scored`;
+  }
+</script>
+
+{#snippet counts(cell: Cell)}
+  {const [left, middle] = $derived([centreOf(sizes.indexOf(cell.sc)), y(cell.dd)])}
+  <g class={['counts', { narrow: column < 80 }]} style:stroke={fillOf(cell)}>
+    <text class="count" x={left} y={middle - 5}>
+      {cell.n > 0 ? `${cell.successes}/${cell.n}` : '–'}
+    </text>
+    {#if cell.n > 0}<text x={left} y={middle + 11}>{interval(cell)}</text>{/if}
+    {#if cell.notScored > 0}
+      <text x={left} y={middle - 23}>
+        {column < 80 ? `+${cell.notScored} n.s.` : `${cell.notScored} not scored`}
+      </text>
+    {/if}
+  </g>
+{/snippet}
+
+<div class="scrolls" bind:clientWidth={available}>
+  <svg
+    {width}
+    height={floor + MARGIN.bottom}
+    role={linkTo ? 'group' : 'img'}
+    aria-label="Phase diagram of success by load"
+  >
+    {#each cells as cell (`${cell.sc} ${cell.dd}`)}
+      {const isSelected = $derived(cell.sc === selected?.sc && cell.dd === selected.dd)}
+      <a
+        href={linkTo?.(cell)}
+        aria-label={linkTo && labelOf(cell)}
+        aria-current={isSelected || undefined}
+      >
+        <rect
+          x={centreOf(sizes.indexOf(cell.sc)) - column / 2 + 1.5}
+          y={y(cell.dd) - rowHeight / 2 + 1.5}
+          width={column - 3}
+          height={rowHeight - 3}
+          rx="4"
+          style:fill={fillOf(cell)}
+        />
+      </a>
+    {/each}
+
+    <g class="overlay" aria-hidden="true">
+      <path class="boundary" d={path} />
+      {#each located as { dd, sc, low, high } (dd)}
+        <path
+          class="band"
+          d="M{low === null ? MARGIN.left + 4 : x(low)},{markerY(dd)}H{high === null
+            ? width - 4
+            : x(high)}"
+        />
+        <circle cx={x(sc)} cy={markerY(dd)} r="4" />
+      {/each}
+      {#if top}
+        <path class="leader" d="M{x(top.sc)},{markerY(top.dd)}V{MARGIN.top - 4}" />
+        <text class="caption" x={x(top.sc)} y={MARGIN.top - 9}>50% line</text>
+      {/if}
+      {#each cells as cell (`${cell.sc} ${cell.dd}`)}{@render counts(cell)}{/each}
+
+      <g class="axes">
+        {#each sizes as sc, index (sc)}<text x={centreOf(index)} y={floor + 17}>{sc}</text>{/each}
+        {#each densities as dd (dd)}<text x={MARGIN.left - 12} y={y(dd) + 4}>{dd}</text>{/each}
+        <text x={(MARGIN.left + width) / 2} y={floor + 38}>Things to track (SC)</text>
+        <text transform="translate(11,{(MARGIN.top + floor) / 2}) rotate(-90)">
+          {densities.length > 1 ? 'Conditions at once (DD)' : 'DD'}
+        </text>
+      </g>
+    </g>
+  </svg>
+</div>
+
+<style>
+  svg {
+    display: block;
+    fill: var(--ink);
+    font-size: 12px;
+    font-variant-numeric: tabular-nums;
+    text-anchor: middle;
+  }
+
+  a[href]:hover rect,
+  a[aria-current] rect {
+    stroke: var(--ink);
+    stroke-width: 2;
+  }
+
+  .overlay {
+    pointer-events: none;
+  }
+
+  .counts {
+    font-size: 11.5px;
+    paint-order: stroke;
+    stroke-linejoin: round;
+    stroke-width: 5;
+  }
+
+  .count {
+    font-size: 16px;
+    font-weight: 620;
+  }
+
+  .narrow {
+    font-size: 9.5px;
+    stroke-width: 2;
+  }
+
+  .narrow .count {
+    font-size: 13px;
+  }
+
+  path {
+    fill: none;
+    stroke: var(--ink);
+    stroke-linecap: round;
+  }
+
+  .boundary {
+    stroke-width: 2;
+  }
+
+  .band {
+    opacity: 0.28;
+    stroke-width: 7;
+  }
+
+  .leader {
+    stroke-dasharray: 1 4;
+  }
+
+  .caption {
+    font-weight: 600;
+  }
+
+  .axes {
+    fill: var(--muted);
+  }
+</style>

@@ -1,0 +1,38 @@
+import type { ImportResult } from '../engine/schema/files';
+import { lab } from '../workers/client';
+import { Attempt } from './async.svelte';
+
+export function download(file: File): void {
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement('a'), { href, download: file.name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export async function downloadBackup(): Promise<void> {
+  download(await lab.backup());
+}
+
+/** The one import that the page shows, however its files arrived. */
+class Importer extends Attempt {
+  progress = $state(0);
+  result = $state.raw<ImportResult>();
+
+  take(files: File[]): Promise<void> {
+    [this.progress, this.result] = [0, undefined];
+    return this.run(async () => {
+      this.result = await lab.importFiles(files, (share) => (this.progress = share));
+    });
+  }
+
+  choose(): void {
+    const picker = Object.assign(document.createElement('input'), { type: 'file', multiple: true });
+    picker.addEventListener('change', () => void this.take([...(picker.files ?? [])]));
+    picker.click();
+  }
+
+  dismiss(): void {
+    [this.result, this.error] = [undefined, undefined];
+  }
+}
+
+export const importer = new Importer();

@@ -1,0 +1,45 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import type { AgentDraft } from './drafts';
+  import Input from './Input.svelte';
+  import type { KeyDrafts } from './keys.svelte';
+  import ModelFields from './ModelFields.svelte';
+  import Select from './Select.svelte';
+
+  interface Props {
+    agent: AgentDraft;
+    keys: KeyDrafts;
+    /** Goes beside the choice of agent. */
+    children?: Snippet;
+  }
+  let { agent = $bindable(), keys, children }: Props = $props();
+
+  const KINDS = {
+    llm: { title: 'A language model', hint: 'Three calls a step: update the belief, plan, check.' },
+    bounded: {
+      title: 'Bounded memory (simulated)',
+      hint: 'Plays well, but holds only so many facts.',
+    },
+    oracle: { title: 'Oracle (simulated control)', hint: 'Sees the truth, and must win.' },
+    idle: { title: 'Idle (simulated control)', hint: 'Does nothing, and must lose.' },
+    random: { title: 'Random (simulated control)', hint: 'Shows what chance achieves.' },
+  };
+</script>
+
+<div class="fields">
+  <Select label="Agent" options={KINDS} hint={KINDS[agent.kind].hint} bind:value={agent.kind} />
+  {@render children?.()}
+</div>
+{#if agent.kind === 'bounded'}
+  <div class="fields">
+    <Input label="Capacity" type="number" hint="Facts held at once." bind:value={agent.capacity} />
+    <Input
+      label="Mix-ups"
+      type="number"
+      hint="The chance, from 0 to 1, that a forgotten fact corrupts a similar one."
+      bind:value={agent.mixups}
+    />
+  </div>
+{:else if agent.kind === 'llm'}
+  <ModelFields bind:agent {keys} />
+{/if}

@@ -1,0 +1,64 @@
+<!-- @component A provider, its URL and its key, with a connection test. -->
+<script lang="ts">
+  import { endpoint, modelSpec, type ConnectionTest } from '../../engine/schema/model';
+  import { PROVIDERS } from '../../engine/schema/providers';
+  import { check } from '../../engine/schema/zod';
+  import type { Snippet } from 'svelte';
+  import { lab } from '../../workers/client';
+  import { Attempt } from '../async.svelte';
+  import Notice from '../parts/Notice.svelte';
+  import Problem from '../parts/Problem.svelte';
+  import { blankModel, modelOf, originOfUrl, type ModelDraft } from './drafts';
+  import Input from './Input.svelte';
+  import KeyField from './KeyField.svelte';
+  import type { KeyDrafts } from './keys.svelte';
+  import Select from './Select.svelte';
+
+  interface Props {
+    model: ModelDraft;
+    keys: KeyDrafts;
+    result?: ConnectionTest;
+    /** Goes beside the key. */
+    children?: Snippet;
+  }
+  let { model = $bindable(), keys, result = $bindable(), children }: Props = $props();
+
+  const origin = $derived(originOfUrl(model.baseUrl));
+  const testing = new Attempt();
+
+  async function test(): Promise<void> {
+    result = undefined;
+    const fields = modelOf({ ...model, usdPerMillion: {} });
+    const target = model.id ? check(modelSpec, fields) : check(endpoint, fields);
+    result = await lab.testConnection(target, keys.keyFor(originOfUrl(target.baseUrl) ?? ''));
+  }
+</script>
+
+<div class="fields">
+  <Select
+    label="Provider"
+    options={PROVIDERS}
+    bind:value={
+      () => model.provider, (provider) => ([model, result] = [blankModel(provider), undefined])
+    }
+  />
+  <Input
+    label="Base URL"
+    placeholder={PROVIDERS[model.provider].baseUrl ?? 'http://127.0.0.1:8080/v1'}
+    bind:value={model.baseUrl}
+  />
+</div>
+<div class="fields">
+  <KeyField {origin} {keys} />
+  {@render children?.()}
+</div>
+<div class="row">
+  <button type="button" disabled={testing.busy} onclick={() => testing.run(test)}>
+    {testing.busy ? 'Testing…' : 'Test connection'}
+  </button>
+  <span class="small muted">
+    Lists the models{model.id ? ', and makes one call of a few tokens' : ''}.
+  </span>
+</div>
+<Problem error={testing.error} />
+{#if result}<Notice fault={!result.ok}>{result.message}</Notice>{/if}

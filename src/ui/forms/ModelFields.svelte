@@ -1,0 +1,126 @@
+<script lang="ts">
+  import { onMount } from 'svelte';
+  import type { ConnectionTest } from '../../engine/schema/model';
+  import { PROVIDERS } from '../../engine/schema/providers';
+  import { lab } from '../../workers/client';
+  import Checkbox from './Checkbox.svelte';
+  import type { AgentDraft } from './drafts';
+  import EndpointFields from './EndpointFields.svelte';
+  import Input from './Input.svelte';
+  import type { KeyDrafts } from './keys.svelte';
+
+  let { agent = $bindable(), keys }: { agent: AgentDraft; keys: KeyDrafts } = $props();
+
+  const listId = $props.id();
+  let tested = $state.raw<ConnectionTest>();
+  let priceSource = $state('');
+  const { provider } = $derived(agent.model);
+
+  /** A hosted model never keeps the price of the one named before it. */
+  async function lookUpPrice(): Promise<void> {
+    const { id } = agent.model;
+    if (!PROVIDERS[provider].hosted || !id) return;
+    const listed = tested?.models.find((model) => model.id === id)?.price;
+    const price = listed ?? (await lab.listPrice({ provider, id }));
+    if (agent.model.id !== id) return;
+    agent.model.usdPerMillion = { ...price };
+    priceSource = price
+      ? `From ${listed ? "the provider's list" : 'genai-prices'}; edit it if yours differs.`
+      : '';
+  }
+
+  onMount(() => {
+    if (agent.model.usdPerMillion.input === undefined) void lookUpPrice();
+  });
+</script>
+
+<EndpointFields bind:model={agent.model} bind:result={tested} {keys}>
+  <Input
+    label="Model"
+    list={listId}
+    hint={tested?.models.length
+      ? 'Type to search the listed models.'
+      : 'Test the connection to get a list.'}
+    bind:value={agent.model.id}
+    oninput={() => setTimeout(lookUpPrice)}
+  />
+  <datalist id={listId}>
+    {#each tested?.models ?? [] as model (model)}<option value={model.id}></option>{/each}
+  </datalist>
+</EndpointFields>
+
+<div class="fields">
+  <Input
+    label="Input price, $ per million tokens"
+    type="number"
+    placeholder="unknown"
+    hint={(agent.model.usdPerMillion.input !== undefined && priceSource) ||
+      'Enter 0 for a server of your own.'}
+    bind:value={agent.model.usdPerMillion.input}
+  />
+  <Input
+    label="Output price, $ per million tokens"
+    type="number"
+    placeholder="unknown"
+    bind:value={agent.model.usdPerMillion.output}
+  />
+</div>
+{#if provider === 'openrouter'}
+  <Input
+    label="Pin to hosts"
+    hint="Host slugs in order, with no fallback. Left blank, calls may go to hosts that run the model differently."
+    bind:value={agent.model.hosts}
+  />
+{/if}
+
+<details>
+  <summary>More model settings</summary>
+  <div class="stack">
+    <div class="fields">
+      {#if provider !== 'anthropic'}
+        <Input
+          label="Temperature"
+          type="number"
+          placeholder="not sent"
+          bind:value={agent.model.temperature}
+        />
+      {/if}
+      <Input
+        label="Output cap, tokens"
+        type="number"
+        placeholder="grows with the state"
+        bind:value={agent.maxOutputTokens}
+      />
+      <Input
+        label="Cut states at, characters"
+        type="number"
+        placeholder="never"
+        bind:value={agent.stateCut}
+      />
+      <Input
+        label="Timeout, seconds"
+        type="number"
+        placeholder="300"
+        bind:value={agent.model.timeoutSeconds}
+      />
+      <Input
+        label="Cache read price"
+        type="number"
+        placeholder="as input"
+        bind:value={agent.model.usdPerMillion.cacheRead}
+      />
+      <Input
+        label="Cache write price"
+        type="number"
+        placeholder="as input"
+        bind:value={agent.model.usdPerMillion.cacheWrite}
+      />
+    </div>
+    {#if provider !== 'anthropic'}
+      <Checkbox
+        label="Have the server constrain replies to JSON (structured output)"
+        bind:checked={agent.model.structuredOutput}
+      />
+    {/if}
+  </div>
+</details>

@@ -1,0 +1,41 @@
+/** Routes live in the fragment, so the app needs no server rules and a linked spec reaches no server. */
+
+type Query = Record<string, string | number | undefined>;
+
+function withQuery(path: string, query: Query): string {
+  const pairs = Object.entries(query).flatMap(([name, value]) =>
+    value === undefined ? [] : `${name}=${encodeURIComponent(value)}`,
+  );
+  return pairs.length > 0 ? `#${path}?${pairs.join('&')}` : `#${path}`;
+}
+
+export const to = {
+  home: (): string => '#/',
+  settings: (): string => '#/settings',
+  setup: (query: Query = {}): string => withQuery('/setup', query),
+  run: (id: string, query: Query = {}): string => withQuery(`/run/${id}`, query),
+  episode: (id: string, episode: number, step?: number): string =>
+    withQuery(`/run/${id}/episode/${episode}`, { step }),
+};
+
+class Route {
+  hash = $state(location.hash);
+  readonly path = $derived(this.hash.replace(/^#\/?|\/?(\?.*)?$/g, ''));
+  readonly search = $derived(this.hash.replace(/^[^?]*/, ''));
+
+  text(name: string): string | undefined {
+    return new URLSearchParams(this.search).get(name) ?? undefined;
+  }
+
+  number(name: string): number | undefined {
+    const text = this.text(name) ?? '';
+    return /^\d+$/.test(text) ? Number(text) : undefined;
+  }
+}
+
+export const route = new Route();
+window.addEventListener('hashchange', () => (route.hash = location.hash));
+
+export function go(href: string): void {
+  location.hash = href;
+}

@@ -1,0 +1,65 @@
+<!-- @component What the agent was told at a step, and each exact prompt and reply. -->
+<script lang="ts">
+  import { own } from '../../../engine/schema/json';
+  import { promptTokens } from '../../../engine/schema/model';
+  import type { Step } from '../../../engine/schema/steps';
+  import { dollars, duration, whole } from '../../wording';
+
+  let { step, briefing }: { step: Step; briefing: string | undefined } = $props();
+
+  const NAMES: Record<string, string> = {
+    update: 'Update the belief',
+    plan: 'Plan',
+    check: 'Self-check',
+  };
+  function titleOf(name: string): string {
+    const [call = ''] = name.split('/');
+    return (own(NAMES, call) ?? call) + (name.endsWith('/again') ? ', second try' : '');
+  }
+</script>
+
+{#snippet text(title: string, body: string)}
+  <h3>{title}</h3>
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls, so keys must reach it) -->
+  <pre tabindex="0">{body}</pre>
+{/snippet}
+
+<section class="card stack">
+  <h2>{step.calls.length > 0 ? 'Prompts and replies' : 'What the agent was told'}</h2>
+  <p class="small"><span class="muted">Observation:</span> {step.observation.text}</p>
+  {#each step.calls as { name, request, reply, reading, problem, cut }, index (index)}
+    <details>
+      <summary>
+        {titleOf(name)}
+        {#if !reply}<span class="tag fault">no reply</span>{/if}
+        {#if reading && reading !== 'clean'}<span class="tag fault">{reading}</span>{/if}
+        {#if reply?.capped}<span class="tag fault">hit the output cap</span>{/if}
+        {#if cut}<span class="tag fault">prompt cut</span>{/if}
+      </summary>
+      <div class="stack tight">
+        {#if problem}<p class="small fault">{problem}</p>{/if}
+        {#if reply}
+          {const { usage, retries } = $derived(reply)}
+          <p class="small muted">
+            {reply.model} at {reply.host} · {duration(reply.ms)} ·
+            {usage
+              ? `${whole(promptTokens(usage))} tokens in, ${whole(usage.output)} out`
+              : 'no usage reported'} · cost {dollars(reply.costUsd)}
+          </p>
+          {#each retries as fault, attempt (attempt)}<p class="small muted">
+              Attempt {attempt + 1} failed. {fault}
+            </p>{/each}
+          {@render text('Reply', reply.text)}
+        {/if}
+        {@render text('Prompt', request.user)}
+        {@render text('System prompt', request.system)}
+      </div>
+    </details>
+  {/each}
+  {#if briefing && step.calls.length === 0}
+    <details>
+      <summary>Briefing</summary>
+      <div class="stack tight">{@render text('Rules and fixed facts', briefing)}</div>
+    </details>
+  {/if}
+</section>

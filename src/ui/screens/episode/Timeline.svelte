@@ -1,0 +1,74 @@
+<script lang="ts">
+  import { actionText, type ActEvent } from '../../../engine/schema/events';
+
+  let {
+    step = $bindable(),
+    acts,
+    firstDivergence,
+  }: { step: number; acts: ActEvent[]; firstDivergence: number | null } = $props();
+
+  const PLAY_MS = 700;
+  let isPlaying = $state(false);
+  const last = $derived(acts.length);
+  const act = $derived(acts[step]);
+  const firstInvalid = $derived(acts.findIndex(({ feedback }) => !feedback.valid));
+
+  $effect(() => {
+    if (!isPlaying) return;
+    const timer = setInterval(() => (step < last ? (step += 1) : (isPlaying = false)), PLAY_MS);
+    return () => clearInterval(timer);
+  });
+
+  function toggle(): void {
+    if (!isPlaying && step === last) step = 0;
+    isPlaying = !isPlaying;
+  }
+</script>
+
+<section class="card row" aria-label="Timeline">
+  <button class="primary play" onclick={toggle}>{isPlaying ? 'Pause' : 'Play'}</button>
+  <button aria-label="Previous step" disabled={step === 0} onclick={() => (step -= 1)}>‹</button>
+  <button aria-label="Next step" disabled={step === last} onclick={() => (step += 1)}>›</button>
+  <span class="small position">Step {step} of {last}</span>
+  <input
+    type="range"
+    aria-label="Step"
+    aria-valuetext="Step {step}: {act ? actionText(act.action) : 'the end'}"
+    min="0"
+    max={last}
+    bind:value={step}
+  />
+  <button disabled={firstDivergence === null} onclick={() => (step = firstDivergence ?? 0)}>
+    First divergence
+  </button>
+  <button disabled={firstInvalid < 0} onclick={() => (step = firstInvalid)}>
+    First invalid action
+  </button>
+</section>
+
+<style>
+  section {
+    padding: 0.625rem 0.875rem;
+
+    @media (width >= 60rem) {
+      position: sticky;
+      top: 0.5rem;
+      z-index: 1;
+    }
+  }
+
+  .play {
+    width: 4.25rem;
+  }
+
+  .position {
+    min-width: 6rem;
+    font-variant-numeric: tabular-nums;
+    text-align: center;
+  }
+
+  input {
+    flex: 1 1 14rem;
+    height: 1.75rem;
+  }
+</style>

@@ -1,0 +1,61 @@
+<script lang="ts">
+  import { lab } from '../../../workers/client';
+  import { live } from '../../async.svelte';
+  import { downloadBackup } from '../../files.svelte';
+  import DriverTag from '../../parts/DriverTag.svelte';
+  import Problem from '../../parts/Problem.svelte';
+  import StatusTag from '../../parts/StatusTag.svelte';
+  import StorageReminder from '../../parts/StorageReminder.svelte';
+  import { to } from '../../router.svelte';
+  import { whole } from '../../wording';
+
+  const RECENT = 12;
+  const when = new Intl.DateTimeFormat('en', { dateStyle: 'medium', timeStyle: 'short' });
+  const runs = live(lab.runs);
+  let shown = $state(RECENT);
+</script>
+
+<section class="card stack">
+  <h2>Your runs</h2>
+  <Problem error={runs.error} />
+  {#if runs.value?.length}
+    <div>
+      {#each runs.value.slice(0, shown) as run (run.id)}
+        <div class="row apart entry">
+          <div class="row">
+            <a href={to.run(run.id)}>{run.title}</a>
+            {#each new Set(run.arms.map(({ driver }) => driver)) as driver (driver)}<DriverTag
+                {driver}
+              />{/each}
+            {#if run.imported && run.spec}<span class="tag">recorded</span>{/if}
+          </div>
+          <div class="row small muted">
+            {whole(run.scored)} of {whole(run.planned)} scored · {when.format(run.addedAt)}
+            <StatusTag status={run.status} />
+          </div>
+        </div>
+      {/each}
+    </div>
+    {#if runs.value.length > shown}
+      <div><button onclick={() => (shown = Infinity)}>Show all {runs.value.length}</button></div>
+    {/if}
+    <StorageReminder label="Export a backup" save={downloadBackup} />
+  {:else if runs.value}
+    <p class="muted">
+      None yet. Run the demo, or drop an exported run or the paper's logs anywhere on this page.
+    </p>
+  {/if}
+</section>
+
+<style>
+  .entry {
+    row-gap: 0.125rem;
+    padding-block: 0.625rem;
+    border-top: 1px solid var(--line);
+  }
+
+  a {
+    font-weight: 500;
+    overflow-wrap: anywhere;
+  }
+</style>

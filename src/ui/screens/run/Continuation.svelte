@@ -1,0 +1,73 @@
+<!-- @component Why a run stopped or left episodes unscored, and what it takes to go on. -->
+<script lang="ts">
+  import { FAULTS } from '../../../engine/schema/outcome';
+  import type { Report } from '../../../engine/schema/report';
+  import type { RunOverview } from '../../../engine/schema/run';
+  import { originsOf, type Caps } from '../../../engine/schema/spec';
+  import { counted } from '../../../engine/schema/words';
+  import { lab } from '../../../workers/client';
+  import { Attempt } from '../../async.svelte';
+  import CapFields from '../../forms/CapFields.svelte';
+  import { withoutBlanks } from '../../forms/drafts';
+  import KeyField from '../../forms/KeyField.svelte';
+  import { KeyDrafts } from '../../forms/keys.svelte';
+  import Notice from '../../parts/Notice.svelte';
+  import Problem from '../../parts/Problem.svelte';
+  import { untrack } from 'svelte';
+
+  let { run, report }: { run: RunOverview; report: Report } = $props();
+
+  const keys = new KeyDrafts(untrack(() => !run.imported));
+  let caps = $state<Caps>(
+    untrack(() => ({ budgetUsd: run.spec?.budgetUsd, budgetTokens: run.spec?.budgetTokens })),
+  );
+  const going = new Attempt();
+
+  const isPaused = $derived(run.status === 'paused');
+  const origins = $derived(run.spec ? originsOf(run.spec) : []);
+  const faults = $derived(FAULTS.reduce((sum, cause) => sum + (report.notScoredBy[cause] ?? 0), 0));
+  const restartUnfinished = $derived(run.halt?.cause === 'journal-mismatch');
+
+  function goOn(how: typeof lab.resume): Promise<void> {
+    return going.run(async () =>
+      how(run.id, { ...(await keys.commit(origins)), ...withoutBlanks(caps), restartUnfinished }),
+    );
+  }
+</script>
+
+{#if run.status === 'pausing'}
+  <Notice>Waiting for the calls in flight, so that their replies are saved.</Notice>
+{:else if run.spec && (isPaused || (run.status === 'done' && faults > 0))}
+  <section class="card stack" aria-label="Continue the run">
+    {#if run.halt}<Notice fault={run.halt.cause !== 'user'}>{run.halt.message}</Notice>{/if}
+    {#if faults > 0}
+      <p class="small">
+        Provider faults left {counted(faults, 'episode')} unscored. They count neither for nor against
+        the agent. A retry goes on from the call that failed.
+      </p>
+    {/if}
+    {#if origins.length > 0}
+      <div class="fields">
+        {#each origins as origin (origin)}<KeyField {origin} {keys} />{/each}
+        <CapFields bind:caps />
+      </div>
+    {/if}
+    <Problem error={going.error} />
+    <div class="row">
+      {#if isPaused}
+        <button class="primary" disabled={going.busy} onclick={() => goOn(lab.resume)}>
+          {restartUnfinished ? 'Restart unfinished episodes' : 'Resume'}
+        </button>
+      {/if}
+      {#if faults > 0}
+        <button
+          class={{ primary: !isPaused }}
+          disabled={going.busy}
+          onclick={() => goOn(lab.retry)}
+        >
+          Retry {counted(faults, 'episode')}{isPaused ? ' and resume' : ''}
+        </button>
+      {/if}
+    </div>
+  </section>
+{/if}

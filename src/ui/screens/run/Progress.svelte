@@ -1,0 +1,91 @@
+<script lang="ts">
+  import type { Report } from '../../../engine/schema/report';
+  import type { RunOverview } from '../../../engine/schema/run';
+  import { lab } from '../../../workers/client';
+  import { live } from '../../async.svelte';
+  import { CAUSES, compact, costRange, dollars, duration, whole } from '../../wording';
+
+  let { run, report }: { run: RunOverview; report: Report } = $props();
+
+  const isOpen = $derived(run.status !== 'done' && run.status !== 'cancelled');
+  const isPaid = $derived(run.arms.some(({ driver }) => driver === 'model'));
+  const id = $derived(run.id);
+  const projection = live(
+    async () => (isOpen && isPaid ? lab.projection(id) : null),
+    () => id,
+  );
+
+  const ended = $derived(report.scored + report.notScored);
+  const causes = $derived(
+    Object.entries(report.notScoredBy).map(([cause, n]) => `${n} ${CAUSES[cause]}`),
+  );
+  const { budgetUsd, budgetTokens } = $derived(
+    run.spec ?? { budgetUsd: undefined, budgetTokens: undefined },
+  );
+</script>
+
+{#snippet figure(label: string, value: string, detail = '')}
+  <div>
+    <dt class="small muted">{label}</dt>
+    <dd>{value} <span class="small muted">{detail}</span></dd>
+  </div>
+{/snippet}
+
+{#if isOpen}<progress value={report.scored} max={report.planned} aria-label="Episodes scored"
+  ></progress>{/if}
+<dl>
+  {@render figure('Scored', whole(report.scored), `of ${whole(report.planned)} episodes`)}
+  {@render figure(
+    'Not scored',
+    whole(report.notScored),
+    causes.length > 0 ? `(${causes.join(', ')})` : '',
+  )}
+  {#if run.status === 'running'}
+    {@render figure(
+      'Time left',
+      ended > 0
+        ? `about ${duration((run.activeMs / ended) * (report.planned - ended))}`
+        : 'not known yet',
+    )}
+  {:else if run.activeMs > 0}
+    {@render figure('Time taken', duration(run.activeMs))}
+  {/if}
+  {#if isPaid}
+    {@render figure(
+      'Spent',
+      report.spentUsd === null ? 'price unknown' : dollars(report.spentUsd),
+      budgetUsd === undefined ? '' : `of ${dollars(budgetUsd)}`,
+    )}
+  {/if}
+  {#if run.ledger.held.usd > 0}
+    {@render figure(
+      'Held against the cap',
+      dollars(run.ledger.held.usd),
+      'for calls with no bill yet',
+    )}
+  {/if}
+  {#if isPaid || report.spentTokens > 0}
+    {@render figure(
+      'Tokens',
+      compact(report.spentTokens),
+      budgetTokens === undefined ? '' : `of ${compact(budgetTokens)}`,
+    )}
+  {/if}
+  {#if projection.value}{@render figure('Expected in all', costRange(projection.value))}{/if}
+</dl>
+
+<style>
+  dl {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0.5rem 2.25rem;
+  }
+
+  dd {
+    font-weight: 550;
+  }
+
+  dd span {
+    font-weight: 400;
+  }
+</style>

@@ -1,0 +1,49 @@
+<script lang="ts">
+  import { Attempt, live } from '../../async.svelte';
+  import { downloadBackup, importer } from '../../files.svelte';
+  import Problem from '../../parts/Problem.svelte';
+  import { bytes } from '../../wording';
+
+  let requests = $state(0);
+  const storage = live(async () => ({
+    wasAsked: requests > 0,
+    isPersistent: await navigator.storage.persisted(),
+    ...(await navigator.storage.estimate()),
+  }));
+  const saving = new Attempt();
+
+  async function askToPersist(): Promise<void> {
+    await navigator.storage.persist();
+    requests++;
+  }
+</script>
+
+<section class="card stack">
+  <h2>Storage</h2>
+  {#if storage.value}
+    {const { usage = 0, quota = 0, isPersistent, wasAsked } = $derived(storage.value)}
+    <p class="small">
+      {bytes(usage)} used of {bytes(quota)}, the offline copy of the app included.
+    </p>
+    <p class="small muted">
+      {#if isPersistent}
+        The browser has agreed to keep this data.
+      {:else if wasAsked}
+        The browser declined to make it persistent, so keep a backup.
+      {:else}
+        The browser may clear this data when space is short.
+        <button class="link" onclick={askToPersist}>Ask it not to</button>
+      {/if}
+    </p>
+  {/if}
+  <div class="row">
+    <button disabled={saving.busy} onclick={() => saving.run(downloadBackup)}>
+      Back up everything
+    </button>
+    <button onclick={() => importer.choose()}>Restore</button>
+  </div>
+  <p class="small muted">
+    A backup holds every run and saved spec, and no key. Restoring adds to what is here.
+  </p>
+  <Problem error={saving.error ?? storage.error} />
+</section>

@@ -1,0 +1,46 @@
+<script lang="ts">
+  import { modelsOf, plannedEpisodes, type Spec } from '../../../engine/schema/spec';
+  import { counted } from '../../../engine/schema/words';
+  import { lab } from '../../../workers/client';
+  import { live } from '../../async.svelte';
+  import Notice from '../../parts/Notice.svelte';
+  import Problem from '../../parts/Problem.svelte';
+  import { costRange, whole } from '../../wording';
+
+  let { spec }: { spec: Spec } = $props();
+
+  const TYPING_PAUSE_MS = 200;
+  const isFree = $derived(modelsOf(spec).length === 0);
+  const estimate = live(async () => {
+    const asked = spec;
+    await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE_MS));
+    return asked === spec ? lab.estimate(asked) : undefined;
+  });
+</script>
+
+<div class="stack tight">
+  <p class="figure">
+    {isFree ? 'Free' : estimate.value?.calls.high ? costRange(estimate.value) : 'Estimating…'}
+  </p>
+  <p class="small muted">
+    {counted(plannedEpisodes(spec), 'episode')}{#if isFree}, simulated in this browser.
+    {:else if estimate.value?.calls.high}
+      and {whole(estimate.value.calls.low)} to {whole(estimate.value.calls.high)} calls: from the shortest
+      plans to failing at every step budget. Reasoning tokens come on top.
+    {/if}
+  </p>
+</div>
+<Problem error={estimate.error} />
+{#if estimate.value?.lowUsd === null && spec.budgetTokens === undefined}
+  <Notice fault>Price unknown. Enter the model's prices, or set a token cap.</Notice>
+{:else if (estimate.value?.lowUsd ?? 0) > (spec.budgetUsd ?? Infinity)}
+  <Notice>The cap is below the low estimate, so expect the run to pause partway.</Notice>
+{/if}
+
+<style>
+  .figure {
+    font-size: 1.5rem;
+    font-weight: 600;
+    letter-spacing: -0.02em;
+  }
+</style>

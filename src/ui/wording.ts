@@ -1,0 +1,109 @@
+/** How numbers and outcomes are put into words, the same on every screen. */
+import type { Outcome } from '../engine/schema/outcome';
+import type { Estimate, Range } from '../engine/schema/report';
+import type { Run } from '../engine/schema/run';
+
+const NONE = '–';
+
+export function whole(value: number): string {
+  return value.toLocaleString('en', { maximumFractionDigits: 0 });
+}
+
+export function compact(value: number): string {
+  return value.toLocaleString('en', { notation: 'compact' });
+}
+
+/** Never rounds to 100% or 0% what is not. */
+export function percent(share: number | null | undefined): string {
+  if (share === null || share === undefined) return NONE;
+  return `${share === 0 || share === 1 ? share * 100 : Math.min(99, Math.max(1, Math.round(share * 100)))}%`;
+}
+
+export function interval({ low, high }: Range): string {
+  return `${Math.round(low * 100)}–${Math.round(high * 100)}%`;
+}
+
+export function dollars(usd: number | null): string {
+  if (usd === null) return 'unknown';
+  return `$${usd > 0 && usd < 0.1 ? usd.toLocaleString('en', { maximumSignificantDigits: 2 }) : usd.toFixed(2)}`;
+}
+
+/** In dollars where they are known and not nil, and otherwise in tokens. */
+export function costRange({ lowUsd, highUsd, tokens }: Estimate): string {
+  if (lowUsd !== null && highUsd) return `${dollars(lowUsd)} to ${dollars(highUsd)}`;
+  return `${compact(tokens.low)} to ${compact(tokens.high)} tokens`;
+}
+
+export function duration(ms: number): string {
+  const seconds = ms / 1000;
+  if (seconds < 90) return `${seconds.toFixed(seconds < 10 ? 1 : 0)} s`;
+  return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
+}
+
+export function bytes(size: number): string {
+  return size < 1e9 ? `${(size / 1e6).toFixed(1)} MB` : `${(size / 1e9).toFixed(1)} GB`;
+}
+
+export const CAUSES: Record<string, string> = {
+  'out-of-steps': 'ran out of steps',
+  'gave-up': 'stopped early',
+  blocked: 'blocked by the gate',
+  'wrong-result': 'wrong result',
+  'provider-error': 'provider error',
+  refusal: 'refusal',
+  'empty-reply': 'empty reply',
+  'prompt-shortened': 'prompt truncated by the server',
+  'incomplete-log': 'incomplete log',
+  budget: 'budget stop',
+  paused: 'paused',
+  cancelled: 'cancelled',
+};
+
+export function describeOutcome(outcome: Outcome | null): string {
+  if (outcome === null) return 'Unfinished';
+  if (outcome.status === 'success') return 'Success';
+  return `${outcome.status === 'failure' ? 'Failure' : 'Not scored'}: ${CAUSES[outcome.cause]}`;
+}
+
+export const STATUSES: Record<Run['status'], string> = {
+  running: 'Running',
+  pausing: 'Pausing',
+  paused: 'Paused',
+  done: 'Done',
+  cancelled: 'Cancelled',
+};
+
+/** `wrong_room` as "wrong room". */
+export function spaced(label: string): string {
+  return label.replaceAll('_', ' ');
+}
+
+const FIELD_NAMES: Record<string, string> = {
+  sc: 'Things to track',
+  dd: 'Conditions at once',
+  episodes: 'Seeds per cell',
+  maxSteps: 'Step budget',
+  concurrency: 'Episodes at a time',
+  budgetUsd: 'Spending cap',
+  budgetTokens: 'Token cap',
+  baseUrl: 'Base URL',
+  id: 'Model',
+  input: 'Input price',
+  output: 'Output price',
+  usdPerMillion: 'Price',
+  maxOutputTokens: 'Output cap',
+  stateCut: 'Cut states at',
+  timeoutSeconds: 'Timeout',
+  apiKey: 'API key',
+};
+
+/** Swaps the spec paths in an error for the labels that the forms use. */
+export function withFormLabels(message: string): string {
+  return message.replace(
+    /(?<=^|; )(?:arms\[(\d+)\]\.)?(?:\w+\.)*(\w+)(?:\[\d+\])?(?=: )/g,
+    (_path, arm: string | undefined, field: string) => {
+      const label = FIELD_NAMES[field] ?? field.charAt(0).toUpperCase() + field.slice(1);
+      return arm ? `${label} of agent ${Number(arm) + 1}` : label;
+    },
+  );
+}
