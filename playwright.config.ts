@@ -14,6 +14,6 @@ export default defineConfig({
   projects: [
     { name: 'e2e', testDir: 'e2e', timeout: 90_000, fullyParallel: true },
     { name: 'bench', testDir: 'bench', timeout: 600_000, workers: 1 },
-    { name: 'live', testDir: 'live', timeout: 0 },
+    { name: 'live', testDir: 'live', timeout: 0, outputDir: 'live-results' },
   ],
 });

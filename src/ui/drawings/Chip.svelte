@@ -36,6 +36,7 @@
     border: 1px solid var(--line-strong);
     border-radius: 6px;
     background: var(--surface);
+    color: var(--ink);
     font-size: 0.75rem;
     line-height: 1.4;
     overflow-wrap: anywhere;

@@ -62,7 +62,16 @@
 
 {#snippet counts(cell: Cell)}
   {const [left, middle] = $derived([centreOf(sizes.indexOf(cell.sc)), y(cell.dd)])}
-  <g class={['counts', { narrow: column < 80 }]} style:stroke={fillOf(cell)}>
+  <g class={['counts', { narrow: column < 80 }]}>
+    {const half = $derived(Math.min(column / 2 - 3, 27))}
+    <rect
+      x={left - half}
+      y={middle - 20}
+      width={2 * half}
+      height="35"
+      rx="4"
+      style:fill={fillOf(cell)}
+    />
     <text class="count" x={left} y={middle - 5}>
       {cell.n > 0 ? `${cell.successes}/${cell.n}` : '–'}
     </text>
@@ -150,9 +159,11 @@
 
   .counts {
     font-size: 11.5px;
-    paint-order: stroke;
-    stroke-linejoin: round;
-    stroke-width: 5;
+  }
+
+  /* Fades the line where it passes behind the numbers. */
+  .counts rect {
+    opacity: 0.82;
   }
 
   .count {
@@ -162,7 +173,6 @@
 
   .narrow {
     font-size: 9.5px;
-    stroke-width: 2;
   }
 
   .narrow .count {

@@ -60,6 +60,7 @@ export function noteOf(kind: Fact['kind'], subject: string, attribute: string, v
 }
 
 const PLACE_TYPES = ['room', 'container', 'node'];
+const CARRIED_TYPES = ['item', 'key'];
 
 /** Names, position, inventory and subgoal lists cost nothing: every observation repeats them. */
 export function stateFrom(
@@ -77,9 +78,12 @@ export function stateFrom(
     if (separator && typeof earlier === 'string') {
       held[attribute] = sorted([...earlier.split(separator), String(value)]).join(separator);
     } else {
-      const isCarried = attribute === 'location' && seen.inventory.includes(subject);
-      held[attribute] = isCarried ? 'inventory' : value;
+      held[attribute] = value;
     }
+  }
+  for (const [id, { type }] of things) {
+    const isCarried = CARRIED_TYPES.includes(type) && seen.inventory.includes(id);
+    if (isCarried) props.set(id, { ...props.get(id), location: 'inventory' });
   }
 
   const objects = Object.fromEntries(

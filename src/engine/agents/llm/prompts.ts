@@ -13,9 +13,9 @@ const STATE_FORMAT = `A world state is a JSON object with these keys:
 - relations: a list of {"subj", "rel", "obj"}, which includes where the agent is "at"
 - inventory, open_subgoals, completed_subgoals: lists of ids
 - blocked_dependencies: a list of {"action", "missing"}, the conditions that an action still lacks
-- beliefs: a list of {"prop", "confidence"} for notes that fit nowhere else, normally empty
+- beliefs: an empty list, unless you must remember something that no other key can hold
 
-You work in three stages, each a separate request: update your belief, choose an action, check that action. Always reply with one JSON object and nothing else.`;
+You work in three stages, each a separate request: update your belief, choose an action, check that action. Always reply with one compact JSON object and nothing else.`;
 
 const JOBS = {
   update: `Update your belief. Write the whole world state as it is now: take in the observation, and keep what you knew before about anything that it does not show. This is all that you will remember.
@@ -68,8 +68,8 @@ export class Prompts {
       ({ action, verdict }) => `${actionText(action)}: ${verdict.evidence.join('; ')}`,
     );
     return this.compose(situation, [
-      ['Actions', this.briefing.actions.join(', ')],
       ['Belief', belief],
+      ['Actions', this.briefing.actions.join(', ')],
       ['Recent actions', history.slice(-RECENT_ACTIONS).map(describePast).join('\n')],
       ['Not permitted', refused.join('\n')],
       ['Observation', observation.text],

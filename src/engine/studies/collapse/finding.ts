@@ -18,7 +18,7 @@ export function findingOf(arm: Pick<ArmReport, 'n' | 'successes' | 'cells' | 'bo
       : `${opening}, and at about ${Math.round(last.sc)} with ${last.dd}.`;
   }
 
-  const sizes = cells.map(({ sc }) => sc);
+  const sizes = cells.filter((cell) => cell.n > 0).map(({ sc }) => sc);
   const surely = (side: Crossing['beyond']): boolean =>
     boundary.every(({ beyond, low, high }) => beyond === side && low === null && high === null);
   if (surely('above')) return `No collapse up to ${Math.max(...sizes)} things to track: ${tally}.`;

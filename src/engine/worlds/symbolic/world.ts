@@ -55,7 +55,7 @@ export class SymbolicWorld<State> implements World<WorldState> {
   }
 
   solve(): string[] {
-    return this.rules.solve(this.course.fork());
+    return this.now.ending ? [] : this.rules.solve(this.course.fork());
   }
 
   private observe(lastAction: string): Look {

@@ -10,6 +10,7 @@
   let { spec }: { spec: Spec } = $props();
 
   const TYPING_PAUSE_MS = 200;
+  const episodes = $derived(counted(plannedEpisodes(spec), 'episode'));
   const isFree = $derived(modelsOf(spec).length === 0);
   const estimate = live(async () => {
     const asked = spec;
@@ -23,10 +24,11 @@
     {isFree ? 'Free' : estimate.value?.calls.high ? costRange(estimate.value) : 'Estimating…'}
   </p>
   <p class="small muted">
-    {counted(plannedEpisodes(spec), 'episode')}{#if isFree}, simulated in this browser.
+    {#if isFree}
+      {episodes}, simulated in this browser.
     {:else if estimate.value?.calls.high}
-      and {whole(estimate.value.calls.low)} to {whole(estimate.value.calls.high)} calls: from the shortest
-      plans to failing at every step budget. Reasoning tokens come on top.
+      {episodes} and {whole(estimate.value.calls.low)} to {whole(estimate.value.calls.high)} calls, from
+      winning by the shortest plans to using every step. Reasoning tokens come on top.
     {/if}
   </p>
 </div>

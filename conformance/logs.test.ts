@@ -1,0 +1,65 @@
+import { beforeEach, expect, test } from 'vitest';
+import { episodes, report, verify } from '../src/workers/desk/queries';
+import { exportText, importContent, wipe } from '../test/lab';
+import { conformance, readLines, readText } from './data';
+
+const toText = (records) => records.map((record) => JSON.stringify(record)).join('\n');
+const importId = async (...texts) => (await importContent(...texts)).imported[0].id;
+
+conformance("logs written by the paper's code", () => {
+  const [steps, summaries] = [readText('logs/steps.jsonl'), readText('logs/episodes.jsonl')];
+  const successes = readLines('logs/episodes.jsonl').filter((line) => line.final_success).length;
+  beforeEach(wipe);
+
+  test.each([
+    ['together', [steps, summaries], 18],
+    ['steps alone', [steps], 18],
+    ['episodes alone', [summaries], 0],
+  ])('they import %s as one run, and verify', async (_, texts, verified) => {
+    const id = await importId(...texts);
+    expect(await report(id)).toMatchObject({
+      notScored: 0,
+      spentUsd: null,
+      arms: [{ n: 18, successes }],
+    });
+    expect(await verify(id)).toMatchObject({ episodes: verified, mismatches: 0 });
+  });
+
+  test.each([
+    ['paper-steps', 'logs/steps.jsonl'],
+    ['paper-episodes', 'logs/episodes.jsonl'],
+  ])('%s exports back field for field, cost aside', async (format, path) => {
+    const rounded = (name, value) =>
+      name === 'total_cost_usd' ? undefined : typeof value === 'number' ? value.toFixed(9) : value;
+    const parse = (text) =>
+      text
+        .trim()
+        .split('\n')
+        .map((line) => JSON.parse(line, rounded));
+    expect(parse(await exportText(await importId(steps, summaries), format))).toEqual(
+      parse(readText(path)),
+    );
+  });
+
+  test.each([
+    ['action', (line) => (line.agent_action = line.agent_action === 'noop' ? 'noop()' : 'noop')],
+    [
+      'true state',
+      (line) =>
+        (line.gold_world_state.objects.sw_0.props.on =
+          !line.gold_world_state.objects.sw_0.props.on),
+    ],
+    ['belief', (line) => (line.agent_world_state.objects = {})],
+    ['validity', (line) => (line.action_valid = !line.action_valid)],
+  ])('a changed %s is caught at its step', async (_, change) => {
+    for (const index of [0, 3, 50, 121]) {
+      await wipe();
+      const lines = readLines('logs/steps.jsonl');
+      change(lines[index]);
+      const id = await importId(toText(lines), summaries);
+      const { first, mismatches } = await verify(id);
+      expect([mismatches, first[0].step]).toEqual([1, lines[index].step]);
+      expect((await episodes(id))[first[0].episode].logged.runId).toBe(lines[index].run_id);
+    }
+  });
+});

@@ -1,0 +1,75 @@
+import { expect, test } from 'vitest';
+import { summarise } from '../../schema/episode';
+import { parseSpec } from '../../schema/spec';
+import { newRun } from './create';
+import { planSequences } from './plan';
+import { reportOf } from './report';
+
+const [WON, LOST] = [{ status: 'success' }, { status: 'failure', cause: 'out-of-steps' }];
+
+function reportWith(input, outcomeOf) {
+  const spec = parseSpec({ dd: [1], ...input });
+  const summaries = [...planSequences(spec)].map(([planned]) => ({
+    ...summarise(planned, []),
+    outcome: outcomeOf(planned),
+  }));
+  return reportOf(newRun(spec, 'r', null), summaries);
+}
+
+test('arms share their tasks, and seeds count up past 2^53', () => {
+  const arms = [{ agent: { kind: 'idle' } }, { agent: { kind: 'oracle' } }];
+  const plan = [
+    ...planSequences(parseSpec({ sc: [5], dd: [1], episodes: 2, seed: '9007199254740993', arms })),
+  ].flat();
+  expect(plan.map(({ arm, task }) => `${arm} ${task.seed}`)).toEqual([
+    '0 9007199254740993',
+    '1 9007199254740993',
+    '0 9007199254740994',
+    '1 9007199254740994',
+  ]);
+});
+
+test('what is not scored is counted beside a rate, never in it', () => {
+  const outcomes = [WON, LOST, { status: 'not-scored', cause: 'refusal', detail: '' }, null];
+  const report = reportWith({ sc: [5], episodes: 4 }, ({ id }) => outcomes[id]);
+  expect(report).toMatchObject({
+    planned: 4,
+    scored: 2,
+    notScored: 1,
+    notScoredBy: { refusal: 1 },
+  });
+  expect(report.arms[0]).toMatchObject({
+    simulated: true,
+    cells: [{ n: 2, successes: 1, notScored: 1 }],
+  });
+});
+
+test('repeats add to n but do not narrow an interval', () => {
+  const [once, thrice] = [1, 3].map(
+    (repeats) => reportWith({ sc: [5], repeats }, () => WON).arms[0].cells[0],
+  );
+  expect([once.n, thrice.n, thrice.low]).toEqual([10, 30, once.low]);
+});
+
+test.each([
+  [
+    {},
+    ({ task }) => (task.sc < 15 ? WON : LOST),
+    'Success falls to half at about 14 things to track with 1 condition at once.',
+  ],
+  [{}, () => WON, 'No collapse up to 40 things to track: 40 of 40 episodes succeeded.'],
+  [{}, () => LOST, 'Success is under half even at 5 things to track: 0 of 40 episodes succeeded.'],
+  [
+    { episodes: 1 },
+    () => WON,
+    'Cannot tell yet where success falls to half: 4 of 4 episodes succeeded.',
+  ],
+  [
+    {},
+    ({ task }) => (task.sc === 40 ? null : WON),
+    'No collapse up to 20 things to track: 30 of 30 episodes succeeded.',
+  ],
+  [{}, () => null, 'No episode has been scored yet.'],
+])('the finding claims no more than the data (%#)', (spec, outcomeOf, finding) => {
+  expect(reportWith(spec, outcomeOf).arms[0].finding).toBe(finding);
+});

@@ -1,0 +1,53 @@
+import { afterEach, beforeEach } from 'vitest';
+import { db } from '../src/store/db';
+import { getRun } from '../src/store/runs';
+import { exportFile } from '../src/workers/desk/exporting';
+import { importFiles } from '../src/workers/desk/importing';
+import { add, draft, prepareResume } from '../src/workers/desk/runs';
+import { clock } from '../src/workers/environment';
+import { Runner } from '../src/workers/runner/runner';
+import { startModelServer } from './model-server';
+
+/** Real sockets, with waits a fiftieth as long. */
+export const network = {
+  fetch,
+  clock: { now: clock.now, sleep: (ms, signal) => clock.sleep(ms / 50, signal) },
+};
+
+export const wipe = () => Promise.all(db.tables.map((table) => table.clear()));
+
+/** Gives each test of a file an empty store and a fresh model server, reached as `bench.model`. */
+export function useBench() {
+  const bench = {};
+  beforeEach(async () => {
+    await wipe();
+    bench.model = await startModelServer();
+  });
+  afterEach(() => bench.model.close());
+  return bench;
+}
+
+/** Does what a runner worker does, in this thread. */
+export async function resume(id, { keys = {}, onRunner = undefined, ...options } = {}) {
+  await prepareResume(id, options);
+  const runner = new Runner(await getRun(id), keys, options.network ?? network, () => {});
+  await runner.begin(options);
+  onRunner?.(runner);
+  await runner.play();
+  return getRun(id);
+}
+
+export async function run(spec, options = {}) {
+  const content = await draft(spec);
+  await add(content);
+  return resume(content.id, options);
+}
+
+export const exportText = async (id, format = undefined) => (await exportFile(id, format)).text();
+export const importContent = (...contents) =>
+  importFiles(contents.map((content, index) => new File([content], `file${index}`)));
+
+export async function countRows() {
+  const counts = await Promise.all(db.tables.map((table) => table.count()));
+  return counts.reduce((a, b) => a + b);
+}
