@@ -6,9 +6,7 @@ export function factsOf(state: WorldState): Set<string> {
   const facts = new Set<string>();
   for (const [id, { type, props }] of Object.entries(state.objects)) {
     facts.add(`obj:${id}:type=${type}`);
-    for (const [name, value] of Object.entries(props)) {
-      facts.add(`obj_prop:${id}:${name}=${pythonStr(value)}`);
-    }
+    for (const name in props) facts.add(`obj_prop:${id}:${name}=${pythonStr(props[name] ?? null)}`);
   }
   for (const [id, { type, contents }] of Object.entries(state.locations)) {
     facts.add(`loc:${id}:type=${type}`);

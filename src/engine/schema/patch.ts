@@ -18,33 +18,42 @@ type Edit = z.infer<typeof edit>;
 export const patch = z.array(edit);
 export type Patch = Edit[];
 
-export function diff(before: Json | undefined, after: Json, at: Path = []): Patch {
-  if (sameJson(before, after)) return [];
-  if (Array.isArray(before) && Array.isArray(after)) return diffLists(before, after, at);
-  if (!isObject(before) || !isObject(after)) return [{ at, set: after }];
-
+export function diff(before: Json, after: Json): Patch {
   const edits: Patch = [];
-  for (const key of Object.keys(before)) {
-    if (!Object.hasOwn(after, key)) edits.push({ at, remove: key });
-  }
-  for (const [key, value] of Object.entries(after)) {
-    const old = own(before, key);
-    if (!sameJson(old, value)) edits.push(...diff(old, value, [...at, key]));
-  }
+  collectEdits(before, after, [], edits);
   return edits;
 }
 
-function diffLists(before: Json[], after: Json[], at: Path): Patch {
-  if (before.length === after.length) {
-    return after.flatMap((item, index) => diff(before[index], item, [...at, index]));
+/** `at` is a stack that is pushed and popped, because this runs several times a step. */
+function collectEdits(before: Json | undefined, after: Json, at: Path, edits: Patch): void {
+  if (before === after) return;
+  if (Array.isArray(before) && Array.isArray(after)) {
+    collectListEdits(before, after, at, edits);
+  } else if (isObject(before) && isObject(after)) {
+    for (const key in before)
+      if (!Object.hasOwn(after, key)) edits.push({ at: [...at], remove: key });
+    for (const key in after) {
+      at.push(key);
+      collectEdits(own(before, key), after[key] ?? null, at, edits);
+      at.pop();
+    }
+  } else {
+    edits.push({ at: [...at], set: after });
   }
+}
+
+function collectListEdits(before: Json[], after: Json[], at: Path, edits: Patch): void {
   const shorter = Math.min(before.length, after.length);
   let head = 0;
   while (head < shorter && sameJson(before[head], after[head])) head++;
   let tail = 0;
   while (head + tail < shorter && sameJson(before.at(-1 - tail), after.at(-1 - tail))) tail++;
+
+  const drop = before.length - head - tail;
   const insert = after.slice(head, after.length - tail);
-  return [{ at, from: head, drop: before.length - head - tail, insert }];
+  if (drop === 1 && insert.length === 1)
+    collectEdits(before[head], insert[0] ?? null, [...at, head], edits);
+  else if (drop + insert.length > 0) edits.push({ at: [...at], from: head, drop, insert });
 }
 
 /** Shares all that is unchanged with `value`. Never throws: an edit that fits nowhere is skipped. */

@@ -17,7 +17,7 @@ export const MAX_EPISODES = 100_000;
 export const boundedAgent = z.strictObject({
   kind: z.literal('bounded'),
   /** How many facts it can hold at once. */
-  capacity: z.int().min(1).max(10_000).default(30),
+  capacity: z.int().min(1).max(10_000).default(40),
   /** The chance that a forgotten fact corrupts a similar one. */
   mixups: share.default(0.3),
 });

@@ -1,6 +1,7 @@
 /** The desk: each tab's worker for queries, reports, imports and exports. */
 import { expose } from 'comlink';
 import type { ImportResult } from '../../engine/schema/files';
+import { inPlainWords } from '../../store/db';
 import { Staging } from '../../store/staging';
 import * as exporting from './exporting';
 import * as importing from './importing';
@@ -23,6 +24,17 @@ async function importFiles(
 
 const api = { ...queries, ...runs, ...providers, ...exporting, importFiles };
 export type DeskApi = typeof api;
-expose(api);
+
+/** Any call may meet a full disk. */
+function wordedPlainly([name, method]: [string, (...args: never[]) => Promise<unknown>]): [
+  string,
+  typeof method,
+] {
+  return [
+    name,
+    (...args) => method(...args).catch((error: unknown) => Promise.reject(inPlainWords(error))),
+  ];
+}
+expose(Object.fromEntries(Object.entries(api).map(wordedPlainly)));
 
 void navigator.locks.request(IMPORT_LOCK, () => Staging.sweep());

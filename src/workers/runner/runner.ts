@@ -9,6 +9,7 @@ import type { Spec } from '../../engine/schema/spec';
 import { isDiskFull } from '../../store/db';
 import { atomically, getRun, shelfOf, updateRun } from '../../store/runs';
 import type { Resumption, Signal } from '../protocol';
+import { Recorder } from './recorder';
 import { playRun } from './scheduler';
 
 const DISK_FULL: Halt = {
@@ -71,10 +72,11 @@ export class Runner {
       record: (entry) => writeWithProgress(() => entry && shelf.remember(entry)),
     };
     const { concurrency } = run.spec;
+    const outcomes = new Map((await shelf.summaries()).map(({ id, outcome }) => [id, outcome]));
 
     await playRun({
       run,
-      outcomes: new Map((await shelf.summaries()).map(({ id, outcome }) => [id, outcome])),
+      outcomes,
       caller: new Caller({
         journal,
         budget,
@@ -85,8 +87,7 @@ export class Runner {
         jitter: Math.random,
       }),
       brake,
-      clock,
-      save: (episode) => writeWithProgress(() => shelf.save(episode)),
+      recorder: new Recorder(shelf, outcomes, clock, writeWithProgress),
     });
 
     const isComplete = (await shelf.countScored()) === run.planned;

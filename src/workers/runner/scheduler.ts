@@ -1,8 +1,6 @@
 import type { Brake } from '../../engine/core/brake';
-import type { Clock } from '../../engine/core/contracts';
 import { playEpisode } from '../../engine/core/loop';
 import type { Caller } from '../../engine/models/caller';
-import { summarise } from '../../engine/schema/episode';
 import type { EpisodeEvent } from '../../engine/schema/events';
 import { isFault, isScored, type Outcome } from '../../engine/schema/outcome';
 import type { Branch } from '../../engine/schema/run';
@@ -10,10 +8,7 @@ import type { Spec } from '../../engine/schema/spec';
 import { messageOf } from '../../engine/schema/zod';
 import { planSequences, type PlannedEpisode } from '../../engine/studies/collapse/plan';
 import { stageEpisode } from '../../engine/studies/collapse/stage';
-import { pack, type Packed } from '../../store/shelf';
-
-/** How far the view of an episode in play may lag. Its replies are saved at once regardless. */
-const PROGRESS_MS = 1000;
+import type { Recorder } from './recorder';
 
 export interface Schedule {
   run: { spec: Spec; branch?: Branch };
@@ -21,8 +16,7 @@ export interface Schedule {
   outcomes: ReadonlyMap<number, Outcome | null>;
   caller: Caller;
   brake: Brake;
-  clock: Clock;
-  save(episode: Packed): Promise<void>;
+  recorder: Recorder;
 }
 
 /** Plays what is left of a run, several sequences at a time, until it is over or the brake is pulled. */
@@ -44,13 +38,15 @@ export async function playRun(schedule: Schedule): Promise<void> {
   const halt = (error: unknown): void =>
     brake.pull({ cause: 'error', message: `The run met an unexpected error: ${messageOf(error)}` });
   await Promise.all(Array.from({ length: run.spec.concurrency }, () => lane().catch(halt)));
+  await schedule.recorder.flush().catch(halt);
 }
 
 /** An episode always plays from its start. The journal answers for the part that was played before. */
 async function playOne(
   planned: PlannedEpisode,
-  { run, caller, brake, clock, save }: Schedule,
+  { run, caller, brake, recorder }: Schedule,
 ): Promise<Outcome> {
+  const isPaid = run.spec.arms[planned.arm]?.agent.kind === 'llm';
   const events: EpisodeEvent[] = [];
   const { header, setup } = stageEpisode(
     run,
@@ -58,19 +54,12 @@ async function playOne(
     (model) => caller.modelFor(model, planned.id),
     (event) => events.push(event),
   );
-
-  const isSlow = run.spec.arms[planned.arm]?.agent.kind === 'llm';
-  let savedAt = isSlow ? -Infinity : clock.now();
-  let saved = 0;
+  const recording = recorder.follow(header, events, isPaid);
   const checkpoint = async (): Promise<Outcome | undefined> => {
-    if (clock.now() - savedAt >= PROGRESS_MS) {
-      await save(pack(summarise(header, events), events, saved));
-      [savedAt, saved] = [clock.now(), events.length];
-    }
+    await recording.checkpoint();
     return brake.interruption();
   };
-
   const outcome = await playEpisode({ ...setup, checkpoint });
-  await save(pack(summarise(header, events), events));
+  await recording.finish();
   return outcome;
 }

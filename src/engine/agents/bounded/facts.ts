@@ -1,5 +1,5 @@
 /** The units that the bounded agent holds, and how a state is taken apart into them and rebuilt. */
-import { own, sorted, type Json, type JsonObject } from '../../schema/json';
+import { own, sorted, type Json } from '../../schema/json';
 import {
   byRelation,
   EMPTY_STATE,
@@ -68,30 +68,29 @@ export function stateFrom(
   named: Record<string, Thing>,
   seen: WorldState,
 ): WorldState {
-  const things = Object.entries({ ...named, ...seen.objects });
-  const props = new Map(things.map(([id]): [string, JsonObject] => [id, {}]));
-  for (const { kind, subject, attribute, value } of facts) {
-    const held = props.get(subject);
-    if (kind !== 'prop' || !held) continue;
-    const separator = own(SEPARATORS, attribute);
-    const earlier = held[attribute];
-    if (separator && typeof earlier === 'string') {
-      held[attribute] = sorted([...earlier.split(separator), String(value)]).join(separator);
-    } else {
-      held[attribute] = value;
+  const objects: Record<string, Thing> = Object.create(null);
+  const places: [id: string, type: string][] = [];
+  for (const things of [named, seen.objects]) {
+    for (const id in things) {
+      const type = things[id]?.type ?? '';
+      if (!objects[id] && PLACE_TYPES.includes(type)) places.push([id, type]);
+      objects[id] = { type, props: {} };
     }
   }
-  for (const [id, { type }] of things) {
-    const isCarried = CARRIED_TYPES.includes(type) && seen.inventory.includes(id);
-    if (isCarried) props.set(id, { ...props.get(id), location: 'inventory' });
+  for (const { kind, subject, attribute, value } of facts) {
+    const props = kind === 'prop' && objects[subject]?.props;
+    if (!props) continue;
+    const [separator, earlier] = [own(SEPARATORS, attribute), props[attribute]];
+    const isList = separator && typeof earlier === 'string';
+    props[attribute] = isList
+      ? sorted([...earlier.split(separator), String(value)]).join(separator)
+      : value;
+  }
+  for (const id of seen.inventory) {
+    const thing = objects[id];
+    if (thing && CARRIED_TYPES.includes(thing.type)) thing.props.location = 'inventory';
   }
 
-  const objects = Object.fromEntries(
-    things.map(([id, { type }]) => [id, { type, props: props.get(id) ?? {} }]),
-  );
-  const places = things.flatMap(([id, { type }]) =>
-    PLACE_TYPES.includes(type) ? [[id, type] as const] : [],
-  );
   const links = facts
     .filter(({ kind }) => kind === 'link')
     .map(({ subject, value }) => ({ subj: subject, rel: 'adjacent', obj: String(value) }));

@@ -1,7 +1,6 @@
 import type { Agent, Briefing, Proposal, Situation } from '../../core/contracts';
 import type { Random } from '../../core/random';
 import { actionText } from '../../schema/events';
-import type { Json } from '../../schema/json';
 import type { BoundedSpec } from '../../schema/spec';
 import { positionIn, type WorldState } from '../../schema/state';
 import type { Tactics, Trail } from '../../worlds/kind';
@@ -12,7 +11,8 @@ import { WorkingSet } from './working-set';
 export class BoundedAgent implements Agent<WorldState> {
   private readonly mind: WorkingSet;
   private readonly briefed: Fact[];
-  private lastSeen = new Map<string, Json>();
+  private lastState: WorldState | undefined;
+  private seen = new Map<string, Fact>();
   private isCorrected = false;
 
   constructor(
@@ -51,15 +51,22 @@ export class BoundedAgent implements Agent<WorldState> {
     return { belief, action: this.tactics.decide(belief, trail, this.random) };
   }
 
-  /** Takes in what is new or missing. What it thinks it knows is not read again, so mix-ups last. */
+  /** Takes in the news, and looks up what it lacks. What it thinks it knows is not read again, so mix-ups last. */
   private read(state: WorldState): void {
-    const seen = factsIn(state, this.briefing.known.objects);
-    for (const fact of seen) {
-      if (!this.mind.get(fact.slot) || this.lastSeen.get(fact.slot) !== fact.value)
-        this.mind.put(fact);
+    const { mind, seen: before } = this;
+    if (state !== this.lastState) {
+      const facts = factsIn(state, this.briefing.known.objects);
+      [this.lastState, this.seen] = [state, new Map(facts.map((fact) => [fact.slot, fact]))];
     }
-    for (const fact of this.briefed) if (!this.mind.get(fact.slot)) this.mind.put(fact);
-    this.lastSeen = new Map(seen.map(({ slot, value }) => [slot, value]));
+    const missing: Fact[] = [];
+    for (const [slot, fact] of this.seen) {
+      if (before.get(slot)?.value !== fact.value) mind.put(fact);
+      else if (!mind.get(slot)) missing.push(fact);
+    }
+    for (const fact of this.briefed) {
+      if (!mind.get(fact.slot) && !this.seen.has(fact.slot)) missing.push(fact);
+    }
+    mind.lookUp(missing);
   }
 
   private note({ observation, history }: Situation<WorldState>): void {

@@ -1,6 +1,9 @@
+import { group } from 'd3';
 import type { Random } from '../../core/random';
 import type { BoundedSpec } from '../../schema/spec';
 import type { Fact } from './facts';
+
+const LOOKUPS_WHEN_FULL = 4;
 
 /** The facts in mind. Within its capacity it is flawless; it knows nothing of SC or DD. */
 export class WorkingSet {
@@ -23,6 +26,13 @@ export class WorkingSet {
     this.held.set(fact.slot, fact);
   }
 
+  /** Takes in as many of these as there is room for, and a few more, which will push others out. */
+  lookUp(facts: Fact[]): void {
+    const room = Math.max(0, this.limits.capacity - this.held.size);
+    const size = Math.min(facts.length, room + LOOKUPS_WHEN_FULL);
+    for (const fact of this.random.sample(facts, size)) this.put(fact);
+  }
+
   /** Forgets at random until the facts fit. A forgotten fact may leave its value in a similar one. */
   shed(): void {
     const { held, random } = this;
@@ -31,10 +41,11 @@ export class WorkingSet {
     const forgotten = random.sample(this.facts, excess);
     for (const { slot } of forgotten) held.delete(slot);
 
+    const families = group(held.values(), ({ family }) => family);
     for (const { family, value } of forgotten) {
       if (random.fraction() >= this.limits.mixups) continue;
-      const similar = this.facts.filter((fact) => fact.family === family);
-      if (similar.length > 0) this.put({ ...random.choice(similar), value });
+      const similar = families.get(family);
+      if (similar) this.put({ ...random.choice(similar), value });
     }
   }
 }

@@ -16,7 +16,7 @@ const SPECS: Record<string, Preset['spec'] & { title: string }> = {
   'collapse-capacities': {
     title: 'Three capacities',
     ...GRID,
-    arms: [18, 30, 50].map((capacity) => ({
+    arms: [20, 40, 60].map((capacity) => ({
       name: `${capacity} facts`,
       agent: { kind: 'bounded', capacity },
     })),

@@ -16,33 +16,39 @@ export function namesWhere(conditions: Record<string, boolean>): string[] {
   return Object.keys(conditions).filter((name) => conditions[name]);
 }
 
-function matching(facts: Set<string>, patterns: string[]): Set<string> {
-  const found = new Set(patterns.filter((pattern) => facts.has(pattern)));
-  const prefixes = patterns.filter((pattern) => /[:=]$/.test(pattern));
-  for (const fact of facts) {
-    if (prefixes.some((prefix) => fact.startsWith(prefix))) found.add(fact);
-  }
-  return found;
-}
-
 /** Holds one episode's beliefs against its truths, step by step. */
 export class Scorer {
   private readonly everTrue = new Set<string>();
+  private truth: WorldState | undefined;
+  private actual = new Set<string>();
 
   score(belief: WorldState, truth: WorldState, dependsOn: string[]): Omit<Measures, 'labels'> {
-    const actual = factsOf(truth);
+    if (truth !== this.truth) {
+      [this.truth, this.actual] = [truth, factsOf(truth)];
+      for (const fact of this.actual) this.everTrue.add(fact);
+    }
+    const { actual, everTrue } = this;
     const believed = belief === truth ? actual : factsOf(belief);
-    let staleFacts = 0;
-    for (const fact of believed) if (!actual.has(fact) && this.everTrue.has(fact)) staleFacts++;
-    for (const fact of actual) this.everTrue.add(fact);
+    const mistaken = [...believed].filter((fact) => !actual.has(fact));
+    const neededOf = (facts: Set<string>): Set<string> => matching(facts, dependsOn);
 
     return {
-      accuracy: accuracyOf(believed, actual),
+      accuracy: (believed.size - mistaken.length) / (actual.size + mistaken.length),
       ...(dependsOn.length > 0 && {
-        actionAccuracy: accuracyOf(matching(believed, dependsOn), matching(actual, dependsOn)),
+        actionAccuracy: accuracyOf(neededOf(believed), neededOf(actual)),
       }),
-      staleFacts,
+      staleFacts: mistaken.filter((fact) => everTrue.has(fact)).length,
       falseProgress: overclaims(belief, truth),
     };
   }
+}
+
+function matching(facts: Set<string>, patterns: string[]): Set<string> {
+  const found = new Set<string>();
+  for (const pattern of patterns) {
+    if (facts.has(pattern)) found.add(pattern);
+    if (!/[:=]$/.test(pattern)) continue;
+    for (const fact of facts) if (fact.startsWith(pattern)) found.add(fact);
+  }
+  return found;
 }

@@ -29,7 +29,7 @@ export class SymbolicWorld<State> implements World<WorldState> {
     this.course = new Course(rules, task.mutation, stream('mutation'), state);
     this.observing = stream('observation');
     this.briefing = rules.brief(state);
-    this.now = this.observe('');
+    this.now = this.observe(rules.describe(state), '');
   }
 
   look(): Look {
@@ -44,7 +44,9 @@ export class SymbolicWorld<State> implements World<WorldState> {
     const call = parseCall(text);
 
     const feedback = this.course.play(text);
-    this.now = this.observe(` Last action: ${text} (valid=${pythonRepr(feedback.valid)}).`);
+    // Keeping the very object lets every reader skip a state that did not change.
+    const after = this.course.state === state ? truth : rules.describe(this.course.state);
+    this.now = this.observe(after, ` Last action: ${text} (valid=${pythonRepr(feedback.valid)}).`);
 
     const labels = feedback.reason === 'parse_error' ? ['parse_error'] : [];
     if (call) labels.push(...rules.labels({ state, call, feedback }));
@@ -58,9 +60,8 @@ export class SymbolicWorld<State> implements World<WorldState> {
     return this.now.ending ? [] : this.rules.solve(this.course.fork());
   }
 
-  private observe(lastAction: string): Look {
+  private observe(truth: WorldState, lastAction: string): Look {
     const { state } = this.course;
-    const truth = this.rules.describe(state);
     const text = this.rules.headline(truth, state) + lastAction;
     return {
       truth,

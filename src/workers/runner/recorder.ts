@@ -1,0 +1,57 @@
+import type { Clock } from '../../engine/core/contracts';
+import { summarise, type EpisodeHeader } from '../../engine/schema/episode';
+import type { EpisodeEvent } from '../../engine/schema/events';
+import { pack, type Packed, type Shelf } from '../../store/shelf';
+
+/** How far the view of an episode in play may lag. Its replies are saved at once regardless. */
+const PROGRESS_MS = 1000;
+/** The store's cost is per transaction, so episodes that are free to play again share one. */
+const BATCH_MS = 250;
+
+export interface Recording {
+  checkpoint(): Promise<void>;
+  finish(): Promise<void>;
+}
+
+/** Decides when the events of a run's episodes are written. */
+export class Recorder {
+  private readonly batch: Packed[] = [];
+  private flushedAt: number;
+
+  constructor(
+    private readonly shelf: Shelf,
+    /** The episodes that the shelf already has something of. */
+    private readonly begun: { has(id: number): boolean },
+    private readonly clock: Clock,
+    private readonly write: (work: () => Promise<void>) => Promise<void>,
+  ) {
+    this.flushedAt = clock.now();
+  }
+
+  /** `events` is the list that the episode adds to. */
+  follow(header: EpisodeHeader, events: EpisodeEvent[], isPaid: boolean): Recording {
+    const { shelf, clock, write } = this;
+    const packFrom = (from: number): Packed => pack(summarise(header, events), events, from);
+    const save = (episode: Packed): Promise<void> => write(() => shelf.save(episode));
+    let savedAt = isPaid ? -Infinity : clock.now();
+    let saved = 0;
+    return {
+      async checkpoint() {
+        if (clock.now() - savedAt < PROGRESS_MS) return;
+        await save(packFrom(saved));
+        [savedAt, saved] = [clock.now(), events.length];
+      },
+      finish: async () => {
+        if (saved > 0 || this.begun.has(header.id)) await save(packFrom(0));
+        else this.batch.push(packFrom(0));
+        if (isPaid || clock.now() - this.flushedAt >= BATCH_MS) await this.flush();
+      },
+    };
+  }
+
+  async flush(): Promise<void> {
+    const batch = this.batch.splice(0);
+    if (batch.length > 0) await this.write(() => this.shelf.fill(batch, []));
+    this.flushedAt = this.clock.now();
+  }
+}
