@@ -1,0 +1,85 @@
+import { startModelServer } from '../test/model-server';
+import { expect, KEY, test } from './fixtures';
+
+async function enterKey(page, app, model) {
+  await page.goto(`${app.url}#/settings`);
+  await page.getByLabel('Provider').selectOption('openai-compatible');
+  await page.getByLabel('Base URL').fill(model.model.baseUrl);
+  await page.getByLabel('API key').fill(KEY);
+}
+
+const keysSentTo = (model) => [...new Set(model.calls.map(({ headers }) => headers.authorization))];
+
+test('a key is held in memory unless it is to be remembered, and can be forgotten', async ({
+  page,
+  app,
+  model,
+}) => {
+  await enterKey(page, app, model);
+  await page.getByRole('button', { name: 'Hold this key' }).click();
+  await expect(page.getByText('Until this tab closes')).toBeVisible();
+  await page.reload();
+  await expect(page.getByText('None.')).toBeVisible();
+
+  await enterKey(page, app, model);
+  await page.getByLabel('Remember it').check();
+  await page.getByRole('button', { name: 'Hold this key' }).click();
+  await expect(page.getByText('Remembered in this browser')).toBeVisible();
+  await page.reload();
+  await page.getByRole('button', { name: 'Forget' }).click();
+  await expect(page.getByText('None.')).toBeVisible();
+});
+
+test('a key stays with its origin', async ({ page, app, model, lab }) => {
+  const other = await startModelServer();
+  await enterKey(page, app, model);
+  await page.getByLabel('Base URL').fill(other.model.baseUrl);
+  await expect(page.getByLabel('API key')).toHaveValue('');
+
+  const spec = model.spec({ maxSteps: 1 });
+  spec.arms.push({ ...other.spec().arms[0], name: 'other' });
+  await expect(lab.start(spec, { apiKey: KEY })).rejects.toThrow('apiKeys');
+  await lab.finish(spec, { apiKeys: { [model.origin]: KEY } });
+  expect([keysSentTo(model), keysSentTo(other)]).toEqual([[`Bearer ${KEY}`], [undefined]]);
+  other.close();
+});
+
+test('a link carries a spec, and neither starts it nor lends it a key', async ({
+  page,
+  app,
+  model,
+  lab,
+}) => {
+  await lab.remove(await lab.finish(model.spec({ maxSteps: 1 }), { apiKey: KEY }));
+  model.calls.length = 0;
+  await page.goto(
+    `${app.url}#/setup?spec=${encodeURIComponent(JSON.stringify(model.spec({ sc: [7], maxSteps: 1 })))}`,
+  );
+  await expect(page.getByLabel('Things to track')).toHaveValue('7');
+  await expect(page.getByLabel('Use the key already held')).not.toBeChecked();
+  await page.getByRole('button', { name: 'Copy a link' }).click();
+  const link = decodeURIComponent(await page.getByLabel('Link to this setup').inputValue());
+  expect([link.includes('"sc":[7]'), link.includes(KEY)]).toEqual([true, false]);
+  expect([await lab.list(), model.calls]).toEqual([[], []]);
+
+  await page.getByRole('button', { name: 'Start the run' }).click();
+  await expect(page.getByText('Done', { exact: true })).toBeVisible();
+  expect(keysSentTo(model)).toEqual([undefined]);
+
+  await page.goto(`${app.url}#/setup?spec=%7B%22sc`);
+  await expect(page.getByRole('alert')).toContainText('may have been cut short');
+});
+
+test('a connection test explains a CORS refusal', async ({ page, app, model }) => {
+  model.allowedHeaders = null;
+  await enterKey(page, app, model);
+  await page.getByRole('button', { name: 'Test connection' }).click();
+  await expect(page.getByRole('alert')).toContainText(/CORS.*--cors-origins/);
+});
+
+test('fault 12, a server that allows only two headers can be called', async ({ model, lab }) => {
+  model.allowedHeaders = 'authorization, content-type';
+  expect(
+    (await lab.report(await lab.finish(model.spec(), { apiKey: KEY }))).arms[0].successes,
+  ).toBe(1);
+});

@@ -1,0 +1,48 @@
+import AxeBuilder from '@axe-core/playwright';
+import { expect, test } from './fixtures';
+
+for (const [colorScheme, width] of [
+  ['light', 1440],
+  ['dark', 390],
+]) {
+  test(`every screen is accessible and fits, ${colorScheme} at ${width} px`, async ({
+    page,
+    app,
+    model,
+    lab,
+  }) => {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height: 900 });
+    const spec = model.spec({ sc: [5, 40], dd: [1, 6], budgetUsd: 0.05, concurrency: 1 });
+    spec.arms.unshift({ agent: { kind: 'bounded', capacity: 6 } });
+    const id = await lab.start(spec);
+    await lab.wait(id);
+
+    const landmarks = {
+      '': 'Export a backup',
+      'setup?preset=collapse-model': 'Reasoning tokens come on top',
+      settings: 'Back up everything',
+      [`run/${id}`]: 'Episode 0',
+      [`run/${id}/episode/0?step=3`]: 'Belief against truth',
+      [`run/${id}/episode/1`]: 'Prompts and replies',
+      'run/missing': 'There is no run "missing"',
+      nowhere: 'Nothing here',
+    };
+    for (const [route, landmark] of Object.entries(landmarks)) {
+      await page.goto(`${app.url}#/${route}`);
+      await expect(page.getByText(landmark)).toBeVisible();
+      const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+      const grave = violations.filter(
+        ({ impact }) => impact === 'serious' || impact === 'critical',
+      );
+      expect(
+        grave.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+        route,
+      ).toEqual([]);
+      expect(
+        await page.evaluate(() => document.documentElement.scrollWidth),
+        route,
+      ).toBeLessThanOrEqual(width);
+    }
+  });
+}
