@@ -1,0 +1,3 @@
+export { fitSurface } from './fit';
+export { Search } from './search';
+export type { Domain, Load, Surface, Trials } from './types';

@@ -1,0 +1,109 @@
+import type { Cloud } from './posterior';
+import type { Domain, Load } from './types';
+import { frameOf, type Frame } from './wall';
+
+/** The most DD levels at which the contour is watched. Levels between them move with them. */
+const WATCHED = 8;
+/** In ln SC. A crossing known this well is hardly worth more trials. */
+const SETTLED = 0.005;
+
+/**
+ * A quantity's value under each wall, less its mean and times the root of the wall's weight, so
+ * that the dot product of two of these is their covariance.
+ */
+type Deviations = Float64Array;
+
+interface Outcome {
+  chance: number;
+  /** Both cover only what the episodes in flight will not already reveal. */
+  deviations: Deviations;
+  variance: number;
+}
+
+function dot(a: Float64Array, b: Float64Array): number {
+  let total = 0;
+  for (let i = 0; i < a.length; i++) total += (a[i] ?? 0) * (b[i] ?? 0);
+  return total;
+}
+
+/**
+ * Foresees what one more episode would teach about a contour. Outcomes in flight are allowed for
+ * by linear regression, which spares a sum over all the ways in which they could turn out.
+ */
+export class Lookahead {
+  private readonly frame: Frame;
+  private readonly weights: Float64Array;
+  private readonly roots: Float64Array;
+  private readonly thresholds = new Map<number, Float64Array>();
+  private readonly crossings: { deviations: Deviations; spread: number }[];
+  private readonly pending: Outcome[] = [];
+
+  constructor(
+    domain: Domain,
+    level: number,
+    private readonly cloud: Cloud,
+    pending: Load[],
+  ) {
+    this.frame = frameOf(domain);
+    this.weights = new Float64Array(cloud.weights);
+    this.roots = this.weights.map(Math.sqrt);
+    const [smallest, largest] = [Math.log(domain.sc[0]), Math.log(domain.sc[1])];
+    const excesses = cloud.walls.map((wall) => wall.excessAt(level));
+    const stride = Math.ceil(domain.dd.length / WATCHED);
+    this.crossings = domain.dd
+      .filter((_, index) => index % stride === 0 || index === domain.dd.length - 1)
+      .map((dd) => {
+        const deviations = this.thresholdsAt(dd).map((threshold, i) =>
+          Math.min(Math.max(threshold + (excesses[i] ?? 0), smallest), largest),
+        );
+        this.centre(deviations);
+        return { deviations, spread: Math.sqrt(dot(deviations, deviations)) + SETTLED };
+      });
+    for (const load of pending) this.pending.push(this.outcomeAt(load));
+  }
+
+  /** The chance of success, and how far the result should narrow the contour, summed over DD. */
+  assess(load: Load): { chance: number; gain: number } {
+    const { chance, deviations, variance } = this.outcomeAt(load);
+    let gain = 0;
+    for (const crossing of this.crossings)
+      gain += dot(deviations, crossing.deviations) ** 2 / variance / crossing.spread;
+    return { chance, gain };
+  }
+
+  private outcomeAt({ sc, dd }: Load): Outcome {
+    const [size, thresholds] = [Math.log(sc), this.thresholdsAt(dd)];
+    const deviations = new Float64Array(thresholds.length);
+    this.cloud.walls.forEach((wall, i) => {
+      deviations[i] = wall.chance(size - (thresholds[i] ?? 0));
+    });
+    const chance = this.centre(deviations);
+    let variance = chance * (1 - chance);
+    const shared = this.pending.map((other) => dot(deviations, other.deviations));
+    this.pending.forEach((other, index) => {
+      const covariance = shared[index] ?? 0;
+      const share = covariance / other.variance;
+      variance -= share * covariance;
+      for (let i = 0; i < deviations.length; i++)
+        deviations[i] = (deviations[i] ?? 0) - share * (other.deviations[i] ?? 0);
+    });
+    return { chance, deviations, variance };
+  }
+
+  /** Turns values into deviations in place, and returns their mean. */
+  private centre(values: Float64Array): number {
+    const mean = dot(values, this.weights);
+    for (let i = 0; i < values.length; i++)
+      values[i] = ((values[i] ?? 0) - mean) * (this.roots[i] ?? 0);
+    return mean;
+  }
+
+  private thresholdsAt(dd: number): Float64Array {
+    const known = this.thresholds.get(dd);
+    if (known) return known;
+    const depth = this.frame.depthOf(dd);
+    const thresholds = new Float64Array(this.cloud.walls.map((wall) => wall.thresholdAt(depth)));
+    this.thresholds.set(dd, thresholds);
+    return thresholds;
+  }
+}
