@@ -1,11 +1,12 @@
+import { dot } from './dot';
 import type { Cloud } from './posterior';
 import type { Domain, Load } from './types';
 import { frameOf, type Frame } from './wall';
 
-/** The most DD levels at which the contour is watched. Levels between them move with them. */
-const WATCHED = 8;
 /** In ln SC. A crossing known this well is hardly worth more trials. */
 const SETTLED = 0.005;
+/** In ln SC. Crossings are clamped to no less, so that with one SC their side of it still counts. */
+const MIN_SPAN = 0.1;
 
 /**
  * A quantity's value under each wall, less its mean and times the root of the wall's weight, so
@@ -20,19 +21,12 @@ interface Outcome {
   variance: number;
 }
 
-function dot(a: Float64Array, b: Float64Array): number {
-  let total = 0;
-  for (let i = 0; i < a.length; i++) total += (a[i] ?? 0) * (b[i] ?? 0);
-  return total;
-}
-
 /**
  * Foresees what one more episode would teach about a contour. Outcomes in flight are allowed for
  * by linear regression, which spares a sum over all the ways in which they could turn out.
  */
 export class Lookahead {
   private readonly frame: Frame;
-  private readonly weights: Float64Array;
   private readonly roots: Float64Array;
   private readonly thresholds = new Map<number, Float64Array>();
   private readonly crossings: { deviations: Deviations; spread: number }[];
@@ -45,20 +39,17 @@ export class Lookahead {
     pending: Load[],
   ) {
     this.frame = frameOf(domain);
-    this.weights = new Float64Array(cloud.weights);
-    this.roots = this.weights.map(Math.sqrt);
-    const [smallest, largest] = [Math.log(domain.sc[0]), Math.log(domain.sc[1])];
+    this.roots = cloud.weights.map(Math.sqrt);
+    const reach = Math.max(this.frame.span, MIN_SPAN) / 2;
+    const [smallest, largest] = [this.frame.middle - reach, this.frame.middle + reach];
     const excesses = cloud.walls.map((wall) => wall.excessAt(level));
-    const stride = Math.ceil(domain.dd.length / WATCHED);
-    this.crossings = domain.dd
-      .filter((_, index) => index % stride === 0 || index === domain.dd.length - 1)
-      .map((dd) => {
-        const deviations = this.thresholdsAt(dd).map((threshold, i) =>
-          Math.min(Math.max(threshold + (excesses[i] ?? 0), smallest), largest),
-        );
-        this.centre(deviations);
-        return { deviations, spread: Math.sqrt(dot(deviations, deviations)) + SETTLED };
-      });
+    this.crossings = domain.dd.map((dd) => {
+      const deviations = this.thresholdsAt(dd).map((threshold, i) =>
+        Math.min(Math.max(threshold + (excesses[i] ?? 0), smallest), largest),
+      );
+      this.centre(deviations);
+      return { deviations, spread: Math.sqrt(dot(deviations, deviations)) + SETTLED };
+    });
     for (const load of pending) this.pending.push(this.outcomeAt(load));
   }
 
@@ -74,9 +65,9 @@ export class Lookahead {
   private outcomeAt({ sc, dd }: Load): Outcome {
     const [size, thresholds] = [Math.log(sc), this.thresholdsAt(dd)];
     const deviations = new Float64Array(thresholds.length);
-    this.cloud.walls.forEach((wall, i) => {
-      deviations[i] = wall.chance(size - (thresholds[i] ?? 0));
-    });
+    const { walls } = this.cloud;
+    for (let i = 0; i < walls.length; i++)
+      deviations[i] = walls[i]?.chance(size - (thresholds[i] ?? 0)) ?? 0;
     const chance = this.centre(deviations);
     let variance = chance * (1 - chance);
     const shared = this.pending.map((other) => dot(deviations, other.deviations));
@@ -92,7 +83,7 @@ export class Lookahead {
 
   /** Turns values into deviations in place, and returns their mean. */
   private centre(values: Float64Array): number {
-    const mean = dot(values, this.weights);
+    const mean = dot(values, this.cloud.weights);
     for (let i = 0; i < values.length; i++)
       values[i] = ((values[i] ?? 0) - mean) * (this.roots[i] ?? 0);
     return mean;

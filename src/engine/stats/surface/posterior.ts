@@ -1,6 +1,7 @@
 import { randomNormal } from 'd3';
 import { at, Random } from '../../core/random';
 import { Evidence } from './evidence';
+import { dot } from './dot';
 import type { Trials } from './types';
 import { DIMENSIONS, type Frame, Wall } from './wall';
 
@@ -8,13 +9,14 @@ const PARTICLES = 600;
 /** The cloud is renewed before its effective size falls below this share of its real size. */
 const MIN_EFFECTIVE = 0.5;
 /** A renewal goes on until the mean particle has moved this often, or the sweeps run out. */
-const MOVES = 2;
+const MOVES = 3;
 const MAX_SWEEPS = 16;
+const EVEN: Float64Array = new Float64Array(PARTICLES).fill(1 / PARTICLES);
 
 /** Weighted draws from the posterior. The weights sum to 1. */
 export interface Cloud {
   walls: Wall[];
-  weights: number[];
+  weights: Float64Array;
 }
 
 interface Particle {
@@ -30,8 +32,8 @@ function logPrior(draws: number[]): number {
   return draws.reduce((total, draw) => total - (draw * draw) / 2, 0);
 }
 
-function effectiveShare(weights: number[]): number {
-  return 1 / weights.reduce((total, weight) => total + weight * weight, 0) / weights.length;
+function effectiveShare(weights: Float64Array): number {
+  return 1 / dot(weights, weights) / weights.length;
 }
 
 /**
@@ -42,12 +44,12 @@ export class Posterior {
   private readonly random = Random.seeded('surface');
   private readonly evidence: Evidence;
   private particles: Particle[];
-  private weights = new Array<number>(PARTICLES).fill(1 / PARTICLES);
+  private weights = EVEN;
 
   constructor(readonly frame: Frame) {
     this.evidence = new Evidence(frame);
     const normal = randomNormal.source(() => this.uniform())();
-    this.particles = this.weights.map(() => {
+    this.particles = Array.from({ length: PARTICLES }, () => {
       const draws = Array.from({ length: DIMENSIONS }, normal);
       return { draws, wall: new Wall(draws, frame), settled: logPrior(draws), fresh: 0 };
     });
@@ -63,6 +65,9 @@ export class Posterior {
     for (const each of trials) batch.add(each);
     if (batch.isEmpty) return;
     for (const particle of this.particles) particle.fresh = batch.logLikelihood(particle.wall);
+    // No share of such a batch is ever bearable, so the loop below would not end.
+    if (!Number.isFinite(at(this.particles, 0).fresh))
+      throw new RangeError('A surface needs positive SCs and finite counts');
 
     for (let left = 1; left > 0;) {
       const share = this.bearableShare(left);
@@ -78,13 +83,16 @@ export class Posterior {
     return this.random.uint32() / 2 ** 32;
   }
 
-  private reweighted(share: number): number[] {
-    const best = this.particles.reduce((most, { fresh }) => Math.max(most, fresh), -Infinity);
-    const raw = this.particles.map(
-      ({ fresh }, index) => (this.weights[index] ?? 0) * Math.exp(share * (fresh - best)),
-    );
-    const total = raw.reduce((sum, weight) => sum + weight, 0);
-    return raw.map((weight) => weight / total);
+  private reweighted(share: number): Float64Array {
+    let [best, total] = [-Infinity, 0];
+    for (const { fresh } of this.particles) best = Math.max(best, fresh);
+    const weights = this.weights.slice();
+    for (let i = 0; i < PARTICLES; i++) {
+      const fresh = this.particles[i]?.fresh ?? best;
+      total += weights[i] = (weights[i] ?? 0) * Math.exp(share * (fresh - best));
+    }
+    for (let i = 0; i < PARTICLES; i++) weights[i] = (weights[i] ?? 0) / total;
+    return weights;
   }
 
   /** How much of the batch, up to `left`, the weights can take before a renewal is due. */
@@ -121,25 +129,27 @@ export class Posterior {
 
   /** Systematic resampling, which adds less noise than independent draws. */
   private resample(): void {
-    const kept: Particle[] = [];
-    let owed = this.uniform();
-    this.particles.forEach((particle, index) => {
-      for (owed += at(this.weights, index) * PARTICLES; owed >= 1; owed--)
-        kept.push({ ...particle });
+    const { particles, weights } = this;
+    const offset = this.uniform();
+    let [source, reached] = [0, weights[0] ?? 0];
+    this.particles = particles.map((_, index) => {
+      while (reached < (index + offset) / PARTICLES && source < PARTICLES - 1)
+        reached += weights[++source] ?? 0;
+      return { ...at(particles, source) };
     });
-    this.particles = kept;
-    this.weights = kept.map(() => 1 / kept.length);
+    this.weights = EVEN;
   }
 
   /** Differential evolution: the gap between two particles has the posterior's scale and shape. */
   private propose(draws: number[]): number[] {
-    const pick = (): number[] =>
-      at(this.particles, Math.floor(this.uniform() * this.particles.length)).draws;
-    const [from, to] = [pick(), pick()];
+    const from = this.particles[this.random.uint32() % PARTICLES]?.draws ?? draws;
+    const to = this.particles[this.random.uint32() % PARTICLES]?.draws ?? draws;
+    // Half of the proposals move only some of the draws, each chosen by one bit.
     const mask = this.uniform() < 0.5 ? -1 : this.random.uint32();
     const scale = 0.15 + 0.85 * this.uniform() ** 2;
-    return draws.map((draw, index) =>
-      (mask >> index) & 1 ? draw + scale * ((to[index] ?? 0) - (from[index] ?? 0)) : draw,
-    );
+    const moved = draws.slice();
+    for (let i = 0; i < DIMENSIONS; i++)
+      if ((mask >> i) & 1) moved[i] = (draws[i] ?? 0) + scale * ((to[i] ?? 0) - (from[i] ?? 0));
+    return moved;
   }
 }

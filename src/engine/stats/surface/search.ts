@@ -7,7 +7,7 @@ import type { Domain, Load, Surface } from './types';
 import { frameOf } from './wall';
 
 /** The share of picks that ignore the fit, and so can show that it has the wrong shape. */
-const EXPLORING = 0.08;
+const EXPLORING = 0.05;
 /** How many loads are weighed for one pick. */
 const CANDIDATES = 24;
 

@@ -1,13 +1,13 @@
-import { max, sum } from 'd3';
-import { at } from '../../core/random';
+import { max } from 'd3';
 import type { Crossing } from '../../schema/report';
+import { dot } from './dot';
 import type { Cloud } from './posterior';
 import type { Domain, Surface } from './types';
 import { frameOf } from './wall';
 
 type Band = [low: number, median: number, high: number];
 
-function bandOf(values: number[], weights: number[]): Band {
+function bandOf(values: number[], weights: Float64Array): Band {
   const ranked = values
     .map((value, index) => ({ value, weight: weights[index] ?? 0 }))
     .sort((a, b) => (a.value < b.value ? -1 : a.value > b.value ? 1 : 0));
@@ -58,7 +58,7 @@ export function summarise(domain: Domain, { walls, weights }: Cloud): Surface {
       const [size, depth] = [Math.log(sc), frame.depthOf(dd)];
       const chances = walls.map((wall) => wall.chance(size - wall.thresholdAt(depth)));
       const [low, , high] = bandOf(chances, weights);
-      return { mean: sum(chances, (chance, index) => chance * at(weights, index)), low, high };
+      return { mean: dot(Float64Array.from(chances), weights), low, high };
     },
     bandWidth(level) {
       const bands = domain.dd.map((dd) => bandAt(dd, level));

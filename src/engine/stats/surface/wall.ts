@@ -50,15 +50,16 @@ export class Wall {
 
   /** This mapping from standard normal draws is the prior. */
   constructor(draws: number[], frame: Frame) {
-    this.slope = 11 * Math.exp(at(draws, 0));
-    this.lapse = 0.4 * logistic(1.2 * at(draws, 1) - 4.2);
-    this.luck = 0.4 * logistic(1.2 * at(draws, 2) - 5);
-    const lean = Math.max(0, at(draws, 3) + 1.2);
+    const draw = (index: number): number => draws[index] ?? 0;
+    this.slope = 11 * Math.exp(draw(0));
+    this.lapse = 0.4 * logistic(1.2 * draw(1) - 4.2);
+    this.luck = 0.4 * logistic(1.2 * draw(2) - 5);
+    const lean = Math.max(0, draw(3) + 1.2);
     this.tilt = frame.depthSpan * lean * (0.16 + 0.08 * lean);
-    this.step = 2 * Math.max(0, at(draws, 4));
-    this.knee = 0.35 * at(draws, 5);
-    this.kneeSharpness = 12 * Math.exp(0.7 * at(draws, 6));
-    const centre = frame.middle + 0.55 * Math.max(frame.span, 1.5) * at(draws, 7);
+    this.step = 2 * Math.max(0, draw(4));
+    this.knee = 0.35 * draw(5);
+    this.kneeSharpness = 12 * Math.exp(0.7 * draw(6));
+    const centre = frame.middle + 0.55 * Math.max(frame.span, 1.5) * draw(7);
     this.base = centre + this.stepAt(0);
   }
 
