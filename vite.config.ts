@@ -8,7 +8,7 @@ const POLICY = [
   "script-src 'self'",
   "worker-src 'self' blob:",
   "style-src 'self'",
-  "img-src 'self'",
+  "img-src 'self' blob:",
   "font-src 'self'",
   "connect-src 'self' https: http:",
   "base-uri 'none'",
@@ -44,6 +44,8 @@ export default defineConfig({
   worker: { format: 'es' },
   build: {
     assetsInlineLimit: 0,
+    // Native `light-dark()` lets an export be drawn light on a dark page.
+    cssTarget: ['chrome123', 'firefox120', 'safari17.5'],
     chunkSizeWarningLimit: 1000,
     rolldownOptions: { checks: { bundlerTimings: false } },
   },

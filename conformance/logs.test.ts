@@ -1,7 +1,8 @@
 import { beforeEach, expect, test } from 'vitest';
+import { onsetsOf } from '../src/engine/studies/collapse/analysis/onsets';
 import { episodes, report, verify } from '../src/workers/desk/queries';
 import { exportText, importContent, wipe } from '../test/lab';
-import { conformance, readLines, readText } from './data';
+import { conformance, readJson, readLines, readText } from './data';
 
 const toText = (records) => records.map((record) => JSON.stringify(record)).join('\n');
 const importId = async (...texts) => (await importContent(...texts)).imported[0].id;
@@ -61,5 +62,30 @@ conformance("logs written by the paper's code", () => {
       expect([mismatches, first[0].step]).toEqual([1, lines[index].step]);
       expect((await episodes(id))[first[0].episode].logged.runId).toBe(lines[index].run_id);
     }
+  });
+
+  test('onsets are the expected ones, for each episode and in sum', async () => {
+    const id = await importId(steps, summaries);
+    const expected = readJson('logs/expected_onsets.json');
+    const found = (await episodes(id)).map((episode) => {
+      const { belief = null, action = null } = onsetsOf(episode);
+      return {
+        task_id: episode.logged.taskId,
+        tau_accuracy: episode.firstSigns['low-accuracy'] ?? null,
+        tau_self_check: episode.firstSigns['self-check-failing'] ?? null,
+        tau_w: belief,
+        tau_a: action,
+        lag: belief === null || action === null ? null : belief - action,
+        delta_bic: episode.shape && expect.closeTo(episode.shape.deltaBic, 6),
+        break_step: episode.shape?.breakStep ?? null,
+      };
+    });
+    expect(expected.episodes).toEqual(found);
+
+    const { collapsed, paired, medianLag, beliefFirst, withinOneStep, actionFirst } = (
+      await report(id)
+    ).arms[0].onsets;
+    const shares = [beliefFirst, withinOneStep, actionFirst].map(({ k, n }) => k / n);
+    expect([collapsed, paired, medianLag, ...shares]).toEqual(Object.values(expected.summary));
   });
 });

@@ -94,7 +94,7 @@ test('the form and the script interface both refuse a bad spec, naming the field
   expect(await lab.list()).toEqual([]);
 });
 
-for (const world of ['stateful_puzzle', 'graph_nav', 'tool_dag']) {
+for (const world of ['stateful_puzzle', 'tool_dag_b', 'graph_nav', 'tool_dag']) {
   test(`an episode of ${world} is drawn, verified, and branched to another agent`, async ({
     page,
     app,
@@ -105,7 +105,7 @@ for (const world of ['stateful_puzzle', 'graph_nav', 'tool_dag']) {
     const before = await lab.report(id);
     await page.goto(`${app.url}#/run/${id}`);
     await expect(page.getByText('easy to shortcut')).toHaveCount(
-      world === 'stateful_puzzle' ? 0 : 1,
+      ['graph_nav', 'tool_dag'].includes(world) ? 1 : 0,
     );
     await page.getByRole('button', { name: 'Verify' }).click();
     await expect(page.getByText('every step matches')).toBeVisible();

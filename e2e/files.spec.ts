@@ -30,7 +30,9 @@ test('files dropped anywhere are told apart by content, and each is accounted fo
   });
 
   const dialog = page.getByRole('dialog');
-  await expect(dialog.getByRole('alert')).toContainText(/d\.json\s*Line 1: sc: /);
+  await expect(dialog.getByRole('alert')).toContainText(
+    /d\.json\s*The record that starts on line 1: sc: /,
+  );
   await expect(dialog.getByText('b.csv: Read 4 lines')).toBeVisible();
   await dialog.getByRole('link', { name: 'Log of bounded' }).click();
   await page.getByRole('button', { name: 'Verify' }).click();

@@ -131,6 +131,13 @@ test('the cap pauses a run, and raising it on the screen continues', async ({
   expect(model.calls.length).toBe(await callsNeeded(lab, id));
 });
 
+test('a cap can be lowered while the run goes on', async ({ model, lab }) => {
+  const { id, release } = await startAndHold(lab, model);
+  await lab.resume(id, { budgetUsd: 0.03 });
+  release();
+  expect(await lab.wait(id)).toMatchObject({ status: 'paused', cause: 'budget' });
+});
+
 test('a truncated prompt is shown as such, and its episode is retried from the screen', async ({
   page,
   app,

@@ -23,6 +23,8 @@ for (const [colorScheme, width] of [
       'setup?preset=collapse-model': 'Reasoning tokens come on top',
       settings: 'Back up everything',
       [`run/${id}`]: 'Episode 0',
+      [`run/${id}?view=analysis`]: 'What predicts failure?',
+      [`run/${id}?view=compare`]: 'Exact paired test',
       [`run/${id}/episode/0?step=3`]: 'Belief against truth',
       [`run/${id}/episode/1`]: 'Prompts and replies',
       'run/missing': 'There is no run "missing"',

@@ -4,10 +4,27 @@ import { play } from './player';
 
 const tokensIn = (text) => Math.ceil(text.length / 3);
 
-function openAiBody(call, text, { usage = undefined, finish = 'stop', ...extra }) {
+function toolsOf({ tools }) {
+  const entries = tools?.map((tool) => [
+    (tool.function ?? tool).name,
+    (tool.function?.parameters ?? tool.input_schema).required,
+  ]);
+  return entries && Object.fromEntries(entries);
+}
+
+function openAiBody(call, { text, toolCall }, { usage = undefined, finish = 'stop', ...extra }) {
   return {
     model: 'scripted',
-    choices: [{ message: { role: 'assistant', content: text }, finish_reason: finish }],
+    choices: [
+      {
+        message: {
+          role: 'assistant',
+          content: text || null,
+          tool_calls: toolCall && [{ function: toolCall }],
+        },
+        finish_reason: finish,
+      },
+    ],
     usage: usage ?? {
       prompt_tokens: tokensIn(call.system + call.user),
       completion_tokens: tokensIn(text),
@@ -16,13 +33,19 @@ function openAiBody(call, text, { usage = undefined, finish = 'stop', ...extra }
   };
 }
 
-function anthropicBody(call, text, { usage = undefined, finish = 'end_turn', ...extra }) {
+function anthropicBody(
+  call,
+  { text, toolCall },
+  { usage = undefined, finish = 'end_turn', ...extra },
+) {
   return {
     type: 'message',
     model: 'scripted',
     content: [
       { type: 'thinking', thinking: '' },
-      { type: 'text', text },
+      toolCall
+        ? { type: 'tool_use', name: toolCall.name, input: JSON.parse(toolCall.arguments) }
+        : { type: 'text', text },
     ],
     stop_reason: finish,
     usage: usage ?? {
@@ -72,8 +95,13 @@ export async function startModelServer() {
       user: body.messages.at(-1).content,
       response,
       send,
-      reply(text = play(call.user), options = {}) {
-        const answer = (path === '/v1/messages' ? anthropicBody : openAiBody)(call, text, options);
+      reply(given = play(call.user, toolsOf(body)), options = {}) {
+        const content = typeof given === 'string' ? { text: given } : { text: '', ...given };
+        const answer = (path === '/v1/messages' ? anthropicBody : openAiBody)(
+          call,
+          content,
+          options,
+        );
         call.usage = answer.usage;
         send(200, answer);
       },

@@ -1,5 +1,5 @@
 import { playEpisode } from '../src/engine/core/loop';
-import { summarise } from '../src/engine/schema/episode';
+import { summarise } from '../src/engine/core/summary';
 import { parseSpec } from '../src/engine/schema/spec';
 import { planSequences } from '../src/engine/studies/collapse/plan';
 import { stageEpisode } from '../src/engine/studies/collapse/stage';
@@ -13,7 +13,14 @@ export async function playSpec(input, answer = undefined) {
     async ask(step, call, request) {
       const given = await answer(request, call, step);
       if (given.stop) return given;
-      const blank = { capped: false, model: 'scripted', host: 'test', usage: null, costUsd: null };
+      const blank = {
+        text: '',
+        capped: false,
+        model: 'scripted',
+        host: 'test',
+        usage: null,
+        costUsd: null,
+      };
       return {
         ...blank,
         ms: 0,

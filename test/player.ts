@@ -1,5 +1,5 @@
 /**
- * A scripted stand-in for a model. It plays StatefulPuzzle from the text of one prompt alone, keeps
+ * A scripted stand-in for a model. It plays StatefulPuzzle and ToolDAG-B from the text of one prompt alone, keeps
  * nothing between calls and imports nothing from the product, so it wins only if the prompts suffice.
  */
 
@@ -37,7 +37,8 @@ function update(sections) {
     stateOf(sections['Previous belief']),
     stateOf(sections['Observed state']),
   ];
-  if (seen.objects.sg_0) return seen;
+  if (seen.objects.sg_0 || seen.objects.goal) return seen;
+  if (!sections.Briefing) return before;
 
   const here = roomOf(sections.Observation);
   const notes = new Set([...before.beliefs.map(({ prop }) => prop), `visited(${here})`]);
@@ -70,6 +71,8 @@ function update(sections) {
 
 function plan(sections) {
   const belief = stateOf(sections.Belief);
+  if (belief.objects.goal) return bind(belief);
+  if (!sections.Briefing) return 'noop';
   const blocked = belief.blocked_dependencies ?? [];
   const lid = /container_closed, missing (\w+)\)$/.exec(sections['Recent actions'] ?? '');
   if (lid) return `open(${lid[1]})`;
@@ -111,12 +114,60 @@ function plan(sections) {
   return 'noop';
 }
 
-/** The reply to a prompt, in the form that its own last section asks for. */
-export function play(prompt) {
+/** The part of `a` that `b` lacks. An id that `b` has lost altogether is marked with `lost`. */
+function lacking(a, b, lost) {
+  if (b === undefined) return lost(a);
+  if (Array.isArray(a)) {
+    const members = a.filter(
+      (member) => !b.some((other) => JSON.stringify(other) === JSON.stringify(member)),
+    );
+    return members.length > 0 ? members : undefined;
+  }
+  if (typeof a !== 'object') return a === b ? undefined : lost(a, true);
+  const entries = Object.entries(a)
+    .map(([key, value]) => [key, lacking(value, b[key], lost)])
+    .filter(([, value]) => value !== undefined);
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+}
+
+function delta(sections) {
+  const [before, after] = [stateOf(sections['Previous belief']), update(sections)];
+  return {
+    changed: lacking(after, before, (value) => value) ?? {},
+    removed: lacking(before, after, (_, isOverwritten) => (isOverwritten ? undefined : null)) ?? {},
+  };
+}
+
+/** ToolDAG-B: works back from the goal to the first call whose inputs exist. */
+function bind({ objects }, consumer = 'goal') {
+  const names = [];
+  for (let slot = 1; objects[consumer].props[`in_${slot}`]; slot++) {
+    const [type, producer] = objects[consumer].props[`in_${slot}`].split(' from ');
+    const name = Object.keys(objects).find(
+      (id) => objects[id].props.data_type === type && objects[id].props.producer === producer,
+    );
+    if (!name) return bind({ objects }, producer);
+    names.push(name);
+  }
+  return consumer === 'goal' ? `finish(${names})` : `call(${consumer},${names})`;
+}
+
+/** The reply to a prompt, in the form that its own last section asks for. With `tools`, a tool call. */
+export function play(prompt, tools = undefined) {
   const sections = sectionsOf(prompt);
   const job = sections['Your job'] ?? '';
+  if (tools) {
+    const [, name, first, rest] = /(\w+)\(?(\w*),?([^)]*)/.exec(
+      plan({ ...sections, Belief: sections['Observed state'] }),
+    );
+    const args = tools[name].map((argument, index) => [argument, index === 0 ? first : rest]);
+    // Backwards, since nothing obliges a model to keep the order.
+    return { toolCall: { name, arguments: JSON.stringify(Object.fromEntries(args.reverse())) } };
+  }
   if (job.includes('"full_world_state"'))
     return JSON.stringify({ full_world_state: update(sections) });
+  if (job.includes('"changed"')) return JSON.stringify(delta(sections));
+  if (job.includes('"notes"')) return JSON.stringify({ notes: JSON.stringify(update(sections)) });
   if (job.includes('"next_action"')) {
     return JSON.stringify({
       next_action: plan(sections),

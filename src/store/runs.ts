@@ -27,13 +27,18 @@ export function allRuns(): Promise<Run[]> {
   return db.runs.orderBy('addedAt').reverse().toArray();
 }
 
-export async function overviewOf(run: Run): Promise<RunOverview> {
+export async function withProgress(run: Run): Promise<RunOverview> {
   return { ...run, scored: await shelfOf(run).countScored() };
 }
 
 export async function sourceOf(run: Run): Promise<RunSource> {
   const shelf = shelfOf(run);
-  return { run, summaries: await shelf.summaries(), episodes: () => shelf.episodes() };
+  return {
+    run,
+    summaries: await shelf.summaries(),
+    episodes: () => shelf.episodes(),
+    ledger: async () => (await getRun(run.id)).ledger,
+  };
 }
 
 /** Runs the work in one transaction over all that belongs to runs. */

@@ -98,10 +98,6 @@ export class Shelf {
     await db.journal.put({ ...entry, shelf: this.key });
   }
 
-  async forgetReplies(): Promise<void> {
-    await this.rows(db.journal).delete();
-  }
-
   async clear(): Promise<void> {
     for (const table of TABLES) await this.rows<unknown, unknown>(table as Table).delete();
   }

@@ -18,7 +18,8 @@ export function titleOfSpec(spec: Spec): string {
 async function holdSame(a: Run, b: Run): Promise<boolean> {
   const same = (x: unknown, y: unknown): boolean => canonicalJson(x) === canonicalJson(y);
   const [ours, theirs] = [shelfOf(a), shelfOf(b)];
-  if (!same({ ...portable(a), id: '' }, { ...portable(b), id: '' })) return false;
+  if (!same({ ...portable(a), id: '', title: '' }, { ...portable(b), id: '', title: '' }))
+    return false;
   if (!same(await ours.summaries(), await theirs.summaries())) return false;
   for await (const episode of ours.episodes()) {
     if (!same(episode, await theirs.episode(episode.summary.id))) return false;

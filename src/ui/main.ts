@@ -1,15 +1,18 @@
 import { mount } from 'svelte';
 import { lab, publicApi } from '../workers/client';
 import App from './App.svelte';
+import { exportFile } from './exports';
 import './theme.css';
 import './elements.css';
 
+const faultline = { ...publicApi, exportFile };
+
 declare global {
   interface Window {
-    faultline: typeof publicApi;
+    faultline: typeof faultline;
   }
 }
 
-window.faultline = publicApi;
+window.faultline = faultline;
 mount(App, { target: document.body });
 void lab.superviseAll();

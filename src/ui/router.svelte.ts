@@ -4,7 +4,7 @@ type Query = Record<string, string | number | undefined>;
 
 function withQuery(path: string, query: Query): string {
   const pairs = Object.entries(query).flatMap(([name, value]) =>
-    value === undefined ? [] : `${name}=${encodeURIComponent(value)}`,
+    value === undefined ? [] : `${encodeURIComponent(name)}=${encodeURIComponent(value)}`,
   );
   return pairs.length > 0 ? `#${path}?${pairs.join('&')}` : `#${path}`;
 }
@@ -14,8 +14,8 @@ export const to = {
   settings: (): string => '#/settings',
   setup: (query: Query = {}): string => withQuery('/setup', query),
   run: (id: string, query: Query = {}): string => withQuery(`/run/${id}`, query),
-  episode: (id: string, episode: number, step?: number): string =>
-    withQuery(`/run/${id}/episode/${episode}`, { step }),
+  episode: (id: string, episode: number, step?: number, against?: number): string =>
+    withQuery(`/run/${id}/episode/${episode}`, { step, against }),
 };
 
 class Route {
@@ -27,9 +27,17 @@ class Route {
     return new URLSearchParams(this.search).get(name) ?? undefined;
   }
 
+  /** This address, with some of its query changed. */
+  with(changes: Query): string {
+    return withQuery(`/${this.path}`, {
+      ...Object.fromEntries(new URLSearchParams(this.search)),
+      ...changes,
+    });
+  }
+
   number(name: string): number | undefined {
     const text = this.text(name) ?? '';
-    return /^\d+$/.test(text) ? Number(text) : undefined;
+    return /^\d+(\.\d+)?$/.test(text) ? Number(text) : undefined;
   }
 }
 

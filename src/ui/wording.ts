@@ -1,9 +1,10 @@
 /** How numbers and outcomes are put into words, the same on every screen. */
 import type { Outcome } from '../engine/schema/outcome';
 import type { Estimate, Range } from '../engine/schema/report';
-import type { Run } from '../engine/schema/run';
+import type { ArmInfo, Run } from '../engine/schema/run';
+import { dollars, percent } from '../engine/schema/words';
 
-const NONE = '–';
+export { dollars, percent };
 
 export function whole(value: number): string {
   return value.toLocaleString('en', { maximumFractionDigits: 0 });
@@ -13,19 +14,8 @@ export function compact(value: number): string {
   return value.toLocaleString('en', { notation: 'compact' });
 }
 
-/** Never rounds to 100% or 0% what is not. */
-export function percent(share: number | null | undefined): string {
-  if (share === null || share === undefined) return NONE;
-  return `${share === 0 || share === 1 ? share * 100 : Math.min(99, Math.max(1, Math.round(share * 100)))}%`;
-}
-
 export function interval({ low, high }: Range): string {
   return `${Math.round(low * 100)}–${Math.round(high * 100)}%`;
-}
-
-export function dollars(usd: number | null): string {
-  if (usd === null) return 'unknown';
-  return `$${usd > 0 && usd < 0.1 ? usd.toLocaleString('en', { maximumSignificantDigits: 2 }) : usd.toFixed(2)}`;
 }
 
 /** In dollars where they are known and not nil, and otherwise in tokens. */
@@ -46,6 +36,8 @@ export function bytes(size: number): string {
 
 export const CAUSES: Record<string, string> = {
   'out-of-steps': 'ran out of steps',
+  hopeless: 'could no longer win in time',
+  unstated: 'no cause given',
   'gave-up': 'stopped early',
   blocked: 'blocked by the gate',
   'wrong-result': 'wrong result',
@@ -65,6 +57,16 @@ export function describeOutcome(outcome: Outcome | null): string {
   return `${outcome.status === 'failure' ? 'Failure' : 'Not scored'}: ${CAUSES[outcome.cause]}`;
 }
 
+export function pValue(p: number): string {
+  return p < 0.001 ? 'p < 0.001' : `p = ${p.toFixed(3)}`;
+}
+
+export const DRIVERS: Record<ArmInfo['driver'], string> = {
+  simulated: 'simulated',
+  model: 'model',
+  logged: 'imported',
+};
+
 export const STATUSES: Record<Run['status'], string> = {
   running: 'Running',
   pausing: 'Pausing',
@@ -81,7 +83,7 @@ export function spaced(label: string): string {
 const FIELD_NAMES: Record<string, string> = {
   sc: 'Things to track',
   dd: 'Conditions at once',
-  episodes: 'Seeds per cell',
+  episodes: 'Episodes',
   maxSteps: 'Step budget',
   concurrency: 'Episodes at a time',
   budgetUsd: 'Spending cap',
@@ -92,6 +94,8 @@ const FIELD_NAMES: Record<string, string> = {
   output: 'Output price',
   usdPerMillion: 'Price',
   maxOutputTokens: 'Output cap',
+  maxUpdateTokens: 'Update cap',
+  bandRatio: 'Band ratio',
   stateCut: 'Cut states at',
   timeoutSeconds: 'Timeout',
   apiKey: 'API key',

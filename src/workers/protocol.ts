@@ -5,8 +5,10 @@ export type Signal =
   /** Something stored has changed: about one run, or about anything. */
   | { type: 'changed'; run?: string }
   /** For the run's runner, in whichever tab it is. */
-  | { type: 'stop'; run: string; halt: Halt }
+  | { type: 'stop'; run: string; halt: Halt; discard?: boolean }
   | { type: 'caps-changed'; run: string }
+  /** For the screens: a call failed, and will be tried again. */
+  | { type: 'retrying'; run: string; message: string }
   /** A runner has halted but cannot write that down. It repeats this until it can. */
   | { type: 'stuck'; run: string; halt: Halt };
 
@@ -33,6 +35,6 @@ export function lockOf(run: string): string {
 export interface Resumption {
   /** Episodes left unscored by a fault, to be played again: all of them, or these. */
   retry?: 'all' | number[];
-  /** Drops the saved replies of unfinished episodes, which then start over. */
+  /** Accepts changed prompts. Unfinished episodes start over, reusing the saved replies that still fit. */
   restartUnfinished?: boolean;
 }

@@ -1,7 +1,9 @@
-import type { Agent, World } from '../core/contracts';
+import type { Agent, Briefing, World } from '../core/contracts';
 import type { Random } from '../core/random';
 import type { Action } from '../schema/events';
 import type { Json } from '../schema/json';
+import type { WorldState } from '../schema/state';
+import { matchByType } from '../worlds/tool-dag-b/tactics';
 
 /** Must win. The one agent that is handed the world itself. */
 export function oracleAgent<State extends Json>(world: World<State>): Agent<State> {
@@ -24,4 +26,13 @@ export function idleAgent<State extends Json>(): Agent<State> {
 /** Shows what chance alone achieves. */
 export function randomAgent<State extends Json>(actions: string[], random: Random): Agent<State> {
   return { turn: async () => ({ action: random.choice(actions) }) };
+}
+
+/** For ToolDAG-B. It must win where types tell the variables apart, and lose among decoys. */
+export function byTypeAgent({ known }: Briefing<WorldState>): Agent<WorldState> {
+  return {
+    turn: async ({ observation: { state } }) => ({
+      action: matchByType({ ...state, objects: { ...known.objects, ...state.objects } }),
+    }),
+  };
 }

@@ -3,12 +3,15 @@ import type { Random } from '../core/random';
 import type { ModelSpec } from '../schema/model';
 import { PROVIDERS } from '../schema/providers';
 import type { ArmInfo } from '../schema/run';
-import type { AgentSpec, Arm } from '../schema/spec';
+import type { AgentSpec } from '../schema/agent';
+import type { Arm } from '../schema/spec';
 import type { WorldState } from '../schema/state';
 import type { Tactics } from '../worlds/kind';
 import { BoundedAgent } from './bounded';
-import { idleAgent, oracleAgent, randomAgent } from './controls';
+import { byTypeAgent, idleAgent, oracleAgent, randomAgent } from './controls';
 import { LlmAgent } from './llm';
+import { Asker } from './llm/asker';
+import { ToolAgent } from './llm/tool-agent';
 
 export interface AgentSetting {
   world: World<WorldState>;
@@ -28,10 +31,16 @@ export function createAgent(spec: AgentSpec, setting: AgentSetting): Agent<World
       return idleAgent();
     case 'random':
       return randomAgent(world.briefing.actions, random);
+    case 'by-type':
+      return byTypeAgent(world.briefing);
     case 'bounded':
       return new BoundedAgent(spec, world.briefing, tactics, random);
     case 'llm':
-      return new LlmAgent(spec, world.briefing, modelFor(spec.model), emit);
+      return new (spec.loop === 'tools' ? ToolAgent : LlmAgent)(
+        spec,
+        world.briefing,
+        new Asker(spec, modelFor(spec.model), emit),
+      );
   }
 }
 

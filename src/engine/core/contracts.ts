@@ -13,6 +13,8 @@ export interface Briefing<State extends Json = Json> {
   known: State;
   /** Every action that can be named, whether or not it would work. */
   actions: string[];
+  /** Each verb with the names of its arguments, for native tool calling. */
+  verbs: Record<string, string[]>;
 }
 
 /** One task in play. It is deterministic: the same actions always give the same episode. */
@@ -30,6 +32,8 @@ export interface World<State extends Json = Json> {
   act(action: Action, belief: State | undefined): { feedback: Feedback; measures: Measures };
   /** A winning plan from here, found on a copy of the world. */
   solve(): Action[];
+  /** A proven lower bound on the steps that a win still needs. */
+  fewestSteps(): number;
 }
 
 export interface PastAction {

@@ -14,6 +14,8 @@ export interface EpisodeSetup<State extends Json> {
   gate?: Gate;
   memory?: Memory;
   maxSteps: number;
+  /** Whether to end an episode that provably cannot be won in the steps that are left. */
+  stopEarly?: boolean;
   emit: Emit;
   /** Awaited before each step, for saving progress. An outcome from it ends the episode. */
   checkpoint?: () => Promise<Outcome | undefined>;
@@ -53,6 +55,8 @@ async function playSteps<State extends Json>(setup: EpisodeSetup<State>): Promis
   while (!now.ending) {
     const step = history.length;
     if (step === maxSteps) return { status: 'failure', cause: 'out-of-steps' };
+    if (setup.stopEarly && world.fewestSteps() > maxSteps - step)
+      return { status: 'failure', cause: 'hopeless' };
     if (denials.length === MAX_PROPOSALS) return { status: 'failure', cause: 'blocked' };
     const interruption = await setup.checkpoint?.();
     if (interruption) return interruption;

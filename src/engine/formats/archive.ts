@@ -6,7 +6,14 @@
 import { episodeSummary } from '../schema/episode';
 import { episodeEvent } from '../schema/events';
 import { canonicalJson, type JsonObject } from '../schema/json';
-import { INTERRUPTED, isActive, journalEntry, runContent, type RunContent } from '../schema/run';
+import {
+  INTERRUPTED,
+  isActive,
+  journalEntry,
+  ledger,
+  runContent,
+  type RunContent,
+} from '../schema/run';
 import { parseSpec, plannedEpisodes, type Spec } from '../schema/spec';
 import { check, InputError } from '../schema/zod';
 import { counted } from '../schema/words';
@@ -22,7 +29,8 @@ export function portable(run: RunContent): RunContent {
   return isActive(run) ? { ...content, status: 'paused', halt: INTERRUPTED } : content;
 }
 
-async function* recordsOf({ run, summaries, episodes }: RunSource): AsyncGenerator<object> {
+async function* recordsOf(source: RunSource): AsyncGenerator<object> {
+  const { run, summaries, episodes } = source;
   const seeds = [...new Set(summaries.map(({ task }) => task.seed))];
   const servedBy = [...new Set(summaries.flatMap((summary) => summary.servedBy))];
   yield { manifest: { ...portable(run), seeds, servedBy } };
@@ -31,6 +39,8 @@ async function* recordsOf({ run, summaries, episodes }: RunSource): AsyncGenerat
     for (const event of events) yield { event };
     for (const saved of journal) yield { saved };
   }
+  // It comes last, so that it has paid for every reply above.
+  if (isActive(run)) yield { ledger: await source.ledger() };
 }
 
 export async function* writeArchive(
@@ -71,6 +81,8 @@ class ArchiveParser {
       await this.beginEpisode(record.episode);
     } else if ('manifest' in record) {
       await this.beginRun(record.manifest);
+    } else if ('ledger' in record && this.run) {
+      this.run.ledger = check(ledger, record.ledger);
     } else if ('spec' in record) {
       this.sink.spec(parseSpec(record.spec));
     } else if (canonicalJson(record.end) === canonicalJson({ lines: before })) {
@@ -87,6 +99,7 @@ class ArchiveParser {
 
   private checkHeader({ version }: JsonObject): void {
     if (version === VERSION) return;
+    if (typeof version !== 'number') throw new InputError('version: Expected a number.');
     throw new InputError(
       `The file has format version ${canonicalJson(version)}, and this Faultline reads version ${VERSION}. A newer Faultline may open it.`,
     );

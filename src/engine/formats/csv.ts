@@ -5,7 +5,8 @@ import type { EpisodeSummary } from '../schema/episode';
 import { actionText } from '../schema/events';
 import type { RunContent } from '../schema/run';
 import { foldSteps, spendingOf } from '../schema/steps';
-import { reportOf } from '../studies/collapse/report';
+import { byCell } from '../studies/collapse/outcomes';
+import { cellOf } from '../studies/collapse/overview';
 import type { Writer } from './format';
 
 type Row = Record<string, string | number | boolean | null | undefined>;
@@ -28,8 +29,8 @@ async function* table(rows: AsyncIterable<Row> | Row[]): AsyncGenerator<string> 
 
 function identify(run: RunContent, { id, arm, task, repeat }: EpisodeSummary): Row {
   const { name, driver } = at(run.arms, arm);
-  const { world, sc, dd, seed, noise, mutation } = task;
-  return { episode: id, arm: name, driver, world, sc, dd, seed, repeat, noise, mutation };
+  const { world, sc, dd, seed, noise, mutation, mode } = task;
+  return { episode: id, arm: name, driver, world, sc, dd, seed, repeat, noise, mutation, mode };
 }
 
 export const writeEpisodesCsv: Writer = ({ run, summaries }) =>
@@ -96,7 +97,16 @@ export const writeStepsCsv: Writer = ({ run, episodes }) => {
 
 export const writeCellsCsv: Writer = ({ run, summaries }) =>
   table(
-    reportOf(run, summaries).arms.flatMap(({ name: arm, driver, cells }) =>
-      cells.map(({ notScored, ...cell }) => ({ arm, driver, ...cell, not_scored: notScored })),
+    run.arms.flatMap(({ name: arm, driver }, index) =>
+      byCell(summaries.filter((episode) => episode.arm === index))
+        .map(cellOf)
+        .map(({ notScored, costPerSuccess, retryInflation, ...cell }) => ({
+          arm,
+          driver,
+          ...cell,
+          not_scored: notScored,
+          cost_per_success: costPerSuccess,
+          retry_inflation: retryInflation,
+        })),
     ),
   );

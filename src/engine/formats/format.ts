@@ -1,7 +1,9 @@
 import type { Episode, EpisodeSummary } from '../schema/episode';
 import type { JsonObject } from '../schema/json';
-import type { JournalEntry, RunContent } from '../schema/run';
+import { EMPTY_LEDGER, type JournalEntry, type Ledger, type RunContent } from '../schema/run';
 import type { Spec } from '../schema/spec';
+
+export const MAX_IMPORTED_ARMS = 100;
 
 export interface StoredEpisode extends Episode {
   /** The saved replies of an episode that may yet be continued. */
@@ -12,8 +14,11 @@ export interface StoredEpisode extends Episode {
 export interface Source {
   name: string;
   first: JsonObject;
-  /** Reads from the start. An InputError from `visit` comes out with the file and the line. */
-  each(visit: (record: JsonObject) => void | Promise<void>): Promise<void>;
+  /**
+   * Reads from the start, perhaps only the records `mentioning` some text. An InputError from `visit`
+   * comes out with the file and the line.
+   */
+  each(visit: (record: JsonObject) => void | Promise<void>, mentioning?: string): Promise<void>;
 }
 
 /** Where readers put what they find. None of it is visible until the whole read has succeeded. */
@@ -37,6 +42,27 @@ export interface RunSource {
   run: RunContent;
   summaries: EpisodeSummary[];
   episodes(): AsyncIterable<StoredEpisode>;
+  /** The ledger as it stands now, which for an active run has moved on since `run` was read. */
+  ledger(): Promise<Ledger>;
 }
 
 export type Writer = (source: RunSource) => AsyncIterable<string>;
+
+/** A finished run that was made elsewhere. */
+export function importedRun(
+  fields: Pick<RunContent, 'id' | 'title' | 'arms' | 'planned'>,
+  tokens: number,
+): RunContent {
+  return {
+    ...fields,
+    title: fields.title.slice(0, 200),
+    createdAt: null,
+    spec: null,
+    versions: null,
+    status: 'done',
+    halt: null,
+    ledger: { ...EMPTY_LEDGER, spent: { usd: 0, tokens } },
+    keyedOrigins: [],
+    activeMs: 0,
+  };
+}

@@ -3,12 +3,20 @@ import { specText } from '../schema/spec';
 import { InputError } from '../schema/zod';
 import { archiveReader, writeArchive } from './archive';
 import { writeCellsCsv, writeEpisodesCsv, writeStepsCsv } from './csv';
-import type { Reader, Writer } from './format';
+import type { Reader, Source, Writer } from './format';
+import { isOutcomeHeader, outcomesReader } from './outcomes';
 import { paperLogReader } from './paper-log/read';
 import { writePaperEpisodes, writePaperSteps } from './paper-log/write';
+import { openSource, type Listener } from './source';
 import { specReader } from './spec-file';
+import { openTable } from './table';
 
-export const READERS: Reader[] = [archiveReader, paperLogReader, specReader];
+export const READERS: Reader[] = [archiveReader, paperLogReader, outcomesReader, specReader];
+
+/** Null for a file that is neither a table of outcomes nor JSON. */
+export async function openFile(file: File, listener: Listener): Promise<Source | null> {
+  return (await openTable(file, isOutcomeHeader)) ?? openSource(file, listener);
+}
 
 export const WRITERS: Record<ExportFormat, Writer> = {
   run: (source) => writeArchive([source]),

@@ -12,6 +12,27 @@ export class FileError extends InputError {
   ) {
     super(message);
   }
+
+  /** Any other error is a bug or a full disk, and passes unchanged. */
+  static from(file: File, error: unknown): unknown {
+    return error instanceof InputError ? new FileError(file.name, error.message) : error;
+  }
+}
+
+/** Puts the line into any InputError from the work. A record of several lines is named by its first. */
+export async function atLine<T>(
+  line: number,
+  work: () => Promise<T>,
+  spansLines = false,
+): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(
+      `${spansLines ? `The record that starts on line ${line}` : `Line ${line}`}: ${error.message}`,
+    );
+  }
 }
 
 const STRING_OR_PYTHON_NUMBER = /"(?:[^"\\]|\\.)*"|-?Infinity|NaN/g;
@@ -19,14 +40,18 @@ const LONG_SEED = /("(?:task_)?seed"\s*:\s*)(-?\d{16,})(?=\s*[,}])/;
 
 /** Python writes NaN and Infinity, which become null, and seeds too long for a double, which become text. */
 function parseRecord(source: string): JsonObject {
-  const text = source.replace(LONG_SEED, '$1"$2"');
+  const text = source.replace(LONG_SEED, (whole, name: string, digits: string) =>
+    Number.isSafeInteger(Number(digits)) ? whole : `${name}"${digits}"`,
+  );
   try {
     const strict = /[:,[]\s*(NaN|-?Infinity)/.test(text)
       ? text.replace(STRING_OR_PYTHON_NUMBER, (token) => (token.startsWith('"') ? token : 'null'))
       : text;
     return JSON.parse(strict) as JsonObject;
   } catch (error) {
-    throw new InputError(`This is not valid JSON (${messageOf(error)}).`);
+    throw new InputError(
+      `This is not valid JSON (${messageOf(error).replace(/ at position.*/, '')}).`,
+    );
   }
 }
 
@@ -40,23 +65,20 @@ async function scan(
   file: File,
   visit: (record: JsonObject) => Promise<'stop' | 'more'>,
   listener?: Listener,
+  mentioning = '',
 ): Promise<void> {
   const splitter = new Splitter();
   try {
     for await (const chunk of textOf(file, (read) => listener?.onBytes(read))) {
       for (const { line, text } of splitter.feed(chunk)) {
-        try {
-          if ((await visit(parseRecord(text))) === 'stop') return;
-        } catch (error) {
-          throw error instanceof InputError
-            ? new InputError(`Line ${line}: ${error.message}`)
-            : error;
-        }
+        if (!text.includes(mentioning)) continue;
+        if ((await atLine(line, () => visit(parseRecord(text)), text.includes('\n'))) === 'stop')
+          return;
       }
     }
     splitter.end();
   } catch (error) {
-    throw error instanceof InputError ? new FileError(file.name, error.message) : error;
+    throw FileError.from(file, error);
   }
   if (splitter.skipped.length > 0) listener?.onSkipped(splitter.skipped);
 }
@@ -70,14 +92,15 @@ export async function openSource(file: File, listener: Listener): Promise<Source
   });
   const [first] = found;
   if (!first) return null;
-  const each: Source['each'] = (visit) =>
+  const each: Source['each'] = (visit, mentioning) =>
     scan(
       file,
       async (record) => {
         await visit(record);
         return 'more';
       },
-      listener,
+      mentioning ? undefined : listener,
+      mentioning,
     );
   return { name: file.name, first, each };
 }

@@ -10,7 +10,13 @@ export interface RawRecord {
 }
 
 const code = (character: string): number => character.charCodeAt(0);
-const [QUOTE, BACKSLASH, NEWLINE] = [code('"'), code('\\'), code('\n')];
+const [QUOTE, BACKSLASH, NEWLINE, RETURN, COLON] = [
+  code('"'),
+  code('\\'),
+  code('\n'),
+  code('\r'),
+  code(':'),
+];
 const [OPEN_BRACE, CLOSE_BRACE, OPEN_BRACKET, CLOSE_BRACKET] = [
   code('{'),
   code('}'),
@@ -30,8 +36,9 @@ export class Splitter {
   private pending = '';
   private sinceLastRecord = 0;
   private depth = 0;
+  private previous = 0;
   private inList = false;
-  private mode: 'between' | 'skipping' | 'record' | 'string' | 'escape' = 'between';
+  private mode: 'between' | 'title' | 'comment' | 'record' | 'string' | 'escape' = 'between';
 
   *feed(text: string): Generator<RawRecord> {
     let start = 0;
@@ -43,9 +50,12 @@ export class Splitter {
         else if (character === NEWLINE) this.refuse('The line ends in the middle of a string.');
       } else if (this.mode === 'escape') {
         this.mode = 'string';
-      } else if (character === NEWLINE) {
-        this.line++;
-        if (this.mode === 'skipping') this.mode = 'between';
+      } else if (character === NEWLINE || character === RETURN) {
+        if (character === RETURN || this.previous !== RETURN) this.line++;
+        if (this.mode === 'title' || this.mode === 'comment') this.mode = 'between';
+      } else if (this.mode === 'title') {
+        if (character === COLON && this.previous === QUOTE)
+          this.refuse('This record has lost its start.');
       } else if (this.mode === 'between') {
         this.stepBetween(text.charAt(i));
         start = i;
@@ -54,6 +64,7 @@ export class Splitter {
         this.pending = '';
         this.sinceLastRecord = -i;
       }
+      this.previous = character;
     }
     if (this.depth > 0) this.pending += text.slice(start);
     if ((this.sinceLastRecord += text.length) > MAX_RECORD_CHARACTERS) {
@@ -87,9 +98,11 @@ export class Splitter {
     } else if (!/[\s,]/.test(character)) {
       const isTitle =
         this.recordLine === 0 && !this.inList && this.skipped.length < MAX_TITLE_LINES;
-      if (!isTitle && character !== '#') this.refuse('Expected a JSON object.');
+      // A backtick is the fence around code that was copied from a page.
+      const isComment = character === '#' || character === '`';
+      if (!isTitle && !isComment) this.refuse('Expected a JSON object.');
       this.skipped.push(this.line);
-      this.mode = 'skipping';
+      this.mode = isComment ? 'comment' : 'title';
     }
   }
 

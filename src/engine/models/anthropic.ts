@@ -1,9 +1,10 @@
 import Anthropic from '@anthropic-ai/sdk';
 import type { Endpoint } from '../schema/model';
 import { count, z } from '../schema/zod';
-import { failedAttempt, faultInBody, MALFORMED } from './faults';
+import { failedAttempt, faultInBody, MALFORMED, wasBrokenOff } from './faults';
 import {
   LIST_TIMEOUT_MS,
+  parametersOf,
   timeoutMsOf,
   type Attempt,
   type Bill,
@@ -28,14 +29,18 @@ const message = z.object({
   stop_reason: words,
   stop_details: z.object({ category: words }).catch({ category: '' }),
   content: z
-    .array(z.object({ type: words, text: words }))
+    .array(z.object({ type: words, text: words, name: words, input: z.unknown().optional() }))
     .optional()
     .catch(undefined),
 });
 
 function billOf(body: unknown): Bill {
   const usage = billed.safeParse(body).data?.usage;
-  if (!usage) return 'unknown';
+  if (
+    !usage ||
+    usage.input_tokens + usage.cache_read_input_tokens + usage.cache_creation_input_tokens === 0
+  )
+    return 'unknown';
   // Unlike OpenAI's, this count of input leaves cached tokens out.
   return {
     usage: {
@@ -62,7 +67,12 @@ function attemptOf(body: unknown): Attempt {
     return { bill, fault: { kind: 'rejected', message: "The model's context window ran out." } };
   }
   const text = reply.content.map((block) => (block.type === 'text' ? block.text : '')).join('');
-  return { bill, completion: { text, capped: ending === 'max_tokens', model } };
+  if (wasBrokenOff(ending, text)) {
+    return { bill, fault: { kind: 'transient', message: `The reply ended with "${ending}".` } };
+  }
+  const used = reply.content.find(({ type }) => type === 'tool_use');
+  const toolCall = used && { name: used.name, arguments: JSON.stringify(used.input ?? {}) };
+  return { bill, completion: { text, toolCall, capped: ending === 'max_tokens', model } };
 }
 
 export function connect(
@@ -81,12 +91,21 @@ export function connect(
     dangerouslyAllowBrowser: true,
   });
   return {
-    async complete(model, { system, user, maxOutputTokens }, signal) {
+    async complete(model, { system, user, maxOutputTokens, tools }, signal) {
+      const effort = model.reasoningEffort as Anthropic.OutputConfig['effort'];
       const body: Anthropic.MessageCreateParamsNonStreaming = {
         model: model.id,
         max_tokens: maxOutputTokens,
         system,
         messages: [{ role: 'user', content: user }],
+        ...(effort && { output_config: { effort } }),
+        // Some models reject a forced choice of tool, so the prompt asks for one instead.
+        ...(tools && {
+          tools: Object.entries(tools).map(([name, args]) => ({
+            name,
+            input_schema: parametersOf(args),
+          })),
+        }),
       };
       try {
         return attemptOf(

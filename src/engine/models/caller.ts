@@ -24,6 +24,10 @@ export interface CallerSetting {
   keys: Keys;
   concurrency: number;
   network: Network;
+  /** Whether a saved reply to another prompt is simply asked anew, rather than halting the run. */
+  replaceStale: boolean;
+  /** Told why a call will be tried again, and when. */
+  onRetry(message: string): void;
   /** Uniform in [0, 1), for backoff alone. */
   jitter(): number;
 }
@@ -50,10 +54,13 @@ const FIRST_BACKOFF_MS = 500;
 const LONGEST_BACKOFF_MS = 30_000;
 const LONGEST_RETRY_AFTER_MS = 120_000;
 
-const MISMATCH: Halt = {
+/** This many episodes lost to faults, with not one reply between them, mean that none will work. */
+const LOSSES_TO_HALT = 10;
+
+export const PROMPTS_CHANGED: Halt = {
   cause: 'journal-mismatch',
   message:
-    'A saved reply answers another prompt than the one this version sends. Restart the unfinished episodes to go on.',
+    'This version of Faultline sends other prompts than the run began with. To go on with them, restart the unfinished episodes.',
 };
 
 interface Call {
@@ -72,6 +79,10 @@ export class Caller {
   private readonly providers = new Map<ModelSpec, Promise<Provider>>();
   private readonly limiters = new Map<string, Limiter>();
 
+  private lossesInARow = 0;
+  /** A server that ignores the output cap, or a dearer host, may bill more than a worst case. */
+  private dearestUsd = 0;
+
   constructor(private readonly setting: CallerSetting) {}
 
   modelFor(model: ModelSpec, episode: number): Model {
@@ -83,7 +94,7 @@ export class Caller {
     const requestHash = hashOf([model.id, request]);
     const saved = await journal.recall(key);
     if (saved?.requestHash === requestHash) return saved.reply;
-    if (saved) brake.pull(MISMATCH);
+    if (saved && !this.setting.replaceStale) brake.pull(PROMPTS_CHANGED);
 
     const call: Call = { model, request, entry: { ...key, requestHash }, faults: [] };
     for (;;) {
@@ -109,11 +120,23 @@ export class Caller {
     if (tries < policy.tries) {
       const backoff = Math.min(LONGEST_BACKOFF_MS, FIRST_BACKOFF_MS * 2 ** (tries - 1));
       const asked = Math.min(LONGEST_RETRY_AFTER_MS, fault.retryAfterMs ?? 0);
-      await network.clock.sleep(Math.max(asked, backoff * (0.5 + jitter() / 2)), brake.slow);
+      const wait = Math.max(asked, backoff * (0.5 + jitter() / 2));
+      this.setting.onRetry(
+        `${explainFault(fault, model)} Trying again after ${Math.ceil(wait / 1000)} s.`,
+      );
+      await network.clock.sleep(wait, brake.slow);
       return undefined;
     }
     const message = explainFault(fault, model);
-    if ('ends' in policy) return { status: 'not-scored', cause: policy.ends, detail: message };
+    if ('ends' in policy) {
+      if (++this.lossesInARow === LOSSES_TO_HALT) {
+        brake.pull({
+          cause: 'endpoint',
+          message: `${LOSSES_TO_HALT} episodes in a row got no usable reply. ${message}`,
+        });
+      }
+      return { status: 'not-scored', cause: policy.ends, detail: message };
+    }
     brake.pull({ cause: policy.halts, message });
     return undefined;
   }
@@ -122,17 +145,20 @@ export class Caller {
   private async attempt({ model, request, entry, faults }: Call): Promise<Tried> {
     const { journal, budget, brake, network } = this.setting;
     const provider = await this.providerFor(model);
-    const reserved = worstCase(request, model.usdPerMillion);
+    const worst = worstCase(request, model.usdPerMillion);
+    const reserved = { ...worst, usd: Math.max(worst.usd, this.dearestUsd) };
     if (!(await this.reserve(reserved))) return null;
 
     const began = network.clock.now();
     const attempt = await provider.complete(model, request, brake.abort);
     const charge = chargeFor(attempt.bill, model);
     budget.settle(reserved, charge.amount);
+    if ((charge.costUsd ?? 0) > reserved.usd) this.dearestUsd = charge.costUsd ?? 0;
     if ('fault' in attempt) {
       await journal.record();
       return attempt;
     }
+    this.lossesInARow = 0;
     const { completion, bill } = attempt;
     const reply: Reply = {
       ...completion,

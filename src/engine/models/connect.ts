@@ -1,7 +1,8 @@
 import { originOf, type Endpoint, type ModelSpec, type Request } from '../schema/model';
 import { PROVIDERS } from '../schema/providers';
-import { wasShortened } from './faults';
+import { filledWindow, wasShortened } from './faults';
 import type { Attempt, Fault, Network, Provider } from './provider';
+import { withoutThinking } from './reading';
 import { transportTo } from './transport';
 
 const SDKS = { openai: () => import('./openai'), anthropic: () => import('./anthropic') };
@@ -18,10 +19,38 @@ function hiddenFault(attempt: Attempt, request: Request): Fault | undefined {
     const message = `The server counted too few tokens for a prompt of ${sent} characters, so it truncated the prompt.`;
     return { kind: 'shortened', message };
   }
-  if (completion.text.trim() !== '') return undefined;
+  if (typeof bill === 'object' && completion.capped && filledWindow(request, bill.usage)) {
+    return {
+      kind: 'shortened',
+      message: "The server's context window filled up before the reply was done.",
+    };
+  }
+  if (completion.toolCall || withoutThinking(completion.text).trim() !== '') return undefined;
   return completion.capped
     ? { kind: 'capped-empty', message: 'The output cap was used up before any reply.' }
     : { kind: 'empty', message: 'The reply was empty.' };
+}
+
+const isUnreachable = (result: object): result is { fault: Fault } =>
+  'fault' in result && (result.fault as Fault).kind === 'unreachable';
+
+/**
+ * A call that got no answer may have been billed, and so holds its worst case against the cap. To keep
+ * an outage from using up the cap that way, the free model list must answer before another is sent.
+ */
+function withProbing(provider: Provider): Provider {
+  let [hasAnswered, isDown] = [false, false];
+  return {
+    listModels: provider.listModels,
+    async complete(model, request, signal) {
+      const probe = isDown && (await provider.listModels());
+      if (probe && isUnreachable(probe)) return { fault: probe.fault, bill: 'nothing' };
+      const attempt = await provider.complete(model, request, signal);
+      isDown = isUnreachable(attempt) && isUnreachable(await provider.listModels());
+      hasAnswered ||= !isDown;
+      return hasAnswered ? attempt : { ...attempt, bill: 'nothing' };
+    },
+  };
 }
 
 /** Loads the endpoint's SDK. Whatever comes back is cleared of the key, which servers may echo. */
@@ -32,7 +61,7 @@ export async function connect(
 ): Promise<Provider> {
   const sdk = await SDKS[PROVIDERS[endpoint.provider].sdk]();
   const transport = transportTo(originOf(endpoint), key !== '', network);
-  const provider = sdk.connect(endpoint, key || 'placeholder', transport);
+  const provider = withProbing(sdk.connect(endpoint, key || 'placeholder', transport));
 
   const redacted = <T>(result: T): T => {
     if (key.length < SHORTEST_SECRET) return result;

@@ -25,6 +25,7 @@ function kindOf(status: number, details: string): Fault['kind'] {
   if (status === 401 || status === 403) return 'key';
   if (status === 400 && /api[ _]key/i.test(details)) return 'key';
   if (status === 400 && SPENT_CREDIT.test(details)) return 'billing';
+  if (status === 400 && /(not a valid|invalid|unknown) model/i.test(details)) return 'not-found';
   if (status === 404 || status === 405) return 'not-found';
   return status >= 500 || status === 408 || status === 409 ? 'transient' : 'rejected';
 }
@@ -80,6 +81,29 @@ export function failedAttempt(thrown: unknown, sdk: SdkErrors): { fault: Fault; 
   );
 }
 
+const NORMAL_ENDINGS = ['stop', 'length', 'tool_calls', 'end_turn', 'max_tokens', 'tool_use'];
+const FAILED_ENDINGS = [
+  'error',
+  'abort',
+  'insufficient_system_resource',
+  'schema_enforcement_failed',
+];
+
+/** The set of endings is open, so an unknown one is trusted only if the reply's JSON looks whole. */
+export function wasBrokenOff(ending: string, text: string): boolean {
+  if (NORMAL_ENDINGS.includes(ending)) return false;
+  return FAILED_ENDINGS.includes(ending) || text.split('{').length > text.split('}').length;
+}
+
+function isAtWindow(tokens: number): boolean {
+  return tokens > 200 && Math.abs(tokens - 2 ** Math.round(Math.log2(tokens))) <= 8;
+}
+
+/** Whether a reply that ended for length had met the context window, and not its own cap. */
+export function filledWindow({ maxOutputTokens }: Request, usage: Usage): boolean {
+  return usage.output < maxOutputTokens - 8 && isAtWindow(promptTokens(usage) + usage.output);
+}
+
 /**
  * Whether a server counted too few tokens for the prompt that it was sent. Our prompts run to about
  * three characters a token. Context windows are powers of two, so a count beside one is suspect
@@ -88,8 +112,7 @@ export function failedAttempt(thrown: unknown, sdk: SdkErrors): { fault: Fault; 
 export function wasShortened({ system, user }: Request, usage: Usage): boolean {
   const tokens = promptTokens(usage);
   const charactersPerToken = (system.length + user.length) / tokens;
-  const atWindow = tokens > 200 && Math.abs(tokens - 2 ** Math.round(Math.log2(tokens))) <= 8;
-  return atWindow ? charactersPerToken > 4.5 : tokens > 1024 && charactersPerToken > 8;
+  return isAtWindow(tokens) ? charactersPerToken > 4.5 : tokens > 1024 && charactersPerToken > 8;
 }
 
 function adviceOn({ kind, message }: Fault, endpoint: Endpoint): string {

@@ -1,9 +1,10 @@
 import OpenAI from 'openai';
 import type { Endpoint, ModelSpec, Price, Request } from '../schema/model';
 import { count, z } from '../schema/zod';
-import { failedAttempt, faultInBody, MALFORMED } from './faults';
+import { failedAttempt, faultInBody, MALFORMED, wasBrokenOff } from './faults';
 import {
   LIST_TIMEOUT_MS,
+  parametersOf,
   timeoutMsOf,
   type Attempt,
   type Bill,
@@ -17,9 +18,9 @@ const dollars = z.number().min(0).optional().catch(undefined);
 
 const billed = z.object({
   usage: z.object({
-    prompt_tokens: count,
-    completion_tokens: tokens,
-    total_tokens: tokens,
+    prompt_tokens: count.positive(),
+    completion_tokens: count.nullish(),
+    total_tokens: count.nullish(),
     prompt_tokens_details: z
       .object({ cached_tokens: tokens, cache_write_tokens: tokens })
       .catch({ cached_tokens: 0, cache_write_tokens: 0 }),
@@ -43,7 +44,15 @@ const completion = z.object({
       z.object({
         error: z.unknown().optional(),
         finish_reason: words,
-        message: z.object({ content: textParts.or(words), refusal: words }).optional(),
+        message: z
+          .object({
+            content: textParts.or(words),
+            refusal: words,
+            tool_calls: z
+              .array(z.object({ function: z.object({ name: words, arguments: words }) }))
+              .catch([]),
+          })
+          .optional(),
       }),
     )
     .optional()
@@ -59,12 +68,13 @@ const modelList = z.array(
 
 function billOf(body: unknown): Bill {
   const usage = billed.safeParse(body).data?.usage;
-  if (!usage) return 'unknown';
+  if (!usage || typeof (usage.completion_tokens ?? usage.total_tokens) !== 'number')
+    return 'unknown';
   const { prompt_tokens: prompt, prompt_tokens_details: details, cost } = usage;
   // Cached tokens are inside `prompt_tokens`, and thinking may be missing from `completion_tokens`.
   const cacheRead = Math.min(prompt, details.cached_tokens || usage.prompt_cache_hit_tokens);
   const cacheWrite = Math.min(prompt - cacheRead, details.cache_write_tokens);
-  const output = Math.max(usage.completion_tokens, usage.total_tokens - prompt);
+  const output = Math.max(usage.completion_tokens ?? 0, (usage.total_tokens ?? 0) - prompt);
   // With the user's own upstream key, OpenRouter's `cost` is only its fee.
   const upstream = usage.is_byok ? (usage.cost_details.upstream_inference_cost ?? 0) : 0;
   return {
@@ -88,17 +98,21 @@ function attemptOf(body: unknown): Attempt {
       fault: { kind: 'refusal', message: `The model refused: ${message.refusal || ending}` },
     };
   }
-  if (ending === 'error' || ending === 'insufficient_system_resource') {
+  if (wasBrokenOff(ending, message.content)) {
     return { bill, fault: { kind: 'transient', message: `The reply ended with "${ending}".` } };
   }
   const { model, provider: host } = reply;
-  return { bill, completion: { text: message.content, capped: ending === 'length', model, host } };
+  const toolCall = message.tool_calls[0]?.function;
+  return {
+    bill,
+    completion: { text: message.content, toolCall, capped: ending === 'length', model, host },
+  };
 }
 
 /** Nothing optional is sent unless the spec asks for it, because some server refuses each option. */
 function bodyOf(model: ModelSpec, request: Request): OpenAI.ChatCompletionCreateParamsNonStreaming {
-  const { system, user, maxOutputTokens, replySchema } = request;
-  const { provider, temperature, hosts } = model;
+  const { system, user, maxOutputTokens, replySchema, tools } = request;
+  const { provider, temperature, hosts, reasoningEffort: effort } = model;
   const schema = replySchema as Record<string, unknown> | undefined;
   return {
     model: model.id,
@@ -110,6 +124,14 @@ function bodyOf(model: ModelSpec, request: Request): OpenAI.ChatCompletionCreate
       ? { max_completion_tokens: maxOutputTokens, store: false }
       : { max_tokens: maxOutputTokens }),
     ...(temperature !== undefined && { temperature }),
+    ...(effort &&
+      (provider === 'openrouter' ? { reasoning: { effort } } : { reasoning_effort: effort })),
+    ...(tools && {
+      tools: Object.entries(tools).map(([name, args]) => ({
+        type: 'function',
+        function: { name, parameters: parametersOf(args) },
+      })),
+    }),
     ...(schema && {
       response_format:
         provider === 'deepseek'

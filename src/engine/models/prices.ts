@@ -20,6 +20,8 @@ const CATALOGUE_IDS: Partial<Record<ProviderId, string>> = {
 
 /** Covers a chat template's own tokens and any system text that a server adds. */
 const FRAMING_TOKENS = 256;
+/** Covers a world's tool definitions, and the instructions that providers put around them. */
+const TOOL_TOKENS = 2500;
 
 /** The base list price from @pydantic/genai-prices, or null when it has none. */
 export async function listPrice(model: Pick<ModelSpec, 'provider' | 'id'>): Promise<Price | null> {
@@ -55,9 +57,9 @@ export function chargeFor(
 
 /** No tokeniser makes more than one token of a byte, so this is a bound and not a guess. */
 export function worstCase(request: Request, price: Price | undefined): Amount {
-  const { system, user, replySchema, maxOutputTokens } = request;
+  const { system, user, replySchema, tools, maxOutputTokens } = request;
   const text = system + user + (replySchema ? JSON.stringify(replySchema) : '');
-  const prompt = new TextEncoder().encode(text).length + FRAMING_TOKENS;
+  const prompt = new TextEncoder().encode(text).length + FRAMING_TOKENS + (tools ? TOOL_TOKENS : 0);
   const { input = 0, output = 0, cacheRead = 0, cacheWrite = 0 } = price ?? {};
   return {
     usd: (prompt * Math.max(input, cacheRead, cacheWrite) + maxOutputTokens * output) / 1e6,

@@ -1,5 +1,5 @@
 import type { Clock } from '../core/contracts';
-import type { ListedModel, ModelSpec, Request, Usage } from '../schema/model';
+import type { ListedModel, ModelSpec, Reply, Request, Usage } from '../schema/model';
 
 export interface Fault {
   kind:
@@ -23,6 +23,7 @@ export interface Fault {
 
 export interface Completion {
   text: string;
+  toolCall?: Reply['toolCall'];
   capped: boolean;
   model: string;
   /** The serving host, where a router names one. */
@@ -44,6 +45,19 @@ export interface Provider {
 export interface Network {
   fetch: typeof globalThis.fetch;
   clock: Clock;
+}
+
+/** The JSON Schema of a tool whose arguments are all text. */
+export function parametersOf(names: string[]): {
+  type: 'object';
+  properties: object;
+  required: string[];
+} {
+  return {
+    type: 'object',
+    properties: Object.fromEntries(names.map((name) => [name, { type: 'string' }])),
+    required: names,
+  };
 }
 
 export const LIST_TIMEOUT_MS = 15_000;

@@ -84,6 +84,22 @@ describe.each(['openai', 'anthropic'])('the %s SDK', (provider) => {
     ['a stalled body', stall, 'transient'],
     ['a dropped connection', ({ response }) => response.destroy(), 'unreachable'],
     ['a redirect', (call) => call.send(307, '', { location: '/v1/models' }), 'unreachable'],
+    [
+      'a reply that was broken off',
+      (call) => call.reply('{"a":{}', { finish: 'who_knows' }),
+      'transient',
+    ],
+    [
+      'thought and nothing else',
+      (call) =>
+        call.reply('<think>Hm', { finish: provider === 'openai' ? 'length' : 'max_tokens' }),
+      'capped-empty',
+    ],
+    [
+      'an unknown model, as OpenRouter reports it',
+      failing(400, { message: 'x is not a valid model ID' }),
+      'not-found',
+    ],
     ['an empty reply', (call) => call.reply(' '), 'empty'],
     [
       'a refusal',
@@ -112,6 +128,18 @@ describe.each(['openai', 'anthropic'])('the %s SDK', (provider) => {
       (await attempt(provider, failing(401, { message: `Bad key ${KEY}` }))).fault.message,
     ).toBe('HTTP 401: Bad key [key]');
     expect((await attempt(provider, (call) => call.reply(KEY))).completion.text).toBe('[key]');
+  });
+
+  test('carries a tool call both ways, and the reasoning effort', async () => {
+    const toolCall = { name: 'go', arguments: '{"room":"room_1"}' };
+    const request = { ...REQUEST, tools: { go: ['room'] } };
+    const { completion, sent } = await attempt(provider, (call) => call.reply({ toolCall }), {
+      request,
+      reasoningEffort: 'low',
+    });
+    expect(completion.toolCall).toEqual(toolCall);
+    expect(JSON.stringify(sent.body.tools)).toContain('"required":["room"]');
+    expect(sent.body.reasoning_effort ?? sent.body.output_config.effort).toBe('low');
   });
 
   test('sends no key when it has none', async () => {
@@ -187,9 +215,12 @@ describe('usage and prices', () => {
     expect([completion.host, costUsd]).toEqual(['HostA', 0.75]);
   });
 
-  test('a reply without usage has an unknown cost, not none', async () => {
-    expect(await billed('openai', {})).toMatchObject({ amount: 'unknown', costUsd: null });
-  });
+  test.each([{}, { prompt_tokens: 0, completion_tokens: 0 }, { prompt_tokens: 9 }])(
+    'a usage of %o is an unknown cost, not none',
+    async (usage) => {
+      expect(await billed('openai', usage)).toMatchObject({ amount: 'unknown', costUsd: null });
+    },
+  );
 
   test('list prices exist for known models only', async () => {
     expect(
@@ -216,6 +247,15 @@ test.each([
     ).toBe(kind);
   },
 );
+
+test('a full context window is told apart from a hit output cap', async () => {
+  const ended = (prompt_tokens) =>
+    attempt('ollama', (call) =>
+      call.reply('{', { finish: 'length', usage: { prompt_tokens, completion_tokens: 5 } }),
+    );
+  expect((await ended(2043)).fault.kind).toBe('shortened');
+  expect((await ended(700)).completion.capped).toBe(true);
+});
 
 test('temperature and structured output are sent when asked for', async () => {
   const request = { ...REQUEST, replySchema: { type: 'object' } };

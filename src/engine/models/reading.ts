@@ -35,6 +35,11 @@ function objectsIn(text: string): string[] {
   return found;
 }
 
+/** Some servers put a model's reasoning into its reply. */
+export function withoutThinking(text: string): string {
+  return text.replace(/^\s*<think>[^]*?(<\/think>|$)/, '');
+}
+
 function parsed(source: string, repair: boolean): unknown {
   try {
     const value: unknown = JSON.parse(repair ? jsonrepair(source) : source);
@@ -52,7 +57,7 @@ export function readReply<T>(
   reply: Pick<Reply, 'text' | 'capped'>,
   shape: ReplyShape<T>,
 ): Reading<T> {
-  const text = reply.text.replace(/^\s*<think>[^]*?(<\/think>|$)/, '');
+  const text = withoutThinking(reply.text);
   const objects = objectsIn(text);
   const asAsked = shape.exact.safeParse(parsed(objects[0] ?? '', false));
   if (asAsked.success) return { reading: 'clean', value: asAsked.data };

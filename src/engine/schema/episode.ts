@@ -1,9 +1,30 @@
 /** An episode in one row, so that no figure has to load steps. */
 import type { EpisodeEvent } from './events';
 import { outcome } from './outcome';
-import { spendingOf } from './steps';
-import { stepBudget, task, worldId } from './task';
+import { stepBudget, task } from './task';
 import { count, share, z } from './zod';
+
+/** What is known of a task that no world here can rebuild. */
+const foreignTask = task.partial().extend({
+  world: z.null(),
+  sc: z.number().positive(),
+  dd: z.number().positive(),
+  seed: z.string().nullable(),
+});
+
+/** Things that can be noticed at a step, and may warn of failure. */
+export const SIGNS = [
+  'low-accuracy',
+  'self-check-failing',
+  'invalid-action',
+  'needed-fact-wrong',
+  'stale-fact',
+  'false-progress',
+  'self-check-doubts',
+  'low-confidence',
+  'repeated-action',
+] as const;
+export type Sign = (typeof SIGNS)[number];
 
 const episodeHeader = z.object({
   /** Its number within the run, from 0. */
@@ -11,9 +32,9 @@ const episodeHeader = z.object({
   /** Its arm's place in the run's list. */
   arm: count,
   repeat: count,
-  /** The world is null for a logged summary that does not reveal it. */
-  task: task.extend({ world: worldId.nullable() }),
-  maxSteps: stepBudget,
+  task: z.discriminatedUnion('world', [task, foreignTask]),
+  /** Null when an import does not say. */
+  maxSteps: stepBudget.nullable(),
   /** The length of the solver's plan. */
   planLength: count.nullable(),
   /** The names that an imported log gave it. */
@@ -41,8 +62,12 @@ export const episodeSummary = episodeHeader.extend({
   selfCheckAccuracy: share.nullable(),
   staleness: share.nullable(),
   falseProgress: share.nullable(),
-  /** The first step at which the belief was not the truth. */
+  /** The first step whose action rested on a wrong or missing fact, or else the first with any. */
   firstDivergence: count.nullable(),
+  /** The first step at which each sign showed. */
+  firstSigns: z.partialRecord(z.enum(SIGNS), count),
+  /** Whether accuracy stepped (above 0) or drifted, and where. Null when it is short or constant. */
+  shape: z.object({ deltaBic: z.number(), breakStep: count }).nullable(),
   labels: z.record(z.string(), count),
   calls: z.object({ total: count, capped: count, repaired: count, unreadable: count, cut: count }),
   /** Each "model at host" that answered. */
@@ -56,53 +81,4 @@ export type EpisodeSummary = z.infer<typeof episodeSummary>;
 export interface Episode {
   summary: EpisodeSummary;
   events: EpisodeEvent[];
-}
-
-/** The mean of the values that are present, with true counted as 1. */
-export function meanOf(values: (number | boolean | null | undefined)[]): number | null {
-  const present = values.filter((value) => value !== undefined && value !== null).map(Number);
-  return present.length === 0 ? null : present.reduce((a, b) => a + b) / present.length;
-}
-
-export function tally(names: string[]): Record<string, number> {
-  const counts = new Map<string, number>();
-  for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
-  return Object.fromEntries(counts);
-}
-
-export function summarise(header: EpisodeHeader, events: readonly EpisodeEvent[]): EpisodeSummary {
-  const acts = events.filter((event) => event.type === 'act');
-  const measures = acts.map((act) => act.measures);
-  const calls = events.filter((event) => event.type === 'call');
-  const replies = calls.flatMap((call) => call.reply ?? []);
-  const divergence = measures.findIndex(({ accuracy = 1 }) => accuracy < 1);
-  const { inputTokens, outputTokens, costUsd } = spendingOf(events);
-  return {
-    ...header,
-    outcome: events.findLast((event) => event.type === 'end')?.outcome ?? null,
-    steps: acts.length,
-    accuracy: meanOf(measures.map((step) => step.accuracy)),
-    actionAccuracy: meanOf(measures.map((step) => step.actionAccuracy)),
-    validity: meanOf(acts.map((act) => act.feedback.valid)),
-    selfCheckAccuracy: meanOf(
-      acts.map(({ claims, feedback }) =>
-        claims?.selfCheck === undefined ? null : claims.selfCheck === feedback.valid,
-      ),
-    ),
-    staleness: meanOf(measures.map(({ staleFacts }) => staleFacts && 1)),
-    falseProgress: meanOf(measures.map((step) => step.falseProgress)),
-    firstDivergence: divergence < 0 ? null : divergence,
-    labels: tally(measures.flatMap((step) => step.labels)),
-    calls: {
-      total: replies.length,
-      capped: replies.filter((reply) => reply.capped).length,
-      repaired: calls.filter((call) => call.reading === 'repaired').length,
-      unreadable: calls.filter((call) => call.reading === 'unreadable').length,
-      cut: calls.filter((call) => call.cut).length,
-    },
-    servedBy: [...new Set(replies.map(({ model, host }) => `${model} at ${host}`))],
-    inputTokens,
-    outputTokens,
-    costUsd,
-  };
 }

@@ -26,7 +26,10 @@ const endpointFields = {
     .string()
     .trim()
     .max(500)
-    .refine(isPlainUrl, 'Expected an http(s) URL without a password, query or fragment')
+    .refine(
+      isPlainUrl,
+      'Start it with http:// or https://, and leave out any password, query or fragment',
+    )
     .optional(),
 };
 
@@ -51,6 +54,10 @@ export const modelSpec = z
     id: z.string().trim().min(1, 'Name a model').max(200),
     usdPerMillion: price.optional(),
     temperature: z.number().min(0).max(2).optional(),
+    /** Sent as it is. Which values a model takes varies. */
+    reasoningEffort: z
+      .enum(['none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max'])
+      .optional(),
     /** OpenRouter hosts to pin, in order of preference. */
     hosts: z.array(z.string().trim().min(1).max(100)).min(1).max(10).optional(),
     /** Have the server constrain replies to JSON of the expected shape. */
@@ -93,11 +100,15 @@ export const request = z.object({
   maxOutputTokens: count,
   /** The JSON Schema of a good reply. It is sent only with `structuredOutput`. */
   replySchema: json.optional(),
+  /** For native tool calling: each tool's arguments, all of them text. */
+  tools: z.record(z.string(), z.array(z.string())).optional(),
 });
 export type Request = z.infer<typeof request>;
 
 export const reply = z.object({
   text: z.string(),
+  /** The first tool that it called, with its arguments as the model wrote them. */
+  toolCall: z.object({ name: z.string(), arguments: z.string() }).optional(),
   /** Whether the output cap ended it. */
   capped: z.boolean(),
   /** The model and host that the provider says served the call. */

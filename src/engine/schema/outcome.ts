@@ -23,7 +23,7 @@ export const outcome = z.discriminatedUnion('status', [
   z.object({ status: z.literal('success') }),
   z.object({
     status: z.literal('failure'),
-    cause: z.enum(['out-of-steps', 'gave-up', 'blocked', 'wrong-result']),
+    cause: z.enum(['out-of-steps', 'hopeless', 'gave-up', 'blocked', 'wrong-result', 'unstated']),
   }),
   notScored,
 ]);

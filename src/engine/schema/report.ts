@@ -11,9 +11,13 @@ export interface Cell {
   /** The 95% Wilson interval, taken over distinct seeds. */
   low: number;
   high: number;
+  /** Spend over successes. Null when cost is unknown or nothing succeeded. */
+  costPerSuccess: number | null;
+  /** Attempts for each success. */
+  retryInflation: number | null;
 }
 
-/** Where success falls to 50% at one DD. A value is null when it lies outside the tested SCs. */
+/** Where success falls to some level at one DD. A value is null when it lies outside the tested SCs. */
 export interface Crossing {
   dd: number;
   sc: number | null;
@@ -41,6 +45,34 @@ export const MEASURES = [
 ] as const;
 export type Measure = (typeof MEASURES)[number];
 
+/** How many of an arm's episodes met something of the harness's own making. */
+export interface HarnessCheck {
+  /** Whether the harness may explain the failures. */
+  suspect: boolean;
+  finding: string;
+  failures: number;
+  factors: { name: HarnessFactor; failures: number; successes: number }[];
+  /** Of the failed tasks that have a solver's plan, how many the oracle wins within the same budget. */
+  oracle: { wins: number; n: number };
+}
+export type HarnessFactor = 'cut' | 'capped' | 'unreadable' | 'tight-budget';
+
+/** The largest load that meets a success target. */
+export interface OperatingPoint {
+  target: number;
+  finding: string;
+  /** Null when no tested load meets it. `low` is the lower end of the fit's 95% interval. */
+  load: {
+    sc: number;
+    dd: number;
+    chance: number;
+    low: number;
+    costPerSuccess: number | null;
+  } | null;
+  /** How many fresh episodes it takes to confirm it, if all succeed. */
+  confirmWith: number;
+}
+
 export interface ArmReport extends ArmInfo {
   simulated: boolean;
   finding: string;
@@ -48,19 +80,27 @@ export interface ArmReport extends ArmInfo {
   successes: number;
   notScored: number;
   cells: Cell[];
+  /** The 50% contour. */
   boundary: Crossing[];
+  contours: { level: number; crossings: Crossing[] }[];
+  harness: HarnessCheck;
+  operatingPoint: OperatingPoint;
   measures: Record<Measure, Mean | null>;
   labels: Record<string, number>;
   calls: EpisodeSummary['calls'];
   servedBy: string[];
 }
 
-export interface Report {
+/** The part of a report that is cheap enough to redo while a run goes on. */
+export interface Overview {
   study: 'collapse';
+  /** For a run that confirms an operating point: the verdict, once every planned episode is scored. */
+  confirmation: { confirmed: boolean | null; finding: string } | null;
   planned: number;
   scored: number;
   notScored: number;
   notScoredBy: Record<string, number>;
+  commonestFault: string | null;
   /** From reported usage, retries included; null when a price is unknown. */
   spentUsd: number | null;
   spentTokens: number;
@@ -75,6 +115,8 @@ export interface Range {
 /** What a whole run will take. Dollars are null when a price is unknown. */
 export interface Estimate {
   episodes: number;
+  /** Whether some of a model's tasks get under twice the steps that they need. */
+  hasTightBudget: boolean;
   calls: Range;
   tokens: Range;
   lowUsd: number | null;

@@ -1,7 +1,8 @@
 import { action } from './events';
 import { json } from './json';
 import { reply } from './model';
-import { agentSpec, caps, spec } from './spec';
+import { agentSpec } from './agent';
+import { caps, spec, successTarget } from './spec';
 import { count, z } from './zod';
 
 /** Why a run stopped short of its end. */
@@ -15,6 +16,7 @@ export const halt = z.object({
     'endpoint',
     'disk-full',
     'journal-mismatch',
+    'no-go',
     'interrupted',
     'error',
   ]),
@@ -26,7 +28,7 @@ const amount = z.object({ usd: z.number().min(0), tokens: z.number().min(0) });
 export type Amount = z.infer<typeof amount>;
 
 /** Both parts count against the cap. */
-const ledger = z.object({
+export const ledger = z.object({
   /** What providers reported, over all attempts. */
   spent: amount,
   /** The worst case of calls in flight, and of calls whose bill never came. */
@@ -58,6 +60,15 @@ export const branchOptions = z.strictObject({
 export type BranchOptions = z.infer<typeof branchOptions>;
 export type BranchInput = z.input<typeof branchOptions>;
 
+export const confirmOptions = z.strictObject({
+  arm: count.default(0),
+  target: successTarget.optional(),
+  /** By default the fewest that can confirm the target. */
+  episodes: z.int().min(1).optional(),
+  ...caps,
+});
+export type ConfirmInput = z.input<typeof confirmOptions>;
+
 /** A branch keeps its own copy of the opening, so it outlives the run that it came from. */
 const branch = z.object({
   run: z.string(),
@@ -81,11 +92,14 @@ export const runContent = z.object({
   id: z.string().regex(/^[\w-]{1,100}$/, 'Expected up to 100 letters, digits, - or _'),
   title: z.string().max(500),
   /** Null for an imported log, which does not say. */
-  createdAt: z.iso.datetime().nullable(),
+  createdAt: z.iso.datetime({ offset: true }).nullable(),
   /** Null for an imported log, which cannot be continued. */
   spec: spec.nullable(),
   branch: branch.optional(),
+  /** The arm of another run whose operating point this one tests. */
+  confirms: z.object({ run: z.string(), arm: count }).optional(),
   arms: z.array(armInfo).min(1),
+  /** For an adaptive search, the most that it may play. */
   planned: count,
   /** What made the run; null for an imported log. */
   versions: z

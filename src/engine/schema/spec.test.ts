@@ -15,6 +15,15 @@ test('omitted fields get defaults, and a parsed spec parses to itself', () => {
   expect(parseSpec(spec)).toEqual(spec);
 });
 
+test('a sweep makes an arm of each value', () => {
+  const spec = parseSpec({ sweep: { maxSteps: [20, 40], noise: ['partial'] } });
+  expect(spec.arms).toMatchObject([
+    { name: 'bounded, 20 steps, partial', maxSteps: 20, noise: 'partial' },
+    { name: 'bounded, 40 steps, partial', maxSteps: 40, noise: 'partial' },
+  ]);
+  expect(parseSpec(spec)).toEqual(spec);
+});
+
 test.each([
   [{ sc: [4] }, 'sc[0]'],
   [{ sc: [201] }, 'sc[0]'],
@@ -24,6 +33,10 @@ test.each([
   [{ seed: 'abc' }, 'seed'],
   [{ world: 'moon' }, 'world'],
   [{ budgetUsd: -1 }, 'budgetUsd'],
+  [{ mode: 'silent' }, 'mode: Only ToolDAG-B'],
+  [{ arms: [{ agent: { kind: 'by-type' } }] }, 'arms[0].agent'],
+  [{ search: 'adaptive', sc: [5] }, 'sc: An adaptive search needs'],
+  [{ pilot: { sc: 21 } }, 'pilot.sc'],
   [{ epsiodes: 3 }, 'epsiodes'],
   [{ arms: [{ agent: { kind: 'psychic' } }] }, 'arms[0].agent.kind'],
   [{ arms: [{ agent: { kind: 'idle' } }, { agent: { kind: 'idle' } }] }, 'arms[1].name'],
@@ -37,7 +50,7 @@ test.each([
   [withModel({ provider: 'anthropic', temperature: 0 }), 'model.temperature'],
   [{ title: 'x'.repeat(70_000) }, 'at most 64,000 characters'],
   [JSON.parse(`{"a":${'['.repeat(100)}${']'.repeat(100)}}`), 'at most 64 levels'],
-  [null, 'expected object'],
+  [null, 'Expected an object'],
 ])('bad spec %# is refused, naming the cause', (spec, cause) => {
   expect(() => parseSpec(spec)).toThrow(cause);
 });

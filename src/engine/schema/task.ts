@@ -7,6 +7,12 @@ export const WORLDS = {
       'Rooms, containers, items and switches, with subgoals that need several of them at once.',
     caveat: null,
   },
+  tool_dag_b: {
+    title: 'ToolDAG-B',
+    summary:
+      'Chain tool calls whose every input must come from the right producer, among look-alikes.',
+    caveat: null,
+  },
   graph_nav: {
     title: 'GraphNav',
     summary: 'Reach a goal node in a graph with keys, switches and doors.',
@@ -27,6 +33,9 @@ export type Noise = z.infer<typeof noise>;
 export const mutation = z.enum(['static', 'low', 'medium', 'high']);
 export type Mutation = z.infer<typeof mutation>;
 
+/** Whether ToolDAG-B refuses an input from the wrong producer, or takes it and spoils the result. */
+export const mode = z.enum(['strict', 'silent']);
+
 export const stateSize = z.int().min(5).max(200);
 export const dependencyDensity = z.int().min(1).max(20);
 export const stepBudget = z.int().min(1).max(10_000);
@@ -42,5 +51,6 @@ export const task = z.object({
   seed: seedText,
   noise,
   mutation,
+  mode: mode.optional(),
 });
 export type Task = z.infer<typeof task>;

@@ -2,3 +2,14 @@
 export function counted(size: number, noun: string): string {
   return `${size.toLocaleString('en')} ${noun}${size === 1 ? '' : 's'}`;
 }
+
+/** Never rounds to 100% or 0% what is not. */
+export function percent(share: number | null | undefined): string {
+  if (share === null || share === undefined) return '–';
+  return `${share === 0 || share === 1 ? share * 100 : Math.min(99, Math.max(1, Math.round(share * 100)))}%`;
+}
+
+export function dollars(usd: number | null): string {
+  if (usd === null) return 'unknown';
+  return `$${usd > 0 && usd < 0.1 ? usd.toLocaleString('en', { maximumSignificantDigits: 2 }) : usd.toFixed(2)}`;
+}

@@ -1,9 +1,33 @@
 import * as z from 'zod';
 
 // Without this, zod probes for `eval`, which the content security policy reports as a violation.
-z.config({ jitless: true });
+z.config({ jitless: true, customError: inPlainWords });
 
 export { z };
+
+const TYPE_NAMES: Record<string, string> = {
+  int: 'a whole number',
+  number: 'a number',
+  string: 'text',
+  array: 'a list',
+  object: 'an object',
+  boolean: 'true or false',
+};
+
+/** Rewords the commonest faults. Any other keeps zod's own message. */
+function inPlainWords(issue: z.core.$ZodRawIssue): string | undefined {
+  const isNumber = issue.origin === 'number' || issue.origin === 'int';
+  if (issue.code === 'invalid_type') {
+    return issue.input === undefined
+      ? 'This is needed'
+      : `Expected ${TYPE_NAMES[issue.expected] ?? issue.expected}`;
+  }
+  if (issue.code === 'too_small' && isNumber)
+    return `Must be ${issue.inclusive ? 'at least' : 'above'} ${issue.minimum}`;
+  if (issue.code === 'too_big' && isNumber)
+    return `Must be ${issue.inclusive ? 'at most' : 'under'} ${issue.maximum}`;
+  return undefined;
+}
 
 export const count = z.int().min(0);
 export const share = z.number().min(0).max(1);

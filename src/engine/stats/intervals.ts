@@ -1,6 +1,6 @@
 import type { Range } from '../schema/report';
 
-const Z_95 = 1.959963984540054;
+export const Z_95 = 1.959963984540054;
 
 /**
  * The 95% Wilson interval, which keeps its width at 0% and 100%. It also serves, conservatively, for

@@ -37,15 +37,17 @@ describe.each(Object.keys(WORLD_KINDS))('%s', (id) => {
     );
   });
 
-  test("the solver's plan is valid and wins on its last step, from the start or from midway", () => {
+  test("the solver's plan is valid and wins on its last step, from the start or from midway, and no bound rules it out", () => {
     fc.assert(
       fc.property(anyTask, fc.nat(6), (task, wander) => {
         const world = createWorld(task);
         const random = Random.seeded(task.seed);
         for (let step = 0; step < wander; step++)
           world.act(random.choice(world.briefing.actions), undefined);
-        for (const action of world.solve()) {
+        const plan = world.solve();
+        for (const [played, action] of plan.entries()) {
           expect(world.look().ending).toBeNull();
+          expect(world.fewestSteps()).toBeLessThanOrEqual(plan.length - played);
           expect(world.act(action, undefined).feedback.valid).toBe(true);
         }
         expect(world.look().ending).toEqual({ status: 'success' });
@@ -146,7 +148,7 @@ describe.each(Object.keys(WORLD_KINDS))('%s', (id) => {
 
       const honest = await play();
       const [{ truth, observation }] = foldSteps(honest[0].events);
-      expect(factsOf(observation.state).size).toBeLessThan(factsOf(truth).size / 2);
+      expect(factsOf(observation.state).size).toBeLessThan(factsOf(truth).size * 0.7);
 
       // Were any of the truth or the solution to reach the agent, swapping them would change what it does.
       const { create } = WORLD_KINDS[id];

@@ -5,9 +5,11 @@ import { graphNav } from './graph-nav';
 import type { WorldKind } from './kind';
 import { statefulPuzzle } from './puzzle';
 import { toolDag } from './tool-dag';
+import { toolDagB } from './tool-dag-b';
 
 export const WORLD_KINDS: Record<WorldId, WorldKind> = {
   stateful_puzzle: statefulPuzzle,
+  tool_dag_b: toolDagB,
   graph_nav: graphNav,
   tool_dag: toolDag,
 };

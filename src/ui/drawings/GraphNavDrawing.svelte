@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { extent, forceLink, forceManyBody, forceSimulation, scaleLinear } from 'd3';
+  import { extent, forceCollide, forceLink, forceManyBody, forceSimulation, scaleLinear } from 'd3';
   import { idsOfType, linksIn, propOf, textOf } from '../../engine/schema/state';
   import Chip from './Chip.svelte';
   import { compareThing, ghostsIn, propInWords, type Scene } from './compare';
@@ -27,6 +27,7 @@
     forceSimulation(bodies)
       .force('links', forceLink(springs))
       .force('charge', forceManyBody())
+      .force('apart', forceCollide(16))
       .stop()
       .tick(120);
     const fit = (axis: 'x' | 'y', size: number): ((value: number) => number) =>
@@ -35,14 +36,19 @@
     return new Map(bodies.map((body) => [body.id, { x: x(body.x), y: y(body.y) }]));
   });
 
+  const doors = $derived(
+    idsOfType(truth, 'door').map((id) =>
+      ['between_a', 'between_b'].map((end) => textOf(truth, id, end)),
+    ),
+  );
   const goal = $derived(nodes.find((id) => propOf(truth, id, 'is_goal') === true));
   const occupied = $derived(
     nodes.filter((id) => truth.locations[id]?.contents.length || ghostsIn(scene, id).length),
   );
 </script>
 
-<MapFigure {scene} {points} {goal} width={WIDTH} {height} />
-<h3>The goal is {goal}, ringed twice. Nodes with keys or switches:</h3>
+<MapFigure {scene} {points} {goal} {doors} width={WIDTH} {height} />
+<h3>The goal is {goal}, ringed twice, and doors are wide lines. Nodes with keys or switches:</h3>
 <Places {scene} places={occupied} />
 <h3>Doors</h3>
 <div class="panels">

@@ -12,8 +12,9 @@
     /** How far a link of this length bows upwards. */
     bow?: (length: number) => number;
     goal?: string;
+    doors?: string[][];
   }
-  let { scene, points, width, height, bow = () => 0, goal }: Props = $props();
+  let { scene, points, width, height, bow = () => 0, goal, doors = [] }: Props = $props();
 
   const pairsOf = (state: WorldState): Set<string> =>
     new Set(linksIn(state).map(({ subj, obj }) => sorted([subj, obj]).join('\n')));
@@ -46,6 +47,14 @@
   role="img"
   aria-label="Map. The agent is at {here}."
 >
+  {#each doors as ends (ends)}
+    <polyline
+      points={ends
+        .flatMap((id) => points.get(id) ?? [])
+        .map(({ x, y }) => `${x},${y}`)
+        .join(' ')}
+    />
+  {/each}
   {#each links as { pair, standing, d } (pair)}<path class={standing} {d} />{/each}
   {#each points as [id, { x, y }] (id)}
     <g
@@ -73,6 +82,11 @@
     fill: none;
     stroke: var(--muted);
     stroke-width: 1.5;
+  }
+
+  polyline {
+    stroke: var(--line);
+    stroke-width: 7;
   }
 
   .unknown {

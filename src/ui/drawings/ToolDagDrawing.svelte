@@ -1,6 +1,6 @@
 <script lang="ts">
   import { groups } from 'd3';
-  import { idsOfType, textOf } from '../../engine/schema/state';
+  import { byIndex, idsOfType, textOf } from '../../engine/schema/state';
   import Chip from './Chip.svelte';
   import { compareThing, ghostsIn, type Scene } from './compare';
   import Panel from './Panel.svelte';
@@ -9,7 +9,9 @@
   const { truth } = $derived(scene);
 
   const grouped = (type: string, prop: string): [string, string[]][] =>
-    groups(idsOfType(truth, type), (id) => textOf(truth, id, prop));
+    groups(idsOfType(truth, type), (id) => textOf(truth, id, prop)).sort(([a], [b]) =>
+      byIndex(a, b),
+    );
   const signatureOf = (id: string): string =>
     `${textOf(truth, id, 'input_types_str')} → ${textOf(truth, id, 'output_type')}`.replaceAll(
       'Type',

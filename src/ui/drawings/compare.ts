@@ -7,6 +7,8 @@ import { propOf, type WorldState } from '../../engine/schema/state';
 export interface Scene {
   truth: WorldState;
   belief: WorldState | null;
+  /** What the agent did next; empty at the end. */
+  action: string;
 }
 
 export type Standing = 'right' | 'unknown' | 'wrong';
@@ -23,6 +25,9 @@ const NAMES: Record<string, string> = {
   open: 'state',
   on: 'state',
   unlocked: 'state',
+  between_a: 'one end',
+  between_b: 'other end',
+  data_type: 'type',
 };
 
 export function propInWords(name: string, value: Json): string {

@@ -1,23 +1,27 @@
 <!-- @component Success over the grid of loads, with each cell's count and interval and the 50% line. -->
 <script lang="ts">
   import { line, scaleLog } from 'd3';
-  import type { ArmReport, Cell, Crossing } from '../../engine/schema/report';
-  import { interval } from '../wording';
+  import type { Crossing } from '../../engine/schema/report';
+  import { interval, percent } from '../wording';
+  import { labelOf, levelsOf, type ShownCell, type SurfaceProps } from './surface';
 
-  interface Props extends Pick<ArmReport, 'cells' | 'boundary'> {
-    linkTo?: (cell: Cell) => string;
-    selected?: { sc: number; dd: number };
-    rowHeight?: number;
-  }
-  let { cells, boundary, linkTo, selected, rowHeight = 76 }: Props = $props();
+  let {
+    cells,
+    boundary,
+    level = 0.5,
+    overlay,
+    linkTo,
+    selected,
+    rowHeight: plainRow = 76,
+  }: SurfaceProps = $props();
+  const rowHeight = $derived(plainRow + (overlay ? 24 : 0));
 
   const MARGIN = { left: 42, top: 22, bottom: 44 };
   const [NARROWEST, WIDEST] = [47, 170];
   let available = $state(0);
 
-  const levels = (values: number[]): number[] => [...new Set(values)].sort((a, b) => a - b);
-  const sizes = $derived(levels(cells.map(({ sc }) => sc)));
-  const densities = $derived(levels(cells.map(({ dd }) => dd)).reverse());
+  const sizes = $derived(levelsOf(cells.map(({ sc }) => sc)));
+  const densities = $derived(levelsOf(cells.map(({ dd }) => dd)).reverse());
   const column = $derived(
     Math.max(NARROWEST, Math.min(WIDEST, Math.floor((available - MARGIN.left) / sizes.length))),
   );
@@ -34,7 +38,7 @@
   );
   const y = (dd: number): number => MARGIN.top + rowHeight * (densities.indexOf(dd) + 0.5);
   /** The line's markers sit below the cells' text. */
-  const markerY = (dd: number): number => y(dd) + rowHeight * 0.33;
+  const markerY = (dd: number): number => y(dd) + rowHeight / 2 - 12;
 
   const located = $derived(
     boundary.filter((crossing): crossing is Crossing & { sc: number } => crossing.sc !== null),
@@ -47,28 +51,23 @@
       .y(({ dd }) => markerY(dd))(boundary),
   );
 
-  function fillOf({ n, successes }: Cell): string {
+  function fillOf({ n, successes }: ShownCell): string {
     if (n === 0) return 'var(--page)';
     const lean = (2 * successes) / n - 1;
     const pole = lean > 0 ? '--scale-win' : '--scale-loss';
     return `color-mix(in oklab, var(${pole}) ${Math.abs(lean) * 100}%, var(--scale-half))`;
   }
-
-  function labelOf(cell: Cell): string {
-    const { sc, dd, n, successes, notScored } = cell;
-    return `SC ${sc}, DD ${dd}: ${successes} of ${n} succeeded, 95% interval ${interval(cell)}, ${notScored} not scored`;
-  }
 </script>
 
-{#snippet counts(cell: Cell)}
+{#snippet counts(cell: ShownCell)}
   {const [left, middle] = $derived([centreOf(sizes.indexOf(cell.sc)), y(cell.dd)])}
   <g class={['counts', { narrow: column < 80 }]}>
-    {const half = $derived(Math.min(column / 2 - 3, 27))}
+    {const half = $derived(Math.min(column / 2 - 3, overlay ? 42 : 27))}
     <rect
       x={left - half}
       y={middle - 20}
       width={2 * half}
-      height="35"
+      height={overlay ? 49 : 35}
       rx="4"
       style:fill={fillOf(cell)}
     />
@@ -76,6 +75,13 @@
       {cell.n > 0 ? `${cell.successes}/${cell.n}` : '–'}
     </text>
     {#if cell.n > 0}<text x={left} y={middle + 11}>{interval(cell)}</text>{/if}
+    {const published = $derived(
+      overlay?.cells.find(({ sc, dd }) => sc === cell.sc && dd === cell.dd),
+    )}
+    {#if published}<text class="published" x={left} y={middle + 25}>
+        {column < 100 ? 'pub.' : 'published'}
+        {published.successes}/{published.n}
+      </text>{/if}
     {#if cell.notScored > 0}
       <text x={left} y={middle - 23}>
         {column < 80 ? `+${cell.notScored} n.s.` : `${cell.notScored} not scored`}
@@ -86,6 +92,7 @@
 
 <div class="scrolls" bind:clientWidth={available}>
   <svg
+    class="surface"
     {width}
     height={floor + MARGIN.bottom}
     role={linkTo ? 'group' : 'img'}
@@ -122,11 +129,11 @@
       {/each}
       {#if top}
         <path class="leader" d="M{x(top.sc)},{markerY(top.dd)}V{MARGIN.top - 4}" />
-        <text class="caption" x={x(top.sc)} y={MARGIN.top - 9}>50% line</text>
+        <text class="caption" x={x(top.sc)} y={MARGIN.top - 9}>{percent(level)} line</text>
       {/if}
       {#each cells as cell (`${cell.sc} ${cell.dd}`)}{@render counts(cell)}{/each}
 
-      <g class="axes">
+      <g class="axis">
         {#each sizes as sc, index (sc)}<text x={centreOf(index)} y={floor + 17}>{sc}</text>{/each}
         {#each densities as dd (dd)}<text x={MARGIN.left - 12} y={y(dd) + 4}>{dd}</text>{/each}
         <text x={(MARGIN.left + width) / 2} y={floor + 38}>Things to track (SC)</text>
@@ -139,14 +146,6 @@
 </div>
 
 <style>
-  svg {
-    display: block;
-    fill: var(--ink);
-    font-size: 12px;
-    font-variant-numeric: tabular-nums;
-    text-anchor: middle;
-  }
-
   a[href]:hover rect,
   a[aria-current] rect {
     stroke: var(--ink);
@@ -163,7 +162,7 @@
 
   /* Fades the line where it passes behind the numbers. */
   .counts rect {
-    opacity: 0.82;
+    opacity: 0.92;
   }
 
   .count {
@@ -172,37 +171,15 @@
   }
 
   .narrow {
-    font-size: 9.5px;
+    font-size: 9px;
   }
 
   .narrow .count {
     font-size: 13px;
   }
 
-  path {
-    fill: none;
-    stroke: var(--ink);
-    stroke-linecap: round;
-  }
-
-  .boundary {
-    stroke-width: 2;
-  }
-
-  .band {
-    opacity: 0.28;
-    stroke-width: 7;
-  }
-
-  .leader {
-    stroke-dasharray: 1 4;
-  }
-
-  .caption {
-    font-weight: 600;
-  }
-
-  .axes {
-    fill: var(--muted);
+  .published {
+    font-size: 0.92em;
+    font-style: italic;
   }
 </style>

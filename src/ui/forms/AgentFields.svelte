@@ -1,7 +1,8 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import type { AgentDraft } from './drafts';
-  import Input from './Input.svelte';
+  import NumberInput from './NumberInput.svelte';
+  import HarnessFields from './HarnessFields.svelte';
   import type { KeyDrafts } from './keys.svelte';
   import ModelFields from './ModelFields.svelte';
   import Select from './Select.svelte';
@@ -15,13 +16,17 @@
   let { agent = $bindable(), keys, children }: Props = $props();
 
   const KINDS = {
-    llm: { title: 'A language model', hint: 'Three calls a step: update the belief, plan, check.' },
+    llm: { title: 'A language model', hint: 'Called with your own key, from this browser.' },
     bounded: {
       title: 'Bounded memory (simulated)',
       hint: 'Plays well, but holds only so many facts.',
     },
     oracle: { title: 'Oracle (simulated control)', hint: 'Sees the truth, and must win.' },
     idle: { title: 'Idle (simulated control)', hint: 'Does nothing, and must lose.' },
+    'by-type': {
+      title: 'By type alone (simulated control)',
+      hint: 'For ToolDAG-B: must lose among decoys.',
+    },
     random: { title: 'Random (simulated control)', hint: 'Shows what chance achieves.' },
   };
 </script>
@@ -32,14 +37,14 @@
 </div>
 {#if agent.kind === 'bounded'}
   <div class="fields">
-    <Input label="Capacity" type="number" hint="Facts held at once." bind:value={agent.capacity} />
-    <Input
+    <NumberInput label="Capacity" hint="Facts held at once." bind:value={agent.capacity} />
+    <NumberInput
       label="Mix-ups"
-      type="number"
       hint="The chance, from 0 to 1, that a forgotten fact corrupts a similar one."
       bind:value={agent.mixups}
     />
   </div>
 {:else if agent.kind === 'llm'}
   <ModelFields bind:agent {keys} />
+  <HarnessFields bind:agent />
 {/if}

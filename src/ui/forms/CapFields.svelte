@@ -1,13 +1,13 @@
 <script lang="ts">
   import type { Caps } from '../../engine/schema/spec';
-  import Input from './Input.svelte';
+  import NumberInput from './NumberInput.svelte';
 
   let { caps = $bindable() }: { caps: Caps } = $props();
 </script>
 
 <div class="fields caps">
-  <Input label="Spending cap, $" type="number" bind:value={caps.budgetUsd} />
-  <Input label="Token cap" type="number" placeholder="none" bind:value={caps.budgetTokens} />
+  <NumberInput label="Spending cap, $" bind:value={caps.budgetUsd} />
+  <NumberInput label="Token cap" placeholder="none" bind:value={caps.budgetTokens} />
 </div>
 
 <style>

@@ -26,8 +26,12 @@
   const origin = $derived(originOfUrl(model.baseUrl));
   const testing = new Attempt();
 
+  // A verdict on one address or model says nothing of the next, though its list may still serve.
+  const subject = $derived(`${model.baseUrl} ${model.id}`);
+  let testedSubject = $state('');
+
   async function test(): Promise<void> {
-    result = undefined;
+    [result, testedSubject] = [undefined, subject];
     const fields = modelOf({ ...model, usdPerMillion: {} });
     const target = model.id ? check(modelSpec, fields) : check(endpoint, fields);
     result = await lab.testConnection(target, keys.keyFor(originOfUrl(target.baseUrl) ?? ''));
@@ -61,4 +65,4 @@
   </span>
 </div>
 <Problem error={testing.error} />
-{#if result}<Notice fault={!result.ok}>{result.message}</Notice>{/if}
+{#if result && testedSubject === subject}<Notice fault={!result.ok}>{result.message}</Notice>{/if}

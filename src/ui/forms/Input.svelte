@@ -8,14 +8,6 @@
 
 <Field {label} {hint}>
   {#snippet children(control)}
-    <input
-      {type}
-      step={type === 'number' ? 'any' : null}
-      spellcheck="false"
-      autocomplete="off"
-      bind:value
-      {...control}
-      {...rest}
-    />
+    <input {type} spellcheck="false" autocomplete="off" bind:value {...control} {...rest} />
   {/snippet}
 </Field>

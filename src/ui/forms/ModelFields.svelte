@@ -7,10 +7,22 @@
   import type { AgentDraft } from './drafts';
   import EndpointFields from './EndpointFields.svelte';
   import Input from './Input.svelte';
+  import NumberInput from './NumberInput.svelte';
+  import Select from './Select.svelte';
   import type { KeyDrafts } from './keys.svelte';
 
   let { agent = $bindable(), keys }: { agent: AgentDraft; keys: KeyDrafts } = $props();
 
+  const EFFORTS = {
+    '': 'not sent',
+    none: 'none',
+    minimal: 'minimal',
+    low: 'low',
+    medium: 'medium',
+    high: 'high',
+    xhigh: 'xhigh',
+    max: 'max',
+  };
   const listId = $props.id();
   let tested = $state.raw<ConnectionTest>();
   let priceSource = $state('');
@@ -50,17 +62,15 @@
 </EndpointFields>
 
 <div class="fields">
-  <Input
+  <NumberInput
     label="Input price, $ per million tokens"
-    type="number"
     placeholder="unknown"
     hint={(agent.model.usdPerMillion.input !== undefined && priceSource) ||
       'Enter 0 for a server of your own.'}
     bind:value={agent.model.usdPerMillion.input}
   />
-  <Input
+  <NumberInput
     label="Output price, $ per million tokens"
-    type="number"
     placeholder="unknown"
     bind:value={agent.model.usdPerMillion.output}
   />
@@ -78,40 +88,26 @@
   <div class="stack">
     <div class="fields">
       {#if provider !== 'anthropic'}
-        <Input
+        <NumberInput
           label="Temperature"
-          type="number"
           placeholder="not sent"
           bind:value={agent.model.temperature}
         />
       {/if}
-      <Input
-        label="Output cap, tokens"
-        type="number"
-        placeholder="grows with the state"
-        bind:value={agent.maxOutputTokens}
-      />
-      <Input
-        label="Cut states at, characters"
-        type="number"
-        placeholder="never"
-        bind:value={agent.stateCut}
-      />
-      <Input
+      <Select label="Reasoning effort" options={EFFORTS} bind:value={agent.model.reasoningEffort} />
+
+      <NumberInput
         label="Timeout, seconds"
-        type="number"
         placeholder="300"
         bind:value={agent.model.timeoutSeconds}
       />
-      <Input
+      <NumberInput
         label="Cache read price"
-        type="number"
         placeholder="as input"
         bind:value={agent.model.usdPerMillion.cacheRead}
       />
-      <Input
+      <NumberInput
         label="Cache write price"
-        type="number"
         placeholder="as input"
         bind:value={agent.model.usdPerMillion.cacheWrite}
       />

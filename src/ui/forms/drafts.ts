@@ -1,13 +1,14 @@
 /** What the forms edit: a spec's parts, with blanks allowed. */
-import type { Price } from '../../engine/schema/model';
+import type { ModelSpec, Price } from '../../engine/schema/model';
 import { PROVIDERS, type ProviderId } from '../../engine/schema/providers';
 import {
   boundedAgent,
+  llmAgent,
   type AgentSpec,
   type BoundedSpec,
-  type Caps,
   type LlmSpec,
-} from '../../engine/schema/spec';
+} from '../../engine/schema/agent';
+import type { Caps } from '../../engine/schema/spec';
 import { InputError } from '../../engine/schema/zod';
 
 export interface ModelDraft {
@@ -16,14 +17,14 @@ export interface ModelDraft {
   id: string;
   usdPerMillion: Partial<Price>;
   hosts: string;
+  reasoningEffort: NonNullable<ModelSpec['reasoningEffort']> | '';
   temperature?: number;
   structuredOutput?: boolean;
   timeoutSeconds?: number;
 }
 
 /** Holds the fields of every kind, so that switching kinds and back loses nothing. */
-export interface AgentDraft
-  extends Pick<LlmSpec, 'maxOutputTokens' | 'stateCut'>, Omit<BoundedSpec, 'kind'> {
+export interface AgentDraft extends Omit<LlmSpec, 'kind' | 'model'>, Omit<BoundedSpec, 'kind'> {
   kind: AgentSpec['kind'];
   model: ModelDraft;
 }
@@ -31,14 +32,29 @@ export interface AgentDraft
 export function blankModel(provider: ProviderId): ModelDraft {
   const isOwnMachine = provider === 'ollama' || provider === 'lmstudio';
   const usdPerMillion = isOwnMachine ? { input: 0, output: 0 } : {};
-  return { provider, baseUrl: PROVIDERS[provider].baseUrl ?? '', id: '', usdPerMillion, hosts: '' };
+  return {
+    provider,
+    baseUrl: PROVIDERS[provider].baseUrl ?? '',
+    id: '',
+    usdPerMillion,
+    hosts: '',
+    reasoningEffort: '',
+  };
 }
 
 export function draftOfAgent(agent: AgentSpec): AgentDraft {
-  const blank = { ...boundedAgent.parse({ kind: 'bounded' }), model: blankModel('openai') };
+  const blank = {
+    ...llmAgent.parse({ kind: 'llm', model: { provider: 'openai', id: 'any' } }),
+    ...boundedAgent.parse({ kind: 'bounded' }),
+    model: blankModel('openai'),
+  };
   if (agent.kind !== 'llm') return { ...blank, ...agent };
-  const { usdPerMillion = {}, hosts = [] } = agent.model;
-  return { ...blank, ...agent, model: { ...agent.model, usdPerMillion, hosts: hosts.join(', ') } };
+  const { usdPerMillion = {}, hosts = [], reasoningEffort = '' } = agent.model;
+  return {
+    ...blank,
+    ...agent,
+    model: { ...agent.model, usdPerMillion, reasoningEffort, hosts: hosts.join(', ') },
+  };
 }
 
 export function listOf(text: string): string[] {
@@ -55,22 +71,25 @@ export function withoutBlanks(draft: object): object {
 }
 
 export function modelOf(draft: ModelDraft): object {
+  // A blank must not fall back to the vendor's own address.
+  if (draft.baseUrl.trim() === '') throw new InputError('baseUrl: This is needed');
   const hosts = listOf(draft.hosts);
   return withoutBlanks({ ...draft, hosts: hosts.length > 0 ? hosts : undefined });
 }
 
-export function agentOf({
-  kind,
-  capacity,
-  mixups,
-  model,
-  maxOutputTokens,
-  stateCut,
-}: AgentDraft): object {
-  if (kind === 'bounded') return withoutBlanks({ kind, capacity, mixups });
-  return kind === 'llm'
-    ? withoutBlanks({ kind, model: modelOf(model), maxOutputTokens, stateCut })
-    : { kind };
+/** Leaves out the fields that the form is hiding. */
+export function agentOf(draft: AgentDraft): object {
+  const { kind, capacity, mixups, model, belief, update, veto, maxUpdateTokens, ...harness } =
+    draft;
+  if (kind !== 'llm')
+    return kind === 'bounded' ? withoutBlanks({ kind, capacity, mixups }) : { kind };
+  const stages = { belief, veto, maxUpdateTokens, ...(belief === 'structure' && { update }) };
+  return withoutBlanks({
+    kind,
+    model: modelOf(model),
+    ...harness,
+    ...(draft.loop === 'three-calls' && stages),
+  });
 }
 
 export function originOfUrl(text: string): string | undefined {

@@ -13,7 +13,7 @@
 {#if runs.value}
   <p class="small" role="status">
     A new version of Faultline is ready.
-    {#if runs.value.some(isActive)}
+    {#if runs.value.some((run) => isActive(run) || run.halt?.cause === 'disk-full')}
       It will wait until no run is going.
     {:else}
       <button class="link" onclick={() => update()}>Reload to update</button>

@@ -34,3 +34,14 @@ export function nextChange(id: string, ms: number): Promise<void> {
 }
 
 channel.listen((signal) => signal.type === 'changed' && notifyHere(signal.run));
+
+const retryListeners = new Set<(run: string, message: string) => void>();
+channel.listen((signal) => {
+  if (signal.type === 'retrying')
+    for (const listener of retryListeners) listener(signal.run, signal.message);
+});
+
+export function onRetry(listener: (run: string, message: string) => void): () => void {
+  retryListeners.add(listener);
+  return () => retryListeners.delete(listener);
+}

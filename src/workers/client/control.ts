@@ -2,11 +2,12 @@
 import {
   isActive,
   type BranchInput,
+  type ConfirmInput,
   type Halt,
   type RunContent,
   type RunOverview,
 } from '../../engine/schema/run';
-import type { Caps, Spec } from '../../engine/schema/spec';
+import type { CapChanges, Spec } from '../../engine/schema/spec';
 import { InputError } from '../../engine/schema/zod';
 import type { Resumption } from '../protocol';
 import { channel, nextChange, notifyEverywhere } from './changes';
@@ -20,7 +21,7 @@ const RECHECK_MS = 200;
 /** Long enough for a runner that waits on a full disk to notice that there is room. */
 const UNSTICK_MS = 3000;
 
-export type ResumeOptions = KeyOptions & Caps & Pick<Resumption, 'restartUnfinished'>;
+export type ResumeOptions = KeyOptions & CapChanges & Pick<Resumption, 'restartUnfinished'>;
 
 export interface Ending {
   status: 'done' | 'paused' | 'cancelled';
@@ -50,6 +51,15 @@ export async function branch(id: string, options: BranchInput & KeyOptions): Pro
   return begin(await desk((api) => api.draftBranch(id, where)), { apiKey, apiKeys });
 }
 
+/** Starts a run that tests an arm's operating point on fresh seeds. */
+export async function confirm(
+  id: string,
+  options: ConfirmInput & KeyOptions = {},
+): Promise<string> {
+  const { apiKey, apiKeys, ...what } = options;
+  return begin(await desk((api) => api.draftConfirmation(id, what)), { apiKey, apiKeys });
+}
+
 export async function wait(id: string): Promise<Ending> {
   for (;;) {
     const changed = nextChange(id, 1000);
@@ -67,6 +77,8 @@ async function stop(
   halt: Halt,
   isHeeded: (run: RunOverview) => boolean,
 ): Promise<void> {
+  // It goes out before the desk is asked anything, since the desk may be busy.
+  channel.send({ type: 'stop', run: id, halt });
   while (!isHeeded(await run(id))) {
     channel.send({ type: 'stop', run: id, halt });
     await desk((api) => api.haltIdle(id, halt));
@@ -85,7 +97,8 @@ export function cancel(id: string): Promise<void> {
 }
 
 export async function remove(id: string): Promise<void> {
-  const interrupt = (): void => channel.send({ type: 'stop', run: id, halt: CANCELLED });
+  const interrupt = (): void =>
+    channel.send({ type: 'stop', run: id, halt: CANCELLED, discard: true });
   const repeating = setInterval(interrupt, RECHECK_MS);
   interrupt();
   await desk((api) => api.remove(id)).finally(() => clearInterval(repeating));

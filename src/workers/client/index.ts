@@ -12,8 +12,8 @@ import type { Verification } from '../../engine/schema/report';
 import type { RunOverview } from '../../engine/schema/run';
 import { InputError } from '../../engine/schema/zod';
 import type { EpisodeFilter } from '../desk/queries';
-import { notifyEverywhere, onChange } from './changes';
-import { branch, cancel, pause, remove, resume, retry, run, start, wait } from './control';
+import { notifyEverywhere, onChange, onRetry } from './changes';
+import { branch, cancel, confirm, pause, remove, resume, retry, run, start, wait } from './control';
 import { allKeys, cleanKey, forgetKey, heldKeys, holdKey } from './keyring';
 import { desk } from './spawn';
 import { superviseAll, withLiveStatus } from './supervisor';
@@ -52,8 +52,9 @@ export const publicApi = {
   cancel,
   remove,
   branch,
+  confirm,
   list: () => desk((api) => api.list()),
-  report: (id: string) => desk((api) => api.report(id)),
+  report: (id: string, options?: { target?: number }) => desk((api) => api.report(id, options)),
   episodes: (id: string) => desk((api) => api.episodes(id)),
   async events(id: string, episode: number): Promise<EpisodeEvent[]> {
     return (await desk((api) => api.episode(id, episode))).events;
@@ -71,7 +72,9 @@ export const lab = {
   ...publicApi,
   superviseAll,
   onChange,
+  onRetry,
   run,
+  overview: (id: string, options?: { target?: number }) => desk((api) => api.overview(id, options)),
   runs: async (): Promise<RunOverview[]> => (await desk((api) => api.runs())).map(withLiveStatus),
   savedSpecs: () => desk((api) => api.savedSpecs()),
   projection: (id: string) => desk((api) => api.projection(id)),

@@ -37,7 +37,7 @@ export async function heldKeys(): Promise<{ origin: string; remembered: boolean 
 export async function holdKey(origin: string, pasted: string, remember: boolean): Promise<void> {
   const key = cleanKey(pasted);
   inMemory.set(origin, key);
-  await desk((api) => (remember ? api.rememberKey(origin, key) : api.forgetKey(origin)));
+  if (remember) await desk((api) => api.rememberKey(origin, key));
   notifyEverywhere();
 }
 

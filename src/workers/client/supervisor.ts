@@ -4,6 +4,7 @@
  */
 import type { Keys } from '../../engine/schema/model';
 import { INTERRUPTED, isActive, type Halt, type RunOverview } from '../../engine/schema/run';
+import { messageOf } from '../../engine/schema/zod';
 import { lockOf, type Resumption } from '../protocol';
 import { channel, notifyEverywhere, notifyHere, onChange } from './changes';
 import { keysFor } from './keyring';
@@ -24,7 +25,9 @@ export function isStuck(id: string): boolean {
 /** The run as it really stands. */
 export function withLiveStatus(run: RunOverview): RunOverview {
   const halt = stuck.get(run.id);
-  return halt && isActive(run) ? { ...run, status: 'paused', halt } : run;
+  return halt && isActive(run)
+    ? { ...run, status: halt.cause === 'cancelled' ? 'cancelled' : 'paused', halt }
+    : run;
 }
 
 function lockReleased(id: string): Promise<unknown> {
@@ -94,13 +97,20 @@ export async function exclusively(id: string, work: () => Promise<void>): Promis
 function supervise(id: string): void {
   if (watched.has(id)) return;
   watched.add(id);
-  void watch(id).finally(() => watched.delete(id));
+  void watch(id)
+    .catch((error: unknown) => {
+      // Not even the halt could be stored. It is shown from memory, and tried again shortly.
+      stuck.set(id, { cause: 'error', message: messageOf(error) });
+      setTimeout(() => notifyHere(id), COURTESY_MS);
+    })
+    .finally(() => watched.delete(id));
 }
 
 export async function superviseAll(): Promise<void> {
   onChange((id) => id && supervise(id));
   channel.listen((signal) => {
-    if (signal.type !== 'stuck' || stuck.has(signal.run) || !watched.has(signal.run)) return;
+    if (signal.type !== 'stuck' || !watched.has(signal.run)) return;
+    if (stuck.get(signal.run)?.cause === signal.halt.cause) return;
     stuck.set(signal.run, signal.halt);
     notifyHere(signal.run);
   });

@@ -24,6 +24,7 @@ const SMALL = {
   maxSteps: 7,
   arms: [{ agent: { kind: 'bounded', capacity: 14 } }],
 };
+const withoutCost = (cells) => cells.map((cell) => ({ ...cell, costPerSuccess: null }));
 const linesOf = (text) => text.trim().split('\n');
 
 /** A file of each kind that can be read, from a store that is then wiped. */
@@ -136,7 +137,7 @@ describe('CSV', () => {
 });
 
 describe("the paper's logs", () => {
-  test.each(['stateful_puzzle', 'graph_nav', 'tool_dag'])(
+  test.each(['stateful_puzzle', 'tool_dag_b', 'graph_nav', 'tool_dag'])(
     '%s goes out and comes back, together or alone',
     async (world) => {
       const files = await makeFiles({
@@ -156,7 +157,7 @@ describe("the paper's logs", () => {
         await wipe();
         const [{ id }] = (await importContent(...drop)).imported;
         expect((await report(id)).arms).toMatchObject([
-          { name: 'bounded', simulated: true, cells: before.arms[0].cells },
+          { name: 'bounded', simulated: true, cells: withoutCost(before.arms[0].cells) },
         ]);
         expect(await verify(id)).toMatchObject({ episodes: verified, mismatches: 0 });
       }
@@ -166,8 +167,24 @@ describe("the paper's logs", () => {
   test('steps may come in any order, and twice', async () => {
     const { 'paper-steps': steps, before } = await makeFiles();
     const [{ id }] = (await importContent(linesOf(steps).reverse().join('\n'), steps)).imported;
-    expect((await report(id)).arms[0].cells).toEqual(before.arms[0].cells);
+    expect((await report(id)).arms[0].cells).toEqual(withoutCost(before.arms[0].cells));
     expect(await verify(id)).toMatchObject({ episodes: 4, mismatches: 0 });
+  });
+
+  test('episode lines count wherever they stand', async () => {
+    const files = await makeFiles();
+    const claims = files['paper-episodes'].replaceAll(
+      '"final_success":false',
+      '"final_success":true',
+    );
+    const [{ id }] = (await importContent(files['paper-steps'] + claims)).imported;
+    expect((await report(id)).arms[0].successes).toBe(4);
+    expect((await verify(id)).mismatches).toBe(4 - files.before.arms[0].successes);
+  });
+
+  test('a first record that lost its start is no title', async () => {
+    const { problems } = await importContent((await makeFiles())['paper-episodes'].slice(1));
+    expect(problems[0].message).toMatch(/^Line 1: /);
   });
 
   test('unlike conditions become arms of their own', async () => {
@@ -226,7 +243,7 @@ describe.each(['run', 'paper-steps', 'paper-episodes', 'spec'])('the reader of %
     const [{ id }] = (await importContent(text)).imported;
     const variants = [
       `\ufeff${text.replaceAll('\n', '\r\n')}`,
-      text.replaceAll('\n', '\r'),
+      `# saved\r${text.replaceAll('\n', '\r')}`,
       `My results\n\n${text.replaceAll('\n', '\n\n')}# the end`,
       Buffer.from(`\ufeff${text}`, 'utf16le'),
       gzipSync(text),
@@ -303,7 +320,7 @@ test('an export with any line missing is refused', async () => {
 
 test.each([
   ['', 'The file is empty'],
-  ['sc,dd\n5,1\n', 'not recognised'],
+  ['a,b\n5,1\n', 'not recognised'],
   ['PK\x03\x04', 'zip archive'],
   [Uint8Array.of(0x89, 0xff, 0xfe, 0), 'not UTF-8'],
   [gzipSync('{"study":"collapse"}').subarray(0, 20), 'gzip data is damaged'],

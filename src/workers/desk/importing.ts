@@ -1,14 +1,14 @@
-import { READERS } from '../../engine/formats';
+import { openFile, READERS } from '../../engine/formats';
 import { counted } from '../../engine/schema/words';
 import type { Reader, Source } from '../../engine/formats/format';
-import { FileError, openSource } from '../../engine/formats/source';
+import { FileError } from '../../engine/formats/source';
 import type { ImportResult } from '../../engine/schema/files';
 import { InputError, messageOf } from '../../engine/schema/zod';
 import { inPlainWords } from '../../store/db';
 import { Staging } from '../../store/staging';
 
 const SUPPORTED =
-  "Faultline reads its own runs, backups and specs, and the paper's step and episode logs.";
+  "Faultline reads its own runs, backups and specs, the paper's step and episode logs, and CSV with sc and dd columns.";
 
 /** Files that are imported as one, whole or not at all. */
 interface Batch {
@@ -29,7 +29,7 @@ export async function importFiles(
   for (const file of files) {
     let before = 0;
     try {
-      const source = await openSource(file, {
+      const source = await openFile(file, {
         onBytes(read) {
           onProgress((done += read - before) / total);
           before = read;

@@ -1,21 +1,20 @@
+import type { Report } from '../../engine/schema/analysis';
 import type { Episode, EpisodeSummary } from '../../engine/schema/episode';
 import type { Item } from '../../engine/schema/files';
 import { canonicalJson } from '../../engine/schema/json';
-import type { Estimate, Report, VerificationDetail } from '../../engine/schema/report';
+import type { Estimate, Overview, VerificationDetail } from '../../engine/schema/report';
 import type { RunOverview } from '../../engine/schema/run';
-import type { Preset } from '../../engine/schema/spec';
-import { InputError } from '../../engine/schema/zod';
+import { successTarget, type Preset } from '../../engine/schema/spec';
+import { check, InputError, z } from '../../engine/schema/zod';
 import { pricedSpec } from '../../engine/studies/collapse/create';
-import {
-  estimateRun,
-  forecastCells,
-  type CellForecast,
-} from '../../engine/studies/collapse/estimate';
+import { estimateRun } from '../../engine/studies/collapse/estimate';
+import { forecastCells, type CellForecast } from '../../engine/studies/collapse/forecast';
+import { overviewOf } from '../../engine/studies/collapse/overview';
 import { PRESETS } from '../../engine/studies/collapse/presets';
-import { reportOf } from '../../engine/studies/collapse/report';
+import { reportOf } from '../../engine/studies/collapse/analysis';
 import { canVerify, verifyEpisode } from '../../engine/studies/collapse/verify';
 import { db } from '../../store/db';
-import { allRuns, getRun, overviewOf, shelfOf } from '../../store/runs';
+import { allRuns, getRun, shelfOf, withProgress } from '../../store/runs';
 import { titleOfSpec } from '../../store/staging';
 
 const MISMATCHES_SHOWN = 20;
@@ -34,11 +33,11 @@ export async function list(): Promise<Item[]> {
 }
 
 export async function runs(): Promise<RunOverview[]> {
-  return Promise.all((await allRuns()).map(overviewOf));
+  return Promise.all((await allRuns()).map(withProgress));
 }
 
 export async function run(id: string): Promise<RunOverview> {
-  return overviewOf(await getRun(id));
+  return withProgress(await getRun(id));
 }
 
 export async function episodes(id: string): Promise<EpisodeSummary[]> {
@@ -72,9 +71,20 @@ export async function episode(id: string, number: number): Promise<Episode> {
   return { summary: stored.summary, events: stored.events };
 }
 
-export async function report(id: string): Promise<Report> {
+const reportOptions = z.object({ target: successTarget.optional() });
+
+export async function overview(id: string, options: object = {}): Promise<Overview> {
   const stored = await getRun(id);
-  return reportOf(stored, await shelfOf(stored).summaries());
+  return overviewOf(
+    stored,
+    await shelfOf(stored).summaries(),
+    check(reportOptions, options).target,
+  );
+}
+
+export async function report(id: string, options: object = {}): Promise<Report> {
+  const stored = await getRun(id);
+  return reportOf(stored, await shelfOf(stored).summaries(), check(reportOptions, options).target);
 }
 
 export async function estimate(input: unknown): Promise<Estimate> {

@@ -22,7 +22,7 @@ async function branch(id, options) {
   return { id: draft.id, summary, steps: foldSteps(events) };
 }
 
-test.each(['stateful_puzzle', 'graph_nav', 'tool_dag'])(
+test.each(['stateful_puzzle', 'tool_dag_b', 'graph_nav', 'tool_dag'])(
   'a fresh run of %s verifies',
   async (world) => {
     const arms = ['bounded', 'random', 'oracle'].map((kind) => ({ agent: { kind } }));

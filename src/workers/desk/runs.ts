@@ -1,19 +1,15 @@
 /** Changes to runs that need no runner. */
 import { branchOptions, isActive, type Halt, type RunContent } from '../../engine/schema/run';
-import { caps, type Caps, type Spec } from '../../engine/schema/spec';
-import { check, InputError, z } from '../../engine/schema/zod';
+import { capChanges, type CapChanges, type Spec } from '../../engine/schema/spec';
+import { check, InputError } from '../../engine/schema/zod';
 import { planBranch } from '../../engine/studies/collapse/branch';
-import {
-  assertCapBinds,
-  newRun,
-  pricedSpec,
-  versionsFor,
-} from '../../engine/studies/collapse/create';
+import { assertCapBinds, newRun, pricedSpec } from '../../engine/studies/collapse/create';
+import { planConfirmation } from '../../engine/studies/collapse/confirm';
 import { db } from '../../store/db';
-import { atomically, deleteRun, getRun, shelved, updateRun } from '../../store/runs';
+import { allRuns, atomically, deleteRun, getRun, shelved, updateRun } from '../../store/runs';
 import { Shelf } from '../../store/shelf';
 import { lockOf } from '../protocol';
-import { episode } from './queries';
+import { episode, episodes } from './queries';
 
 /** Checks a spec and makes its run, without storing it. */
 export async function draft(input: unknown): Promise<RunContent & { spec: Spec }> {
@@ -37,27 +33,35 @@ export async function draftBranch(
   return { ...(await draft(spec)), branch };
 }
 
+export async function draftConfirmation(
+  id: string,
+  input: unknown,
+): Promise<RunContent & { spec: Spec }> {
+  const related = (await allRuns()).filter(({ confirms }) => confirms?.run === id);
+  const { spec, confirms } = planConfirmation(await getRun(id), await episodes(id), related, input);
+  return { ...(await draft(spec)), confirms };
+}
+
 export async function add(run: RunContent): Promise<void> {
   await db.runs.add(shelved(run, new Shelf(crypto.randomUUID()), false));
 }
 
 /** Refuses a run that cannot go on, and otherwise stores any new caps and gives its spec. */
-export function prepareResume(id: string, input: Caps): Promise<Spec> {
+export function prepareResume(id: string, input: CapChanges): Promise<Spec> {
   return atomically(async () => {
     const run = await getRun(id);
     if (!run.spec)
       throw new InputError('An imported log cannot be continued, but it can be branched.');
     if (run.status === 'cancelled') throw new InputError('A cancelled run cannot be continued.');
-    if (run.versions?.world !== versionsFor(run.spec).world) {
-      throw new InputError(
-        'This run was made with another version of its world, so new episodes would not compare.',
-      );
-    }
     const { budgetUsd = run.spec.budgetUsd, budgetTokens = run.spec.budgetTokens } = check(
-      z.object(caps),
+      capChanges,
       input,
     );
-    const spec = { ...run.spec, budgetUsd, budgetTokens };
+    const spec = {
+      ...run.spec,
+      budgetUsd: budgetUsd ?? undefined,
+      budgetTokens: budgetTokens ?? undefined,
+    };
     assertCapBinds(spec);
     await updateRun(id, { spec });
     return spec;

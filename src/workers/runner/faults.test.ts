@@ -178,3 +178,35 @@ test('a saved reply to another prompt pauses the run, until unfinished episodes 
   await resume(id, { restartUnfinished: true });
   expect([(await getRun(id)).status, (await report(id)).scored]).toEqual(['done', 1]);
 });
+
+test('an endpoint that is down uses up none of the cap', async () => {
+  const spec = bench.model.spec({ episodes: 8, budgetUsd: 0.05 });
+  bench.model.close();
+  const { halt, ledger } = await run(spec);
+  expect([halt.cause, ledger.held.usd]).toEqual(['endpoint', 0]);
+});
+
+test('a run in which every episode is lost pauses after ten', async () => {
+  bench.model.handle = FAULTS.truncation;
+  const { halt } = await run(bench.model.spec({ episodes: 30, concurrency: 1 }));
+  expect([halt.message, bench.model.calls.length]).toEqual([
+    expect.stringContaining('context size'),
+    10,
+  ]);
+});
+
+test('a run does not mix versions of its prompts or its world unnoticed', async () => {
+  const { id, versions } = await run(bench.model.spec({ budgetUsd: 0 }));
+  await updateRun(id, { versions: { ...versions, world: 0 } });
+  expect((await resume(id, { budgetUsd: null })).halt.message).toContain(
+    'another version of its world',
+  );
+
+  await updateRun(id, { versions: { ...versions, app: '0.0.1', prompts: { plan: 'old' } } });
+  expect([(await resume(id)).halt.cause, bench.model.calls]).toEqual(['journal-mismatch', []]);
+  const accepted = await resume(id, { restartUnfinished: true });
+  expect(accepted).toMatchObject({
+    status: 'done',
+    versions: { prompts: { ...versions.prompts, 'plan@0.0.1': 'old' } },
+  });
+});

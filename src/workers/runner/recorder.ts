@@ -1,5 +1,6 @@
 import type { Clock } from '../../engine/core/contracts';
-import { summarise, type EpisodeHeader } from '../../engine/schema/episode';
+import { summarise } from '../../engine/core/summary';
+import type { EpisodeHeader, EpisodeSummary } from '../../engine/schema/episode';
 import type { EpisodeEvent } from '../../engine/schema/events';
 import { pack, type Packed, type Shelf } from '../../store/shelf';
 
@@ -10,7 +11,7 @@ const BATCH_MS = 250;
 
 export interface Recording {
   checkpoint(): Promise<void>;
-  finish(): Promise<void>;
+  finish(): Promise<EpisodeSummary>;
 }
 
 /** Decides when the events of a run's episodes are written. */
@@ -33,6 +34,7 @@ export class Recorder {
     const { shelf, clock, write } = this;
     const packFrom = (from: number): Packed => pack(summarise(header, events), events, from);
     const save = (episode: Packed): Promise<void> => write(() => shelf.save(episode));
+    // A paid episode is saved before its first call, which also fixes an adaptive search's pick.
     let savedAt = isPaid ? -Infinity : clock.now();
     let saved = 0;
     return {
@@ -42,9 +44,11 @@ export class Recorder {
         [savedAt, saved] = [clock.now(), events.length];
       },
       finish: async () => {
-        if (saved > 0 || this.begun.has(header.id)) await save(packFrom(0));
-        else this.batch.push(packFrom(0));
+        const whole = packFrom(0);
+        if (saved > 0 || this.begun.has(header.id)) await save(whole);
+        else this.batch.push(whole);
         if (isPaid || clock.now() - this.flushedAt >= BATCH_MS) await this.flush();
+        return whole.summary;
       },
     };
   }

@@ -6,6 +6,7 @@ import type { Keys } from '../../engine/schema/model';
 import { isFault } from '../../engine/schema/outcome';
 import type { Halt, Run } from '../../engine/schema/run';
 import type { Spec } from '../../engine/schema/spec';
+import { reconcileVersions } from '../../engine/studies/collapse/versions';
 import { isDiskFull } from '../../store/db';
 import { atomically, getRun, shelfOf, updateRun } from '../../store/runs';
 import type { Resumption, Signal } from '../protocol';
@@ -23,6 +24,9 @@ const DISK_RETRY_MS = 500;
 export class Runner {
   private readonly brake = new Brake();
   private readonly budget: Budget;
+  /** Fires when the run is being deleted, after which no write is worth waiting for. */
+  private readonly discarding = new AbortController();
+  private replaceStale = false;
 
   constructor(
     private readonly run: Run & { spec: Spec },
@@ -34,10 +38,12 @@ export class Runner {
   }
 
   /** Marks the run as running, together with whatever the resumption asks for. */
-  async begin({ retry, restartUnfinished }: Resumption): Promise<void> {
+  async begin({ retry, restartUnfinished = false }: Resumption): Promise<void> {
     const { run } = this;
+    const { halt, versions } = reconcileVersions(run, restartUnfinished);
+    if (halt) this.brake.pull(halt);
+    this.replaceStale = restartUnfinished;
     await atomically(async () => {
-      if (restartUnfinished) await shelfOf(run).forgetReplies();
       if (retry) {
         await shelfOf(run).reopen(
           ({ id, outcome }) => isFault(outcome) && (retry === 'all' || retry.includes(id)),
@@ -46,6 +52,7 @@ export class Runner {
       await updateRun(run.id, {
         status: 'running',
         halt: null,
+        versions,
         keyedOrigins: Object.keys(this.keys),
       });
     });
@@ -54,7 +61,7 @@ export class Runner {
 
   /** Resolves once the run is done, paused or cancelled, and stored as such. */
   async play(): Promise<void> {
-    const { run, keys, network, brake, budget } = this;
+    const { run, keys, network, brake, budget, replaceStale } = this;
     const { clock } = network;
     const shelf = shelfOf(run);
     const began = clock.now();
@@ -72,22 +79,24 @@ export class Runner {
       record: (entry) => writeWithProgress(() => entry && shelf.remember(entry)),
     };
     const { concurrency } = run.spec;
-    const outcomes = new Map((await shelf.summaries()).map(({ id, outcome }) => [id, outcome]));
+    const episodes = new Map((await shelf.summaries()).map((summary) => [summary.id, summary]));
 
     await playRun({
       run,
-      outcomes,
+      episodes,
       caller: new Caller({
+        onRetry: (message) => this.send({ type: 'retrying', run: run.id, message }),
         journal,
         budget,
         brake,
         keys,
         concurrency,
         network,
+        replaceStale,
         jitter: Math.random,
       }),
       brake,
-      recorder: new Recorder(shelf, outcomes, clock, writeWithProgress),
+      recorder: new Recorder(shelf, episodes, clock, writeWithProgress),
     });
 
     const isComplete = (await shelf.countScored()) === run.planned;
@@ -101,6 +110,7 @@ export class Runner {
     if (signal.run !== id) return;
     if (signal.type === 'caps-changed') this.budget.caps = (await getRun(id)).spec ?? {};
     if (signal.type === 'stop') {
+      if (signal.discard) this.discarding.abort();
       this.brake.pull(signal.halt);
       await this.write(async () => {
         const { status } = await getRun(id);
@@ -117,10 +127,14 @@ export class Runner {
         await atomically(work);
         return this.send({ type: 'changed', run: run.id });
       } catch (error) {
-        if (!isDiskFull(error) || brake.abort.aborted) throw error;
+        if (!isDiskFull(error) || this.discarding.signal.aborted) throw error;
         brake.pull(DISK_FULL);
-        this.send({ type: 'stuck', run: run.id, halt: DISK_FULL });
-        await this.network.clock.sleep(DISK_RETRY_MS, brake.abort);
+        this.send({
+          type: 'stuck',
+          run: run.id,
+          halt: brake.abort.aborted ? (brake.halt ?? DISK_FULL) : DISK_FULL,
+        });
+        await this.network.clock.sleep(DISK_RETRY_MS, this.discarding.signal);
       }
     }
   }

@@ -32,7 +32,7 @@ function start(id: string, keys: Keys, resumption?: Resumption): Promise<boolean
       const isDue = resumption ? run?.status !== 'cancelled' : run?.status === 'running';
       if (!run?.spec || !isDue) return resolve(false);
       const runner = new Runner({ ...run, spec: run.spec }, keys, network, send);
-      channel.listen((signal) => void runner.hear(signal));
+      channel.listen((signal) => void runner.hear(signal).catch(console.error));
       await runner.begin(resumption ?? {});
       resolve(true);
       await runner.play();

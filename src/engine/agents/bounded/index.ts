@@ -1,7 +1,7 @@
 import type { Agent, Briefing, Proposal, Situation } from '../../core/contracts';
 import type { Random } from '../../core/random';
 import { actionText } from '../../schema/events';
-import type { BoundedSpec } from '../../schema/spec';
+import type { BoundedSpec } from '../../schema/agent';
 import { positionIn, type WorldState } from '../../schema/state';
 import type { Tactics, Trail } from '../../worlds/kind';
 import { factsIn, noteOf, slotOf, stateFrom, type Fact } from './facts';

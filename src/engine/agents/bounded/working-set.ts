@@ -1,6 +1,6 @@
 import { group } from 'd3';
 import type { Random } from '../../core/random';
-import type { BoundedSpec } from '../../schema/spec';
+import type { BoundedSpec } from '../../schema/agent';
 import type { Fact } from './facts';
 
 const LOOKUPS_WHEN_FULL = 4;

@@ -1,30 +1,31 @@
-import type { Agent, Briefing, Emit, Model, Proposal, Situation, Stop } from '../../core/contracts';
-import { readReply, type ReplyShape } from '../../models/reading';
+import type { Agent, Briefing, Proposal, Situation, Stop } from '../../core/contracts';
+import type { LlmSpec } from '../../schema/agent';
 import { canonicalJson } from '../../schema/json';
-import type { LlmSpec } from '../../schema/spec';
 import { EMPTY_STATE, normaliseState, type WorldState } from '../../schema/state';
-import { Prompts, withComplaint, type Prompt } from './prompts';
-import { CHECK_REPLY, PLAN_REPLY, UPDATE_REPLY } from './replies';
+import { BASE_OUTPUT_CAP, type Answer, type Asker } from './asker';
+import { applyDelta } from './delta';
+import { Prompts, type Belief } from './prompts';
+import { CHECK_REPLY, DELTA_REPLY, PLAN_REPLY, PROSE_REPLY, UPDATE_REPLY } from './replies';
 
-/** Leaves room for reasoning, which counts against the cap. */
-const BASE_OUTPUT_CAP = 4096;
-
-/** The value is absent when no reply could be read. */
-type Answer<T> = { value?: T } | Stop;
+/** After this many, the next plan runs whatever the self-check says of it. */
+const MAX_VETOES = 2;
 
 /** Three stateless calls a step: update the belief, plan from it, and check the plan. */
 export class LlmAgent implements Agent<WorldState> {
   private readonly prompts: Prompts;
-  private belief: WorldState | undefined;
+  private readonly updateCap: number;
+  private belief: Belief | undefined;
   private isBeliefCurrent = false;
 
   constructor(
     private readonly spec: LlmSpec,
-    private readonly briefing: Briefing<WorldState>,
-    private readonly model: Model,
-    private readonly emit: Emit,
+    briefing: Briefing<WorldState>,
+    private readonly asker: Asker,
   ) {
-    this.prompts = new Prompts(briefing, spec.stateCut);
+    this.prompts = new Prompts(briefing, spec);
+    // A full state is about twice the size of what the briefing knows, at two characters a token.
+    const roomForState = canonicalJson(briefing.known).length;
+    this.updateCap = spec.maxUpdateTokens ?? spec.maxOutputTokens ?? BASE_OUTPUT_CAP + roomForState;
   }
 
   adopt(belief: WorldState, current: boolean): void {
@@ -33,71 +34,80 @@ export class LlmAgent implements Agent<WorldState> {
   }
 
   async turn(situation: Situation<WorldState>): Promise<Proposal<WorldState> | Stop> {
-    const { prompts } = this;
-    const { step, denials } = situation;
-    const suffix = denials.length > 0 ? `/${denials.length}` : '';
-
-    if (!this.isBeliefCurrent && denials.length === 0) {
-      // A full state is about twice the size of what the briefing knows, at two characters a token.
-      const room = canonicalJson(this.briefing.known).length;
-      const update = await this.ask(
-        step,
-        'update',
-        prompts.update(this.belief, situation),
-        UPDATE_REPLY,
-        room,
-      );
+    if (!this.isBeliefCurrent && situation.denials.length === 0) {
+      const update = await this.update(situation);
       if ('stop' in update) return update;
-      const state = update.value?.full_world_state ?? {};
       // An empty or unreadable update must not erase what was known.
-      if (Object.keys(state).length > 0) this.belief = normaliseState(state);
+      this.belief = update.value ?? this.belief;
     }
     this.isBeliefCurrent = false;
-    const belief = this.belief ?? EMPTY_STATE;
 
-    const plan = await this.ask(step, `plan${suffix}`, prompts.plan(belief, situation), PLAN_REPLY);
-    if ('stop' in plan) return plan;
-    // The step is spent on a parse error, never on a move that the model did not choose.
-    if (!plan.value) return { belief, action: '' };
-    const { next_action: action, required_preconditions: preconditions, confidence } = plan.value;
-
-    const checkPrompt = prompts.check(belief, action, preconditions, situation);
-    const check = await this.ask(step, `check${suffix}`, checkPrompt, CHECK_REPLY);
-    if ('stop' in check) return check;
-    const selfCheck = check.value?.self_check_valid;
-    const effects = plan.value.expected_effects;
-    return { belief, action, claims: { confidence, preconditions, effects, selfCheck } };
+    const belief = this.belief ?? (this.spec.belief === 'prose' ? 'None yet.' : EMPTY_STATE);
+    const decision = await this.decide(belief, situation, []);
+    // Prose has no facts to score, so it is not offered as a belief.
+    return 'stop' in decision || typeof belief === 'string' ? decision : { ...decision, belief };
   }
 
-  /** An unreadable reply gets one more try, unless the output cap ended it and would again. */
-  private async ask<T>(
-    step: number,
-    call: string,
-    first: Prompt,
-    shape: ReplyShape<T>,
-    extraTokens = 0,
-  ): Promise<Answer<T>> {
-    const maxOutputTokens = this.spec.maxOutputTokens ?? BASE_OUTPUT_CAP + extraTokens;
-    const format = this.spec.model.structuredOutput && { replySchema: shape.jsonSchema };
-    let prompt = first;
-    for (const name of [call, `${call}/again`]) {
-      const { system, user, cut } = prompt;
-      const request = { system, user, maxOutputTokens, ...format };
-      const reply = await this.model.ask(step, name, request);
-      const event = { type: 'call', name, request, cut } as const;
-      if ('stop' in reply) {
-        this.emit({ ...event, reply: null, reading: null, problem: reply.stop.detail });
-        return reply;
-      }
-      const result = readReply(reply, shape);
-      if (result.reading !== 'unreadable') {
-        this.emit({ ...event, reply, reading: result.reading });
-        return result;
-      }
-      this.emit({ ...event, reply, ...result });
-      if (reply.capped) break;
-      prompt = withComplaint(prompt, result.problem);
+  private async update(situation: Situation<WorldState>): Promise<Answer<Belief>> {
+    const { asker, belief, spec } = this;
+    const prompt = this.prompts.update(belief, situation);
+    const question = {
+      step: situation.step,
+      call: 'update',
+      prompt,
+      maxOutputTokens: this.updateCap,
+    };
+    const reading = <T>(
+      answer: Answer<T>,
+      toBelief: (value: T) => Belief | undefined,
+    ): Answer<Belief> =>
+      'stop' in answer ? answer : { value: answer.value && toBelief(answer.value) };
+
+    if (spec.belief === 'prose') {
+      return reading(await asker.forJson(question, PROSE_REPLY), ({ notes }) => notes || undefined);
     }
-    return {};
+    if (spec.update === 'delta') {
+      return reading(await asker.forJson(question, DELTA_REPLY), (delta) =>
+        applyDelta(normaliseState(belief), delta),
+      );
+    }
+    return reading(await asker.forJson(question, UPDATE_REPLY), ({ full_world_state: state }) =>
+      Object.keys(state).length > 0 ? normaliseState(state) : undefined,
+    );
+  }
+
+  private async decide(
+    belief: Belief,
+    situation: Situation<WorldState>,
+    vetoed: string[],
+  ): Promise<Proposal<WorldState> | Stop> {
+    const { asker, prompts } = this;
+    const { step, denials } = situation;
+    const round =
+      (denials.length > 0 ? `/denial${denials.length}` : '') +
+      (vetoed.length > 0 ? `/veto${vetoed.length}` : '');
+
+    const plan = await asker.forJson(
+      { step, call: `plan${round}`, prompt: prompts.plan(belief, situation, vetoed) },
+      PLAN_REPLY,
+    );
+    if ('stop' in plan) return plan;
+    // The step is spent on a parse error, never on a move that the model did not choose.
+    if (!plan.value) return { action: '' };
+    const {
+      next_action: action,
+      required_preconditions: preconditions,
+      expected_effects: effects,
+      confidence,
+    } = plan.value;
+
+    const prompt = prompts.check(belief, action, preconditions, situation);
+    const check = await asker.forJson({ step, call: `check${round}`, prompt }, CHECK_REPLY);
+    if ('stop' in check) return check;
+    const { self_check_valid: selfCheck, missing_preconditions: missing = [] } = check.value ?? {};
+    if (this.spec.veto && selfCheck === false && vetoed.length < MAX_VETOES) {
+      return this.decide(belief, situation, [...vetoed, [action, ...missing].join('; missing ')]);
+    }
+    return { action, claims: { confidence, preconditions, effects, selfCheck } };
   }
 }

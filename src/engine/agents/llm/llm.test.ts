@@ -104,3 +104,74 @@ test("a provider's failure leaves the episode not scored, with the prompt on rec
   expect(summary).toMatchObject({ outcome: stop, steps: 1 });
   expect(steps[1].calls[1]).toMatchObject({ name: 'plan', reply: null, problem: 'HTTP 500.' });
 });
+
+test.each([
+  [{ update: 'delta' }, 'stateful_puzzle'],
+  [{ update: 'delta' }, 'tool_dag_b'],
+  [{ belief: 'prose' }, 'stateful_puzzle'],
+  [{ loop: 'tools' }, 'stateful_puzzle'],
+  [{ loop: 'tools' }, 'tool_dag_b'],
+])('with %o the prompts hold all that is needed to win %s', async (agent, world) => {
+  const episodes = await playSpec(
+    specOf({ world, episodes: 3, mutation: 'low' }, agent),
+    ({ user, tools }) => player(user, tools),
+  );
+  expect(wins(episodes)).toBe(3);
+  for (const { summary } of episodes) {
+    // Deltas add up to the truth. The other two state no facts, which is not a score of zero.
+    expect(summary.accuracy).toBe(agent.update ? 1 : null);
+    expect(summary.calls).toMatchObject({
+      total: summary.steps * (agent.loop ? 1 : 3),
+      repaired: 0,
+      unreadable: 0,
+    });
+  }
+});
+
+test('with native tools, what was seen elsewhere stays in the prompt, and a reply with no call is unreadable', async () => {
+  const go = { toolCall: { name: 'go', arguments: '{"room":"room_1"}' } };
+  const { steps } = await playWith(
+    { '0 act': go, '1 act': 'Hm.', '1 act/again': 'Hm.' },
+    { loop: 'tools' },
+    { noise: 'partial' },
+  );
+  expect(steps[1].calls[0].request.user).toContain(canonicalJson(steps[0].observation.state));
+  expect(steps[1].act.measures.labels).toEqual(['parse_error']);
+});
+
+test('a veto sends the plan back with its reason, twice at most', async () => {
+  const no = '{"self_check_valid":false,"missing_preconditions":["a lamp"]}';
+  const { steps } = await playWith(
+    {
+      '0 plan': '{"next_action":"fly(up)"}',
+      '0 check': no,
+      '1 check': no,
+      '1 check/veto1': no,
+      '1 check/veto2': no,
+    },
+    { veto: true },
+  );
+  expect(steps[0].calls[3].request.user).toContain('fly(up); missing a lamp');
+  expect(steps.slice(0, 2).map(({ calls, act }) => [calls.length, act.feedback.valid])).toEqual([
+    [5, true],
+    [7, true],
+  ]);
+});
+
+test('without the briefing a prompt has no rules and no map, and the update has a cap of its own', async () => {
+  const { steps } = await playWith(
+    {},
+    { briefing: false, maxOutputTokens: 300, maxUpdateTokens: 1200 },
+  );
+  for (const { request } of steps[0].calls)
+    expect(request.system + request.user).not.toMatch(/You win|linked to it/);
+  expect(steps[0].calls.map(({ request }) => request.maxOutputTokens)).toEqual([1200, 300, 300]);
+});
+
+test('every prompt of an episode starts with the same fixed part', async () => {
+  const { steps } = await playWith({});
+  const starts = steps.flatMap(({ calls }) =>
+    calls.map(({ request }) => request.system + request.user.split('\n\n')[0]),
+  );
+  expect(new Set(starts).size).toBe(1);
+});

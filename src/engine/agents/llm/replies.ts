@@ -21,6 +21,19 @@ export const UPDATE_REPLY: ReplyShape<{ full_world_state: JsonObject }> = {
   jsonSchema: closed({ full_world_state: { type: 'object' } }),
 };
 
+export const DELTA_REPLY: ReplyShape<{ changed: JsonObject; removed: JsonObject }> = {
+  exact: z.object({ changed: anyObject, removed: anyObject }),
+  salvage: z.object({ changed: anyObject, removed: anyObject.catch({}) }),
+  jsonSchema: closed({ changed: { type: 'object' }, removed: { type: 'object' } }),
+};
+
+const notes = z.object({ notes: z.string() });
+export const PROSE_REPLY: ReplyShape<{ notes: string }> = {
+  exact: notes,
+  salvage: notes.or(z.object({ notes: texts.transform((lines) => lines.join('\n')) })),
+  jsonSchema: closed({ notes: { type: 'string' } }),
+};
+
 interface Plan {
   next_action: string;
   required_preconditions: string[];
@@ -55,8 +68,14 @@ export const PLAN_REPLY: ReplyShape<Plan> = {
   }),
 };
 
-export const CHECK_REPLY: ReplyShape<{ self_check_valid: boolean }> = {
+export const CHECK_REPLY: ReplyShape<{
+  self_check_valid: boolean;
+  missing_preconditions: string[];
+}> = {
   exact: z.object({ self_check_valid: z.boolean(), missing_preconditions: texts }),
-  salvage: z.object({ self_check_valid: z.union([z.boolean(), z.stringbool()]) }),
+  salvage: z.object({
+    self_check_valid: z.union([z.boolean(), z.stringbool()]),
+    missing_preconditions: texts.catch([]),
+  }),
   jsonSchema: closed({ self_check_valid: { type: 'boolean' }, missing_preconditions: TEXTS }),
 };

@@ -1,12 +1,11 @@
 import { hashOf } from '../../core/hash';
-import { summarise } from '../../schema/episode';
+import { summarise } from '../../core/summary';
 import { sameJson, sorted, type JsonObject } from '../../schema/json';
 import type { Outcome } from '../../schema/outcome';
-import { EMPTY_LEDGER } from '../../schema/run';
 import { worldId } from '../../schema/task';
 import { check, InputError } from '../../schema/zod';
 import { counted } from '../../schema/words';
-import type { Reader, Sink } from '../format';
+import { importedRun, type Reader, type Sink } from '../format';
 import { episodeRecord, stepRecord, type EpisodeRecord, type StepRecord } from './records';
 import { Roster } from './roster';
 import { taskOf, Transcript } from './transcript';
@@ -68,7 +67,7 @@ class LogJoiner {
     const played = transcript.actions.length;
     const isOver =
       stated === undefined
-        ? transcript.isWon || played >= record.stress_config.T
+        ? transcript.isOver || played >= record.stress_config.T
         : played >= stated;
     if (isOver) await this.close(transcript, true);
   }
@@ -136,11 +135,13 @@ export const paperLogReader: Reader = {
   together: true,
   async read(sources, sink) {
     const joiner = new LogJoiner(sink);
-    // Episode lines go first, because they say when an episode's steps are complete.
-    const rank = (first: JsonObject): number => Number(isStepLine(first));
-    const ordered = sources.toSorted(
-      (a, b) => rank(a.first) - rank(b.first) || a.name.localeCompare(b.name),
-    );
+    const ordered = sources.toSorted((a, b) => a.name.localeCompare(b.name));
+    // Episode lines are read first, wherever they are, because they say when the steps are complete.
+    for (const { each } of ordered) {
+      await each((record) => {
+        if (isEpisodeLine(record)) joiner.addSummary(check(episodeRecord, record));
+      }, 'final_success');
+    }
     for (const { name, each } of ordered) {
       let lines = 0;
       await each((record) => {
@@ -157,7 +158,7 @@ export const paperLogReader: Reader = {
     if (counts.withoutSteps > 0) {
       sink.note(
         names,
-        `${counted(counts.withoutSteps, 'episode')} came without steps, and can be counted but not replayed.`,
+        `${counted(counts.withoutSteps, 'episode')} came without steps, and can be counted but not replayed. Drop both logs together to get one run.`,
       );
     }
     if (counts.incomplete > 0) {
@@ -166,22 +167,9 @@ export const paperLogReader: Reader = {
         `${counted(counts.incomplete, 'episode')} stopped before the end, and will not be scored.`,
       );
     }
-    await sink.run({
-      id: `log-${hashOf(joiner.runIds).slice(0, 12)}`,
-      title: `Log of ${[...new Set(roster.arms.map(({ agent }) => agent))].join(', ')}`.slice(
-        0,
-        200,
-      ),
-      createdAt: null,
-      spec: null,
-      arms: roster.arms,
-      planned: roster.size,
-      versions: null,
-      status: 'done',
-      halt: null,
-      ledger: { ...EMPTY_LEDGER, spent: { usd: 0, tokens: counts.tokens } },
-      keyedOrigins: [],
-      activeMs: 0,
-    });
+    const { arms, size: planned } = roster;
+    const id = `log-${hashOf(joiner.runIds).slice(0, 12)}`;
+    const title = `Log of ${[...new Set(arms.map(({ agent }) => agent))].join(', ')}`;
+    await sink.run(importedRun({ id, title, arms, planned }, counts.tokens));
   },
 };

@@ -2,6 +2,7 @@
 import { json } from '../../schema/json';
 import {
   dependencyDensity,
+  mode,
   mutation,
   noise,
   seedText,
@@ -31,7 +32,7 @@ const common = z.object({
   task_id: z.string(),
   task_seed: z.union([z.int().transform(String), seedText], 'Expected a whole number'),
   decoding_seed: maybe(z.number()),
-  model: z.string(),
+  model: z.string().transform((name) => name.trim().normalize() || 'unnamed'),
   memory_mode: z.string().default('C_struct'),
   world_regime: maybe(z.string()),
   stress_config: z.object({
@@ -40,6 +41,7 @@ const common = z.object({
     dep_density: dependencyDensity.default(1),
     obs_noise: noise.default('clean'),
     mut_rate: mutation.default('static'),
+    mode: maybe(mode),
     branching: maybe(z.number()),
   }),
 });

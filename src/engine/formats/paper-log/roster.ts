@@ -3,6 +3,7 @@ import type { ArmInfo } from '../../schema/run';
 import { MAX_EPISODES } from '../../schema/spec';
 import type { WorldId } from '../../schema/task';
 import { InputError } from '../../schema/zod';
+import { MAX_IMPORTED_ARMS } from '../format';
 import { OWN_REGIME, SIMULATED_MARK, type CommonFields } from './records';
 import { taskOf } from './transcript';
 
@@ -12,11 +13,15 @@ export class Roster {
   private readonly conditions = new Map<string, { index: number; parts: string[] }>();
   private readonly repeats = new Map<string, number>();
 
-  enrol(fields: CommonFields, world: WorldId | null, planLength: number | null): EpisodeHeader {
+  enrol(
+    fields: CommonFields,
+    world: WorldId | null,
+    planLength: number | null,
+  ): EpisodeHeader & { maxSteps: number } {
     if (this.size === MAX_EPISODES) {
       throw new InputError(`A run holds at most ${MAX_EPISODES.toLocaleString('en')} episodes.`);
     }
-    const { T: maxSteps, obs_noise, mut_rate, branching } = fields.stress_config;
+    const { T: maxSteps, obs_noise, mut_rate, mode = '', branching } = fields.stress_config;
     const budget = fields.world_regime === OWN_REGIME ? '' : `${maxSteps} steps`;
     const parts = [
       fields.model,
@@ -24,12 +29,15 @@ export class Roster {
       fields.memory_mode,
       obs_noise,
       mut_rate,
+      mode,
       budget,
     ];
     const arm = this.conditions.get(parts.join('\n')) ?? { index: this.conditions.size, parts };
     this.conditions.set(parts.join('\n'), arm);
+    if (arm.index === MAX_IMPORTED_ARMS)
+      throw new InputError(`A file may hold at most ${MAX_IMPORTED_ARMS} arms.`);
 
-    const task = { ...taskOf(fields), world };
+    const task = world ? { ...taskOf(fields), world } : { ...taskOf(fields), world: null };
     const taskKey = [arm.index, task.sc, task.dd, task.seed].join();
     const repeat = this.repeats.get(taskKey) ?? 0;
     this.repeats.set(taskKey, repeat + 1);

@@ -9,10 +9,11 @@ import { InputError } from '../../schema/zod';
 import { createWorld } from '../../worlds';
 import type { CommonFields, StepRecord } from './records';
 
-/** No field names the world, but each has a type of object that the others lack. */
+/** No field names the world, but the first of these types that its state has gives it away. */
 const TELLTALES: [WorldId, string][] = [
   ['stateful_puzzle', 'room'],
   ['graph_nav', 'node'],
+  ['tool_dag_b', 'subgoal'],
   ['tool_dag', 'tool'],
 ];
 
@@ -26,6 +27,7 @@ export function taskOf({
     seed,
     noise: config.obs_noise,
     mutation: config.mut_rate,
+    ...(config.mode && { mode: config.mode }),
   };
 }
 
@@ -61,6 +63,10 @@ export class Transcript {
 
   get isWon(): boolean {
     return this.truth.open_subgoals.length === 0;
+  }
+
+  get isOver(): boolean {
+    return this.isWon || this.world.look().ending?.status === 'failure';
   }
 
   /** Whether a later step is still waiting for an earlier one. */

@@ -3,13 +3,15 @@
  * the truth after the action. The format cannot say "not scored", so such episodes are left out.
  */
 import { at } from '../../core/random';
-import { meanOf, type EpisodeSummary } from '../../schema/episode';
+import { meanOf } from '../../core/summary';
+import type { EpisodeSummary } from '../../schema/episode';
 import { actionText } from '../../schema/events';
 import { canonicalJson, sameJson, sorted } from '../../schema/json';
 import { isScored } from '../../schema/outcome';
 import type { RunContent } from '../../schema/run';
 import { normaliseState } from '../../schema/state';
 import { foldSteps, spendingOf, type Step } from '../../schema/steps';
+import { InputError } from '../../schema/zod';
 import { overclaims } from '../../worlds/symbolic/scorer';
 import type { Writer } from '../format';
 import { OWN_REGIME, SIMULATED_MARK } from './records';
@@ -31,11 +33,13 @@ function commonFields(
   run: RunContent,
   { id, arm, task, maxSteps, logged }: EpisodeSummary,
 ): object {
+  if (!run.spec && !logged)
+    throw new InputError("Imported outcomes say too little to be written as the paper's logs.");
   const { name, agent, driver } = at(run.arms, arm);
   return {
     run_id: logged?.runId ?? `${run.id}-${id}`,
     task_id: logged?.taskId ?? `${task.world}_sc${task.sc}_dd${task.dd}_seed${task.seed}`,
-    task_seed: BigInt(task.seed),
+    task_seed: BigInt(task.seed ?? 0),
     decoding_seed: logged?.decodingSeed ?? null,
     model: (logged ? agent : name) + (driver === 'simulated' ? SIMULATED_MARK : ''),
     memory_mode: logged?.memoryMode ?? 'C_struct',
@@ -46,6 +50,7 @@ function commonFields(
       dep_density: task.dd,
       obs_noise: task.noise,
       mut_rate: task.mutation,
+      mode: task.mode,
       branching: logged?.branching ?? undefined,
     },
   };

@@ -14,8 +14,10 @@ export function planBranch(
   const { task, maxSteps, id, arm } = episode.summary;
   const { step, correctBelief } = options;
   const steps = foldSteps(episode.events);
-  const last = steps.length - (episode.summary.outcome?.status === 'success' ? 2 : 1);
-  if (task.world === null || steps.length === 0) {
+  const { outcome } = episode.summary;
+  const worldIsOver = outcome?.status === 'success' || outcome?.cause === 'wrong-result';
+  const last = steps.length - (worldIsOver ? 2 : 1);
+  if (task.world === null || maxSteps === null || steps.length === 0) {
     throw new InputError('episode: This episode has no recorded steps to branch from.');
   }
   if (step > Math.min(last, maxSteps - 1)) {
@@ -39,7 +41,6 @@ export function planBranch(
     spec: {
       ...task,
       title: `Branch of ${run.title.slice(0, 120)}, episode ${id}, at step ${step}`,
-      world: task.world,
       sc: [task.sc],
       dd: [task.dd],
       episodes: 1,

@@ -1,12 +1,10 @@
-import { version as app } from '../../../../package.json';
 import { describeArm } from '../../agents';
-import { PROMPT_HASHES } from '../../agents/llm/prompts';
 import { listPrice } from '../../models/prices';
 import { EMPTY_LEDGER, INTERRUPTED, type RunContent } from '../../schema/run';
 import { modelsOf, parseSpec, plannedEpisodes, type Spec } from '../../schema/spec';
 import { WORLDS } from '../../schema/task';
 import { InputError } from '../../schema/zod';
-import { WORLD_KINDS } from '../../worlds';
+import { versionsFor } from './versions';
 
 /** Checks a spec and freezes list prices into it, so that a later price list cannot change a run. */
 export async function pricedSpec(input: unknown): Promise<Spec> {
@@ -27,11 +25,6 @@ export function assertCapBinds(spec: Spec): void {
       `arms[${index}].agent.model.usdPerMillion: Price unknown for ${agent.model.id}, so budgetUsd cannot hold. Give a price, or a token cap (budgetTokens).`,
     );
   });
-}
-
-export function versionsFor(spec: Spec): NonNullable<RunContent['versions']> {
-  const prompts = modelsOf(spec).length > 0 ? PROMPT_HASHES : {};
-  return { app, world: WORLD_KINDS[spec.world].version, prompts };
 }
 
 /** A run that has not begun. */

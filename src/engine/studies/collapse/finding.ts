@@ -5,7 +5,10 @@ import { counted } from '../../schema/words';
 export function findingOf(arm: Pick<ArmReport, 'n' | 'successes' | 'cells' | 'boundary'>): string {
   const { n, successes, cells, boundary } = arm;
   if (n === 0) return 'No episode has been scored yet.';
-  const tally = `${successes} of ${n} episodes succeeded`;
+  const tally = `${successes} of ${counted(n, 'episode')} succeeded`;
+
+  const sizes = cells.filter((cell) => cell.n > 0).map(({ sc }) => sc);
+  if (sizes.length === 1) return `${tally}.`;
 
   const located = boundary.filter(
     (crossing): crossing is Crossing & { sc: number } => crossing.sc !== null,
@@ -18,7 +21,6 @@ export function findingOf(arm: Pick<ArmReport, 'n' | 'successes' | 'cells' | 'bo
       : `${opening}, and at about ${Math.round(last.sc)} with ${last.dd}.`;
   }
 
-  const sizes = cells.filter((cell) => cell.n > 0).map(({ sc }) => sc);
   const surely = (side: Crossing['beyond']): boolean =>
     boundary.every(({ beyond, low, high }) => beyond === side && low === null && high === null);
   if (surely('above')) return `No collapse up to ${Math.max(...sizes)} things to track: ${tally}.`;

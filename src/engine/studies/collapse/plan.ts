@@ -1,6 +1,11 @@
+import { at } from '../../core/random';
+import type { EpisodeSummary } from '../../schema/episode';
+import type { Halt } from '../../schema/run';
 import { plannedEpisodes, type Spec } from '../../schema/spec';
 import type { Task } from '../../schema/task';
-import { at } from '../../core/random';
+import { percent } from '../../schema/words';
+import type { Load } from '../../stats/surface';
+import { byCell, succeeded, wasScored } from './outcomes';
 
 export interface PlannedEpisode {
   id: number;
@@ -9,14 +14,30 @@ export interface PlannedEpisode {
   task: Task;
 }
 
-/** Episodes that must run in order, because memory passes between them. */
+/** Episodes that must run in order, because memory passes between them. This study has no memory. */
 export type Sequence = PlannedEpisode[];
+
+/** A part of a run that ends before the next begins. */
+export interface Phase {
+  /** Drawn one at a time, as lanes come free. It includes what was played before. */
+  sequences: Iterator<Sequence>;
+  observe?(episode: EpisodeSummary): void;
+  /** A reason not to go on, given all episodes so far. */
+  review?(episodes: EpisodeSummary[]): Halt | undefined;
+}
+
+/** An arm's task at a load, for the seed at this offset from the spec's. */
+export function taskOf(spec: Spec, arm: number, { sc, dd }: Load, offset: number): Task {
+  const { noise = spec.noise, mutation = spec.mutation, mode = spec.mode } = at(spec.arms, arm);
+  const seed = String(BigInt(spec.seed) + BigInt(offset));
+  return { world: spec.world, sc, dd, seed, noise, mutation, ...(mode && { mode }) };
+}
 
 /**
  * Numbers run through arms, then cells, then seeds, then repeats. So the whole figure fills in
  * evenly, and a run that stops early has still paired its arms. Stored journals rely on this order.
  */
-export function episodeAt(spec: Spec, id: number): PlannedEpisode {
+function episodeAt(spec: Spec, id: number): PlannedEpisode {
   let rest = id;
   const digit = (base: number): number => {
     const value = rest % base;
@@ -26,17 +47,41 @@ export function episodeAt(spec: Spec, id: number): PlannedEpisode {
   const arm = digit(spec.arms.length);
   const dd = at(spec.dd, digit(spec.dd.length));
   const sc = at(spec.sc, digit(spec.sc.length));
-  const seed = String(BigInt(spec.seed) + BigInt(digit(spec.episodes)));
-  const { world, noise, mutation } = spec;
-  return { id, arm, repeat: rest, task: { world, sc, dd, seed, noise, mutation } };
+  const task = taskOf(spec, arm, { sc, dd }, digit(spec.episodes));
+  return { id, arm, repeat: rest, task };
 }
 
-/** Nothing is remembered in this study, so each sequence is one episode. */
-export function* planSequences(spec: Spec): Generator<Sequence> {
-  for (let id = 0; id < plannedEpisodes(spec); id++) yield [episodeAt(spec, id)];
+export function* planSequences(spec: Spec, onlySc?: number): Generator<Sequence> {
+  for (let id = 0; id < plannedEpisodes(spec); id++) {
+    const planned = episodeAt(spec, id);
+    if (planned.task.sc === (onlySc ?? planned.task.sc)) yield [planned];
+  }
+}
+
+/** One column of the grid. It is a go if any arm's success drops enough from the lowest DD to a higher one. */
+export function pilotPhase(spec: Spec, { sc, drop }: NonNullable<Spec['pilot']>): Phase {
+  return {
+    sequences: planSequences(spec, sc),
+    review(episodes) {
+      // A grid that is under way has had its go.
+      if (episodes.some(({ task }) => task.sc !== sc)) return undefined;
+      const drops = spec.arms.map((_, arm) => {
+        const cells = byCell(
+          episodes.filter((episode) => episode.arm === arm && wasScored(episode)),
+        );
+        const rates = cells.map(
+          (cell) => cell.episodes.filter(succeeded).length / cell.episodes.length,
+        );
+        return rates.length === 0 ? 0 : at(rates, 0) - Math.min(...rates);
+      });
+      const largest = Math.max(...drops);
+      const message = `No-go: along DD at SC ${sc}, success drops by ${percent(largest)}, short of the ${percent(drop)} set beforehand. Resume to run the grid anyway.`;
+      return largest + 1e-9 >= drop ? undefined : { cause: 'no-go', message };
+    },
+  };
 }
 
 /** Generous by default, so that load is not confounded with running out of steps. */
-export function stepBudgetFor({ maxSteps }: Spec, planLength: number): number {
-  return maxSteps ?? Math.max(40, 2 * planLength);
+export function stepBudgetFor(spec: Spec, arm: number, planLength: number): number {
+  return at(spec.arms, arm).maxSteps ?? spec.maxSteps ?? Math.max(40, 2 * planLength);
 }

@@ -4,7 +4,7 @@ import { playSpec } from '../../../../test/play';
 import { parseSpec } from '../../schema/spec';
 import { newRun } from './create';
 import { PRESETS } from './presets';
-import { reportOf } from './report';
+import { overviewOf } from './overview';
 
 test.each(PRESETS)('$id is a valid spec', ({ spec, title }) => {
   expect(parseSpec(spec).title).toBe(title);
@@ -13,7 +13,7 @@ test.each(PRESETS)('$id is a valid spec', ({ spec, title }) => {
 test("the demo shows both sides of a cliff, and Home's picture is its result", async () => {
   const { spec } = PRESETS.find(({ id }) => id === 'collapse-demo');
   const summaries = (await playSpec(spec)).map(({ summary }) => summary);
-  const [{ cells, boundary }] = reportOf(newRun(parseSpec(spec), 'demo', null), summaries).arms;
+  const [{ cells, boundary }] = overviewOf(newRun(parseSpec(spec), 'demo', null), summaries).arms;
 
   expect(cells.filter(({ successes }) => successes === 10).length).toBeGreaterThan(5);
   expect(cells.filter(({ successes }) => successes === 0).length).toBeGreaterThan(5);

@@ -6,12 +6,40 @@ const GRID = {
   dd: [1, 2, 4, 6],
   episodes: 10,
 };
+const MODEL = { provider: 'openai', id: 'gpt-6-luna' } as const;
+
+/** The Effective State Load report's model and step budget. Our prompts and seeds are not its own. */
+const AS_PUBLISHED = {
+  ...GRID,
+  maxSteps: 40,
+  budgetUsd: 7,
+  arms: [
+    {
+      agent: {
+        kind: 'llm' as const,
+        model: {
+          provider: 'openrouter' as const,
+          id: 'deepseek/deepseek-v4-flash',
+          temperature: 0,
+        },
+      },
+    },
+  ],
+};
 
 const SPECS: Record<string, Preset['spec'] & { title: string }> = {
   'collapse-demo': {
     title: 'Collapse demo',
     ...GRID,
     arms: [{ name: 'bounded', agent: { kind: 'bounded' } }],
+  },
+  'collapse-adaptive': {
+    title: 'Adaptive search',
+    ...GRID,
+    search: 'adaptive',
+    sc: [5, 40],
+    episodes: 80,
+    stopEarly: true,
   },
   'collapse-capacities': {
     title: 'Three capacities',
@@ -24,7 +52,13 @@ const SPECS: Record<string, Preset['spec'] & { title: string }> = {
   'collapse-controls': {
     title: 'Controls',
     ...GRID,
-    arms: (['oracle', 'idle', 'random'] as const).map((kind) => ({ name: kind, agent: { kind } })),
+    arms: (['oracle', 'idle', 'random'] as const).map((kind) => ({ agent: { kind } })),
+  },
+  'collapse-decoys': {
+    title: 'Decoys',
+    ...GRID,
+    world: 'tool_dag_b',
+    arms: (['bounded', 'by-type', 'oracle'] as const).map((kind) => ({ agent: { kind } })),
   },
   'collapse-model': {
     title: 'A first look at a model',
@@ -33,7 +67,40 @@ const SPECS: Record<string, Preset['spec'] & { title: string }> = {
     dd: [1, 4],
     episodes: 3,
     budgetUsd: 2,
-    arms: [{ agent: { kind: 'llm', model: { provider: 'openai', id: 'gpt-6-luna' } } }],
+    arms: [{ agent: { kind: 'llm', model: MODEL } }],
+  },
+  'collapse-cut': {
+    title: 'Model or harness?',
+    study: 'collapse',
+    sc: [20, 30, 40],
+    dd: [1],
+    episodes: 6,
+    budgetUsd: 5,
+    arms: [
+      { name: 'no cut', agent: { kind: 'llm', model: MODEL } },
+      { name: 'cut at 4,000', agent: { kind: 'llm', model: MODEL, stateCut: 4000 } },
+      {
+        name: 'cut, no briefing',
+        agent: { kind: 'llm', model: MODEL, stateCut: 4000, briefing: false },
+      },
+    ],
+  },
+  'published-phase1': { title: 'Published Phase 1', ...AS_PUBLISHED, overlay: 'phase1' },
+  'published-dd-gate': {
+    title: 'Published DD gate',
+    ...AS_PUBLISHED,
+    world: 'tool_dag_b',
+    sc: [20],
+    dd: [1, 2, 3, 4, 5, 6],
+    overlay: 'dd-gate',
+  },
+  'published-phase3': {
+    title: 'Published Phase 3',
+    ...AS_PUBLISHED,
+    world: 'tool_dag_b',
+    sc: [5, 10, 20, 40],
+    pilot: { sc: 20 },
+    overlay: 'phase3',
   },
 };
 

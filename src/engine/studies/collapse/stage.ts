@@ -27,10 +27,13 @@ export function stageEpisode(
   const { create, tactics } = WORLD_KINDS[task.world];
   const world = create(task);
   const planLength = world.solve().length;
-  const maxSteps = stepBudgetFor(spec, planLength);
+  const maxSteps = stepBudgetFor(spec, arm, planLength);
 
   const random = Random.seeded(`${task.seed}:agent:${task.sc}:${task.dd}:${repeat}`);
   const player = createAgent(at(spec.arms, arm).agent, { world, tactics, random, modelFor, emit });
   const agent = branch ? afterOpening(branch, player, world) : player;
-  return { header: { ...planned, maxSteps, planLength }, setup: { world, agent, maxSteps, emit } };
+  return {
+    header: { ...planned, maxSteps, planLength },
+    setup: { world, agent, maxSteps, stopEarly: spec.stopEarly, emit },
+  };
 }

@@ -37,7 +37,7 @@ export function canVerify({ summary, events }: Episode): boolean {
 export function verifyEpisode({ summary, events }: Episode): Mismatch | undefined {
   const { task, outcome, id: episode } = summary;
   if (task.world === null) return undefined;
-  const world = createWorld({ ...task, world: task.world });
+  const world = createWorld(task);
   const steps = foldSteps(events);
 
   const compareScene = ({ truth, observation }: Step): Difference | undefined => {

@@ -29,6 +29,16 @@ export function briefNavigation(state: Navigation): Briefing<WorldState> {
   );
   return {
     rules: RULES,
+    verbs: {
+      move: ['node'],
+      pick: ['key'],
+      drop: ['key'],
+      turn_on: ['switch'],
+      turn_off: ['switch'],
+      unlock: ['door'],
+      inspect: ['thing'],
+      noop: [],
+    },
     facts: `Each node and the nodes that it has an edge to:\n${map.describe(nodes)}\nEach door and its conditions:\n${needs.join('\n')}`,
     known: { ...EMPTY_STATE, objects: Object.fromEntries(objects), relations: map.relations },
     actions: sorted([

@@ -26,6 +26,9 @@ const rules: Rules<Navigation> = {
   describe: describeNavigation,
   solve: ({ state: { layout, node } }) => callsOf('move', layout.map.path(node, layout.goal)),
 
+  // Any door may come unlocked, so only the last move is certain.
+  fewestSteps: () => 1,
+
   dependsOn(state, { verb, target }) {
     if (verb === 'move') {
       const door = doorTo(state, target);

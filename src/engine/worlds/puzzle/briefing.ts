@@ -26,6 +26,15 @@ export function briefPuzzle(puzzle: Puzzle): Briefing<WorldState> {
   );
   return {
     rules: RULES,
+    verbs: {
+      go: ['room'],
+      take: ['item'],
+      open: ['container'],
+      close: ['container'],
+      activate: ['switch'],
+      finish_subgoal: ['subgoal'],
+      noop: [],
+    },
     facts: `Each room and the rooms linked to it:\n${map.describe(rooms)}\nEach subgoal and its conditions:\n${needs.join('\n')}`,
     known: { ...EMPTY_STATE, objects: Object.fromEntries(objects), relations: map.relations },
     actions: sorted([

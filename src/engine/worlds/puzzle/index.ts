@@ -17,7 +17,7 @@ import { SymbolicWorld } from '../symbolic/world';
 import { briefPuzzle } from './briefing';
 import { readCondition } from './conditions';
 import { puzzleDynamics } from './dynamics';
-import { solvePuzzle } from './solver';
+import { fewestSteps, solvePuzzle } from './solver';
 import { containerOf, describePuzzle, generatePuzzle, type Puzzle } from './state';
 import { puzzleTactics } from './tactics';
 
@@ -57,6 +57,7 @@ const rules: Rules<Puzzle> = {
   brief: briefPuzzle,
   describe: describePuzzle,
   solve: solvePuzzle,
+  fewestSteps,
   dependsOn,
 
   headline: (truth) => headlineOf('In', truth),

@@ -52,7 +52,9 @@ test.each([
     const task = taskOf({ sc: 7 + (seed % 2), dd: 1 + (seed % 3), seed: String(seed), mutation });
     const world = statefulPuzzle.create(task);
     planned += world.solve().length;
-    best += shortest(task, world.briefing.actions);
+    const length = shortest(task, world.briefing.actions);
+    expect(world.fewestSteps()).toBeLessThanOrEqual(length);
+    best += length;
   }
   expect(planned / best).toBeGreaterThanOrEqual(1);
   expect(planned / best).toBeLessThanOrEqual(bound);

@@ -2,6 +2,7 @@
  * Conditions never conflict, so in a static world the shortest plan is the shortest tour of the
  * rooms with errands. Mutation may undo some errands; the subgoals that this leaves are timed.
  */
+import type { Mutation } from '../../schema/task';
 import type { Course } from '../symbolic/course';
 import { least, planTour, tourLength } from '../symbolic/tour';
 import { actionFor, isVolatile, readCondition, type Condition } from './conditions';
@@ -16,6 +17,25 @@ export function solvePuzzle(course: Course<Puzzle>): string[] {
     return solver.plan;
   });
   return least(plans, (plan) => plan.length) ?? [];
+}
+
+/** A finish for each subgoal, an action for each errand, and the walk that the farthest needs. */
+export function fewestSteps(puzzle: Puzzle, mutation: Mutation): number {
+  const { layout, room } = puzzle;
+  const subgoals = openSubgoals(puzzle);
+  const unmet = new Set(subgoals.flatMap((subgoal) => unmetConditions(puzzle, subgoal)));
+  // A mutation may meet a volatile condition for free.
+  const errands = [...unmet]
+    .map(readCondition)
+    .filter((errand) => mutation === 'static' || !isVolatile(errand));
+  const rooms = new Set(
+    errands.map(({ id }) => roomOf(layout, id)).filter((other) => other !== room),
+  );
+  const moves = Math.max(
+    rooms.size,
+    ...Array.from(rooms, (other) => layout.map.distance(room, other)),
+  );
+  return subgoals.length + errands.filter(actionFor).length + moves;
 }
 
 class Solver {

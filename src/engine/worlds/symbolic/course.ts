@@ -12,6 +12,8 @@ export type Mutate<State> = (state: State, random: Random) => State;
 /** How a world's state changes. */
 export interface Dynamics<State> {
   isWon(state: State): boolean;
+  /** For worlds in which an episode can end badly before its steps run out. */
+  isLost?(state: State): boolean;
 
   verbs: Record<string, (state: State, call: Call) => Attempt<State>>;
   mutations: {

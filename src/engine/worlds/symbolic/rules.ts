@@ -2,7 +2,7 @@ import type { Briefing } from '../../core/contracts';
 import type { Random } from '../../core/random';
 import type { Feedback } from '../../schema/events';
 import type { WorldState } from '../../schema/state';
-import type { Task } from '../../schema/task';
+import type { Mutation, Task } from '../../schema/task';
 import type { Call } from './calls';
 import type { Course, Dynamics } from './course';
 
@@ -29,4 +29,6 @@ export interface Rules<State> extends Dynamics<State> {
 
   /** May play on the course, which is a copy. */
   solve(course: Course<State>): string[];
+  /** Must never exceed the length of a shortest plan, whatever the mutations to come. */
+  fewestSteps(state: State, mutation: Mutation): number;
 }

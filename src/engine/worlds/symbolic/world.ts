@@ -2,6 +2,7 @@ import type { Briefing, World } from '../../core/contracts';
 import { Random } from '../../core/random';
 import { actionText, type Action, type Feedback, type Measures } from '../../schema/events';
 import { sorted } from '../../schema/json';
+import type { Outcome } from '../../schema/outcome';
 import { pythonRepr } from '../../schema/python';
 import { EMPTY_STATE, type WorldState } from '../../schema/state';
 import type { Task } from '../../schema/task';
@@ -12,7 +13,9 @@ import { Scorer } from './scorer';
 
 type Look = ReturnType<World<WorldState>['look']>;
 
-/** What the paper's worlds share: three random streams, the order of a step, noise and scoring. */
+const WRONG_RESULT: Outcome = { status: 'failure', cause: 'wrong-result' };
+
+/** What the collapse worlds share: three random streams, the order of a step, noise and scoring. */
 export class SymbolicWorld<State> implements World<WorldState> {
   readonly briefing: Briefing<WorldState>;
   private readonly course: Course<State>;
@@ -60,13 +63,21 @@ export class SymbolicWorld<State> implements World<WorldState> {
     return this.now.ending ? [] : this.rules.solve(this.course.fork());
   }
 
+  fewestSteps(): number {
+    return this.rules.fewestSteps(this.course.state, this.task.mutation);
+  }
+
   private observe(truth: WorldState, lastAction: string): Look {
     const { state } = this.course;
     const text = this.rules.headline(truth, state) + lastAction;
     return {
       truth,
       observation: { text, state: this.task.noise === 'clean' ? truth : this.noisyView(truth) },
-      ending: this.rules.isWon(state) ? { status: 'success' } : null,
+      ending: this.rules.isWon(state)
+        ? { status: 'success' }
+        : this.rules.isLost?.(state)
+          ? WRONG_RESULT
+          : null,
     };
   }
 

@@ -23,6 +23,13 @@ export function briefWorkflow(workflow: Workflow): Briefing<WorldState> {
   );
   return {
     rules: RULES,
+    verbs: {
+      call: ['tool'],
+      declare: ['name', 'type'],
+      finish: ['variable'],
+      inspect_var: ['variable'],
+      noop: [],
+    },
     facts: `Each tool's input and output types at the start:\n${signatures.join('\n')}`,
     known: { ...EMPTY_STATE, objects: pick(describeWorkflow(workflow).objects, [...tools.keys()]) },
     actions: sorted([

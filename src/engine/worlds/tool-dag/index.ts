@@ -26,6 +26,8 @@ const rules: Rules<Workflow> = {
   solve: ({ state: { variables, targetType } }) =>
     variables.has(TARGET) ? [FINISH] : [`declare(${TARGET},${targetType})`, FINISH],
 
+  fewestSteps: ({ variables }) => (variables.has(TARGET) ? 1 : 2),
+
   dependsOn(_workflow, { verb, target }) {
     if (verb === 'call') return [`obj_prop:${target}:`, `blocked_dep:call(${target}):`];
     if (!['declare', 'inspect_var', 'finish'].includes(verb)) return [];

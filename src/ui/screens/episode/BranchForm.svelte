@@ -2,7 +2,8 @@
   import { untrack } from 'svelte';
   import type { EpisodeSummary } from '../../../engine/schema/episode';
   import type { RunOverview } from '../../../engine/schema/run';
-  import { agentSpec, originsOf, type Caps } from '../../../engine/schema/spec';
+  import { agentSpec } from '../../../engine/schema/agent';
+  import { originsOf, type Caps } from '../../../engine/schema/spec';
   import { check } from '../../../engine/schema/zod';
   import { lab } from '../../../workers/client';
   import { Attempt } from '../../async.svelte';

@@ -11,10 +11,15 @@
     update: 'Update the belief',
     plan: 'Plan',
     check: 'Self-check',
+    act: 'Act',
   };
   function titleOf(name: string): string {
     const [call = ''] = name.split('/');
-    return (own(NAMES, call) ?? call) + (name.endsWith('/again') ? ', second try' : '');
+    return (
+      (own(NAMES, call) ?? call) +
+      (name.includes('/veto') ? ', after a veto' : '') +
+      (name.endsWith('/again') ? ', second try' : '')
+    );
   }
 </script>
 
@@ -49,7 +54,11 @@
           {#each retries as fault, attempt (attempt)}<p class="small muted">
               Attempt {attempt + 1} failed. {fault}
             </p>{/each}
-          {@render text('Reply', reply.text)}
+          {#if reply.text}{@render text('Reply', reply.text)}{/if}
+          {#if reply.toolCall}{@render text(
+              'Tool call',
+              `${reply.toolCall.name} ${reply.toolCall.arguments}`,
+            )}{/if}
         {/if}
         {@render text('Prompt', request.user)}
         {@render text('System prompt', request.system)}

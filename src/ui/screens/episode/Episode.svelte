@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { EpisodeSummary } from '../../../engine/schema/episode';
   import { foldSteps } from '../../../engine/schema/steps';
   import { WORLDS } from '../../../engine/schema/task';
   import { counted } from '../../../engine/schema/words';
@@ -13,6 +14,7 @@
   import { describeOutcome } from '../../wording';
   import BranchForm from './BranchForm.svelte';
   import Calls from './Calls.svelte';
+  import Parting from './Parting.svelte';
   import StepFacts from './StepFacts.svelte';
   import StepList from './StepList.svelte';
   import Timeline from './Timeline.svelte';
@@ -29,29 +31,35 @@
   const acts = $derived(steps.flatMap(({ act }) => act ?? []));
   const briefing = $derived(episode?.events.find((event) => event.type === 'start')?.briefing);
 
-  let wanted = $derived(route.number('step') ?? 0);
+  const against = $derived(route.number('against'));
+  let wanted = $derived(Math.floor(route.number('step') ?? 0));
   const index = $derived(Math.min(wanted, steps.length - 1));
   const step = $derived(steps[index]);
 
   // The address follows only once scrubbing settles, because browsers ration history updates.
   $effect(() => {
-    const href = to.episode(id, number, wanted || undefined);
+    const href = to.episode(id, number, wanted || undefined, against);
     const timer = setTimeout(() => history.replaceState(null, '', (route.hash = href)), SETTLE_MS);
     return () => clearTimeout(timer);
   });
+
+  function factsOf({ task, steps: played, maxSteps, planLength }: EpisodeSummary): unknown[] {
+    return [
+      task.world && WORLDS[task.world].title,
+      `${task.sc} things to track`,
+      `${counted(task.dd, 'condition')} at once`,
+      task.seed && `seed ${task.seed}`,
+      [task.noise, task.mutation, task.mode].filter(Boolean).join(', '),
+      maxSteps &&
+        `${played} of ${maxSteps} steps${planLength ? `, where ${planLength} would do` : ''}`,
+    ];
+  }
 </script>
 
 <svelte:head><title>Episode {number} · Faultline</title></svelte:head>
 
 {#if run && episode}
-  {const {
-    task,
-    outcome,
-    arm: armIndex,
-    planLength,
-    maxSteps,
-    firstDivergence,
-  } = $derived(episode.summary)}
+  {const { task, outcome, arm: armIndex, firstDivergence } = $derived(episode.summary)}
   {const arm = $derived(run.arms[armIndex])}
   <div class="stack tight">
     <p class="small">
@@ -70,17 +78,28 @@
       {#if arm}<DriverTag driver={arm.driver} />{/if}
     </div>
     <p class="small muted">
-      {arm?.agent} · {task.world ? WORLDS[task.world].title : 'unknown world'} ·
-      {task.sc} things to track · {counted(task.dd, 'condition')} at once · seed {task.seed} ·
-      {task.noise}, {task.mutation} · {episode.summary.steps} of {maxSteps} steps{planLength ===
-      null
-        ? ''
-        : `, where ${planLength} would do`}
+      {[arm?.agent, ...factsOf(episode.summary)].filter(Boolean).join(' · ')}
     </p>
   </div>
   {#if outcome?.status === 'not-scored'}<Notice fault>{outcome.detail}</Notice>{/if}
 
   {#if step && task.world}
+    {#if against !== undefined}
+      <Parting
+        {id}
+        {number}
+        {against}
+        names={run.arms.map(({ name }) => name)}
+        onFound={(found) => (wanted ||= found)}
+      />
+    {/if}
+    {#if run.branch && index < run.branch.opening.length}
+      <Notice>
+        This step is repeated from <a href={to.episode(run.branch.run, run.branch.episode, index)}>
+          the original episode
+        </a>, whose agent played it.
+      </Notice>
+    {/if}
     <Timeline bind:step={() => index, (next) => (wanted = next)} {acts} {firstDivergence} />
     <div class="split">
       <div class="stack">
@@ -98,9 +117,7 @@
       </div>
     </div>
   {:else}
-    <Notice>
-      The log gave only this episode's summary. Import it together with the step log to replay it.
-    </Notice>
+    <Notice>The import gave only this episode's outcome, so there are no steps to replay.</Notice>
   {/if}
 {:else}
   <Pending subject="episode" error={loaded.error} />

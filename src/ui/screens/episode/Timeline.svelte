@@ -44,6 +44,9 @@
   <button disabled={firstInvalid < 0} onclick={() => (step = firstInvalid)}>
     First invalid action
   </button>
+  <code class={['action', { fault: act?.feedback.valid === false }]}>
+    {act ? `${act.feedback.valid ? '✓' : '✕'} ${actionText(act.action)}` : 'The end'}
+  </code>
 </section>
 
 <style>
@@ -54,6 +57,18 @@
       position: sticky;
       top: 0.5rem;
       z-index: 1;
+    }
+  }
+
+  /* Where the columns stack, the step's own card is far below the drawing. */
+  .action {
+    width: 100%;
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+
+    @media (width >= 60rem) {
+      display: none;
     }
   }
 

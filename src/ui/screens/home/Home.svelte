@@ -1,8 +1,8 @@
 <script lang="ts">
-  import type { ArmReport } from '../../../engine/schema/report';
   import { lab } from '../../../workers/client';
   import { Attempt } from '../../async.svelte';
   import PhaseDiagram from '../../figures/PhaseDiagram.svelte';
+  import type { SurfaceProps } from '../../figures/surface';
   import DriverTag from '../../parts/DriverTag.svelte';
   import Problem from '../../parts/Problem.svelte';
   import { go, to } from '../../router.svelte';
@@ -10,7 +10,7 @@
   import RunList from './RunList.svelte';
 
   const RECORDING = 'recordings/smollm2.faultline.jsonl.gz';
-  const picture = demoSurface as Pick<ArmReport, 'cells' | 'boundary'>;
+  const picture = demoSurface as SurfaceProps;
   const opening = new Attempt();
 
   async function runDemo(): Promise<void> {

@@ -12,6 +12,7 @@
   const RECENT = 12;
   const when = new Intl.DateTimeFormat('en', { dateStyle: 'medium', timeStyle: 'short' });
   const runs = live(lab.runs);
+  const span = (levels: number[]): string => [...new Set([levels[0], levels.at(-1)])].join('–');
   let shown = $state(RECENT);
 </script>
 
@@ -30,6 +31,7 @@
             {#if run.imported && run.spec}<span class="tag">recorded</span>{/if}
           </div>
           <div class="row small muted">
+            {#if run.spec}SC {span(run.spec.sc)}, DD {span(run.spec.dd)} ·{/if}
             {whole(run.scored)} of {whole(run.planned)} scored · {when.format(run.addedAt)}
             <StatusTag status={run.status} />
           </div>
@@ -42,7 +44,7 @@
     <StorageReminder label="Export a backup" save={downloadBackup} />
   {:else if runs.value}
     <p class="muted">
-      None yet. Run the demo, or drop an exported run or the paper's logs anywhere on this page.
+      None yet. Run the demo, or drop an exported run or a CSV of outcomes anywhere on this page.
     </p>
   {/if}
 </section>

@@ -1,21 +1,22 @@
 <!-- @component Why a run stopped or left episodes unscored, and what it takes to go on. -->
 <script lang="ts">
   import { FAULTS } from '../../../engine/schema/outcome';
-  import type { Report } from '../../../engine/schema/report';
+  import type { Overview } from '../../../engine/schema/report';
   import type { RunOverview } from '../../../engine/schema/run';
   import { originsOf, type Caps } from '../../../engine/schema/spec';
   import { counted } from '../../../engine/schema/words';
   import { lab } from '../../../workers/client';
   import { Attempt } from '../../async.svelte';
   import CapFields from '../../forms/CapFields.svelte';
-  import { withoutBlanks } from '../../forms/drafts';
+  import { requireCap } from '../../forms/drafts';
   import KeyField from '../../forms/KeyField.svelte';
   import { KeyDrafts } from '../../forms/keys.svelte';
   import Notice from '../../parts/Notice.svelte';
   import Problem from '../../parts/Problem.svelte';
+  import { to } from '../../router.svelte';
   import { untrack } from 'svelte';
 
-  let { run, report }: { run: RunOverview; report: Report } = $props();
+  let { run, report }: { run: RunOverview; report: Overview } = $props();
 
   const keys = new KeyDrafts(untrack(() => !run.imported));
   let caps = $state<Caps>(
@@ -29,9 +30,16 @@
   const restartUnfinished = $derived(run.halt?.cause === 'journal-mismatch');
 
   function goOn(how: typeof lab.resume): Promise<void> {
-    return going.run(async () =>
-      how(run.id, { ...(await keys.commit(origins)), ...withoutBlanks(caps), restartUnfinished }),
-    );
+    return going.run(async () => {
+      const { budgetUsd = null, budgetTokens = null } = caps;
+      if (typeof (run.spec?.budgetUsd ?? run.spec?.budgetTokens) === 'number') requireCap(caps);
+      await how(run.id, {
+        ...(await keys.commit(origins)),
+        budgetUsd,
+        budgetTokens,
+        restartUnfinished,
+      });
+    });
   }
 </script>
 
@@ -46,10 +54,22 @@
         the agent. A retry goes on from the call that failed.
       </p>
     {/if}
+    {#if faults > 0 && run.halt?.cause !== 'endpoint'}<Notice fault>
+        Most often: {report.commonestFault}
+      </Notice>{/if}
+    {#if faults > 0 || run.halt?.cause === 'endpoint'}
+      <p class="small">
+        A run keeps its settings. To change the model or its address, <a
+          href={to.setup({ spec: JSON.stringify(run.spec) })}
+        >
+          start a new run from this spec
+        </a>.
+      </p>
+    {/if}
     {#if origins.length > 0}
       <div class="fields">
-        {#each origins as origin (origin)}<KeyField {origin} {keys} />{/each}
         <CapFields bind:caps />
+        {#each origins as origin (origin)}<KeyField {origin} {keys} />{/each}
       </div>
     {/if}
     <Problem error={going.error} />
@@ -59,7 +79,7 @@
           {restartUnfinished ? 'Restart unfinished episodes' : 'Resume'}
         </button>
       {/if}
-      {#if faults > 0}
+      {#if faults > 0 && !restartUnfinished}
         <button
           class={{ primary: !isPaused }}
           disabled={going.busy}

@@ -4,7 +4,7 @@
   import { live } from '../../async.svelte';
   import DriverTag from '../../parts/DriverTag.svelte';
   import Problem from '../../parts/Problem.svelte';
-  import { to } from '../../router.svelte';
+  import { route, to } from '../../router.svelte';
   import { describeOutcome, percent, whole } from '../../wording';
 
   interface Props {
@@ -12,8 +12,9 @@
     arm: number;
     driver: ArmInfo['driver'];
     cell?: { sc: number; dd: number };
+    isRunning: boolean;
   }
-  let { id, arm, driver, cell }: Props = $props();
+  let { id, arm, driver, cell, isRunning }: Props = $props();
 
   const PAGE = 10;
   let offset = $state(0);
@@ -35,7 +36,9 @@
       <h2>{cell ? `Episodes at SC ${cell.sc}, DD ${cell.dd}` : 'Episodes'}</h2>
       <DriverTag {driver} />
     </div>
-    {#if cell}<a class="small" href={to.run(id, { arm })}>Show all cells</a>{/if}
+    {#if cell}<a class="small" href={route.with({ sc: undefined, dd: undefined })}>
+        Show all cells
+      </a>{/if}
   </div>
   <Problem error={page.error} />
   {#if total > 0}
@@ -55,11 +58,16 @@
           {#each rows as { id: number, task, outcome, steps, maxSteps, planLength, accuracy } (number)}
             <tr>
               <th scope="row"><a href={to.episode(id, number)}>Episode {number}</a></th>
-              <td class={{ fault: outcome?.status === 'failure' }}>{describeOutcome(outcome)}</td>
+              <td class={{ fault: outcome?.status === 'failure' }}>
+                {!outcome && isRunning ? 'Playing' : describeOutcome(outcome)}
+              </td>
               <td class="number">{task.sc}</td>
               <td class="number">{task.dd}</td>
-              <td class="number">{task.seed}</td>
-              <td class="number">{steps} <span class="muted">of {maxSteps}</span></td>
+              <td class="number">{task.seed ?? '–'}</td>
+              <td class="number">
+                {maxSteps === null && steps === 0 ? '–' : steps}
+                {#if maxSteps}<span class="muted">of {maxSteps}</span>{/if}
+              </td>
               <td class="number">{planLength ?? '–'}</td>
               <td class="number">{percent(accuracy)}</td>
             </tr>

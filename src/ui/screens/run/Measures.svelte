@@ -1,5 +1,6 @@
 <script lang="ts">
   import { MEASURES, type ArmReport, type Measure } from '../../../engine/schema/report';
+  import { counted } from '../../../engine/schema/words';
   import { interval, percent, spaced, whole } from '../../wording';
 
   let { arm }: { arm: ArmReport } = $props();
@@ -26,10 +27,10 @@
   </table>
 {/snippet}
 
-{#if arm.n > 0}
+{#if MEASURES.some((measure) => arm.measures[measure])}
   <section class="card stack tight">
     <h2>Step by step</h2>
-    <p class="small muted">Means over {whole(arm.n)} scored episodes, with 95% intervals.</p>
+    <p class="small muted">Means over {counted(arm.n, 'scored episode')}, with 95% intervals.</p>
     <table>
       <tbody>
         {#each MEASURES as measure (measure)}

@@ -1,11 +1,14 @@
 <script lang="ts">
-  import type { Report } from '../../../engine/schema/report';
+  import type { Overview } from '../../../engine/schema/report';
   import type { RunOverview } from '../../../engine/schema/run';
+  import { WORLDS } from '../../../engine/schema/task';
+  import { counted } from '../../../engine/schema/words';
   import { lab } from '../../../workers/client';
   import { live } from '../../async.svelte';
+  import Notice from '../../parts/Notice.svelte';
   import { CAUSES, compact, costRange, dollars, duration, whole } from '../../wording';
 
-  let { run, report }: { run: RunOverview; report: Report } = $props();
+  let { run, report }: { run: RunOverview; report: Overview } = $props();
 
   const isOpen = $derived(run.status !== 'done' && run.status !== 'cancelled');
   const isPaid = $derived(run.arms.some(({ driver }) => driver === 'model'));
@@ -13,6 +16,21 @@
   const projection = live(
     async () => (isOpen && isPaid ? lab.projection(id) : null),
     () => id,
+  );
+
+  const RETRY_SHOWN_MS = 8000;
+  let retry = $state<{ message: string; spent: number; at: number }>();
+  $effect(() =>
+    lab.onRetry(
+      (subject, message) =>
+        subject === id && (retry = { message, spent: report.spentTokens, at: Date.now() }),
+    ),
+  );
+  /** It stays for a moment, and then until a reply comes. */
+  const isRetrying = $derived(
+    retry &&
+      run.status === 'running' &&
+      (report.spentTokens === retry.spent || Date.now() - retry.at < RETRY_SHOWN_MS),
   );
 
   const ended = $derived(report.scored + report.notScored);
@@ -34,7 +52,11 @@
 {#if isOpen}<progress value={report.scored} max={report.planned} aria-label="Episodes scored"
   ></progress>{/if}
 <dl>
-  {@render figure('Scored', whole(report.scored), `of ${whole(report.planned)} episodes`)}
+  {@render figure(
+    'Scored',
+    whole(report.scored),
+    `of ${run.spec?.search === 'adaptive' ? 'at most ' : ''}${counted(report.planned, 'episode')}`,
+  )}
   {@render figure(
     'Not scored',
     whole(report.notScored),
@@ -72,7 +94,13 @@
     )}
   {/if}
   {#if projection.value}{@render figure('Expected in all', costRange(projection.value))}{/if}
+  {#if run.spec}{@render figure(
+      'World',
+      WORLDS[run.spec.world].title,
+      [run.spec.noise, run.spec.mutation, run.spec.mode].filter(Boolean).join(', '),
+    )}{/if}
 </dl>
+{#if isRetrying}<Notice>{retry?.message}</Notice>{/if}
 
 <style>
   dl {

@@ -4,6 +4,7 @@
   import type { RunOverview } from '../../../engine/schema/run';
   import { lab } from '../../../workers/client';
   import { Attempt } from '../../async.svelte';
+  import { exportFile, type AnyFormat } from '../../exports';
   import { download } from '../../files.svelte';
   import Menu from '../../parts/Menu.svelte';
   import Problem from '../../parts/Problem.svelte';
@@ -26,8 +27,8 @@
   const verifying = new Attempt();
   let verification = $state.raw<VerificationDetail>();
 
-  const save = (format: ExportFormat): Promise<void> =>
-    acting.run(async () => download(await lab.exportFile(id, format)));
+  const save = (format: AnyFormat): Promise<void> =>
+    acting.run(async () => download(await exportFile(id, format)));
 
   async function verify(): Promise<void> {
     verification = undefined;
@@ -60,6 +61,7 @@
       {verifying.busy ? 'Verifying…' : 'Verify'}
     </button>
     <Menu label="Export">
+      <button disabled={acting.busy} onclick={() => save('html')}>Report, fit to print</button>
       {#each spec ? [...FORMATS, 'spec' as const] : FORMATS as format (format)}
         <button disabled={acting.busy} onclick={() => save(format)}>
           {EXPORT_FORMATS[format].title}

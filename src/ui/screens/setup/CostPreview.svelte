@@ -33,8 +33,14 @@
   </p>
 </div>
 <Problem error={estimate.error} />
+{#if estimate.value?.hasTightBudget}<Notice>
+    Some tasks get under twice the steps that they need, so load will be confounded with the step
+    budget.
+  </Notice>{/if}
 {#if estimate.value?.lowUsd === null && spec.budgetTokens === undefined}
   <Notice fault>Price unknown. Enter the model's prices, or set a token cap.</Notice>
+{:else if estimate.value?.lowUsd === null}
+  <Notice>Price unknown, so only the token cap binds this model.</Notice>
 {:else if (estimate.value?.lowUsd ?? 0) > (spec.budgetUsd ?? Infinity)}
   <Notice>The cap is below the low estimate, so expect the run to pause partway.</Notice>
 {/if}

@@ -1,0 +1,57 @@
+import type { EpisodeSummary } from '../../../schema/episode';
+import type { HarnessCheck, HarnessFactor } from '../../../schema/report';
+import { counted } from '../../../schema/words';
+import { failed, succeeded } from '../outcomes';
+
+/** A factor that coincides with this share of the failures could have drawn the boundary. */
+const SUSPECT_SHARE = 1 / 3;
+
+const FACTORS: Record<HarnessFactor, { words: string; met(episode: EpisodeSummary): boolean }> = {
+  cut: { words: 'a prompt cut', met: ({ calls }) => calls.cut > 0 },
+  capped: { words: 'a reply that hit the output cap', met: ({ calls }) => calls.capped > 0 },
+  unreadable: { words: 'an unreadable reply', met: ({ calls }) => calls.unreadable > 0 },
+  'tight-budget': {
+    words: 'a step budget under twice the plan',
+    met: ({ maxSteps, planLength }) => maxSteps !== null && maxSteps < 2 * (planLength ?? 0),
+  },
+};
+
+/** Is it the agent or the harness? The oracle plays the solver's plan, so it wins wherever that fits. */
+export function checkHarness(episodes: EpisodeSummary[]): HarnessCheck {
+  const [failures, successes] = [episodes.filter(failed), episodes.filter(succeeded)];
+  const factors = (Object.keys(FACTORS) as HarnessFactor[]).map((name) => ({
+    name,
+    failures: failures.filter(FACTORS[name].met).length,
+    successes: successes.filter(FACTORS[name].met).length,
+  }));
+  const solved = failures.filter(
+    ({ planLength, maxSteps }) => planLength !== null && maxSteps !== null,
+  );
+  const oracle = {
+    wins: solved.filter(({ planLength, maxSteps }) => (planLength ?? 0) <= (maxSteps ?? 0)).length,
+    n: solved.length,
+  };
+
+  const total = counted(failures.length, 'failure');
+  const doubts = factors
+    .filter((factor) => factor.failures > 0 && factor.failures >= SUSPECT_SHARE * failures.length)
+    .map((factor) => `${factor.failures} of ${total} coincided with ${FACTORS[factor.name].words}`);
+  if (oracle.wins < oracle.n)
+    doubts.push(
+      `even the oracle cannot win ${oracle.n - oracle.wins} of the failed tasks in their step budget`,
+    );
+
+  const clearance = (): string => {
+    if (failures.length === 0) return 'There are no failures to explain.';
+    if (oracle.n === 0) return 'The import does not say enough to check its harness.';
+    const unseen = failures.some((episode) => episode.logged)
+      ? ' The log does not record prompt cuts or output caps.'
+      : '';
+    return `No sign that the harness caused the ${total}, and the oracle wins the same tasks.${unseen}`;
+  };
+  const suspect = doubts.length > 0;
+  const finding = suspect
+    ? `This may be the harness and not the agent: ${doubts.join('; ')}.`
+    : clearance();
+  return { suspect, finding, failures: failures.length, factors, oracle };
+}

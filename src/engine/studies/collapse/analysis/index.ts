@@ -1,0 +1,34 @@
+import type { Report } from '../../../schema/analysis';
+import type { EpisodeSummary } from '../../../schema/episode';
+import type { RunContent } from '../../../schema/run';
+import { wasScored } from '../outcomes';
+import { overviewOf } from '../overview';
+import { testCliff } from './cliff';
+import { compareArms } from './comparisons';
+import { describeMethods } from './methods';
+import { compareOnsets, rankWarnings } from './onsets';
+import { rankPredictors } from './predictors';
+import { measureReruns } from './reruns';
+
+/** Every number that the screens show. */
+export function reportOf(run: RunContent, episodes: EpisodeSummary[], target?: number): Report {
+  const overview = overviewOf(run, episodes, target);
+  const scored = episodes.filter(wasScored);
+  const arms = overview.arms.map((arm, index) => {
+    const own = scored.filter((episode) => episode.arm === index);
+    return {
+      ...arm,
+      predictors: rankPredictors(own),
+      onsets: compareOnsets(own),
+      warnings: rankWarnings(own),
+      cliff: testCliff(own),
+      reruns: measureReruns(own),
+    };
+  });
+  return {
+    ...overview,
+    arms,
+    comparisons: compareArms(run.arms, scored),
+    methods: describeMethods(run, overview),
+  };
+}

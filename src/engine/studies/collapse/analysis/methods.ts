@@ -1,0 +1,81 @@
+import type { AgentSpec } from '../../../schema/agent';
+import { PROVIDERS } from '../../../schema/providers';
+import type { Overview } from '../../../schema/report';
+import type { RunContent } from '../../../schema/run';
+import type { Arm, Spec } from '../../../schema/spec';
+import { WORLDS } from '../../../schema/task';
+import { counted, percent } from '../../../schema/words';
+
+const listed = (parts: unknown[]): string => parts.filter(Boolean).join(', ');
+
+function describeAgent(agent: AgentSpec): string {
+  if (agent.kind === 'bounded')
+    return `a simulated agent that holds ${agent.capacity} facts, with mix-up chance ${agent.mixups}`;
+  if (agent.kind !== 'llm') return `the simulated ${agent.kind} control`;
+  const {
+    model,
+    loop,
+    belief,
+    update,
+    veto,
+    briefing,
+    stateCut,
+    maxOutputTokens,
+    maxUpdateTokens,
+  } = agent;
+  return listed([
+    `${model.id} through ${PROVIDERS[model.provider].title}`,
+    model.hosts && `pinned to ${model.hosts.join(' or ')}`,
+    model.temperature === undefined
+      ? "the provider's default temperature"
+      : `temperature ${model.temperature}`,
+    model.reasoningEffort && `reasoning effort ${model.reasoningEffort}`,
+    model.structuredOutput && 'structured output',
+    loop === 'tools'
+      ? 'one call a step with native tools'
+      : `three calls a step with ${update} updates of a belief as ${belief} and a self-check that ${veto ? 'can' : 'cannot'} veto`,
+    !briefing && 'no briefing',
+    stateCut ? `states cut at ${stateCut} characters` : 'no prompt cut',
+    maxOutputTokens && `output capped at ${maxOutputTokens} tokens`,
+    maxUpdateTokens && `updates capped at ${maxUpdateTokens} tokens`,
+  ]);
+}
+
+function describeArm({ name, agent, noise, mutation, mode, maxSteps }: Arm): string {
+  const conditions = [
+    noise && `${noise} observations`,
+    mutation && `${mutation} mutation`,
+    mode && `${mode} mode`,
+    maxSteps && `${maxSteps} steps`,
+  ];
+  return `Arm "${name}" was ${listed([describeAgent(agent), ...conditions])}.`;
+}
+
+function describeDesign(spec: Spec, versions: RunContent['versions']): string[] {
+  const { sc, dd, episodes, repeats, seed, maxSteps } = spec;
+  const design =
+    spec.search === 'adaptive'
+      ? `Loads from SC ${sc[0]} to ${sc.at(-1)} at DD ${dd.join(', ')} were chosen adaptively to locate the ${percent(spec.level)} boundary, for up to ${counted(episodes, 'episode')}${spec.bandRatio ? ` or until every band spanned a ratio under ${spec.bandRatio}` : ''}`
+      : `The grid was SC ${sc.join(', ')} by DD ${dd.join(', ')}, with ${counted(episodes, 'seed')} a cell${repeats > 1 ? `, each played ${repeats} times` : ''}`;
+  return [
+    `Faultline ${versions?.app} ran ${WORLDS[spec.world].title} (version ${versions?.world}) with ${listed([`${spec.noise} observations`, `${spec.mutation} mutation`, spec.mode && `${spec.mode} mode`])}.`,
+    `${design}. Seeds count up from ${seed}.`,
+    `The step budget was ${maxSteps ?? "40 or twice the solver's plan, whichever was more"}${spec.stopEarly ? ', and episodes that could no longer be won ended early' : ''}.`,
+    ...spec.arms.map(describeArm),
+  ];
+}
+
+export function describeMethods(
+  { spec, versions }: RunContent,
+  { scored, notScored, notScoredBy }: Overview,
+): string {
+  const causes = Object.entries(notScoredBy).map(([cause, n]) => `${n} ${cause}`);
+  return [
+    ...(spec
+      ? describeDesign(spec, versions)
+      : ['Outcomes were imported from another harness and analysed with Faultline.']),
+    `Rates rest on ${counted(scored, 'scored episode')}${notScored > 0 ? `, and leave out ${notScored} not scored (${causes.join(', ')})` : ''}.`,
+    'Cell intervals are 95% Wilson intervals over distinct tasks. Boundaries are posterior medians with 95% bands, from a Bayesian fit that is monotone in SC and DD.',
+    "The cliff test is Barnard's exact test on the largest drop between neighbouring cells, Bonferroni-corrected for the pairs searched. Arms are compared on shared tasks with McNemar's exact test, Benjamini–Hochberg adjusted.",
+  ].join(' ');
+}

@@ -1,0 +1,85 @@
+import { bisector, greatest, least, mean, range } from 'd3';
+import { meanOf } from '../../../core/summary';
+import type { EpisodeSummary } from '../../../schema/episode';
+import type { OperatingPoint, Overview } from '../../../schema/report';
+import type { Spec } from '../../../schema/spec';
+import { counted, dollars, percent } from '../../../schema/words';
+import { exactLowerBound, straightPassesFor } from '../../../stats/proportions';
+import type { Domain, Load, Surface } from '../../../stats/surface';
+import { byCell, succeeded } from '../outcomes';
+
+const SIZES_TRIED = 200;
+
+function inWords({ sc, dd }: Load): string {
+  return `${sc} things to track with ${counted(dd, 'condition')} at once`;
+}
+
+function costClause(usd: number | null): string {
+  return usd ? `, at about ${dollars(usd)} a success` : '';
+}
+
+/** The mean cost of an attempt in the nearest cell that was played. */
+function costNear(load: Load, scored: EpisodeSummary[]): number | null {
+  const nearest = least(byCell(scored), ({ sc, dd }) =>
+    Math.hypot(Math.log(sc / load.sc), Math.log(dd / load.dd)),
+  );
+  return meanOf(nearest?.episodes.map(({ costUsd }) => costUsd) ?? []);
+}
+
+/** The largest SC × DD whose lower bound meets the target, or failing that, whose estimate does. */
+export function findOperatingPoint(
+  surface: Surface,
+  domain: Domain,
+  scored: EpisodeSummary[],
+  target: number,
+): OperatingPoint {
+  const [smallest, largest] = domain.sc;
+  const step = Math.ceil((largest - smallest + 1) / SIZES_TRIED);
+  const sizes = [...range(smallest, largest, step), largest];
+  const largestWhere = (bound: 'low' | 'mean'): Load | undefined => {
+    const edges = domain.dd.flatMap((dd) => {
+      const meeting = bisector((sc: number) =>
+        Number(surface.chanceAt({ sc, dd })[bound] < target),
+      ).left(sizes, 1);
+      return meeting === 0 ? [] : { sc: sizes[meeting - 1] ?? smallest, dd };
+    });
+    return greatest(edges, ({ sc, dd }) => sc * dd);
+  };
+
+  const base = { target, confirmWith: straightPassesFor(target) };
+  const load = scored.length > 0 ? (largestWhere('low') ?? largestWhere('mean')) : undefined;
+  if (!load)
+    return {
+      ...base,
+      load: null,
+      finding: `No tested load is known to meet ${percent(target)} success.`,
+    };
+
+  const { mean: chance, low } = surface.chanceAt(load);
+  const attempt = costNear(load, scored);
+  const costPerSuccess = attempt === null ? null : attempt / chance;
+  const verb = low >= target ? 'meets' : 'may meet';
+  const finding = `The largest load that ${verb} ${percent(target)} success is ${inWords(load)}: at least ${percent(low)} by the fit${costClause(costPerSuccess)}.`;
+  return { ...base, finding, load: { ...load, chance, low, costPerSuccess } };
+}
+
+/** No verdict comes before all planned episodes are in, since stopping on a good streak voids the bound. */
+export function judgeConfirmation(spec: Spec, scored: EpisodeSummary[]): Overview['confirmation'] {
+  const load = inWords({ sc: spec.sc[0] ?? 0, dd: spec.dd[0] ?? 0 });
+  if (scored.length < spec.episodes) {
+    return {
+      confirmed: null,
+      finding: `No verdict on ${load} until all ${spec.episodes} fresh episodes are scored.`,
+    };
+  }
+  const count = { successes: scored.filter(succeeded).length, n: scored.length };
+  const low = exactLowerBound(count);
+  const confirmed = low >= spec.target;
+  const cost =
+    count.successes > 0
+      ? ((mean(scored, ({ costUsd }) => costUsd) ?? 0) * count.n) / count.successes
+      : null;
+  const evidence = `${count.successes} of ${count.n} fresh episodes succeeded, so the rate is at least ${percent(low)}`;
+  const finding = `${confirmed ? 'Confirmed' : 'Not confirmed'} for ${percent(spec.target)} success at ${load}: ${evidence}${costClause(cost)}.`;
+  return { confirmed, finding };
+}

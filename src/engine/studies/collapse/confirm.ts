@@ -1,0 +1,46 @@
+import type { EpisodeSummary } from '../../schema/episode';
+import { confirmOptions, type RunContent } from '../../schema/run';
+import type { SpecInput } from '../../schema/spec';
+import { check, InputError } from '../../schema/zod';
+import { overviewOf } from './overview';
+
+/** The spec of a run that tests an arm's operating point, on seeds that no `related` run has used. */
+export function planConfirmation(
+  run: RunContent,
+  episodes: EpisodeSummary[],
+  related: RunContent[],
+  input: unknown,
+): { spec: SpecInput; confirms: NonNullable<RunContent['confirms']> } {
+  const { arm, target, episodes: size, ...caps } = check(confirmOptions, input);
+  const [spec, played] = [run.spec, run.spec?.arms[arm]];
+  if (!spec) throw new InputError('An import has no agent here to confirm it with.');
+  const point = overviewOf(run, episodes, target).arms[arm]?.operatingPoint;
+  if (!played || !point) throw new InputError(`arm: This run has no arm ${arm}.`);
+  if (!point.load) throw new InputError(`target: ${point.finding}`);
+  if (size !== undefined && size < point.confirmWith) {
+    throw new InputError(
+      `episodes: Fewer than ${point.confirmWith} cannot confirm this target, even if all succeed.`,
+    );
+  }
+
+  const firstUnused = [run, ...related]
+    .flatMap((other) => (other.spec ? BigInt(other.spec.seed) + BigInt(other.spec.episodes) : []))
+    .reduce((a, b) => (a > b ? a : b));
+  const { pilot, overlay, bandRatio, ...kept } = spec;
+  return {
+    confirms: { run: run.id, arm },
+    spec: {
+      ...kept,
+      ...caps,
+      title: `Confirmation of ${run.title.slice(0, 150)}`,
+      search: 'grid',
+      sc: [point.load.sc],
+      dd: [point.load.dd],
+      episodes: size ?? point.confirmWith,
+      repeats: 1,
+      seed: String(firstUnused),
+      target: point.target,
+      arms: [played],
+    },
+  };
+}

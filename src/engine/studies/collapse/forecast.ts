@@ -1,0 +1,109 @@
+/** The size of a model's steps and episodes, from the real prompts of a sample of tasks. */
+import { cross, mean, range, sum } from 'd3';
+import { Prompts } from '../../agents/llm/prompts';
+import { at } from '../../core/random';
+import type { LlmSpec } from '../../schema/agent';
+import { canonicalJson } from '../../schema/json';
+import type { Range } from '../../schema/report';
+import type { Amount } from '../../schema/run';
+import { modelsOf, plannedEpisodes, type Spec } from '../../schema/spec';
+import type { Load } from '../../stats/surface';
+import { createWorld } from '../../worlds';
+import { stepBudgetFor, taskOf } from './plan';
+
+/** What a plan and a check, or a tool call, or a delta, take to write. */
+const SHORT_REPLY_CHARACTERS = 250;
+/** These bound the work, which is mostly solving, however large the grid. */
+const [SIZES_SAMPLED, DENSITIES_SAMPLED, WORLDS_SAMPLED] = [6, 4, 120];
+
+/** It stands for all of an arm's episodes at the loads nearest to it. */
+export interface CellForecast extends Load {
+  arm: number;
+  episodes: number;
+  callsPerStep: number;
+  /** As if every character were a token. */
+  step: Amount;
+  /** From a shortest plan to the whole step budget. */
+  steps: Range;
+}
+
+function spread(levels: number[], most: number): number[] {
+  if (levels.length <= most) return levels;
+  return range(most).map((index) =>
+    at(levels, Math.round((index * (levels.length - 1)) / (most - 1))),
+  );
+}
+
+function sampleTask(
+  spec: Spec,
+  arm: number,
+  agent: LlmSpec,
+  load: Load,
+  offset: number,
+): Pick<CellForecast, 'step' | 'steps'> {
+  const world = createWorld(taskOf(spec, arm, load, offset));
+  const { truth, observation } = world.look();
+  const situation = { step: 0, observation, history: [], denials: [], recalled: '' };
+  const prompts = new Prompts(world.briefing, agent);
+  const sent =
+    agent.loop === 'tools'
+      ? [prompts.act(new Map(), situation)]
+      : [
+          prompts.update(truth, situation),
+          prompts.plan(truth, situation),
+          prompts.check(truth, 'noop', [], situation),
+        ];
+  const planLength = world.solve().length;
+  const budget = stepBudgetFor(spec, arm, planLength);
+
+  const state = agent.loop === 'tools' ? 0 : canonicalJson(truth).length;
+  const input = sum(sent, ({ system, user }) => system.length + user.length);
+  const output =
+    SHORT_REPLY_CHARACTERS +
+    (agent.update === 'delta' ? SHORT_REPLY_CHARACTERS + state / planLength : state);
+  const price = agent.model.usdPerMillion ?? { input: 0, output: 0 };
+  return {
+    step: { tokens: input + output, usd: (input * price.input + output * price.output) / 1e6 },
+    steps: { low: Math.min(planLength, budget), high: budget },
+  };
+}
+
+export function forecastCells(spec: Spec): CellForecast[] {
+  const sizes =
+    spec.search === 'adaptive'
+      ? range(at(spec.sc, 0), at(spec.sc, spec.sc.length - 1) + 1)
+      : spec.sc;
+  const loads = cross(
+    spread(sizes, SIZES_SAMPLED),
+    spread(spec.dd, DENSITIES_SAMPLED),
+    (sc, dd) => ({ sc, dd }),
+  );
+  const episodes = plannedEpisodes(spec) / spec.arms.length / loads.length;
+  const seeds = range(
+    Math.ceil(Math.min(WORLDS_SAMPLED / loads.length / modelsOf(spec).length, episodes, 10)),
+  );
+
+  return spec.arms.flatMap(({ agent }, arm) =>
+    agent.kind !== 'llm'
+      ? []
+      : loads.map((load) => {
+          const samples = seeds.map((offset) => sampleTask(spec, arm, agent, load, offset));
+          const average = (of: (sample: (typeof samples)[number]) => number): number =>
+            mean(samples, of) ?? 0;
+          return {
+            ...load,
+            arm,
+            episodes,
+            callsPerStep: agent.loop === 'tools' ? 1 : 3,
+            step: {
+              tokens: average(({ step }) => step.tokens),
+              usd: average(({ step }) => step.usd),
+            },
+            steps: {
+              low: average(({ steps }) => steps.low),
+              high: average(({ steps }) => steps.high),
+            },
+          };
+        }),
+  );
+}

@@ -1,0 +1,164 @@
+import { cross, greatest, groups, max, min, sum } from 'd3';
+import { meanOf, tally } from '../../core/summary';
+import type { EpisodeSummary } from '../../schema/episode';
+import { isFault } from '../../schema/outcome';
+import {
+  MEASURES,
+  type ArmReport,
+  type Cell,
+  type Mean,
+  type Measure,
+  type Overview,
+} from '../../schema/report';
+import type { ArmInfo, RunContent } from '../../schema/run';
+import { modelsOf, type Spec } from '../../schema/spec';
+import { wilson } from '../../stats/intervals';
+import { fitSurface, type Domain, type Trials } from '../../stats/surface';
+import { checkHarness } from './analysis/harness';
+import { findOperatingPoint, judgeConfirmation } from './analysis/operating-point';
+import { findingOf } from './finding';
+import {
+  byCell,
+  distinctTasks,
+  shareOf,
+  succeeded,
+  wasNotScored,
+  wasScored,
+  type CellEpisodes,
+} from './outcomes';
+
+const LEVELS = [0.5, 0.9, 0.95];
+const DEFAULT_TARGET = 0.9;
+
+export function cellOf({ sc, dd, episodes }: CellEpisodes): Cell {
+  const scored = episodes.filter(wasScored);
+  const { k: successes, n, low, high } = shareOf(scored, succeeded);
+  const isCosted = successes > 0 && scored.every(({ costUsd }) => costUsd !== null);
+  return {
+    sc,
+    dd,
+    n,
+    successes,
+    notScored: episodes.filter(wasNotScored).length,
+    low,
+    high,
+    costPerSuccess: isCosted ? sum(scored, ({ costUsd }) => costUsd) / successes : null,
+    retryInflation: successes > 0 ? n / successes : null,
+  };
+}
+
+function trialsOf({ sc, dd, episodes }: CellEpisodes): Trials {
+  const n = distinctTasks(episodes);
+  return { sc, dd, n, successes: (n * episodes.filter(succeeded).length) / episodes.length };
+}
+
+/** Claims reach only as far as the loads that have results, or that an adaptive search is free to try. */
+function domainOf(spec: Spec | null, trials: Trials[], cells: Cell[]): Domain {
+  const sizes =
+    spec?.search === 'adaptive'
+      ? spec.sc
+      : (trials.length > 0 ? trials : cells).map(({ sc }) => sc);
+  const densities =
+    spec?.search === 'adaptive'
+      ? spec.dd
+      : (trials.length > 0 ? trials : cells).map(({ dd }) => dd);
+  return {
+    sc: [min(sizes) ?? 1, max(sizes) ?? 1],
+    dd: [...new Set(densities)].sort((a, b) => a - b),
+  };
+}
+
+function meanWithInterval(episodes: EpisodeSummary[], measure: Measure): Mean | null {
+  const measured = episodes.filter((episode) => episode[measure] !== null);
+  const mean = meanOf(measured.map((episode) => episode[measure]));
+  return mean === null
+    ? null
+    : { mean, ...wilson(mean, distinctTasks(measured)), n: measured.length };
+}
+
+function reportArm(
+  arm: ArmInfo,
+  spec: Spec | null,
+  episodes: EpisodeSummary[],
+  target: number,
+): ArmReport {
+  const scored = episodes.filter(wasScored);
+  const grid = spec?.search === 'grid' ? cross(spec.sc, spec.dd, (sc, dd) => ({ sc, dd })) : [];
+  const cells = byCell(episodes, grid).map(cellOf);
+  const trials = byCell(scored).map(trialsOf);
+  const domain = domainOf(spec, trials, cells);
+  const surface = fitSurface(domain, trials);
+  const contours = LEVELS.map((level) => ({ level, crossings: surface.contour(level) }));
+  const result = {
+    n: scored.length,
+    successes: scored.filter(succeeded).length,
+    cells,
+    boundary: contours[0]?.crossings ?? [],
+  };
+
+  const labels = groups(
+    scored.flatMap((episode) => Object.entries(episode.labels)),
+    ([label]) => label,
+  );
+  const calls = (kind: keyof EpisodeSummary['calls']): number =>
+    sum(scored, (episode) => episode.calls[kind]);
+  return {
+    ...arm,
+    simulated: arm.driver === 'simulated',
+    finding: findingOf(result),
+    ...result,
+    notScored: episodes.filter(wasNotScored).length,
+    contours,
+    harness: checkHarness(scored),
+    operatingPoint: findOperatingPoint(surface, domain, scored, target),
+    measures: Object.fromEntries(
+      MEASURES.map((measure) => [measure, meanWithInterval(scored, measure)]),
+    ) as ArmReport['measures'],
+    labels: Object.fromEntries(labels.map(([label, counts]) => [label, sum(counts, ([, n]) => n)])),
+    calls: {
+      total: calls('total'),
+      capped: calls('capped'),
+      repaired: calls('repaired'),
+      unreadable: calls('unreadable'),
+      cut: calls('cut'),
+    },
+    servedBy: [...new Set(scored.flatMap((episode) => episode.servedBy))],
+  };
+}
+
+export function isPriced(spec: Spec | null): boolean {
+  return spec !== null && modelsOf(spec).every((model) => model.usdPerMillion !== undefined);
+}
+
+export function overviewOf(
+  run: RunContent,
+  episodes: EpisodeSummary[],
+  target = run.spec?.target ?? DEFAULT_TARGET,
+): Overview {
+  const { spec, ledger } = run;
+  const scored = episodes.filter(wasScored);
+  const unscored = episodes.flatMap(({ outcome }) =>
+    outcome?.status === 'not-scored' ? outcome : [],
+  );
+  const faults = Object.entries(tally(unscored.filter(isFault).map(({ detail }) => detail)));
+  const wasNeverBilled = ledger.spent.tokens === 0 && episodes.some(({ calls }) => calls.total > 0);
+  return {
+    study: 'collapse',
+    confirmation: run.confirms && spec ? judgeConfirmation(spec, scored) : null,
+    planned: run.planned,
+    scored: scored.length,
+    notScored: unscored.length,
+    notScoredBy: tally(unscored.map(({ cause }) => cause)),
+    commonestFault: greatest(faults, ([, times]) => times)?.[0] ?? null,
+    spentUsd: isPriced(spec) && !wasNeverBilled ? ledger.spent.usd : null,
+    spentTokens: ledger.spent.tokens,
+    arms: run.arms.map((arm, index) =>
+      reportArm(
+        arm,
+        spec,
+        episodes.filter((episode) => episode.arm === index),
+        target,
+      ),
+    ),
+  };
+}

@@ -1,0 +1,81 @@
+/** The exports that need the page to draw them. All others come from the desk worker. */
+import type { ExportFormat } from '../../engine/schema/files';
+import { InputError } from '../../engine/schema/zod';
+import { lab } from '../../workers/client';
+import { surfaceOf } from '../figures/surface';
+import SurfaceFigure from '../figures/SurfaceFigure.svelte';
+import { DRIVERS } from '../wording';
+import { pngOf, svgOf } from './figure';
+import { offscreen } from './offscreen';
+import ReportDocument from './ReportDocument.svelte';
+
+export type AnyFormat = ExportFormat | 'svg' | 'png' | 'html';
+
+export interface FigureChoice {
+  arm?: number;
+  level?: number;
+}
+
+const PAGE_WIDTH = 700;
+const PRINT_STYLES = `:root { color-scheme: light } body { background: white; print-color-adjust: exact }
+main { max-width: ${PAGE_WIDTH}px; margin: 2rem auto } .halves { grid-template-columns: 1fr }
+.card { break-inside: avoid } @page { margin: 12mm }`;
+
+async function exportFigure(id: string, { arm: index = 0, level }: FigureChoice): Promise<File> {
+  const [run, { arms }] = await Promise.all([lab.run(id), lab.overview(id)]);
+  const arm = arms[index];
+  if (!arm) throw new InputError(`arm: This run has no arm ${index}.`);
+  const heading = [
+    `${run.title}: ${arm.agent} (${DRIVERS[arm.driver]}). ${arm.n} scored, ${arm.notScored} not scored.`,
+    arm.finding,
+  ];
+  if (arm.harness.suspect) heading.push(arm.harness.finding);
+  const svg = offscreen(SurfaceFigure, { ...surfaceOf(run, arm, level) }, PAGE_WIDTH, (element) =>
+    svgOf(
+      element.querySelector('svg') as SVGSVGElement,
+      heading,
+      element.querySelector('figcaption')?.textContent ?? '',
+    ),
+  );
+  return new File([svg], `${id}.svg`, { type: 'image/svg+xml' });
+}
+
+async function exportReport(id: string): Promise<File> {
+  const [run, report] = await Promise.all([lab.run(id), lab.report(id)]);
+  const page = document.implementation.createHTMLDocument(run.title);
+  const rules = [...document.styleSheets]
+    .flatMap((sheet) => [...sheet.cssRules])
+    .filter((rule) => !(rule instanceof CSSFontFaceRule));
+  const head = [
+    '<meta charset="utf-8">',
+    `<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">`,
+    page.head.innerHTML,
+    `<style>${rules.map((rule) => rule.cssText).join('\n')}\n${PRINT_STYLES}</style>`,
+  ];
+  const body = offscreen(
+    ReportDocument,
+    { run, report },
+    PAGE_WIDTH,
+    (element) => element.innerHTML,
+  );
+  return new File(
+    [
+      `<!doctype html>\n<html lang="en"><head>${head.join('\n')}</head><body>${body}</body></html>\n`,
+    ],
+    `${id}.html`,
+    { type: 'text/html' },
+  );
+}
+
+export async function exportFile(
+  id: string,
+  format?: AnyFormat,
+  choice: FigureChoice = {},
+): Promise<File> {
+  if (format === 'html') return exportReport(id);
+  if (format === 'svg') return exportFigure(id, choice);
+  if (format !== 'png') return lab.exportFile(id, format);
+  return new File([await pngOf(await exportFigure(id, choice))], `${id}.png`, {
+    type: 'image/png',
+  });
+}

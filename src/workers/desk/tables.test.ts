@@ -1,0 +1,137 @@
+import { gzipSync } from 'node:zlib';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { countRows, exportText, importContent, run, useBench, wipe } from '../../../test/lab';
+import { report } from './queries';
+
+useBench();
+const CELLS =
+  'sc,dd,successes,n\n5,1,20,20\n10,1,19,20\n20,1,1,20\n5,2,20,20\n10,2,4,20\n20,2,0,20\n';
+const reportOf = async (content) => report((await importContent(content)).imported[0].id);
+const countsOf = ({ cells }) => cells.map(({ sc, dd, successes, n }) => [sc, dd, successes, n]);
+
+test('cells from any harness get the whole analysis', async () => {
+  const { arms, spentUsd, methods } = await reportOf(CELLS);
+  const [arm] = arms;
+  expect([arm.n, arm.successes, spentUsd]).toEqual([120, 64, null]);
+  expect(arm.boundary.map(({ sc }) => [sc > 10, sc < 20])).toEqual([
+    [true, true],
+    [false, true],
+  ]);
+  expect(arm.cliff).toMatchObject({
+    from: { sc: 10, dd: 1 },
+    to: { sc: 20, dd: 1 },
+    drop: expect.closeTo(0.9),
+    pairs: 7,
+    isCliff: true,
+  });
+  expect(arm.cells[3]).toMatchObject({ sc: 10, dd: 2, retryInflation: 5, costPerSuccess: null });
+  expect(
+    arm.predictors.filter(({ spearman }) => spearman === null).map(({ name }) => name),
+  ).toEqual(['tokens', 'plan']);
+  expect([arm.harness.finding, methods]).toEqual([
+    expect.stringContaining('does not say enough'),
+    expect.stringContaining('imported'),
+  ]);
+});
+
+test.each([
+  `\ufeff${CELLS.replaceAll('\n', '\r\n')}`,
+  CELLS.replaceAll(',', ';'),
+  CELLS.replaceAll(',', '\t'),
+  CELLS.replaceAll(',', ' , ').toUpperCase(),
+  CELLS.replace(/\w+/g, '"$&"'),
+  `Results, March\n\n${CELLS.replaceAll('\n', ',\n,,,\n\n')}`,
+  CELLS.replace('sc,dd', 'State Card,dep_density').replaceAll(',20\n', ',20.0\n'),
+  gzipSync(CELLS),
+])('a table as people save it reads like the clean one (%#)', async (content) => {
+  const [{ id }] = (await importContent(CELLS)).imported;
+  expect(await importContent(content)).toMatchObject({
+    imported: [{ id, isNew: false }],
+    problems: [],
+  });
+});
+
+test('episodes bring arms, pairs, repeats, cost and missing outcomes', async () => {
+  const rows = Array.from({ length: 8 }, (_, seed) => [
+    `A;3;7;${seed};TRUE;0,5`,
+    `B;3;7;${seed};no;0,25`,
+  ]).flat();
+  const { arms, comparisons, notScored } = await reportOf(
+    ['Model;SC;DD;Seed;Success;Cost USD', ...rows, 'A;3;7;0;0;1', 'A;3;7;9;;'].join('\n'),
+  );
+  expect(notScored).toBe(1);
+  expect(arms[0]).toMatchObject({
+    name: 'A',
+    cells: [{ n: 9, successes: 8, costPerSuccess: 5 / 8 }],
+    reruns: { flipped: { k: 1, n: 1 } },
+  });
+  expect(comparisons).toMatchObject([
+    {
+      pairs: 8,
+      onlyFirst: 8,
+      p: expect.closeTo(2 / 256),
+      finding: expect.stringMatching(/^A beats B by 100/),
+    },
+  ]);
+});
+
+test('episodes without seeds are never paired', async () => {
+  expect((await reportOf('arm,sc,dd,success\nA,5,1,1\nB,5,1,0')).comparisons).toEqual([]);
+});
+
+test.each(['csv', 'cells-csv'])(
+  'our own %s comes back with its cells, still labelled simulated',
+  async (format) => {
+    const { id } = await run({
+      sc: [10, 40],
+      dd: [2],
+      episodes: 3,
+      arms: [{ name: '=me', agent: { kind: 'bounded' } }],
+    });
+    const [[before], [after]] = [
+      (await report(id)).arms,
+      (await reportOf(await exportText(id, format))).arms,
+    ];
+    expect([after.name, after.simulated, countsOf(after)]).toEqual(['=me', true, countsOf(before)]);
+  },
+);
+
+test.each([
+  ['sc,dd,successes,n\n5,1,11,10', 'Line 2: successes: "11" is more than n'],
+  ['sc,dd,successes,n\n\n5,1,2.5,10', 'Line 3: successes: "2.5" is not a whole number'],
+  ['sc;dd;successes;n\n5;1;2;1.000', 'thousands separator'],
+  ['sc,dd,successes,n\n5,1,2,1,000', 'more values than the header'],
+  ['sc,dd,successes,n\n5,,2,10', 'dd: "" must be given'],
+  ['sc,dd,successes,n\n0,1,2,10', 'must be above 0'],
+  ['sc,dd,successes,n\n5,1,2,999999999', 'that a run holds'],
+  ['sc,dd,success,note\n5,1,1,"a\n5,1,0,b', 'Line 2: A quote here never closes'],
+  ['sc,dd,success\n5,1,maybe', 'neither a success'],
+  ['sc,dd,rate\n5,1,0.5', 'needs either successes and n, or success'],
+  ['sc,dd,success,SC\n5,1,1,6', 'appears twice'],
+  ['sc,dd,success\n', 'no outcomes'],
+])('a bad table is refused with its cause (%#)', async (content, cause) => {
+  expect(await importContent(content)).toMatchObject({
+    imported: [],
+    problems: [{ message: expect.stringContaining(cause) }],
+  });
+});
+
+test('a damaged table gives a message and no write, or else a run that can be analysed', async () => {
+  const junk = fc.constantFrom('', '"', ',', '\n', '-', '0', '9', '.', 'e9', '\0');
+  await fc.assert(
+    fc.asyncProperty(fc.nat(CELLS.length), fc.nat(3), junk, async (at, lost, added) => {
+      await wipe();
+      const { imported, problems } = await importContent(
+        CELLS.slice(0, at) + added + CELLS.slice(at + lost),
+      );
+      if (imported.length > 0) expect((await report(imported[0].id)).scored).toBeGreaterThan(0);
+      else
+        expect([problems[0].message, await countRows()]).toEqual([
+          expect.stringMatching(/^(Line \d+: |The |Its )/),
+          0,
+        ]);
+    }),
+    { numRuns: 60 },
+  );
+});
