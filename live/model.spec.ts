@@ -15,13 +15,13 @@ test('a real model plays a small grid', async ({ page, app, lab }) => {
     ...JSON.parse(env.LIVE_MODEL_FIELDS ?? '{}'),
   };
   const spec = {
-    sc: [5, 8],
+    sc: [5, 7],
     dd: [1, 2],
     episodes: 1,
-    maxSteps: 10,
+    maxSteps: 8,
     concurrency: 1,
     budgetTokens: 400_000,
-    arms: [{ agent: { kind: 'llm', model, maxOutputTokens: Number(env.LIVE_OUTPUT_CAP ?? 1200) } }],
+    arms: [{ agent: { kind: 'llm', model, maxOutputTokens: Number(env.LIVE_OUTPUT_CAP ?? 800) } }],
     ...JSON.parse(env.LIVE_SPEC_FIELDS ?? '{}'),
   };
 

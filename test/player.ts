@@ -18,7 +18,6 @@ function stateOf(text) {
       relations: [],
       inventory: [],
       open_subgoals: [],
-      beliefs: [],
     };
   }
 }
@@ -41,7 +40,7 @@ function update(sections) {
   if (!sections.Briefing) return before;
 
   const here = roomOf(sections.Observation);
-  const notes = new Set([...before.beliefs.map(({ prop }) => prop), `visited(${here})`]);
+  const notes = new Set([...(before.notes ?? []), `visited(${here})`]);
   const missed = /^take\((\w+)\) failed \(wrong_room/.exec(sections['Last action'] ?? '');
   if (missed) notes.add(`${missed[1]} is not in ${here}`);
   const objects = { ...before.objects, ...seen.objects };
@@ -59,7 +58,7 @@ function update(sections) {
   return {
     ...seen,
     objects,
-    beliefs: [...notes].map((prop) => ({ prop, confidence: 1 })),
+    notes: [...notes],
     blocked_dependencies: seen.open_subgoals
       .map((id) => ({
         action: `finish_subgoal(${id})`,
@@ -81,7 +80,7 @@ function plan(sections) {
   );
   if (ready) return `finish_subgoal(${ready})`;
 
-  const notes = belief.beliefs.map(({ prop }) => prop);
+  const notes = belief.notes ?? [];
   const placeOf = (id) => belief.objects[id]?.props.location;
   const errandIn = (room, condition) => {
     const [, kind, id] = /(\w+)\((\w+)\)/.exec(condition);
@@ -167,7 +166,8 @@ export function play(prompt, tools = undefined) {
   if (job.includes('"full_world_state"'))
     return JSON.stringify({ full_world_state: update(sections) });
   if (job.includes('"changed"')) return JSON.stringify(delta(sections));
-  if (job.includes('"notes"')) return JSON.stringify({ notes: JSON.stringify(update(sections)) });
+  if (job.includes('"summary"'))
+    return JSON.stringify({ summary: JSON.stringify(update(sections)) });
   if (job.includes('"next_action"')) {
     return JSON.stringify({
       next_action: plan(sections),

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { exportText, importContent, resume, run, useBench, wipe } from '../../../test/lab';
+import { stateForPrompt } from '../../engine/agents/llm/notes';
 import { canonicalJson } from '../../engine/schema/json';
 import { foldSteps } from '../../engine/schema/steps';
 import { episode, report, verify } from './queries';
@@ -84,7 +85,7 @@ test('a model takes over the recorded belief, or the truth when it is corrected,
   const plain = await branch(id, { step: 5, agent });
   expect(plain.steps.slice(0, 5).flatMap(({ calls }) => calls)).toEqual([]);
   expect(plain.steps[5].calls[0].request.user).toContain(
-    `## Previous belief\n${canonicalJson(original[4].belief)}`,
+    `## Previous belief\n${stateForPrompt(original[4].belief)}`,
   );
 
   const corrected = await branch(id, { step: 5, agent, correctBelief: true });

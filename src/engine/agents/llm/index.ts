@@ -4,6 +4,7 @@ import { canonicalJson } from '../../schema/json';
 import { EMPTY_STATE, normaliseState, type WorldState } from '../../schema/state';
 import { BASE_OUTPUT_CAP, type Answer, type Asker } from './asker';
 import { applyDelta } from './delta';
+import { stateFromReply } from './notes';
 import { Prompts, type Belief } from './prompts';
 import { CHECK_REPLY, DELTA_REPLY, PLAN_REPLY, PROSE_REPLY, UPDATE_REPLY } from './replies';
 
@@ -64,15 +65,21 @@ export class LlmAgent implements Agent<WorldState> {
       'stop' in answer ? answer : { value: answer.value && toBelief(answer.value) };
 
     if (spec.belief === 'prose') {
-      return reading(await asker.forJson(question, PROSE_REPLY), ({ notes }) => notes || undefined);
+      return reading(
+        await asker.forJson(question, PROSE_REPLY),
+        ({ summary }) => summary || undefined,
+      );
     }
     if (spec.update === 'delta') {
-      return reading(await asker.forJson(question, DELTA_REPLY), (delta) =>
-        applyDelta(normaliseState(belief), delta),
+      return reading(await asker.forJson(question, DELTA_REPLY), ({ changed, removed }) =>
+        applyDelta(normaliseState(belief), {
+          changed: stateFromReply(changed),
+          removed: stateFromReply(removed),
+        }),
       );
     }
     return reading(await asker.forJson(question, UPDATE_REPLY), ({ full_world_state: state }) =>
-      Object.keys(state).length > 0 ? normaliseState(state) : undefined,
+      Object.keys(state).length > 0 ? normaliseState(stateFromReply(state)) : undefined,
     );
   }
 

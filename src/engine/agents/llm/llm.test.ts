@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { playSpec, wins } from '../../../../test/play';
 import { play as player } from '../../../../test/player';
-import { canonicalJson } from '../../schema/json';
 import { foldSteps } from '../../schema/steps';
+import { stateForPrompt } from './notes';
 
 const specOf = (fields = {}, agent = {}) => ({
   sc: [10],
@@ -44,7 +44,7 @@ test('a step is an update, a plan and a self-check, and the check is recorded bu
 
 test('nothing is cut at the largest load, and the output cap has room for the whole state', async () => {
   const { steps, summary } = await playWith({}, {}, { sc: [200], dd: [20] });
-  const state = canonicalJson(steps[0].truth);
+  const state = stateForPrompt(steps[0].truth);
   for (const { request } of steps[0].calls) expect(request.user).toContain(state);
   expect(steps[0].calls[0].request.maxOutputTokens).toBeGreaterThan(state.length / 2);
   expect(summary.calls.cut).toBe(0);
@@ -53,7 +53,7 @@ test('nothing is cut at the largest load, and the output cap has room for the wh
 test('a cut that the spec asks for is made and recorded', async () => {
   const { steps, summary } = await playWith({}, { stateCut: 500 });
   expect(steps[0].calls[0].request.user).toContain(
-    `${canonicalJson(steps[0].truth).slice(0, 500)} [cut]`,
+    `${stateForPrompt(steps[0].truth).slice(0, 500)} [cut]`,
   );
   expect(summary.calls.cut).toBeGreaterThan(0);
 });
@@ -135,7 +135,7 @@ test('with native tools, what was seen elsewhere stays in the prompt, and a repl
     { loop: 'tools' },
     { noise: 'partial' },
   );
-  expect(steps[1].calls[0].request.user).toContain(canonicalJson(steps[0].observation.state));
+  expect(steps[1].calls[0].request.user).toContain(stateForPrompt(steps[0].observation.state));
   expect(steps[1].act.measures.labels).toEqual(['parse_error']);
 });
 

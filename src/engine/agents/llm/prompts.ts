@@ -3,8 +3,8 @@ import type { Briefing, Denial, PastAction, Situation } from '../../core/contrac
 import { hashOf } from '../../core/hash';
 import type { LlmSpec } from '../../schema/agent';
 import { actionText } from '../../schema/events';
-import { canonicalJson } from '../../schema/json';
 import type { WorldState } from '../../schema/state';
+import { stateForPrompt } from './notes';
 
 const RECENT_ACTIONS = 5;
 
@@ -14,7 +14,7 @@ const STATE_FORMAT = `A world state is a JSON object with these keys:
 - relations: a list of {"subj", "rel", "obj"}, which includes where the agent is "at"
 - inventory, open_subgoals, completed_subgoals: lists of ids
 - blocked_dependencies: a list of {"action", "missing"}, the conditions that an action still lacks
-- beliefs: an empty list, unless you must remember something that no other key can hold`;
+- notes: a list of short strings, only if you must remember something that no other key can hold`;
 
 const THREE_STAGES = `You work in three stages, each a separate request: update your belief, choose an action, check that action. Always reply with one compact JSON object and nothing else.`;
 
@@ -23,8 +23,8 @@ const JOBS = {
 Reply with a JSON object whose one key, "full_world_state", holds that state.`,
   delta: `Update your belief. Write only how the world state now differs from your previous belief; with no previous belief, that is all of it.
 Reply with a JSON object with two keys, each holding part of a world state. "changed" has what is new or different: its properties overwrite, its list members are added, and a blocked dependency or the agent's position replaces the old one. "removed" has what no longer holds: list members, or an id set to null.`,
-  prose: `Update your belief, which you keep as notes in plain prose. Write down all that you will need in order to win: take in the observation, and keep what you knew before about anything that it does not show. This is all that you will remember.
-Reply with a JSON object whose one key, "notes", holds that text.`,
+  prose: `Update your belief, which you keep as a summary in plain prose. Write down all that you will need in order to win: take in the observation, and keep what you knew before about anything that it does not show. This is all that you will remember.
+Reply with a JSON object whose one key, "summary", holds that text.`,
   act: `Take your next action by calling exactly one of the tools: one that works now and brings you closer to winning. Do not repeat an action that failed unless its cause is gone.`,
   plan: `Choose your next action: one that works now and brings you closer to winning. Do not repeat an action that failed unless its cause is gone.
 Reply with a JSON object with these keys: "next_action" (one action, written as under Actions), "required_preconditions" (a list of short strings), "expected_effects" (a list of short strings) and "confidence" (a number from 0 to 1).`,
@@ -126,7 +126,7 @@ export class Prompts {
     let cut = false;
     const render = (body: Section[1]): string => {
       if (typeof body === 'string') return body;
-      const text = canonicalJson(body);
+      const text = stateForPrompt(body);
       if (text.length <= stateCut) return text;
       cut = true;
       return `${text.slice(0, stateCut)} [cut]`;

@@ -27,11 +27,11 @@ export const DELTA_REPLY: ReplyShape<{ changed: JsonObject; removed: JsonObject 
   jsonSchema: closed({ changed: { type: 'object' }, removed: { type: 'object' } }),
 };
 
-const notes = z.object({ notes: z.string() });
-export const PROSE_REPLY: ReplyShape<{ notes: string }> = {
-  exact: notes,
-  salvage: notes.or(z.object({ notes: texts.transform((lines) => lines.join('\n')) })),
-  jsonSchema: closed({ notes: { type: 'string' } }),
+const summary = z.object({ summary: z.string() });
+export const PROSE_REPLY: ReplyShape<{ summary: string }> = {
+  exact: summary,
+  salvage: summary.or(z.object({ summary: texts.transform((lines) => lines.join('\n')) })),
+  jsonSchema: closed({ summary: { type: 'string' } }),
 };
 
 interface Plan {
