@@ -153,12 +153,8 @@ test('a truncated prompt is shown as such, and its episode is retried from the s
   await expect(page.getByRole('link', { name: /4 of 4 succeeded/ })).toBeVisible();
 });
 
-test('a full disk pauses the run and says so, and no reply is lost', async ({
-  page,
-  app,
-  model,
-  lab,
-}) => {
+/** Starts a run that fills the disk. The function that it gives makes room again. */
+async function fillDisk({ page, app, model, lab }) {
   const session = await page.context().newCDPSession(page);
   const setQuota = (quotaSize) =>
     session.send('Storage.overrideQuotaForOrigin', { origin: app.origin, quotaSize });
@@ -169,11 +165,28 @@ test('a full disk pauses the run and says so, and no reply is lost', async ({
   await page.goto(`${app.url}#/run/${id}`);
   await expect(page.getByText('The disk is full')).toBeVisible();
   expect(await lab.wait(id)).toMatchObject({ status: 'paused', cause: 'disk-full' });
+  return { id, makeRoom: () => setQuota(1e9) };
+}
 
-  await setQuota(1e9);
+test('a full disk pauses the run and says so, and no reply is lost', async ({
+  page,
+  app,
+  model,
+  lab,
+}) => {
+  const { id, makeRoom } = await fillDisk({ page, app, model, lab });
+  await makeRoom();
   await page.getByRole('button', { name: 'Resume' }).click();
   await expect(page.getByText('Done', { exact: true })).toBeVisible({ timeout: 60_000 });
   expect(model.calls.length).toBe(await callsNeeded(lab, id));
+});
+
+test('a run can be cancelled and removed on a full disk', async ({ page, app, model, lab }) => {
+  const { id } = await fillDisk({ page, app, model, lab });
+  await lab.cancel(id);
+  expect((await lab.wait(id)).status).toBe('cancelled');
+  await lab.remove(id);
+  expect(await lab.list()).toEqual([]);
 });
 
 test('killing the browser at 20 random moments loses no saved reply', async ({

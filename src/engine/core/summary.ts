@@ -28,7 +28,8 @@ const SHOWS: Record<Sign, (act: ActEvent, step: number, acts: ActEvent[]) => unk
   'self-check-failing': (_, step, acts) =>
     step >= SELF_CHECK_WINDOW - 1 &&
     (meanOf(acts.slice(step + 1 - SELF_CHECK_WINDOW, step + 1).map(selfCheckWasRight)) ?? 1) < 0.3,
-  'invalid-action': ({ feedback }, step) => step > 0 && !feedback.valid,
+  'invalid-action': ({ feedback, measures }, step) =>
+    step > 0 && (!feedback.valid || measures.labels.includes('provenance_error')),
   'needed-fact-wrong': ({ measures: { actionAccuracy = 1 } }) => actionAccuracy < 1,
   'stale-fact': ({ measures }) => measures.staleFacts,
   'false-progress': ({ measures }) => measures.falseProgress,
@@ -68,6 +69,10 @@ export function summarise(header: EpisodeHeader, events: readonly EpisodeEvent[]
       capped: replies.filter((reply) => reply.capped).length,
       repaired: calls.filter((call) => call.reading === 'repaired').length,
       unreadable: calls.filter((call) => call.reading === 'unreadable').length,
+      lost: calls.filter(
+        ({ reading, name }, index) =>
+          reading === 'unreadable' && calls[index + 1]?.name !== `${name}/again`,
+      ).length,
       cut: calls.filter((call) => call.cut).length,
     },
     servedBy: [...new Set(replies.map(({ model, host }) => `${model} at ${host}`))],

@@ -47,6 +47,11 @@ export function isOutcomeHeader(columns: string[]): boolean {
 class Row {
   constructor(private readonly cells: JsonObject) {}
 
+  /** Beside a column of single outcomes, a `total` or `episodes` may count anything. */
+  get isCell(): boolean {
+    return this.has('successes') ? this.has('n') : this.has('success') && 'n' in this.cells;
+  }
+
   has(column: Column): boolean {
     return COLUMNS[column].some((name) => name in this.cells);
   }
@@ -92,7 +97,7 @@ class Row {
 
   /** One for an episode, and n for a cell. */
   outcomes(): Outcome[] {
-    if (this.has('n') && (this.has('successes') || this.has('success'))) {
+    if (this.isCell) {
       const wins = this.has('successes') ? 'successes' : 'success';
       const [successes, n] = [this.required(wins, 'count'), this.required('n', 'count')];
       const total = n + (this.number('notScored', 'count') ?? 0);
@@ -137,12 +142,13 @@ class Outcomes {
           `${axis}: A table may have at most ${MAX_LEVELS[axis]} different values of it.`,
         );
     }
-    const arm = this.armOf(row);
     const outcomes = row.outcomes();
+    if (outcomes.length === 0) return;
+    const arm = this.armOf(row);
     if (this.episodes.length + outcomes.length > MAX_EPISODES)
       throw new InputError(`A run holds at most ${counted(MAX_EPISODES, 'episode')}.`);
 
-    const isEpisode = !row.has('n');
+    const isEpisode = !row.isCell;
     const seed = (isEpisode && row.text('seed')) || null;
     const key = [arm, sc, dd, seed].join();
     const repeat = seed === null ? 0 : (this.repeats.get(key) ?? 0);

@@ -46,6 +46,7 @@ export async function openTable(
 
   const body = text.split(LINE_BREAK).slice(header.index).join('\n');
   const [headings = [], ...rows] = dsvFormat(header.delimiter).parseRows(body);
+  const hasOddQuote = body.split('"').length % 2 === 0;
   const columns = headings.map(columnKey);
   const twice = columns.find((column, index) => column && columns.indexOf(column) < index);
   if (twice) throw new InputError(`Line ${header.index + 1}: The column "${twice}" appears twice.`);
@@ -56,13 +57,14 @@ export async function openTable(
       const cells = row.map((cell) => cell.trim());
       const isPassedOver =
         cells.every((cell) => cell === '') ||
-        cells[0]?.startsWith('#') ||
+        (cells[0]?.startsWith('#') &&
+          (cells[0].startsWith('# ') || !cells.slice(1).some(Boolean))) ||
         cells.map(columnKey).join() === columns.join();
       await atLine(line, async () => {
         if (isPassedOver) return;
         if (cells.slice(columns.length).some(Boolean))
           throw new InputError('This row has more values than the header has columns.');
-        if (row.some((cell) => cell.includes('\n') && cell.includes(header.delimiter)))
+        if (hasOddQuote && row.some((cell) => cell.includes('\n')))
           throw new InputError('A quote here never closes.');
         await visit(
           Object.fromEntries(columns.map((column, index) => [column, cells[index] ?? ''])),

@@ -83,6 +83,13 @@ export interface Comparison extends Range {
   }[];
 }
 
+/** A run that tested one arm's operating point. */
+export interface Confirmation {
+  id: string;
+  arm: number;
+  finding: string;
+}
+
 export interface Report extends Overview {
   arms: (ArmReport & ArmAnalysis)[];
   comparisons: Comparison[];

@@ -69,7 +69,15 @@ export const episodeSummary = episodeHeader.extend({
   /** Whether accuracy stepped (above 0) or drifted, and where. Null when it is short or constant. */
   shape: z.object({ deltaBic: z.number(), breakStep: count }).nullable(),
   labels: z.record(z.string(), count),
-  calls: z.object({ total: count, capped: count, repaired: count, unreadable: count, cut: count }),
+  /** `lost` are the unreadable replies that no second try followed. */
+  calls: z.object({
+    total: count,
+    capped: count,
+    repaired: count,
+    unreadable: count,
+    lost: count,
+    cut: count,
+  }),
   /** Each "model at host" that answered. */
   servedBy: z.array(z.string()),
   inputTokens: count,

@@ -55,7 +55,7 @@ export interface HarnessCheck {
   /** Of the failed tasks that have a solver's plan, how many the oracle wins within the same budget. */
   oracle: { wins: number; n: number };
 }
-export type HarnessFactor = 'cut' | 'capped' | 'unreadable' | 'tight-budget';
+export type HarnessFactor = 'cut' | 'capped' | 'unreadable' | 'tight-budget' | 'no-briefing';
 
 /** The largest load that meets a success target. */
 export interface OperatingPoint {
@@ -83,6 +83,8 @@ export interface ArmReport extends ArmInfo {
   /** The 50% contour. */
   boundary: Crossing[];
   contours: { level: number; crossings: Crossing[] }[];
+  /** How many cells have an interval that the fit's does not even touch. */
+  misfits: number;
   harness: HarnessCheck;
   operatingPoint: OperatingPoint;
   measures: Record<Measure, Mean | null>;

@@ -134,10 +134,10 @@ function* conflictsIn(fields: Spec): Generator<[path: (string | number)[], messa
     if (sc.length < 2) yield [['sc'], 'An adaptive search needs a smallest and a largest size'];
     if (repeats > 1) yield [['repeats'], 'An adaptive search plays each task once'];
     if (pilot) yield [['pilot'], 'A pilot goes before a grid, not an adaptive search'];
-  } else if (pilot && (!sc.includes(pilot.sc) || dd.length < 2)) {
+  } else if (pilot && (!sc.includes(pilot.sc) || sc.length < 2 || dd.length < 2)) {
     yield [
       ['pilot', 'sc'],
-      "It must be one of the grid's sizes, and the grid must have two or more DDs",
+      "It must be one of the grid's sizes, and the grid must have two or more sizes and DDs",
     ];
   }
   for (const [index, { name, agent, mode }] of arms.entries()) {

@@ -54,6 +54,12 @@ export function newcombe(a: Count, b: Count): Range {
   };
 }
 
+/** The pooled Wald statistic of the first rate less the second. */
+export function scoreOfDrop(a: Count, b: Count): number {
+  const pooled = (a.successes + b.successes) / (a.n + b.n);
+  return (rateOf(a) - rateOf(b)) / Math.sqrt(pooled * (1 - pooled) * (1 / a.n + 1 / b.n)) || 0;
+}
+
 /** Past this many possible tables the exact test is slow, and the normal one is as good. */
 const MAX_EXACT_TABLES = 100_000;
 
@@ -63,12 +69,8 @@ const MAX_EXACT_TABLES = 100_000;
  */
 export function barnard(a: Count, b: Count): number {
   const n = a.n + b.n;
-  const statistic = (x: number, y: number): number => {
-    const pooled = (x + y) / n;
-    return (
-      Math.abs(x / a.n - y / b.n) / Math.sqrt(pooled * (1 - pooled) * (1 / a.n + 1 / b.n)) || 0
-    );
-  };
+  const statistic = (x: number, y: number): number =>
+    Math.abs(scoreOfDrop({ ...a, successes: x }, { ...b, successes: y }));
   const observed = statistic(a.successes, b.successes);
   if (a.n * b.n > MAX_EXACT_TABLES) return 2 * upperTail(observed);
 

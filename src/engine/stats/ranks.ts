@@ -36,6 +36,8 @@ interface Point {
 
 const MAX_EXPONENT = 3;
 const RESAMPLES = 200;
+/** Work is thinned as cells grow, and past this many it is not worth the wait. */
+const MAX_POINTS = 600;
 
 /** Rank correlation is a step function of b, so its maximum is a plateau. This is its middle. */
 function plateau(points: Point[], step: number): number | null {
@@ -56,10 +58,12 @@ function plateau(points: Point[], step: number): number | null {
 export function bestExponent(points: Point[]): { b: number; low: number; high: number } | null {
   const varies = (axis: 'sc' | 'dd'): boolean =>
     new Set(points.map((point) => point[axis])).size > 1;
-  const b = varies('sc') && varies('dd') ? plateau(points, 0.002) : null;
+  if (!varies('sc') || !varies('dd') || points.length > MAX_POINTS) return null;
+  const thinning = Math.ceil(points.length / 50);
+  const b = plateau(points, 0.002 * thinning);
   if (b === null) return null;
   const random = Random.seeded('exponent');
-  const draws = range(RESAMPLES).map(() =>
+  const draws = range(Math.max(40, Math.round(RESAMPLES / thinning))).map(() =>
     plateau(
       points.map(() => random.choice(points)),
       0.05,

@@ -2,6 +2,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { FULL_GRID, playSpec, wins } from '../../../test/play';
+import { hashOf } from '../core/hash';
 import { playEpisode } from '../core/loop';
 import { Random } from '../core/random';
 import { factsOf } from '../schema/facts';
@@ -83,6 +84,23 @@ describe.each(Object.keys(WORLD_KINDS))('%s', (id) => {
     expect(episodes.map(({ summary }) => summary.outcome.cause)).toEqual(
       Array(240).fill('out-of-steps'),
     );
+  });
+
+  test('a version always means the same world', () => {
+    const world = createWorld({
+      world: id,
+      sc: 23,
+      dd: 3,
+      seed: '5',
+      noise: 'conflict',
+      mutation: 'medium',
+    });
+    const random = Random.seeded('version');
+    const looks = Array.from({ length: 60 }, () => [
+      world.act(random.choice(world.briefing.actions), undefined),
+      world.look(),
+    ]);
+    expect(hashOf(looks)).toMatchSnapshot(`version ${WORLD_KINDS[id].version}`);
   });
 
   test('any text is an action, and states stay in normal form', () => {

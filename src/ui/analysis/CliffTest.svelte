@@ -25,7 +25,7 @@
       </tbody>
     </table>
     <p class="small muted">
-      Both p-values allow for picking the largest of {cliff.pairs} drops. The interval does not.
+      Both p-values allow for picking the clearest of {cliff.pairs} drops. The interval does not.
     </p>
   {/if}
 </section>

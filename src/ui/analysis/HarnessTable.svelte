@@ -7,7 +7,8 @@
   const NAMES: Record<HarnessFactor, string> = {
     cut: 'A prompt cut',
     capped: 'A hit output cap',
-    unreadable: 'An unreadable reply',
+    unreadable: 'A reply that stayed unreadable',
+    'no-briefing': 'No briefing',
     'tight-budget': 'Under twice the steps needed',
   };
 </script>

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Report } from '../../engine/schema/analysis';
+  import type { Confirmation, Report } from '../../engine/schema/analysis';
   import type { Run } from '../../engine/schema/run';
   import ArmAnalysis from '../analysis/ArmAnalysis.svelte';
   import BoundaryTable from '../analysis/BoundaryTable.svelte';
@@ -8,7 +8,8 @@
   import DriverTag from '../parts/DriverTag.svelte';
   import { dollars, pValue, STATUSES } from '../wording';
 
-  let { run, report }: { run: Run; report: Report } = $props();
+  let { run, report, confirmations }: { run: Run; report: Report; confirmations: Confirmation[] } =
+    $props();
 </script>
 
 <main class="stack">
@@ -32,13 +33,16 @@
         </p>{/each}
     </section>
   {/if}
-  {#each report.arms as arm (arm)}
+  {#each report.arms as arm, index (arm)}
     <section class="card stack tight">
       <div class="row">
         <h2>{arm.name}</h2>
         <DriverTag driver={arm.driver} /><span class="small muted">{arm.agent}</span>
       </div>
       <p>{arm.finding} {arm.operatingPoint.finding}</p>
+      {#each confirmations.filter((child) => child.arm === index) as { id, finding } (id)}<p>
+          {finding}
+        </p>{/each}
       <SurfaceFigure {...surfaceOf(run, arm)} />
     </section>
     <BoundaryTable {arm} />

@@ -11,9 +11,10 @@ import ReportDocument from './ReportDocument.svelte';
 
 export type AnyFormat = ExportFormat | 'svg' | 'png' | 'html';
 
-export interface FigureChoice {
+export interface ExportChoice {
   arm?: number;
   level?: number;
+  target?: number;
 }
 
 const PAGE_WIDTH = 700;
@@ -21,12 +22,12 @@ const PRINT_STYLES = `:root { color-scheme: light } body { background: white; pr
 main { max-width: ${PAGE_WIDTH}px; margin: 2rem auto } .halves { grid-template-columns: 1fr }
 .card { break-inside: avoid } @page { margin: 12mm }`;
 
-async function exportFigure(id: string, { arm: index = 0, level }: FigureChoice): Promise<File> {
+async function exportFigure(id: string, { arm: index = 0, level }: ExportChoice): Promise<File> {
   const [run, { arms }] = await Promise.all([lab.run(id), lab.overview(id)]);
   const arm = arms[index];
   if (!arm) throw new InputError(`arm: This run has no arm ${index}.`);
   const heading = [
-    `${run.title}: ${arm.agent} (${DRIVERS[arm.driver]}). ${arm.n} scored, ${arm.notScored} not scored.`,
+    `${run.title}. Arm "${arm.name}": ${arm.agent} (${DRIVERS[arm.driver]}). ${arm.n} scored, ${arm.notScored} not scored.`,
     arm.finding,
   ];
   if (arm.harness.suspect) heading.push(arm.harness.finding);
@@ -37,11 +38,15 @@ async function exportFigure(id: string, { arm: index = 0, level }: FigureChoice)
       element.querySelector('figcaption')?.textContent ?? '',
     ),
   );
-  return new File([svg], `${id}.svg`, { type: 'image/svg+xml' });
+  return new File([svg], `${id}-arm${index}.svg`, { type: 'image/svg+xml' });
 }
 
-async function exportReport(id: string): Promise<File> {
-  const [run, report] = await Promise.all([lab.run(id), lab.report(id)]);
+async function exportReport(id: string, { target }: ExportChoice): Promise<File> {
+  const [run, report, confirmations] = await Promise.all([
+    lab.run(id),
+    lab.report(id, { target }),
+    lab.confirmations(id),
+  ]);
   const page = document.implementation.createHTMLDocument(run.title);
   const rules = [...document.styleSheets]
     .flatMap((sheet) => [...sheet.cssRules])
@@ -54,7 +59,7 @@ async function exportReport(id: string): Promise<File> {
   ];
   const body = offscreen(
     ReportDocument,
-    { run, report },
+    { run, report, confirmations },
     PAGE_WIDTH,
     (element) => element.innerHTML,
   );
@@ -70,12 +75,16 @@ async function exportReport(id: string): Promise<File> {
 export async function exportFile(
   id: string,
   format?: AnyFormat,
-  choice: FigureChoice = {},
+  choice: ExportChoice = {},
 ): Promise<File> {
-  if (format === 'html') return exportReport(id);
+  if (format === 'html') return exportReport(id, choice);
   if (format === 'svg') return exportFigure(id, choice);
   if (format !== 'png') return lab.exportFile(id, format);
-  return new File([await pngOf(await exportFigure(id, choice))], `${id}.png`, {
-    type: 'image/png',
-  });
+  return new File(
+    [await pngOf(await exportFigure(id, choice))],
+    `${id}-arm${choice.arm ?? 0}.png`,
+    {
+      type: 'image/png',
+    },
+  );
 }

@@ -17,13 +17,16 @@
   const rowHeight = $derived(plainRow + (overlay ? 24 : 0));
 
   const MARGIN = { left: 42, top: 22, bottom: 44 };
-  const [NARROWEST, WIDEST] = [47, 170];
+  const WIDEST = 170;
   let available = $state(0);
 
   const sizes = $derived(levelsOf(cells.map(({ sc }) => sc)));
   const densities = $derived(levelsOf(cells.map(({ dd }) => dd)).reverse());
   const column = $derived(
-    Math.max(NARROWEST, Math.min(WIDEST, Math.floor((available - MARGIN.left) / sizes.length))),
+    Math.max(
+      overlay ? 56 : 47,
+      Math.min(WIDEST, Math.floor((available - MARGIN.left) / sizes.length)),
+    ),
   );
   const width = $derived(MARGIN.left + column * sizes.length);
   const floor = $derived(MARGIN.top + rowHeight * densities.length);

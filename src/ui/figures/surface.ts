@@ -39,7 +39,7 @@ export function labelOf(cell: ShownCell): string {
 export function surfaceOf(
   { spec }: Pick<Run, 'spec'>,
   arm: ArmReport,
-  level = 0.5,
+  level = spec?.level ?? 0.5,
 ): SurfaceProps & { isAdaptive: boolean } {
   const contour = arm.contours.find((candidate) => candidate.level === level);
   return {

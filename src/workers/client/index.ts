@@ -76,6 +76,7 @@ export const lab = {
   run,
   overview: (id: string, options?: { target?: number }) => desk((api) => api.overview(id, options)),
   runs: async (): Promise<RunOverview[]> => (await desk((api) => api.runs())).map(withLiveStatus),
+  confirmations: (id: string) => desk((api) => api.confirmations(id)),
   savedSpecs: () => desk((api) => api.savedSpecs()),
   projection: (id: string) => desk((api) => api.projection(id)),
   episode: (id: string, episode: number) => desk((api) => api.episode(id, episode)),

@@ -1,4 +1,4 @@
-import type { Report } from '../../engine/schema/analysis';
+import type { Confirmation, Report } from '../../engine/schema/analysis';
 import type { Episode, EpisodeSummary } from '../../engine/schema/episode';
 import type { Item } from '../../engine/schema/files';
 import { canonicalJson } from '../../engine/schema/json';
@@ -115,4 +115,18 @@ export async function verify(id: string): Promise<VerificationDetail> {
     if (mismatch && ++result.mismatches <= MISMATCHES_SHOWN) result.first.push(mismatch);
   }
   return result;
+}
+
+/** Every confirmation of a run's operating points, so that a failed one cannot be passed over. */
+export async function confirmations(id: string): Promise<Confirmation[]> {
+  const found: Confirmation[] = [];
+  for (const { id: child, confirms } of await allRuns()) {
+    if (confirms?.run !== id) continue;
+    found.push({
+      id: child,
+      arm: confirms.arm,
+      finding: (await overview(child)).confirmation?.finding ?? '',
+    });
+  }
+  return found;
 }

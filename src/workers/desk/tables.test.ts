@@ -135,3 +135,14 @@ test('a damaged table gives a message and no write, or else a run that can be an
     { numRuns: 60 },
   );
 });
+
+test('a tiny cell does not hide a cliff, and an empty one harms nothing', async () => {
+  const { arms } = await reportOf(
+    'arm,sc,dd,successes,n\n#1,5,1,95,100\n#1,9,1,5,100\n#1,5,2,1,1\n#1,9,2,0,1\nb,5,1,0,0',
+  );
+  expect(arms).toMatchObject([{ name: '#1', cliff: { isCliff: true, to: { sc: 9, dd: 1 } } }]);
+});
+
+test('other columns do not matter, whatever they are called or hold', async () => {
+  expect((await reportOf('sc,dd,success,total,note\n5,1,1,7,"a,\nb"\n5,1,0,9,c')).scored).toBe(2);
+});

@@ -58,6 +58,7 @@ test('a DD sweep gives a go or a no-go, and resuming overrules a no-go', async (
   expect((await run({ ...grid, pilot: { sc: 20 } })).status).toBe('done');
   const { id, halt } = await run({ ...grid, pilot: { sc: 5 } });
   expect([halt.cause, (await report(id)).scored]).toEqual(['no-go', 8]);
+  expect((await resume(id, { retry: 'all' })).halt.cause).toBe('no-go');
   await resume(id);
   expect((await report(id)).scored).toBe(16);
 });

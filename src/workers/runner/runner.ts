@@ -27,6 +27,7 @@ export class Runner {
   /** Fires when the run is being deleted, after which no write is worth waiting for. */
   private readonly discarding = new AbortController();
   private replaceStale = false;
+  private overrulesNoGo = false;
 
   constructor(
     private readonly run: Run & { spec: Spec },
@@ -43,6 +44,7 @@ export class Runner {
     const { halt, versions } = reconcileVersions(run, restartUnfinished);
     if (halt) this.brake.pull(halt);
     this.replaceStale = restartUnfinished;
+    this.overrulesNoGo = run.halt?.cause === 'no-go' && !retry;
     await atomically(async () => {
       if (retry) {
         await shelfOf(run).reopen(
@@ -84,6 +86,7 @@ export class Runner {
     await playRun({
       run,
       episodes,
+      overrulesNoGo: this.overrulesNoGo,
       caller: new Caller({
         onRetry: (message) => this.send({ type: 'retrying', run: run.id, message }),
         journal,

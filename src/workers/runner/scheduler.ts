@@ -16,6 +16,7 @@ export interface Schedule {
   run: RunContent & { spec: Spec };
   /** Every episode that has begun, by its number. The scheduler keeps it up to date. */
   episodes: Map<number, EpisodeSummary>;
+  overrulesNoGo: boolean;
   caller: Caller;
   brake: Brake;
   recorder: Recorder;
@@ -29,7 +30,7 @@ export async function playRun(schedule: Schedule): Promise<void> {
   // Simulations gain nothing from lanes, and with one an adaptive search repeats exactly.
   const lanes = modelsOf(run.spec).length > 0 ? run.spec.concurrency : 1;
 
-  for (const phase of phasesOf(run, [...episodes.values()])) {
+  for (const phase of phasesOf(run.spec, [...episodes.values()], schedule.overrulesNoGo)) {
     await Promise.all(Array.from({ length: lanes }, () => playLane(phase, schedule).catch(haltOn)));
     const objection = phase.review?.([...episodes.values()]);
     if (objection) brake.pull(objection);

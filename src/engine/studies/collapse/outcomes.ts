@@ -51,3 +51,8 @@ export function byCell(
     episodes: members.get(key) ?? [],
   })).sort((a, b) => a.sc - b.sc || a.dd - b.dd);
 }
+
+/** One scored play of each of an arm's tasks, for tests that need independent episodes. */
+export function firstPlays(scored: EpisodeSummary[]): EpisodeSummary[] {
+  return groups(scored, taskKey).flatMap(([, plays]) => plays.slice(0, 1));
+}

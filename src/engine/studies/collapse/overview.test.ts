@@ -55,7 +55,7 @@ test.each([
   [
     {},
     ({ task }) => (task.sc < 15 ? WON : LOST),
-    /^Success falls to half at about 1[345] things to track with 1 condition at once.$/,
+    /^Success falls to half at about 1[345] things to track \(1\d–\d\d\) with 1 condition at once.$/,
   ],
   [{}, () => WON, 'No collapse up to 40 things to track: 40 of 40 episodes succeeded.'],
   [{}, () => LOST, 'Success is under half even at 5 things to track: 0 of 40 episodes succeeded.'],
@@ -69,7 +69,19 @@ test.each([
     ({ task }) => (task.sc === 40 ? null : WON),
     'No collapse up to 20 things to track: 30 of 30 episodes succeeded.',
   ],
+  [{ search: 'adaptive', sc: [5, 10, 200], episodes: 2 }, () => WON, 'Cannot tell yet'],
+  [{ episodes: 20 }, ({ task }) => (task.sc === 5 ? LOST : WON), 'But the fit contradicts'],
   [{}, () => null, 'No episode has been scored yet.'],
 ])('the finding claims no more than the data (%#)', (spec, outcomeOf, finding) => {
   expect(reportWith(spec, outcomeOf).arms[0].finding).toMatch(finding);
+});
+
+test('an operating point needs successes behind it, whatever the prior allows', () => {
+  const pointAfter = (episodes) =>
+    reportWith({ sc: [5, 40], episodes }, () => WON).arms[0].operatingPoint.finding;
+  expect([1, 2, 30].map(pointAfter)).toEqual([
+    expect.stringContaining('No tested load'),
+    expect.stringContaining('may meet'),
+    expect.stringContaining('meets 90% success is 40 things'),
+  ]);
 });

@@ -6,6 +6,7 @@ import {
   MEASURES,
   type ArmReport,
   type Cell,
+  type Crossing,
   type Mean,
   type Measure,
   type Overview,
@@ -28,6 +29,8 @@ import {
 } from './outcomes';
 
 const LEVELS = [0.5, 0.9, 0.95];
+/** Among hundreds of cells, some intervals will just miss the fit by chance. */
+const MISFIT_MARGIN = 0.15;
 const DEFAULT_TARGET = 0.9;
 
 export function cellOf({ sc, dd, episodes }: CellEpisodes): Cell {
@@ -64,7 +67,7 @@ function domainOf(spec: Spec | null, trials: Trials[], cells: Cell[]): Domain {
       : (trials.length > 0 ? trials : cells).map(({ dd }) => dd);
   return {
     sc: [min(sizes) ?? 1, max(sizes) ?? 1],
-    dd: [...new Set(densities)].sort((a, b) => a - b),
+    dd: densities.length > 0 ? [...new Set(densities)].sort((a, b) => a - b) : [1],
   };
 }
 
@@ -88,11 +91,27 @@ function reportArm(
   const trials = byCell(scored).map(trialsOf);
   const domain = domainOf(spec, trials, cells);
   const surface = fitSurface(domain, trials);
-  const contours = LEVELS.map((level) => ({ level, crossings: surface.contour(level) }));
+  const successes = scored.filter(succeeded).length;
+  // With only one kind of outcome, a median inside the range is the prior's and not the data's.
+  const isOneSided = successes === 0 || successes === scored.length;
+  const evidenced = (crossing: Crossing): Crossing =>
+    isOneSided && crossing.sc !== null ? { ...crossing, sc: null, beyond: 'unknown' } : crossing;
+  const levels = [...new Set([...LEVELS, spec?.level ?? 0.5])];
+  const contours = levels.map((level) => ({
+    level,
+    crossings: surface.contour(level).map(evidenced),
+  }));
+  const misfits = cells.filter((cell) => {
+    const fitted = cell.n > 0 && surface.chanceAt(cell);
+    return (
+      fitted && (cell.high < fitted.low - MISFIT_MARGIN || cell.low > fitted.high + MISFIT_MARGIN)
+    );
+  }).length;
   const result = {
     n: scored.length,
-    successes: scored.filter(succeeded).length,
+    successes,
     cells,
+    misfits,
     boundary: contours[0]?.crossings ?? [],
   };
 
@@ -109,7 +128,7 @@ function reportArm(
     ...result,
     notScored: episodes.filter(wasNotScored).length,
     contours,
-    harness: checkHarness(scored),
+    harness: checkHarness(scored, spec?.arms.find(({ name }) => name === arm.name)?.agent),
     operatingPoint: findOperatingPoint(surface, domain, scored, target),
     measures: Object.fromEntries(
       MEASURES.map((measure) => [measure, meanWithInterval(scored, measure)]),
@@ -120,6 +139,7 @@ function reportArm(
       capped: calls('capped'),
       repaired: calls('repaired'),
       unreadable: calls('unreadable'),
+      lost: calls('lost'),
       cut: calls('cut'),
     },
     servedBy: [...new Set(scored.flatMap((episode) => episode.servedBy))],

@@ -65,10 +65,15 @@ export function pilotPhase(spec: Spec, { sc, drop }: NonNullable<Spec['pilot']>)
     review(episodes) {
       // A grid that is under way has had its go.
       if (episodes.some(({ task }) => task.sc !== sc)) return undefined;
+      if (!episodes.every(wasScored)) {
+        return {
+          cause: 'no-go',
+          message:
+            'The DD sweep has episodes that were not scored, so it gives no verdict. Retry them, or resume to run the grid anyway.',
+        };
+      }
       const drops = spec.arms.map((_, arm) => {
-        const cells = byCell(
-          episodes.filter((episode) => episode.arm === arm && wasScored(episode)),
-        );
+        const cells = byCell(episodes.filter((episode) => episode.arm === arm));
         const rates = cells.map(
           (cell) => cell.episodes.filter(succeeded).length / cell.episodes.length,
         );

@@ -18,19 +18,7 @@
 
   const TARGETS = [0.8, 0.9, 0.95];
   const id = $derived(run.id);
-  /** All of them, so that a failed confirmation cannot be passed over. */
-  const confirmations = live(async () => {
-    const [parent, arm] = [id, index];
-    const children = (await lab.runs()).filter(
-      ({ confirms }) => confirms?.run === parent && confirms.arm === arm,
-    );
-    return Promise.all(
-      children.map(async (child) => ({
-        id: child.id,
-        ...(await lab.overview(child.id)).confirmation,
-      })),
-    );
-  });
+  const confirmations = live(() => lab.confirmations(id));
 
   let open = $state(false);
   let episodes = $state<number>();
@@ -63,7 +51,7 @@
     {/each}
   </nav>
   <p>{point.finding}</p>
-  {#each confirmations.value ?? [] as child (child.id)}
+  {#each confirmations.value?.filter(({ arm }) => arm === index) ?? [] as child (child.id)}
     <p class="small"><a href={to.run(child.id)}>{child.finding}</a></p>
   {/each}
   {#if run.spec && point.load}

@@ -9,7 +9,7 @@
   import Menu from '../../parts/Menu.svelte';
   import Problem from '../../parts/Problem.svelte';
   import StatusTag from '../../parts/StatusTag.svelte';
-  import { go, to } from '../../router.svelte';
+  import { go, route, to } from '../../router.svelte';
   import Verification from './Verification.svelte';
 
   let { run }: { run: RunOverview } = $props();
@@ -28,7 +28,9 @@
   let verification = $state.raw<VerificationDetail>();
 
   const save = (format: AnyFormat): Promise<void> =>
-    acting.run(async () => download(await exportFile(id, format)));
+    acting.run(async () =>
+      download(await exportFile(id, format, { target: route.number('target') })),
+    );
 
   async function verify(): Promise<void> {
     verification = undefined;

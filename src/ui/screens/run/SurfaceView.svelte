@@ -18,7 +18,7 @@
 
   let { run, arm, index }: { run: RunOverview; arm: ArmReport; index: number } = $props();
 
-  const level = $derived(route.number('level'));
+  const level = $derived(route.number('level') ?? run.spec?.level ?? 0.5);
   const cell = $derived.by(() => {
     const [sc, dd] = [route.number('sc'), route.number('dd')];
     return sc && dd ? { sc, dd } : undefined;
@@ -54,7 +54,7 @@
               <a
                 class="button compact"
                 href={route.with({ level: contour.level })}
-                aria-current={contour.level === (level ?? 0.5)}
+                aria-current={contour.level === level}
               >
                 {percent(contour.level)}
               </a>

@@ -1,23 +1,24 @@
 import { greatest, groups, pairs } from 'd3';
 import type { Cliff } from '../../../schema/analysis';
 import type { EpisodeSummary } from '../../../schema/episode';
-import { barnard, marginTest, newcombe } from '../../../stats/proportions';
-import { byCell, succeeded } from '../outcomes';
+import { barnard, marginTest, newcombe, scoreOfDrop } from '../../../stats/proportions';
+import { byCell, firstPlays, succeeded } from '../outcomes';
 
 const [LEAST_DROP, MARGIN, ALPHA] = [0.2, 0.3, 0.01];
 
-/** Tests the largest drop between neighbouring cells, allowing for having searched all of them. */
+/** Tests the clearest drop between neighbouring cells, allowing for having searched all of them. */
 export function testCliff(scored: EpisodeSummary[]): Cliff | null {
-  const cells = byCell(scored.filter(({ repeat }) => repeat === 0)).map(({ sc, dd, episodes }) => {
+  const cells = byCell(firstPlays(scored)).map(({ sc, dd, episodes }) => {
     const successes = episodes.filter(succeeded).length;
     return { sc, dd, successes, n: episodes.length, rate: successes / episodes.length };
   });
   const neighbours = (['sc', 'dd'] as const).flatMap((fixed) =>
     groups(cells, (cell) => cell[fixed]).flatMap(([, line]) => pairs(line)),
   );
-  // Among equal drops, the one with the most episodes behind it.
+  // The best-evidenced drop is taken and not the largest, which a cell of one episode would often be.
+  const large = neighbours.filter(([from, to]) => from.rate - to.rate >= LEAST_DROP);
   const [a, b] =
-    greatest(neighbours, ([from, to]) => from.rate - to.rate + 1e-9 * Math.min(from.n, to.n)) ?? [];
+    greatest(large.length > 0 ? large : neighbours, ([from, to]) => scoreOfDrop(from, to)) ?? [];
   if (!a || !b || a.rate <= b.rate) return null;
 
   const corrected = (p: number): number => Math.min(1, p * neighbours.length);
@@ -35,6 +36,6 @@ export function testCliff(scored: EpisodeSummary[]): Cliff | null {
     isCliff,
     finding: isCliff
       ? `There is a cliff: ${where}.`
-      : `The data do not establish a cliff. At the steepest, ${where}.`,
+      : `The data do not establish a cliff. At the clearest, ${where}.`,
   };
 }

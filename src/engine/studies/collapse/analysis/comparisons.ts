@@ -5,7 +5,7 @@ import type { EpisodeSummary } from '../../../schema/episode';
 import type { ArmInfo } from '../../../schema/run';
 import { counted } from '../../../schema/words';
 import { adjustForMany, pairedDifference } from '../../../stats/proportions';
-import { succeeded, taskKey } from '../outcomes';
+import { firstPlays, succeeded, taskKey } from '../outcomes';
 
 const DISAGREEMENTS_LISTED = 10;
 
@@ -29,9 +29,10 @@ export function compareArms(infos: ArmInfo[], scored: EpisodeSummary[]): Compari
   const tasks = indices.map(
     (index) =>
       new Map(
-        scored
-          .filter(({ arm, repeat }) => arm === index && repeat === 0)
-          .map((episode) => [taskKey(episode), episode]),
+        firstPlays(scored.filter(({ arm }) => arm === index)).map((episode) => [
+          taskKey(episode),
+          episode,
+        ]),
       ),
   );
   const results = cross(indices, indices)

@@ -1,3 +1,4 @@
+import type { AgentSpec } from '../../../schema/agent';
 import type { EpisodeSummary } from '../../../schema/episode';
 import type { HarnessCheck, HarnessFactor } from '../../../schema/report';
 import { counted } from '../../../schema/words';
@@ -6,10 +7,17 @@ import { failed, succeeded } from '../outcomes';
 /** A factor that coincides with this share of the failures could have drawn the boundary. */
 const SUSPECT_SHARE = 1 / 3;
 
-const FACTORS: Record<HarnessFactor, { words: string; met(episode: EpisodeSummary): boolean }> = {
+const FACTORS: Record<
+  HarnessFactor,
+  { words: string; met(episode: EpisodeSummary, agent?: AgentSpec): boolean }
+> = {
   cut: { words: 'a prompt cut', met: ({ calls }) => calls.cut > 0 },
   capped: { words: 'a reply that hit the output cap', met: ({ calls }) => calls.capped > 0 },
-  unreadable: { words: 'an unreadable reply', met: ({ calls }) => calls.unreadable > 0 },
+  unreadable: { words: 'a reply that stayed unreadable', met: ({ calls }) => calls.lost > 0 },
+  'no-briefing': {
+    words: 'having no briefing',
+    met: (_, agent) => agent?.kind === 'llm' && !agent.briefing,
+  },
   'tight-budget': {
     words: 'a step budget under twice the plan',
     met: ({ maxSteps, planLength }) => maxSteps !== null && maxSteps < 2 * (planLength ?? 0),
@@ -17,12 +25,12 @@ const FACTORS: Record<HarnessFactor, { words: string; met(episode: EpisodeSummar
 };
 
 /** Is it the agent or the harness? The oracle plays the solver's plan, so it wins wherever that fits. */
-export function checkHarness(episodes: EpisodeSummary[]): HarnessCheck {
+export function checkHarness(episodes: EpisodeSummary[], agent?: AgentSpec): HarnessCheck {
   const [failures, successes] = [episodes.filter(failed), episodes.filter(succeeded)];
   const factors = (Object.keys(FACTORS) as HarnessFactor[]).map((name) => ({
     name,
-    failures: failures.filter(FACTORS[name].met).length,
-    successes: successes.filter(FACTORS[name].met).length,
+    failures: failures.filter((episode) => FACTORS[name].met(episode, agent)).length,
+    successes: successes.filter((episode) => FACTORS[name].met(episode, agent)).length,
   }));
   const solved = failures.filter(
     ({ planLength, maxSteps }) => planLength !== null && maxSteps !== null,
@@ -47,6 +55,11 @@ export function checkHarness(episodes: EpisodeSummary[]): HarnessCheck {
     const unseen = failures.some((episode) => episode.logged)
       ? ' The log does not record prompt cuts or output caps.'
       : '';
+    const few = factors
+      .filter((factor) => factor.failures > 0)
+      .map((factor) => `${factor.failures} with ${FACTORS[factor.name].words}`);
+    if (few.length > 0)
+      return `Few of the ${total} coincided with the harness: ${few.join(', ')}.${unseen}`;
     return `No sign that the harness caused the ${total}, and the oracle wins the same tasks.${unseen}`;
   };
   const suspect = doubts.length > 0;

@@ -58,9 +58,14 @@ function describeDesign(spec: Spec, versions: RunContent['versions']): string[] 
       ? `Loads from SC ${sc[0]} to ${sc.at(-1)} at DD ${dd.join(', ')} were chosen adaptively to locate the ${percent(spec.level)} boundary, for up to ${counted(episodes, 'episode')}${spec.bandRatio ? ` or until every band spanned a ratio under ${spec.bandRatio}` : ''}`
       : `The grid was SC ${sc.join(', ')} by DD ${dd.join(', ')}, with ${counted(episodes, 'seed')} a cell${repeats > 1 ? `, each played ${repeats} times` : ''}`;
   return [
-    `Faultline ${versions?.app} ran ${WORLDS[spec.world].title} (version ${versions?.world}) with ${listed([`${spec.noise} observations`, `${spec.mutation} mutation`, spec.mode && `${spec.mode} mode`])}.`,
+    `Faultline ${versions?.app} ran ${WORLDS[spec.world].title} (version ${versions?.world}) with ${listed([`${spec.noise} observations`, `${spec.mutation} mutation`, spec.world === 'tool_dag_b' && `${spec.mode ?? 'strict'} mode`])}.`,
     `${design}. Seeds count up from ${seed}.`,
     `The step budget was ${maxSteps ?? "40 or twice the solver's plan, whichever was more"}${spec.stopEarly ? ', and episodes that could no longer be won ended early' : ''}.`,
+    ...(spec.pilot
+      ? [
+          `A DD sweep at SC ${spec.pilot.sc} came first, and the grid went on unasked only after a drop of ${percent(spec.pilot.drop)}.`,
+        ]
+      : []),
     ...spec.arms.map(describeArm),
   ];
 }
@@ -76,6 +81,6 @@ export function describeMethods(
       : ['Outcomes were imported from another harness and analysed with Faultline.']),
     `Rates rest on ${counted(scored, 'scored episode')}${notScored > 0 ? `, and leave out ${notScored} not scored (${causes.join(', ')})` : ''}.`,
     'Cell intervals are 95% Wilson intervals over distinct tasks. Boundaries are posterior medians with 95% bands, from a Bayesian fit that is monotone in SC and DD.',
-    "The cliff test is Barnard's exact test on the largest drop between neighbouring cells, Bonferroni-corrected for the pairs searched. Arms are compared on shared tasks with McNemar's exact test, Benjamini–Hochberg adjusted.",
+    "The cliff test is Barnard's exact test on the clearest drop between neighbouring cells, Bonferroni-corrected for the pairs searched. Arms are compared on shared tasks with McNemar's exact test, Benjamini–Hochberg adjusted.",
   ].join(' ');
 }

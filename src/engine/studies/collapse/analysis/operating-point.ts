@@ -9,6 +9,11 @@ import type { Domain, Load, Surface } from '../../../stats/surface';
 import { byCell, succeeded } from '../outcomes';
 
 const SIZES_TRIED = 200;
+/** The fit's prior alone can promise a high rate, so a load also needs successes at or beyond it. */
+const SUPPORT = { low: 10, mean: 3 };
+
+/** A lower bound is never rounded up. */
+const atLeast = (share: number): string => `at least ${Math.floor(share * 100)}%`;
 
 function inWords({ sc, dd }: Load): string {
   return `${sc} things to track with ${counted(dd, 'condition')} at once`;
@@ -36,18 +41,21 @@ export function findOperatingPoint(
   const [smallest, largest] = domain.sc;
   const step = Math.ceil((largest - smallest + 1) / SIZES_TRIED);
   const sizes = [...range(smallest, largest, step), largest];
+  const successes = scored.filter(succeeded);
   const largestWhere = (bound: 'low' | 'mean'): Load | undefined => {
+    const fallsShort = ({ sc, dd }: Load): boolean =>
+      surface.chanceAt({ sc, dd })[bound] < target ||
+      successes.filter(({ task }) => task.sc >= sc && task.dd >= dd).length < SUPPORT[bound];
     const edges = domain.dd.flatMap((dd) => {
-      const meeting = bisector((sc: number) =>
-        Number(surface.chanceAt({ sc, dd })[bound] < target),
-      ).left(sizes, 1);
+      const meeting = bisector((sc: number) => Number(fallsShort({ sc, dd }))).left(sizes, 1);
       return meeting === 0 ? [] : { sc: sizes[meeting - 1] ?? smallest, dd };
     });
     return greatest(edges, ({ sc, dd }) => sc * dd);
   };
 
   const base = { target, confirmWith: straightPassesFor(target) };
-  const load = scored.length > 0 ? (largestWhere('low') ?? largestWhere('mean')) : undefined;
+  const sure = largestWhere('low');
+  const load = sure ?? largestWhere('mean');
   if (!load)
     return {
       ...base,
@@ -58,8 +66,8 @@ export function findOperatingPoint(
   const { mean: chance, low } = surface.chanceAt(load);
   const attempt = costNear(load, scored);
   const costPerSuccess = attempt === null ? null : attempt / chance;
-  const verb = low >= target ? 'meets' : 'may meet';
-  const finding = `The largest load that ${verb} ${percent(target)} success is ${inWords(load)}: at least ${percent(low)} by the fit${costClause(costPerSuccess)}.`;
+  const verb = sure ? 'meets' : 'may meet';
+  const finding = `The largest load that ${verb} ${percent(target)} success is ${inWords(load)}: ${atLeast(low)} by the fit${costClause(costPerSuccess)}.`;
   return { ...base, finding, load: { ...load, chance, low, costPerSuccess } };
 }
 
@@ -79,7 +87,7 @@ export function judgeConfirmation(spec: Spec, scored: EpisodeSummary[]): Overvie
     count.successes > 0
       ? ((mean(scored, ({ costUsd }) => costUsd) ?? 0) * count.n) / count.successes
       : null;
-  const evidence = `${count.successes} of ${count.n} fresh episodes succeeded, so the rate is at least ${percent(low)}`;
+  const evidence = `${count.successes} of ${count.n} fresh episodes succeeded, so the rate is ${atLeast(low)}`;
   const finding = `${confirmed ? 'Confirmed' : 'Not confirmed'} for ${percent(spec.target)} success at ${load}: ${evidence}${costClause(cost)}.`;
   return { confirmed, finding };
 }

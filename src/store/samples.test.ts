@@ -1,0 +1,44 @@
+/** What a released version exported or stored must open, whole, in every later one. Never edit a sample. */
+import { readFileSync } from 'node:fs';
+import { gunzipSync } from 'node:zlib';
+import { Dexie } from 'dexie';
+import { beforeEach, expect, test } from 'vitest';
+import { importContent, wipe } from '../../test/lab';
+import { episode, list, report, runs, verify } from '../workers/desk/queries';
+import { db } from './db';
+
+const read = (name) => readFileSync(`samples/${name}`);
+beforeEach(wipe);
+
+async function expectVersion1Content() {
+  const found = {};
+  for (const { id, title, status } of await runs()) {
+    const { scored, notScored } = await report(id);
+    const { episodes, mismatches } = await verify(id);
+    found[title] = [status, scored, notScored, episodes, mismatches];
+  }
+  expect(found).toEqual(JSON.parse(read('v1.expected.json')));
+  expect((await list()).filter(({ kind }) => kind === 'spec')).toHaveLength(1);
+
+  const paused = (await runs()).find(({ status }) => status === 'paused');
+  const { events } = await episode(paused.id, 0);
+  expect(events.filter(({ reply }) => reply)).toHaveLength(await db.journal.count());
+  expect(await db.journal.count()).toBeGreaterThan(0);
+}
+
+test('a version 1 backup opens', async () => {
+  expect((await importContent(read('v1.faultline.jsonl.gz'))).problems).toEqual([]);
+  await expectVersion1Content();
+});
+
+test('a version 1 database opens', async () => {
+  const revive = (name, value) =>
+    name === 'bytes' ? new Uint8Array(Buffer.from(value, 'base64')) : value;
+  const { stores, rows } = JSON.parse(gunzipSync(read('v1.store.json.gz')), revive);
+  await db.delete({ disableAutoOpen: false });
+  const old = new Dexie(db.name);
+  old.version(1).stores(stores);
+  for (const [table, content] of Object.entries(rows)) await old.table(table).bulkAdd(content);
+  old.close();
+  await expectVersion1Content();
+});
