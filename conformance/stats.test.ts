@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { wilson } from '../src/engine/stats/intervals';
 import { adjustForMany, barnard, marginTest, newcombe } from '../src/engine/stats/proportions';
-import { PUBLISHED } from '../src/engine/schema/published';
+import { PUBLISHED } from '../src/engine/schema/collapse/published';
 import { report } from '../src/workers/desk/queries';
 import { importContent } from '../test/lab';
 import { conformance, readJson, readText } from './data';

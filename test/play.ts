@@ -1,47 +1,52 @@
 import { playEpisode } from '../src/engine/core/loop';
-import { summarise } from '../src/engine/core/summary';
 import { parseSpec } from '../src/engine/schema/spec';
-import { planSequences } from '../src/engine/studies/collapse/plan';
-import { stageEpisode } from '../src/engine/studies/collapse/stage';
+import { STUDIES } from '../src/engine/studies';
+import { newRun } from '../src/engine/studies/create';
 
 export const FULL_GRID = { sc: [5, 10, 15, 20, 25, 40], dd: [1, 2, 4, 6], episodes: 10 };
+export const NO_MODEL = { provider: 'openai-compatible', baseUrl: 'http://127.0.0.1:1', id: 'm' };
+
+const BLANK_REPLY = {
+  text: '',
+  capped: false,
+  model: 'scripted',
+  host: 'test',
+  usage: null,
+  costUsd: null,
+  ms: 0,
+  retries: [],
+};
 
 /** Plays a spec through the real loop, without a store. `answer` stands in for any model. */
-export async function playSpec(input, answer = undefined) {
-  const spec = parseSpec(input);
+export async function playSpec(input, answer = undefined, runFields = {}) {
+  const run = { ...newRun(parseSpec(input), 'run', ''), ...runFields };
   const model = {
     async ask(step, call, request) {
       const given = await answer(request, call, step);
       if (given.stop) return given;
-      const blank = {
-        text: '',
-        capped: false,
-        model: 'scripted',
-        host: 'test',
-        usage: null,
-        costUsd: null,
-      };
-      return {
-        ...blank,
-        ms: 0,
-        retries: [],
-        ...(typeof given === 'string' ? { text: given } : given),
-      };
+      return { ...BLANK_REPLY, ...(typeof given === 'string' ? { text: given } : given) };
     },
   };
   const episodes = [];
-  for (const [planned] of planSequences(spec)) {
-    const events = [];
-    const { header, setup } = stageEpisode(
-      { spec },
-      planned,
-      () => model,
-      (event) => events.push(event),
-    );
-    await playEpisode(setup);
-    episodes.push({ summary: summarise(header, events), events });
+  for (const { sequences } of STUDIES[run.study].phases(run, [], true)) {
+    for (const sequence of sequences) {
+      for (const id of sequence.episodes) {
+        const events = [];
+        const hands = { modelFor: () => model, emit: (event) => events.push(event) };
+        const { setup, summarise } = sequence.stage(id, hands);
+        await playEpisode(setup);
+        episodes.push({ summary: summarise(events), events });
+      }
+    }
   }
   return episodes;
+}
+
+/** The report of a spec that was played without a store. */
+export async function reportSpec(input, answer = undefined) {
+  const run = newRun(parseSpec(input), 'run', '');
+  const summaries = (await playSpec(input, answer)).map(({ summary }) => summary);
+  return STUDIES[run.study].report(run, summaries, {});
 }
 
 export const wins = (episodes) =>

@@ -41,6 +41,9 @@ class Database extends Dexie {
       specs: 'id',
       keys: 'origin',
     });
+    this.version(2).upgrade((store) =>
+      store.table('runs').toCollection().modify({ study: 'collapse' }),
+    );
   }
 }
 

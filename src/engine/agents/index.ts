@@ -4,13 +4,13 @@ import type { ModelSpec } from '../schema/model';
 import { PROVIDERS } from '../schema/providers';
 import type { ArmInfo } from '../schema/run';
 import type { AgentSpec } from '../schema/agent';
-import type { Arm } from '../schema/spec';
+import type { Arm } from '../schema/collapse/spec';
 import type { WorldState } from '../schema/state';
 import type { Tactics } from '../worlds/kind';
 import { BoundedAgent } from './bounded';
 import { byTypeAgent, idleAgent, oracleAgent, randomAgent } from './controls';
 import { LlmAgent } from './llm';
-import { Asker } from './llm/asker';
+import { Asker } from '../models/asker';
 import { ToolAgent } from './llm/tool-agent';
 
 export interface AgentSetting {

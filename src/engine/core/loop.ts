@@ -8,7 +8,7 @@ import { passGate } from './gating';
 
 const MAX_PROPOSALS = 4;
 
-export interface EpisodeSetup<State extends Json> {
+export interface EpisodeSetup<State extends Json = Json> {
   world: World<State>;
   agent: Agent<State>;
   gate?: Gate;

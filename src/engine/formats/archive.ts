@@ -3,7 +3,7 @@
  * runs. A run is its manifest, then each episode with its events and saved replies. The last line
  * counts the lines before it, so that a file with any missing is refused.
  */
-import { episodeSummary } from '../schema/episode';
+import { SUMMARIES } from '../schema/episode';
 import { episodeEvent } from '../schema/events';
 import { canonicalJson, type JsonObject } from '../schema/json';
 import {
@@ -14,7 +14,8 @@ import {
   runContent,
   type RunContent,
 } from '../schema/run';
-import { parseSpec, plannedEpisodes, type Spec } from '../schema/spec';
+import { plannedEpisodes, type Spec } from '../schema/spec';
+import { parseSpec } from '../schema/spec';
 import { check, InputError } from '../schema/zod';
 import { counted } from '../schema/words';
 import type { Reader, RunSource, Sink, StoredEpisode } from './format';
@@ -115,16 +116,18 @@ class ArchiveParser {
     const run = portable(check(runContent, manifest));
     if (
       run.spec &&
-      (run.spec.arms.length !== run.arms.length || plannedEpisodes(run.spec) !== run.planned)
+      (run.spec.study !== run.study ||
+        run.spec.arms.length !== run.arms.length ||
+        plannedEpisodes(run.spec) !== run.planned)
     ) {
-      throw new InputError("The manifest's arms or episode count disagree with its spec.");
+      throw new InputError("The manifest's study, arms or episode count disagree with its spec.");
     }
     this.run = run;
   }
 
   private async beginEpisode(record: unknown): Promise<void> {
     await this.closeEpisode();
-    const summary = check(episodeSummary, record);
+    const summary = check(SUMMARIES[this.run?.study ?? 'collapse'], record);
     const { id, arm } = summary;
     if (!this.run || arm >= this.run.arms.length || id >= this.run.planned) {
       throw new InputError(`Episode ${id} is not one that the manifest provides for.`);

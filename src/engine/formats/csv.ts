@@ -1,15 +1,7 @@
 /** Tidy CSV: one observation a row, one variable a column, and empty where a value is unknown. */
 import { csvFormatRow } from 'd3';
-import { at } from '../core/random';
-import type { EpisodeSummary } from '../schema/episode';
-import { actionText } from '../schema/events';
-import type { RunContent } from '../schema/run';
-import { foldSteps, spendingOf } from '../schema/steps';
-import { byCell } from '../studies/collapse/outcomes';
-import { cellOf } from '../studies/collapse/overview';
-import type { Writer } from './format';
 
-type Row = Record<string, string | number | boolean | null | undefined>;
+export type Row = Record<string, string | number | boolean | null | undefined>;
 
 /** A spreadsheet would run text that starts like a formula, so such text gets a leading apostrophe. */
 function cellText(value: Row[string]): string {
@@ -18,7 +10,7 @@ function cellText(value: Row[string]): string {
   return `${isFormula ? "'" : ''}${value ?? ''}`;
 }
 
-async function* table(rows: AsyncIterable<Row> | Row[]): AsyncGenerator<string> {
+export async function* table(rows: AsyncIterable<Row> | Row[]): AsyncGenerator<string> {
   let hasHeader = false;
   for await (const row of rows) {
     if (!hasHeader) yield `${csvFormatRow(Object.keys(row))}\n`;
@@ -26,87 +18,3 @@ async function* table(rows: AsyncIterable<Row> | Row[]): AsyncGenerator<string> 
     yield `${csvFormatRow(Object.values(row).map(cellText))}\n`;
   }
 }
-
-function identify(run: RunContent, { id, arm, task, repeat }: EpisodeSummary): Row {
-  const { name, driver } = at(run.arms, arm);
-  const { world, sc, dd, seed, noise, mutation, mode } = task;
-  return { episode: id, arm: name, driver, world, sc, dd, seed, repeat, noise, mutation, mode };
-}
-
-export const writeEpisodesCsv: Writer = ({ run, summaries }) =>
-  table(
-    summaries.map((episode) => {
-      const { outcome, calls } = episode;
-      return {
-        ...identify(run, episode),
-        outcome: outcome?.status ?? 'unfinished',
-        cause: outcome && 'cause' in outcome ? outcome.cause : null,
-        success:
-          outcome && outcome.status !== 'not-scored' ? Number(outcome.status === 'success') : null,
-        steps: episode.steps,
-        max_steps: episode.maxSteps,
-        plan_length: episode.planLength,
-        accuracy: episode.accuracy,
-        action_accuracy: episode.actionAccuracy,
-        validity: episode.validity,
-        self_check_accuracy: episode.selfCheckAccuracy,
-        staleness: episode.staleness,
-        false_progress: episode.falseProgress,
-        first_divergence: episode.firstDivergence,
-        calls: calls.total,
-        calls_capped: calls.capped,
-        calls_repaired: calls.repaired,
-        calls_unreadable: calls.unreadable,
-        calls_cut: calls.cut,
-        input_tokens: episode.inputTokens,
-        output_tokens: episode.outputTokens,
-        cost_usd: episode.costUsd,
-      };
-    }),
-  );
-
-export const writeStepsCsv: Writer = ({ run, episodes }) => {
-  async function* rows(): AsyncGenerator<Row> {
-    for await (const { summary, events } of episodes()) {
-      for (const [step, { act, calls }] of foldSteps(events).entries()) {
-        if (!act) continue;
-        const { measures, feedback, claims } = act;
-        const spending = spendingOf([...calls, act]);
-        yield {
-          ...identify(run, summary),
-          step,
-          action: actionText(act.action),
-          valid: feedback.valid,
-          reason: feedback.reason,
-          labels: measures.labels.join(' '),
-          accuracy: measures.accuracy,
-          action_accuracy: measures.actionAccuracy,
-          stale_facts: measures.staleFacts,
-          false_progress: measures.falseProgress,
-          self_check: claims?.selfCheck,
-          confidence: claims?.confidence,
-          input_tokens: spending.inputTokens,
-          output_tokens: spending.outputTokens,
-          cost_usd: spending.costUsd,
-        };
-      }
-    }
-  }
-  return table(rows());
-};
-
-export const writeCellsCsv: Writer = ({ run, summaries }) =>
-  table(
-    run.arms.flatMap(({ name: arm, driver }, index) =>
-      byCell(summaries.filter((episode) => episode.arm === index))
-        .map(cellOf)
-        .map(({ notScored, costPerSuccess, retryInflation, ...cell }) => ({
-          arm,
-          driver,
-          ...cell,
-          not_scored: notScored,
-          cost_per_success: costPerSuccess,
-          retry_inflation: retryInflation,
-        })),
-    ),
-  );

@@ -1,11 +1,14 @@
-import type { Episode, EpisodeSummary } from '../schema/episode';
+import type { EpisodeSummary } from '../schema/episode';
+import type { Episode } from '../schema/episode';
 import type { JsonObject } from '../schema/json';
 import { EMPTY_LEDGER, type JournalEntry, type Ledger, type RunContent } from '../schema/run';
 import type { Spec } from '../schema/spec';
 
 export const MAX_IMPORTED_ARMS = 100;
 
-export interface StoredEpisode extends Episode {
+export interface StoredEpisode<
+  Summary extends EpisodeSummary = EpisodeSummary,
+> extends Episode<Summary> {
   /** The saved replies of an episode that may yet be continued. */
   journal: JournalEntry[];
 }
@@ -38,19 +41,21 @@ export interface Reader {
 }
 
 /** A stored run as writers see it. Its episodes are loaded one at a time. */
-export interface RunSource {
+export interface RunSource<Summary extends EpisodeSummary = EpisodeSummary> {
   run: RunContent;
-  summaries: EpisodeSummary[];
-  episodes(): AsyncIterable<StoredEpisode>;
+  summaries: Summary[];
+  episodes(): AsyncIterable<StoredEpisode<Summary>>;
   /** The ledger as it stands now, which for an active run has moved on since `run` was read. */
   ledger(): Promise<Ledger>;
 }
 
-export type Writer = (source: RunSource) => AsyncIterable<string>;
+export type Writer<Summary extends EpisodeSummary = EpisodeSummary> = (
+  source: RunSource<Summary>,
+) => AsyncIterable<string>;
 
 /** A finished run that was made elsewhere. */
 export function importedRun(
-  fields: Pick<RunContent, 'id' | 'title' | 'arms' | 'planned'>,
+  fields: Pick<RunContent, 'id' | 'study' | 'title' | 'arms' | 'planned'>,
   tokens: number,
 ): RunContent {
   return {

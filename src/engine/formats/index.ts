@@ -1,9 +1,11 @@
+import type { EpisodeSummary } from '../schema/episode';
 import type { ExportFormat } from '../schema/files';
-import { specText } from '../schema/spec';
+import { specText, type StudyId } from '../schema/spec';
 import { InputError } from '../schema/zod';
 import { archiveReader, writeArchive } from './archive';
-import { writeCellsCsv, writeEpisodesCsv, writeStepsCsv } from './csv';
-import type { Reader, Source, Writer } from './format';
+import { writeCellsCsv, writeEpisodesCsv, writeStepsCsv } from './collapse-csv';
+import type { Reader, RunSource, Source, Writer } from './format';
+import { MEMORY_CSV } from './memory-csv';
 import { isOutcomeHeader, outcomesReader } from './outcomes';
 import { paperLogReader } from './paper-log/read';
 import { writePaperEpisodes, writePaperSteps } from './paper-log/write';
@@ -18,16 +20,34 @@ export async function openFile(file: File, listener: Listener): Promise<Source |
   return (await openTable(file, isOutcomeHeader)) ?? openSource(file, listener);
 }
 
-export const WRITERS: Record<ExportFormat, Writer> = {
+type Writers<Summary extends EpisodeSummary> = Partial<Record<ExportFormat, Writer<Summary>>>;
+
+const SHARED: Writers<EpisodeSummary> = {
   run: (source) => writeArchive([source]),
   'run-gz': (source) => writeArchive([source]),
-  csv: writeEpisodesCsv,
-  'steps-csv': writeStepsCsv,
-  'cells-csv': writeCellsCsv,
-  'paper-steps': writePaperSteps,
-  'paper-episodes': writePaperEpisodes,
   async *spec({ run }) {
     if (!run.spec) throw new InputError('An imported log has no spec.');
     yield specText(run.spec);
   },
 };
+
+const WRITERS = {
+  collapse: {
+    csv: writeEpisodesCsv,
+    'steps-csv': writeStepsCsv,
+    'cells-csv': writeCellsCsv,
+    'paper-steps': writePaperSteps,
+    'paper-episodes': writePaperEpisodes,
+  },
+  memory: MEMORY_CSV,
+} satisfies Record<StudyId, object>;
+
+export function writeRun(source: RunSource, format: ExportFormat): AsyncIterable<string> {
+  const { study } = source.run;
+  // A run holds only its own study's episodes.
+  const writers = { ...SHARED, ...WRITERS[study] } as Writers<EpisodeSummary>;
+  const write = writers[format];
+  if (!write)
+    throw new InputError(`format: A ${study} run exports as ${Object.keys(writers).join(', ')}.`);
+  return write(source);
+}

@@ -1,11 +1,11 @@
 /** Results from any harness, as a table of cells or of episodes. Either way they become episodes without steps. */
 import { hashOf } from '../core/hash';
-import { summarise } from '../core/summary';
-import type { EpisodeSummary } from '../schema/episode';
+import { summarise } from '../studies/collapse/summary';
+import type { CollapseSummary } from '../schema/collapse/episode';
 import { canonicalJson, type JsonObject } from '../schema/json';
 import type { Outcome } from '../schema/outcome';
 import type { ArmInfo } from '../schema/run';
-import { MAX_EPISODES } from '../schema/spec';
+import { MAX_EPISODES } from '../schema/spec-parts';
 import { counted } from '../schema/words';
 import { InputError } from '../schema/zod';
 import { importedRun, MAX_IMPORTED_ARMS, type Reader } from './format';
@@ -127,7 +127,7 @@ class Row {
 
 class Outcomes {
   readonly arms: ArmInfo[] = [];
-  readonly episodes: EpisodeSummary[] = [];
+  readonly episodes: CollapseSummary[] = [];
   private readonly repeats = new Map<string, number>();
   private readonly levels = { sc: new Set<number>(), dd: new Set<number>() };
 
@@ -206,7 +206,10 @@ export const outcomesReader: Reader = {
       );
       const id = `table-${hashOf([arms, episodes]).slice(0, 12)}`;
       await sink.run(
-        importedRun({ id, title: `Outcomes from ${name}`, arms, planned: episodes.length }, tokens),
+        importedRun(
+          { study: 'collapse', id, title: `Outcomes from ${name}`, arms, planned: episodes.length },
+          tokens,
+        ),
       );
       sink.note(name, `Read the outcomes of ${counted(episodes.length, 'episode')}.`);
     }

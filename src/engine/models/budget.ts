@@ -1,5 +1,5 @@
 import type { Amount, Ledger } from '../schema/run';
-import type { Caps } from '../schema/spec';
+import type { Caps } from '../schema/spec-parts';
 import { Waiters } from './waiters';
 
 export const NOTHING: Amount = { usd: 0, tokens: 0 };

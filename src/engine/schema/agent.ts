@@ -1,4 +1,5 @@
 import { modelSpec } from './model';
+import { outputCap } from './spec-parts';
 import { share, z } from './zod';
 
 export const boundedAgent = z.strictObject({
@@ -9,8 +10,6 @@ export const boundedAgent = z.strictObject({
   mixups: share.default(0.3),
 });
 export type BoundedSpec = z.infer<typeof boundedAgent>;
-
-const outputCap = z.int().min(16).max(200_000);
 
 /** The harness around a model. */
 export const llmAgent = z

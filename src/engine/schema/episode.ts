@@ -1,92 +1,18 @@
-/** An episode in one row, so that no figure has to load steps. */
+/** An episode of any study. Its summary is one row, so that no figure has to load steps. */
+import { collapseSummary, type CollapseSummary } from './collapse/episode';
 import type { EpisodeEvent } from './events';
-import { outcome } from './outcome';
-import { stepBudget, task } from './task';
-import { count, share, z } from './zod';
+import { memorySummary, type MemorySummary } from './memory/episode';
+import type { StudyId } from './spec';
+import type { z } from './zod';
 
-/** What is known of a task that no world here can rebuild. */
-const foreignTask = task.partial().extend({
-  world: z.null(),
-  sc: z.number().positive(),
-  dd: z.number().positive(),
-  seed: z.string().nullable(),
-});
+export type EpisodeSummary = CollapseSummary | MemorySummary;
 
-/** Things that can be noticed at a step, and may warn of failure. */
-export const SIGNS = [
-  'low-accuracy',
-  'self-check-failing',
-  'invalid-action',
-  'needed-fact-wrong',
-  'stale-fact',
-  'false-progress',
-  'self-check-doubts',
-  'low-confidence',
-  'repeated-action',
-] as const;
-export type Sign = (typeof SIGNS)[number];
+export const SUMMARIES: Record<StudyId, z.ZodType<EpisodeSummary>> = {
+  collapse: collapseSummary,
+  memory: memorySummary,
+};
 
-const episodeHeader = z.object({
-  /** Its number within the run, from 0. */
-  id: count,
-  /** Its arm's place in the run's list. */
-  arm: count,
-  repeat: count,
-  task: z.discriminatedUnion('world', [task, foreignTask]),
-  /** Null when an import does not say. */
-  maxSteps: stepBudget.nullable(),
-  /** The length of the solver's plan. */
-  planLength: count.nullable(),
-  /** The names that an imported log gave it. */
-  logged: z
-    .object({
-      runId: z.string(),
-      taskId: z.string(),
-      decodingSeed: z.number().nullable(),
-      memoryMode: z.string(),
-      regime: z.string(),
-      branching: z.number().nullable(),
-    })
-    .optional(),
-});
-export type EpisodeHeader = z.infer<typeof episodeHeader>;
-
-export const episodeSummary = episodeHeader.extend({
-  /** Null until it ends. */
-  outcome: outcome.nullable(),
-  steps: count,
-  /** Means over the steps that have the measure; null when none does. */
-  accuracy: share.nullable(),
-  actionAccuracy: share.nullable(),
-  validity: share.nullable(),
-  selfCheckAccuracy: share.nullable(),
-  staleness: share.nullable(),
-  falseProgress: share.nullable(),
-  /** The first step whose action rested on a wrong or missing fact, or else the first with any. */
-  firstDivergence: count.nullable(),
-  /** The first step at which each sign showed. */
-  firstSigns: z.partialRecord(z.enum(SIGNS), count),
-  /** Whether accuracy stepped (above 0) or drifted, and where. Null when it is short or constant. */
-  shape: z.object({ deltaBic: z.number(), breakStep: count }).nullable(),
-  labels: z.record(z.string(), count),
-  /** `lost` are the unreadable replies that no second try followed. */
-  calls: z.object({
-    total: count,
-    capped: count,
-    repaired: count,
-    unreadable: count,
-    lost: count,
-    cut: count,
-  }),
-  /** Each "model at host" that answered. */
-  servedBy: z.array(z.string()),
-  inputTokens: count,
-  outputTokens: count,
-  costUsd: z.number().min(0).nullable(),
-});
-export type EpisodeSummary = z.infer<typeof episodeSummary>;
-
-export interface Episode {
-  summary: EpisodeSummary;
+export interface Episode<Summary extends EpisodeSummary = EpisodeSummary> {
+  summary: Summary;
   events: EpisodeEvent[];
 }

@@ -1,8 +1,11 @@
 /**
- * An episode's record. In order: `start`; then for each step any `call`s, a `belief`, any
- * `verdict`s and an `act`; and last `end`.
+ * An episode's record. In order: any `recall`, and `start`; then for each step any `call`s, a
+ * `belief`, any `verdict`s and an `act`; then any `reflect` with its `call`s; and last `end`.
  */
 import { canonicalJson, isObject, json, type JsonObject } from './json';
+import { baselines } from './memory/episode';
+import { lesson, recollection } from './memory/lesson';
+import { QUESTION_TYPES } from './memory/science';
 import { reply, request } from './model';
 import { outcome } from './outcome';
 import { patch } from './patch';
@@ -39,6 +42,14 @@ const measures = z.object({
   falseProgress: z.boolean().optional(),
   /** For worlds that grade an action, such as the answer to a question. */
   score: z.number().optional(),
+  grade: z
+    .object({
+      type: z.enum(QUESTION_TYPES),
+      baselines: baselines.optional(),
+      /** The probability that the answer gave to something, and how true that was. */
+      forecast: z.tuple([share, share]).optional(),
+    })
+    .optional(),
   labels: z.array(z.string()),
 });
 export type Measures = z.infer<typeof measures>;
@@ -49,6 +60,9 @@ const claims = z.object({
   preconditions: z.array(z.string()).optional(),
   effects: z.array(z.string()).optional(),
   selfCheck: z.boolean().optional(),
+  thought: z.string().optional(),
+  /** The ids of the playbook entries that it says it used. */
+  cited: z.array(z.string()).optional(),
 });
 export type Claims = z.infer<typeof claims>;
 
@@ -103,11 +117,13 @@ const actEvent = z.object({
 export type ActEvent = z.infer<typeof actEvent>;
 
 export const episodeEvent = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('recall'), recollection }),
   startEvent,
   callEvent,
   z.object({ type: z.literal('belief'), belief: change }),
   verdictEvent,
   actEvent,
+  z.object({ type: z.literal('reflect'), lesson }),
   z.object({ type: z.literal('end'), outcome }),
 ]);
 export type EpisodeEvent = z.infer<typeof episodeEvent>;

@@ -1,3 +1,5 @@
+import type { StudyId } from './spec';
+
 export const EXPORT_FORMATS = {
   run: { title: 'Whole run, uncompressed', suffix: '.faultline.jsonl', type: 'application/jsonl' },
   'run-gz': { title: 'Whole run', suffix: '.faultline.jsonl.gz', type: 'application/gzip' },
@@ -17,6 +19,12 @@ export const EXPORT_FORMATS = {
   spec: { title: 'Spec', suffix: '.spec.json', type: 'application/json' },
 } as const;
 export type ExportFormat = keyof typeof EXPORT_FORMATS;
+
+/** What each study's runs can be exported as, besides `run`, `run-gz` and `spec`. */
+export const TABLE_FORMATS: Record<StudyId, ExportFormat[]> = {
+  collapse: ['csv', 'steps-csv', 'cells-csv', 'paper-steps', 'paper-episodes'],
+  memory: ['csv', 'steps-csv'],
+};
 
 export interface Item {
   id: string;

@@ -1,8 +1,11 @@
 import { action } from './events';
 import { json } from './json';
 import { reply } from './model';
-import { agentSpec } from './agent';
-import { caps, spec, successTarget } from './spec';
+import { recollection } from './memory/lesson';
+import { playbook } from './playbook';
+import { successTarget } from './collapse/spec';
+import { spec, STUDY_IDS, type Spec } from './spec';
+import { caps } from './spec-parts';
 import { count, z } from './zod';
 
 /** Why a run stopped short of its end. */
@@ -53,12 +56,12 @@ export const branchOptions = z.strictObject({
   episode: count,
   step: count,
   /** By default the episode's own agent. */
-  agent: agentSpec.optional(),
+  agent: json.optional(),
   correctBelief: z.boolean().default(false),
   ...caps,
 });
 export type BranchOptions = z.infer<typeof branchOptions>;
-export type BranchInput = z.input<typeof branchOptions>;
+export type BranchInput = Omit<z.input<typeof branchOptions>, 'agent'> & { agent?: object };
 
 export const confirmOptions = z.strictObject({
   arm: count.default(0),
@@ -75,6 +78,8 @@ const branch = z.object({
   episode: count,
   correctBelief: z.boolean(),
   opening: z.array(z.object({ action, belief: json })),
+  /** In a memory run: the episode's place in its sequence, and what it had recalled. */
+  remembered: z.object({ position: count, recollection }).optional(),
 });
 export type Branch = z.infer<typeof branch>;
 
@@ -90,12 +95,15 @@ export type ArmInfo = z.infer<typeof armInfo>;
 /** The parts of a run that an export carries. */
 export const runContent = z.object({
   id: z.string().regex(/^[\w-]{1,100}$/, 'Expected up to 100 letters, digits, - or _'),
+  study: z.enum(STUDY_IDS).default('collapse'),
   title: z.string().max(500),
   /** Null for an imported log, which does not say. */
   createdAt: z.iso.datetime({ offset: true }).nullable(),
   /** Null for an imported log, which cannot be continued. */
   spec: spec.nullable(),
   branch: branch.optional(),
+  /** Its own copy of each playbook that its spec starts from, by id. */
+  playbooks: z.record(z.string(), playbook).optional(),
   /** The arm of another run whose operating point this one tests. */
   confirms: z.object({ run: z.string(), arm: count }).optional(),
   arms: z.array(armInfo).min(1),
@@ -113,9 +121,11 @@ export const runContent = z.object({
   keyedOrigins: z.array(z.string()),
   activeMs: count,
 });
-export type RunContent = z.infer<typeof runContent>;
+export type RunContent<S extends Spec = Spec> = Omit<z.infer<typeof runContent>, 'spec'> & {
+  spec: S | null;
+};
 
-export interface Run extends RunContent {
+export interface Run<S extends Spec = Spec> extends RunContent<S> {
   /** The key of its episodes in the store. An import fills a shelf first, and names it last. */
   shelf: string;
   /** When it came into this browser, in milliseconds since 1970. */
@@ -132,7 +142,7 @@ export function isActive({ status }: Pick<Run, 'status'>): boolean {
   return status === 'running' || status === 'pausing';
 }
 
-export interface RunOverview extends Run {
+export interface RunOverview<S extends Spec = Spec> extends Run<S> {
   /** How many episodes ended as a success or a failure. */
   scored: number;
 }

@@ -1,157 +1,25 @@
-import { agentSpec, type AgentSpec } from './agent';
-import { MAX_NESTING, nestsDeeperThan } from './json';
+/** The spec of any study. */
+import { collapseSpec, plannedEpisodes as collapseEpisodes } from './collapse/spec';
+import { isObject, MAX_NESTING, nestsDeeperThan } from './json';
+import { memorySpec, plannedEpisodes as memoryEpisodes } from './memory/spec';
 import { originOf, type ModelSpec } from './model';
-import { PUBLISHED_IDS } from './published';
-import {
-  dependencyDensity,
-  mode,
-  mutation,
-  noise,
-  seedText,
-  stateSize,
-  stepBudget,
-  worldId,
-} from './task';
-import { check, InputError, share, z } from './zod';
+import { check, InputError, z } from './zod';
 
 export const MAX_SPEC_CHARACTERS = 64_000;
-export const MAX_EPISODES = 100_000;
-const MAX_ARMS = 16;
 
-/** What an arm may set for itself, in place of the spec's. */
-const conditions = z.strictObject({ maxSteps: stepBudget, noise, mutation, mode }).partial();
+export const STUDY_IDS = ['collapse', 'memory'] as const;
+export type StudyId = (typeof STUDY_IDS)[number];
 
-const arm = conditions
-  .extend({ name: z.string().trim().min(1).max(200).optional(), agent: agentSpec })
-  .transform(({ name, ...rest }) => ({ name: name ?? defaultName(rest.agent), ...rest }));
-export type Arm = z.infer<typeof arm>;
-
-export function defaultName(agent: AgentSpec): string {
-  return agent.kind === 'llm' ? agent.model.id : agent.kind;
-}
-
-const several = <T>(value: z.ZodType<T>): z.ZodOptional<z.ZodArray<z.ZodType<T>>> =>
-  z.array(value).min(1).max(MAX_ARMS).optional();
-const sweep = z.strictObject({
-  maxSteps: several(stepBudget),
-  noise: several(noise),
-  mutation: several(mutation),
+const anySpec = z.discriminatedUnion('study', [collapseSpec, memorySpec], {
+  error: (issue) =>
+    issue.code === 'invalid_union' ? `Expected one of ${STUDY_IDS.join(', ')}` : undefined,
 });
-
-/** A sweep is shorthand: each arm becomes one for every combination of the swept values. */
-function swept(arms: Arm[], values: z.infer<typeof sweep> = {}): Arm[] {
-  return Object.entries(values).reduce(
-    (expanded, [field, levels = []]) =>
-      levels.length === 0
-        ? expanded
-        : expanded.flatMap((base) =>
-            levels.map((level) => ({
-              ...base,
-              [field]: level,
-              name: `${base.name.slice(0, 160)}, ${level}${field === 'maxSteps' ? ' steps' : ''}`,
-            })),
-          ),
-    arms,
-  );
-}
-
-function axis(level: z.ZodNumber): z.ZodType<number[], number[]> {
-  const levels = z.array(level).min(1, 'Give at least one value').max(50);
-  return levels.transform((values) => [...new Set(values)].sort((a, b) => a - b));
-}
-
-export const successTarget = z.number().min(0.5).max(0.99);
-
-export const caps = {
-  budgetUsd: z.number().min(0).optional(),
-  budgetTokens: z.int().min(0).optional(),
-};
-export type Caps = { budgetUsd?: number; budgetTokens?: number };
-
-/** An absent cap stays as it is, and null removes it. */
-export const capChanges = z.object({
-  budgetUsd: caps.budgetUsd.nullable(),
-  budgetTokens: caps.budgetTokens.nullable(),
-});
-export type CapChanges = z.infer<typeof capChanges>;
-
-const specFields = z
-  .strictObject({
-    study: z.literal('collapse').default('collapse'),
-    title: z.string().trim().min(1).max(200).optional(),
-    world: worldId.default('stateful_puzzle'),
-    sc: axis(stateSize).default([5, 10, 20, 40]),
-    dd: axis(dependencyDensity).default([1, 2, 4, 6]),
-    /** With `adaptive`, `sc` gives only the range. */
-    search: z.enum(['grid', 'adaptive']).default('grid'),
-    /** Seeds per cell of a grid, or the total of an adaptive search. */
-    episodes: z.int().min(1).max(MAX_EPISODES).default(10),
-    repeats: z.int().min(1).max(100).default(1),
-    seed: z.union([z.int(), seedText], 'Expected a whole number').default(1),
-    noise: noise.default('clean'),
-    mutation: mutation.default('static'),
-    /** By default each task gets 40 steps, or twice its solver's plan if that is more. */
-    maxSteps: stepBudget.optional(),
-    mode: mode.optional(),
-    sweep: sweep.optional(),
-    /** Ends an episode as soon as it provably cannot be won in the steps that are left. */
-    stopEarly: z.boolean().default(false),
-    /** The success rate that the operating point must meet. */
-    target: successTarget.default(0.9),
-    /** The success rate whose boundary an adaptive search looks for. */
-    level: z.number().min(0.05).max(0.95).default(0.5),
-    /** An adaptive search ends once no band's top is more than this many times its bottom. */
-    bandRatio: z.number().gt(1).optional(),
-    /** Plays one size first, and pauses unless success drops by `drop` along DD there. */
-    pilot: z.strictObject({ sc: stateSize, drop: share.default(0.2) }).optional(),
-    /** Published cells to show beside the run's own. */
-    overlay: z.enum(PUBLISHED_IDS).optional(),
-    concurrency: z.int().min(1).max(256).default(4),
-    ...caps,
-    arms: z
-      .array(arm)
-      .min(1, 'Add at least one agent')
-      .max(MAX_ARMS)
-      .prefault([{ agent: { kind: 'bounded' } }]),
-  })
-  .transform(({ sweep: values, ...fields }) => ({ ...fields, arms: swept(fields.arms, values) }));
-
-export const spec = specFields.superRefine((fields, context) => {
-  if (context.issues.length > 0) return;
-  for (const [path, message] of conflictsIn(fields))
-    context.addIssue({ code: 'custom', path, message });
-});
-
-/** What is wrong with fields that are each fine alone. */
-function* conflictsIn(fields: Spec): Generator<[path: (string | number)[], message: string]> {
-  const { arms, world, search, sc, dd, repeats, pilot } = fields;
-  if (plannedEpisodes(fields) > MAX_EPISODES) {
-    yield [['episodes'], `A run holds at most ${MAX_EPISODES.toLocaleString('en')} episodes`];
-  }
-  if (arms.length > MAX_ARMS) yield [['sweep'], `It makes more than ${MAX_ARMS} arms`];
-  if (fields.mode && world !== 'tool_dag_b') yield [['mode'], 'Only ToolDAG-B has modes'];
-  if (search === 'adaptive') {
-    if (sc.length < 2) yield [['sc'], 'An adaptive search needs a smallest and a largest size'];
-    if (repeats > 1) yield [['repeats'], 'An adaptive search plays each task once'];
-    if (pilot) yield [['pilot'], 'A pilot goes before a grid, not an adaptive search'];
-  } else if (pilot && (!sc.includes(pilot.sc) || sc.length < 2 || dd.length < 2)) {
-    yield [
-      ['pilot', 'sc'],
-      "It must be one of the grid's sizes, and the grid must have two or more sizes and DDs",
-    ];
-  }
-  for (const [index, { name, agent, mode }] of arms.entries()) {
-    if (arms.findIndex((other) => other.name === name) < index) {
-      yield [['arms', index, 'name'], `Two arms are named "${name}"`];
-    }
-    if (world !== 'tool_dag_b' && (agent.kind === 'by-type' || mode)) {
-      yield [['arms', index, mode ? 'mode' : 'agent'], 'This is for ToolDAG-B alone'];
-    }
-  }
-}
-
-export type Spec = z.infer<typeof specFields>;
-export type SpecInput = z.input<typeof specFields>;
+export const spec = z.preprocess(
+  (input) => (isObject(input) ? { ...input, study: input.study ?? 'collapse' } : input),
+  anySpec,
+);
+export type Spec = z.infer<typeof anySpec>;
+export type SpecInput = z.input<typeof anySpec>;
 
 export interface Preset {
   id: string;
@@ -177,16 +45,28 @@ export function specText(spec: Spec): string {
   return `${JSON.stringify(spec, null, 2)}\n`;
 }
 
-export function plannedEpisodes({ search, sc, dd, arms, episodes, repeats }: Spec): number {
-  return search === 'adaptive'
-    ? episodes
-    : sc.length * dd.length * arms.length * episodes * repeats;
+/** For an adaptive search, the most that it may play. */
+export function plannedEpisodes(spec: Spec): number {
+  switch (spec.study) {
+    case 'collapse':
+      return collapseEpisodes(spec);
+    case 'memory':
+      return memoryEpisodes(spec);
+  }
 }
 
-export function modelsOf({ arms }: Pick<Spec, 'arms'>): ModelSpec[] {
-  return arms.flatMap(({ agent }) => (agent.kind === 'llm' ? [agent.model] : []));
+export interface WithAgents {
+  arms: { agent: { kind: string; model?: ModelSpec } }[];
 }
 
-export function originsOf(arms: Pick<Spec, 'arms'>): string[] {
+export function modelsOf({ arms }: WithAgents): ModelSpec[] {
+  return arms.flatMap(({ agent }) => agent.model ?? []);
+}
+
+export function originsOf(arms: WithAgents): string[] {
   return [...new Set(modelsOf(arms).map(originOf))];
+}
+
+export function isPriced(spec: Spec | null): boolean {
+  return spec !== null && modelsOf(spec).every((model) => model.usdPerMillion !== undefined);
 }

@@ -2,12 +2,12 @@
 import type { ExportFormat } from '../../engine/schema/files';
 import { InputError } from '../../engine/schema/zod';
 import { lab } from '../../workers/client';
-import { surfaceOf } from '../figures/surface';
-import SurfaceFigure from '../figures/SurfaceFigure.svelte';
+import { surfaceOf } from '../studies/collapse/figures/surface';
+import SurfaceFigure from '../studies/collapse/figures/SurfaceFigure.svelte';
 import { DRIVERS } from '../wording';
 import { pngOf, svgOf } from './figure';
 import { offscreen } from './offscreen';
-import ReportDocument from './ReportDocument.svelte';
+import ReportDocument from '../studies/collapse/ReportDocument.svelte';
 
 export type AnyFormat = ExportFormat | 'svg' | 'png' | 'html';
 

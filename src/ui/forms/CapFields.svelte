@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Caps } from '../../engine/schema/spec';
+  import type { Caps } from '../../engine/schema/spec-parts';
   import NumberInput from './NumberInput.svelte';
 
   let { caps = $bindable() }: { caps: Caps } = $props();

@@ -8,7 +8,7 @@ import {
   type BoundedSpec,
   type LlmSpec,
 } from '../../engine/schema/agent';
-import type { Caps } from '../../engine/schema/spec';
+import type { Caps } from '../../engine/schema/spec-parts';
 import { InputError } from '../../engine/schema/zod';
 
 export interface ModelDraft {

@@ -7,7 +7,8 @@ import {
   type RunContent,
   type RunOverview,
 } from '../../engine/schema/run';
-import type { CapChanges, Spec } from '../../engine/schema/spec';
+import type { Spec } from '../../engine/schema/spec';
+import type { CapChanges } from '../../engine/schema/spec-parts';
 import { InputError } from '../../engine/schema/zod';
 import type { Resumption } from '../protocol';
 import { channel, nextChange, notifyEverywhere } from './changes';

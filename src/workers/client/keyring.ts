@@ -1,7 +1,8 @@
 /** API keys, each tied to an origin. They live in this tab's memory unless asked to be remembered. */
 import { originOf, type Keys } from '../../engine/schema/model';
 import { PROVIDERS } from '../../engine/schema/providers';
-import { modelsOf, originsOf, type Spec } from '../../engine/schema/spec';
+import type { Spec } from '../../engine/schema/spec';
+import { modelsOf, originsOf } from '../../engine/schema/spec';
 import { InputError } from '../../engine/schema/zod';
 import { notifyEverywhere, notifyHere } from './changes';
 import { desk } from './spawn';

@@ -6,7 +6,9 @@ import runnerUrl from '../runner/worker?worker&url';
 
 export interface Spawned<Api> {
   /** Rejects if the worker fails to load, where a bare Comlink call would wait for ever. */
-  call<T>(use: (api: Remote<Api>) => Promise<T>): Promise<T>;
+  call<Result extends Promise<unknown>>(
+    use: (api: Remote<Api>) => Result,
+  ): Promise<Awaited<Result>>;
   terminate(): void;
 }
 
@@ -28,7 +30,7 @@ function spawn<Api>(url: string, name: string): Spawned<Api> {
       new Promise((resolve, reject) => {
         if (failure) return reject(failure);
         waiting.add(reject);
-        void use(api)
+        void Promise.resolve(use(api))
           .then(resolve, reject)
           .finally(() => waiting.delete(reject));
       }),

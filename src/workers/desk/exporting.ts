@@ -1,4 +1,4 @@
-import { WRITERS } from '../../engine/formats';
+import { writeRun } from '../../engine/formats';
 import { writeArchive } from '../../engine/formats/archive';
 import type { RunSource } from '../../engine/formats/format';
 import { EXPORT_FORMATS, type ExportFormat } from '../../engine/schema/files';
@@ -50,7 +50,7 @@ export async function exportFile(id: string, format?: ExportFormat): Promise<Fil
   }
   const saved = await db.specs.get(String(id));
   if (saved && (format ?? 'spec') === 'spec') return fileOf(id, 'spec', [specText(saved.spec)]);
-  return fileOf(id, format ?? 'run', WRITERS[format ?? 'run'](await sourceOf(await getRun(id))));
+  return fileOf(id, format ?? 'run', writeRun(await sourceOf(await getRun(id)), format ?? 'run'));
 }
 
 /** Every run and saved spec, and no key. */

@@ -1,18 +1,20 @@
-import type { Confirmation, Report } from '../../engine/schema/analysis';
-import type { Episode, EpisodeSummary } from '../../engine/schema/episode';
+import type { Confirmation } from '../../engine/schema/collapse/analysis';
+import type { Report } from '../../engine/schema/report';
+import type { EpisodeSummary } from '../../engine/schema/episode';
+import type { Episode } from '../../engine/schema/episode';
+import type { CollapseOverview } from '../../engine/schema/collapse/report';
 import type { Item } from '../../engine/schema/files';
 import { canonicalJson } from '../../engine/schema/json';
-import type { Estimate, Overview, VerificationDetail } from '../../engine/schema/report';
+import type { Overview } from '../../engine/schema/report';
+import type { Estimate, VerificationDetail } from '../../engine/schema/report';
 import type { RunOverview } from '../../engine/schema/run';
-import { successTarget, type Preset } from '../../engine/schema/spec';
+import { successTarget } from '../../engine/schema/collapse/spec';
+import type { Preset } from '../../engine/schema/spec';
 import { check, InputError, z } from '../../engine/schema/zod';
-import { pricedSpec } from '../../engine/studies/collapse/create';
-import { estimateRun } from '../../engine/studies/collapse/estimate';
-import { forecastCells, type CellForecast } from '../../engine/studies/collapse/forecast';
-import { overviewOf } from '../../engine/studies/collapse/overview';
-import { PRESETS } from '../../engine/studies/collapse/presets';
-import { reportOf } from '../../engine/studies/collapse/analysis';
-import { canVerify, verifyEpisode } from '../../engine/studies/collapse/verify';
+import { pricedSpec } from '../../engine/studies/create';
+import { NOTHING } from '../../engine/models/budget';
+import { PRESETS, STUDIES } from '../../engine/studies';
+import type { Study } from '../../engine/studies/study';
 import { db } from '../../store/db';
 import { allRuns, getRun, shelfOf, withProgress } from '../../store/runs';
 import { titleOfSpec } from '../../store/staging';
@@ -44,23 +46,22 @@ export async function episodes(id: string): Promise<EpisodeSummary[]> {
   return shelfOf(await getRun(id)).summaries();
 }
 
-export interface EpisodeFilter {
-  arm: number;
-  cell?: { sc: number; dd: number };
-}
+/** Fields that an episode's summary, or its task, must have. */
+export type EpisodeFilter = Record<string, string | number | undefined>;
 
-/** One page of an arm's episodes, so that the page's thread never handles thousands. */
+/** One page of episodes, so that the page's thread never handles thousands. */
 export async function episodePage(
   id: string,
-  { arm, cell }: EpisodeFilter,
+  filter: EpisodeFilter,
   offset: number,
   size: number,
 ): Promise<{ total: number; rows: EpisodeSummary[] }> {
-  const matches = (await episodes(id)).filter(
-    (summary) =>
-      summary.arm === arm &&
-      (!cell || (summary.task.sc === cell.sc && summary.task.dd === cell.dd)),
-  );
+  const matches = (await episodes(id)).filter((summary) => {
+    const fields: Record<string, unknown> = { ...summary.task, ...summary };
+    return Object.entries(filter).every(
+      ([name, value]) => value === undefined || fields[name] === value,
+    );
+  });
   return { total: matches.length, rows: matches.slice(offset, offset + size) };
 }
 
@@ -75,44 +76,38 @@ const reportOptions = z.object({ target: successTarget.optional() });
 
 export async function overview(id: string, options: object = {}): Promise<Overview> {
   const stored = await getRun(id);
-  return overviewOf(
-    stored,
-    await shelfOf(stored).summaries(),
-    check(reportOptions, options).target,
-  );
+  return STUDIES[stored.study].overview(stored, await episodes(id), check(reportOptions, options));
 }
 
 export async function report(id: string, options: object = {}): Promise<Report> {
   const stored = await getRun(id);
-  return reportOf(stored, await shelfOf(stored).summaries(), check(reportOptions, options).target);
+  return STUDIES[stored.study].report(stored, await episodes(id), check(reportOptions, options));
 }
 
 export async function estimate(input: unknown): Promise<Estimate> {
   const spec = await pricedSpec(input);
-  return estimateRun(spec, forecastCells(spec));
+  return STUDIES[spec.study].forecast(spec)([], NOTHING);
 }
 
-const forecasts = new Map<string, CellForecast[]>();
+const forecasts = new Map<string, ReturnType<Study['forecast']>>();
 
 /** The estimate for a stored run, refined by what it has played. */
 export async function projection(id: string): Promise<Estimate | null> {
-  const stored = await getRun(id);
-  if (!stored.spec) return null;
-  const cells = forecasts.get(stored.shelf) ?? forecastCells(stored.spec);
-  forecasts.set(stored.shelf, cells);
-  return estimateRun(stored.spec, cells, await shelfOf(stored).summaries(), stored.ledger.spent);
+  const { spec, shelf, ledger } = await getRun(id);
+  if (!spec) return null;
+  const forecast = forecasts.get(shelf) ?? STUDIES[spec.study].forecast(spec);
+  forecasts.set(shelf, forecast);
+  return forecast(await episodes(id), ledger.spent);
 }
 
 export async function verify(id: string): Promise<VerificationDetail> {
   const result: VerificationDetail = { episodes: 0, mismatches: 0, skipped: 0, first: [] };
-  for await (const stored of shelfOf(await getRun(id)).episodes()) {
-    if (!canVerify(stored)) {
-      result.skipped++;
-      continue;
-    }
-    result.episodes++;
-    const mismatch = verifyEpisode(stored);
-    if (mismatch && ++result.mismatches <= MISMATCHES_SHOWN) result.first.push(mismatch);
+  const stored = await getRun(id);
+  for await (const played of shelfOf(stored).episodes()) {
+    const verdict = STUDIES[stored.study].verify(played, stored);
+    result[verdict === 'skipped' ? 'skipped' : 'episodes']++;
+    if (typeof verdict === 'object' && ++result.mismatches <= MISMATCHES_SHOWN)
+      result.first.push(verdict);
   }
   return result;
 }
@@ -122,11 +117,8 @@ export async function confirmations(id: string): Promise<Confirmation[]> {
   const found: Confirmation[] = [];
   for (const { id: child, confirms } of await allRuns()) {
     if (confirms?.run !== id) continue;
-    found.push({
-      id: child,
-      arm: confirms.arm,
-      finding: (await overview(child)).confirmation?.finding ?? '',
-    });
+    const { confirmation } = (await overview(child)) as CollapseOverview;
+    found.push({ id: child, arm: confirms.arm, finding: confirmation?.finding ?? '' });
   }
   return found;
 }

@@ -1,9 +1,18 @@
 /** Changes to runs that need no runner. */
-import { branchOptions, isActive, type Halt, type RunContent } from '../../engine/schema/run';
-import { capChanges, type CapChanges, type Spec } from '../../engine/schema/spec';
+import type { CollapseSummary } from '../../engine/schema/collapse/episode';
+import type { CollapseSpec } from '../../engine/schema/collapse/spec';
+import {
+  branchOptions,
+  isActive,
+  type Halt,
+  type Run,
+  type RunContent,
+} from '../../engine/schema/run';
+import type { Spec } from '../../engine/schema/spec';
+import { capChanges, type CapChanges } from '../../engine/schema/spec-parts';
 import { check, InputError } from '../../engine/schema/zod';
-import { planBranch } from '../../engine/studies/collapse/branch';
-import { assertCapBinds, newRun, pricedSpec } from '../../engine/studies/collapse/create';
+import { STUDIES } from '../../engine/studies';
+import { assertCapBinds, newRun, pricedSpec } from '../../engine/studies/create';
 import { planConfirmation } from '../../engine/studies/collapse/confirm';
 import { db } from '../../store/db';
 import { allRuns, atomically, deleteRun, getRun, shelved, updateRun } from '../../store/runs';
@@ -14,10 +23,7 @@ import { episode, episodes } from './queries';
 /** Checks a spec and makes its run, without storing it. */
 export async function draft(input: unknown): Promise<RunContent & { spec: Spec }> {
   const spec = await pricedSpec(input);
-  return {
-    ...newRun(spec, `run-${crypto.randomUUID().slice(0, 13)}`, new Date().toISOString()),
-    spec,
-  };
+  return newRun(spec, `run-${crypto.randomUUID().slice(0, 13)}`, new Date().toISOString());
 }
 
 export async function draftBranch(
@@ -25,8 +31,9 @@ export async function draftBranch(
   input: unknown,
 ): Promise<RunContent & { spec: Spec }> {
   const options = check(branchOptions, input);
-  const { spec, branch } = planBranch(
-    await getRun(id),
+  const run = await getRun(id);
+  const { spec, branch } = STUDIES[run.study].branch(
+    run,
     await episode(id, options.episode),
     options,
   );
@@ -38,7 +45,14 @@ export async function draftConfirmation(
   input: unknown,
 ): Promise<RunContent & { spec: Spec }> {
   const related = (await allRuns()).filter(({ confirms }) => confirms?.run === id);
-  const { spec, confirms } = planConfirmation(await getRun(id), await episodes(id), related, input);
+  const run = await getRun(id);
+  if (run.study !== 'collapse') throw new InputError('Only a collapse run has an operating point.');
+  const { spec, confirms } = planConfirmation(
+    run as Run<CollapseSpec>,
+    (await episodes(id)) as CollapseSummary[],
+    related as Run<CollapseSpec>[],
+    input,
+  );
   return { ...(await draft(spec)), confirms };
 }
 

@@ -1,6 +1,5 @@
 import type { Clock } from '../../engine/core/contracts';
-import { summarise } from '../../engine/core/summary';
-import type { EpisodeHeader, EpisodeSummary } from '../../engine/schema/episode';
+import type { EpisodeSummary } from '../../engine/schema/episode';
 import type { EpisodeEvent } from '../../engine/schema/events';
 import { pack, type Packed, type Shelf } from '../../store/shelf';
 
@@ -30,9 +29,13 @@ export class Recorder {
   }
 
   /** `events` is the list that the episode adds to. */
-  follow(header: EpisodeHeader, events: EpisodeEvent[], isPaid: boolean): Recording {
+  follow(
+    events: EpisodeEvent[],
+    summarise: (events: EpisodeEvent[]) => EpisodeSummary,
+    isPaid: boolean,
+  ): Recording {
     const { shelf, clock, write } = this;
-    const packFrom = (from: number): Packed => pack(summarise(header, events), events, from);
+    const packFrom = (from: number): Packed => pack(summarise(events), events, from);
     const save = (episode: Packed): Promise<void> => write(() => shelf.save(episode));
     // A paid episode is saved before its first call, which also fixes an adaptive search's pick.
     let savedAt = isPaid ? -Infinity : clock.now();
@@ -45,7 +48,7 @@ export class Recorder {
       },
       finish: async () => {
         const whole = packFrom(0);
-        if (saved > 0 || this.begun.has(header.id)) await save(whole);
+        if (saved > 0 || this.begun.has(whole.summary.id)) await save(whole);
         else this.batch.push(whole);
         if (isPaid || clock.now() - this.flushedAt >= BATCH_MS) await this.flush();
         return whole.summary;

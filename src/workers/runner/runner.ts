@@ -6,7 +6,7 @@ import type { Keys } from '../../engine/schema/model';
 import { isFault } from '../../engine/schema/outcome';
 import type { Halt, Run } from '../../engine/schema/run';
 import type { Spec } from '../../engine/schema/spec';
-import { reconcileVersions } from '../../engine/studies/collapse/versions';
+import { reconcileVersions } from '../../engine/studies/versions';
 import { isDiskFull } from '../../store/db';
 import { atomically, getRun, shelfOf, updateRun } from '../../store/runs';
 import type { Resumption, Signal } from '../protocol';
@@ -86,6 +86,7 @@ export class Runner {
     await playRun({
       run,
       episodes,
+      storedEvents: async (id) => (await shelf.episode(id))?.events ?? [],
       overrulesNoGo: this.overrulesNoGo,
       caller: new Caller({
         onRetry: (message) => this.send({ type: 'retrying', run: run.id, message }),

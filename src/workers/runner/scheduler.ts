@@ -7,15 +7,15 @@ import { isFault, isScored, type Outcome } from '../../engine/schema/outcome';
 import type { RunContent } from '../../engine/schema/run';
 import { modelsOf, type Spec } from '../../engine/schema/spec';
 import { messageOf } from '../../engine/schema/zod';
-import { phasesOf } from '../../engine/studies/collapse/phases';
-import type { Phase, PlannedEpisode } from '../../engine/studies/collapse/plan';
-import { stageEpisode } from '../../engine/studies/collapse/stage';
+import { STUDIES } from '../../engine/studies';
+import type { Phase, Sequence } from '../../engine/studies/study';
 import type { Recorder } from './recorder';
 
 export interface Schedule {
   run: RunContent & { spec: Spec };
   /** Every episode that has begun, by its number. The scheduler keeps it up to date. */
   episodes: Map<number, EpisodeSummary>;
+  storedEvents(id: number): Promise<EpisodeEvent[]>;
   overrulesNoGo: boolean;
   caller: Caller;
   brake: Brake;
@@ -24,13 +24,13 @@ export interface Schedule {
 
 /** Plays what is left of a run, until it is over or the brake is pulled. */
 export async function playRun(schedule: Schedule): Promise<void> {
-  const { run, episodes, brake, recorder } = schedule;
+  const { run, episodes, brake, recorder, overrulesNoGo } = schedule;
   const haltOn = (error: unknown): void =>
     brake.pull({ cause: 'error', message: `The run met an unexpected error: ${messageOf(error)}` });
   // Simulations gain nothing from lanes, and with one an adaptive search repeats exactly.
   const lanes = modelsOf(run.spec).length > 0 ? run.spec.concurrency : 1;
 
-  for (const phase of phasesOf(run.spec, [...episodes.values()], schedule.overrulesNoGo)) {
+  for (const phase of STUDIES[run.study].phases(run, [...episodes.values()], overrulesNoGo)) {
     await Promise.all(Array.from({ length: lanes }, () => playLane(phase, schedule).catch(haltOn)));
     const objection = phase.review?.([...episodes.values()]);
     if (objection) brake.pull(objection);
@@ -39,36 +39,39 @@ export async function playRun(schedule: Schedule): Promise<void> {
 }
 
 async function playLane(phase: Phase, schedule: Schedule): Promise<void> {
-  const { episodes, brake } = schedule;
+  const { episodes, brake, storedEvents } = schedule;
+  const outcomeOf = (id: number): Outcome | null => episodes.get(id)?.outcome ?? null;
+
   for (let next = phase.sequences.next(); !next.done; next = phase.sequences.next()) {
-    for (const planned of next.value) {
+    const sequence = next.value;
+    if (sequence.episodes.every((id) => isScored(outcomeOf(id)))) continue;
+    for (const id of sequence.episodes) {
       if (brake.halt) return;
-      let summary = episodes.get(planned.id);
-      if (!summary || !(isScored(summary.outcome) || isFault(summary.outcome))) {
-        summary = await playOne(planned, schedule);
-        episodes.set(planned.id, summary);
+      if (isScored(outcomeOf(id))) {
+        sequence.restore?.(id, await storedEvents(id));
+      } else if (!isFault(outcomeOf(id))) {
+        const summary = await playOne(sequence, id, schedule);
+        episodes.set(id, summary);
         phase.observe?.(summary);
       }
       // An unscored episode holds up the rest of its sequence until it is retried.
-      if (!isScored(summary.outcome)) break;
+      if (!isScored(outcomeOf(id))) break;
     }
   }
 }
 
 /** An episode always plays from its start. The journal answers for the part that was played before. */
 async function playOne(
-  planned: PlannedEpisode,
-  { run, caller, brake, recorder }: Schedule,
+  sequence: Sequence,
+  id: number,
+  { caller, brake, recorder }: Schedule,
 ): Promise<EpisodeSummary> {
-  const isPaid = run.spec.arms[planned.arm]?.agent.kind === 'llm';
   const events: EpisodeEvent[] = [];
-  const { header, setup } = stageEpisode(
-    run,
-    planned,
-    (model) => caller.modelFor(model, planned.id),
-    (event) => events.push(event),
-  );
-  const recording = recorder.follow(header, events, isPaid);
+  const { setup, summarise } = sequence.stage(id, {
+    modelFor: (model) => caller.modelFor(model, id),
+    emit: (event) => events.push(event),
+  });
+  const recording = recorder.follow(events, summarise, sequence.isPaid);
   const checkpoint = async (): Promise<Outcome | undefined> => {
     await recording.checkpoint();
     return brake.interruption();

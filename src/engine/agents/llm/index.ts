@@ -2,7 +2,7 @@ import type { Agent, Briefing, Proposal, Situation, Stop } from '../../core/cont
 import type { LlmSpec } from '../../schema/agent';
 import { canonicalJson } from '../../schema/json';
 import { EMPTY_STATE, normaliseState, type WorldState } from '../../schema/state';
-import { BASE_OUTPUT_CAP, type Answer, type Asker } from './asker';
+import { BASE_OUTPUT_CAP, type Answer, type Asker } from '../../models/asker';
 import { applyDelta } from './delta';
 import { stateFromReply } from './notes';
 import { Prompts, type Belief } from './prompts';

@@ -1,6 +1,7 @@
 /** Every prompt runs from its most fixed part to its least, so that providers can cache the start. */
 import type { Briefing, Denial, PastAction, Situation } from '../../core/contracts';
 import { hashOf } from '../../core/hash';
+import type { Prompt } from '../../models/asker';
 import type { LlmSpec } from '../../schema/agent';
 import { actionText } from '../../schema/events';
 import type { WorldState } from '../../schema/state';
@@ -35,13 +36,6 @@ Reply with a JSON object with these keys: "self_check_valid" (true or false) and
 export const PROMPT_HASHES: Record<string, string> = Object.fromEntries(
   Object.entries(JOBS).map(([name, job]) => [name, hashOf([STATE_FORMAT, THREE_STAGES, job])]),
 );
-
-export interface Prompt {
-  system: string;
-  user: string;
-  /** Whether the spec's cut removed anything. */
-  cut: boolean;
-}
 
 /** A state, or notes in prose. */
 export type Belief = WorldState | string;
@@ -144,7 +138,3 @@ export class Prompts {
 }
 
 /** The same prompt again, with what was wrong with its reply. */
-export function withComplaint(prompt: Prompt, problem: string): Prompt {
-  const complaint = `Your last reply could not be used. ${problem} Reply just as your job says.`;
-  return { ...prompt, user: `${prompt.user}\n\n${complaint}` };
-}

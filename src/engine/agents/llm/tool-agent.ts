@@ -6,7 +6,7 @@ import { own } from '../../schema/json';
 import type { Reply } from '../../schema/model';
 import type { WorldState } from '../../schema/state';
 import { z } from '../../schema/zod';
-import type { Asker } from './asker';
+import type { Asker } from '../../models/asker';
 import { Prompts } from './prompts';
 
 /** One call a step with native tool calling. It states no belief: its memory is what it was shown. */

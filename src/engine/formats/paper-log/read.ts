@@ -1,5 +1,5 @@
 import { hashOf } from '../../core/hash';
-import { summarise } from '../../core/summary';
+import { summarise } from '../../studies/collapse/summary';
 import { sameJson, sorted, type JsonObject } from '../../schema/json';
 import type { Outcome } from '../../schema/outcome';
 import { worldId } from '../../schema/task';
@@ -170,6 +170,6 @@ export const paperLogReader: Reader = {
     const { arms, size: planned } = roster;
     const id = `log-${hashOf(joiner.runIds).slice(0, 12)}`;
     const title = `Log of ${[...new Set(arms.map(({ agent }) => agent))].join(', ')}`;
-    await sink.run(importedRun({ id, title, arms, planned }, counts.tokens));
+    await sink.run(importedRun({ study: 'collapse', id, title, arms, planned }, counts.tokens));
   },
 };

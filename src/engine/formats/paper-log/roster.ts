@@ -1,6 +1,6 @@
-import type { EpisodeHeader } from '../../schema/episode';
+import type { CollapseHeader } from '../../schema/collapse/episode';
 import type { ArmInfo } from '../../schema/run';
-import { MAX_EPISODES } from '../../schema/spec';
+import { MAX_EPISODES } from '../../schema/spec-parts';
 import type { WorldId } from '../../schema/task';
 import { InputError } from '../../schema/zod';
 import { MAX_IMPORTED_ARMS } from '../format';
@@ -17,7 +17,7 @@ export class Roster {
     fields: CommonFields,
     world: WorldId | null,
     planLength: number | null,
-  ): EpisodeHeader & { maxSteps: number } {
+  ): CollapseHeader & { maxSteps: number } {
     if (this.size === MAX_EPISODES) {
       throw new InputError(`A run holds at most ${MAX_EPISODES.toLocaleString('en')} episodes.`);
     }

@@ -3,8 +3,8 @@
  * the truth after the action. The format cannot say "not scored", so such episodes are left out.
  */
 import { at } from '../../core/random';
-import { meanOf } from '../../core/summary';
-import type { EpisodeSummary } from '../../schema/episode';
+import { meanOf } from '../../stats/describe';
+import type { CollapseSummary } from '../../schema/collapse/episode';
 import { actionText } from '../../schema/events';
 import { canonicalJson, sameJson, sorted } from '../../schema/json';
 import { isScored } from '../../schema/outcome';
@@ -31,7 +31,7 @@ const NEVER_FILLED_IN = [
 
 function commonFields(
   run: RunContent,
-  { id, arm, task, maxSteps, logged }: EpisodeSummary,
+  { id, arm, task, maxSteps, logged }: CollapseSummary,
 ): object {
   if (!run.spec && !logged)
     throw new InputError("Imported outcomes say too little to be written as the paper's logs.");
@@ -94,7 +94,7 @@ function stepFields(steps: Step[]): Record<string, unknown>[] {
   });
 }
 
-export const writePaperSteps: Writer = async function* ({ run, episodes }) {
+export const writePaperSteps: Writer<CollapseSummary> = async function* ({ run, episodes }) {
   for await (const { summary, events } of episodes()) {
     if (!isScored(summary.outcome)) continue;
     for (const fields of stepFields(foldSteps(events))) {
@@ -103,7 +103,7 @@ export const writePaperSteps: Writer = async function* ({ run, episodes }) {
   }
 };
 
-export const writePaperEpisodes: Writer = async function* ({ run, episodes }) {
+export const writePaperEpisodes: Writer<CollapseSummary> = async function* ({ run, episodes }) {
   for await (const { summary, events } of episodes()) {
     if (!isScored(summary.outcome)) continue;
     const overclaimed = stepFields(foldSteps(events)).map(

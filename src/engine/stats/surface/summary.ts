@@ -1,5 +1,5 @@
 import { max } from 'd3';
-import type { Crossing } from '../../schema/report';
+import type { Crossing } from '../../schema/collapse/report';
 import { dot } from './dot';
 import type { Cloud } from './posterior';
 import type { Domain, Surface } from './types';

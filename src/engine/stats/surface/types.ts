@@ -1,4 +1,4 @@
-import type { Crossing } from '../../schema/report';
+import type { Crossing } from '../../schema/collapse/report';
 
 export interface Load {
   sc: number;

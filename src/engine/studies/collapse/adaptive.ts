@@ -1,10 +1,11 @@
 import { mean } from 'd3';
 import { at, Random } from '../../core/random';
-import type { EpisodeSummary } from '../../schema/episode';
-import type { Spec } from '../../schema/spec';
+import type { CollapseSummary } from '../../schema/collapse/episode';
+import type { CollapseSpec } from '../../schema/collapse/spec';
 import { Search, type Load } from '../../stats/surface';
-import { succeeded, wasScored } from './outcomes';
-import { taskOf, type Phase, type Sequence } from './plan';
+import { succeeded } from './outcomes';
+import { wasScored } from '../totals';
+import { taskOf, type PlannedEpisode, type PlannedPhase } from './plan';
 
 /** A first guess at an episode's length, which each finished episode outweighs a little more. */
 const PRIOR_STEPS = { success: 10, failure: 40 };
@@ -16,7 +17,7 @@ class ArmSearch {
   private readonly search: Search;
   private readonly lengths = { success: [PRIOR_STEPS.success], failure: [PRIOR_STEPS.failure] };
 
-  constructor(private readonly spec: Spec) {
+  constructor(private readonly spec: CollapseSpec) {
     this.search = new Search(
       { sc: [at(spec.sc, 0), at(spec.sc, spec.sc.length - 1)], dd: spec.dd },
       spec.level,
@@ -28,7 +29,7 @@ class ArmSearch {
     return bandRatio !== undefined && this.search.surface.bandWidth(level) <= bandRatio;
   }
 
-  observe(episode: EpisodeSummary): void {
+  observe(episode: CollapseSummary): void {
     this.pending.delete(episode.id);
     if (!wasScored(episode)) return;
     this.search.observe(episode.task, succeeded(episode));
@@ -45,20 +46,20 @@ class ArmSearch {
 }
 
 /** Each arm searches for its own boundary, in turn. A pick that was stored is never made again. */
-export function adaptivePhase(spec: Spec, stored: EpisodeSummary[]): Phase {
+export function adaptivePhase(spec: CollapseSpec, stored: CollapseSummary[]): PlannedPhase {
   const arms = spec.arms.map(() => new ArmSearch(spec));
   const earlier = new Map(stored.map((episode) => [episode.id, episode]));
   for (const episode of stored) at(arms, episode.arm).observe(episode);
 
-  function* sequences(): Generator<Sequence> {
+  function* episodes(): Generator<PlannedEpisode> {
     for (let id = 0; id < spec.episodes; id++) {
       const [arm, offset] = [id % arms.length, Math.floor(id / arms.length)];
       const [search, before] = [at(arms, arm), earlier.get(id)];
       if (!before && search.isSettled) continue;
       const load = before?.task ?? search.pick(Random.seeded(`${spec.seed}:search:${id}`));
       if (!before?.outcome) search.pending.set(id, load);
-      yield [{ id, arm, repeat: 0, task: taskOf(spec, arm, load, offset) }];
+      yield { id, arm, repeat: 0, task: taskOf(spec, arm, load, offset) };
     }
   }
-  return { sequences: sequences(), observe: (episode) => at(arms, episode.arm).observe(episode) };
+  return { episodes: episodes(), observe: (episode) => at(arms, episode.arm).observe(episode) };
 }

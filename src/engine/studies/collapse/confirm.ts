@@ -1,16 +1,17 @@
-import type { EpisodeSummary } from '../../schema/episode';
+import type { CollapseSpec } from '../../schema/collapse/spec';
+import type { CollapseSummary } from '../../schema/collapse/episode';
 import { confirmOptions, type RunContent } from '../../schema/run';
-import type { SpecInput } from '../../schema/spec';
+import type { CollapseSpecInput } from '../../schema/collapse/spec';
 import { check, InputError } from '../../schema/zod';
 import { overviewOf } from './overview';
 
 /** The spec of a run that tests an arm's operating point, on seeds that no `related` run has used. */
 export function planConfirmation(
-  run: RunContent,
-  episodes: EpisodeSummary[],
-  related: RunContent[],
+  run: RunContent<CollapseSpec>,
+  episodes: CollapseSummary[],
+  related: RunContent<CollapseSpec>[],
   input: unknown,
-): { spec: SpecInput; confirms: NonNullable<RunContent['confirms']> } {
+): { spec: CollapseSpecInput; confirms: NonNullable<RunContent<CollapseSpec>['confirms']> } {
   const { arm, target, episodes: size, ...caps } = check(confirmOptions, input);
   const [spec, played] = [run.spec, run.spec?.arms[arm]];
   if (!spec) throw new InputError('An import has no agent here to confirm it with.');

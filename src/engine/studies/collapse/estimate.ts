@@ -1,13 +1,13 @@
 /** What a run will take: first by its forecast, and then by its finished episodes. */
 import { group, least, max, min, sum } from 'd3';
 import { NOTHING } from '../../models/budget';
-import type { EpisodeSummary } from '../../schema/episode';
+import type { CollapseSummary } from '../../schema/collapse/episode';
 import { isFault, isScored } from '../../schema/outcome';
 import type { Estimate, Range } from '../../schema/report';
 import type { Amount } from '../../schema/run';
-import { plannedEpisodes, type Spec } from '../../schema/spec';
+import { plannedEpisodes, type CollapseSpec } from '../../schema/collapse/spec';
 import type { CellForecast } from './forecast';
-import { isPriced } from './overview';
+import { isPriced } from '../../schema/spec';
 
 /** Tokenisers differ, and so does how much of a prompt is cached. */
 const TOKENS_PER_CHARACTER: Range = { low: 1 / 5, high: 1 / 2 };
@@ -16,9 +16,9 @@ const EPISODES_TO_TRUST = 2;
 
 /** The whole run, with what is already spent. */
 export function estimateRun(
-  spec: Spec,
+  spec: CollapseSpec,
   cells: CellForecast[],
-  episodes: EpisodeSummary[] = [],
+  episodes: CollapseSummary[] = [],
   spent: Amount = NOTHING,
 ): Estimate {
   const byCell = group(episodes, ({ arm, task }) =>
@@ -36,7 +36,7 @@ export function estimateRun(
           (plannedEpisodes(spec) / spec.arms.length),
     );
   const sharesLeft = spec.arms.map((_, arm) => shareLeft(arm));
-  const finishedIn = (cell: CellForecast): EpisodeSummary[] =>
+  const finishedIn = (cell: CellForecast): CollapseSummary[] =>
     (byCell.get(cell) ?? []).filter(({ outcome }) => isScored(outcome));
 
   /** What a forecast character has really cost in this arm, once enough is known. */

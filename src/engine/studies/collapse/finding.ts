@@ -1,4 +1,4 @@
-import type { ArmReport, Crossing } from '../../schema/report';
+import type { ArmReport, Crossing } from '../../schema/collapse/report';
 import { counted } from '../../schema/words';
 
 type Located = Crossing & Record<'sc' | 'low' | 'high', number>;

@@ -6,7 +6,8 @@ import type { LlmSpec } from '../../schema/agent';
 import { canonicalJson } from '../../schema/json';
 import type { Range } from '../../schema/report';
 import type { Amount } from '../../schema/run';
-import { modelsOf, plannedEpisodes, type Spec } from '../../schema/spec';
+import { plannedEpisodes, type CollapseSpec } from '../../schema/collapse/spec';
+import { modelsOf } from '../../schema/spec';
 import type { Load } from '../../stats/surface';
 import { createWorld } from '../../worlds';
 import { stepBudgetFor, taskOf } from './plan';
@@ -35,7 +36,7 @@ function spread(levels: number[], most: number): number[] {
 }
 
 function sampleTask(
-  spec: Spec,
+  spec: CollapseSpec,
   arm: number,
   agent: LlmSpec,
   load: Load,
@@ -68,7 +69,7 @@ function sampleTask(
   };
 }
 
-export function forecastCells(spec: Spec): CellForecast[] {
+export function forecastCells(spec: CollapseSpec): CellForecast[] {
   const sizes =
     spec.search === 'adaptive'
       ? range(at(spec.sc, 0), at(spec.sc, spec.sc.length - 1) + 1)

@@ -1,29 +1,25 @@
 /** Small questions that every analysis asks of episodes. */
 import { groups } from 'd3';
-import type { Share } from '../../schema/analysis';
-import type { EpisodeSummary } from '../../schema/episode';
-import { isScored } from '../../schema/outcome';
+import type { Share } from '../../schema/report';
+import type { CollapseSummary } from '../../schema/collapse/episode';
 import { wilson } from '../../stats/intervals';
 
-export const succeeded = ({ outcome }: EpisodeSummary): boolean => outcome?.status === 'success';
-export const failed = ({ outcome }: EpisodeSummary): boolean => outcome?.status === 'failure';
-export const wasScored = ({ outcome }: EpisodeSummary): boolean => isScored(outcome);
-export const wasNotScored = ({ outcome }: EpisodeSummary): boolean =>
-  outcome?.status === 'not-scored';
+export const succeeded = ({ outcome }: CollapseSummary): boolean => outcome?.status === 'success';
+export const failed = ({ outcome }: CollapseSummary): boolean => outcome?.status === 'failure';
 
 /** Equal for repeats of one task, and across arms. An episode without a seed is a task of its own. */
-export function taskKey({ id, task }: EpisodeSummary): string {
+export function taskKey({ id, task }: CollapseSummary): string {
   return task.seed === null ? `#${id}` : `${task.sc} ${task.dd} ${task.seed}`;
 }
 
 /** Repeats of one task are not independent, so intervals count tasks. */
-export function distinctTasks(episodes: EpisodeSummary[]): number {
+export function distinctTasks(episodes: CollapseSummary[]): number {
   return new Set(episodes.map(taskKey)).size;
 }
 
 export function shareOf(
-  episodes: EpisodeSummary[],
-  holds: (episode: EpisodeSummary) => boolean,
+  episodes: CollapseSummary[],
+  holds: (episode: CollapseSummary) => boolean,
 ): Share {
   const k = episodes.filter(holds).length;
   return { k, n: episodes.length, ...wilson(k / episodes.length, distinctTasks(episodes)) };
@@ -32,12 +28,12 @@ export function shareOf(
 export interface CellEpisodes {
   sc: number;
   dd: number;
-  episodes: EpisodeSummary[];
+  episodes: CollapseSummary[];
 }
 
 /** Sorted by SC and then DD. `also` are cells to list even if they have no episodes. */
 export function byCell(
-  episodes: EpisodeSummary[],
+  episodes: CollapseSummary[],
   also: { sc: number; dd: number }[] = [],
 ): CellEpisodes[] {
   const keyOf = ({ sc, dd }: { sc: number; dd: number }): string => `${sc} ${dd}`;
@@ -53,6 +49,6 @@ export function byCell(
 }
 
 /** One scored play of each of an arm's tasks, for tests that need independent episodes. */
-export function firstPlays(scored: EpisodeSummary[]): EpisodeSummary[] {
+export function firstPlays(scored: CollapseSummary[]): CollapseSummary[] {
   return groups(scored, taskKey).flatMap(([, plays]) => plays.slice(0, 1));
 }

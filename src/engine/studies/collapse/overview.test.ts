@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { summarise } from '../../core/summary';
+import { summarise } from './summary';
 import { parseSpec } from '../../schema/spec';
-import { newRun } from './create';
+import { newRun } from '../create';
 import { planSequences } from './plan';
 import { overviewOf } from './overview';
 

@@ -1,7 +1,6 @@
-import { cross, greatest, groups, max, min, sum } from 'd3';
-import { meanOf, tally } from '../../core/summary';
-import type { EpisodeSummary } from '../../schema/episode';
-import { isFault } from '../../schema/outcome';
+import { cross, groups, max, min, sum } from 'd3';
+import { meanOf } from '../../stats/describe';
+import type { CollapseSummary } from '../../schema/collapse/episode';
 import {
   MEASURES,
   type ArmReport,
@@ -9,24 +8,18 @@ import {
   type Crossing,
   type Mean,
   type Measure,
-  type Overview,
-} from '../../schema/report';
+  type CollapseOverview,
+} from '../../schema/collapse/report';
 import type { ArmInfo, RunContent } from '../../schema/run';
-import { modelsOf, type Spec } from '../../schema/spec';
+import type { CollapseSpec } from '../../schema/collapse/spec';
 import { wilson } from '../../stats/intervals';
 import { fitSurface, type Domain, type Trials } from '../../stats/surface';
+import { totalRun } from '../totals';
 import { checkHarness } from './analysis/harness';
 import { findOperatingPoint, judgeConfirmation } from './analysis/operating-point';
 import { findingOf } from './finding';
-import {
-  byCell,
-  distinctTasks,
-  shareOf,
-  succeeded,
-  wasNotScored,
-  wasScored,
-  type CellEpisodes,
-} from './outcomes';
+import { byCell, distinctTasks, shareOf, succeeded, type CellEpisodes } from './outcomes';
+import { wasNotScored, wasScored } from '../totals';
 
 const LEVELS = [0.5, 0.9, 0.95];
 /** Among hundreds of cells, some intervals will just miss the fit by chance. */
@@ -56,7 +49,7 @@ function trialsOf({ sc, dd, episodes }: CellEpisodes): Trials {
 }
 
 /** Claims reach only as far as the loads that have results, or that an adaptive search is free to try. */
-function domainOf(spec: Spec | null, trials: Trials[], cells: Cell[]): Domain {
+function domainOf(spec: CollapseSpec | null, trials: Trials[], cells: Cell[]): Domain {
   const sizes =
     spec?.search === 'adaptive'
       ? spec.sc
@@ -71,7 +64,7 @@ function domainOf(spec: Spec | null, trials: Trials[], cells: Cell[]): Domain {
   };
 }
 
-function meanWithInterval(episodes: EpisodeSummary[], measure: Measure): Mean | null {
+function meanWithInterval(episodes: CollapseSummary[], measure: Measure): Mean | null {
   const measured = episodes.filter((episode) => episode[measure] !== null);
   const mean = meanOf(measured.map((episode) => episode[measure]));
   return mean === null
@@ -81,8 +74,8 @@ function meanWithInterval(episodes: EpisodeSummary[], measure: Measure): Mean | 
 
 function reportArm(
   arm: ArmInfo,
-  spec: Spec | null,
-  episodes: EpisodeSummary[],
+  spec: CollapseSpec | null,
+  episodes: CollapseSummary[],
   target: number,
 ): ArmReport {
   const scored = episodes.filter(wasScored);
@@ -119,7 +112,7 @@ function reportArm(
     scored.flatMap((episode) => Object.entries(episode.labels)),
     ([label]) => label,
   );
-  const calls = (kind: keyof EpisodeSummary['calls']): number =>
+  const calls = (kind: keyof CollapseSummary['calls']): number =>
     sum(scored, (episode) => episode.calls[kind]);
   return {
     ...arm,
@@ -146,32 +139,17 @@ function reportArm(
   };
 }
 
-export function isPriced(spec: Spec | null): boolean {
-  return spec !== null && modelsOf(spec).every((model) => model.usdPerMillion !== undefined);
-}
-
 export function overviewOf(
-  run: RunContent,
-  episodes: EpisodeSummary[],
+  run: RunContent<CollapseSpec>,
+  episodes: CollapseSummary[],
   target = run.spec?.target ?? DEFAULT_TARGET,
-): Overview {
-  const { spec, ledger } = run;
+): CollapseOverview {
+  const { spec } = run;
   const scored = episodes.filter(wasScored);
-  const unscored = episodes.flatMap(({ outcome }) =>
-    outcome?.status === 'not-scored' ? outcome : [],
-  );
-  const faults = Object.entries(tally(unscored.filter(isFault).map(({ detail }) => detail)));
-  const wasNeverBilled = ledger.spent.tokens === 0 && episodes.some(({ calls }) => calls.total > 0);
   return {
     study: 'collapse',
     confirmation: run.confirms && spec ? judgeConfirmation(spec, scored) : null,
-    planned: run.planned,
-    scored: scored.length,
-    notScored: unscored.length,
-    notScoredBy: tally(unscored.map(({ cause }) => cause)),
-    commonestFault: greatest(faults, ([, times]) => times)?.[0] ?? null,
-    spentUsd: isPriced(spec) && !wasNeverBilled ? ledger.spent.usd : null,
-    spentTokens: ledger.spent.tokens,
+    ...totalRun(run, episodes),
     arms: run.arms.map((arm, index) =>
       reportArm(
         arm,

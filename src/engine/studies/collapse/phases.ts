@@ -1,11 +1,29 @@
-import type { EpisodeSummary } from '../../schema/episode';
-import type { Spec } from '../../schema/spec';
+import type { CollapseSummary } from '../../schema/collapse/episode';
+import type { CollapseSpec } from '../../schema/collapse/spec';
+import type { Branch } from '../../schema/run';
+import type { Phase, Sequence } from '../study';
 import { adaptivePhase } from './adaptive';
-import { pilotPhase, planSequences, type Phase } from './plan';
+import { pilotPhase, planEpisodes, type PlannedEpisode, type PlannedPhase } from './plan';
+import { stageEpisode } from './stage';
 
-/** What a run has to play, given what it has stored. */
-export function phasesOf(spec: Spec, stored: EpisodeSummary[], overrulesNoGo: boolean): Phase[] {
-  if (spec.search === 'adaptive') return [adaptivePhase(spec, stored)];
-  const grid = { sequences: planSequences(spec) };
-  return spec.pilot && !overrulesNoGo ? [pilotPhase(spec, spec.pilot), grid] : [grid];
+export function phasesOf(
+  run: { spec: CollapseSpec; branch?: Branch },
+  stored: CollapseSummary[],
+  overrulesNoGo: boolean,
+): Phase<CollapseSummary>[] {
+  const { spec } = run;
+  /** This study has no memory, so each episode is a sequence of its own. */
+  function* alone(episodes: Iterable<PlannedEpisode>): Generator<Sequence<CollapseSummary>> {
+    for (const planned of episodes) {
+      yield {
+        episodes: [planned.id],
+        isPaid: spec.arms[planned.arm]?.agent.kind === 'llm',
+        stage: (_id, hands) => stageEpisode(run, planned, hands),
+      };
+    }
+  }
+  const phases: PlannedPhase[] =
+    spec.search === 'adaptive' ? [adaptivePhase(spec, stored)] : [{ episodes: planEpisodes(spec) }];
+  if (spec.pilot && !overrulesNoGo) phases.unshift(pilotPhase(spec, spec.pilot));
+  return phases.map(({ episodes, ...hooks }) => ({ ...hooks, sequences: alone(episodes) }));
 }

@@ -1,11 +1,13 @@
 import { at } from '../../core/random';
-import type { EpisodeSummary } from '../../schema/episode';
-import type { Halt } from '../../schema/run';
-import { plannedEpisodes, type Spec } from '../../schema/spec';
+import type { CollapseSummary } from '../../schema/collapse/episode';
+import { seedAt } from '../../schema/spec-parts';
+import { plannedEpisodes, type CollapseSpec } from '../../schema/collapse/spec';
 import type { Task } from '../../schema/task';
 import { percent } from '../../schema/words';
 import type { Load } from '../../stats/surface';
-import { byCell, succeeded, wasScored } from './outcomes';
+import type { Phase } from '../study';
+import { byCell, succeeded } from './outcomes';
+import { wasScored } from '../totals';
 
 export interface PlannedEpisode {
   id: number;
@@ -14,22 +16,14 @@ export interface PlannedEpisode {
   task: Task;
 }
 
-/** Episodes that must run in order, because memory passes between them. This study has no memory. */
-export type Sequence = PlannedEpisode[];
-
-/** A part of a run that ends before the next begins. */
-export interface Phase {
-  /** Drawn one at a time, as lanes come free. It includes what was played before. */
-  sequences: Iterator<Sequence>;
-  observe?(episode: EpisodeSummary): void;
-  /** A reason not to go on, given all episodes so far. */
-  review?(episodes: EpisodeSummary[]): Halt | undefined;
+export interface PlannedPhase extends Omit<Phase<CollapseSummary>, 'sequences'> {
+  episodes: Iterable<PlannedEpisode>;
 }
 
 /** An arm's task at a load, for the seed at this offset from the spec's. */
-export function taskOf(spec: Spec, arm: number, { sc, dd }: Load, offset: number): Task {
+export function taskOf(spec: CollapseSpec, arm: number, { sc, dd }: Load, offset: number): Task {
   const { noise = spec.noise, mutation = spec.mutation, mode = spec.mode } = at(spec.arms, arm);
-  const seed = String(BigInt(spec.seed) + BigInt(offset));
+  const seed = seedAt(spec, offset);
   return { world: spec.world, sc, dd, seed, noise, mutation, ...(mode && { mode }) };
 }
 
@@ -37,7 +31,7 @@ export function taskOf(spec: Spec, arm: number, { sc, dd }: Load, offset: number
  * Numbers run through arms, then cells, then seeds, then repeats. So the whole figure fills in
  * evenly, and a run that stops early has still paired its arms. Stored journals rely on this order.
  */
-function episodeAt(spec: Spec, id: number): PlannedEpisode {
+function episodeAt(spec: CollapseSpec, id: number): PlannedEpisode {
   let rest = id;
   const digit = (base: number): number => {
     const value = rest % base;
@@ -51,17 +45,20 @@ function episodeAt(spec: Spec, id: number): PlannedEpisode {
   return { id, arm, repeat: rest, task };
 }
 
-export function* planSequences(spec: Spec, onlySc?: number): Generator<Sequence> {
+export function* planEpisodes(spec: CollapseSpec, onlySc?: number): Generator<PlannedEpisode> {
   for (let id = 0; id < plannedEpisodes(spec); id++) {
     const planned = episodeAt(spec, id);
-    if (planned.task.sc === (onlySc ?? planned.task.sc)) yield [planned];
+    if (planned.task.sc === (onlySc ?? planned.task.sc)) yield planned;
   }
 }
 
 /** One column of the grid. It is a go if any arm's success drops enough from the lowest DD to a higher one. */
-export function pilotPhase(spec: Spec, { sc, drop }: NonNullable<Spec['pilot']>): Phase {
+export function pilotPhase(
+  spec: CollapseSpec,
+  { sc, drop }: NonNullable<CollapseSpec['pilot']>,
+): PlannedPhase {
   return {
-    sequences: planSequences(spec, sc),
+    episodes: planEpisodes(spec, sc),
     review(episodes) {
       // A grid that is under way has had its go.
       if (episodes.some(({ task }) => task.sc !== sc)) return undefined;
@@ -87,6 +84,6 @@ export function pilotPhase(spec: Spec, { sc, drop }: NonNullable<Spec['pilot']>)
 }
 
 /** Generous by default, so that load is not confounded with running out of steps. */
-export function stepBudgetFor(spec: Spec, arm: number, planLength: number): number {
+export function stepBudgetFor(spec: CollapseSpec, arm: number, planLength: number): number {
   return at(spec.arms, arm).maxSteps ?? spec.maxSteps ?? Math.max(40, 2 * planLength);
 }

@@ -1,4 +1,4 @@
-import type { Preset } from '../../schema/spec';
+import type { Study } from '../study';
 
 const GRID = {
   study: 'collapse' as const,
@@ -27,7 +27,7 @@ const AS_PUBLISHED = {
   ],
 };
 
-const SPECS: Record<string, Preset['spec'] & { title: string }> = {
+export const PRESETS: Study['presets'] = {
   'collapse-demo': {
     title: 'Collapse demo',
     ...GRID,
@@ -103,9 +103,3 @@ const SPECS: Record<string, Preset['spec'] & { title: string }> = {
     overlay: 'phase3',
   },
 };
-
-export const PRESETS: Preset[] = Object.entries(SPECS).map(([id, spec]) => ({
-  id,
-  title: spec.title,
-  spec,
-}));

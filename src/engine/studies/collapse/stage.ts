@@ -1,28 +1,21 @@
 import { createAgent } from '../../agents';
 import { afterOpening } from '../../agents/branching';
-import type { Emit, Model } from '../../core/contracts';
-import type { EpisodeSetup } from '../../core/loop';
 import { at, Random } from '../../core/random';
-import type { EpisodeHeader } from '../../schema/episode';
-import type { ModelSpec } from '../../schema/model';
+import type { CollapseSummary } from '../../schema/collapse/episode';
 import type { Branch } from '../../schema/run';
-import type { Spec } from '../../schema/spec';
-import type { WorldState } from '../../schema/state';
+import type { CollapseSpec } from '../../schema/collapse/spec';
+import { normaliseState } from '../../schema/state';
 import { WORLD_KINDS } from '../../worlds';
+import type { Staged, Stagehands } from '../study';
 import { stepBudgetFor, type PlannedEpisode } from './plan';
-
-export interface Staged {
-  header: EpisodeHeader;
-  setup: EpisodeSetup<WorldState>;
-}
+import { summarise } from './summary';
 
 /** Builds the world and the agent of one episode. */
 export function stageEpisode(
-  { spec, branch }: { spec: Spec; branch?: Branch },
+  { spec, branch }: { spec: CollapseSpec; branch?: Branch },
   planned: PlannedEpisode,
-  modelFor: (model: ModelSpec) => Model,
-  emit: Emit,
-): Staged {
+  { modelFor, emit }: Stagehands,
+): Staged<CollapseSummary> {
   const { task, arm, repeat } = planned;
   const { create, tactics } = WORLD_KINDS[task.world];
   const world = create(task);
@@ -31,9 +24,9 @@ export function stageEpisode(
 
   const random = Random.seeded(`${task.seed}:agent:${task.sc}:${task.dd}:${repeat}`);
   const player = createAgent(at(spec.arms, arm).agent, { world, tactics, random, modelFor, emit });
-  const agent = branch ? afterOpening(branch, player, world) : player;
+  const agent = branch ? afterOpening(branch, player, world, normaliseState) : player;
   return {
-    header: { ...planned, maxSteps, planLength },
+    summarise: (events) => summarise({ ...planned, maxSteps, planLength }, events),
     setup: { world, agent, maxSteps, stopEarly: spec.stopEarly, emit },
   };
 }

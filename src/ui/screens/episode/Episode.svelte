@@ -1,21 +1,21 @@
 <script lang="ts">
-  import type { EpisodeSummary } from '../../../engine/schema/episode';
+  import type { CollapseSummary } from '../../../engine/schema/collapse/episode';
   import { foldSteps } from '../../../engine/schema/steps';
   import { WORLDS } from '../../../engine/schema/task';
   import { counted } from '../../../engine/schema/words';
   import { lab } from '../../../workers/client';
   import { live } from '../../async.svelte';
-  import Drawing from '../../drawings/Drawing.svelte';
-  import AccuracyChart from '../../figures/AccuracyChart.svelte';
+  import Drawing from '../../studies/collapse/drawings/Drawing.svelte';
+  import AccuracyChart from '../../studies/collapse/figures/AccuracyChart.svelte';
   import DriverTag from '../../parts/DriverTag.svelte';
   import Notice from '../../parts/Notice.svelte';
   import Pending from '../../parts/Pending.svelte';
   import { route, to } from '../../router.svelte';
   import { describeOutcome } from '../../wording';
-  import BranchForm from './BranchForm.svelte';
+  import BranchForm from '../../studies/collapse/episode/BranchForm.svelte';
   import Calls from './Calls.svelte';
-  import Parting from './Parting.svelte';
-  import StepFacts from './StepFacts.svelte';
+  import Parting from '../../studies/collapse/episode/Parting.svelte';
+  import StepFacts from '../../studies/collapse/episode/StepFacts.svelte';
   import StepList from './StepList.svelte';
   import Timeline from './Timeline.svelte';
 
@@ -43,7 +43,7 @@
     return () => clearTimeout(timer);
   });
 
-  function factsOf({ task, steps: played, maxSteps, planLength }: EpisodeSummary): unknown[] {
+  function factsOf({ task, steps: played, maxSteps, planLength }: CollapseSummary): unknown[] {
     return [
       task.world && WORLDS[task.world].title,
       `${task.sc} things to track`,

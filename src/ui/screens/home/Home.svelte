@@ -1,12 +1,12 @@
 <script lang="ts">
   import { lab } from '../../../workers/client';
   import { Attempt } from '../../async.svelte';
-  import PhaseDiagram from '../../figures/PhaseDiagram.svelte';
-  import type { SurfaceProps } from '../../figures/surface';
+  import PhaseDiagram from '../../studies/collapse/figures/PhaseDiagram.svelte';
+  import type { SurfaceProps } from '../../studies/collapse/figures/surface';
   import DriverTag from '../../parts/DriverTag.svelte';
   import Problem from '../../parts/Problem.svelte';
   import { go, to } from '../../router.svelte';
-  import demoSurface from './demo-surface.json';
+  import demoSurface from '../../studies/collapse/demo-surface.json';
   import RunList from './RunList.svelte';
 
   const RECORDING = 'recordings/smollm2.faultline.jsonl.gz';

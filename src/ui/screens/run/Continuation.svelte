@@ -3,7 +3,8 @@
   import { FAULTS } from '../../../engine/schema/outcome';
   import type { Overview } from '../../../engine/schema/report';
   import type { RunOverview } from '../../../engine/schema/run';
-  import { originsOf, type Caps } from '../../../engine/schema/spec';
+  import type { Caps } from '../../../engine/schema/spec-parts';
+  import { originsOf } from '../../../engine/schema/spec';
   import { counted } from '../../../engine/schema/words';
   import { lab } from '../../../workers/client';
   import { Attempt } from '../../async.svelte';

@@ -8,12 +8,12 @@
   import Pending from '../../parts/Pending.svelte';
   import StorageReminder from '../../parts/StorageReminder.svelte';
   import { route, to } from '../../router.svelte';
-  import AnalysisView from './AnalysisView.svelte';
-  import CompareView from './CompareView.svelte';
+  import AnalysisView from '../../studies/collapse/run/AnalysisView.svelte';
+  import CompareView from '../../studies/collapse/run/CompareView.svelte';
   import Continuation from './Continuation.svelte';
   import Progress from './Progress.svelte';
   import RunHeader from './RunHeader.svelte';
-  import SurfaceView from './SurfaceView.svelte';
+  import SurfaceView from '../../studies/collapse/run/SurfaceView.svelte';
 
   let { id }: { id: string } = $props();
 

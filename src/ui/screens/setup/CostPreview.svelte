@@ -1,5 +1,6 @@
 <script lang="ts">
-  import { modelsOf, plannedEpisodes, type Spec } from '../../../engine/schema/spec';
+  import { plannedEpisodes, type Spec } from '../../../engine/schema/spec';
+  import { modelsOf } from '../../../engine/schema/spec';
   import { counted } from '../../../engine/schema/words';
   import { lab } from '../../../workers/client';
   import { live } from '../../async.svelte';

@@ -1,12 +1,13 @@
 <!-- @component Works out which spec the address asks for. Opening one never starts it. -->
 <script lang="ts">
-  import { MAX_SPEC_CHARACTERS, parseSpec, type Spec } from '../../../engine/schema/spec';
+  import type { Spec } from '../../../engine/schema/spec';
+  import { MAX_SPEC_CHARACTERS, parseSpec } from '../../../engine/schema/spec';
   import { InputError, messageOf } from '../../../engine/schema/zod';
   import { lab } from '../../../workers/client';
   import { live } from '../../async.svelte';
   import Notice from '../../parts/Notice.svelte';
   import { go, route, to } from '../../router.svelte';
-  import SetupForm from './SetupForm.svelte';
+  import SetupForm from '../../studies/collapse/setup/SetupForm.svelte';
 
   const presets = live(lab.presets);
   const savedSpecs = live(lab.savedSpecs);

@@ -1,5 +1,6 @@
 <script lang="ts">
-  import { specText, type Spec } from '../../../engine/schema/spec';
+  import type { Spec } from '../../../engine/schema/spec';
+  import { specText } from '../../../engine/schema/spec';
   import { download } from '../../files.svelte';
   import Input from '../../forms/Input.svelte';
   import { to } from '../../router.svelte';

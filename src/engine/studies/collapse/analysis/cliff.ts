@@ -1,13 +1,13 @@
 import { greatest, groups, pairs } from 'd3';
-import type { Cliff } from '../../../schema/analysis';
-import type { EpisodeSummary } from '../../../schema/episode';
+import type { Cliff } from '../../../schema/collapse/analysis';
+import type { CollapseSummary } from '../../../schema/collapse/episode';
 import { barnard, marginTest, newcombe, scoreOfDrop } from '../../../stats/proportions';
 import { byCell, firstPlays, succeeded } from '../outcomes';
 
 const [LEAST_DROP, MARGIN, ALPHA] = [0.2, 0.3, 0.01];
 
 /** Tests the clearest drop between neighbouring cells, allowing for having searched all of them. */
-export function testCliff(scored: EpisodeSummary[]): Cliff | null {
+export function testCliff(scored: CollapseSummary[]): Cliff | null {
   const cells = byCell(firstPlays(scored)).map(({ sc, dd, episodes }) => {
     const successes = episodes.filter(succeeded).length;
     return { sc, dd, successes, n: episodes.length, rate: successes / episodes.length };

@@ -1,7 +1,7 @@
 import { cross, range } from 'd3';
 import { at } from '../../../core/random';
-import type { Comparison } from '../../../schema/analysis';
-import type { EpisodeSummary } from '../../../schema/episode';
+import type { Comparison } from '../../../schema/collapse/analysis';
+import type { CollapseSummary } from '../../../schema/collapse/episode';
 import type { ArmInfo } from '../../../schema/run';
 import { counted } from '../../../schema/words';
 import { adjustForMany, pairedDifference } from '../../../stats/proportions';
@@ -24,7 +24,7 @@ function findingOf(
 }
 
 /** Every two arms that share tasks. Only first plays count, so that pairs are independent. */
-export function compareArms(infos: ArmInfo[], scored: EpisodeSummary[]): Comparison[] {
+export function compareArms(infos: ArmInfo[], scored: CollapseSummary[]): Comparison[] {
   const indices = range(infos.length);
   const tasks = indices.map(
     (index) =>

@@ -1,6 +1,6 @@
 import type { AgentSpec } from '../../../schema/agent';
-import type { EpisodeSummary } from '../../../schema/episode';
-import type { HarnessCheck, HarnessFactor } from '../../../schema/report';
+import type { CollapseSummary } from '../../../schema/collapse/episode';
+import type { HarnessCheck, HarnessFactor } from '../../../schema/collapse/report';
 import { counted } from '../../../schema/words';
 import { failed, succeeded } from '../outcomes';
 
@@ -9,7 +9,7 @@ const SUSPECT_SHARE = 1 / 3;
 
 const FACTORS: Record<
   HarnessFactor,
-  { words: string; met(episode: EpisodeSummary, agent?: AgentSpec): boolean }
+  { words: string; met(episode: CollapseSummary, agent?: AgentSpec): boolean }
 > = {
   cut: { words: 'a prompt cut', met: ({ calls }) => calls.cut > 0 },
   capped: { words: 'a reply that hit the output cap', met: ({ calls }) => calls.capped > 0 },
@@ -25,7 +25,7 @@ const FACTORS: Record<
 };
 
 /** Is it the agent or the harness? The oracle plays the solver's plan, so it wins wherever that fits. */
-export function checkHarness(episodes: EpisodeSummary[], agent?: AgentSpec): HarnessCheck {
+export function checkHarness(episodes: CollapseSummary[], agent?: AgentSpec): HarnessCheck {
   const [failures, successes] = [episodes.filter(failed), episodes.filter(succeeded)];
   const factors = (Object.keys(FACTORS) as HarnessFactor[]).map((name) => ({
     name,

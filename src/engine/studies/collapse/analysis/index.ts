@@ -1,7 +1,8 @@
-import type { Report } from '../../../schema/analysis';
-import type { EpisodeSummary } from '../../../schema/episode';
+import type { CollapseSpec } from '../../../schema/collapse/spec';
+import type { CollapseReport } from '../../../schema/collapse/analysis';
+import type { CollapseSummary } from '../../../schema/collapse/episode';
 import type { RunContent } from '../../../schema/run';
-import { wasScored } from '../outcomes';
+import { wasScored } from '../../totals';
 import { overviewOf } from '../overview';
 import { testCliff } from './cliff';
 import { compareArms } from './comparisons';
@@ -11,7 +12,11 @@ import { rankPredictors } from './predictors';
 import { measureReruns } from './reruns';
 
 /** Every number that the screens show. */
-export function reportOf(run: RunContent, episodes: EpisodeSummary[], target?: number): Report {
+export function reportOf(
+  run: RunContent<CollapseSpec>,
+  episodes: CollapseSummary[],
+  target?: number,
+): CollapseReport {
   const overview = overviewOf(run, episodes, target);
   const scored = episodes.filter(wasScored);
   const arms = overview.arms.map((arm, index) => {

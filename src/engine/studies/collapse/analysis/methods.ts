@@ -1,8 +1,8 @@
 import type { AgentSpec } from '../../../schema/agent';
 import { PROVIDERS } from '../../../schema/providers';
-import type { Overview } from '../../../schema/report';
+import type { CollapseOverview } from '../../../schema/collapse/report';
 import type { RunContent } from '../../../schema/run';
-import type { Arm, Spec } from '../../../schema/spec';
+import type { Arm, CollapseSpec } from '../../../schema/collapse/spec';
 import { WORLDS } from '../../../schema/task';
 import { counted, percent } from '../../../schema/words';
 
@@ -51,7 +51,10 @@ function describeArm({ name, agent, noise, mutation, mode, maxSteps }: Arm): str
   return `Arm "${name}" was ${listed([describeAgent(agent), ...conditions])}.`;
 }
 
-function describeDesign(spec: Spec, versions: RunContent['versions']): string[] {
+function describeDesign(
+  spec: CollapseSpec,
+  versions: RunContent<CollapseSpec>['versions'],
+): string[] {
   const { sc, dd, episodes, repeats, seed, maxSteps } = spec;
   const design =
     spec.search === 'adaptive'
@@ -71,8 +74,8 @@ function describeDesign(spec: Spec, versions: RunContent['versions']): string[] 
 }
 
 export function describeMethods(
-  { spec, versions }: RunContent,
-  { scored, notScored, notScoredBy }: Overview,
+  { spec, versions }: RunContent<CollapseSpec>,
+  { scored, notScored, notScoredBy }: CollapseOverview,
 ): string {
   const causes = Object.entries(notScoredBy).map(([cause, n]) => `${n} ${cause}`);
   return [

@@ -1,24 +1,24 @@
 import { median, min } from 'd3';
-import type { Onsets, Warning } from '../../../schema/analysis';
-import { SIGNS, type EpisodeSummary } from '../../../schema/episode';
+import type { Onsets, Warning } from '../../../schema/collapse/analysis';
+import { SIGNS, type CollapseSummary } from '../../../schema/collapse/episode';
 import { failed, shareOf, succeeded } from '../outcomes';
 
 const DECISIVE_BIC = 6;
 
 /** The paper's tau_w and tau_a. */
-export function onsetsOf({ firstSigns }: EpisodeSummary): { belief?: number; action?: number } {
+export function onsetsOf({ firstSigns }: CollapseSummary): { belief?: number; action?: number } {
   return {
     belief: min([firstSigns['low-accuracy'], firstSigns['self-check-failing']], (step) => step),
     action: firstSigns['invalid-action'],
   };
 }
 
-function lagOf(episode: EpisodeSummary): number {
+function lagOf(episode: CollapseSummary): number {
   const { belief = NaN, action = NaN } = onsetsOf(episode);
   return belief - action;
 }
 
-export function compareOnsets(scored: EpisodeSummary[]): Onsets {
+export function compareOnsets(scored: CollapseSummary[]): Onsets {
   const paired = scored.filter((episode) => !Number.isNaN(lagOf(episode)));
   const evidence = scored.filter(failed).flatMap(({ shape }) => shape?.deltaBic ?? []);
   const [sudden, gradual] = [1, -1].map(
@@ -37,7 +37,7 @@ export function compareOnsets(scored: EpisodeSummary[]): Onsets {
 }
 
 /** The signs that showed at all, earliest first. One that also shows in successes is a poor warning. */
-export function rankWarnings(scored: EpisodeSummary[]): Warning[] {
+export function rankWarnings(scored: CollapseSummary[]): Warning[] {
   const [failures, successes] = [scored.filter(failed), scored.filter(succeeded)];
   return SIGNS.map((sign) => ({
     sign,

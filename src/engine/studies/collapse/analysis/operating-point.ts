@@ -1,8 +1,8 @@
 import { bisector, greatest, least, mean, range } from 'd3';
-import { meanOf } from '../../../core/summary';
-import type { EpisodeSummary } from '../../../schema/episode';
-import type { OperatingPoint, Overview } from '../../../schema/report';
-import type { Spec } from '../../../schema/spec';
+import { meanOf } from '../../../stats/describe';
+import type { CollapseSummary } from '../../../schema/collapse/episode';
+import type { OperatingPoint, CollapseOverview } from '../../../schema/collapse/report';
+import type { CollapseSpec } from '../../../schema/collapse/spec';
 import { counted, dollars, percent } from '../../../schema/words';
 import { exactLowerBound, straightPassesFor } from '../../../stats/proportions';
 import type { Domain, Load, Surface } from '../../../stats/surface';
@@ -24,7 +24,7 @@ function costClause(usd: number | null): string {
 }
 
 /** The mean cost of an attempt in the nearest cell that was played. */
-function costNear(load: Load, scored: EpisodeSummary[]): number | null {
+function costNear(load: Load, scored: CollapseSummary[]): number | null {
   const nearest = least(byCell(scored), ({ sc, dd }) =>
     Math.hypot(Math.log(sc / load.sc), Math.log(dd / load.dd)),
   );
@@ -35,7 +35,7 @@ function costNear(load: Load, scored: EpisodeSummary[]): number | null {
 export function findOperatingPoint(
   surface: Surface,
   domain: Domain,
-  scored: EpisodeSummary[],
+  scored: CollapseSummary[],
   target: number,
 ): OperatingPoint {
   const [smallest, largest] = domain.sc;
@@ -72,7 +72,10 @@ export function findOperatingPoint(
 }
 
 /** No verdict comes before all planned episodes are in, since stopping on a good streak voids the bound. */
-export function judgeConfirmation(spec: Spec, scored: EpisodeSummary[]): Overview['confirmation'] {
+export function judgeConfirmation(
+  spec: CollapseSpec,
+  scored: CollapseSummary[],
+): CollapseOverview['confirmation'] {
   const load = inWords({ sc: spec.sc[0] ?? 0, dd: spec.dd[0] ?? 0 });
   if (scored.length < spec.episodes) {
     return {

@@ -1,11 +1,11 @@
-import { meanOf } from '../../../core/summary';
-import type { Predictor } from '../../../schema/analysis';
-import type { EpisodeSummary } from '../../../schema/episode';
+import { meanOf } from '../../../stats/describe';
+import type { Predictor } from '../../../schema/collapse/analysis';
+import type { CollapseSummary } from '../../../schema/collapse/episode';
 import { bestExponent, spearman } from '../../../stats/ranks';
 import { byCell, failed } from '../outcomes';
 
 /** Which measure of load best ranks the cells by their failure rate? */
-export function rankPredictors(scored: EpisodeSummary[]): Predictor[] {
+export function rankPredictors(scored: CollapseSummary[]): Predictor[] {
   const cells = byCell(scored).map(({ sc, dd, episodes }) => ({
     sc,
     dd,

@@ -1,6 +1,6 @@
 import { groups, max, mean, range } from 'd3';
-import type { Reruns } from '../../../schema/analysis';
-import type { EpisodeSummary } from '../../../schema/episode';
+import type { Reruns } from '../../../schema/collapse/analysis';
+import type { CollapseSummary } from '../../../schema/collapse/episode';
 import { wilson } from '../../../stats/intervals';
 import { passAll } from '../../../stats/proportions';
 import { succeeded, taskKey } from '../outcomes';
@@ -8,7 +8,7 @@ import { succeeded, taskKey } from '../outcomes';
 const LARGEST_K = 8;
 
 /** Null unless some task was played more than once. */
-export function measureReruns(scored: EpisodeSummary[]): Reruns | null {
+export function measureReruns(scored: CollapseSummary[]): Reruns | null {
   const tasks = groups(scored, taskKey).map(([, plays]) => ({
     successes: plays.filter(succeeded).length,
     n: plays.length,

@@ -1,0 +1,93 @@
+import { at } from '../core/random';
+import type { CollapseSummary } from '../schema/collapse/episode';
+import { actionText } from '../schema/events';
+import type { RunContent } from '../schema/run';
+import { foldSteps, spendingOf } from '../schema/steps';
+import { byCell } from '../studies/collapse/outcomes';
+import { cellOf } from '../studies/collapse/overview';
+import { table, type Row } from './csv';
+import type { Writer } from './format';
+
+function identify(run: RunContent, { id, arm, task, repeat }: CollapseSummary): Row {
+  const { name, driver } = at(run.arms, arm);
+  const { world, sc, dd, seed, noise, mutation, mode } = task;
+  return { episode: id, arm: name, driver, world, sc, dd, seed, repeat, noise, mutation, mode };
+}
+
+export const writeEpisodesCsv: Writer<CollapseSummary> = ({ run, summaries }) =>
+  table(
+    summaries.map((episode) => {
+      const { outcome, calls } = episode;
+      return {
+        ...identify(run, episode),
+        outcome: outcome?.status ?? 'unfinished',
+        cause: outcome && 'cause' in outcome ? outcome.cause : null,
+        success:
+          outcome && outcome.status !== 'not-scored' ? Number(outcome.status === 'success') : null,
+        steps: episode.steps,
+        max_steps: episode.maxSteps,
+        plan_length: episode.planLength,
+        accuracy: episode.accuracy,
+        action_accuracy: episode.actionAccuracy,
+        validity: episode.validity,
+        self_check_accuracy: episode.selfCheckAccuracy,
+        staleness: episode.staleness,
+        false_progress: episode.falseProgress,
+        first_divergence: episode.firstDivergence,
+        calls: calls.total,
+        calls_capped: calls.capped,
+        calls_repaired: calls.repaired,
+        calls_unreadable: calls.unreadable,
+        calls_cut: calls.cut,
+        input_tokens: episode.inputTokens,
+        output_tokens: episode.outputTokens,
+        cost_usd: episode.costUsd,
+      };
+    }),
+  );
+
+export const writeStepsCsv: Writer<CollapseSummary> = ({ run, episodes }) => {
+  async function* rows(): AsyncGenerator<Row> {
+    for await (const { summary, events } of episodes()) {
+      for (const [step, { act, calls }] of foldSteps(events).entries()) {
+        if (!act) continue;
+        const { measures, feedback, claims } = act;
+        const spending = spendingOf([...calls, act]);
+        yield {
+          ...identify(run, summary),
+          step,
+          action: actionText(act.action),
+          valid: feedback.valid,
+          reason: feedback.reason,
+          labels: measures.labels.join(' '),
+          accuracy: measures.accuracy,
+          action_accuracy: measures.actionAccuracy,
+          stale_facts: measures.staleFacts,
+          false_progress: measures.falseProgress,
+          self_check: claims?.selfCheck,
+          confidence: claims?.confidence,
+          input_tokens: spending.inputTokens,
+          output_tokens: spending.outputTokens,
+          cost_usd: spending.costUsd,
+        };
+      }
+    }
+  }
+  return table(rows());
+};
+
+export const writeCellsCsv: Writer<CollapseSummary> = ({ run, summaries }) =>
+  table(
+    run.arms.flatMap(({ name: arm, driver }, index) =>
+      byCell(summaries.filter((episode) => episode.arm === index))
+        .map(cellOf)
+        .map(({ notScored, costPerSuccess, retryInflation, ...cell }) => ({
+          arm,
+          driver,
+          ...cell,
+          not_scored: notScored,
+          cost_per_success: costPerSuccess,
+          retry_inflation: retryInflation,
+        })),
+    ),
+  );

@@ -1,0 +1,67 @@
+import type { Emit, Model, Stop } from '../core/contracts';
+import { readReply, type Reading, type ReplyShape } from './reading';
+import type { ModelSpec, Reply, Request } from '../schema/model';
+
+/** Leaves room for reasoning, which counts against the cap. */
+export const BASE_OUTPUT_CAP = 4096;
+
+/** The value is absent when no reply could be read. */
+export type Answer<T> = { value?: T } | Stop;
+
+export interface Prompt {
+  system: string;
+  user: string;
+  /** Whether the spec's cut removed anything. */
+  cut: boolean;
+}
+
+export interface Question {
+  step: number;
+  call: string;
+  prompt: Prompt;
+  maxOutputTokens?: number;
+}
+
+/** Puts an agent's questions to its model, and records each exchange. */
+export class Asker {
+  constructor(
+    private readonly spec: { model: ModelSpec; maxOutputTokens?: number },
+    private readonly model: Model,
+    private readonly emit: Emit,
+  ) {}
+
+  forJson<T>(question: Question, shape: ReplyShape<T>): Promise<Answer<T>> {
+    const format = this.spec.model.structuredOutput ? { replySchema: shape.jsonSchema } : {};
+    return this.ask(question, format, (reply) => readReply(reply, shape));
+  }
+
+  /** An unreadable reply gets one more try, unless the output cap ended it and would again. */
+  async ask<T>(
+    question: Question,
+    extras: Partial<Request>,
+    read: (reply: Reply) => Reading<T>,
+  ): Promise<Answer<T>> {
+    const { step, call, maxOutputTokens = this.spec.maxOutputTokens ?? BASE_OUTPUT_CAP } = question;
+    let { prompt } = question;
+    for (const name of [call, `${call}/again`]) {
+      const { system, user, cut } = prompt;
+      const request = { system, user, maxOutputTokens, ...extras };
+      const reply = await this.model.ask(step, name, request);
+      const event = { type: 'call', name, request, cut } as const;
+      if ('stop' in reply) {
+        this.emit({ ...event, reply: null, reading: null, problem: reply.stop.detail });
+        return reply;
+      }
+      const result = read(reply);
+      if (result.reading !== 'unreadable') {
+        this.emit({ ...event, reply, reading: result.reading });
+        return result;
+      }
+      this.emit({ ...event, reply, ...result });
+      if (reply.capped) break;
+      const complaint = `Your last reply could not be used. ${result.problem} Reply just as your job says.`;
+      prompt = { ...prompt, user: `${user}\n\n${complaint}` };
+    }
+    return {};
+  }
+}

@@ -1,0 +1,92 @@
+import type { Sign } from './episode';
+import type { ArmReport, Mean, CollapseOverview } from './report';
+import type { Range, Share } from '../report';
+
+export interface Predictor {
+  name: 'sc' | 'dd' | 'sc+dd' | 'sc*dd' | 'sc*dd^b' | 'tokens' | 'plan';
+  /** With the failure rate, one point a cell. Null when either side is unknown or does not vary. */
+  spearman: number | null;
+  b?: number;
+  bLow?: number;
+  bHigh?: number;
+}
+
+export interface Onsets {
+  /** Episodes in which belief or action failed, and those in which both did. */
+  collapsed: number;
+  paired: number;
+  /** The belief's onset less the action's, so negative means that the belief failed first. */
+  medianLag: number | null;
+  beliefFirst: Share;
+  actionFirst: Share;
+  withinOneStep: Share;
+  /** How accuracy fell in the failed episodes. */
+  shapes: { sudden: number; gradual: number; undecided: number };
+}
+
+export interface Warning {
+  sign: Sign;
+  inFailures: Share;
+  inSuccesses: Share;
+  /** When it first showed in the failures. */
+  medianStep: number | null;
+}
+
+export interface Cliff extends Range {
+  from: { sc: number; dd: number };
+  to: { sc: number; dd: number };
+  drop: number;
+  /** Barnard's p, and that of a drop of over 30 points, each times the number of pairs searched. */
+  p: number;
+  marginP: number;
+  pairs: number;
+  isCliff: boolean;
+  finding: string;
+}
+
+export interface Reruns {
+  /** Repeated tasks whose outcomes disagree. */
+  flipped: Share;
+  passAll: (Mean & { k: number })[];
+}
+
+export interface ArmAnalysis {
+  predictors: Predictor[];
+  onsets: Onsets;
+  warnings: Warning[];
+  cliff: Cliff | null;
+  reruns: Reruns | null;
+}
+
+/** Two arms on the tasks that both played. The difference is the first's rate less the second's. */
+export interface Comparison extends Range {
+  arms: [number, number];
+  pairs: number;
+  onlyFirst: number;
+  onlySecond: number;
+  difference: number;
+  /** McNemar's exact p, adjusted for the number of comparisons. */
+  p: number;
+  finding: string;
+  /** The first few tasks on which they disagree. */
+  disagreements: {
+    sc: number;
+    dd: number;
+    seed: string;
+    episodes: [number, number];
+    winner: number;
+  }[];
+}
+
+/** A run that tested one arm's operating point. */
+export interface Confirmation {
+  id: string;
+  arm: number;
+  finding: string;
+}
+
+export interface CollapseReport extends CollapseOverview {
+  arms: (ArmReport & ArmAnalysis)[];
+  comparisons: Comparison[];
+  methods: string;
+}

@@ -1,0 +1,34 @@
+import { describeArm } from '../../agents';
+import { PROMPT_HASHES } from '../../agents/llm/prompts';
+import type { CollapseSummary } from '../../schema/collapse/episode';
+import type { CollapseSpec } from '../../schema/collapse/spec';
+import { WORLDS } from '../../schema/task';
+import { WORLD_KINDS } from '../../worlds';
+import type { Study } from '../study';
+import { reportOf } from './analysis';
+import { planBranch } from './branch';
+import { estimateRun } from './estimate';
+import { forecastCells } from './forecast';
+import { overviewOf } from './overview';
+import { phasesOf } from './phases';
+import { PRESETS } from './presets';
+import { verifyEpisode } from './verify';
+
+export const collapse: Study<CollapseSpec, CollapseSummary> = {
+  presets: PRESETS,
+  describe: ({ arms, world }) => ({
+    title: `${arms.map(({ name }) => name).join(', ')} on ${WORLDS[world].title}`,
+    arms: arms.map(describeArm),
+    worldVersion: WORLD_KINDS[world].version,
+    promptHashes: PROMPT_HASHES,
+  }),
+  forecast(spec) {
+    const cells = forecastCells(spec);
+    return (episodes, spent) => estimateRun(spec, cells, episodes, spent);
+  },
+  phases: phasesOf,
+  overview: (run, episodes, { target }) => overviewOf(run, episodes, target),
+  report: (run, episodes, { target }) => reportOf(run, episodes, target),
+  verify: verifyEpisode,
+  branch: planBranch,
+};

@@ -1,0 +1,49 @@
+import { listPrice } from '../models/prices';
+import { EMPTY_LEDGER, INTERRUPTED, type RunContent } from '../schema/run';
+import { modelsOf, parseSpec, plannedEpisodes, type Spec } from '../schema/spec';
+import { InputError } from '../schema/zod';
+import { STUDIES } from '.';
+import { versionsFor } from './versions';
+
+/** Checks a spec and freezes list prices into it, so that a later price list cannot change a run. */
+export async function pricedSpec(input: unknown): Promise<Spec> {
+  const spec = parseSpec(input);
+  for (const model of modelsOf(spec)) {
+    const price = model.usdPerMillion ?? (await listPrice(model));
+    if (price) model.usdPerMillion = price;
+  }
+  return spec;
+}
+
+/** A dollar cap cannot bind calls whose price is unknown, so those need a token cap beside it. */
+export function assertCapBinds(spec: Spec): void {
+  if (spec.budgetUsd === undefined || spec.budgetTokens !== undefined) return;
+  spec.arms.forEach((arm, index) => {
+    const unpriced = modelsOf({ arms: [arm] }).find((model) => !model.usdPerMillion);
+    if (!unpriced) return;
+    throw new InputError(
+      `arms[${index}].agent.model.usdPerMillion: Price unknown for ${unpriced.id}, so budgetUsd cannot hold. Give a price, or a token cap (budgetTokens).`,
+    );
+  });
+}
+
+/** A run that has not begun. */
+export function newRun(spec: Spec, id: string, createdAt: string): RunContent & { spec: Spec } {
+  assertCapBinds(spec);
+  const { title, arms } = STUDIES[spec.study].describe(spec);
+  return {
+    id,
+    study: spec.study,
+    title: spec.title ?? title.slice(0, 200),
+    createdAt,
+    spec,
+    arms,
+    planned: plannedEpisodes(spec),
+    versions: versionsFor(spec),
+    status: 'paused',
+    halt: INTERRUPTED,
+    ledger: EMPTY_LEDGER,
+    keyedOrigins: [],
+    activeMs: 0,
+  };
+}

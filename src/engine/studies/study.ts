@@ -1,0 +1,73 @@
+import type { Emit, Model } from '../core/contracts';
+import type { EpisodeSetup } from '../core/loop';
+import type { Episode, EpisodeSummary } from '../schema/episode';
+import type { EpisodeEvent } from '../schema/events';
+import type { ModelSpec } from '../schema/model';
+import type { Estimate, Mismatch, Overview, Report } from '../schema/report';
+import type { Amount, ArmInfo, Branch, BranchOptions, Halt, RunContent } from '../schema/run';
+import type { Spec, SpecInput } from '../schema/spec';
+
+/** What the runner lends to one episode. */
+export interface Stagehands {
+  modelFor(model: ModelSpec): Model;
+  emit: Emit;
+}
+
+export interface Staged<Summary = EpisodeSummary> {
+  setup: EpisodeSetup;
+  /** Also called while the episode is in play. */
+  summarise(events: readonly EpisodeEvent[]): Summary;
+}
+
+/** Episodes that must play in order, because memory passes between them. */
+export interface Sequence<Summary = EpisodeSummary> {
+  episodes: number[];
+  isPaid: boolean;
+  /** Every earlier episode has by then been played to a score, or restored. */
+  stage(id: number, hands: Stagehands): Staged<Summary>;
+  /** Brings the memory past an episode that was scored before the run was resumed. */
+  restore?(id: number, events: readonly EpisodeEvent[]): void;
+}
+
+/** A part of a run that ends before the next begins. */
+export interface Phase<Summary = EpisodeSummary> {
+  /** Drawn one at a time, as lanes come free. It includes what was played before. */
+  sequences: Iterator<Sequence<Summary>>;
+  observe?(episode: Summary): void;
+  /** A reason not to go on, given all episodes so far. */
+  review?(episodes: Summary[]): Halt | undefined;
+}
+
+export interface ReportOptions {
+  target?: number;
+}
+
+/** Turns a spec into episodes to play, and played episodes into a report. */
+export interface Study<S extends Spec = Spec, Summary extends EpisodeSummary = EpisodeSummary> {
+  /** By id. */
+  presets: Record<string, SpecInput & { title: string }>;
+  describe(spec: S): {
+    title: string;
+    arms: ArmInfo[];
+    worldVersion: number;
+    promptHashes: Record<string, string>;
+  };
+  /** The slow part is done once. What comes back refines the estimate by what has been played. */
+  forecast(spec: S): (episodes: Summary[], spent: Amount) => Estimate;
+  /** What a run has to play, given what it has stored. */
+  phases(
+    run: RunContent<S> & { spec: S },
+    stored: Summary[],
+    overrulesNoGo: boolean,
+  ): Phase<Summary>[];
+  overview(run: RunContent<S>, episodes: Summary[], options: ReportOptions): Overview;
+  report(run: RunContent<S>, episodes: Summary[], options: ReportOptions): Report;
+  /** Plays the recorded actions in a freshly built world, and gives the first difference. */
+  verify(episode: Episode<Summary>, run: RunContent<S>): Mismatch | 'matches' | 'skipped';
+  /** The spec of a one-episode run that goes on from another episode's opening. */
+  branch(
+    run: RunContent<S>,
+    episode: Episode<Summary>,
+    options: BranchOptions,
+  ): { spec: object; branch: Branch };
+}

@@ -1,0 +1,35 @@
+import { version as app } from '../../../package.json';
+import { PROMPTS_CHANGED } from '../models/caller';
+import type { Halt, RunContent } from '../schema/run';
+import type { Spec } from '../schema/spec';
+import { modelsOf } from '../schema/spec';
+import { STUDIES } from '.';
+
+const WORLD_CHANGED: Halt = {
+  cause: 'error',
+  message:
+    'This run was made with another version of its world, so new episodes would not compare.',
+};
+
+export function versionsFor(spec: Spec): NonNullable<RunContent['versions']> {
+  const { worldVersion, promptHashes } = STUDIES[spec.study].describe(spec);
+  return { app, world: worldVersion, prompts: modelsOf(spec).length > 0 ? promptHashes : {} };
+}
+
+/** Keeps a run from mixing versions unnoticed. Accepted prompts are listed beside the earlier ones. */
+export function reconcileVersions(
+  { spec, versions }: RunContent & { spec: Spec },
+  acceptPrompts: boolean,
+): { halt?: Halt; versions: RunContent['versions'] } {
+  const now = versionsFor(spec);
+  if (versions?.world !== now.world) return { halt: WORLD_CHANGED, versions };
+  const changed = Object.entries(versions.prompts).filter(
+    ([name, hash]) => (now.prompts[name] ?? hash) !== hash,
+  );
+  if (changed.length === 0) return { versions };
+  if (!acceptPrompts) return { halt: PROMPTS_CHANGED, versions };
+  const earlier = Object.fromEntries(
+    changed.map(([name, hash]) => [`${name}@${versions.app}`, hash]),
+  );
+  return { versions: { ...now, prompts: { ...versions.prompts, ...earlier, ...now.prompts } } };
+}

@@ -1,0 +1,8 @@
+<script lang="ts">
+  import type { Share } from '../../engine/schema/report';
+  import { interval } from '../wording';
+
+  let { share }: { share: Share } = $props();
+</script>
+
+{#if share.n > 0}{share.k}/{share.n} <span class="small muted">{interval(share)}</span>{:else}–{/if}

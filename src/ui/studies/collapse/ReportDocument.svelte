@@ -1,0 +1,54 @@
+<script lang="ts">
+  import type { Confirmation, CollapseReport } from '../../../engine/schema/collapse/analysis';
+  import type { Run } from '../../../engine/schema/run';
+  import ArmAnalysis from './analysis/ArmAnalysis.svelte';
+  import BoundaryTable from './analysis/BoundaryTable.svelte';
+  import { surfaceOf } from './figures/surface';
+  import SurfaceFigure from './figures/SurfaceFigure.svelte';
+  import DriverTag from '../../parts/DriverTag.svelte';
+  import { dollars, pValue, STATUSES } from '../../wording';
+
+  let {
+    run,
+    report,
+    confirmations,
+  }: { run: Run; report: CollapseReport; confirmations: Confirmation[] } = $props();
+</script>
+
+<main class="stack">
+  <h1>{run.title}</h1>
+  <p class="small muted">
+    {STATUSES[run.status]} · {report.scored} scored, {report.notScored} not scored · spend {dollars(
+      report.spentUsd,
+    )} · {run.id}
+  </p>
+  {#if report.confirmation}<p>{report.confirmation.finding}</p>{/if}
+  <section class="stack tight">
+    <h2>Methods</h2>
+    <p class="small">{report.methods}</p>
+  </section>
+  {#if report.comparisons.length > 0}
+    <section class="stack tight">
+      <h2>Paired comparisons</h2>
+      {#each report.comparisons as comparison (comparison)}<p class="small">
+          {comparison.finding}
+          {pValue(comparison.p)}.
+        </p>{/each}
+    </section>
+  {/if}
+  {#each report.arms as arm, index (arm)}
+    <section class="card stack tight">
+      <div class="row">
+        <h2>{arm.name}</h2>
+        <DriverTag driver={arm.driver} /><span class="small muted">{arm.agent}</span>
+      </div>
+      <p>{arm.finding} {arm.operatingPoint.finding}</p>
+      {#each confirmations.filter((child) => child.arm === index) as { id, finding } (id)}<p>
+          {finding}
+        </p>{/each}
+      <SurfaceFigure {...surfaceOf(run, arm)} />
+    </section>
+    <BoundaryTable {arm} />
+    <ArmAnalysis {arm} />
+  {/each}
+</main>

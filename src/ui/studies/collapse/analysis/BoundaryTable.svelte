@@ -1,0 +1,52 @@
+<script lang="ts">
+  import type { ArmReport, Crossing } from '../../../../engine/schema/collapse/report';
+  import { percent } from '../../../wording';
+
+  let { arm }: { arm: ArmReport } = $props();
+
+  const BEYOND = { below: 'below', above: 'above', unknown: '?' };
+
+  function bandOf({ low, high }: Crossing): string {
+    const [from, to] = [low?.toFixed(1), high?.toFixed(1)];
+    return from && to ? `${from}–${to}` : from ? `from ${from}` : to ? `up to ${to}` : '';
+  }
+</script>
+
+<section class="card stack tight">
+  <h2>Boundaries</h2>
+  <p class="small muted">
+    The SC at which success falls to each rate, with its 95% band. It may lie below or above the
+    sizes tested.
+  </p>
+  <table>
+    <thead>
+      <tr>
+        <th>DD</th>{#each arm.contours as { level } (level)}<th class="number">
+            {percent(level)}
+          </th>{/each}
+      </tr>
+    </thead>
+    <tbody>
+      {#each arm.boundary as { dd }, row (dd)}
+        <tr>
+          <th scope="row">{dd}</th>
+          {#each arm.contours.flatMap(({ crossings }) => crossings[row] ?? []) as crossing (crossing)}
+            <td class="number">
+              {crossing.sc?.toFixed(1) ?? BEYOND[crossing.beyond ?? 'unknown']}<br /><span
+                class="band muted"
+              >
+                {bandOf(crossing)}
+              </span>
+            </td>
+          {/each}
+        </tr>
+      {/each}
+    </tbody>
+  </table>
+</section>
+
+<style>
+  .band {
+    font-size: 0.75rem;
+  }
+</style>

@@ -1,0 +1,35 @@
+<script lang="ts">
+  import type { Cell } from '../../../../engine/schema/collapse/report';
+  import { dollars } from '../../../wording';
+  import Rate from '../../../parts/Rate.svelte';
+
+  let { cells }: { cells: Cell[] } = $props();
+  const isCosted = $derived(cells.some(({ costPerSuccess }) => costPerSuccess));
+</script>
+
+<section class="card stack tight">
+  <h2>What does a delivered task take?</h2>
+  <p class="small muted">
+    Failed attempts are paid for too. Where nothing succeeded, there is no bound.
+  </p>
+  <table>
+    <thead>
+      <tr>
+        <th>SC</th><th>DD</th><th class="number">Successes</th><th class="number">Attempts each</th>
+        {#if isCosted}<th class="number">Cost each</th>{/if}
+      </tr>
+    </thead>
+    <tbody>
+      {#each cells.filter(({ n }) => n > 0) as cell (cell)}
+        <tr>
+          <td>{cell.sc}</td><td>{cell.dd}</td>
+          <td class="number"><Rate share={{ ...cell, k: cell.successes }} /></td>
+          <td class="number">{cell.retryInflation?.toFixed(1) ?? '∞'}</td>
+          {#if isCosted}<td class="number">
+              {cell.successes > 0 ? dollars(cell.costPerSuccess) : '∞'}
+            </td>{/if}
+        </tr>
+      {/each}
+    </tbody>
+  </table>
+</section>

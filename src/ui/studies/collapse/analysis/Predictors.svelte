@@ -1,0 +1,54 @@
+<script lang="ts">
+  import type { Predictor } from '../../../../engine/schema/collapse/analysis';
+
+  let { predictors, cells }: { predictors: Predictor[]; cells: number } = $props();
+
+  const NAMES: Record<Predictor['name'], string> = {
+    sc: 'Things to track (SC)',
+    dd: 'Conditions at once (DD)',
+    'sc+dd': 'SC + DD',
+    'sc*dd': 'SC × DD',
+    'sc*dd^b': 'SC × DD^b',
+    tokens: 'Prompt tokens a step',
+    plan: 'Plan length',
+  };
+</script>
+
+<section class="card stack tight">
+  <h2>What predicts failure?</h2>
+  <p class="small muted">
+    Spearman's rank correlation with the failure rate, over {cells} cells. b is fitted to the same cells,
+    which flatters it.
+  </p>
+  <table>
+    <tbody>
+      {#each predictors as { name, spearman, b, bLow, bHigh } (name)}
+        <tr>
+          <th scope="row">
+            {NAMES[name]}
+            {#if b !== undefined}<span class="small muted">
+                b = {b.toFixed(2)} ({bLow?.toFixed(2)}–{bHigh?.toFixed(2)})
+              </span>{/if}
+          </th>
+          <td class="bar">
+            {#if spearman !== null}<div style:width="{Math.max(0, spearman) * 100}%"></div>{/if}
+          </td>
+          <td class="number">{spearman?.toFixed(3) ?? '–'}</td>
+        </tr>
+      {/each}
+    </tbody>
+  </table>
+</section>
+
+<style>
+  .bar {
+    width: 30%;
+  }
+
+  .bar div {
+    height: 0.5rem;
+    border-radius: 2px;
+    background: var(--accent);
+    print-color-adjust: exact;
+  }
+</style>

@@ -1,0 +1,34 @@
+<script lang="ts">
+  import type { Reruns } from '../../../../engine/schema/collapse/analysis';
+  import { interval, percent } from '../../../wording';
+  import Rate from '../../../parts/Rate.svelte';
+
+  let { reruns }: { reruns: Reruns | null } = $props();
+</script>
+
+<section class="card stack tight">
+  <h2>Does a rerun agree?</h2>
+  {#if reruns}
+    <table>
+      <tbody>
+        <tr>
+          <th scope="row">Tasks whose outcome flips</th><td class="number">
+            <Rate share={reruns.flipped} />
+          </td>
+        </tr>
+        {#each reruns.passAll as pass (pass.k)}
+          <tr>
+            <th scope="row">All of {pass.k} succeed (pass^{pass.k})</th>
+            <td class="number">
+              {percent(pass.mean)} <span class="small muted">{interval(pass)}, {pass.n} tasks</span>
+            </td>
+          </tr>
+        {/each}
+      </tbody>
+    </table>
+  {:else}
+    <p class="small muted">
+      No task was played twice. Set repeats to 2 or more to get the flip rate and pass^k.
+    </p>
+  {/if}
+</section>

@@ -1,0 +1,50 @@
+<script lang="ts">
+  import type { Warning } from '../../../../engine/schema/collapse/analysis';
+  import type { Sign } from '../../../../engine/schema/collapse/episode';
+  import Rate from '../../../parts/Rate.svelte';
+
+  let { warnings }: { warnings: Warning[] } = $props();
+
+  const NAMES: Record<Sign, string> = {
+    'low-accuracy': 'Accuracy under 50%',
+    'self-check-failing': 'Self-check mostly wrong',
+    'needed-fact-wrong': 'A needed fact is wrong',
+    'stale-fact': 'A stale fact',
+    'false-progress': 'False progress',
+    'invalid-action': 'An invalid action *',
+    'self-check-doubts': 'Self-check says no *',
+    'low-confidence': 'Confidence under 50% *',
+    'repeated-action': 'The same action twice *',
+  };
+</script>
+
+<section class="card stack tight">
+  <h2>Which sign warns earliest?</h2>
+  <p class="small muted">
+    A good warning shows early in failures and seldom in successes. Those marked * can be seen
+    without the truth.
+  </p>
+  <div class="scrolls">
+    <table>
+      <thead>
+        <tr>
+          <th>Sign</th><th class="number">Median step</th><th class="number">In failures</th><th
+            class="number"
+          >
+            In successes
+          </th>
+        </tr>
+      </thead>
+      <tbody>
+        {#each warnings as { sign, medianStep, inFailures, inSuccesses } (sign)}
+          <tr>
+            <th scope="row">{NAMES[sign]}</th>
+            <td class="number">{medianStep ?? '–'}</td>
+            <td class="number"><Rate share={inFailures} /></td>
+            <td class="number"><Rate share={inSuccesses} /></td>
+          </tr>
+        {/each}
+      </tbody>
+    </table>
+  </div>
+</section>

@@ -1,0 +1,72 @@
+<script lang="ts">
+  import { actionText } from '../../../../engine/schema/events';
+  import type { Outcome } from '../../../../engine/schema/outcome';
+  import { spendingOf, type Step } from '../../../../engine/schema/steps';
+  import { describeOutcome, dollars, percent, spaced, whole } from '../../../wording';
+
+  let { step, index, outcome }: { step: Step; index: number; outcome: Outcome | null } = $props();
+
+  const { act } = $derived(step);
+  const rows = $derived.by((): [string, unknown][] => {
+    if (!act) return [];
+    const { measures, claims, feedback } = act;
+    const { inputTokens, outputTokens, costUsd } = spendingOf([...step.calls, act]);
+    const ifKnown = <T,>(value: T | undefined, say: (known: T) => string): string | undefined =>
+      value === undefined ? undefined : say(value);
+    return [
+      ['Accuracy, all facts', ifKnown(measures.accuracy, percent)],
+      ['Accuracy, facts needed', ifKnown(measures.actionAccuracy, percent)],
+      ['Stale facts', ifKnown(measures.staleFacts, whole)],
+      ['False progress', ifKnown(measures.falseProgress, (claimed) => (claimed ? 'yes' : 'no'))],
+      [
+        'Self-check',
+        ifKnown(
+          claims?.selfCheck,
+          (says) =>
+            `said ${says ? 'valid' : 'invalid'}, ${says === feedback.valid ? 'rightly' : 'wrongly'}`,
+        ),
+      ],
+      ['Confidence', ifKnown(claims?.confidence, percent)],
+      ['Tokens in, out', inputTokens > 0 && `${whole(inputTokens)}, ${whole(outputTokens)}`],
+      ['Cost', step.calls.length > 0 && dollars(costUsd)],
+    ];
+  });
+</script>
+
+<section class="card stack tight">
+  {#if act}
+    {const { valid, reason, missing } = $derived(act.feedback)}
+    <h2>
+      Step {index}: <code>{actionText(act.action).slice(0, 200) || 'no readable action'}</code>
+    </h2>
+    <p class={['small', { fault: !valid }]}>
+      {valid ? '✓ Valid' : `✕ Invalid${reason && `: ${spaced(reason)}`}`}{missing.length > 0
+        ? `, missing ${missing.join(', ')}`
+        : ''}
+    </p>
+    {#if act.measures.labels.length > 0}
+      <p class="row">
+        {#each new Set(act.measures.labels) as label (label)}<span class="tag fault">
+            {spaced(label)}
+          </span>{/each}
+      </p>
+    {/if}
+    <table>
+      <tbody>
+        {#each rows.filter(([, value]) => value) as [name, value] (name)}
+          <tr><th scope="row">{name}</th><td class="number">{value}</td></tr>
+        {/each}
+      </tbody>
+    </table>
+  {:else}
+    <h2>{outcome ? 'The end' : 'The latest step'}</h2>
+    <p class="small">{describeOutcome(outcome)}.</p>
+  {/if}
+</section>
+
+<style>
+  code {
+    font-size: 0.9375rem;
+    overflow-wrap: anywhere;
+  }
+</style>

@@ -1,0 +1,26 @@
+<script lang="ts">
+  import { lab } from '../../../../workers/client';
+  import ArmAnalysis from '../analysis/ArmAnalysis.svelte';
+  import { live } from '../../../async.svelte';
+  import DriverTag from '../../../parts/DriverTag.svelte';
+  import Problem from '../../../parts/Problem.svelte';
+
+  let { id, index }: { id: string; index: number } = $props();
+  const report = live(
+    () => lab.report(id),
+    () => id,
+  );
+  const arm = $derived(report.value?.arms[index]);
+</script>
+
+<Problem error={report.error} />
+{#if arm}
+  <p class="row small muted"><DriverTag driver={arm.driver} />{arm.agent}</p>
+  <ArmAnalysis {arm} />
+  <section class="card stack tight">
+    <h2>Methods</h2>
+    <p class="small">{report.value?.methods}</p>
+  </section>
+{:else if !report.error}
+  <p class="muted" role="status">Analysing…</p>
+{/if}

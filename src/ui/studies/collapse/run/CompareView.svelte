@@ -1,0 +1,72 @@
+<script lang="ts">
+  import type { CollapseSpec } from '../../../../engine/schema/collapse/spec';
+  import type { RunOverview } from '../../../../engine/schema/run';
+  import { lab } from '../../../../workers/client';
+  import { live } from '../../../async.svelte';
+  import DriverTag from '../../../parts/DriverTag.svelte';
+  import Problem from '../../../parts/Problem.svelte';
+  import { to } from '../../../router.svelte';
+  import { pValue } from '../../../wording';
+  import SurfaceChoice from './SurfaceChoice.svelte';
+
+  let { run }: { run: RunOverview<CollapseSpec> } = $props();
+
+  const id = $derived(run.id);
+  const report = live(
+    () => lab.report(id),
+    () => id,
+  );
+  const runs = live(lab.runs);
+  const other = $derived(
+    run.arms.length > 1
+      ? `${id}/1`
+      : `${runs.value?.find((candidate) => candidate.id !== id)?.id ?? id}/0`,
+  );
+</script>
+
+{#if runs.value}
+  <div class="halves">
+    <SurfaceChoice side="left" runs={runs.value} fallback="{id}/0" />
+    <SurfaceChoice side="right" runs={runs.value} fallback={other} />
+  </div>
+{/if}
+
+<section class="card stack">
+  <h2>This run's agents, task by task</h2>
+  <Problem error={report.error} />
+  {#each report.value?.comparisons ?? [] as { arms, finding, onlyFirst, onlySecond, p, disagreements } (arms.join())}
+    {const [first, second] = $derived(arms.map((arm) => run.arms[arm]))}
+    <div class="stack tight">
+      <p class="row">
+        {finding}
+        {#each new Set(arms.flatMap((arm) => run.arms[arm]?.driver ?? [])) as driver (driver)}<DriverTag
+            {driver}
+          />{/each}
+      </p>
+      <p class="small muted">
+        Won by {first?.name} alone: {onlyFirst}. By {second?.name} alone: {onlySecond}. Exact paired
+        test, adjusted: {pValue(p)}.
+      </p>
+      {#if disagreements.length > 0}
+        <details>
+          <summary>See where they part</summary>
+          {#each disagreements as { sc, dd, seed, episodes, winner } (episodes[0])}
+            {const [won = 0, lost = 0] = $derived(
+              winner === arms[0] ? episodes : episodes.toReversed(),
+            )}
+            <p class="small">
+              <a href={to.episode(id, lost, undefined, won)}>SC {sc}, DD {dd}, seed {seed}</a>: only {run
+                .arms[winner]?.name} won.
+            </p>
+          {/each}
+        </details>
+      {/if}
+    </div>
+  {:else}
+    <p class="small muted">
+      {report.value
+        ? 'A paired comparison needs two agents in one run that played the same tasks.'
+        : 'Comparing…'}
+    </p>
+  {/each}
+</section>

@@ -1,0 +1,85 @@
+<script lang="ts">
+  import type { CollapseSpec } from '../../../../engine/schema/collapse/spec';
+  import { untrack } from 'svelte';
+  import type { OperatingPoint } from '../../../../engine/schema/collapse/report';
+  import type { RunOverview } from '../../../../engine/schema/run';
+  import type { Caps } from '../../../../engine/schema/spec-parts';
+  import { originsOf } from '../../../../engine/schema/spec';
+  import { lab } from '../../../../workers/client';
+  import { Attempt, live } from '../../../async.svelte';
+  import CapFields from '../../../forms/CapFields.svelte';
+  import { DEFAULT_CAP_USD, requireCap, withoutBlanks } from '../../../forms/drafts';
+  import KeyField from '../../../forms/KeyField.svelte';
+  import { KeyDrafts } from '../../../forms/keys.svelte';
+  import NumberInput from '../../../forms/NumberInput.svelte';
+  import Problem from '../../../parts/Problem.svelte';
+  import { go, route, to } from '../../../router.svelte';
+  import { percent } from '../../../wording';
+
+  let {
+    run,
+    point,
+    index,
+  }: { run: RunOverview<CollapseSpec>; point: OperatingPoint; index: number } = $props();
+
+  const TARGETS = [0.8, 0.9, 0.95];
+  const id = $derived(run.id);
+  const confirmations = live(() => lab.confirmations(id));
+
+  let open = $state(false);
+  let episodes = $state<number>();
+  let caps = $state<Caps>(
+    untrack(() => ({ budgetUsd: DEFAULT_CAP_USD, budgetTokens: run.spec?.budgetTokens })),
+  );
+  const keys = new KeyDrafts(untrack(() => !run.imported));
+  const origins = $derived(originsOf({ arms: run.spec?.arms.slice(index, index + 1) ?? [] }));
+  const starting = new Attempt();
+
+  async function confirm(): Promise<void> {
+    if (origins.length > 0) requireCap(caps);
+    const options = withoutBlanks({ arm: index, target: point.target, episodes, ...caps });
+    go(to.run(await lab.confirm(id, { ...options, ...(await keys.commit(origins)) })));
+  }
+</script>
+
+<section class="card stack tight">
+  <h2>Operating point</h2>
+  <nav class="row small" aria-label="Success target">
+    Target
+    {#each new Set([...TARGETS, point.target].sort()) as target (target)}
+      <a
+        class="button compact"
+        href={route.with({ target })}
+        aria-current={target === point.target}
+      >
+        {percent(target)}
+      </a>
+    {/each}
+  </nav>
+  <p>{point.finding}</p>
+  {#each confirmations.value?.filter(({ arm }) => arm === index) ?? [] as child (child.id)}
+    <p class="small"><a href={to.run(child.id)}>{child.finding}</a></p>
+  {/each}
+  {#if run.spec && point.load}
+    <details bind:open>
+      <summary>Confirm it on fresh seeds</summary>
+      {#if open}
+        <div class="stack">
+          <NumberInput
+            label="Fresh episodes, fixed beforehand"
+            placeholder={String(point.confirmWith)}
+            hint="With {point.confirmWith}, every one must succeed. More leave room for a failure."
+            bind:value={episodes}
+          />
+          {#each origins as origin (origin)}<KeyField {origin} {keys} /><CapFields
+              bind:caps
+            />{/each}
+          <Problem error={starting.error} />
+          <button class="primary" disabled={starting.busy} onclick={() => starting.run(confirm)}>
+            Run the confirmation
+          </button>
+        </div>
+      {/if}
+    </details>
+  {/if}
+</section>

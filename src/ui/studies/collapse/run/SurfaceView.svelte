@@ -1,0 +1,98 @@
+<script lang="ts">
+  import type { CollapseSpec } from '../../../../engine/schema/collapse/spec';
+  import type { ArmReport } from '../../../../engine/schema/collapse/report';
+  import type { RunOverview } from '../../../../engine/schema/run';
+  import BoundaryTable from '../analysis/BoundaryTable.svelte';
+  import { Attempt } from '../../../async.svelte';
+  import { exportFile } from '../../../exports';
+  import { surfaceOf } from '../figures/surface';
+  import SurfaceFigure from '../figures/SurfaceFigure.svelte';
+  import { download } from '../../../files.svelte';
+  import DriverTag from '../../../parts/DriverTag.svelte';
+  import Notice from '../../../parts/Notice.svelte';
+  import Problem from '../../../parts/Problem.svelte';
+  import { route } from '../../../router.svelte';
+  import { percent } from '../../../wording';
+  import EpisodeTable from './EpisodeTable.svelte';
+  import Measures from './Measures.svelte';
+  import OperatingPoint from './OperatingPoint.svelte';
+
+  let { run, arm, index }: { run: RunOverview<CollapseSpec>; arm: ArmReport; index: number } =
+    $props();
+
+  const level = $derived(route.number('level') ?? run.spec?.level ?? 0.5);
+  const cell = $derived.by(() => {
+    const [sc, dd] = [route.number('sc'), route.number('dd')];
+    return sc && dd ? { sc, dd } : undefined;
+  });
+  const isSurface = $derived(arm.cells.length > 1 || run.spec?.search === 'adaptive');
+  const saving = new Attempt();
+  const save = (format: 'svg' | 'png'): Promise<void> =>
+    saving.run(async () => download(await exportFile(run.id, format, { arm: index, level })));
+</script>
+
+<div class="split">
+  <div class="stack">
+    <section class="card stack">
+      <div class="stack tight">
+        <p class="row small muted"><DriverTag driver={arm.driver} />{arm.agent}</p>
+        <h2 class="finding">{arm.finding}</h2>
+        {#if arm.harness.suspect}
+          <Notice fault>{arm.harness.finding}</Notice>
+        {:else if arm.harness.failures > 0}
+          <p class="small muted">{arm.harness.finding}</p>
+        {/if}
+      </div>
+      {#if isSurface}
+        <SurfaceFigure
+          {...surfaceOf(run, arm, level)}
+          selected={cell}
+          linkTo={({ sc, dd }) => route.with({ sc, dd })}
+        />
+        <div class="row apart small">
+          <nav class="row" aria-label="Success rate of the line">
+            Line at
+            {#each arm.contours as contour (contour.level)}
+              <a
+                class="button compact"
+                href={route.with({ level: contour.level })}
+                aria-current={contour.level === level}
+              >
+                {percent(contour.level)}
+              </a>
+            {/each}
+          </nav>
+          <div class="row">
+            Save as
+            <button class="compact" onclick={() => save('svg')}>SVG</button>
+            <button class="compact" onclick={() => save('png')}>PNG</button>
+          </div>
+        </div>
+        <Problem error={saving.error} />
+      {/if}
+    </section>
+    {#key `${index} ${cell?.sc} ${cell?.dd}`}
+      <EpisodeTable
+        id={run.id}
+        arm={index}
+        driver={arm.driver}
+        {cell}
+        isRunning={run.status === 'running'}
+      />
+    {/key}
+  </div>
+  <div class="stack">
+    {#if isSurface && arm.n > 0}
+      <OperatingPoint {run} point={arm.operatingPoint} {index} />
+      <BoundaryTable {arm} />
+    {/if}
+    <Measures {arm} />
+  </div>
+</div>
+
+<style>
+  .finding {
+    font-size: clamp(1.0625rem, 2vw, 1.3125rem);
+    line-height: 1.35;
+  }
+</style>

@@ -1,0 +1,129 @@
+<script lang="ts">
+  import { PUBLISHED } from '../../../../engine/schema/collapse/published';
+  import { WORLDS } from '../../../../engine/schema/task';
+  import Checkbox from '../../../forms/Checkbox.svelte';
+  import Input from '../../../forms/Input.svelte';
+  import NumberInput from '../../../forms/NumberInput.svelte';
+  import Select from '../../../forms/Select.svelte';
+  import { MODES, MUTATIONS, NOISES } from './conditions';
+  import type { SpecDraft } from './draft';
+
+  let { draft = $bindable() }: { draft: SpecDraft } = $props();
+
+  const SEARCHES = { grid: 'A full grid', adaptive: 'Adaptively, near the boundary' };
+  const SWEEPS = {
+    '': 'Nothing',
+    maxSteps: 'Step budgets',
+    noise: 'Every kind of observation',
+    mutation: 'Every rate of change',
+  };
+  const isGrid = $derived(draft.search === 'grid');
+</script>
+
+<div class="fields">
+  <Select
+    label="World"
+    options={WORLDS}
+    hint="{WORLDS[draft.world].summary} {WORLDS[draft.world].caveat ?? ''}"
+    bind:value={draft.world}
+  />
+  {#if draft.world === 'tool_dag_b'}<Select
+      label="A wrong input is"
+      options={MODES}
+      bind:value={draft.mode}
+    />{/if}
+  <Select label="Choose loads" options={SEARCHES} bind:value={draft.search} />
+</div>
+<div class="fields">
+  <Input
+    label="Things to track (SC)"
+    hint={isGrid
+      ? 'Sizes from 5 to 200, with commas between.'
+      : 'The smallest and the largest size.'}
+    bind:value={draft.sc}
+  />
+  <Input
+    label="Conditions at once (DD)"
+    hint="From 1 to 20, with commas between."
+    bind:value={draft.dd}
+  />
+  <NumberInput
+    label={isGrid ? 'Seeds per cell' : 'Episodes in all'}
+    hint="More give tighter intervals."
+    bind:value={draft.episodes}
+  />
+</div>
+{#if !isGrid}
+  <div class="fields">
+    <NumberInput
+      label="Boundary to find"
+      hint="A success rate, such as 0.5 or 0.9."
+      bind:value={draft.level}
+    />
+    <NumberInput
+      label="Stop at band ratio"
+      placeholder="never"
+      hint="Such as 1.3: the band's top over its bottom."
+      bind:value={draft.bandRatio}
+    />
+  </div>
+{/if}
+<details>
+  <summary>More settings</summary>
+  <div class="stack">
+    <div class="fields">
+      <Select label="Observations" options={NOISES} bind:value={draft.noise} />
+      <Select label="The world changes by itself" options={MUTATIONS} bind:value={draft.mutation} />
+      <NumberInput
+        label="Step budget"
+        placeholder="twice the plan, at least 40"
+        bind:value={draft.maxSteps}
+      />
+      <Select
+        label="Sweep"
+        options={SWEEPS}
+        hint="Plays each agent once for each value."
+        bind:value={draft.sweep}
+      />
+      {#if draft.sweep === 'maxSteps'}<Input
+          label="Budgets to sweep"
+          bind:value={draft.sweptSteps}
+        />{/if}
+      <NumberInput
+        label="Success target"
+        hint="For the operating point."
+        bind:value={draft.target}
+      />
+      {#if isGrid}
+        <NumberInput
+          label="Repeats of each task"
+          hint="For the flip rate and pass^k."
+          bind:value={draft.repeats}
+        />
+        <NumberInput
+          label="Go or no-go at SC"
+          placeholder="none"
+          hint="Sweeps DD at this size first."
+          bind:value={draft.pilot.sc}
+        />
+        {#if draft.pilot.sc}<NumberInput
+            label="Drop needed to go on"
+            hint="0.2 is 20 points."
+            bind:value={draft.pilot.drop}
+          />{/if}
+        <Select
+          label="Published cells to show"
+          options={{ '': 'None', ...PUBLISHED }}
+          bind:value={draft.overlay}
+        />
+      {/if}
+      <Input label="First seed" bind:value={draft.seed} />
+      <NumberInput label="Episodes at a time" bind:value={draft.concurrency} />
+      <Input label="Title" placeholder="optional" bind:value={draft.title} />
+    </div>
+    <Checkbox
+      label="End an episode once it provably cannot be won in time"
+      bind:checked={draft.stopEarly}
+    />
+  </div>
+</details>

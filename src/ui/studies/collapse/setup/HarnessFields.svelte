@@ -1,0 +1,62 @@
+<!-- @component How the model is driven. Arms that differ in one of these show what it does. -->
+<script lang="ts">
+  import Checkbox from '../../../forms/Checkbox.svelte';
+  import type { AgentDraft } from '../../../forms/drafts';
+  import NumberInput from '../../../forms/NumberInput.svelte';
+  import Select from '../../../forms/Select.svelte';
+
+  let { agent = $bindable() }: { agent: AgentDraft } = $props();
+
+  const LOOPS = {
+    'three-calls': 'Three: update, plan, check',
+    tools: 'One, with native tool calling',
+  };
+  const BELIEFS = { structure: 'A structured state', prose: 'Notes in prose (not scored)' };
+  const UPDATES = { full: 'The whole state', delta: 'Only what changed' };
+</script>
+
+<details>
+  <summary>Harness settings</summary>
+  <div class="stack">
+    <div class="fields">
+      <Select label="Calls a step" options={LOOPS} bind:value={agent.loop} />
+      {#if agent.loop === 'three-calls'}
+        <Select label="Belief kept as" options={BELIEFS} bind:value={agent.belief} />
+        {#if agent.belief === 'structure'}<Select
+            label="An update writes"
+            options={UPDATES}
+            bind:value={agent.update}
+          />{/if}
+      {/if}
+    </div>
+    <div class="fields">
+      <NumberInput
+        label="Output cap, tokens"
+        placeholder="grows with the state"
+        bind:value={agent.maxOutputTokens}
+      />
+      {#if agent.loop === 'three-calls'}
+        <NumberInput
+          label="Update cap, tokens"
+          placeholder="as the output cap"
+          bind:value={agent.maxUpdateTokens}
+        />
+      {/if}
+      <NumberInput
+        label="Cut states at, characters"
+        placeholder="never"
+        bind:value={agent.stateCut}
+      />
+    </div>
+    <div>
+      <Checkbox
+        label="Give the briefing: the rules and the task's fixed facts"
+        bind:checked={agent.briefing}
+      />
+      {#if agent.loop === 'three-calls'}<Checkbox
+          label="Let a failed self-check veto the plan"
+          bind:checked={agent.veto}
+        />{/if}
+    </div>
+  </div>
+</details>
