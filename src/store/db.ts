@@ -1,5 +1,6 @@
 import { Dexie, type Table } from 'dexie';
 import type { EpisodeSummary } from '../engine/schema/episode';
+import type { PlaybookInfo, Revision } from '../engine/schema/library';
 import type { JournalEntry, Run } from '../engine/schema/run';
 import type { Spec } from '../engine/schema/spec';
 
@@ -18,6 +19,11 @@ export interface SavedSpec {
   spec: Spec;
 }
 
+export interface PlaybookRow extends PlaybookInfo {
+  /** The latest version as JSON, which IndexedDB copies far faster than thousands of objects. */
+  content: string;
+}
+
 class Database extends Dexie {
   runs!: Table<Run, string>;
   episodes!: Table<Shelved<EpisodeSummary>, [string, number]>;
@@ -26,6 +32,8 @@ class Database extends Dexie {
   /** Shelves that an import is filling. Any left by a crash are cleared by the next import. */
   staging!: Table<{ shelf: string }, string>;
   specs!: Table<SavedSpec, string>;
+  playbooks!: Table<PlaybookRow, string>;
+  revisions!: Table<Revision & { playbook: string }, [string, number]>;
   /** Only the keys that the user asked to have remembered. No export reads this table. */
   keys!: Table<{ origin: string; key: string }, string>;
 
@@ -41,9 +49,9 @@ class Database extends Dexie {
       specs: 'id',
       keys: 'origin',
     });
-    this.version(2).upgrade((store) =>
-      store.table('runs').toCollection().modify({ study: 'collapse' }),
-    );
+    this.version(2)
+      .stores({ playbooks: 'id', revisions: '[playbook+version]' })
+      .upgrade((store) => store.table('runs').toCollection().modify({ study: 'collapse' }));
   }
 }
 

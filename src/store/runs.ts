@@ -41,11 +41,11 @@ export async function sourceOf(run: Run): Promise<RunSource> {
   };
 }
 
-/** Runs the work in one transaction over all that belongs to runs. */
+/** Runs the work in one transaction over all that an import can add. */
 export function atomically<T>(work: () => Promise<T>): Promise<T> {
   return db.transaction(
     'rw',
-    [db.runs, db.episodes, db.parts, db.journal, db.staging, db.specs],
+    [db.runs, db.episodes, db.parts, db.journal, db.staging, db.specs, db.playbooks, db.revisions],
     work,
   );
 }

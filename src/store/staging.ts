@@ -3,9 +3,12 @@ import { portable } from '../engine/formats/archive';
 import type { Sink, StoredEpisode } from '../engine/formats/format';
 import type { FileMessage, ImportedItem } from '../engine/schema/files';
 import { canonicalJson } from '../engine/schema/json';
+import type { KeptPlaybook } from '../engine/schema/library';
+import type { Playbook } from '../engine/schema/playbook';
 import type { JournalEntry, Run, RunContent } from '../engine/schema/run';
 import type { Spec } from '../engine/schema/spec';
 import { db } from './db';
+import { placePlaybook } from './playbooks';
 import { atomically, shelfOf, shelved } from './runs';
 import { pack, Shelf, type Packed } from './shelf';
 
@@ -35,6 +38,7 @@ export class Staging implements Sink {
   readonly notes: FileMessage[] = [];
   private readonly runs: Run[] = [];
   private readonly specs: Spec[] = [];
+  private readonly playbooks: (Playbook | KeptPlaybook)[] = [];
   private shelf = new Shelf(crypto.randomUUID());
   private batch: Packed[] = [];
   private replies: JournalEntry[] = [];
@@ -63,6 +67,10 @@ export class Staging implements Sink {
     this.specs.push(spec);
   }
 
+  playbook(found: Playbook | KeptPlaybook): void {
+    this.playbooks.push(found);
+  }
+
   note(file: string, message: string): void {
     this.notes.push({ file, message });
   }
@@ -74,6 +82,7 @@ export class Staging implements Sink {
     await atomically(async () => {
       await db.runs.bulkAdd([...added.values()]);
       await db.staging.bulkDelete([...added.values()].map(({ shelf }) => shelf));
+      for (const found of this.playbooks) items.push(await placePlaybook(found));
       for (const spec of this.specs) {
         const id = `spec-${hashOf(spec).slice(0, 12)}`;
         items.push({

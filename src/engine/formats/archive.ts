@@ -1,11 +1,13 @@
 /**
- * The lossless format, for one run or a whole backup: JSON Lines. After the header come specs and
- * runs. A run is its manifest, then each episode with its events and saved replies. The last line
- * counts the lines before it, so that a file with any missing is refused.
+ * The lossless format, for one run or a whole backup: JSON Lines. After the header come specs,
+ * playbooks and runs. A playbook is followed by its history. A run is its manifest, then each episode
+ * with its events and saved replies. The last line counts the lines before it, so that a file with
+ * any missing is refused.
  */
 import { SUMMARIES } from '../schema/episode';
 import { episodeEvent } from '../schema/events';
 import { canonicalJson, type JsonObject } from '../schema/json';
+import { checkPlaybook, keptPlaybook, revision, type KeptPlaybook } from '../schema/library';
 import {
   INTERRUPTED,
   isActive,
@@ -47,6 +49,7 @@ async function* recordsOf(source: RunSource): AsyncGenerator<object> {
 export async function* writeArchive(
   runs: AsyncIterable<RunSource> | RunSource[],
   specs: Spec[] = [],
+  playbooks: AsyncIterable<KeptPlaybook> | KeptPlaybook[] = [],
 ): AsyncGenerator<string> {
   let lines = 0;
   const line = (record: object): string => {
@@ -55,6 +58,10 @@ export async function* writeArchive(
   };
   yield line({ format: FORMAT, version: VERSION });
   for (const spec of specs) yield line({ spec });
+  for await (const { history, ...playbook } of playbooks) {
+    yield line({ playbook });
+    for (const past of history) yield line({ revision: past });
+  }
   for await (const run of runs) for await (const record of recordsOf(run)) yield line(record);
   yield line({ end: { lines } });
 }
@@ -62,6 +69,7 @@ export async function* writeArchive(
 class ArchiveParser {
   isComplete = false;
   episodes = 0;
+  readonly playbooks: KeptPlaybook[] = [];
   private lines = 0;
   private run: RunContent | undefined;
   private episode: StoredEpisode | undefined;
@@ -86,6 +94,11 @@ class ArchiveParser {
       this.run.ledger = check(ledger, record.ledger);
     } else if ('spec' in record) {
       this.sink.spec(parseSpec(record.spec));
+    } else if ('playbook' in record) {
+      const { id, content } = check(keptPlaybook, record.playbook);
+      this.playbooks.push({ id, content: checkPlaybook(content), history: [] });
+    } else if ('revision' in record) {
+      this.addRevision(record.revision);
     } else if (canonicalJson(record.end) === canonicalJson({ lines: before })) {
       await this.closeRun();
       this.isComplete = true;
@@ -104,6 +117,14 @@ class ArchiveParser {
     throw new InputError(
       `The file has format version ${canonicalJson(version)}, and this Faultline reads version ${VERSION}. A newer Faultline may open it.`,
     );
+  }
+
+  private addRevision(record: unknown): void {
+    const past = check(revision, record);
+    const history = this.playbooks.at(-1)?.history;
+    if (history?.length !== past.version - 1)
+      throw new InputError('This version does not follow the one before it.');
+    history.push(past);
   }
 
   private current(): StoredEpisode {
@@ -159,6 +180,7 @@ export const archiveReader: Reader = {
       await each((record) => parser.take(record));
       if (!parser.isComplete)
         throw new FileError(name, 'The file is cut short: its closing line is missing.');
+      for (const kept of parser.playbooks) sink.playbook(kept);
       sink.note(name, `Read ${counted(parser.episodes, 'episode')}.`);
     }
   },

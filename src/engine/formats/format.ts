@@ -1,6 +1,8 @@
 import type { EpisodeSummary } from '../schema/episode';
 import type { Episode } from '../schema/episode';
 import type { JsonObject } from '../schema/json';
+import type { KeptPlaybook } from '../schema/library';
+import type { Playbook } from '../schema/playbook';
 import { EMPTY_LEDGER, type JournalEntry, type Ledger, type RunContent } from '../schema/run';
 import type { Spec } from '../schema/spec';
 
@@ -30,6 +32,7 @@ export interface Sink {
   /** Closes a run, which takes the episodes given since the one before. */
   run(run: RunContent): Promise<void>;
   spec(spec: Spec): void;
+  playbook(found: Playbook | KeptPlaybook): void;
   note(file: string, message: string): void;
 }
 

@@ -9,15 +9,29 @@ import { MEMORY_CSV } from './memory-csv';
 import { isOutcomeHeader, outcomesReader } from './outcomes';
 import { paperLogReader } from './paper-log/read';
 import { writePaperEpisodes, writePaperSteps } from './paper-log/write';
+import { PLAYBOOK_READERS } from './playbooks';
+import { openAceText } from './playbooks/ace-source';
+import { scienceLogReader } from './science-log/read';
 import { openSource, type Listener } from './source';
 import { specReader } from './spec-file';
 import { openTable } from './table';
 
-export const READERS: Reader[] = [archiveReader, paperLogReader, outcomesReader, specReader];
+export const READERS: Reader[] = [
+  archiveReader,
+  ...PLAYBOOK_READERS,
+  scienceLogReader,
+  paperLogReader,
+  outcomesReader,
+  specReader,
+];
 
-/** Null for a file that is neither a table of outcomes nor JSON. */
+/** Null for a file that is not ACE text, a table of outcomes or JSON. */
 export async function openFile(file: File, listener: Listener): Promise<Source | null> {
-  return (await openTable(file, isOutcomeHeader)) ?? openSource(file, listener);
+  return (
+    (await openAceText(file)) ??
+    (await openTable(file, isOutcomeHeader)) ??
+    openSource(file, listener)
+  );
 }
 
 type Writers<Summary extends EpisodeSummary> = Partial<Record<ExportFormat, Writer<Summary>>>;

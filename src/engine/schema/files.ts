@@ -20,6 +20,24 @@ export const EXPORT_FORMATS = {
 } as const;
 export type ExportFormat = keyof typeof EXPORT_FORMATS;
 
+export const PLAYBOOK_FORMATS = {
+  playbook: { title: 'Faultline playbook', suffix: '.faultline.json', type: 'application/json' },
+  'world-model': {
+    title: 'World-model playbook.json',
+    suffix: '.playbook.json',
+    type: 'application/json',
+  },
+  ace: { title: 'ACE text', suffix: '.ace.txt', type: 'text/plain' },
+  kayba: { title: 'Kayba skillbook', suffix: '.skillbook.json', type: 'application/json' },
+} as const;
+export type PlaybookFormat = keyof typeof PLAYBOOK_FORMATS;
+
+export type FileFormat = ExportFormat | PlaybookFormat;
+
+export function isPlaybookFormat(format: string): format is PlaybookFormat {
+  return Object.hasOwn(PLAYBOOK_FORMATS, format);
+}
+
 /** What each study's runs can be exported as, besides `run`, `run-gz` and `spec`. */
 export const TABLE_FORMATS: Record<StudyId, ExportFormat[]> = {
   collapse: ['csv', 'steps-csv', 'cells-csv', 'paper-steps', 'paper-episodes'],
@@ -28,7 +46,7 @@ export const TABLE_FORMATS: Record<StudyId, ExportFormat[]> = {
 
 export interface Item {
   id: string;
-  kind: 'run' | 'spec';
+  kind: 'run' | 'spec' | 'playbook';
 }
 
 export interface ImportedItem extends Item {

@@ -18,6 +18,11 @@ export const ORIGINS = {
 export type Origin = keyof typeof ORIGINS;
 export const origin = z.enum(Object.keys(ORIGINS) as Origin[]);
 
+/** Whether it only looks like something learned, and so must be marked wherever it appears. */
+export function isUnobserved(source: Origin): boolean {
+  return source === 'constructed' || source === 'back-filled' || source === 'synthetic';
+}
+
 /** How far the method can be trusted. It never depends on the episode's score. */
 export const reliability = z.object({ value: share, reason: z.string() });
 export type Reliability = z.infer<typeof reliability>;
@@ -45,6 +50,8 @@ export const entry = z.object({
   /** By the names of the world's parameters. */
   estimates: estimates.optional(),
   reliability: reliability.optional(),
+  /** The tier that another tool gave it. Nothing here has checked it, so it has no value. */
+  claimed: z.object({ tier: z.enum(TIERS), reason: z.string() }).optional(),
   /** The score of its episode. */
   score: share.optional(),
   /** Its episode: by number in a run, or by the name that another tool gave it. */
@@ -63,6 +70,13 @@ export const playbook = z.object({
   foreign: foreign.optional(),
 });
 export type Playbook = z.infer<typeof playbook>;
+
+/** The id itself, or if that is taken the first free one of `id-2`, `id-3` and so on. */
+export function freeId(id: string, taken: { has(id: string): boolean }): string {
+  let free = id;
+  for (let copy = 2; taken.has(free); copy++) free = `${id.slice(0, 290)}-${copy}`;
+  return free;
+}
 
 /** One small change. A playbook is never rewritten whole, so nothing is lost by the way. */
 export const delta = z.discriminatedUnion('op', [

@@ -1,7 +1,8 @@
 /** The page's side of the workers: all that the screens may call. */
 import { proxy } from 'comlink';
 import type { EpisodeEvent } from '../../engine/schema/events';
-import type { ExportFormat, ImportResult } from '../../engine/schema/files';
+import type { FileFormat, ImportResult } from '../../engine/schema/files';
+import type { SequenceChoice } from '../../engine/schema/library';
 import {
   originOf,
   type ConnectionTest,
@@ -15,6 +16,7 @@ import type { EpisodeFilter } from '../desk/queries';
 import { notifyEverywhere, onChange, onRetry } from './changes';
 import { branch, cancel, confirm, pause, remove, resume, retry, run, start, wait } from './control';
 import { allKeys, cleanKey, forgetKey, heldKeys, holdKey } from './keyring';
+import * as playbooks from './playbooks';
 import { desk } from './spawn';
 import { superviseAll, withLiveStatus } from './supervisor';
 
@@ -54,7 +56,8 @@ export const publicApi = {
   branch,
   confirm,
   list: () => desk((api) => api.list()),
-  report: (id: string, options?: { target?: number }) => desk((api) => api.report(id, options)),
+  report: (id: string, options?: { target?: number }) =>
+    desk((api) => api.reportOfAny(id, options)),
   episodes: (id: string) => desk((api) => api.episodes(id)),
   async events(id: string, episode: number): Promise<EpisodeEvent[]> {
     return (await desk((api) => api.episode(id, episode))).events;
@@ -64,12 +67,17 @@ export const publicApi = {
     return { episodes, mismatches };
   },
   importFiles,
-  exportFile: (id: string, format?: ExportFormat) => desk((api) => api.exportFile(id, format)),
+  exportFile: (id: string, format?: FileFormat, choice?: SequenceChoice) =>
+    desk((api) => api.exportFile(id, format, choice)),
+  savePlaybook: playbooks.savePlaybookOf,
   backup: () => desk((api) => api.backup()),
 };
 
 export const lab = {
   ...publicApi,
+  ...playbooks,
+  /** Of a run. */
+  report: (id: string, options?: { target?: number }) => desk((api) => api.report(id, options)),
   superviseAll,
   onChange,
   onRetry,

@@ -1,12 +1,22 @@
 import { writeRun } from '../../engine/formats';
 import { writeArchive } from '../../engine/formats/archive';
 import type { RunSource } from '../../engine/formats/format';
-import { EXPORT_FORMATS, type ExportFormat } from '../../engine/schema/files';
+import { writePlaybook } from '../../engine/formats/playbooks';
+import {
+  EXPORT_FORMATS,
+  isPlaybookFormat,
+  PLAYBOOK_FORMATS,
+  type FileFormat,
+} from '../../engine/schema/files';
+import type { SequenceChoice } from '../../engine/schema/library';
 import { specText } from '../../engine/schema/spec';
 import { InputError } from '../../engine/schema/zod';
 import { db } from '../../store/db';
+import { getPlaybook, hasPlaybook, keptPlaybooks } from '../../store/playbooks';
 import { allRuns, getRun, sourceOf } from '../../store/runs';
+import { playbookOf } from './run-playbooks';
 
+const FORMATS = { ...EXPORT_FORMATS, ...PLAYBOOK_FORMATS };
 const PIECE_CHARACTERS = 1_000_000;
 
 async function* inPieces(texts: AsyncIterable<string> | string[]): AsyncGenerator<string, void> {
@@ -23,10 +33,10 @@ async function* inPieces(texts: AsyncIterable<string> | string[]): AsyncGenerato
 /** Streams into a blob, so that a large export is never one string in memory. */
 async function fileOf(
   name: string,
-  format: ExportFormat,
+  format: FileFormat,
   texts: AsyncIterable<string> | string[],
 ): Promise<File> {
-  const { suffix, type } = EXPORT_FORMATS[format];
+  const { suffix, type } = FORMATS[format];
   const pieces = inPieces(texts);
   // A response hides why its stream failed.
   let failure: unknown;
@@ -44,21 +54,36 @@ async function fileOf(
   return new File([blob], name + suffix, { type });
 }
 
-export async function exportFile(id: string, format?: ExportFormat): Promise<File> {
-  if (format !== undefined && !Object.hasOwn(EXPORT_FORMATS, format)) {
-    throw new InputError(`format: Expected one of ${Object.keys(EXPORT_FORMATS).join(', ')}.`);
+/** In a playbook's format, a run gives what the chosen sequence has learned. */
+export async function exportFile(
+  id: string,
+  format?: FileFormat,
+  choice: SequenceChoice = {},
+): Promise<File> {
+  if (format !== undefined && !Object.hasOwn(FORMATS, format)) {
+    throw new InputError(`format: Expected one of ${Object.keys(FORMATS).join(', ')}.`);
   }
+  if (await hasPlaybook(id)) {
+    const chosen = format ?? 'playbook';
+    if (!isPlaybookFormat(chosen))
+      throw new InputError(
+        `format: A playbook exports as ${Object.keys(PLAYBOOK_FORMATS).join(', ')}.`,
+      );
+    return fileOf(id, chosen, [writePlaybook(await getPlaybook(id), chosen)]);
+  }
+  if (format && isPlaybookFormat(format))
+    return fileOf(id, format, [writePlaybook(await playbookOf(id, choice), format)]);
   const saved = await db.specs.get(String(id));
   if (saved && (format ?? 'spec') === 'spec') return fileOf(id, 'spec', [specText(saved.spec)]);
   return fileOf(id, format ?? 'run', writeRun(await sourceOf(await getRun(id)), format ?? 'run'));
 }
 
-/** Every run and saved spec, and no key. */
+/** Every run, playbook and saved spec, and no key. */
 export async function backup(): Promise<File> {
   async function* sources(): AsyncGenerator<RunSource> {
     for (const run of (await allRuns()).reverse()) yield sourceOf(run);
   }
   const specs = (await db.specs.toArray()).map(({ spec }) => spec);
   const day = new Date().toISOString().slice(0, 10);
-  return fileOf(`backup-${day}`, 'run-gz', writeArchive(sources(), specs));
+  return fileOf(`backup-${day}`, 'run-gz', writeArchive(sources(), specs, keptPlaybooks()));
 }

@@ -8,7 +8,7 @@ import { inPlainWords } from '../../store/db';
 import { Staging } from '../../store/staging';
 
 const SUPPORTED =
-  "Faultline reads its own runs, backups and specs, the paper's step and episode logs, and CSV with sc and dd columns.";
+  "Faultline reads its own runs, backups, specs and playbooks; ACE text and Kayba skillbooks; world-model playbooks, episodes and runner logs; the paper's step and episode logs; and CSV with sc and dd columns.";
 
 /** Files that are imported as one, whole or not at all. */
 interface Batch {
@@ -61,9 +61,8 @@ async function importBatch({ reader, sources }: Batch, result: ImportResult): Pr
   try {
     await reader.read(sources, staging);
     const items = await staging.commit();
-    result.imported.push(
-      ...items.filter(({ id }) => !result.imported.some((other) => other.id === id)),
-    );
+    for (const item of items)
+      if (!result.imported.some(({ id }) => id === item.id)) result.imported.push(item);
     result.notes.push(...staging.notes);
   } catch (error) {
     for (const { name: file } of sources) {

@@ -5,6 +5,7 @@ import type { Episode } from '../../engine/schema/episode';
 import type { CollapseOverview } from '../../engine/schema/collapse/report';
 import type { Item } from '../../engine/schema/files';
 import { canonicalJson } from '../../engine/schema/json';
+import type { Playbook } from '../../engine/schema/playbook';
 import type { Overview } from '../../engine/schema/report';
 import type { Estimate, VerificationDetail } from '../../engine/schema/report';
 import type { RunOverview } from '../../engine/schema/run';
@@ -16,6 +17,7 @@ import { NOTHING } from '../../engine/models/budget';
 import { PRESETS, STUDIES } from '../../engine/studies';
 import type { Study } from '../../engine/studies/study';
 import { db } from '../../store/db';
+import { allPlaybooks, getPlaybook, hasPlaybook } from '../../store/playbooks';
 import { allRuns, getRun, shelfOf, withProgress } from '../../store/runs';
 import { titleOfSpec } from '../../store/staging';
 
@@ -31,7 +33,12 @@ export async function savedSpecs(): Promise<Preset[]> {
 
 export async function list(): Promise<Item[]> {
   const runs = (await allRuns()).map(({ id }): Item => ({ id, kind: 'run' }));
-  return [...runs, ...(await savedSpecs()).map(({ id }): Item => ({ id, kind: 'spec' }))];
+  const playbooks = (await allPlaybooks()).map(({ id }): Item => ({ id, kind: 'playbook' }));
+  return [
+    ...runs,
+    ...playbooks,
+    ...(await savedSpecs()).map(({ id }): Item => ({ id, kind: 'spec' })),
+  ];
 }
 
 export async function runs(): Promise<RunOverview[]> {
@@ -82,6 +89,10 @@ export async function overview(id: string, options: object = {}): Promise<Overvi
 export async function report(id: string, options: object = {}): Promise<Report> {
   const stored = await getRun(id);
   return STUDIES[stored.study].report(stored, await episodes(id), check(reportOptions, options));
+}
+
+export async function reportOfAny(id: string, options?: object): Promise<Report | Playbook> {
+  return (await hasPlaybook(id)) ? getPlaybook(id) : report(id, options);
 }
 
 export async function estimate(input: unknown): Promise<Estimate> {

@@ -15,15 +15,22 @@ import { STUDIES } from '../../engine/studies';
 import { assertCapBinds, newRun, pricedSpec } from '../../engine/studies/create';
 import { planConfirmation } from '../../engine/studies/collapse/confirm';
 import { db } from '../../store/db';
+import { deletePlaybook, hasPlaybook } from '../../store/playbooks';
 import { allRuns, atomically, deleteRun, getRun, shelved, updateRun } from '../../store/runs';
 import { Shelf } from '../../store/shelf';
 import { lockOf } from '../protocol';
 import { episode, episodes } from './queries';
+import { startingPlaybooks } from './run-playbooks';
 
-/** Checks a spec and makes its run, without storing it. */
-export async function draft(input: unknown): Promise<RunContent & { spec: Spec }> {
+/** Checks a spec and makes its run, without storing it. `inherited` playbooks go before stored ones. */
+export async function draft(
+  input: unknown,
+  inherited: RunContent['playbooks'] = {},
+): Promise<RunContent & { spec: Spec }> {
   const spec = await pricedSpec(input);
-  return newRun(spec, `run-${crypto.randomUUID().slice(0, 13)}`, new Date().toISOString());
+  const playbooks = await startingPlaybooks(spec, inherited);
+  const run = newRun(spec, `run-${crypto.randomUUID().slice(0, 13)}`, new Date().toISOString());
+  return Object.keys(playbooks).length > 0 ? { ...run, playbooks } : run;
 }
 
 export async function draftBranch(
@@ -37,7 +44,7 @@ export async function draftBranch(
     await episode(id, options.episode),
     options,
   );
-  return { ...(await draft(spec)), branch };
+  return { ...(await draft(spec, run.playbooks)), branch };
 }
 
 export async function draftConfirmation(
@@ -97,5 +104,6 @@ export async function haltIdle(id: string, halt: Halt): Promise<void> {
 /** Waits for any runner to let go. */
 export async function remove(id: string): Promise<void> {
   if (await db.specs.get(String(id))) return db.specs.delete(id);
+  if (await hasPlaybook(id)) return deletePlaybook(id);
   await navigator.locks.request(lockOf(id), async () => deleteRun(await getRun(id)));
 }

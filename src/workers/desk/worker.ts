@@ -5,8 +5,10 @@ import { inPlainWords } from '../../store/db';
 import { Staging } from '../../store/staging';
 import * as exporting from './exporting';
 import * as importing from './importing';
+import * as playbooks from './playbooks';
 import * as providers from './providers';
 import * as queries from './queries';
+import { playbookOf, savePlaybookOf } from './run-playbooks';
 import * as runs from './runs';
 
 const IMPORT_LOCK = 'faultline-import';
@@ -22,7 +24,16 @@ async function importFiles(
   return navigator.locks.request(IMPORT_LOCK, () => importing.importFiles(files, everyPercent));
 }
 
-const api = { ...queries, ...runs, ...providers, ...exporting, importFiles };
+const api = {
+  ...queries,
+  ...runs,
+  ...providers,
+  ...exporting,
+  ...playbooks,
+  playbookOf,
+  savePlaybookOf,
+  importFiles,
+};
 export type DeskApi = typeof api;
 
 /** Any call may meet a full disk. */

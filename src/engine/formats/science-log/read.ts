@@ -1,0 +1,113 @@
+/** The world-model project's episodes and runner logs, as one replayable run for each world. */
+import { ascending, group, groups, sum } from 'd3';
+import { hashOf } from '../../core/hash';
+import { createMemory } from '../../memory';
+import { byCodePoint } from '../../schema/json';
+import type { MemoryHeader } from '../../schema/memory/episode';
+import { SCIENCES, type ScienceId } from '../../schema/memory/science';
+import { memoryChoice } from '../../schema/memory/spec';
+import type { ArmInfo } from '../../schema/run';
+import { counted } from '../../schema/words';
+import { InputError } from '../../schema/zod';
+import { summarise } from '../../studies/memory/summary';
+import { importedRun, MAX_IMPORTED_ARMS, type Reader, type Sink } from '../format';
+import { finalPlaybookOf } from './final-playbook';
+import { isLoggedEpisode, readEpisode, type LoggedEpisode } from './records';
+import { transcribe, trialsOf } from './transcript';
+
+const MAX_EPISODES = 5000;
+
+/** Made-up episodes get arms of their own, so that no memory learns from them beside real ones. */
+function armNameOf({ agent, origin }: LoggedEpisode): string {
+  if (origin === 'measured') return agent;
+  return `${agent}, ${origin === 'imported' ? 'beliefs only' : origin}`;
+}
+
+async function writeSequence(
+  episodes: LoggedEpisode[],
+  arm: number,
+  firstId: number,
+  sink: Sink,
+): Promise<void> {
+  let memory: ReturnType<typeof createMemory> | undefined;
+  for (const [index, episode] of episodes.entries()) {
+    const { world, name, origin, score } = episode;
+    const [id, position] = [firstId + index, index + 1];
+    const header: MemoryHeader = {
+      id,
+      arm,
+      sequence: 0,
+      task: { world, seed: null, position, name, origin },
+      policy: null,
+    };
+    memory ??= createMemory(memoryChoice.parse({ kind: 'hierarchical' }), world);
+    const lesson = memory.absorb({
+      episode: id,
+      position,
+      trials: trialsOf(episode),
+      score: score ?? 0,
+      advice: [],
+    });
+    const events = transcribe(episode);
+    events.push({ type: 'reflect', lesson }, { type: 'end', outcome: { status: 'success' } });
+    await sink.episode({ summary: summarise(header, events), events, journal: [] });
+  }
+}
+
+async function writeRun(world: ScienceId, episodes: LoggedEpisode[], sink: Sink): Promise<void> {
+  const isMadeUp = (sequence: LoggedEpisode[]): number =>
+    Number(sequence[0]?.origin !== 'measured');
+  const sequences = groups(episodes, armNameOf).sort(
+    ([nameA, a], [nameB, b]) => isMadeUp(a) - isMadeUp(b) || byCodePoint(nameA, nameB),
+  );
+  if (sequences.length > MAX_IMPORTED_ARMS)
+    throw new InputError(`The logs name more than the limit of ${MAX_IMPORTED_ARMS} agents.`);
+
+  const arms: ArmInfo[] = [];
+  let planned = 0;
+  for (const [name, sequence] of sequences) {
+    await writeSequence(sequence, arms.length, planned, sink);
+    arms.push({ name, agent: `${name}, replayed into the hierarchical memory`, driver: 'logged' });
+    planned += sequence.length;
+  }
+  const id = `log-${hashOf(episodes).slice(0, 12)}`;
+  const title = `${SCIENCES[world].title}, ${counted(planned, 'imported episode')}`;
+  const tokens = sum(episodes, ({ totals }) => totals && totals.inputTokens + totals.outputTokens);
+  await sink.run(importedRun({ study: 'memory', id, title, arms, planned }, tokens));
+}
+
+export const scienceLogReader: Reader = {
+  recognises: isLoggedEpisode,
+  together: true,
+  async read(sources, sink) {
+    const byHash = new Map<string, LoggedEpisode>();
+    let records = 0;
+    for (const { each } of sources) {
+      await each((record) => {
+        if (++records > MAX_EPISODES)
+          throw new InputError(
+            `One import may hold at most ${counted(MAX_EPISODES, 'such episode')}.`,
+          );
+        const episode = readEpisode(record);
+        byHash.set(hashOf(episode), episode);
+        const playbook = finalPlaybookOf(record, episode);
+        if (playbook) sink.playbook(playbook);
+      });
+    }
+    const inOrder = [...byHash]
+      .sort(
+        ([hashA, a], [hashB, b]) =>
+          ascending(a.time, b.time) || byCodePoint(a.name, b.name) || byCodePoint(hashA, hashB),
+      )
+      .map(([, episode]) => episode);
+    for (const [world, episodes] of group(inOrder, (episode) => episode.world))
+      await writeRun(world, episodes, sink);
+
+    const files = sources.length > 1 ? counted(sources.length, 'file') : (sources[0]?.name ?? '');
+    const repeats =
+      records > byHash.size
+        ? `, and passed over ${counted(records - byHash.size, 'exact repeat')}`
+        : '';
+    sink.note(files, `Read ${counted(byHash.size, 'episode')}${repeats}.`);
+  },
+};
