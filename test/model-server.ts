@@ -1,6 +1,7 @@
 import { json } from 'node:stream/consumers';
 import { listen } from './listen';
 import { play } from './player';
+import { isScience, playScience } from './scientist';
 
 const tokensIn = (text) => Math.ceil(text.length / 3);
 
@@ -10,6 +11,10 @@ function toolsOf({ tools }) {
     (tool.function?.parameters ?? tool.input_schema).required,
   ]);
   return entries && Object.fromEntries(entries);
+}
+
+function scriptedReply({ user, body }) {
+  return isScience(user) ? playScience({ user }) : play(user, toolsOf(body));
 }
 
 function openAiBody(call, { text, toolCall }, { usage = undefined, finish = 'stop', ...extra }) {
@@ -95,7 +100,7 @@ export async function startModelServer() {
       user: body.messages.at(-1).content,
       response,
       send,
-      reply(given = play(call.user, toolsOf(body)), options = {}) {
+      reply(given = scriptedReply(call), options = {}) {
         const content = typeof given === 'string' ? { text: given } : { text: '', ...given };
         const answer = (path === '/v1/messages' ? anthropicBody : openAiBody)(
           call,

@@ -1,7 +1,6 @@
 import type { Agent, Emit, Model, World } from '../core/contracts';
 import type { Random } from '../core/random';
-import type { ModelSpec } from '../schema/model';
-import { PROVIDERS } from '../schema/providers';
+import { describeModel, type ModelSpec } from '../schema/model';
 import type { ArmInfo } from '../schema/run';
 import type { AgentSpec } from '../schema/agent';
 import type { Arm } from '../schema/collapse/spec';
@@ -45,10 +44,7 @@ export function createAgent(spec: AgentSpec, setting: AgentSetting): Agent<World
 }
 
 export function describeArm({ name, agent }: Arm): ArmInfo {
-  if (agent.kind === 'llm') {
-    const { id, provider } = agent.model;
-    return { name, agent: `${id} through ${PROVIDERS[provider].title}`, driver: 'model' };
-  }
+  if (agent.kind === 'llm') return { name, agent: describeModel(agent.model), driver: 'model' };
   const words =
     agent.kind === 'bounded' ? `bounded to ${agent.capacity} facts` : `${agent.kind} control`;
   return { name, agent: words, driver: 'simulated' };

@@ -1,12 +1,13 @@
-import type { Emit, Model, Stop } from '../core/contracts';
+import type { Emit, Model } from '../core/contracts';
 import { readReply, type Reading, type ReplyShape } from './reading';
 import type { ModelSpec, Reply, Request } from '../schema/model';
+import type { NotScored } from '../schema/outcome';
 
 /** Leaves room for reasoning, which counts against the cap. */
 export const BASE_OUTPUT_CAP = 4096;
 
 /** The value is absent when no reply could be read. */
-export type Answer<T> = { value?: T } | Stop;
+export type Answer<T> = { value?: T } | { stop: NotScored };
 
 export interface Prompt {
   system: string;

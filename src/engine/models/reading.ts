@@ -1,7 +1,7 @@
 import { jsonrepair } from 'jsonrepair';
 import { MAX_NESTING, nestsDeeperThan, type JsonObject } from '../schema/json';
 import type { Reply } from '../schema/model';
-import { check, messageOf, type z } from '../schema/zod';
+import { check, messageOf, z } from '../schema/zod';
 
 export interface ReplyShape<T> {
   /** What the prompt asked for. */
@@ -9,6 +9,26 @@ export interface ReplyShape<T> {
   salvage: z.ZodType<T>;
   /** For servers that constrain their output. */
   jsonSchema: JsonObject;
+}
+
+/** A shape whose salvage is the exact one, after `loosen` has mended what it can. */
+export function shapeOf<T>(
+  exact: z.ZodType<T>,
+  loosen: (reply: unknown) => unknown,
+): ReplyShape<T> {
+  return {
+    exact,
+    salvage: z.preprocess(loosen, exact),
+    get jsonSchema() {
+      const { $schema, ...schema } = z.toJSONSchema(exact, { override: requireAll });
+      return schema as JsonObject;
+    },
+  };
+}
+
+/** Servers that enforce a schema strictly want every key required. */
+function requireAll({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchema }): void {
+  if (jsonSchema.properties) jsonSchema.required = Object.keys(jsonSchema.properties);
 }
 
 export type Reading<T> =

@@ -79,6 +79,10 @@ export const modelSpec = z
   .transform(withBaseUrl);
 export type ModelSpec = z.infer<typeof modelSpec>;
 
+export function describeModel({ id, provider }: ModelSpec): string {
+  return `${id} through ${PROVIDERS[provider].title}`;
+}
+
 export function originOf({ baseUrl }: Pick<Endpoint, 'baseUrl'>): string {
   return new URL(baseUrl).origin;
 }

@@ -38,6 +38,11 @@ export interface Phase<Summary = EpisodeSummary> {
   review?(episodes: Summary[]): Halt | undefined;
 }
 
+/** Slow to make, and quick to refine by what has been played. */
+export interface Forecast<Summary = EpisodeSummary> {
+  estimate(episodes: Summary[], spent: Amount): Estimate;
+}
+
 export interface ReportOptions {
   target?: number;
 }
@@ -52,8 +57,7 @@ export interface Study<S extends Spec = Spec, Summary extends EpisodeSummary = E
     worldVersion: number;
     promptHashes: Record<string, string>;
   };
-  /** The slow part is done once. What comes back refines the estimate by what has been played. */
-  forecast(spec: S): (episodes: Summary[], spent: Amount) => Estimate;
+  forecast(spec: S): Forecast<Summary>;
   /** What a run has to play, given what it has stored. */
   phases(
     run: RunContent<S> & { spec: S },

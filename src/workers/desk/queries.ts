@@ -15,7 +15,7 @@ import { check, InputError, z } from '../../engine/schema/zod';
 import { pricedSpec } from '../../engine/studies/create';
 import { NOTHING } from '../../engine/models/budget';
 import { PRESETS, STUDIES } from '../../engine/studies';
-import type { Study } from '../../engine/studies/study';
+import type { Forecast } from '../../engine/studies/study';
 import { db } from '../../store/db';
 import { allPlaybooks, getPlaybook, hasPlaybook } from '../../store/playbooks';
 import { allRuns, getRun, shelfOf, withProgress } from '../../store/runs';
@@ -97,10 +97,10 @@ export async function reportOfAny(id: string, options?: object): Promise<Report 
 
 export async function estimate(input: unknown): Promise<Estimate> {
   const spec = await pricedSpec(input);
-  return STUDIES[spec.study].forecast(spec)([], NOTHING);
+  return STUDIES[spec.study].forecast(spec).estimate([], NOTHING);
 }
 
-const forecasts = new Map<string, ReturnType<Study['forecast']>>();
+const forecasts = new Map<string, Forecast>();
 
 /** The estimate for a stored run, refined by what it has played. */
 export async function projection(id: string): Promise<Estimate | null> {
@@ -108,7 +108,7 @@ export async function projection(id: string): Promise<Estimate | null> {
   if (!spec) return null;
   const forecast = forecasts.get(shelf) ?? STUDIES[spec.study].forecast(spec);
   forecasts.set(shelf, forecast);
-  return forecast(await episodes(id), ledger.spent);
+  return forecast.estimate(await episodes(id), ledger.spent);
 }
 
 export async function verify(id: string): Promise<VerificationDetail> {

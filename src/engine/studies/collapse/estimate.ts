@@ -8,11 +8,7 @@ import type { Amount } from '../../schema/run';
 import { plannedEpisodes, type CollapseSpec } from '../../schema/collapse/spec';
 import type { CellForecast } from './forecast';
 import { isPriced } from '../../schema/spec';
-
-/** Tokenisers differ, and so does how much of a prompt is cached. */
-const TOKENS_PER_CHARACTER: Range = { low: 1 / 5, high: 1 / 2 };
-const MEASURED_MARGIN = 0.1;
-const EPISODES_TO_TRUST = 2;
+import { EPISODES_TO_TRUST, MEASURED_MARGIN, TOKENS_PER_CHARACTER } from '../forecast';
 
 /** The whole run, with what is already spent. */
 export function estimateRun(

@@ -24,7 +24,7 @@ export const collapse: Study<CollapseSpec, CollapseSummary> = {
   }),
   forecast(spec) {
     const cells = forecastCells(spec);
-    return (episodes, spent) => estimateRun(spec, cells, episodes, spent);
+    return { estimate: (episodes, spent) => estimateRun(spec, cells, episodes, spent) };
   },
   phases: phasesOf,
   overview: (run, episodes, { target }) => overviewOf(run, episodes, target),

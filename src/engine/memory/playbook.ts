@@ -1,0 +1,68 @@
+import type { Lesson } from '../schema/memory/lesson';
+import { SCIENCES, type Estimates, type ScienceId, type Trial } from '../schema/memory/science';
+import { applyDelta, type Delta, type Entry } from '../schema/playbook';
+import { estimateLines, Numbering, type Experience, type Keeper } from './keeper';
+import { Combination, type Observation } from './observations';
+
+/** What an episode's observations say, with the reliability of the one about the target. */
+export function reading(
+  observations: Observation[],
+  world: ScienceId,
+): Pick<Lesson, 'observed' | 'reliability'> {
+  const { reliability } =
+    observations.find(({ estimates }) => SCIENCES[world].target in estimates) ?? {};
+  return {
+    observed: Object.fromEntries(
+      observations.flatMap(({ estimates }) => Object.entries(estimates)),
+    ),
+    ...(reliability && { reliability }),
+  };
+}
+
+export function observationText(estimates: Estimates, world: ScienceId): string {
+  return estimateLines(estimates, world).join('; ') || 'Nothing was measured.';
+}
+
+/** Keeps every observation, and whatever a model advises. Nothing is ever dropped. */
+export class PlaybookMemory implements Keeper {
+  private readonly kept: Map<string, Entry>;
+  private readonly numbering: Numbering;
+
+  constructor(
+    private readonly world: ScienceId,
+    private readonly observe: (trials: Trial[]) => Observation[],
+    private readonly combination: Combination,
+    start: Entry[],
+  ) {
+    this.kept = new Map(start.map((entry) => [entry.id, entry]));
+    this.numbering = new Numbering(this.kept.keys());
+    for (const entry of start) combination.add(entry);
+  }
+
+  absorb({ episode, trials, score, advice }: Experience): Lesson {
+    const observations = this.observe(trials);
+    const entries = observations.map((observation): Entry => ({
+      id: this.numbering.next('obs'),
+      section: 'observations',
+      text: observationText(observation.estimates, this.world),
+      origin: 'measured',
+      helpful: 0,
+      harmful: 0,
+      ...observation,
+      ...(score !== null && { score }),
+      from: { episode },
+    }));
+    for (const entry of entries) this.combination.add(entry);
+    const deltas = [...entries.map((entry): Delta => ({ op: 'add', entry })), ...advice];
+    for (const delta of deltas) applyDelta(this.kept, delta);
+    return { ...reading(observations, this.world), held: this.estimates(), deltas };
+  }
+
+  estimates(): Estimates {
+    return this.combination.estimates();
+  }
+
+  entries(): Iterable<Entry> {
+    return this.kept.values();
+  }
+}

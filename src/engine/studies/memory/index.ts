@@ -1,0 +1,97 @@
+import { PROMPT_HASHES } from '../../agents/science/prompts';
+import { at } from '../../core/random';
+import type { MemorySummary } from '../../schema/memory/episode';
+import { SCIENCES } from '../../schema/memory/science';
+import { scienceAgent, type MemoryArm, type MemorySpec } from '../../schema/memory/spec';
+import type { ArmInfo } from '../../schema/run';
+import { check, InputError, z } from '../../schema/zod';
+import { describeModel } from '../../schema/model';
+import { createScienceWorld, SCIENCE_KINDS } from '../../worlds/science';
+import { cutOpening, NOTHING_TO_BRANCH_FROM } from '../branch';
+import { forecastOf } from '../forecast';
+import type { Study } from '../study';
+import { replayIn } from '../verify';
+import { PRESETS } from './presets';
+import { reportOf } from './report';
+import { MemorySequence, type MemoryRun } from './sequence';
+import { sizeOf } from './sizes';
+
+type MemoryStudy = Study<MemorySpec, MemorySummary>;
+
+const TITLES = {
+  oracle: 'oracle control',
+  idle: 'idle control',
+  observer: 'Observer',
+  actor: 'ACTOR',
+  'simple-world-model': 'SimpleWorldModel',
+  ace: 'ACE',
+};
+
+function describeArm({ name, agent, memory, scenario }: MemoryArm): ArmInfo {
+  const model = 'model' in agent ? agent.model : undefined;
+  const policy = scenario ? 'scripted' : 'policy' in agent && agent.policy;
+  const words = [
+    TITLES[agent.kind],
+    model && `on ${describeModel(model)}`,
+    memory.kind !== 'none' && memory.kind !== 'ace' && `with ${memory.kind} memory`,
+    policy && `(${policy} experiments)`,
+  ];
+  return { name, agent: words.filter(Boolean).join(' '), driver: model ? 'model' : 'simulated' };
+}
+
+function* sequencesOf(run: MemoryRun): Generator<MemorySequence> {
+  for (let sequence = 0; sequence < run.spec.sequences; sequence++)
+    for (const arm of run.spec.arms.keys()) yield new MemorySequence(run, { arm, sequence });
+}
+
+const verify: MemoryStudy['verify'] = (episode) => {
+  const { task } = episode.summary;
+  if (task.seed === null || episode.events.length === 0) return 'skipped';
+  return replayIn(createScienceWorld(task), episode);
+};
+
+/** A branch is given what the episode had recalled, and keeps no memory of its own. */
+const branch: MemoryStudy['branch'] = (run, episode, options) => {
+  const { task, arm, policy } = episode.summary;
+  if (task.seed === null || !run.spec) throw new InputError(NOTHING_TO_BRANCH_FROM);
+  const cut = cutOpening(run, episode, options, verify(episode, run));
+  const { agent } = check(z.object({ agent: scienceAgent }), {
+    agent: options.agent ?? { ...at(run.spec.arms, arm).agent, ...(policy && { policy }) },
+  });
+  const { position, disturbances, questions, ...world } = task;
+  const { recollection = { estimates: {}, text: '', shown: [], leftOut: 0 } } =
+    episode.events.find((event) => event.type === 'recall') ?? {};
+  return {
+    branch: { ...cut.branch, remembered: { position, recollection } },
+    spec: {
+      study: 'memory',
+      ...world,
+      ...cut.fields,
+      ...(questions > 0 ? { questions } : { scores: 'drawn' }),
+      sequences: 1,
+      episodes: 1,
+      disturbances: Object.entries(disturbances).map(([kind, size]) => ({ kind, size })),
+      arms: [{ name: 'branch', agent, memory: 'none' }],
+    },
+  };
+};
+
+export const memory: MemoryStudy = {
+  presets: PRESETS,
+  describe: ({ arms, world }) => ({
+    title: `${arms.length > 3 ? `${arms.length} arms` : arms.map(({ name }) => name).join('; ')} on ${SCIENCES[world].title}`,
+    arms: arms.map(describeArm),
+    worldVersion: SCIENCE_KINDS[world].version,
+    promptHashes: PROMPT_HASHES,
+  }),
+  forecast: (spec) =>
+    forecastOf(
+      spec,
+      spec.arms.map((_, arm) => sizeOf(spec, arm)),
+    ),
+  phases: (run) => [{ sequences: sequencesOf(run) }],
+  overview: reportOf,
+  report: reportOf,
+  verify,
+  branch,
+};

@@ -1,0 +1,97 @@
+import { SCENARIOS, type MemorySpecInput, type Scenario } from '../../schema/memory/spec';
+import type { Study } from '../study';
+
+type Arm = NonNullable<MemorySpecInput['arms']>[number];
+
+const MEMORIES = ['none', 'consolidation', 'playbook', 'hierarchical'] as const;
+const model = { provider: 'openai', id: 'gpt-6-luna' } as const;
+
+const TRAP = {
+  study: 'memory',
+  world: 'hot_pot',
+  constants: 'classic',
+  scores: 'drawn',
+  episodes: 25,
+  arms: (Object.keys(SCENARIOS) as Scenario[]).flatMap((scenario) =>
+    MEMORIES.map((memory): Arm => ({ memory, scenario })),
+  ),
+} satisfies MemorySpecInput;
+
+const REMEDIES: Record<string, Arm['memory']> = {
+  consolidation: 'consolidation',
+  'no outlier rule': { kind: 'consolidation', zLimit: 0 },
+  'keyed by context': { kind: 'consolidation', byContext: true },
+  'whole episodes': { kind: 'playbook', split: false },
+  median: { kind: 'playbook', split: false, combine: 'median' },
+};
+
+const VALIDATION = {
+  study: 'memory',
+  budgetUsd: 5,
+  arms: (['none', 'playbook', { kind: 'playbook', shuffled: true }] as const).map(
+    (memory): Arm => ({ agent: { kind: 'simple-world-model', model }, memory }),
+  ),
+} satisfies MemorySpecInput;
+
+export const PRESETS: Study['presets'] = {
+  'belief-trap': { title: 'The belief trap', ...TRAP, sequences: 20 },
+  'belief-trap-questions': {
+    title: 'The trap, with real questions',
+    ...TRAP,
+    scores: 'questions' as const,
+    sequences: 5,
+  },
+  'memory-remedies': {
+    title: 'What cures the trap?',
+    ...TRAP,
+    sequences: 20,
+    arms: (['trap', 'bursts'] as const).flatMap((scenario) =>
+      Object.entries(REMEDIES).map(([name, memory]) => ({
+        name: `${name}, ${scenario}`,
+        memory,
+        scenario,
+      })),
+    ),
+  },
+  'memory-validation-9': {
+    title: '9-episode validation',
+    ...VALIDATION,
+    episodes: 9,
+    sequences: 3,
+  },
+  'memory-validation-30': {
+    title: '30-episode validation',
+    ...VALIDATION,
+    episodes: 30,
+    sequences: 2,
+  },
+  'memory-agents': {
+    title: 'Observer, ACTOR and ACE',
+    study: 'memory',
+    episodes: 6,
+    sequences: 5,
+    budgetUsd: 5,
+    arms: (['observer', 'actor', 'ace'] as const).map((kind) => ({ agent: { kind, model } })),
+  },
+  'memory-ace-ablations': {
+    title: "ACE's ablations",
+    study: 'memory',
+    episodes: 6,
+    sequences: 4,
+    budgetUsd: 5,
+    arms: (['curated', 'no_curate', 'random', 'greedy'] as const).map((curation) => ({
+      name: curation,
+      agent: { kind: 'ace', model },
+      memory: { kind: 'ace', curation },
+    })),
+  },
+  'memory-prompt-cap': {
+    title: 'A sweep of the prompt cap',
+    study: 'memory',
+    episodes: 10,
+    sequences: 3,
+    budgetUsd: 5,
+    sweep: { promptCap: [128, 512, 1000, 2000] },
+    arms: [{ agent: { kind: 'ace', model } }],
+  },
+};

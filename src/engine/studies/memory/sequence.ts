@@ -1,0 +1,156 @@
+import { afterOpening } from '../../agents/branching';
+import { certaintyOf, createScienceAgent } from '../../agents/science';
+import { reviewEpisode } from '../../agents/science/ace';
+import type { Memory, World } from '../../core/contracts';
+import { at, Random } from '../../core/random';
+import { createMemory } from '../../memory';
+import { ActionEffects } from '../../memory/effects';
+import type { Keeper } from '../../memory/keeper';
+import { recite } from '../../memory/recital';
+import { Asker } from '../../models/asker';
+import type { EpisodeEvent } from '../../schema/events';
+import { own } from '../../schema/json';
+import type { MemorySummary } from '../../schema/memory/episode';
+import type { Lesson, Recollection } from '../../schema/memory/lesson';
+import type { ScienceTruth, ScienceView } from '../../schema/memory/science';
+import { DEFAULT_PROMPT_CAP, type MemoryArm, type MemorySpec } from '../../schema/memory/spec';
+import type { NotScored } from '../../schema/outcome';
+import type { Delta } from '../../schema/playbook';
+import type { RunContent } from '../../schema/run';
+import { foldSteps, type Step } from '../../schema/steps';
+import { createScienceWorld, SCIENCE_KINDS } from '../../worlds/science';
+import type { Sequence, Staged, Stagehands } from '../study';
+import { episodesAt, planSequence, type Place, type PlannedHeader } from './plan';
+import { summarise } from './summary';
+
+export type MemoryRun = Pick<RunContent, 'branch' | 'playbooks'> & { spec: MemorySpec };
+
+/** One arm's episodes in one world, with the memory that passes between them. */
+export class MemorySequence implements Sequence<MemorySummary> {
+  readonly episodes: number[];
+  readonly isPaid: boolean;
+  private readonly arm: MemoryArm;
+  private readonly headers: PlannedHeader[];
+  private readonly keeper: Keeper;
+  private readonly effects: ActionEffects;
+
+  constructor(
+    private readonly run: MemoryRun,
+    place: Place,
+  ) {
+    const { spec, branch, playbooks = {} } = run;
+    this.arm = at(spec.arms, place.arm);
+    const { agent, memory } = this.arm;
+    const start = 'startFrom' in memory ? own(playbooks, memory.startFrom ?? '')?.entries : [];
+    this.episodes = episodesAt(spec, place);
+    this.isPaid = 'model' in agent && agent.model !== undefined;
+    this.headers = planSequence(spec, place, branch?.remembered?.position);
+    this.keeper = createMemory(memory, spec.world, { physics: spec.physics, start });
+    this.effects = new ActionEffects(Object.keys(SCIENCE_KINDS[spec.world].simulator.verbs));
+  }
+
+  stage(id: number, hands: Stagehands): Staged<MemorySummary> {
+    const header = this.headerOf(id);
+    const { task, policy } = header;
+    const { branch } = this.run;
+    const events: EpisodeEvent[] = [];
+    const emit = (event: EpisodeEvent): void => {
+      events.push(event);
+      hands.emit(event);
+    };
+
+    const world = createScienceWorld(task);
+    const recollection = this.recollect(world);
+    const player = createScienceAgent(this.arm.agent, {
+      ...hands,
+      world,
+      task,
+      policy,
+      remembered: recollection.estimates,
+      ...(branch?.correctBelief && { strength: 1 }),
+      random: Random.seeded(`${task.seed}:agent:${task.position}`),
+    });
+    const memory: Memory = {
+      recall: () => {
+        if (this.arm.memory.kind !== 'none' || branch) emit({ type: 'recall', recollection });
+        return recollection.text;
+      },
+      reflect: async () => {
+        const review = await this.review(header, world, events, recollection, hands);
+        if ('stop' in review) return review;
+        emit({ type: 'reflect', lesson: this.absorb(header, world.look(), review.advice) });
+        return undefined;
+      },
+    };
+    const agent = branch ? afterOpening(branch, player, world, (belief) => belief) : player;
+    return {
+      setup: { world, agent, memory, maxSteps: task.actions + task.questions, emit },
+      summarise: (recorded) => summarise(header, recorded),
+    };
+  }
+
+  restore(id: number, events: readonly EpisodeEvent[]): void {
+    const steps = foldSteps(events);
+    const { deltas = [] } = events.find((event) => event.type === 'reflect')?.lesson ?? {};
+    const advice = this.arm.memory.kind === 'ace' ? deltas : [];
+    this.absorb(this.headerOf(id), at(steps, steps.length - 1), advice);
+  }
+
+  private headerOf(id: number): PlannedHeader {
+    return at(this.headers, id - at(this.episodes, 0));
+  }
+
+  private recollect(world: World): Recollection {
+    const { branch, spec } = this.run;
+    if (branch?.remembered && !branch.correctBelief) return branch.remembered.recollection;
+    const estimates = branch ? certaintyOf(world) : this.keeper.estimates();
+    if (!this.isPaid) return { estimates, text: '', shown: [], leftOut: 0 };
+    const { memory } = this.arm;
+    const cap = 'promptCap' in memory ? memory.promptCap : DEFAULT_PROMPT_CAP;
+    const notes = this.effects.lines();
+    return {
+      estimates,
+      ...recite(this.keeper.entries(), { world: spec.world, cap, estimates, notes }),
+    };
+  }
+
+  private isLearningAt(position: number): boolean {
+    const { memory } = this.arm;
+    return memory.kind !== 'none' && position <= (memory.frozenAfter ?? Infinity);
+  }
+
+  private async review(
+    { id, task }: PlannedHeader,
+    { briefing }: World,
+    events: EpisodeEvent[],
+    recalled: Recollection,
+    { modelFor, emit }: Stagehands,
+  ): Promise<{ advice: Delta[] } | { stop: NotScored }> {
+    const { agent, memory: choice } = this.arm;
+    if (choice.kind !== 'ace' || agent.kind !== 'ace' || !this.isLearningAt(task.position))
+      return { advice: [] };
+    return reviewEpisode({
+      choice,
+      asker: new Asker(agent, modelFor(agent.model), emit),
+      briefing,
+      random: Random.seeded(`${task.seed}:curator:${task.position}`),
+      episode: id,
+      steps: foldSteps(events),
+      entries: [...this.keeper.entries()],
+      recalled,
+    });
+  }
+
+  /** Of the truth, only the score reaches the memory. */
+  private absorb(
+    { id: episode, task: { position } }: PlannedHeader,
+    end: Pick<Step, 'observation' | 'truth'>,
+    advice: Delta[],
+  ): Lesson {
+    const { trials } = end.observation.state as ScienceView;
+    const { score } = end.truth as ScienceTruth;
+    if (this.isPaid && this.arm.agent.kind === 'simple-world-model' && this.isLearningAt(position))
+      this.effects.add(trials);
+    return this.keeper.absorb({ episode, position, trials, score, advice });
+  }
+}

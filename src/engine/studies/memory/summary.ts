@@ -1,0 +1,67 @@
+import { group } from 'd3';
+import { tokensIn } from '../../memory/recital';
+import type { EpisodeEvent } from '../../schema/events';
+import type { Baselines, MemoryHeader, MemorySummary } from '../../schema/memory/episode';
+import { SCIENCES, type ScienceBelief, type ScienceTruth } from '../../schema/memory/science';
+import { applyPatch } from '../../schema/patch';
+import type { Json } from '../../schema/json';
+import { meanOf } from '../../stats/describe';
+import { rounded } from '../../worlds/science/numbers';
+import { totalEpisode } from '../totals';
+
+function roundedMean(values: (number | null | undefined)[]): number | null {
+  const mean = meanOf(values);
+  return mean === null ? null : rounded(mean, 4);
+}
+
+export function meanBaselines(all: (Baselines | null | undefined)[]): Baselines | null {
+  const present = all.filter((baselines) => !!baselines);
+  const meanFor = (name: keyof Baselines): number =>
+    roundedMean(present.map((each) => each[name])) ?? 0;
+  return present.length === 0
+    ? null
+    : { constant: meanFor('constant'), prior: meanFor('prior'), oracle: meanFor('oracle') };
+}
+
+export function summarise(header: MemoryHeader, events: readonly EpisodeEvent[]): MemorySummary {
+  const { target } = SCIENCES[header.task.world];
+  const surprisals: (number | null | undefined)[] = [];
+  let [truth, belief]: [Json, Json] = [null, null];
+  for (const event of events) {
+    if (event.type === 'start') truth = event.truth;
+    if (event.type === 'act') truth = applyPatch(truth, event.truth);
+    if (event.type === 'belief' && event.belief !== 'truth') {
+      belief = applyPatch(belief, event.belief);
+      surprisals.push((belief as ScienceBelief | null)?.surprisal);
+    }
+  }
+  const { parameters, score = null } = (truth ?? {}) as Partial<ScienceTruth>;
+  const answers = events.flatMap((event) =>
+    event.type === 'act' && event.measures.grade
+      ? { ...event.measures.grade, score: event.measures.score }
+      : [],
+  );
+  const byType = Array.from(
+    group(answers, ({ type }) => type),
+    ([type, own]) => [type, roundedMean(own.map((answer) => answer.score)) ?? 0],
+  );
+  const { lesson } = events.find((event) => event.type === 'reflect') ?? {};
+  const { recollection } = events.find((event) => event.type === 'recall') ?? {};
+
+  return {
+    ...header,
+    ...totalEpisode(events),
+    score,
+    baselines: meanBaselines(answers.map(({ baselines }) => baselines)),
+    scoreByType: Object.fromEntries(byType) as MemorySummary['scoreByType'],
+    forecasts: answers.flatMap(({ forecast }) => (forecast ? [forecast] : [])),
+    surprisal: roundedMean(surprisals),
+    truth: parameters?.[target] ?? null,
+    observed: lesson?.observed[target]?.mean ?? null,
+    held: lesson?.held[target] ?? null,
+    rejected: lesson?.rejected ?? null,
+    reliability: lesson?.reliability?.value ?? null,
+    recalledTokens: tokensIn(recollection?.text ?? ''),
+    leftOut: recollection?.leftOut ?? 0,
+  };
+}

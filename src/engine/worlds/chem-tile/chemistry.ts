@@ -1,0 +1,49 @@
+/** How mixing works, given its odds. Every agent is told this much. */
+import type { JsonObject } from '../../schema/json';
+import { oddsName, type Heat, type Reaction, type Values } from '../../schema/memory/science';
+import { numberIn } from '../science/numbers';
+import { asAsked, bestPlan } from '../science/posing';
+
+export const OUTCOMES = ['product', 'explode', 'nothing'] as const;
+export type MixOutcome = (typeof OUTCOMES)[number];
+export type Odds = Record<MixOutcome, number>;
+export type Mixing = { reaction: Reaction; heat: Heat };
+
+export function oddsOf({ reaction, heat }: Mixing, values: Values): Odds {
+  const product = numberIn(values, oddsName(reaction, heat, 'product'));
+  const explode = numberIn(values, oddsName(reaction, heat, 'explode'));
+  return { product, explode, nothing: 1 - product - explode };
+}
+
+/** One uniform draw decides a mix: the lowest give the product, and the highest an explosion. */
+export function outcomeOf({ product, explode }: Odds, luck: number): MixOutcome {
+  return luck < product ? 'product' : luck < 1 - explode ? 'nothing' : 'explode';
+}
+
+/** The chance of the product under other odds, with whichever draw gave this outcome. */
+function withSameLuck(
+  outcome: MixOutcome,
+  { product, explode }: Odds,
+  otherProduct: number,
+): number {
+  const edges = {
+    product: [0, product],
+    nothing: [product, 1 - explode],
+    explode: [1 - explode, 1],
+  };
+  const [low = 0, high = 1] = edges[outcome];
+  return Math.min(1, Math.max(0, (otherProduct - low) / Math.max(high - low, 1e-9)));
+}
+
+export function predict(about: JsonObject, values: Values): number {
+  const chanceOf = ({ mixes, outcome }: JsonObject): number =>
+    (mixes as Mixing[]).reduce(
+      (chance, mix) => chance * oddsOf(mix, values)[outcome as MixOutcome],
+      1,
+    );
+  if (about.plans)
+    return bestPlan(about, (plan) => (plan.outcome === 'explode' ? -1 : 1) * chanceOf(plan));
+  if (!about.original) return asAsked(about, chanceOf(about));
+  const original = about.original as Mixing & { outcome: MixOutcome };
+  return asAsked(about, withSameLuck(original.outcome, oddsOf(original, values), chanceOf(about)));
+}
