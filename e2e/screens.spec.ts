@@ -18,6 +18,14 @@ for (const [colorScheme, width] of [
     const id = await lab.start(spec);
     await lab.wait(id);
 
+    const memory = await lab.finish({
+      study: 'memory',
+      sequences: 2,
+      episodes: 8,
+      questions: 3,
+      arms: ['consolidation', 'playbook'].map((memory) => ({ memory, scenario: 'trap' })),
+    });
+
     const landmarks = {
       '': 'Export a backup',
       'setup?preset=collapse-model': 'Reasoning tokens come on top',
@@ -27,6 +35,11 @@ for (const [colorScheme, width] of [
       [`run/${id}?view=compare`]: 'Exact paired test',
       [`run/${id}/episode/0?step=3`]: 'Belief against truth',
       [`run/${id}/episode/1`]: 'Prompts and replies',
+      'setup?preset=memory-remedies': 'simulated in this browser',
+      [`run/${memory}`]: 'Episode 8',
+      [`run/${memory}?view=scores`]: 'Score against reliability',
+      [`run/${memory}?view=analysis`]: 'Paired comparisons',
+      [`run/${memory}/episode/7?step=10`]: 'What the memory learned',
       'run/missing': 'There is no run "missing"',
       nowhere: 'Nothing here',
     };

@@ -1,6 +1,6 @@
 /** Routes live in the fragment, so the app needs no server rules and a linked spec reaches no server. */
 
-type Query = Record<string, string | number | undefined>;
+export type Query = Record<string, string | number | undefined>;
 
 function withQuery(path: string, query: Query): string {
   const pairs = Object.entries(query).flatMap(([name, value]) =>
@@ -12,6 +12,8 @@ function withQuery(path: string, query: Query): string {
 export const to = {
   home: (): string => '#/',
   settings: (): string => '#/settings',
+  playbooks: (): string => '#/playbooks',
+  playbook: (id: string): string => `#/playbooks/${id}`,
   setup: (query: Query = {}): string => withQuery('/setup', query),
   run: (id: string, query: Query = {}): string => withQuery(`/run/${id}`, query),
   episode: (id: string, episode: number, step?: number, against?: number): string =>

@@ -99,12 +99,23 @@ const FIELD_NAMES: Record<string, string> = {
   stateCut: 'Cut states at',
   timeoutSeconds: 'Timeout',
   apiKey: 'API key',
+  minScore: 'Lowest score kept',
+  zLimit: 'Outlier limit',
+  promptCap: 'Prompt cap',
+  frozenAfter: 'Frozen after',
+  startFrom: 'Start from',
+  priorStrength: 'Prior strength',
+  modelPriors: 'Priors from the model',
+  cyclerEpisodes: 'Cycler episodes',
+  burstChance: 'Chance of a burst',
+  burstsFrom: 'Bursts from',
+  changeFrom: 'Change from',
 };
 
 /** Swaps the spec paths in an error for the labels that the forms use. */
 export function withFormLabels(message: string): string {
   return message.replace(
-    /(?<=^|; )(?:arms\[(\d+)\]\.)?(?:\w+\.)*(\w+)(?:\[\d+\])?(?=: )/g,
+    /(?<=^|; )(?:arms\[(\d+)\]\.)?(?:\w+(?:\[\d+\])?\.)*(\w+)(?:\[\d+\])?(?=: )/g,
     (_path, arm: string | undefined, field: string) => {
       const label = FIELD_NAMES[field] ?? field.charAt(0).toUpperCase() + field.slice(1);
       return arm ? `${label} of agent ${Number(arm) + 1}` : label;

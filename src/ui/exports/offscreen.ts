@@ -1,12 +1,17 @@
 import { flushSync, mount, unmount, type Component } from 'svelte';
 
-/** Renders a component out of sight, light and at a fixed width, for as long as `read` takes. */
-export function offscreen<Props extends Record<string, unknown>, T>(
+/** A component with its props, ready to mount. */
+export type Drawable = (target: HTMLElement) => Record<string, unknown>;
+
+export function drawable<Props extends Record<string, unknown>>(
   component: Component<Props>,
   props: Props,
-  width: number,
-  read: (element: HTMLElement) => T,
-): T {
+): Drawable {
+  return (target) => mount(component, { target, props });
+}
+
+/** Renders out of sight, light and at a fixed width, for as long as `read` takes. */
+export function offscreen<T>(draw: Drawable, width: number, read: (element: HTMLElement) => T): T {
   const target = document.body.appendChild(document.createElement('div'));
   Object.assign(target.style, {
     position: 'fixed',
@@ -15,7 +20,7 @@ export function offscreen<Props extends Record<string, unknown>, T>(
     colorScheme: 'light',
     color: 'var(--ink)',
   });
-  const instance = mount(component, { target, props });
+  const instance = draw(target);
   try {
     flushSync();
     return read(target);

@@ -4,14 +4,14 @@
   import { PROVIDERS } from '../../engine/schema/providers';
   import { lab } from '../../workers/client';
   import Checkbox from './Checkbox.svelte';
-  import type { AgentDraft } from './drafts';
+  import type { ModelDraft } from './drafts';
   import EndpointFields from './EndpointFields.svelte';
   import Input from './Input.svelte';
   import NumberInput from './NumberInput.svelte';
   import Select from './Select.svelte';
   import type { KeyDrafts } from './keys.svelte';
 
-  let { agent = $bindable(), keys }: { agent: AgentDraft; keys: KeyDrafts } = $props();
+  let { model = $bindable(), keys }: { model: ModelDraft; keys: KeyDrafts } = $props();
 
   const EFFORTS = {
     '': 'not sent',
@@ -26,38 +26,38 @@
   const listId = $props.id();
   let tested = $state.raw<ConnectionTest>();
   let priceSource = $state('');
-  const { provider } = $derived(agent.model);
+  const { provider } = $derived(model);
 
   /** A hosted model never keeps the price of the one named before it. */
   async function lookUpPrice(): Promise<void> {
-    const { id } = agent.model;
+    const { id } = model;
     if (!PROVIDERS[provider].hosted || !id) return;
-    const listed = tested?.models.find((model) => model.id === id)?.price;
+    const listed = tested?.models.find((candidate) => candidate.id === id)?.price;
     const price = listed ?? (await lab.listPrice({ provider, id }));
-    if (agent.model.id !== id) return;
-    agent.model.usdPerMillion = { ...price };
+    if (model.id !== id) return;
+    model.usdPerMillion = { ...price };
     priceSource = price
       ? `From ${listed ? "the provider's list" : 'genai-prices'}; edit it if yours differs.`
       : '';
   }
 
   onMount(() => {
-    if (agent.model.usdPerMillion.input === undefined) void lookUpPrice();
+    if (model.usdPerMillion.input === undefined) void lookUpPrice();
   });
 </script>
 
-<EndpointFields bind:model={agent.model} bind:result={tested} {keys}>
+<EndpointFields bind:model bind:result={tested} {keys}>
   <Input
     label="Model"
     list={listId}
     hint={tested?.models.length
       ? 'Type to search the listed models.'
       : 'Test the connection to get a list.'}
-    bind:value={agent.model.id}
+    bind:value={model.id}
     oninput={() => setTimeout(lookUpPrice)}
   />
   <datalist id={listId}>
-    {#each tested?.models ?? [] as model (model)}<option value={model.id}></option>{/each}
+    {#each tested?.models ?? [] as listed (listed)}<option value={listed.id}></option>{/each}
   </datalist>
 </EndpointFields>
 
@@ -65,21 +65,21 @@
   <NumberInput
     label="Input price, $ per million tokens"
     placeholder="unknown"
-    hint={(agent.model.usdPerMillion.input !== undefined && priceSource) ||
+    hint={(model.usdPerMillion.input !== undefined && priceSource) ||
       'Enter 0 for a server of your own.'}
-    bind:value={agent.model.usdPerMillion.input}
+    bind:value={model.usdPerMillion.input}
   />
   <NumberInput
     label="Output price, $ per million tokens"
     placeholder="unknown"
-    bind:value={agent.model.usdPerMillion.output}
+    bind:value={model.usdPerMillion.output}
   />
 </div>
 {#if provider === 'openrouter'}
   <Input
     label="Pin to hosts"
     hint="Host slugs in order, with no fallback. Left blank, calls may go to hosts that run the model differently."
-    bind:value={agent.model.hosts}
+    bind:value={model.hosts}
   />
 {/if}
 
@@ -88,34 +88,26 @@
   <div class="stack">
     <div class="fields">
       {#if provider !== 'anthropic'}
-        <NumberInput
-          label="Temperature"
-          placeholder="not sent"
-          bind:value={agent.model.temperature}
-        />
+        <NumberInput label="Temperature" placeholder="not sent" bind:value={model.temperature} />
       {/if}
-      <Select label="Reasoning effort" options={EFFORTS} bind:value={agent.model.reasoningEffort} />
+      <Select label="Reasoning effort" options={EFFORTS} bind:value={model.reasoningEffort} />
 
-      <NumberInput
-        label="Timeout, seconds"
-        placeholder="300"
-        bind:value={agent.model.timeoutSeconds}
-      />
+      <NumberInput label="Timeout, seconds" placeholder="300" bind:value={model.timeoutSeconds} />
       <NumberInput
         label="Cache read price"
         placeholder="as input"
-        bind:value={agent.model.usdPerMillion.cacheRead}
+        bind:value={model.usdPerMillion.cacheRead}
       />
       <NumberInput
         label="Cache write price"
         placeholder="as input"
-        bind:value={agent.model.usdPerMillion.cacheWrite}
+        bind:value={model.usdPerMillion.cacheWrite}
       />
     </div>
     {#if provider !== 'anthropic'}
       <Checkbox
         label="Have the server constrain replies to JSON (structured output)"
-        bind:checked={agent.model.structuredOutput}
+        bind:checked={model.structuredOutput}
       />
     {/if}
   </div>

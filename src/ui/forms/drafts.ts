@@ -1,13 +1,6 @@
 /** What the forms edit: a spec's parts, with blanks allowed. */
 import type { ModelSpec, Price } from '../../engine/schema/model';
 import { PROVIDERS, type ProviderId } from '../../engine/schema/providers';
-import {
-  boundedAgent,
-  llmAgent,
-  type AgentSpec,
-  type BoundedSpec,
-  type LlmSpec,
-} from '../../engine/schema/agent';
 import type { Caps } from '../../engine/schema/spec-parts';
 import { InputError } from '../../engine/schema/zod';
 
@@ -23,12 +16,6 @@ export interface ModelDraft {
   timeoutSeconds?: number;
 }
 
-/** Holds the fields of every kind, so that switching kinds and back loses nothing. */
-export interface AgentDraft extends Omit<LlmSpec, 'kind' | 'model'>, Omit<BoundedSpec, 'kind'> {
-  kind: AgentSpec['kind'];
-  model: ModelDraft;
-}
-
 export function blankModel(provider: ProviderId): ModelDraft {
   const isOwnMachine = provider === 'ollama' || provider === 'lmstudio';
   const usdPerMillion = isOwnMachine ? { input: 0, output: 0 } : {};
@@ -42,19 +29,10 @@ export function blankModel(provider: ProviderId): ModelDraft {
   };
 }
 
-export function draftOfAgent(agent: AgentSpec): AgentDraft {
-  const blank = {
-    ...llmAgent.parse({ kind: 'llm', model: { provider: 'openai', id: 'any' } }),
-    ...boundedAgent.parse({ kind: 'bounded' }),
-    model: blankModel('openai'),
-  };
-  if (agent.kind !== 'llm') return { ...blank, ...agent };
-  const { usdPerMillion = {}, hosts = [], reasoningEffort = '' } = agent.model;
-  return {
-    ...blank,
-    ...agent,
-    model: { ...agent.model, usdPerMillion, reasoningEffort, hosts: hosts.join(', ') },
-  };
+export function draftOfModel(model: ModelSpec | undefined): ModelDraft {
+  if (!model) return blankModel('openai');
+  const { usdPerMillion = {}, hosts = [], reasoningEffort = '' } = model;
+  return { ...model, usdPerMillion, reasoningEffort, hosts: hosts.join(', ') };
 }
 
 export function listOf(text: string): string[] {
@@ -77,19 +55,14 @@ export function modelOf(draft: ModelDraft): object {
   return withoutBlanks({ ...draft, hosts: hosts.length > 0 ? hosts : undefined });
 }
 
-/** Leaves out the fields that the form is hiding. */
-export function agentOf(draft: AgentDraft): object {
-  const { kind, capacity, mixups, model, belief, update, veto, maxUpdateTokens, ...harness } =
-    draft;
-  if (kind !== 'llm')
-    return kind === 'bounded' ? withoutBlanks({ kind, capacity, mixups }) : { kind };
-  const stages = { belief, veto, maxUpdateTokens, ...(belief === 'structure' && { update }) };
-  return withoutBlanks({
-    kind,
-    model: modelOf(model),
-    ...harness,
-    ...(draft.loop === 'three-calls' && stages),
-  });
+/** What is no number stays text, for the schema to refuse. */
+export function numbersIn(text: string): (number | string)[] {
+  return listOf(text).map((item) => (Number.isFinite(Number(item)) ? Number(item) : item));
+}
+
+/** A seed too long for a number stays text. */
+export function seedOf(text: string): number | string {
+  return /^-?\d{1,15}$/.test(text.trim()) ? Number(text) : text.trim();
 }
 
 export function originOfUrl(text: string): string | undefined {
@@ -103,3 +76,9 @@ export function requireCap({ budgetUsd, budgetTokens }: Caps): void {
 }
 
 export const DEFAULT_CAP_USD = 2;
+
+/** The caps that a form opens with: the spec's own, or else the default. */
+export function openingCaps({ budgetUsd, budgetTokens }: Caps): Caps {
+  const isCapped = budgetUsd !== undefined || budgetTokens !== undefined;
+  return isCapped ? { budgetUsd, budgetTokens } : { budgetUsd: DEFAULT_CAP_USD };
+}

@@ -22,5 +22,5 @@ test("the demo shows both sides of a cliff, and Home's picture is its result", a
     parser: 'json',
     printWidth: 100,
   });
-  await expect(picture).toMatchFileSnapshot('../../../ui/screens/home/demo-surface.json');
+  await expect(picture).toMatchFileSnapshot('../../../ui/studies/collapse/demo-surface.json');
 });

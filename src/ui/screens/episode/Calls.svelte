@@ -1,22 +1,26 @@
 <!-- @component What the agent was told at a step, and each exact prompt and reply. -->
 <script lang="ts">
+  import type { EpisodeEvent } from '../../../engine/schema/events';
   import { own } from '../../../engine/schema/json';
   import { promptTokens } from '../../../engine/schema/model';
   import type { Step } from '../../../engine/schema/steps';
   import { dollars, duration, whole } from '../../wording';
 
-  let { step, briefing }: { step: Step; briefing: string | undefined } = $props();
+  interface Props {
+    step: Step;
+    events: EpisodeEvent[];
+    /** By the first part of a call's name. */
+    titles: Record<string, string>;
+  }
+  let { step, events, titles }: Props = $props();
 
-  const NAMES: Record<string, string> = {
-    update: 'Update the belief',
-    plan: 'Plan',
-    check: 'Self-check',
-    act: 'Act',
-  };
+  const briefing = $derived(events.find((event) => event.type === 'start')?.briefing);
+
   function titleOf(name: string): string {
-    const [call = ''] = name.split('/');
+    const [call = '', round = ''] = name.split('/');
     return (
-      (own(NAMES, call) ?? call) +
+      (own(titles, call) ?? call) +
+      (/^\d+$/.test(round) ? `, round ${round}` : '') +
       (name.includes('/veto') ? ', after a veto' : '') +
       (name.endsWith('/again') ? ', second try' : '')
     );

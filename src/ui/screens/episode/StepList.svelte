@@ -1,9 +1,20 @@
 <!-- @component The page of steps around the present one. -->
 <script lang="ts">
   import { actionText, type ActEvent } from '../../../engine/schema/events';
-  import { percent } from '../../wording';
 
-  let { acts, step = $bindable() }: { acts: ActEvent[]; step: number } = $props();
+  interface Props {
+    acts: ActEvent[];
+    step: number;
+    /** What stands at the end of an action's line. */
+    figureOf(act: ActEvent, step: number): string;
+    textOf?(act: ActEvent): string;
+  }
+  let {
+    acts,
+    step = $bindable(),
+    figureOf,
+    textOf = ({ action }) => actionText(action),
+  }: Props = $props();
 
   const PAGE = 10;
   const first = $derived(Math.max(0, Math.floor(Math.min(step, acts.length - 1) / PAGE) * PAGE));
@@ -29,17 +40,17 @@
       {/if}
     </div>
     <div>
-      {#each acts.slice(first, first + PAGE) as { action, feedback, measures }, offset (first + offset)}
+      {#each acts.slice(first, first + PAGE) as act, offset (first + offset)}
         <button
           class="entry"
           aria-current={first + offset === step}
           onclick={() => (step = first + offset)}
         >
           <span class="muted">{first + offset}</span>
-          <code class={{ fault: !feedback.valid }}>
-            {feedback.valid ? '' : '✕ '}{actionText(action) || 'no action'}
+          <code class={{ fault: !act.feedback.valid }}>
+            {act.feedback.valid ? '' : '✕ '}{textOf(act) || 'no action'}
           </code>
-          <span class="muted">{percent(measures.accuracy)}</span>
+          <span class="muted">{figureOf(act, first + offset)}</span>
         </button>
       {/each}
     </div>

@@ -1,17 +1,18 @@
 <script lang="ts">
   import { actionText, type ActEvent } from '../../../engine/schema/events';
 
-  let {
-    step = $bindable(),
-    acts,
-    firstDivergence,
-  }: { step: number; acts: ActEvent[]; firstDivergence: number | null } = $props();
+  interface Props {
+    step: number;
+    acts: ActEvent[];
+    /** Steps worth going to, by the label of their button. One that the episode lacks is -1. */
+    jumps: Record<string, number>;
+  }
+  let { step = $bindable(), acts, jumps }: Props = $props();
 
   const PLAY_MS = 700;
   let isPlaying = $state(false);
   const last = $derived(acts.length);
   const act = $derived(acts[step]);
-  const firstInvalid = $derived(acts.findIndex(({ feedback }) => !feedback.valid));
 
   $effect(() => {
     if (!isPlaying) return;
@@ -38,12 +39,9 @@
     max={last}
     bind:value={step}
   />
-  <button disabled={firstDivergence === null} onclick={() => (step = firstDivergence ?? 0)}>
-    First divergence
-  </button>
-  <button disabled={firstInvalid < 0} onclick={() => (step = firstInvalid)}>
-    First invalid action
-  </button>
+  {#each Object.entries(jumps) as [label, target] (label)}
+    <button disabled={target < 0} onclick={() => (step = target)}>{label}</button>
+  {/each}
   <code class={['action', { fault: act?.feedback.valid === false }]}>
     {act ? `${act.feedback.valid ? '✓' : '✕'} ${actionText(act.action)}` : 'The end'}
   </code>

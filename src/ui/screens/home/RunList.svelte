@@ -2,17 +2,17 @@
   import { lab } from '../../../workers/client';
   import { live } from '../../async.svelte';
   import { downloadBackup } from '../../files.svelte';
-  import DriverTag from '../../parts/DriverTag.svelte';
+  import DriverTags from '../../parts/DriverTags.svelte';
   import Problem from '../../parts/Problem.svelte';
   import StatusTag from '../../parts/StatusTag.svelte';
   import StorageReminder from '../../parts/StorageReminder.svelte';
   import { to } from '../../router.svelte';
+  import { STUDIES } from '../../studies';
   import { whole } from '../../wording';
 
   const RECENT = 12;
   const when = new Intl.DateTimeFormat('en', { dateStyle: 'medium', timeStyle: 'short' });
   const runs = live(lab.runs);
-  const span = (levels: number[]): string => [...new Set([levels[0], levels.at(-1)])].join('–');
   let shown = $state(RECENT);
 </script>
 
@@ -25,13 +25,11 @@
         <div class="row apart entry">
           <div class="row">
             <a href={to.run(run.id)}>{run.title}</a>
-            {#each new Set(run.arms.map(({ driver }) => driver)) as driver (driver)}<DriverTag
-                {driver}
-              />{/each}
+            <DriverTags arms={run.arms} />
             {#if run.imported && run.spec}<span class="tag">recorded</span>{/if}
           </div>
           <div class="row small muted">
-            {#if run.spec}SC {span(run.spec.sc)}, DD {span(run.spec.dd)} ·{/if}
+            {#if run.spec}{STUDIES[run.study].gist(run.spec)} ·{/if}
             {whole(run.scored)} of {whole(run.planned)} scored · {when.format(run.addedAt)}
             <StatusTag status={run.status} />
           </div>

@@ -1,14 +1,20 @@
 <script lang="ts">
   import type { Overview } from '../../../engine/schema/report';
   import type { RunOverview } from '../../../engine/schema/run';
-  import { WORLDS } from '../../../engine/schema/task';
   import { counted } from '../../../engine/schema/words';
   import { lab } from '../../../workers/client';
   import { live } from '../../async.svelte';
   import Notice from '../../parts/Notice.svelte';
   import { CAUSES, compact, costRange, dollars, duration, whole } from '../../wording';
 
-  let { run, report }: { run: RunOverview; report: Overview } = $props();
+  interface Props {
+    run: RunOverview;
+    report: Overview;
+    world?: string;
+    detail?: string;
+    mayEndEarly?: boolean;
+  }
+  let { run, report, world, detail, mayEndEarly }: Props = $props();
 
   const isOpen = $derived(run.status !== 'done' && run.status !== 'cancelled');
   const isPaid = $derived(run.arms.some(({ driver }) => driver === 'model'));
@@ -55,7 +61,7 @@
   {@render figure(
     'Scored',
     whole(report.scored),
-    `of ${run.spec?.search === 'adaptive' ? 'at most ' : ''}${counted(report.planned, 'episode')}`,
+    `of ${mayEndEarly ? 'at most ' : ''}${counted(report.planned, 'episode')}`,
   )}
   {@render figure(
     'Not scored',
@@ -94,11 +100,7 @@
     )}
   {/if}
   {#if projection.value}{@render figure('Expected in all', costRange(projection.value))}{/if}
-  {#if run.spec}{@render figure(
-      'World',
-      WORLDS[run.spec.world].title,
-      [run.spec.noise, run.spec.mutation, run.spec.mode].filter(Boolean).join(', '),
-    )}{/if}
+  {#if world}{@render figure('World', world, detail)}{/if}
 </dl>
 {#if isRetrying}<Notice>{retry?.message}</Notice>{/if}
 

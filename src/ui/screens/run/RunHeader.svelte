@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { EXPORT_FORMATS, type ExportFormat } from '../../../engine/schema/files';
+  import { EXPORT_FORMATS, TABLE_FORMATS, type ExportFormat } from '../../../engine/schema/files';
   import type { VerificationDetail } from '../../../engine/schema/report';
   import type { RunOverview } from '../../../engine/schema/run';
   import { lab } from '../../../workers/client';
@@ -15,14 +15,7 @@
   let { run }: { run: RunOverview } = $props();
   const { id, spec, status } = $derived(run);
 
-  const FORMATS: ExportFormat[] = [
-    'run-gz',
-    'csv',
-    'steps-csv',
-    'cells-csv',
-    'paper-steps',
-    'paper-episodes',
-  ];
+  const formats = $derived<ExportFormat[]>(['run-gz', ...TABLE_FORMATS[run.study]]);
   const acting = new Attempt();
   const verifying = new Attempt();
   let verification = $state.raw<VerificationDetail>();
@@ -64,7 +57,7 @@
     </button>
     <Menu label="Export">
       <button disabled={acting.busy} onclick={() => save('html')}>Report, fit to print</button>
-      {#each spec ? [...FORMATS, 'spec' as const] : FORMATS as format (format)}
+      {#each spec ? [...formats, 'spec' as const] : formats as format (format)}
         <button disabled={acting.busy} onclick={() => save(format)}>
           {EXPORT_FORMATS[format].title}
         </button>

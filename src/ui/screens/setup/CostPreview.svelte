@@ -8,7 +8,7 @@
   import Problem from '../../parts/Problem.svelte';
   import { costRange, whole } from '../../wording';
 
-  let { spec }: { spec: Spec } = $props();
+  let { spec, extremes }: { spec: Spec; extremes: string } = $props();
 
   const TYPING_PAUSE_MS = 200;
   const episodes = $derived(counted(plannedEpisodes(spec), 'episode'));
@@ -28,8 +28,8 @@
     {#if isFree}
       {episodes}, simulated in this browser.
     {:else if estimate.value?.calls.high}
-      {episodes} and {whole(estimate.value.calls.low)} to {whole(estimate.value.calls.high)} calls, from
-      winning by the shortest plans to using every step. Reasoning tokens come on top.
+      {episodes} and {whole(estimate.value.calls.low)} to {whole(estimate.value.calls.high)} calls, {extremes}.
+      Reasoning tokens come on top.
     {/if}
   </p>
 </div>

@@ -4,16 +4,20 @@
   import { MAX_SPEC_CHARACTERS, parseSpec } from '../../../engine/schema/spec';
   import { InputError, messageOf } from '../../../engine/schema/zod';
   import { lab } from '../../../workers/client';
-  import { live } from '../../async.svelte';
   import Notice from '../../parts/Notice.svelte';
   import { go, route, to } from '../../router.svelte';
-  import SetupForm from '../../studies/collapse/setup/SetupForm.svelte';
+  import { STUDIES } from '../../studies';
+  import type { StudyScreens } from '../../studies/study';
+  import PresetList from './PresetList.svelte';
 
-  const presets = live(lab.presets);
-  const savedSpecs = live(lab.savedSpecs);
+  const LINKS = Object.values(STUDIES).flatMap(({ setupLinks = {} }) => Object.entries(setupLinks));
+
   const [linked, saved] = $derived([route.text('spec'), route.text('saved')]);
   const isOutside = $derived(linked !== undefined || saved !== undefined);
-  const preset = $derived(isOutside ? undefined : (route.text('preset') ?? 'collapse-demo'));
+  const studyLink = $derived(LINKS.find(([query]) => route.text(query) !== undefined));
+  const preset = $derived(
+    isOutside || studyLink ? undefined : (route.text('preset') ?? 'collapse-demo'),
+  );
 
   function readLink(text: string): unknown {
     if (text.length > MAX_SPEC_CHARACTERS) {
@@ -28,14 +32,24 @@
     }
   }
 
-  async function load(link: string | undefined, id: string | undefined): Promise<Spec> {
-    if (link !== undefined) return parseSpec(readLink(link));
+  async function readSpec(): Promise<Spec> {
+    if (linked !== undefined) return parseSpec(readLink(linked));
+    const id = saved ?? preset;
+    if (studyLink && id === undefined) {
+      const [query, specFor] = studyLink;
+      return parseSpec(await specFor(route.text(query) ?? ''));
+    }
     const found = [...(await lab.presets()), ...(await lab.savedSpecs())].find(
       (item) => item.id === id,
     );
     if (!found) throw new InputError(`There is no preset or saved spec "${id}".`);
     // A preset's title would mislead once the form is edited.
     return parseSpec(saved ? found.spec : { ...found.spec, title: undefined });
+  }
+
+  async function load(): Promise<{ spec: Spec; screens: StudyScreens }> {
+    const spec = await readSpec();
+    return { spec, screens: await STUDIES[spec.study].screens() };
   }
 
   async function removeSaved(id: string): Promise<void> {
@@ -46,19 +60,12 @@
 
 <svelte:head><title>New run · Faultline</title></svelte:head>
 
-<h1>New collapse run</h1>
-<nav class="row" aria-label="Presets">
-  {#each presets.value ?? [] as { id, title } (id)}
-    <a class="button" href={to.setup({ preset: id })} aria-current={id === preset}>{title}</a>
-  {/each}
-  {#each savedSpecs.value ?? [] as { id, title } (id)}
-    <a class="button" href={to.setup({ saved: id })} aria-current={id === saved}>Saved: {title}</a>
-  {/each}
-</nav>
+<h1>New run</h1>
+<PresetList current={saved ?? preset} />
 
-{#await load(linked, saved ?? preset)}
+{#await load()}
   <p class="muted" role="status">Loading the form…</p>
-{:then spec}
+{:then { spec, screens }}
   {#if isOutside}
     <Notice>
       This spec came from a {saved ? 'file' : 'link'}. Nothing has started, and it gets no key
@@ -68,7 +75,7 @@
         </button>{/if}
     </Notice>
   {/if}
-  {#key spec}<SetupForm initial={spec} isTrusted={!isOutside} />{/key}
+  {#key spec}<screens.SetupForm initial={spec} isTrusted={!isOutside} />{/key}
 {:catch error}
   <Notice fault>This spec cannot be opened. {messageOf(error)}</Notice>
 {/await}

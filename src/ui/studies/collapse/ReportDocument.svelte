@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Confirmation, CollapseReport } from '../../../engine/schema/collapse/analysis';
+  import type { CollapseSpec } from '../../../engine/schema/collapse/spec';
   import type { Run } from '../../../engine/schema/run';
   import ArmAnalysis from './analysis/ArmAnalysis.svelte';
   import BoundaryTable from './analysis/BoundaryTable.svelte';
@@ -12,7 +13,7 @@
     run,
     report,
     confirmations,
-  }: { run: Run; report: CollapseReport; confirmations: Confirmation[] } = $props();
+  }: { run: Run<CollapseSpec>; report: CollapseReport; confirmations: Confirmation[] } = $props();
 </script>
 
 <main class="stack">

@@ -1,5 +1,6 @@
 import { PUBLISHED, type Published } from '../../../../engine/schema/collapse/published';
 import type { ArmReport, Cell, Crossing } from '../../../../engine/schema/collapse/report';
+import type { CollapseSpec } from '../../../../engine/schema/collapse/spec';
 import type { Run } from '../../../../engine/schema/run';
 import { interval } from '../../../wording';
 import './surface.css';
@@ -37,7 +38,7 @@ export function labelOf(cell: ShownCell): string {
 
 /** What a run's arm gives its figure. */
 export function surfaceOf(
-  { spec }: Pick<Run, 'spec'>,
+  { spec }: Pick<Run<CollapseSpec>, 'spec'>,
   arm: ArmReport,
   level = spec?.level ?? 0.5,
 ): SurfaceProps & { isAdaptive: boolean } {

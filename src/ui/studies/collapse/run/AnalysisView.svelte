@@ -1,13 +1,13 @@
 <script lang="ts">
-  import { lab } from '../../../../workers/client';
   import ArmAnalysis from '../analysis/ArmAnalysis.svelte';
   import { live } from '../../../async.svelte';
   import DriverTag from '../../../parts/DriverTag.svelte';
   import Problem from '../../../parts/Problem.svelte';
+  import { collapseReport } from '../queries';
 
   let { id, index }: { id: string; index: number } = $props();
   const report = live(
-    () => lab.report(id),
+    () => collapseReport(id),
     () => id,
   );
   const arm = $derived(report.value?.arms[index]);

@@ -1,22 +1,22 @@
 <script lang="ts">
   import type { CollapseSpec } from '../../../../engine/schema/collapse/spec';
   import type { RunOverview } from '../../../../engine/schema/run';
-  import { lab } from '../../../../workers/client';
   import { live } from '../../../async.svelte';
   import DriverTag from '../../../parts/DriverTag.svelte';
   import Problem from '../../../parts/Problem.svelte';
   import { to } from '../../../router.svelte';
   import { pValue } from '../../../wording';
+  import { collapseReport, collapseRuns } from '../queries';
   import SurfaceChoice from './SurfaceChoice.svelte';
 
   let { run }: { run: RunOverview<CollapseSpec> } = $props();
 
   const id = $derived(run.id);
   const report = live(
-    () => lab.report(id),
+    () => collapseReport(id),
     () => id,
   );
-  const runs = live(lab.runs);
+  const runs = live(collapseRuns);
   const other = $derived(
     run.arms.length > 1
       ? `${id}/1`

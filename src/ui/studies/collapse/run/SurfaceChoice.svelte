@@ -2,7 +2,6 @@
 <script lang="ts">
   import type { CollapseSpec } from '../../../../engine/schema/collapse/spec';
   import type { RunOverview } from '../../../../engine/schema/run';
-  import { lab } from '../../../../workers/client';
   import { live } from '../../../async.svelte';
   import { surfaceOf } from '../figures/surface';
   import SurfaceFigure from '../figures/SurfaceFigure.svelte';
@@ -10,6 +9,7 @@
   import DriverTag from '../../../parts/DriverTag.svelte';
   import Problem from '../../../parts/Problem.svelte';
   import { go, route } from '../../../router.svelte';
+  import { collapseOverview } from '../queries';
 
   let {
     side,
@@ -26,12 +26,12 @@
   );
   const choice = $derived(route.text(side) ?? fallback);
   const [id = '', index] = $derived(choice.split('/'));
+  const run = $derived(runs.find((candidate) => candidate.id === id));
   const loaded = live(
-    () => Promise.all([lab.run(id), lab.overview(id)]),
+    () => collapseOverview(id),
     () => id,
   );
-  const [run, overview] = $derived(loaded.value ?? []);
-  const arm = $derived(overview?.arms[Number(index)]);
+  const arm = $derived(run && loaded.value?.arms[Number(index)]);
 </script>
 
 <section class="card stack">

@@ -3,15 +3,12 @@
   import type { ArmReport } from '../../../../engine/schema/collapse/report';
   import type { RunOverview } from '../../../../engine/schema/run';
   import BoundaryTable from '../analysis/BoundaryTable.svelte';
-  import { Attempt } from '../../../async.svelte';
-  import { exportFile } from '../../../exports';
   import { surfaceOf } from '../figures/surface';
   import SurfaceFigure from '../figures/SurfaceFigure.svelte';
-  import { download } from '../../../files.svelte';
   import DriverTag from '../../../parts/DriverTag.svelte';
   import Notice from '../../../parts/Notice.svelte';
-  import Problem from '../../../parts/Problem.svelte';
   import { route } from '../../../router.svelte';
+  import SaveFigure from '../../../screens/run/SaveFigure.svelte';
   import { percent } from '../../../wording';
   import EpisodeTable from './EpisodeTable.svelte';
   import Measures from './Measures.svelte';
@@ -26,9 +23,6 @@
     return sc && dd ? { sc, dd } : undefined;
   });
   const isSurface = $derived(arm.cells.length > 1 || run.spec?.search === 'adaptive');
-  const saving = new Attempt();
-  const save = (format: 'svg' | 'png'): Promise<void> =>
-    saving.run(async () => download(await exportFile(run.id, format, { arm: index, level })));
 </script>
 
 <div class="split">
@@ -62,13 +56,8 @@
               </a>
             {/each}
           </nav>
-          <div class="row">
-            Save as
-            <button class="compact" onclick={() => save('svg')}>SVG</button>
-            <button class="compact" onclick={() => save('png')}>PNG</button>
-          </div>
+          <SaveFigure id={run.id} choice={{ arm: index, level }} />
         </div>
-        <Problem error={saving.error} />
       {/if}
     </section>
     {#key `${index} ${cell?.sc} ${cell?.dd}`}
@@ -89,10 +78,3 @@
     <Measures {arm} />
   </div>
 </div>
-
-<style>
-  .finding {
-    font-size: clamp(1.0625rem, 2vw, 1.3125rem);
-    line-height: 1.35;
-  }
-</style>

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import type { AgentDraft } from '../../../forms/drafts';
+  import type { AgentDraft } from './agent-draft';
   import NumberInput from '../../../forms/NumberInput.svelte';
   import HarnessFields from './HarnessFields.svelte';
   import type { KeyDrafts } from '../../../forms/keys.svelte';
@@ -45,6 +45,6 @@
     />
   </div>
 {:else if agent.kind === 'llm'}
-  <ModelFields bind:agent {keys} />
+  <ModelFields bind:model={agent.model} {keys} />
   <HarnessFields bind:agent />
 {/if}

@@ -1,14 +1,8 @@
 import { defaultName, type Arm, type CollapseSpec } from '../../../../engine/schema/collapse/spec';
-import { parseSpec } from '../../../../engine/schema/spec';
+import { parseSpec, type Spec } from '../../../../engine/schema/spec';
 import { mutation, noise } from '../../../../engine/schema/task';
-import {
-  agentOf,
-  DEFAULT_CAP_USD,
-  draftOfAgent,
-  listOf,
-  withoutBlanks,
-  type AgentDraft,
-} from '../../../forms/drafts';
+import { numbersIn, openingCaps, seedOf, withoutBlanks } from '../../../forms/drafts';
+import { agentOf, draftOfAgent, type AgentDraft } from './agent-draft';
 
 /** A choice that may be left open. */
 type Choice<T> = NonNullable<T> | '';
@@ -35,9 +29,6 @@ export interface SpecDraft extends Omit<
   sweptSteps: string;
 }
 
-/** Edits by the address that they began from, so that a look at another screen loses none. */
-export const keptDrafts = new Map<string, SpecDraft>();
-
 export function draftOfArm({ name, agent, ...conditions }: Arm): ArmDraft {
   // A name that only repeats the agent is left blank, so that it follows a change of agent.
   const shown = name === defaultName(agent) ? '' : name;
@@ -52,10 +43,9 @@ export function draftOfArm({ name, agent, ...conditions }: Arm): ArmDraft {
 }
 
 export function draftOfSpec(spec: CollapseSpec): SpecDraft {
-  const isCapped = spec.budgetUsd !== undefined || spec.budgetTokens !== undefined;
   return {
     ...spec,
-    ...(!isCapped && { budgetUsd: DEFAULT_CAP_USD }),
+    ...openingCaps(spec),
     sc: spec.sc.join(', '),
     dd: spec.dd.join(', '),
     seed: String(spec.seed),
@@ -72,12 +62,8 @@ export function usesModel(draft: SpecDraft): boolean {
   return draft.arms.some(({ agent }) => agent.kind === 'llm');
 }
 
-function numbersIn(text: string): (number | string)[] {
-  return listOf(text).map((item) => (Number.isFinite(Number(item)) ? Number(item) : item));
-}
-
 /** Leaves out the fields that the form is hiding. Throws an InputError that names the field. */
-export function specOfDraft(draft: SpecDraft): CollapseSpec {
+export function specOfDraft(draft: SpecDraft): Spec {
   const {
     sweep,
     sweptSteps,
@@ -108,7 +94,7 @@ export function specOfDraft(draft: SpecDraft): CollapseSpec {
       ...(sweep && { sweep: { [sweep]: swept[sweep] } }),
       sc: numbersIn(draft.sc),
       dd: numbersIn(draft.dd),
-      seed: /^-?\d{1,15}$/.test(draft.seed.trim()) ? Number(draft.seed) : draft.seed.trim(),
+      seed: seedOf(draft.seed),
       arms: draft.arms.map((arm) => ({
         ...arm,
         mode: hasModes ? arm.mode : '',

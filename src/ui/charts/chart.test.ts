@@ -1,0 +1,19 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { spread } from './chart';
+
+test('labels that have room stay where they are', () => {
+  expect(spread([80, 20], 10, 0, 100)).toEqual([80, 20]);
+});
+
+test('labels never overlap, cross or leave the chart', () => {
+  const heights = fc.array(fc.integer({ min: 0, max: 100 }), { maxLength: 10 });
+  const property = fc.property(heights, (wanted) => {
+    const sorted = wanted.toSorted((a, b) => a - b);
+    spread(sorted, 10, 0, 100).forEach((height, index, placed) => {
+      expect(height).toBeGreaterThan((placed[index - 1] ?? -10) + 9.999);
+      expect(height).toBeLessThan(100.001);
+    });
+  });
+  fc.assert(property, { seed: 1 });
+});

@@ -1,0 +1,88 @@
+/** What a line chart draws, and the geometry that needs no page. */
+
+export interface Point {
+  x: number;
+  /** Null breaks the line. */
+  y: number | null;
+  low?: number | null;
+  high?: number | null;
+  /** Read out when the point is pointed at. Without it, the point is only drawn. */
+  text?: string;
+  href?: string;
+}
+
+export interface Line {
+  label: string;
+  /** Picks its colour and its dashes. */
+  hue: number;
+  points: Point[];
+  isUnjoined?: boolean;
+  /** Drawn beside the line as small rings. */
+  rings?: Point[];
+  crosses?: Point[];
+}
+
+/** A line to judge the others by, such as the truth or a baseline. */
+export interface Guide {
+  label: string;
+  points: Point[];
+  isStrong?: boolean;
+}
+
+export interface Axis {
+  label: string;
+  /** It is widened to hold every point. */
+  covers?: number[];
+  format?(value: number): string;
+  ticks?: number[];
+  isLog?: boolean;
+}
+
+export interface Chart {
+  /** What it shows, for those who cannot see it. */
+  title: string;
+  x: Axis;
+  y: Axis;
+  lines: Line[];
+  guides?: Guide[];
+  /** Whether each point has a dot and a whisker, where otherwise intervals make a band. */
+  isDotted?: boolean;
+}
+
+const HUES = 6;
+const DASHES = ['2 4', 'none', 'none', '7 4', '10 3 2 3', '4 3'];
+
+export function strokeOf(hue: number): { colour: string; dashes: string | undefined } {
+  const lap = Math.floor(hue / HUES);
+  return { colour: `var(--hue-${hue % HUES})`, dashes: DASHES[(hue + 2 * lap) % HUES] };
+}
+
+export function pointsOf({ points, rings = [], crosses = [] }: Omit<Line, 'hue'>): Point[] {
+  return [...points, ...rings, ...crosses].filter(({ y }) => y !== null);
+}
+
+/** Moves heights apart by `gap`, in their order, each crowd centred on where it wants to be. */
+export function spread(heights: number[], gap: number, top: number, bottom: number): number[] {
+  const order = heights.map((height, index) => ({ height, index }));
+  order.sort((a, b) => a.height - b.height);
+  const crowds: { start: number; size: number }[] = [];
+  for (const { height } of order) {
+    let crowd = { start: height, size: 1 };
+    for (;;) {
+      crowd.start = Math.max(top, Math.min(crowd.start, bottom - gap * (crowd.size - 1)));
+      const above = crowds.at(-1);
+      if (!above || above.start + above.size * gap <= crowd.start) break;
+      crowds.pop();
+      const size = above.size + crowd.size;
+      const pulled = (crowd.start - above.size * gap) * crowd.size;
+      crowd = { start: (above.start * above.size + pulled) / size, size };
+    }
+    crowds.push(crowd);
+  }
+  const placed = crowds.flatMap(({ start, size }) =>
+    Array.from({ length: size }, (_, row) => start + row * gap),
+  );
+  const result = [...heights];
+  order.forEach(({ index }, rank) => (result[index] = placed[rank] ?? top));
+  return result;
+}

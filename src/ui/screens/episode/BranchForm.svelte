@@ -1,0 +1,60 @@
+<script lang="ts">
+  import { untrack, type Snippet } from 'svelte';
+  import type { RunOverview } from '../../../engine/schema/run';
+  import { originsOf, type WithAgents } from '../../../engine/schema/spec';
+  import type { Caps } from '../../../engine/schema/spec-parts';
+  import { lab } from '../../../workers/client';
+  import { Attempt } from '../../async.svelte';
+  import CapFields from '../../forms/CapFields.svelte';
+  import Checkbox from '../../forms/Checkbox.svelte';
+  import { DEFAULT_CAP_USD, requireCap, withoutBlanks } from '../../forms/drafts';
+  import { KeyDrafts } from '../../forms/keys.svelte';
+  import Problem from '../../parts/Problem.svelte';
+  import { go, to } from '../../router.svelte';
+
+  interface Props {
+    run: RunOverview;
+    episode: number;
+    step: number;
+    isPaid: boolean;
+    /** The agent that the fields describe. It throws an InputError that names the field. */
+    agentOf(): WithAgents['arms'][number]['agent'];
+    fields: Snippet<[KeyDrafts]>;
+  }
+  let { run, episode, step, isPaid, agentOf, fields }: Props = $props();
+
+  let open = $state(false);
+  let caps = $state<Caps>({ budgetUsd: DEFAULT_CAP_USD });
+  let correctBelief = $state(false);
+  const keys = new KeyDrafts(untrack(() => !run.imported));
+  const branching = new Attempt();
+
+  async function branch(): Promise<void> {
+    const agent = agentOf();
+    if (isPaid) requireCap(caps);
+    const given = await keys.commit(originsOf({ arms: [{ agent }] }));
+    const options = { episode, step, agent, correctBelief, ...withoutBlanks(caps) };
+    go(to.run(await lab.branch(run.id, { ...options, ...given })));
+  }
+</script>
+
+<details class="card" bind:open>
+  <summary>Branch from step {step}</summary>
+  {#if open}
+    <div class="stack">
+      <p class="small muted">
+        Repeats the steps before this one, then plays on as a new run. This run's counts stay as
+        they are.
+      </p>
+      {@render fields(keys)}
+      {#if isPaid}<CapFields bind:caps />{/if}
+      <Checkbox label="Correct the belief to the truth at this step" bind:checked={correctBelief} />
+      <Problem error={branching.error} />
+      <div>
+        <button class="primary" disabled={branching.busy} onclick={() => branching.run(branch)}>
+          Start the branch
+        </button>
+      </div>
+    </div>
+  {/if}
+</details>

@@ -1,0 +1,69 @@
+<!-- @component A study on Home: what it asks, a demo that needs no key, and what that demo finds. -->
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import { lab } from '../../../workers/client';
+  import { Attempt } from '../../async.svelte';
+  import DriverTag from '../../parts/DriverTag.svelte';
+  import Problem from '../../parts/Problem.svelte';
+  import { go, to } from '../../router.svelte';
+
+  interface PresetButton {
+    label: string;
+    preset: string;
+  }
+  interface Props {
+    title: string;
+    demo: PresetButton;
+    setup: PresetButton;
+    caption: string;
+    children: Snippet;
+    /** Under the buttons. What it sets off through the attempt shares their busy and failed states. */
+    note: Snippet<[Attempt]>;
+    picture: Snippet;
+  }
+  let { title, demo, setup, caption, children, note, picture }: Props = $props();
+
+  const opening = new Attempt();
+
+  async function runDemo(): Promise<void> {
+    const preset = (await lab.presets()).find(({ id }) => id === demo.preset);
+    go(to.run(await lab.start(preset?.spec)));
+  }
+</script>
+
+<section class="card study">
+  <div class="stack">
+    <h2>{title}</h2>
+    <p>{@render children()}</p>
+    <div class="row">
+      <button class="primary" disabled={opening.busy} onclick={() => opening.run(runDemo)}>
+        {demo.label}
+      </button>
+      <a class="button" href={to.setup({ preset: setup.preset })}>{setup.label}</a>
+    </div>
+    <p class="small muted">{@render note(opening)}</p>
+    <Problem error={opening.error} />
+  </div>
+  <figure>
+    {@render picture()}
+    <figcaption class="small muted"><DriverTag driver="simulated" /> {caption}</figcaption>
+  </figure>
+</section>
+
+<style>
+  .study {
+    display: grid;
+    grid-template-columns: minmax(0, 2fr) minmax(0, 3fr);
+    align-items: center;
+    gap: 1.5rem 3rem;
+
+    @media (width < 56rem) {
+      grid-template-columns: minmax(0, 1fr);
+    }
+  }
+
+  figcaption {
+    margin-top: 0.5rem;
+    text-align: center;
+  }
+</style>

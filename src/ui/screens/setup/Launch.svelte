@@ -1,0 +1,67 @@
+<!-- @component What a form's spec will cost, its caps, the start button and the link to share. -->
+<script lang="ts">
+  import { originsOf, type Spec } from '../../../engine/schema/spec';
+  import type { Caps } from '../../../engine/schema/spec-parts';
+  import { messageOf } from '../../../engine/schema/zod';
+  import { lab } from '../../../workers/client';
+  import { Attempt } from '../../async.svelte';
+  import CapFields from '../../forms/CapFields.svelte';
+  import { requireCap } from '../../forms/drafts';
+  import type { KeyDrafts } from '../../forms/keys.svelte';
+  import Problem from '../../parts/Problem.svelte';
+  import { go, to } from '../../router.svelte';
+  import { dollars } from '../../wording';
+  import CostPreview from './CostPreview.svelte';
+  import ShareSpec from './ShareSpec.svelte';
+
+  interface Props {
+    /** It throws an InputError that names the field. */
+    specOf(): Spec;
+    caps: Caps;
+    keys: KeyDrafts;
+    isPaid: boolean;
+    /** What the two ends of the estimate stand for. */
+    extremes: string;
+  }
+  let { specOf, caps = $bindable(), keys, isPaid, extremes }: Props = $props();
+
+  const starting = new Attempt();
+  const { spec, error } = $derived.by((): { spec?: Spec; error?: string } => {
+    try {
+      return { spec: specOf() };
+    } catch (thrown) {
+      return { error: messageOf(thrown) };
+    }
+  });
+
+  async function start(): Promise<void> {
+    if (!spec) return;
+    if (isPaid) requireCap(spec);
+    go(to.run(await lab.start(spec, await keys.commit(originsOf(spec)))));
+  }
+</script>
+
+<section class="card stack">
+  <h2>What it will take</h2>
+  {#if spec}<CostPreview {spec} {extremes} />{/if}
+  {#if isPaid}
+    <CapFields bind:caps />
+    <p class="small muted">
+      The run pauses before any call that could pass {spec?.budgetUsd === undefined
+        ? 'the cap'
+        : dollars(spec.budgetUsd)}.
+    </p>
+  {/if}
+  <Problem error={error ?? starting.error} />
+  <button class="primary" disabled={!spec || starting.busy} onclick={() => starting.run(start)}>
+    Start the run
+  </button>
+  {#if spec}<ShareSpec {spec} />{/if}
+</section>
+
+<style>
+  section {
+    position: sticky;
+    top: 1rem;
+  }
+</style>

@@ -1,0 +1,32 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { agentSpec } from '../../../../engine/schema/agent';
+  import type { CollapseSummary } from '../../../../engine/schema/collapse/episode';
+  import type { CollapseSpec } from '../../../../engine/schema/collapse/spec';
+  import type { RunOverview } from '../../../../engine/schema/run';
+  import { check } from '../../../../engine/schema/zod';
+  import BranchForm from '../../../screens/episode/BranchForm.svelte';
+  import { agentOf, draftOfAgent } from '../setup/agent-draft';
+  import AgentFields from '../setup/AgentFields.svelte';
+
+  interface Props {
+    run: RunOverview<CollapseSpec>;
+    summary: CollapseSummary;
+    step: number;
+  }
+  let { run, summary, step }: Props = $props();
+
+  let draft = $state(
+    untrack(() => draftOfAgent(run.spec?.arms[summary.arm]?.agent ?? { kind: 'oracle' })),
+  );
+</script>
+
+<BranchForm
+  {run}
+  episode={summary.id}
+  {step}
+  isPaid={draft.kind === 'llm'}
+  agentOf={() => check(agentSpec, agentOf(draft))}
+>
+  {#snippet fields(keys)}<AgentFields bind:agent={draft} {keys} />{/snippet}
+</BranchForm>

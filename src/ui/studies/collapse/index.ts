@@ -1,0 +1,14 @@
+import type { CollapseSummary } from '../../../engine/schema/collapse/episode';
+import type { CollapseOverview } from '../../../engine/schema/collapse/report';
+import type { CollapseSpec } from '../../../engine/schema/collapse/spec';
+import type { StudyEntry } from '../study';
+import Card from './Card.svelte';
+
+const span = (levels: number[]): string => [...new Set([levels[0], levels.at(-1)])].join('–');
+
+export const collapse: StudyEntry<CollapseSpec, CollapseSummary, CollapseOverview> = {
+  title: 'Collapse',
+  Card,
+  gist: ({ sc, dd }) => `SC ${span(sc)}, DD ${span(dd)}`,
+  screens: async () => (await import('./screens')).screens,
+};

@@ -1,0 +1,20 @@
+/** The worker's answers, for runs that are known to be of this study. */
+import type { CollapseReport } from '../../../engine/schema/collapse/analysis';
+import type { CollapseOverview } from '../../../engine/schema/collapse/report';
+import type { CollapseSpec } from '../../../engine/schema/collapse/spec';
+import type { RunOverview } from '../../../engine/schema/run';
+import { lab } from '../../../workers/client';
+
+export async function collapseRuns(): Promise<RunOverview<CollapseSpec>[]> {
+  return (await lab.runs()).filter(
+    (run): run is RunOverview<CollapseSpec> => run.study === 'collapse',
+  );
+}
+
+export function collapseOverview(id: string): Promise<CollapseOverview> {
+  return lab.overview(id) as Promise<CollapseOverview>;
+}
+
+export function collapseReport(id: string, target?: number): Promise<CollapseReport> {
+  return lab.report(id, { target }) as Promise<CollapseReport>;
+}

@@ -1,0 +1,23 @@
+<script lang="ts">
+  import LineChart from '../../charts/LineChart.svelte';
+  import StudyCard from '../../screens/home/StudyCard.svelte';
+  import demoTracks from './demo-tracks.json';
+  import { beliefChart } from './figures/belief';
+
+  const chart = beliefChart('hot_pot', demoTracks);
+</script>
+
+<StudyCard
+  title="The memory study"
+  demo={{ label: 'Run the trap', preset: 'belief-trap' }}
+  setup={{ label: 'Test memory on a model', preset: 'memory-agents' }}
+  caption="The demo's first sequence. Each ✕ is an observation that the memory rejected."
+>
+  An agent that averages what it learns and rejects outliers can lock in an early mistake for good.
+  Watch that happen, compare memories that avoid it, and take a playbook away.
+  {#snippet note()}
+    The demo needs no key: scripted experiments feed four memories in six scenarios, including those
+    in which rejecting outliers wins.
+  {/snippet}
+  {#snippet picture()}<LineChart {chart} height={290} />{/snippet}
+</StudyCard>

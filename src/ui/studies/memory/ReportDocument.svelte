@@ -1,0 +1,58 @@
+<script lang="ts">
+  import { groups } from 'd3';
+  import type { MemorySummary } from '../../../engine/schema/memory/episode';
+  import type { MemoryReport } from '../../../engine/schema/memory/report';
+  import { SCENARIOS } from '../../../engine/schema/memory/spec';
+  import type { Run } from '../../../engine/schema/run';
+  import ChartFigure from '../../charts/ChartFigure.svelte';
+  import { dollars, STATUSES } from '../../wording';
+  import { labelled } from './arms';
+  import { FIGURES, isEmpty, SCORE_FIGURES, sequenceFigure } from './figures/catalogue';
+  import Finding from './run/Finding.svelte';
+  import Comparisons from './tables/Comparisons.svelte';
+  import CostTable from './tables/CostTable.svelte';
+  import ReliabilityTable from './tables/ReliabilityTable.svelte';
+  import ScoreTable from './tables/ScoreTable.svelte';
+  import WrongTable from './tables/WrongTable.svelte';
+
+  interface Props {
+    run: Run;
+    report: MemoryReport;
+    firstSequence: MemorySummary[];
+  }
+  let { run, report, firstSequence }: Props = $props();
+
+  const arms = $derived(labelled(report.arms));
+</script>
+
+<main class="stack">
+  <h1>{run.title}</h1>
+  <p class="small muted">
+    {STATUSES[run.status]} · {report.scored} scored, {report.notScored} not scored · spend
+    {dollars(report.spentUsd)} · {run.id}
+  </p>
+  <Finding {report} />
+  <WrongTable world={report.world} {arms} />
+  <section class="stack tight">
+    <h2>Methods</h2>
+    <p class="small">{report.methods}</p>
+  </section>
+  {#each groups(arms, ({ scenario }) => scenario) as [scenario, group] (scenario)}
+    {const subject = $derived({ id: run.id, report, group })}
+    {const first = $derived(sequenceFigure(subject, firstSequence))}
+    {const others = $derived(
+      ['error' as const, ...SCORE_FIGURES].map((name) => FIGURES[name](subject)),
+    )}
+    {#if scenario}<h2>{SCENARIOS[scenario].title}: {SCENARIOS[scenario].summary}</h2>{/if}
+    {#each [first, ...others].filter((figure) => !isEmpty(figure)) as figure (figure.chart.title)}
+      <section class="card stack tight" inert>
+        <h3>{figure.chart.title}{figure === first ? ', in the first sequence' : ''}</h3>
+        <ChartFigure {...figure} />
+      </section>
+    {/each}
+    <ScoreTable arms={group} />
+    <ReliabilityTable world={report.world} arms={group} />
+    <Comparisons {report} arms={group} />
+    <CostTable arms={group} />
+  {/each}
+</main>

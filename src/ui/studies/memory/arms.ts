@@ -1,0 +1,56 @@
+/** How a report's arms are named, coloured and grouped on screen. */
+import type { MemoryArmReport } from '../../../engine/schema/memory/report';
+import type { MemoryKind } from '../../../engine/schema/memory/spec';
+
+type Named = Pick<MemoryArmReport, 'name' | 'memory'> & Partial<Pick<MemoryArmReport, 'scenario'>>;
+
+export interface Labelled {
+  /** Its place in the run's list. */
+  index: number;
+  /** Its name without its scenario, and so the same in each. */
+  label: string;
+  hue: number;
+}
+export type ShownArm = MemoryArmReport & Labelled;
+
+const HUES: Record<MemoryKind, number> = {
+  none: 0,
+  consolidation: 1,
+  playbook: 2,
+  hierarchical: 3,
+  ace: 4,
+};
+
+function labelOf({ name, scenario }: Named): string {
+  return name
+    .split(', ')
+    .filter((part, place) => place === 0 || part !== scenario)
+    .join(', ');
+}
+
+/** A memory has its own hue wherever that is still free within the scenario. */
+export function labelled<Arm extends Named>(arms: Arm[]): (Arm & Labelled)[] {
+  const taken = new Set<string>();
+  return arms.map((arm, index) => {
+    let hue = HUES[arm.memory];
+    while (taken.has(`${arm.scenario} ${hue}`)) hue++;
+    taken.add(`${arm.scenario} ${hue}`);
+    return { ...arm, index, label: labelOf(arm), hue };
+  });
+}
+
+/** The arm asked for, or else the first with a memory, and the arms that share its scenario. */
+export function focusOn(
+  arms: ShownArm[],
+  index: number | undefined,
+): { arm: ShownArm; group: ShownArm[] } {
+  const arm = arms[index ?? -1] ?? arms.find(({ memory }) => memory !== 'none') ?? arms[0];
+  if (!arm) throw new RangeError('A run has at least one arm');
+  return { arm, group: arms.filter(({ scenario }) => scenario === arm.scenario) };
+}
+
+/** Whether scores say more of these arms than a belief about one number does. */
+export function leadsWithScores(group: ShownArm[]): boolean {
+  const holdsNothing = group.every(({ held, scored, wrong }) => scored > 0 && !held && !wrong.k);
+  return holdsNothing || group.some(({ memory }) => memory === 'ace');
+}

@@ -1,0 +1,34 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import type { MemorySummary } from '../../../../engine/schema/memory/episode';
+  import { scienceAgent, type MemorySpec } from '../../../../engine/schema/memory/spec';
+  import type { RunOverview } from '../../../../engine/schema/run';
+  import { check } from '../../../../engine/schema/zod';
+  import BranchForm from '../../../screens/episode/BranchForm.svelte';
+  import AgentFields from '../setup/AgentFields.svelte';
+  import { agentOf, draftOfAgent, usesModel } from '../setup/arm-draft';
+
+  interface Props {
+    run: RunOverview<MemorySpec>;
+    summary: MemorySummary;
+    step: number;
+  }
+  let { run, summary, step }: Props = $props();
+
+  let draft = $state(
+    untrack(() => ({
+      ...draftOfAgent(run.spec?.arms[summary.arm]?.agent ?? { kind: 'oracle' }),
+      policy: summary.policy ?? ('' as const),
+    })),
+  );
+</script>
+
+<BranchForm
+  {run}
+  episode={summary.id}
+  {step}
+  isPaid={usesModel(draft)}
+  agentOf={() => check(scienceAgent, agentOf(draft, false))}
+>
+  {#snippet fields(keys)}<AgentFields bind:agent={draft} {keys} />{/snippet}
+</BranchForm>

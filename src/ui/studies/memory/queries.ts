@@ -1,0 +1,16 @@
+/** The worker's answers, for runs that are known to be of this study. */
+import type { MemorySummary } from '../../../engine/schema/memory/episode';
+import type { MemoryReport } from '../../../engine/schema/memory/report';
+import { MAX_EPISODES } from '../../../engine/schema/spec-parts';
+import { lab } from '../../../workers/client';
+
+export function memoryReport(id: string): Promise<MemoryReport> {
+  return lab.report(id) as Promise<MemoryReport>;
+}
+
+export async function sequenceOf(
+  id: string,
+  filter: { sequence: number; arm?: number },
+): Promise<MemorySummary[]> {
+  return (await lab.episodePage(id, filter, 0, MAX_EPISODES)).rows as MemorySummary[];
+}

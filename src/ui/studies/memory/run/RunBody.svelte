@@ -1,0 +1,37 @@
+<script lang="ts">
+  import type { MemoryReport } from '../../../../engine/schema/memory/report';
+  import type { MemorySpec } from '../../../../engine/schema/memory/spec';
+  import type { RunOverview } from '../../../../engine/schema/run';
+  import Tabs from '../../../parts/Tabs.svelte';
+  import { route } from '../../../router.svelte';
+  import { focusOn, labelled } from '../arms';
+  import Comparisons from '../tables/Comparisons.svelte';
+  import CostTable from '../tables/CostTable.svelte';
+  import ResultView from './ResultView.svelte';
+  import ScenarioChoice from './ScenarioChoice.svelte';
+  import ScoresView from './ScoresView.svelte';
+
+  let { run, report }: { run: RunOverview<MemorySpec>; report: MemoryReport } = $props();
+
+  const VIEWS = { result: 'Result', scores: 'Scores', analysis: 'Analysis' };
+  const view = $derived(route.text('view') ?? 'result');
+  const arms = $derived(labelled(report.arms));
+  const { arm, group } = $derived(focusOn(arms, route.number('arm')));
+  const subject = $derived({ id: run.id, report, group });
+</script>
+
+<Tabs views={VIEWS} current={view} />
+{#if view === 'scores'}
+  <ScenarioChoice {arms} {arm} />
+  <ScoresView {subject} {arm} />
+{:else if view === 'analysis'}
+  <ScenarioChoice {arms} {arm} />
+  <Comparisons {report} arms={group} />
+  <CostTable arms={group} />
+  <section class="card stack tight">
+    <h2>Methods</h2>
+    <p class="small">{report.methods}</p>
+  </section>
+{:else}
+  <ResultView {subject} {arms} {arm} isRunning={run.status === 'running'} />
+{/if}

@@ -1,0 +1,148 @@
+<!-- @component An arm's episodes: those of one sequence, or those at one position of every sequence. -->
+<script lang="ts">
+  import type { MemorySummary } from '../../../../engine/schema/memory/episode';
+  import { parameterOf } from '../../../../engine/schema/memory/science';
+  import { ORIGINS, tierOf } from '../../../../engine/schema/playbook';
+  import { lab } from '../../../../workers/client';
+  import { Attempt } from '../../../async.svelte';
+  import DriverTag from '../../../parts/DriverTag.svelte';
+  import Problem from '../../../parts/Problem.svelte';
+  import { go, route, to } from '../../../router.svelte';
+  import EpisodePages from '../../../screens/run/EpisodePages.svelte';
+  import { describeOutcome } from '../../../wording';
+  import type { ShownArm } from '../arms';
+  import type { Subject } from '../figures/catalogue';
+  import { decimal } from '../wording';
+
+  interface Props {
+    subject: Subject;
+    arm: ShownArm;
+    sequence: number | 'all';
+    position: number | undefined;
+    isRunning: boolean;
+  }
+  let { subject, arm, sequence, position, isRunning }: Props = $props();
+
+  const PAGE = 30;
+  const id = $derived(subject.id);
+  const index = $derived(arm.index);
+  const target = $derived(parameterOf(subject.report.world));
+  const filter = $derived({
+    arm: index,
+    position,
+    sequence: sequence === 'all' ? undefined : sequence,
+  });
+  const saving = new Attempt();
+
+  async function save(number: number): Promise<void> {
+    go(to.playbook(await lab.savePlaybookOf(id, { arm: index, sequence: number })));
+  }
+
+  const has = (rows: MemorySummary[], field: keyof MemorySummary): boolean =>
+    rows.some((row) => row[field] !== null);
+  const isWrong = ({ held, truth }: MemorySummary): boolean =>
+    held !== null && truth !== null && Math.abs(held.mean - truth) > target.tolerance;
+</script>
+
+<EpisodePages {id} {filter} size={PAGE} reveals={position !== undefined}>
+  {#snippet heading()}
+    <div class="row apart">
+      <div class="row">
+        <h2>
+          {position === undefined ? 'Episodes' : `Episode ${position}`} of
+          {sequence === 'all' ? 'every sequence' : `sequence ${sequence + 1}`}
+        </h2>
+        <DriverTag driver={arm.driver} />
+        {#if position !== undefined}
+          <a class="small" href={route.with({ position: undefined })}>Show all episodes</a>
+        {/if}
+      </div>
+      {#if sequence !== 'all' && (arm.memory === 'playbook' || arm.memory === 'ace')}
+        <button disabled={saving.busy} onclick={() => saving.run(() => save(sequence))}>
+          Save as playbook
+        </button>
+      {/if}
+    </div>
+    <Problem error={saving.error} />
+    {#if subject.group.length > 1}
+      <nav class="row" aria-label="Agents">
+        {#each subject.group as other (other.index)}
+          <a
+            class="button compact"
+            href={route.with({ arm: other.index })}
+            aria-current={other.index === index}
+          >
+            {other.label}
+          </a>
+        {/each}
+      </nav>
+    {/if}
+    <p class="small">{arm.finding}</p>
+    {#if arm.held}
+      <p class="small muted">
+        Values are the {target.title}{target.unit && `, in ${target.unit}`}. Those marked ≠ are
+        wrong.
+      </p>
+    {/if}
+  {/snippet}
+  {#snippet columns(rows: MemorySummary[])}
+    <th>Episode</th>
+    {#if sequence === 'all'}<th class="number">Sequence</th>{/if}
+    {#if has(rows, 'policy')}<th>Policy</th>{/if}
+    {#if has(rows, 'observed')}<th class="number">Observed</th>{/if}
+    {#if has(rows, 'reliability')}<th>Reliability</th>{/if}
+    {#if has(rows, 'held')}<th class="number">Held</th>{/if}
+    {#if has(rows, 'truth')}<th class="number">Truth</th>{/if}
+    <th class="number">Score</th>
+    {#if has(rows, 'baselines')}<th class="number">Constant · prior · oracle</th>{/if}
+    <th class="note">Note</th>
+  {/snippet}
+  {#snippet cells(row: MemorySummary, rows: MemorySummary[])}
+    {const { task, outcome, reliability, held, baselines } = $derived(row)}
+    <th scope="row"><a href={to.episode(id, row.id)}>Episode {task.position}</a></th>
+    {#if sequence === 'all'}<td class="number">{row.sequence + 1}</td>{/if}
+    {#if has(rows, 'policy')}<td>{row.policy ?? '–'}</td>{/if}
+    {#if has(rows, 'observed')}<td class="number">{decimal(row.observed)}</td>{/if}
+    {#if has(rows, 'reliability')}
+      <td class="small">
+        {reliability === null ? '' : tierOf(reliability)}
+        <span class="muted">{decimal(reliability)}</span>
+      </td>
+    {/if}
+    {#if has(rows, 'held')}
+      <td class={['number', { fault: isWrong(row) }]}>
+        {isWrong(row) ? '≠ ' : ''}{decimal(held?.mean)}
+        {#if held}<span class="small muted">± {decimal(held.sd)}</span>{/if}
+      </td>
+    {/if}
+    {#if has(rows, 'truth')}<td class="number">{decimal(row.truth)}</td>{/if}
+    <td class="number">{decimal(row.score)}</td>
+    {#if has(rows, 'baselines')}
+      <td class="number small muted">
+        {[baselines?.constant, baselines?.prior, baselines?.oracle]
+          .map((score) => decimal(score))
+          .join(' · ')}
+      </td>
+    {/if}
+    <td class="small note">
+      {#if task.seed === null && task.origin !== 'imported' && task.origin !== 'measured'}
+        <span class="tag fault" title={ORIGINS[task.origin]}>{task.origin}</span>
+      {/if}
+      {#if !outcome || outcome.status === 'not-scored'}
+        {!outcome && isRunning ? 'Playing' : describeOutcome(outcome)}
+      {:else if row.rejected !== null}
+        <span class="fault">✕ Rejected.</span> {row.rejected}
+      {/if}
+      {#if row.leftOut > 0}<span class="muted">The cap left out {row.leftOut}.</span>{/if}
+    </td>
+  {/snippet}
+</EpisodePages>
+
+<style>
+  .note {
+    width: 45%;
+    min-width: 22rem;
+    padding-left: 1rem;
+    white-space: normal;
+  }
+</style>

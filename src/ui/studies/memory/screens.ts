@@ -1,0 +1,91 @@
+import { own } from '../../../engine/schema/json';
+import type { MemorySummary } from '../../../engine/schema/memory/episode';
+import type { MemoryReport } from '../../../engine/schema/memory/report';
+import { DISTURBANCES, SCIENCES } from '../../../engine/schema/memory/science';
+import { SCENARIOS, type MemorySpec } from '../../../engine/schema/memory/spec';
+import { ORIGINS } from '../../../engine/schema/playbook';
+import { counted } from '../../../engine/schema/words';
+import { InputError } from '../../../engine/schema/zod';
+import ChartFigure from '../../charts/ChartFigure.svelte';
+import { drawable } from '../../exports/offscreen';
+import { DRIVERS } from '../../wording';
+import type { StudyScreens } from '../study';
+import { focusOn, labelled, leadsWithScores } from './arms';
+import EpisodeBody from './episode/EpisodeBody.svelte';
+import { FIGURES, sequenceFigure } from './figures/catalogue';
+import { memoryReport, sequenceOf } from './queries';
+import ReportDocument from './ReportDocument.svelte';
+import RunBody from './run/RunBody.svelte';
+import SetupForm from './setup/SetupForm.svelte';
+import { decimal } from './wording';
+
+function conditionsOf({ task }: MemorySummary): string[] {
+  if (task.seed === null) return [task.name, ORIGINS[task.origin]];
+  const disturbances = Object.keys(task.disturbances).map(
+    (kind) => own(DISTURBANCES, kind) ?? kind,
+  );
+  return [`seed ${task.seed}`, ...disturbances.map((title) => title.toLowerCase())];
+}
+
+export const screens: StudyScreens<MemorySpec, MemorySummary, MemoryReport> = {
+  SetupForm,
+  RunBody,
+  EpisodeBody,
+
+  setting: (_run, { world, sequences, episodes }) => ({
+    world: SCIENCES[world].title,
+    detail: `${counted(sequences, 'sequence')} of ${counted(episodes, 'episode')}`,
+  }),
+
+  episodeHeading(summary) {
+    const { arm, sequence, task, policy, score } = summary;
+    const isDrawn = task.seed !== null && task.questions === 0;
+    return {
+      title: `Episode ${task.position} of sequence ${sequence + 1}`,
+      place: { arm, sequence },
+      result: score === null ? undefined : `${isDrawn ? 'Drawn score' : 'Score'} ${decimal(score)}`,
+      facts: [
+        SCIENCES[task.world].title,
+        policy && `scripted ${policy} policy`,
+        ...conditionsOf(summary),
+      ],
+    };
+  },
+
+  async figure({ id, title }, choice) {
+    const report = await memoryReport(id);
+    if (choice.arm !== undefined && !report.arms[choice.arm])
+      throw new InputError(`arm: This run has no arm ${choice.arm}.`);
+    const { arm, group } = focusOn(labelled(report.arms), choice.arm);
+    const { sequence = 0 } = choice;
+    const belief = sequence === 'all' ? 'error' : 'belief';
+    const name = choice.figure ?? (leadsWithScores(group) ? 'learning' : belief);
+    const draw = own(FIGURES, name);
+    if (!draw && name !== 'belief')
+      throw new InputError(`figure: Expected belief, ${Object.keys(FIGURES).join(', ')}.`);
+    const subject = { id, report, group };
+    const number = sequence === 'all' ? 0 : sequence;
+    const figure =
+      draw?.(subject) ?? sequenceFigure(subject, await sequenceOf(id, { sequence: number }));
+    const drivers = [...new Set(group.map(({ driver }) => DRIVERS[driver]))].join(', ');
+    const heading = [
+      `${title} (${drivers}).`,
+      `${figure.chart.title}.`,
+      arm.scenario && `Scenario: ${SCENARIOS[arm.scenario].title}.`,
+      !draw && `Sequence ${number + 1} of ${report.sequences}.`,
+    ];
+    return {
+      drawable: drawable(ChartFigure, { ...figure, height: 360 }),
+      heading: [heading.filter(Boolean).join(' '), report.finding, ...report.caveats],
+      name: [name, arm.scenario].filter(Boolean).join('-'),
+    };
+  },
+
+  async document(run) {
+    const [report, firstSequence] = await Promise.all([
+      memoryReport(run.id),
+      sequenceOf(run.id, { sequence: 0 }),
+    ]);
+    return drawable(ReportDocument, { run, report, firstSequence });
+  },
+};

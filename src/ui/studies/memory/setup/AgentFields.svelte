@@ -1,0 +1,86 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import { POLICIES } from '../../../../engine/schema/memory/spec';
+  import Checkbox from '../../../forms/Checkbox.svelte';
+  import type { KeyDrafts } from '../../../forms/keys.svelte';
+  import ModelFields from '../../../forms/ModelFields.svelte';
+  import NumberInput from '../../../forms/NumberInput.svelte';
+  import Select from '../../../forms/Select.svelte';
+  import { AGENTS } from '../wording';
+  import { isBayesian, isControl, usesModel, type AgentDraft } from './arm-draft';
+
+  interface Props {
+    agent: AgentDraft;
+    keys: KeyDrafts;
+    /** A scenario sets the policy. */
+    hasScenario?: boolean;
+    onKind?(): void;
+    /** Goes after the choice of agent. */
+    children?: Snippet;
+  }
+  let { agent = $bindable(), keys, hasScenario = false, onKind, children }: Props = $props();
+
+  const DRIVERS = { simulated: 'A script (simulated, no key)', model: 'A language model' };
+  const policies = $derived({
+    '': usesModel(agent) ? 'The model chooses' : 'The default script',
+    informative: 'Informative',
+    steady: 'Steady',
+    cycler: 'Cycler',
+  });
+
+  function chooseKind(kind: AgentDraft['kind']): void {
+    agent.kind = kind;
+    onKind?.();
+  }
+</script>
+
+<div class="fields">
+  <Select
+    label="Agent"
+    options={AGENTS}
+    hint={AGENTS[agent.kind].hint}
+    bind:value={() => agent.kind, chooseKind}
+  />
+  {#if !isControl(agent) && agent.kind !== 'ace'}
+    <Select label="Driven by" options={DRIVERS} bind:value={agent.driver} />
+  {/if}
+  {@render children?.()}
+</div>
+{#if usesModel(agent)}<ModelFields bind:model={agent.model} {keys} />{/if}
+{#if isBayesian(agent) || usesModel(agent)}
+  <details>
+    <summary>More agent settings</summary>
+    <div class="stack">
+      <div class="fields">
+        {#if isBayesian(agent) && !hasScenario}
+          <Select
+            label="Experiments"
+            options={policies}
+            hint={agent.policy && `${POLICIES[agent.policy]}.`}
+            bind:value={agent.policy}
+          />
+        {/if}
+        {#if agent.kind === 'simple-world-model'}
+          <NumberInput
+            label="Prior strength"
+            hint="What remembered evidence counts for, beside the same seen first-hand."
+            bind:value={agent.priorStrength}
+          />
+        {/if}
+        {#if usesModel(agent)}
+          <NumberInput
+            label="Output cap, tokens"
+            placeholder="default"
+            bind:value={agent.maxOutputTokens}
+          />
+        {/if}
+      </div>
+      {#if agent.kind === 'actor' && usesModel(agent)}
+        <Checkbox
+          label="First ask the model what it expects the parameters to be"
+          bind:checked={() => agent.modelPriors ?? false, (on) => (agent.modelPriors = on)}
+        />
+      {/if}
+    </div>
+  </details>
+{/if}

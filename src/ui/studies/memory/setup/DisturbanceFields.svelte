@@ -1,0 +1,58 @@
+<script lang="ts">
+  import {
+    DISTURBANCES,
+    SCIENCES,
+    type DisturbanceKind,
+    type ScienceId,
+  } from '../../../../engine/schema/memory/science';
+  import type { MemorySpec } from '../../../../engine/schema/memory/spec';
+  import NumberInput from '../../../forms/NumberInput.svelte';
+  import Select from '../../../forms/Select.svelte';
+
+  interface Props {
+    world: ScienceId;
+    disturbances: MemorySpec['disturbances'];
+  }
+  let { world, disturbances = $bindable() }: Props = $props();
+
+  const possible = $derived(SCIENCES[world].disturbances);
+
+  /** One that this world lacks stays listed while it is chosen, so that its error can be mended. */
+  function optionsFor(chosen: DisturbanceKind): Record<DisturbanceKind, string> {
+    const listed = Object.entries(DISTURBANCES).filter(
+      ([kind]) => kind in possible || kind === chosen,
+    );
+    return Object.fromEntries(listed) as Record<DisturbanceKind, string>;
+  }
+</script>
+
+<div class="stack">
+  {#each disturbances as disturbance, index (disturbance)}
+    {const about = $derived(possible[disturbance.kind])}
+    <div class="stack tight">
+      <div class="fields">
+        <Select
+          label="What happens"
+          options={optionsFor(disturbance.kind)}
+          bind:value={disturbance.kind}
+        />
+        <NumberInput label="From episode" bind:value={disturbance.from} />
+        <NumberInput
+          label="Size"
+          placeholder={String(about?.size ?? '')}
+          hint={about && `${about.meaning}. At most ${about.most}.`}
+          bind:value={disturbance.size}
+        />
+      </div>
+      <div>
+        <button class="link small" onclick={() => disturbances.splice(index, 1)}>Remove</button>
+      </div>
+    </div>
+  {/each}
+  <div class="row">
+    <button onclick={() => disturbances.push({ kind: 'change', from: 1 })}>
+      Add a change or fault
+    </button>
+    <span class="small muted">It holds for every agent, from its episode on.</span>
+  </div>
+</div>

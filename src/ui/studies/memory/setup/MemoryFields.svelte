@@ -1,0 +1,90 @@
+<script lang="ts">
+  import { lab } from '../../../../workers/client';
+  import { live } from '../../../async.svelte';
+  import Checkbox from '../../../forms/Checkbox.svelte';
+  import NumberInput from '../../../forms/NumberInput.svelte';
+  import Select from '../../../forms/Select.svelte';
+  import type { MemoryDraft } from './arm-draft';
+
+  let { memory = $bindable() }: { memory: MemoryDraft } = $props();
+
+  const COMBINATIONS = { mean: 'Their mean', median: 'Their median' };
+  const CURATIONS = {
+    curated: 'Curated',
+    no_curate: 'Ablation: append everything',
+    random: 'Ablation: random order',
+    greedy: 'Ablation: longest first',
+  };
+  const { kind } = $derived(memory);
+  const playbooks = live(lab.playbooks);
+  const starts: Record<string, string> = $derived({
+    '': 'An empty memory',
+    ...(memory.startFrom && { [memory.startFrom]: 'A playbook that is not in this browser' }),
+    ...Object.fromEntries(
+      (playbooks.value ?? []).map(({ id, title, entries }) => [
+        id,
+        `${title} (${entries} ${entries === 1 ? 'entry' : 'entries'})`,
+      ]),
+    ),
+  });
+</script>
+
+{#if kind === 'playbook' || kind === 'ace'}
+  <Select label="Start from" options={starts} bind:value={memory.startFrom} />
+{/if}
+<details>
+  <summary>More memory settings</summary>
+  <div class="stack">
+    <div class="fields">
+      {#if kind === 'consolidation'}
+        <NumberInput
+          label="Outlier limit"
+          hint="In standard deviations. 0 turns it off."
+          bind:value={memory.zLimit}
+        />
+        <NumberInput label="Lowest score kept" bind:value={memory.minScore} />
+      {:else if kind === 'playbook'}
+        <Select
+          label="Combine observations by"
+          options={COMBINATIONS}
+          bind:value={memory.combine}
+        />
+      {:else if kind === 'ace'}
+        <Select label="Curation" options={CURATIONS} bind:value={memory.curation} />
+        <NumberInput label="Rounds of reflection" bind:value={memory.rounds} />
+      {/if}
+      <NumberInput
+        label="Prompt cap, tokens"
+        hint="It limits what enters a prompt, never what is kept."
+        bind:value={memory.promptCap}
+      />
+      <NumberInput
+        label="Frozen after episode"
+        placeholder="never"
+        hint="Later episodes test what it has."
+        bind:value={memory.frozenAfter}
+      />
+    </div>
+    <div>
+      {#if kind === 'consolidation'}
+        <Checkbox
+          label="Keep episodes of mixed conditions apart from the rest"
+          bind:checked={memory.byContext}
+        />
+      {:else}
+        {#if kind === 'playbook'}
+          <Checkbox
+            label="Split an episode's readings by their condition"
+            bind:checked={memory.split}
+          />
+        {:else if kind === 'hierarchical'}
+          <Checkbox
+            label="Allow for bad readings, and for a world that changes"
+            bind:checked={memory.robust}
+          />
+        {/if}
+        <Checkbox label="Shuffle what is recalled, as a control" bind:checked={memory.shuffled} />
+      {/if}
+    </div>
+  </div>
+</details>

@@ -1,0 +1,12 @@
+import { expect, test } from 'vitest';
+import { parseSpec } from '../../../../engine/schema/spec';
+import { PRESETS } from '../../../../engine/studies';
+import { draftOfSpec, specOfDraft } from './draft';
+
+test.each(PRESETS.filter(({ spec }) => spec.study === 'memory'))(
+  'the form gives back $id as it is',
+  (preset) => {
+    const spec = parseSpec(preset.spec);
+    expect(specOfDraft(draftOfSpec(spec))).toEqual(spec);
+  },
+);

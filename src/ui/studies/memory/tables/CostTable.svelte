@@ -1,0 +1,51 @@
+<script lang="ts">
+  import Scrolls from '../../../parts/Scrolls.svelte';
+  import { dollars, whole } from '../../../wording';
+  import type { ShownArm } from '../arms';
+  import { decimal } from '../wording';
+  import ArmName from './ArmName.svelte';
+
+  let { arms }: { arms: ShownArm[] } = $props();
+
+  const COLUMNS: Record<string, (arm: ShownArm) => string> = {
+    Cost: ({ cost }) => dollars(cost.usd),
+    Tokens: ({ cost }) => whole(cost.tokens),
+    'Tokens recalled': ({ cost }) => whole(cost.recalledTokens),
+    'Prompt cap': ({ promptCap }) => (promptCap === null ? '–' : whole(promptCap)),
+    'Entries left out': ({ cost }) => decimal(cost.leftOut, 1),
+    'Replies lost': ({ calls }) => `${whole(calls.lost)}/${whole(calls.total)}`,
+    'Replies cut short': ({ calls }) => `${whole(calls.capped)}/${whole(calls.total)}`,
+  };
+</script>
+
+<section class="card stack tight">
+  <h2>Cost of an episode</h2>
+  {#if arms.every(({ simulated }) => simulated)}
+    <p class="small muted">Nothing: these agents are simulated, and call no model.</p>
+  {:else}
+    <p class="small muted">
+      Means for an episode. Replies are counted over the whole run: one that is lost or cut short
+      lowers a score through the harness.
+    </p>
+    <Scrolls label="Cost of an episode">
+      <table>
+        <thead>
+          <tr>
+            <th>Agent</th>
+            {#each Object.keys(COLUMNS) as name (name)}<th class="number">{name}</th>{/each}
+          </tr>
+        </thead>
+        <tbody>
+          {#each arms as arm (arm.index)}
+            <tr>
+              <ArmName {arm} />
+              {#each Object.entries(COLUMNS) as [name, textOf] (name)}
+                <td class="number">{textOf(arm)}</td>
+              {/each}
+            </tr>
+          {/each}
+        </tbody>
+      </table>
+    </Scrolls>
+  {/if}
+</section>

@@ -1,0 +1,11 @@
+<script lang="ts">
+  import type { Average } from '../../../../engine/schema/report';
+  import { decimal } from '../wording';
+
+  let { average }: { average: Average | null | undefined } = $props();
+</script>
+
+{decimal(average?.mean)}
+{#if average && average.low !== null}
+  <span class="small muted">{decimal(average.low)} to {decimal(average.high)}</span>
+{/if}

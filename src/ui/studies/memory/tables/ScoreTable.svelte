@@ -1,0 +1,54 @@
+<script lang="ts">
+  import type { Baselines } from '../../../../engine/schema/memory/episode';
+  import { QUESTION_TYPES } from '../../../../engine/schema/memory/science';
+  import Scrolls from '../../../parts/Scrolls.svelte';
+  import type { ShownArm } from '../arms';
+  import { BASELINES, capitalised, decimal } from '../wording';
+  import ArmName from './ArmName.svelte';
+  import Mean from './Mean.svelte';
+
+  let { arms }: { arms: ShownArm[] } = $props();
+
+  const baselines = $derived(
+    arms.some((arm) => arm.baselines) ? (Object.keys(BASELINES) as (keyof Baselines)[]) : [],
+  );
+  const types = $derived(
+    QUESTION_TYPES.filter((type) => arms.some((arm) => arm.scoreByType[type])),
+  );
+</script>
+
+<section class="card stack tight">
+  <h2>Scores</h2>
+  <p class="small muted">
+    From 0 to 1: means over n sequences, with 95% intervals.
+    {#if baselines.length === 0}They are drawn or imported, so they have no baselines.{/if}
+  </p>
+  <Scrolls label="Scores">
+    <table>
+      <thead>
+        <tr>
+          <th>Agent</th><th class="number">n</th><th class="number">Score</th>
+          {#each baselines as name (name)}<th class="number">
+              {capitalised(BASELINES[name])}
+            </th>{/each}
+          {#each types as type (type)}<th class="number">{capitalised(type)}</th>{/each}
+        </tr>
+      </thead>
+      <tbody>
+        {#each arms as arm (arm.index)}
+          <tr>
+            <ArmName {arm} />
+            <td class="number">{arm.score?.n ?? 0}</td>
+            <td class="number"><Mean average={arm.score} /></td>
+            {#each baselines as name (name)}
+              <td class="number muted">{decimal(arm.baselines?.[name])}</td>
+            {/each}
+            {#each types as type (type)}
+              <td class="number"><Mean average={arm.scoreByType[type]} /></td>
+            {/each}
+          </tr>
+        {/each}
+      </tbody>
+    </table>
+  </Scrolls>
+</section>
