@@ -55,11 +55,11 @@ export async function allPlaybooks(): Promise<PlaybookInfo[]> {
 
 export function getLatest(
   id: string,
-): Promise<{ info: PlaybookInfo; content: Playbook; undoesTo: number | null }> {
+): Promise<{ info: PlaybookInfo; content: Playbook; undoesTo: number | null; summary: string }> {
   return transact('r', async () => {
     const row = await getRow(id);
-    const { undoesTo = null } = (await db.revisions.get([id, row.version])) ?? {};
-    return { info: infoOf(row), content: contentOf(row), undoesTo };
+    const { undoesTo = null, summary = '' } = (await db.revisions.get([id, row.version])) ?? {};
+    return { info: infoOf(row), content: contentOf(row), undoesTo, summary };
   });
 }
 

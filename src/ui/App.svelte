@@ -13,6 +13,7 @@
   const LINKS = [
     { path: '', href: to.home(), label: 'Home' },
     { path: 'setup', href: to.setup(), label: 'New run' },
+    { path: 'playbooks', href: to.playbooks(), label: 'Playbooks' },
     { path: 'settings', href: to.settings(), label: 'Settings' },
   ];
 
@@ -30,7 +31,7 @@
       <img src="./icon.svg" alt="" width="22" height="22" /><span>Faultline</span>
     </a>
     {#each LINKS as { path, href, label } (path)}
-      <a {href} aria-current={route.path === path ? 'page' : undefined}>{label}</a>
+      <a {href} aria-current={route.path.split('/')[0] === path ? 'page' : undefined}>{label}</a>
     {/each}
     <button onclick={() => importer.choose()}>Import</button>
   </nav>
@@ -45,6 +46,12 @@
       <Setup />
     {:else if route.path === 'settings'}
       <Settings />
+    {:else if /^playbooks(\/[\w-]+)?$/.test(route.path)}
+      {#await import('./screens/playbooks/Playbooks.svelte') then { default: Playbooks }}
+        <Playbooks id={route.path.split('/')[1]} />
+      {:catch}
+        <Notice fault>This screen could not be loaded. Reload the page.</Notice>
+      {/await}
     {:else if run && episode}
       <Episode id={run} number={Number(episode)} />
     {:else if run}

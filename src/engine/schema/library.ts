@@ -123,6 +123,7 @@ export interface PlaybookOutline extends PlaybookInfo {
   sections: { name: string; entries: number }[];
   origins: Partial<Record<Origin, number>>;
   retired: number;
+  lastChange: string;
   undoesTo: number | null;
 }
 

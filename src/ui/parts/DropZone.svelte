@@ -43,7 +43,9 @@
       {#each result?.imported ?? [] as { id, kind, title, isNew } (id)}
         <p>
           <a
-            href={kind === 'run' ? to.run(id) : to.setup({ saved: id })}
+            href={{ run: to.run(id), playbook: to.playbook(id), spec: to.setup({ saved: id }) }[
+              kind
+            ]}
             onclick={() => importer.dismiss()}
           >
             {title}

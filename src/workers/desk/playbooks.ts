@@ -18,7 +18,7 @@ import {
 } from '../../engine/schema/library';
 import type { MemorySummary } from '../../engine/schema/memory/episode';
 import type { Entry } from '../../engine/schema/playbook';
-import { check, InputError } from '../../engine/schema/zod';
+import { check, InputError, z } from '../../engine/schema/zod';
 import { tally } from '../../engine/stats/describe';
 import { createPlaybook, getLatest, getPlaybook, historyOf, revise } from '../../store/playbooks';
 import { allRuns, shelfOf } from '../../store/runs';
@@ -36,7 +36,7 @@ export async function newPlaybook(heading: unknown): Promise<string> {
 }
 
 export async function playbookOutline(id: string): Promise<PlaybookOutline> {
-  const { info, content, undoesTo } = await getLatest(id);
+  const { info, content, undoesTo, summary } = await getLatest(id);
   const sizes = rollups(
     content.entries,
     ({ length }) => length,
@@ -45,6 +45,7 @@ export async function playbookOutline(id: string): Promise<PlaybookOutline> {
   return {
     ...info,
     undoesTo,
+    lastChange: summary,
     sections: sizes.map(([name, entries]) => ({ name, entries })),
     origins: tally(content.entries.map(({ origin }) => origin)),
     retired: content.entries.filter(({ retired }) => retired).length,
@@ -75,9 +76,12 @@ export async function entryPage(
   return { ...page, rows: await withEpisodes(page.rows) };
 }
 
+const promptOptions = z.object({ cap: z.int().min(50).max(200_000) });
+
 /** `offset` pages through the entries that the cap leaves out. */
 export async function playbookPrompt(id: string, cap: number, offset: number): Promise<Prompt> {
   const { entries, world } = await getPlaybook(id);
+  check(promptOptions, { cap });
   const { text, shown } = recite(entries, { world, cap });
   const given = new Set(shown);
   const active = entries.filter(({ retired }) => !retired);

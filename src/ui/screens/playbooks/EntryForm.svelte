@@ -1,0 +1,98 @@
+<!-- @component Edits an entry, or without one adds to a section. -->
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import type { PlaybookOutline } from '../../../engine/schema/library';
+  import { SCIENCES, type Estimates } from '../../../engine/schema/memory/science';
+  import type { Entry } from '../../../engine/schema/playbook';
+  import { lab } from '../../../workers/client';
+  import Field from '../../forms/Field.svelte';
+  import Input from '../../forms/Input.svelte';
+  import NumberInput from '../../forms/NumberInput.svelte';
+  import Form from './Form.svelte';
+  import { sectionTitle } from './labels';
+
+  interface Props {
+    playbook: PlaybookOutline;
+    entry?: Entry;
+    section?: string;
+    close: () => void;
+  }
+  let { playbook, entry, section: browsed, close }: Props = $props();
+
+  const SUGGESTED_SECTIONS = 50;
+  const suggestions = $props.id();
+  const began = untrack(() => entry);
+  const parameters = untrack(() =>
+    Object.entries(playbook.world ? SCIENCES[playbook.world].parameters : {}),
+  );
+
+  let text = $state(began?.text ?? '');
+  let section = $state(
+    untrack(() => began?.section ?? browsed ?? playbook.sections[0]?.name ?? 'strategies'),
+  );
+  const typed = $state(
+    parameters.map(([name, parameter]) => {
+      const guess: Partial<Record<'mean' | 'sd', number | string>> = {
+        ...began?.estimates?.[name],
+      };
+      return { name, parameter, guess };
+    }),
+  );
+
+  function save(): Promise<unknown> {
+    const filled = typed.filter(({ guess }) => guess.mean !== undefined || guess.sd !== undefined);
+    // The worker refuses a figure that is missing or is no number.
+    const numbers = Object.fromEntries(
+      filled.map(({ name, guess }) => [name, { ...guess }]),
+    ) as Estimates;
+    const fields = { text, section, estimates: typed.length > 0 ? numbers : began?.estimates };
+    return lab.editPlaybook(
+      playbook.id,
+      began ? { op: 'edit', id: began.id, was: began.text, ...fields } : { op: 'add', ...fields },
+    );
+  }
+</script>
+
+<Form verb={began ? 'Save' : 'Add'} {save} {close}>
+  <Field label="Text">
+    {#snippet children(control)}<textarea rows="4" bind:value={text} {...control}
+      ></textarea>{/snippet}
+  </Field>
+  <Input label="Section" list={suggestions} bind:value={section} />
+  <datalist id={suggestions}>
+    {#each playbook.sections.slice(0, SUGGESTED_SECTIONS) as { name } (name)}<option value={name}
+      ></option>{/each}
+  </datalist>
+  {#if typed.length > 0}
+    <details open={began?.estimates !== undefined}>
+      <summary>Estimates</summary>
+      <div class="stack">
+        <p class="small muted">
+          A simulated agent reads only these. Leave a pair blank to say nothing of it.
+        </p>
+        {#each typed as { name, parameter, guess } (name)}
+          <div class="fields">
+            <NumberInput
+              label="{sectionTitle(parameter.title)}{parameter.unit && `, ${parameter.unit}`}"
+              bind:value={guess.mean}
+            />
+            <NumberInput label="Its standard deviation" bind:value={guess.sd} />
+          </div>
+        {/each}
+      </div>
+    </details>
+  {/if}
+</Form>
+
+<style>
+  textarea {
+    width: 100%;
+    padding: 0.5rem 0.625rem;
+    border: 1px solid var(--line-strong);
+    border-radius: var(--radius);
+    background: var(--surface);
+    color: inherit;
+    font: inherit;
+    resize: vertical;
+  }
+</style>

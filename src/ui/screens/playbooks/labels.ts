@@ -1,0 +1,16 @@
+import { SCIENCES, type ScienceId } from '../../../engine/schema/memory/science';
+
+export const when = new Intl.DateTimeFormat('en', { dateStyle: 'medium', timeStyle: 'short' });
+
+export function worldTitle(world: ScienceId | null): string {
+  return world ? SCIENCES[world].title : 'Any world';
+}
+
+/** Files shout their section names, or join the words with underscores. */
+export function sectionTitle(name: string): string {
+  const words = name.replaceAll('_', ' ').replace(/:$/, '').trim();
+  const calm = words.replace(/\b(?!API)[A-Z]{2,}\b/g, (word) =>
+    /[a-z]{2}/.test(words) ? word : word.toLowerCase(),
+  );
+  return calm.charAt(0).toUpperCase() + calm.slice(1) || 'No section';
+}
