@@ -4,8 +4,10 @@ import { gunzipSync } from 'node:zlib';
 import { Dexie } from 'dexie';
 import { beforeEach, expect, test } from 'vitest';
 import { importContent, wipe } from '../../test/lab';
+import { playbookHistory } from '../workers/desk/playbooks';
 import { episode, list, report, runs, verify } from '../workers/desk/queries';
 import { db } from './db';
+import { getPlaybook } from './playbooks';
 
 const read = (name) => readFileSync(`samples/${name}`);
 beforeEach(wipe);
@@ -41,4 +43,26 @@ test('a version 1 database opens', async () => {
   for (const [table, content] of Object.entries(rows)) await old.table(table).bulkAdd(content);
   old.close();
   await expectVersion1Content();
+});
+
+test.each([
+  ['v1.faultline.json', 4],
+  ['v1.playbook.json', 3],
+  ['v1.ace.txt', 3],
+  ['v1.skillbook.json', 4],
+])('the playbook %s opens, with its marks', async (name, size) => {
+  const [{ id }] = (await importContent(read(name))).imported;
+  const { entries } = await getPlaybook(id);
+  expect(entries).toHaveLength(size);
+  expect(entries.find((entry) => entry.id === '7').helpful).toBe(2);
+  expect(entries.filter(({ origin }) => origin === 'synthetic')).toHaveLength(1);
+});
+
+test('a version 1 backup of a playbook opens, with its history', async () => {
+  const [{ id }] = (await importContent(read('v1.playbooks.faultline.jsonl.gz'))).imported;
+  expect(await playbookHistory(id)).toMatchObject([
+    { summary: 'Deleted old' },
+    { summary: 'Imported' },
+  ]);
+  expect((await getPlaybook(id, 1)).entries.at(-1)).toMatchObject({ id: 'old', harmful: 3 });
 });

@@ -7,7 +7,7 @@ import { freeId, isUnobserved, type Entry, type Playbook } from '../schema/playb
 import { InputError } from '../schema/zod';
 
 /** Comparing wording takes a pass over every pair. Past this many, only equal texts are joined. */
-const MAX_PAIRS = 200_000;
+const MAX_PAIRS = 50_000;
 
 const sectionKey = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
 

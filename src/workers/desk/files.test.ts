@@ -2,6 +2,7 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import { csvParse } from 'd3';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { damaged } from '../../../test/damage';
 import {
   countRows,
   exportText,
@@ -259,32 +260,9 @@ describe.each(['run', 'paper-steps', 'paper-episodes', 'spec'])('the reader of %
 
   test('damage gives a message and no write, or else a whole item that opens', async () => {
     const text = (await makeFiles())[format];
-    const place = fc.nat(text.length - 1);
-    const values = [...text.matchAll(/(?<=": ?)("[^"]*"|[\d.]+|true|false|null|\[\])/g)];
-    const damaged = fc.oneof(
-      place.map((at) => text.slice(0, at)),
-      fc.tuple(place, fc.nat(300)).map(([at, size]) => text.slice(0, at) + text.slice(at + size)),
-      fc
-        .tuple(place, fc.constantFrom('"', '{', '}', '[', '\n', '\0', '\\'))
-        .map(([at, junk]) => text.slice(0, at) + junk + text.slice(at)),
-      fc
-        .tuple(
-          fc.constantFrom(...values),
-          fc.constantFrom('null', '-1', '1e99', '"__proto__"', '[]', '{}', 'NaN', 'true'),
-        )
-        .map(
-          ([{ index, 0: old }, value]) =>
-            text.slice(0, index) + value + text.slice(index + old.length),
-        ),
-      fc.tuple(fc.nat(), fc.integer({ min: 1, max: 255 })).map(([at, bits]) => {
-        const bytes = gzipSync(text);
-        bytes[at % bytes.length] ^= bits;
-        return bytes;
-      }),
-    );
     let refused = 0;
     await fc.assert(
-      fc.asyncProperty(damaged, async (content) => {
+      fc.asyncProperty(damaged(text), async (content) => {
         await wipe();
         const { imported, problems } = await importContent(content);
         expect(imported.length + problems.length).toBe(1);

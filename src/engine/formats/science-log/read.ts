@@ -6,10 +6,12 @@ import { byCodePoint } from '../../schema/json';
 import type { MemoryHeader } from '../../schema/memory/episode';
 import { SCIENCES, type ScienceId } from '../../schema/memory/science';
 import { memoryChoice } from '../../schema/memory/spec';
+import type { Outcome } from '../../schema/outcome';
 import type { ArmInfo } from '../../schema/run';
 import { counted } from '../../schema/words';
 import { InputError } from '../../schema/zod';
 import { summarise } from '../../studies/memory/summary';
+import { PASS_MARK } from '../../worlds/science/world';
 import { importedRun, MAX_IMPORTED_ARMS, type Reader, type Sink } from '../format';
 import { finalPlaybookOf } from './final-playbook';
 import { isLoggedEpisode, readEpisode, type LoggedEpisode } from './records';
@@ -21,6 +23,13 @@ const MAX_EPISODES = 5000;
 function armNameOf({ agent, origin }: LoggedEpisode): string {
   if (origin === 'measured') return agent;
   return `${agent}, ${origin === 'imported' ? 'beliefs only' : origin}`;
+}
+
+/** As in a world here, an episode that was asked nothing cannot fail. */
+function outcomeOf(score: number | null): Outcome {
+  return score === null || score >= PASS_MARK
+    ? { status: 'success' }
+    : { status: 'failure', cause: 'wrong-result' };
 }
 
 async function writeSequence(
@@ -45,11 +54,11 @@ async function writeSequence(
       episode: id,
       position,
       trials: trialsOf(episode),
-      score: score ?? 0,
+      score,
       advice: [],
     });
     const events = transcribe(episode);
-    events.push({ type: 'reflect', lesson }, { type: 'end', outcome: { status: 'success' } });
+    events.push({ type: 'reflect', lesson }, { type: 'end', outcome: outcomeOf(score) });
     await sink.episode({ summary: summarise(header, events), events, journal: [] });
   }
 }

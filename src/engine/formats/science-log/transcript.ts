@@ -10,6 +10,7 @@ import type {
   Trial,
 } from '../../schema/memory/science';
 import { diff } from '../../schema/patch';
+import { resultText } from '../../worlds/science/world';
 import { fieldOf, inWords } from './beliefs';
 import type { LoggedEpisode } from './records';
 
@@ -60,7 +61,7 @@ function sceneAfter(
   const latest = steps[Math.min(done, steps.length) - 1];
   const opening = steps[0]?.action === null ? steps[0].result : {};
   const question = questionOf(answers[done - steps.length]);
-  const seen = done > steps.length ? '' : inWords(latest?.result ?? opening);
+  const seen = done > steps.length ? '' : resultText(latest?.result ?? opening);
   const state = {
     time: latest?.result.time ?? 0,
     ...(done >= steps.length && finalStateOf(episode)),
