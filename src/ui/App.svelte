@@ -112,9 +112,16 @@
     outline: none;
   }
 
-  @media (width < 26rem) {
+  @media (width < 32rem) {
     nav a[href='#/']:not(.brand) {
       display: none;
+    }
+  }
+
+  @media (width < 28rem) {
+    .brand span {
+      position: absolute;
+      clip-path: inset(50%);
     }
   }
 </style>

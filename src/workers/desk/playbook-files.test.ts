@@ -7,6 +7,7 @@ import { countRows, exportText, importContent, wipe } from '../../../test/lab';
 import { EPISODE_FILES, kayba, PLAYBOOK_FILES, worldModel } from '../../../test/playbook-files';
 import { jsonSchema } from '../../engine/formats/playbooks/own';
 import { getPlaybook } from '../../store/playbooks';
+import { backup } from './exporting';
 import { editPlaybook, playbookPrompt } from './playbooks';
 import { report } from './queries';
 
@@ -85,6 +86,18 @@ describe('a world-model playbook', () => {
     ]);
     expect(entries[0].claimed).toEqual({ tier: 'HIGH', reason: 'The dial was left alone' });
     expect(entries.filter(({ reliability }) => reliability)).toEqual([]);
+  });
+
+  test('it comes back equal from a backup, which sorts its keys', async () => {
+    const [first] = worldModel.observations;
+    const beliefs = { ...first.beliefs, base_temp: 20 };
+    const file = { observations: [{ ...first, beliefs, reliability: ' High. ' }] };
+    await load(JSON.stringify(file));
+    const saved = await backup();
+    await wipe();
+    const { id, entries } = await load(saved);
+    expect(JSON.parse(await exportText(id, 'world-model'))).toEqual(file);
+    expect(entries[0].claimed.tier).toBe('HIGH');
   });
 
   test('the variant with only observations gains no lists', async () => {

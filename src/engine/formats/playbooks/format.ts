@@ -28,7 +28,10 @@ export function withUniqueIds(entries: Entry[]): Entry[] {
 
 export function titleOfFile(name: string): string {
   return (
-    name.replace(/(\.(gz|json|txt|md|ace|skillbook|playbook))+$/i, '').slice(0, 200) || 'Playbook'
+    name
+      .replace(/(\.(gz|json|txt|md|ace|skillbook|playbook))+$/i, '')
+      .replaceAll('_', ' ')
+      .slice(0, 200) || 'Playbook'
   );
 }
 

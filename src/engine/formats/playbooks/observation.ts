@@ -3,7 +3,7 @@ import { isObject, type JsonObject } from '../../schema/json';
 import type { Estimates } from '../../schema/memory/science';
 import { isUnobserved, tierOf, TIERS, type Entry, type Origin } from '../../schema/playbook';
 import { share, z } from '../../schema/zod';
-import { beliefValues, fieldOf, inWords, isSynthetic } from '../science-log/beliefs';
+import { beliefValues, fieldOf, inWords, isSynthetic, keywordOf } from '../science-log/beliefs';
 
 export const observation = z.object({
   episode_id: z.string().min(1).max(280),
@@ -45,10 +45,9 @@ function estimatesOf(beliefs: JsonObject, power: string | undefined): Estimates 
 export function readObservation(record: JsonObject, fields: z.infer<typeof observation>): Entry {
   const { episode_id: name, score, reliability, reason, content } = fields;
   const beliefs = beliefValues(record.beliefs);
-  const setting = fieldOf(record.context, 'power_setting');
-  const power = typeof setting === 'string' ? setting.toLowerCase() : undefined;
+  const power = keywordOf(fieldOf(record.context, 'power_setting'))?.toLowerCase();
   const tier = TIERS.find(
-    (candidate) => reliability?.toUpperCase().replace('SYNTHETIC_', '') === candidate,
+    (candidate) => keywordOf(reliability)?.replace('SYNTHETIC_', '') === candidate,
   );
   const origin = originOf(record);
   const where = power ? ` at ${power} power` : '';

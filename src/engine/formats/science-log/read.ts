@@ -118,5 +118,10 @@ export const scienceLogReader: Reader = {
         ? `, and passed over ${counted(records - byHash.size, 'exact repeat')}`
         : '';
     sink.note(files, `Read ${counted(byHash.size, 'episode')}${repeats}.`);
+    if (inOrder.filter(({ world }) => world === 'switch_light').length > 1)
+      sink.note(
+        files,
+        'Their SwitchLight is wired anew each episode, so what a memory holds of the wiring does not carry over.',
+      );
   },
 };

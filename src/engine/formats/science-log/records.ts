@@ -4,7 +4,7 @@ import { isObject, json, type Json, type JsonObject } from '../../schema/json';
 import { QUESTION_TYPES, type ScienceId } from '../../schema/memory/science';
 import type { Origin } from '../../schema/playbook';
 import { check, count, InputError, share, z } from '../../schema/zod';
-import { beliefValues, fieldOf, isSynthetic, worldOf } from './beliefs';
+import { beliefValues, fieldOf, isSynthetic, keywordOf, worldOf } from './beliefs';
 
 const MAX_STEPS = 1000;
 
@@ -108,15 +108,18 @@ const AGENT_NAMES = new Map([
   ['observer', 'Observer'],
   ['simple_world_model', 'SimpleWorldModel'],
 ]);
-const LIGHTS = new Map<Json | undefined, string>([
+const LIGHTS = new Map<string | undefined, string>([
   ['OFF', 'off'],
   ['LOW', 'dim'],
   ['HIGH', 'bright'],
 ]);
 
 /** Made-up episodes state the power where a played one shows the stove's light. */
-function withLight(fields: JsonObject, setting = fields.power_setting): JsonObject {
-  const light = LIGHTS.get(setting);
+function withLight(
+  fields: JsonObject,
+  setting: Json | undefined = fields.power_setting,
+): JsonObject {
+  const light = LIGHTS.get(keywordOf(setting));
   return light ? { stove_light: light, ...fields } : fields;
 }
 
@@ -167,9 +170,9 @@ function readMemoryEpisode(record: JsonObject): Body {
 /** It lists readings without actions, all at a power that is set from the start. */
 function readSyntheticEpisode(record: JsonObject): Body {
   const { observations, score } = check(syntheticEpisode, record);
-  const setting = fieldOf(record.context, 'power_setting') ?? record.source_context;
+  const setting = keywordOf(fieldOf(record.context, 'power_setting') ?? record.source_context);
   const setUp = LIGHTS.has(setting)
-    ? [{ action: `set_power(${String(setting)})`, result: withLight({ time: 0 }, setting) }]
+    ? [{ action: `set_power(${setting})`, result: withLight({ time: 0 }, setting) }]
     : [];
   return {
     agent: 'Unnamed agent',

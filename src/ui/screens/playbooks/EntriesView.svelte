@@ -58,7 +58,7 @@
   <section class="card stack">
     <div class="row apart">
       <div class="row">
-        <h2>{section === undefined ? 'All entries' : sectionTitle(section)}</h2>
+        <h2>{section === undefined ? 'All sections' : sectionTitle(section)}</h2>
         {#if page.value}<span class="small muted" role="status">
             {countedEntries(page.value.total)}
           </span>{/if}
