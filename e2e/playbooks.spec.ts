@@ -53,6 +53,34 @@ test('a playbook is written, merged, compared, undone, and carried to a fresh pr
   await expect(page.getByText(/given, [1-3] left out/)).toBeVisible();
 });
 
+test('a run starts from a playbook, and any of its sequences gives one back', async ({
+  page,
+  app,
+  lab,
+}) => {
+  const startFrom = await load(lab, PLAYBOOK_FILES.playbook);
+  await page.goto(`${app.url}#/playbooks/${startFrom}`);
+  await follow(page, 'Start a run from it');
+  await expect(page.locator('option:checked', { hasText: 'Kitchen notes' })).toHaveCount(1);
+
+  const arms = [{ memory: 'none' }, { memory: { kind: 'playbook', startFrom } }];
+  const id = await lab.finish({
+    study: 'memory',
+    sequences: 2,
+    episodes: 2,
+    scores: 'drawn',
+    arms,
+  });
+  const choice = { arm: 1, sequence: 1 };
+  const text = await page.evaluate(
+    async (args) => (await window.faultline.exportFile(...args)).text(),
+    [id, 'playbook', choice],
+  );
+  const { entries } = await lab.report(await lab.savePlaybook(id, choice));
+  expect(entries.length).toBeGreaterThan(4);
+  expect(JSON.parse(text).entries).toEqual(entries);
+});
+
 test('thousands of entries are paged and searched, and two tabs lose none', async ({
   page,
   app,
@@ -112,5 +140,6 @@ for (const [colorScheme, width] of [
     await follow(page, 'Entries');
     await follow(page, 'Open its episode');
     await expect(page).toHaveURL(/run\/log-\w+\/episode\/0/);
+    await expect(page.getByText('toggle_stove()').first()).toBeVisible();
   });
 }

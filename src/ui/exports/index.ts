@@ -1,12 +1,13 @@
 /** The exports that need the page to draw them. All others come from the desk worker. */
-import type { ExportFormat } from '../../engine/schema/files';
+import type { FileFormat } from '../../engine/schema/files';
+import type { SequenceChoice } from '../../engine/schema/library';
 import { lab } from '../../workers/client';
 import { STUDIES } from '../studies';
 import type { ExportChoice } from '../studies/study';
 import { pngOf, svgOf } from './figure';
 import { offscreen } from './offscreen';
 
-export type AnyFormat = ExportFormat | 'svg' | 'png' | 'html';
+export type AnyFormat = FileFormat | 'svg' | 'png' | 'html';
 
 const PAGE_WIDTH = 700;
 const PRINT_STYLES = `:root { color-scheme: light } body { background: white; print-color-adjust: exact }
@@ -58,7 +59,8 @@ export async function exportFile(
 ): Promise<File> {
   if (format === 'html') return exportReport(id, choice);
   if (format === 'svg') return exportFigure(id, choice);
-  if (format !== 'png') return lab.exportFile(id, format);
+  // The worker checks the choice, and refuses a sequence that is no number.
+  if (format !== 'png') return lab.exportFile(id, format, choice as SequenceChoice);
   const svg = await exportFigure(id, choice);
   return new File([await pngOf(svg)], svg.name.replace(/svg$/, 'png'), { type: 'image/png' });
 }
