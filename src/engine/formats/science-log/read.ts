@@ -66,8 +66,10 @@ async function writeSequence(
 async function writeRun(world: ScienceId, episodes: LoggedEpisode[], sink: Sink): Promise<void> {
   const isMadeUp = (sequence: LoggedEpisode[]): number =>
     Number(sequence[0]?.origin !== 'measured');
+  // The first arm gives the run's finding, so it is the one with the most real episodes.
   const sequences = groups(episodes, armNameOf).sort(
-    ([nameA, a], [nameB, b]) => isMadeUp(a) - isMadeUp(b) || byCodePoint(nameA, nameB),
+    ([nameA, a], [nameB, b]) =>
+      isMadeUp(a) - isMadeUp(b) || b.length - a.length || byCodePoint(nameA, nameB),
   );
   if (sequences.length > MAX_IMPORTED_ARMS)
     throw new InputError(`The logs name more than the limit of ${MAX_IMPORTED_ARMS} agents.`);
