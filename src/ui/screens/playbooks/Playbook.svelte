@@ -2,6 +2,7 @@
   import { lab } from '../../../workers/client';
   import { live } from '../../async.svelte';
   import Problem from '../../parts/Problem.svelte';
+  import Tabs from '../../parts/Tabs.svelte';
   import { route, to } from '../../router.svelte';
   import EntriesView from './EntriesView.svelte';
   import HistoryView from './HistoryView.svelte';
@@ -22,11 +23,7 @@
 
 {#if outline.value}
   <PlaybookHeader playbook={outline.value} />
-  <nav class="row" aria-label="Views">
-    {#each Object.entries(VIEWS) as [name, label] (name)}
-      <a class="button" href={route.with({ view: name })} aria-current={name === view}>{label}</a>
-    {/each}
-  </nav>
+  <Tabs views={VIEWS} current={view} />
   {#if view === 'prompt'}
     <PromptView {id} />
   {:else if view === 'history'}
