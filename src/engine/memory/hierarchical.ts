@@ -23,7 +23,8 @@ const LEAST_LIKELIHOOD = 1e-12;
 function guessFrom(belief: Curve, [low, high]: [number, number]): Guess {
   const step = (high - low) / (CURVE_POINTS - 1);
   let [point, below] = [0, 0];
-  while (point < CURVE_POINTS - 1 && below + at(belief, point) < 0.5) below += at(belief, point++);
+  while (point < CURVE_POINTS - 1 && below + (belief[point] ?? 0) < 0.5)
+    below += belief[point++] ?? 0;
   const isEdge = point === 0 || point === CURVE_POINTS - 1;
   const middle = isEdge ? point : point - 0.5 + (0.5 - below) / at(belief, point);
   const variance = sum(belief, (mass, other) => mass * ((other - middle) * step) ** 2);
@@ -61,7 +62,7 @@ export class HierarchicalMemory implements Keeper {
       const area = sum(curve);
       if (area === 0) continue;
       const floor = area * LEAST_LIKELIHOOD;
-      const joint = expectedOf(name).map((mass, point) => mass * (at(curve, point) + floor));
+      const joint = expectedOf(name).map((mass, point) => mass * ((curve[point] ?? 0) + floor));
       const evidence = sum(joint);
       this.beliefs.set(
         name,

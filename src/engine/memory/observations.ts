@@ -8,6 +8,7 @@ import {
   type Trial,
 } from '../schema/memory/science';
 import type { Entry, Origin, Reliability } from '../schema/playbook';
+import { counted } from '../schema/words';
 import type { Method } from '../worlds/science/contracts';
 import { guess, rounded } from '../worlds/science/numbers';
 
@@ -20,6 +21,9 @@ export interface Observation {
 /** Never observed, and so never evidence. */
 const UNOBSERVED: Origin[] = ['constructed', 'back-filled', 'synthetic'];
 export const isEvidence = ({ origin }: Entry): boolean => !UNOBSERVED.includes(origin);
+
+/** So little that mixed episodes count only while there are no others. */
+const MIXED_TRUST = 0.01;
 
 const NOTHING_LEARNED: Observation = {
   context: 'no experiment',
@@ -50,16 +54,17 @@ export function splitObservations(
 export function wholeObservation(trials: Trial[], world: ScienceId, method: Method): Observation[] {
   const pooled = method.pool(trials);
   if (!pooled) return [NOTHING_LEARNED];
-  const { values, own } = pooled;
+  const { values, own, readings } = pooled;
   const guesses = Object.entries(values)
     .filter(([name]) => own?.includes(name) ?? true)
     .map(
       ([name, value]) =>
         [name, guess(value, (parameterOf(world, name).tolerance / 2) ** 2)] as const,
     );
-  const reliability = own
-    ? { value: 0.9, reason: 'Every reading was taken under one condition.' }
-    : { value: 0.01, reason: 'The readings are pooled across conditions.' };
+  const reliability = {
+    value: rounded((own ? 1 : MIXED_TRUST) * (readings / (readings + 1))),
+    reason: `${counted(readings, 'reading')}, ${own ? 'all under one condition' : 'pooled across conditions'}.`,
+  };
   return [
     {
       context: own ? 'one condition' : 'mixed',

@@ -1,10 +1,16 @@
 import type { Agent, Proposal, Situation, Stop } from '../../core/contracts';
 import type { Random } from '../../core/random';
-import type { Answer, Question, ScienceBelief, ScienceView } from '../../schema/memory/science';
+import type {
+  Estimates,
+  Question,
+  ScienceBelief,
+  ScienceView,
+  Values,
+} from '../../schema/memory/science';
 import type { Policy } from '../../schema/memory/spec';
 import type { Method, Posterior } from '../../worlds/science/contracts';
 import { rounded } from '../../worlds/science/numbers';
-import { answerFrom } from '../../worlds/science/scoring';
+import { answerFrom, worldsIn } from '../../worlds/science/scoring';
 import { FINISH } from '../../worlds/science/world';
 import type { Voice } from './voice';
 
@@ -23,7 +29,9 @@ export interface Makeup {
 export class Scientist implements Agent {
   private posterior: Posterior | undefined;
   private seen = 0;
-  private surprisal: number | null = null;
+  private estimates: Estimates | undefined;
+  /** Drawn once, since nothing is learned between questions. */
+  private worlds: Values[] | undefined;
 
   constructor(private readonly makeup: Makeup) {}
 
@@ -43,13 +51,12 @@ export class Scientist implements Agent {
   private catchUp({ trials }: ScienceView): ScienceBelief | undefined {
     const { posterior } = this;
     if (!posterior) return undefined;
-    this.surprisal = null;
-    for (const trial of trials.slice(this.seen)) this.surprisal = posterior.observe(trial);
+    const surprisals = trials.slice(this.seen).map((trial) => posterior.observe(trial));
     this.seen = trials.length;
-    return {
-      estimates: posterior.estimates(),
-      surprisal: this.surprisal && rounded(this.surprisal),
-    };
+    if (!this.estimates || surprisals.some((each) => each !== null))
+      this.estimates = posterior.estimates();
+    const surprisal = surprisals.at(-1) ?? null;
+    return { estimates: this.estimates, surprisal: surprisal && rounded(surprisal) };
   }
 
   private async experiment(
@@ -71,8 +78,8 @@ export class Scientist implements Agent {
     belief: ScienceBelief | undefined,
   ): Promise<Proposal | Stop> {
     const { method, random, voice } = this.makeup;
-    const computed: Answer | undefined =
-      this.posterior && answerFrom(this.posterior, method, question, () => random.fraction());
+    this.worlds ??= this.posterior && worldsIn(this.posterior, () => random.fraction());
+    const computed = this.worlds && answerFrom(this.worlds, method, question);
     if (voice) return voice.answer(question, situation, belief, computed);
     return { action: computed ? { tool: 'answer', args: computed } : '' };
   }

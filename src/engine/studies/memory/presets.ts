@@ -3,7 +3,13 @@ import type { Study } from '../study';
 
 type Arm = NonNullable<MemorySpecInput['arms']>[number];
 
-const MEMORIES = ['none', 'consolidation', 'playbook', 'hierarchical'] as const;
+/** The playbook takes each episode whole, as the consolidator does, so that only their rules differ. */
+const MEMORIES = [
+  'none',
+  'consolidation',
+  { kind: 'playbook', split: false },
+  'hierarchical',
+] as const;
 const model = { provider: 'openai', id: 'gpt-6-luna' } as const;
 
 const TRAP = {
@@ -23,6 +29,7 @@ const REMEDIES: Record<string, Arm['memory']> = {
   'keyed by context': { kind: 'consolidation', byContext: true },
   'whole episodes': { kind: 'playbook', split: false },
   median: { kind: 'playbook', split: false, combine: 'median' },
+  'split by power': 'playbook',
 };
 
 const VALIDATION = {

@@ -72,6 +72,8 @@ function caveatsOf(spec: MemorySpec | null, arms: MemoryArmReport[]): string[] {
     spec.constants === 'classic' && 'Every sequence uses the classic constants.',
     spec.arms.some(({ agent, scenario }) => scenario || 'policy' in agent) &&
       'Experiments are scripted, so this shows what a memory does with its evidence, not how a model would gather it.',
+    spec.arms.some(({ memory }) => memory.kind === 'playbook' && !memory.split) &&
+      'A playbook here takes each episode whole. By default it splits the readings by condition, and does better.',
     spec.sequences === 1 &&
       'One sequence gives no interval, so it shows a course and proves no difference.',
     ...garbled.map(

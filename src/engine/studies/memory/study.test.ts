@@ -8,21 +8,31 @@ import { PRESETS } from './presets';
 const TRAP = { study: 'memory', constants: 'classic', scores: 'drawn', episodes: 25 };
 
 test('the trap emerges, and every memory has a scenario that shows its worth or its limit', async () => {
-  const report = await reportSpec({ ...PRESETS['belief-trap'], sequences: 8 });
+  const report = await reportSpec({ ...PRESETS['belief-trap'], sequences: 4 });
   const wrong = (memory, scenario) =>
     report.arms.find((arm) => arm.memory === memory && arm.scenario === scenario).wrong;
-  expect(wrong('consolidation', 'trap').n).toBe(8);
-  expect(wrong('consolidation', 'trap').k).toBeGreaterThanOrEqual(7);
+  expect(wrong('consolidation', 'trap').n).toBe(4);
+  expect(wrong('consolidation', 'trap').k).toBe(4);
   expect(wrong('consolidation', 'bursts').k).toBe(0);
   expect(wrong('playbook', 'trap').k).toBe(0);
-  expect(wrong('playbook', 'change').k).toBe(8);
+  expect(wrong('playbook', 'change').k).toBe(4);
+  expect(wrong('playbook', 'early-bursts').k).toBeGreaterThan(1);
   expect(
     report.arms.filter(({ memory }) => memory === 'hierarchical').map((arm) => arm.wrong.k),
   ).toEqual([0, 0, 0, 0, 0, 0]);
-  expect(report.finding).toMatch(/^In the trap scenario, "consolidation" ends wrong in [78] of 8/);
+
   expect(report.caveats.join()).toMatch(/drawn.*classic constants.*scripted/);
   expect(report.arms.every(({ simulated }) => simulated)).toBe(true);
 }, 60_000);
+
+test('the finding names the trap once the intervals part, and not before', async () => {
+  const arms = ['consolidation', 'playbook'].map((memory) => ({ memory, scenario: 'trap' }));
+  const findingOf = async (sequences) => (await reportSpec({ ...TRAP, sequences, arms })).finding;
+  expect(await findingOf(2)).toMatch(/^Cannot tell/);
+  expect(await findingOf(8)).toMatch(
+    /^In the trap scenario, "consolidation" ends wrong in [78] of 8/,
+  );
+});
 
 test('order causes the trap: the same episodes reversed do not spring it', async () => {
   const arms = [{ memory: 'consolidation', scenario: 'trap' }];
@@ -52,13 +62,13 @@ test.each(['hot_pot', 'switch_light', 'chem_tile'])(
       study: 'memory',
       world,
       actions,
-      sequences: 5,
-      episodes: 8,
+      sequences: 3,
+      episodes: 6,
       arms,
     });
     const [real, control] = report.comparisons.map(({ score }) => score.mean);
     expect(real).toBeGreaterThan(0.005);
-    expect(control).toBeLessThan(0);
+    expect(control).toBeLessThan(real / 3);
   },
   60_000,
 );

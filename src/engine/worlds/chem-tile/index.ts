@@ -27,8 +27,10 @@ const CLASSIC_FACTORS = {
   high: odds(1.2, 2, 0.5),
 };
 
+/** Squaring spreads the odds out, so that mixes really differ. */
 function drawOdds(random: Random): Odds {
-  return odds(between(random, 0.1, 1), between(random, 0.02, 0.6), between(random, 0.02, 0.6));
+  const weight = (): number => between(random, 0.2, 1) ** 2;
+  return odds(1.5 * weight(), weight(), weight());
 }
 
 /** A reaction's base odds, times its heat's factors, brought back to a sum of 1. */

@@ -68,6 +68,7 @@ function pool(trials: Trial[]): Pooled | null {
   const isSteady = mixes.every((mix) => mix.heat === heat);
   return {
     values: Object.fromEntries(sharesAt(HEATS)),
+    readings: mixes.length,
     own: isSteady ? sharesAt([heat]).map(([name]) => name) : null,
     isTable: true,
   };

@@ -11,6 +11,7 @@ import {
   PLACES,
   priorFit,
   RATE_PRIOR,
+  RATES,
   readingsOf,
   type Fit,
   type Rate,
@@ -26,7 +27,7 @@ interface Account {
   weight: number;
 }
 
-const MOST_ACCOUNTS = 72;
+const MOST_ACCOUNTS = 48;
 const NEGLIGIBLE = 1e-8;
 /** A faulty reading could be anywhere in a span of 100 °C. */
 const FAULT_DENSITY = 1 / 100;
@@ -37,18 +38,27 @@ const PRIOR_CURVE = Float64Array.from({ length: CURVE_POINTS }, (_, point) =>
   normalDensity(point * STEP - RATE_PRIOR.mean, RATE_PRIOR.variance),
 );
 
-/** Visits the account's likelihood of a rate, at each point where it is not vanishingly small. */
-function trace(
-  { fit, weight }: Account,
-  rate: Rate,
-  visit: (point: number, height: number) => void,
-): void {
+/**
+ * Adds an account's likelihood of a rate to a curve, and gives its overlap with another curve. This is
+ * the study's inner loop, so the Gaussian is stepped along by its ratio.
+ */
+function addTo(curve: Curve, { fit, weight }: Account, rate: Rate, other: Curve): number {
   const place = PLACES[rate];
   const [mean, variance] = [fit.mean[place], fit.covariance[place][place] + WANDER_VARIANCE];
   const reach = 6 * Math.sqrt(variance);
+  const first = Math.max(0, Math.ceil((mean - reach) / STEP));
   const last = Math.min(CURVE_POINTS - 1, (mean + reach) / STEP);
-  for (let point = Math.max(0, Math.ceil((mean - reach) / STEP)); point <= last; point++)
-    visit(point, (weight * normalDensity(point * STEP - mean, variance)) / at(PRIOR_CURVE, point));
+  const miss = first * STEP - mean;
+  const bend = Math.exp(-(STEP ** 2) / variance);
+  let density = weight * normalDensity(miss, variance);
+  let ratio = Math.exp((-STEP * (miss + STEP / 2)) / variance);
+  let overlap = 0;
+  for (let point = first; point <= last; point++, density *= ratio, ratio *= bend) {
+    const height = density / (PRIOR_CURVE[point] ?? 1);
+    curve[point] = (curve[point] ?? 0) + height;
+    overlap += height * (other[point] ?? 0);
+  }
+  return overlap;
 }
 
 /** Any reading may be a fault. How often one is, and how noisy the rest are, is learned from the episodes. */
@@ -66,19 +76,10 @@ export class PotAssessor implements Assessor {
     const readings = readingsOf(trials, this.physics);
     if (readings.length === 0) return { curves: {} };
     const accounts = this.accountsOf(readings);
-    const curves: Record<string, Curve> = {};
-    const support = accounts.map(() => 0);
-    for (const rate of ['low', 'high'] as const) {
-      const isExposed = readings.some(({ exposure }) => exposure[rate] > 0);
-      const curve = new Float64Array(CURVE_POINTS);
-      accounts.forEach((account, index) =>
-        trace(account, rate, (point, height) => {
-          curve[point] = at(curve, point) + height;
-          if (rate === 'high') support[index] = at(support, index) + height * at(expected, point);
-        }),
-      );
-      if (isExposed) curves[rate] = curve;
-    }
+    const curves = { low: new Float64Array(CURVE_POINTS), high: new Float64Array(CURVE_POINTS) };
+    for (const account of accounts) addTo(curves.low, account, 'low', expected);
+    const support = accounts.map((account) => addTo(curves.high, account, 'high', expected));
+    const exposed = RATES.filter((rate) => readings.some(({ exposure }) => exposure[rate] > 0));
 
     const total = sum(support);
     let faults = 0;
@@ -90,7 +91,10 @@ export class PotAssessor implements Assessor {
     this.readings.faulty += faults;
     this.readings.all += readings.length;
     const doubt = `It took ${Math.round(faults)} of ${counted(readings.length, 'reading')} for sensor faults, and kept the rest.`;
-    return { curves, ...(faults > 0.9 && { doubt }) };
+    return {
+      curves: Object.fromEntries(exposed.map((rate) => [rate, curves[rate]])),
+      ...(faults > 0.9 && { doubt }),
+    };
   }
 
   private accountsOf(readings: Reading[]): Account[] {

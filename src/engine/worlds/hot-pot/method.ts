@@ -43,6 +43,7 @@ function pool(trials: Trial[]): Pooled | null {
   const isSteady = readings.every((reading) => reading.power === power);
   return {
     values: { low: slope, high: slope },
+    readings: readings.length,
     own: isSteady ? RATES.filter((rate) => rate === power) : null,
     isTable: false,
   };

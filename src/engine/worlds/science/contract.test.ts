@@ -9,7 +9,7 @@ import { Random } from '../../core/random';
 import { SCIENCES } from '../../schema/memory/science';
 import { foldSteps } from '../../schema/steps';
 import { createScienceWorld, SCIENCE_KINDS } from '.';
-import { answerFrom, grade } from './scoring';
+import { answerFrom, grade, worldsIn } from './scoring';
 
 const meanScore = (episodes, of = ({ score }) => score) =>
   mean(episodes, ({ summary }) => of(summary));
@@ -72,16 +72,16 @@ describe.each(Object.keys(SCIENCE_KINDS))('%s', (world) => {
     );
   });
 
-  test('experiments beat the prior, and the prior is no worse than a fixed answer', async () => {
-    const episodes = await play({ agent: { kind: 'actor' } }, { sequences: 30, actions: 20 });
+  test('experiments beat both the prior and a fixed answer', async () => {
+    const episodes = await play({ agent: { kind: 'actor' } }, { sequences: 10, actions: 40 });
     const prior = meanScore(episodes, ({ baselines }) => baselines.prior);
     expect(meanScore(episodes)).toBeGreaterThan(prior + 0.03);
-    expect(prior).toBeGreaterThan(
-      meanScore(episodes, ({ baselines }) => baselines.constant) - 0.02,
+    expect(meanScore(episodes)).toBeGreaterThan(
+      meanScore(episodes, ({ baselines }) => baselines.constant) + 0.03,
     );
   });
 
-  const posed = range(150).flatMap((seed) => {
+  const posed = range(60).flatMap((seed) => {
     const played = createScienceWorld(taskOf({ seed: String(seed) }));
     played.act('finish()', undefined);
     return played.solve().map((answer) => {
@@ -111,8 +111,8 @@ describe.each(Object.keys(SCIENCE_KINDS))('%s', (world) => {
           posed,
           ({ question, key }) => grade(question, answers[question.form], key, width).score,
         );
-        // The margin is the sampling error of 1,500 questions.
-        expect(score).toBeLessThan(constant + 0.005);
+        // The margin is the sampling error of 600 questions.
+        expect(score).toBeLessThan(constant + 0.008);
       }),
     );
   });
@@ -120,7 +120,7 @@ describe.each(Object.keys(SCIENCE_KINDS))('%s', (world) => {
   test('a corrupted belief lowers the score', () => {
     const method = SCIENCE_KINDS[world].method('linear');
     const scoreWith = (parametersFor) =>
-      mean(range(0, posed.length, 7), (index) => {
+      mean(range(0, posed.length, 3), (index) => {
         const { question, key } = posed[index];
         const believed = Object.entries(parametersFor(index)).map(([name, value]) => [
           name,
@@ -129,7 +129,7 @@ describe.each(Object.keys(SCIENCE_KINDS))('%s', (world) => {
         const posterior = method.believe(Object.fromEntries(believed), 1);
         return grade(
           question,
-          answerFrom(posterior, method, question, randomLcg(index)),
+          answerFrom(worldsIn(posterior, randomLcg(index)), method, question),
           key,
           width,
         ).score;

@@ -77,6 +77,7 @@ export interface Finding {
 /** An episode read without regard to its conditions. */
 export interface Pooled {
   values: Values;
+  readings: number;
   /** The parameters of the one condition that held throughout, or null if conditions were mixed. */
   own: string[] | null;
   /** Whether the old design kept these values in a nested table, which it never tested for outliers. */

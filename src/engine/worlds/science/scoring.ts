@@ -5,12 +5,12 @@
 import erfc from '@stdlib/math-base-special-erfc';
 import { deviation, greatest, mean, range, rollups } from 'd3';
 import type { Action } from '../../schema/events';
-import type { Answer, Question } from '../../schema/memory/science';
+import type { Answer, Question, Values } from '../../schema/memory/science';
 import { share, z } from '../../schema/zod';
 import type { Method, Posterior } from './contracts';
 import { rounded } from './numbers';
 
-const SAMPLES = 400;
+const SAMPLES = 200;
 
 /** The fields of a valid answer to the question. */
 export function answerFields(question: Question): z.ZodRawShape {
@@ -71,14 +71,14 @@ export function indifferent(question: Question): Answer {
     : { probability: 0.5 };
 }
 
-/** Answers from a belief, by putting the question to many of the worlds that it allows. */
-export function answerFrom(
-  posterior: Posterior,
-  { predict }: Method,
-  question: Question,
-  uniform: () => number,
-): Answer {
-  const keys = range(SAMPLES).map(() => predict(question.about, posterior.sample(uniform)));
+/** Some of the worlds that a belief allows, as often as it expects them. */
+export function worldsIn(posterior: Posterior, uniform: () => number): Values[] {
+  return range(SAMPLES).map(() => posterior.sample(uniform));
+}
+
+/** Answers from a belief, by putting the question to each of its worlds. */
+export function answerFrom(worlds: Values[], { predict }: Method, question: Question): Answer {
+  const keys = worlds.map((values) => predict(question.about, values));
   const centre = rounded(mean(keys) ?? 0);
   if (question.form === 'probability') return { probability: centre };
   if (question.form === 'number') return { value: centre, sd: rounded(deviation(keys) ?? 0) };
@@ -88,5 +88,5 @@ export function answerFrom(
     (key) => key,
   );
   const [choice, times] = greatest(votes, ([, count]) => count) ?? [1, 0];
-  return { choice, confidence: rounded(times / SAMPLES) };
+  return { choice, confidence: rounded(times / worlds.length) };
 }

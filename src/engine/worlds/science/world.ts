@@ -11,11 +11,12 @@ import {
   type ScienceTask,
   type ScienceTruth,
   type ScienceView,
+  type Values,
 } from '../../schema/memory/science';
 import { parseCall, type Call } from '../symbolic/calls';
 import type { Course, Posed, Science, Setting } from './contracts';
 import { normalFrom, rounded } from './numbers';
-import { answerFrom, answerIn, grade, indifferent, keyAsAnswer } from './scoring';
+import { answerFrom, answerIn, grade, indifferent, keyAsAnswer, worldsIn } from './scoring';
 
 export const FINISH = 'finish()';
 export const PASS_MARK = 0.8;
@@ -43,6 +44,15 @@ export function resultText(result: JsonObject): string {
 export function questionText(question: Question): string {
   const options = question.form === 'choice' ? question.options : [];
   return [question.text, ...options.map((option, index) => `${index + 1}. ${option}`)].join('\n');
+}
+
+const priorWorlds = new Map<Science, Values[]>();
+
+function priorWorldsOf(science: Science): Values[] {
+  const worlds =
+    priorWorlds.get(science) ?? worldsIn(science.method('linear').believe(), randomLcg(1));
+  priorWorlds.set(science, worlds);
+  return worlds;
 }
 
 /** Experiments up to a budget, then questions, each answered by one action. */
@@ -182,7 +192,7 @@ export class ScienceWorld implements World {
       constant: scoreOf(
         question.form === 'number' && numbers ? numbers.constant : indifferent(question),
       ),
-      prior: scoreOf(answerFrom(method.believe(), method, question, randomLcg(this.scores.length))),
+      prior: scoreOf(answerFrom(priorWorldsOf(this.science), method, question)),
       oracle: scoreOf(keyAsAnswer(question, key)),
     };
     const given = answerIn(action, question);

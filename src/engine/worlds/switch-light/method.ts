@@ -66,6 +66,7 @@ function pool(trials: Trial[]): Pooled | null {
   const isSteady = !trials.some(({ result }) => result.freed);
   return {
     values: { inverted: rounded(share) },
+    readings: looks.length,
     own: isSteady ? ['inverted'] : null,
     isTable: true,
   };
