@@ -115,3 +115,42 @@ test('figures and the report are exported, labelled as simulated', async ({ page
   for (const text of [BELIEFS, 'Sequences that end wrong', 'Paired comparisons', 'simulated'])
     expect(html).toContain(text);
 });
+
+test("a model's episode shows what its memory gave, and what the cap left out", async ({
+  page,
+  app,
+  model,
+  lab,
+}) => {
+  const agent = { kind: 'ace', model: model.spec({}).arms[0].agent.model };
+  const memory = { kind: 'playbook', promptCap: 50 };
+  const id = await lab.finish({
+    study: 'memory',
+    sequences: 1,
+    episodes: 4,
+    actions: 6,
+    questions: 1,
+    arms: [
+      { agent },
+      { agent: { ...agent, kind: 'simple-world-model', policy: 'steady' }, memory },
+    ],
+  });
+  await page.goto(`${app.url}#/run/${id}?arm=1`);
+  await page.getByRole('link', { name: 'Episode 4', exact: true }).click();
+  await page.getByText('Entries that the cap left out').click();
+  await expect(page.locator('details[open]').getByText(/^obs-/).first()).toBeVisible();
+
+  await page.goto(`${app.url}#/run/${id}`);
+  await expect(page.locator('figure').first()).toContainText('The baselines are');
+  await page.getByRole('link', { name: 'Episode 2', exact: true }).click();
+  const recalled = await page.locator('details[open] pre').textContent();
+  expect(model.calls.some(({ user }) => user.includes(recalled))).toBe(true);
+  await page.getByRole('button', { name: 'The end' }).click();
+  await expect(page.getByText('Reflect, round 1')).toBeVisible();
+
+  await page.getByRole('link', { name: /^←/ }).click();
+  await page.getByRole('button', { name: 'Save as playbook' }).click();
+  await expect(page).toHaveURL(/#\/playbooks\/./);
+  await page.goto(`${app.url}#/setup?playbook=${page.url().split('/').at(-1)}`);
+  await expect(page.getByLabel('Agent', { exact: true })).toHaveValue('ace');
+});

@@ -1,11 +1,11 @@
 <script lang="ts">
-  import type { Chart } from './chart';
+  import type { ComponentProps } from 'svelte';
   import LineChart from './LineChart.svelte';
 
-  let { chart, caption, height }: { chart: Chart; caption: string; height?: number } = $props();
+  let { caption, ...chart }: ComponentProps<typeof LineChart> & { caption: string } = $props();
 </script>
 
 <figure class="stack tight">
-  <LineChart {chart} {height} />
+  <LineChart {...chart} />
   <figcaption class="small muted">{caption}</figcaption>
 </figure>

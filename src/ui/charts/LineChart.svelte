@@ -8,7 +8,13 @@ point does, so that thousands of points cost neither elements nor tab stops.
   import { layOut } from './layout';
   import Plot from './Plot.svelte';
 
-  let { chart, height = 300 }: { chart: Chart; height?: number } = $props();
+  interface Props {
+    chart: Chart;
+    height?: number;
+    /** For a file, where no script answers a pointer. */
+    isStill?: boolean;
+  }
+  let { chart, height = 300, isStill = false }: Props = $props();
 
   const MOVES: Record<string, [number, number]> = {
     ArrowLeft: [0, -1],
@@ -50,7 +56,7 @@ point does, so that thousands of points cost neither elements nor tab stops.
 </script>
 
 <div class="chart" bind:clientWidth={width}>
-  {#if rows.length > 0}
+  {#if rows.length > 0 && !isStill}
     <a
       {href}
       onpointermove={point}

@@ -117,11 +117,11 @@
   .ring,
   .whisker,
   .leader {
-    opacity: 0.55;
+    opacity: 0.7;
   }
 
   .band {
-    opacity: 0.13;
+    opacity: 0.1;
   }
 
   .band,

@@ -16,7 +16,7 @@ export interface Layout {
   floor: number;
   xTicks: Tick[];
   yTicks: Tick[];
-  /** At the right, for each guide and line that has a point. A guide has no hue. */
+  /** At the end of each guide and line that has a point. A guide has no hue. */
   labels: { text: string; hue?: number; x: number; y: number; leader: string }[];
   place(point: Point): [number, number];
   line(points: Point[]): string | null;
@@ -75,12 +75,12 @@ export function layOut(chart: Chart, width: number, height: number): Layout {
       at: y(value),
       text: (chart.y.format ?? y.tickFormat(5))(value),
     })),
-    labels: ends.map((one, index) => ({
+    labels: ends.map(({ end: [endX, endY], ...one }, index) => ({
       text: shortened(one.label, characters),
       hue: 'hue' in one ? (one.hue as number) : undefined,
-      x: right + LEADER,
+      x: endX + LEADER,
       y: heights[index] ?? 0,
-      leader: `M${one.end[0] + 4},${one.end[1]}H${right + 4}L${right + LEADER - 3},${heights[index]}`,
+      leader: `M${endX + 4},${endY}L${endX + LEADER - 3},${heights[index]}`,
     })),
     place,
     line: line<Point>()

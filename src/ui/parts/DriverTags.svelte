@@ -6,4 +6,13 @@
   let { arms }: { arms: Pick<ArmInfo, 'driver'>[] } = $props();
 </script>
 
-{#each new Set(arms.map(({ driver }) => driver)) as driver (driver)}<DriverTag {driver} />{/each}
+<span class="tags">
+  {#each new Set(arms.map(({ driver }) => driver)) as driver (driver)}<DriverTag {driver} />{/each}
+</span>
+
+<style>
+  .tags {
+    display: inline-flex;
+    gap: 0.375rem;
+  }
+</style>

@@ -45,9 +45,9 @@
     )}
     {#if scenario}<h2>{SCENARIOS[scenario].title}: {SCENARIOS[scenario].summary}</h2>{/if}
     {#each [first, ...others].filter((figure) => !isEmpty(figure)) as figure (figure.chart.title)}
-      <section class="card stack tight" inert>
+      <section class="card stack tight">
         <h3>{figure.chart.title}{figure === first ? ', in the first sequence' : ''}</h3>
-        <ChartFigure {...figure} />
+        <ChartFigure {...figure} isStill />
       </section>
     {/each}
     <ScoreTable arms={group} />

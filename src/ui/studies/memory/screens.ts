@@ -20,7 +20,8 @@ import SetupForm from './setup/SetupForm.svelte';
 import { decimal } from './wording';
 
 function conditionsOf({ task }: MemorySummary): string[] {
-  if (task.seed === null) return [task.name, ORIGINS[task.origin]];
+  if (task.seed === null)
+    return [task.name, task.origin === 'measured' ? '' : ORIGINS[task.origin]];
   const disturbances = Object.keys(task.disturbances).map(
     (kind) => own(DISTURBANCES, kind) ?? kind,
   );

@@ -58,7 +58,7 @@
     <text class="value" x="92" y="112">
       {temperature === null ? '?' : `${decimal(temperature, 1)} °C`}
     </text>
-    <text x="92" y="128">{temperature === null ? 'truth not given' : 'truly'}</text>
+    <text x="92" y="128">{temperature === null ? 'not known' : 'truly'}</text>
 
     <path class="body" d="M139,40V116a6,6 0 1 0 6,0V40Z" />
     <rect class="body" x="112" y="16" width="62" height="26" rx="5" />

@@ -10,17 +10,25 @@
 
   let { world, scene }: { world: ScienceId; scene: Scene } = $props();
 
+  const known = $derived(
+    Object.entries(SCIENCES[world].parameters).filter(
+      ([name]) => name in scene.parameters || scene.belief?.estimates[name],
+    ),
+  );
+
   function along(value: number, { range: [low, high] }: Parameter): string {
     return `${100 * Math.max(0, Math.min(1, (value - low) / (high - low)))}%`;
   }
 </script>
 
 <div>
-  {#each Object.entries(SCIENCES[world].parameters) as [name, parameter] (name)}
+  {#each known as [name, parameter] (name)}
     {const [truth, guess] = $derived([scene.parameters[name], scene.belief?.estimates[name]])}
     {const { tolerance, range } = $derived(parameter)}
     {const isWrong = $derived(
-      guess && truth !== undefined && Math.abs(guess.mean - truth) > tolerance,
+      guess &&
+        truth !== undefined &&
+        Math.abs(guess.mean - truth) > Math.max(tolerance, 2 * guess.sd),
     )}
     {const at = (value: number): string => along(value, parameter)}
     <div class="parameter small">
@@ -59,8 +67,10 @@
 </div>
 <p class="small muted">
   {#if scene.belief}
-    The dot is the belief, with two standard deviations either way. The upright line is the truth,
-    within its tolerance.
+    The dot is the belief, with two standard deviations either way. {#if Object.keys(scene.parameters).length > 0}
+      The upright line is the truth, with its tolerance, and ≠ marks a belief that is sure and
+      wrong.
+    {/if}
     {#if scene.belief.surprisal !== null}
       <span class="surprisal">
         Surprisal of the latest result: {decimal(scene.belief.surprisal)} nats.

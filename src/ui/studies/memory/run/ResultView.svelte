@@ -54,10 +54,7 @@
   <ScenarioChoice {arms} {arm} />
   {#if isLearning}
     <ChartFigure {...FIGURES.learning(subject)} height={HEIGHT} />
-    <div class="row apart">
-      <SequenceChoice {sequence} count={report.sequences} />
-      <SaveFigure {id} choice={{ arm: arm.index, figure: 'learning' }} />
-    </div>
+    <SaveFigure {id} choice={{ arm: arm.index, figure: 'learning' }} />
   {:else}
     {@render beliefs()}
   {/if}
@@ -79,5 +76,7 @@
   linkTo={({ index }) => route.with({ arm: index, position: undefined })}
 />
 {#key `${arm.index} ${sequence} ${position}`}
-  <SequenceTable {subject} {arm} {sequence} {position} {isRunning} />
+  <SequenceTable {subject} {arm} {sequence} {position} {isRunning}>
+    {#if isLearning}<SequenceChoice {sequence} count={report.sequences} />{/if}
+  </SequenceTable>
 {/key}

@@ -20,11 +20,9 @@
 <div class="halves">
   {#each figures as { name, chart, caption } (name)}
     <section class="card stack">
-      <div class="row apart">
-        <div class="row">
-          <h2>{chart.title}</h2>
-          <DriverTags arms={subject.group} />
-        </div>
+      <div class="row">
+        <h2>{chart.title}</h2>
+        <DriverTags arms={subject.group} />
       </div>
       <ChartFigure {chart} {caption} />
       <SaveFigure id={subject.id} choice={{ arm: arm.index, figure: name }} />

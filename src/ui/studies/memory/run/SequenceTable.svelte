@@ -1,5 +1,6 @@
 <!-- @component An arm's episodes: those of one sequence, or those at one position of every sequence. -->
 <script lang="ts">
+  import type { Snippet } from 'svelte';
   import type { MemorySummary } from '../../../../engine/schema/memory/episode';
   import { parameterOf } from '../../../../engine/schema/memory/science';
   import { ORIGINS, tierOf } from '../../../../engine/schema/playbook';
@@ -20,8 +21,10 @@
     sequence: number | 'all';
     position: number | undefined;
     isRunning: boolean;
+    /** Goes under the title. */
+    children?: Snippet;
   }
-  let { subject, arm, sequence, position, isRunning }: Props = $props();
+  let { subject, arm, sequence, position, isRunning, children }: Props = $props();
 
   const PAGE = 30;
   const id = $derived(subject.id);
@@ -64,6 +67,7 @@
       {/if}
     </div>
     <Problem error={saving.error} />
+    {@render children?.()}
     {#if subject.group.length > 1}
       <nav class="row" aria-label="Agents">
         {#each subject.group as other (other.index)}
@@ -80,8 +84,8 @@
     <p class="small">{arm.finding}</p>
     {#if arm.held}
       <p class="small muted">
-        Values are the {target.title}{target.unit && `, in ${target.unit}`}. Those marked ≠ are
-        wrong.
+        Values are the {target.title}{target.unit && `, in ${target.unit}`}. {#if arm.error}Those
+          marked ≠ are wrong.{/if}
       </p>
     {/if}
   {/snippet}
@@ -92,7 +96,7 @@
     {#if has(rows, 'observed')}<th class="number">Observed</th>{/if}
     {#if has(rows, 'reliability')}<th>Reliability</th>{/if}
     {#if has(rows, 'held')}<th class="number">Held</th>{/if}
-    {#if has(rows, 'truth')}<th class="number">Truth</th>{/if}
+    {#if has(rows, 'truth') && has(rows, 'held')}<th class="number">Truth</th>{/if}
     <th class="number">Score</th>
     {#if has(rows, 'baselines')}<th class="number">Constant · prior · oracle</th>{/if}
     <th class="note">Note</th>
@@ -115,7 +119,7 @@
         {#if held}<span class="small muted">± {decimal(held.sd)}</span>{/if}
       </td>
     {/if}
-    {#if has(rows, 'truth')}<td class="number">{decimal(row.truth)}</td>{/if}
+    {#if has(rows, 'truth') && has(rows, 'held')}<td class="number">{decimal(row.truth)}</td>{/if}
     <td class="number">{decimal(row.score)}</td>
     {#if has(rows, 'baselines')}
       <td class="number small muted">
@@ -140,9 +144,11 @@
 
 <style>
   .note {
-    width: 45%;
-    min-width: 22rem;
+    width: 52%;
     padding-left: 1rem;
-    white-space: normal;
+
+    @media (width >= 60rem) {
+      white-space: normal;
+    }
   }
 </style>

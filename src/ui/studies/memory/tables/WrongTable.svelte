@@ -19,7 +19,8 @@
 
   const target = $derived(parameterOf(world));
   const scenarios = $derived([...new Set(arms.map(({ scenario }) => scenario))]);
-  const rows = $derived(groups(arms, ({ label, driver }) => `${driver} ${label}`));
+  const holding = $derived(arms.filter(({ memory }) => memory !== 'ace'));
+  const rows = $derived(groups(holding, ({ label, driver }) => `${driver} ${label}`));
 </script>
 
 {#if arms.some(({ wrong }) => wrong.n > 0)}
