@@ -2,6 +2,7 @@
   import type { Warning } from '../../../../engine/schema/collapse/analysis';
   import type { Sign } from '../../../../engine/schema/collapse/episode';
   import Rate from '../../../parts/Rate.svelte';
+  import Scrolls from '../../../parts/Scrolls.svelte';
 
   let { warnings }: { warnings: Warning[] } = $props();
 
@@ -24,7 +25,7 @@
     A good warning shows early in failures and seldom in successes. Those marked * can be seen
     without the truth.
   </p>
-  <div class="scrolls">
+  <Scrolls label="Which sign warns earliest?">
     <table>
       <thead>
         <tr>
@@ -46,5 +47,5 @@
         {/each}
       </tbody>
     </table>
-  </div>
+  </Scrolls>
 </section>
