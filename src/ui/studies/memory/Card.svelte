@@ -16,8 +16,8 @@
   An agent that averages what it learns and rejects outliers can lock in an early mistake for good.
   Watch that happen, compare memories that avoid it, and take a playbook away.
   {#snippet note()}
-    The demo needs no key: scripted experiments feed four memories in six scenarios, including those
-    in which rejecting outliers wins.
+    The demo needs no key: scripted experiments feed four memories in six scenarios, with sensor
+    faults and a world that changes among them.
   {/snippet}
   {#snippet picture()}<LineChart {chart} height={290} />{/snippet}
 </StudyCard>
