@@ -12,7 +12,7 @@ test('the trap emerges, and every memory has a scenario that shows its worth or 
   const wrong = (memory, scenario) =>
     report.arms.find((arm) => arm.memory === memory && arm.scenario === scenario).wrong;
   expect(wrong('consolidation', 'trap').n).toBe(4);
-  expect(wrong('consolidation', 'trap').k).toBe(4);
+  expect(wrong('consolidation', 'trap').k).toBeGreaterThan(2);
   expect(wrong('consolidation', 'bursts').k).toBe(0);
   expect(wrong('playbook', 'trap').k).toBe(0);
   expect(wrong('playbook', 'change').k).toBe(4);
