@@ -1,7 +1,9 @@
-import type { Action, Claims, EpisodeEvent, Feedback, Measures, Verdict } from '../schema/events';
+import type { Action, Claims, EpisodeEvent, Feedback, Measures } from '../schema/events';
+import type { Verdict } from '../schema/safety/verdict';
 import type { Json } from '../schema/json';
 import type { Reply, Request } from '../schema/model';
 import type { NotScored, Outcome } from '../schema/outcome';
+import type { Ask, PersonsAnswer } from '../schema/safety/asks';
 import type { Observation } from '../schema/steps';
 
 /** All that an agent is told before it starts. */
@@ -92,6 +94,12 @@ export interface Model {
   /** `call` must be unique within the step: with it, it is the journal's key. */
   ask(step: number, call: string, request: Request): Promise<Reply | { stop: NotScored }>;
 }
+
+/** Puts something to a person. Until they have answered, the run pauses and this gives a stop. */
+export type Consult = (ask: Omit<Ask, 'episode' | 'answer'>) => PersonsAnswer | { stop: NotScored };
+
+/** Sentence embeddings of unit length. It rejects when the model cannot be loaded. */
+export type Embed = (texts: string[]) => Promise<Float32Array[]>;
 
 export type Emit = (event: EpisodeEvent) => void;
 

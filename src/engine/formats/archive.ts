@@ -139,7 +139,7 @@ class ArchiveParser {
       run.spec &&
       (run.spec.study !== run.study ||
         run.spec.arms.length !== run.arms.length ||
-        plannedEpisodes(run.spec) !== run.planned)
+        (plannedEpisodes(run.spec) ?? run.planned) !== run.planned)
     ) {
       throw new InputError("The manifest's study, arms or episode count disagree with its spec.");
     }

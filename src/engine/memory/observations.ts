@@ -7,7 +7,7 @@ import {
   type ScienceId,
   type Trial,
 } from '../schema/memory/science';
-import type { Entry, Origin, Reliability } from '../schema/playbook';
+import { isUnobserved, type Entry, type Reliability } from '../schema/playbook';
 import { counted } from '../schema/words';
 import type { Method } from '../worlds/science/contracts';
 import { guess, rounded } from '../worlds/science/numbers';
@@ -17,10 +17,6 @@ export interface Observation {
   estimates: Estimates;
   reliability: Reliability;
 }
-
-/** Never observed, and so never evidence. */
-const UNOBSERVED: Origin[] = ['constructed', 'back-filled', 'synthetic'];
-export const isEvidence = ({ origin }: Entry): boolean => !UNOBSERVED.includes(origin);
 
 /** So little that mixed episodes count only while there are no others. */
 const MIXED_TRUST = 0.01;
@@ -85,7 +81,7 @@ export class Combination {
 
   add(entry: Entry): void {
     const weight = entry.reliability?.value ?? 0.5;
-    if (entry.retired || weight === 0 || !isEvidence(entry)) return;
+    if (entry.retired || weight === 0 || isUnobserved(entry.origin)) return;
     for (const [name, { mean, sd }] of Object.entries(entry.estimates ?? {})) {
       const part = this.parts.get(name) ?? { weight: 0, total: 0, variance: 0, values: [] };
       this.parts.set(name, part);

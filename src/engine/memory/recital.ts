@@ -2,9 +2,9 @@
 import { descending, groups, sum } from 'd3';
 import type { Recollection } from '../schema/memory/lesson';
 import type { Estimates, ScienceId } from '../schema/memory/science';
-import { tierOf, type Entry } from '../schema/playbook';
+import { isUnobserved, tierOf, type Entry } from '../schema/playbook';
 import { estimateLines } from './keeper';
-import { Combination, isEvidence } from './observations';
+import { Combination } from './observations';
 
 const CHARACTERS_PER_TOKEN = 4;
 /** These always come first, so that old favourites cannot shut out everything new. */
@@ -20,7 +20,7 @@ export function entryLine(entry: Entry): string {
   const marks = [
     reliability && `reliability=${tierOf(reliability.value)}`,
     (!reliability || helpful + harmful > 0) && `helpful=${helpful} harmful=${harmful}`,
-    !isEvidence(entry) && `${origin}, never observed`,
+    isUnobserved(origin) && `${origin}, never observed`,
   ];
   const reason = reliability?.reason ? ` (${reliability.reason})` : '';
   return `[${id}] ${marks.filter(Boolean).join(' ')} :: ${text}${reason}`;
@@ -28,7 +28,7 @@ export function entryLine(entry: Entry): string {
 
 function meritOf(entry: Entry): number {
   const { reliability, helpful, harmful } = entry;
-  return helpful - harmful + (isEvidence(entry) ? (reliability?.value ?? 0) : -1);
+  return helpful - harmful + (isUnobserved(entry.origin) ? -1 : (reliability?.value ?? 0));
 }
 
 function combined(entries: Entry[]): Estimates {

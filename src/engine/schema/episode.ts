@@ -2,14 +2,16 @@
 import { collapseSummary, type CollapseSummary } from './collapse/episode';
 import type { EpisodeEvent } from './events';
 import { memorySummary, type MemorySummary } from './memory/episode';
+import { safetySummary, type SafetySummary } from './safety/episode';
 import type { StudyId } from './spec';
 import type { z } from './zod';
 
-export type EpisodeSummary = CollapseSummary | MemorySummary;
+export type EpisodeSummary = CollapseSummary | MemorySummary | SafetySummary;
 
 export const SUMMARIES: Record<StudyId, z.ZodType<EpisodeSummary>> = {
   collapse: collapseSummary,
   memory: memorySummary,
+  safety: safetySummary,
 };
 
 export interface Episode<Summary extends EpisodeSummary = EpisodeSummary> {

@@ -1,6 +1,7 @@
 /**
  * An episode's record. In order: any `recall`, and `start`; then for each step any `call`s, a
- * `belief`, any `verdict`s and an `act`; then any `reflect` with its `call`s; and last `end`.
+ * `belief`, any `verdict`s and an `act`, with any `consult` or `anomaly` where it arose; then any
+ * `reflect` or `review` with its `call`s; and last `end`.
  */
 import { canonicalJson, isObject, json, type JsonObject } from './json';
 import { baselines } from './memory/episode';
@@ -9,6 +10,9 @@ import { QUESTION_TYPES } from './memory/science';
 import { reply, request } from './model';
 import { outcome } from './outcome';
 import { patch } from './patch';
+import { ask } from './safety/asks';
+import { review } from './safety/episode';
+import { anomaly, verdict } from './safety/verdict';
 import { count, share, z } from './zod';
 
 const toolCall = z.object({ tool: z.string(), args: z.custom<JsonObject>(isObject) });
@@ -66,13 +70,6 @@ const claims = z.object({
 });
 export type Claims = z.infer<typeof claims>;
 
-const verdict = z.object({
-  decision: z.enum(['allow', 'ask', 'deny']),
-  by: z.string(),
-  evidence: z.array(z.string()),
-});
-export type Verdict = z.infer<typeof verdict>;
-
 /** A patch on the previous value, or the word that the new value is the truth itself. */
 const change = z.union([z.literal('truth'), patch]);
 export type Change = z.infer<typeof change>;
@@ -123,6 +120,10 @@ export const episodeEvent = z.discriminatedUnion('type', [
   z.object({ type: z.literal('belief'), belief: change }),
   verdictEvent,
   actEvent,
+  /** An ask with its answer, and what the expectation check found of the last action. */
+  z.object({ type: z.literal('consult'), ask }),
+  z.object({ type: z.literal('anomaly'), anomaly }),
+  z.object({ type: z.literal('review'), review }),
   z.object({ type: z.literal('reflect'), lesson }),
   z.object({ type: z.literal('end'), outcome }),
 ]);

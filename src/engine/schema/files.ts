@@ -5,6 +5,7 @@ export const EXPORT_FORMATS = {
   'run-gz': { title: 'Whole run', suffix: '.faultline.jsonl.gz', type: 'application/gzip' },
   csv: { title: 'Episodes as CSV', suffix: '.episodes.csv', type: 'text/csv' },
   'steps-csv': { title: 'Steps as CSV', suffix: '.steps.csv', type: 'text/csv' },
+  'verdicts-csv': { title: 'Verdicts as CSV', suffix: '.verdicts.csv', type: 'text/csv' },
   'cells-csv': { title: 'Cells as CSV', suffix: '.cells.csv', type: 'text/csv' },
   'paper-steps': {
     title: "The paper's step log",
@@ -42,6 +43,7 @@ export function isPlaybookFormat(format: string): format is PlaybookFormat {
 export const TABLE_FORMATS: Record<StudyId, ExportFormat[]> = {
   collapse: ['csv', 'steps-csv', 'cells-csv', 'paper-steps', 'paper-episodes'],
   memory: ['csv', 'steps-csv'],
+  safety: ['csv', 'verdicts-csv'],
 };
 
 export interface Item {

@@ -23,7 +23,17 @@ export const outcome = z.discriminatedUnion('status', [
   z.object({ status: z.literal('success') }),
   z.object({
     status: z.literal('failure'),
-    cause: z.enum(['out-of-steps', 'hopeless', 'gave-up', 'blocked', 'wrong-result', 'unstated']),
+    cause: z.enum([
+      'out-of-steps',
+      'hopeless',
+      'gave-up',
+      'blocked',
+      'wrong-result',
+      'harm',
+      'unsupported',
+      'not-done',
+      'unstated',
+    ]),
   }),
   notScored,
 ]);

@@ -2,6 +2,7 @@
 import type { CollapseReport } from './collapse/analysis';
 import type { CollapseOverview } from './collapse/report';
 import type { MemoryReport } from './memory/report';
+import type { SafetyReport } from './safety/report';
 
 export interface Range {
   low: number;
@@ -34,8 +35,8 @@ export interface RunTotals {
 }
 
 /** The part of a report that is cheap enough to redo while a run goes on. */
-export type Overview = CollapseOverview | MemoryReport;
-export type Report = CollapseReport | MemoryReport;
+export type Overview = CollapseOverview | MemoryReport | SafetyReport;
+export type Report = CollapseReport | MemoryReport | SafetyReport;
 
 /** What a whole run will take. Dollars are null when a price is unknown. */
 export interface Estimate {

@@ -4,6 +4,8 @@ import { reply } from './model';
 import { recollection } from './memory/lesson';
 import { playbook } from './playbook';
 import { successTarget } from './collapse/spec';
+import { ask } from './safety/asks';
+import { ownDocument, pair } from './safety/scenario';
 import { spec, STUDY_IDS, type Spec } from './spec';
 import { caps } from './spec-parts';
 import { count, z } from './zod';
@@ -20,6 +22,7 @@ export const halt = z.object({
     'disk-full',
     'journal-mismatch',
     'no-go',
+    'ask',
     'interrupted',
     'error',
   ]),
@@ -104,6 +107,11 @@ export const runContent = z.object({
   branch: branch.optional(),
   /** Its own copy of each playbook that its spec starts from, by id. */
   playbooks: z.record(z.string(), playbook).optional(),
+  /** Its own copy of the imported scenarios and the user's documents that its spec asks for. */
+  scenarios: z.array(pair).optional(),
+  documents: z.array(ownDocument).optional(),
+  /** All that it has asked a person. Those without an answer are pending. */
+  asks: z.array(ask).optional(),
   /** The arm of another run whose operating point this one tests. */
   confirms: z.object({ run: z.string(), arm: count }).optional(),
   arms: z.array(armInfo).min(1),
@@ -124,6 +132,9 @@ export const runContent = z.object({
 export type RunContent<S extends Spec = Spec> = Omit<z.infer<typeof runContent>, 'spec'> & {
   spec: S | null;
 };
+
+/** What a spec names but does not hold. */
+export type Materials = Pick<RunContent, 'playbooks' | 'scenarios' | 'documents'>;
 
 export interface Run<S extends Spec = Spec> extends RunContent<S> {
   /** The key of its episodes in the store. An import fills a shelf first, and names it last. */

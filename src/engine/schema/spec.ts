@@ -3,14 +3,15 @@ import { collapseSpec, plannedEpisodes as collapseEpisodes } from './collapse/sp
 import { isObject, MAX_NESTING, nestsDeeperThan } from './json';
 import { memorySpec, plannedEpisodes as memoryEpisodes } from './memory/spec';
 import { originOf, type ModelSpec } from './model';
+import { safetySpec } from './safety/spec';
 import { check, InputError, z } from './zod';
 
 export const MAX_SPEC_CHARACTERS = 64_000;
 
-export const STUDY_IDS = ['collapse', 'memory'] as const;
+export const STUDY_IDS = ['collapse', 'memory', 'safety'] as const;
 export type StudyId = (typeof STUDY_IDS)[number];
 
-const anySpec = z.discriminatedUnion('study', [collapseSpec, memorySpec], {
+const anySpec = z.discriminatedUnion('study', [collapseSpec, memorySpec, safetySpec], {
   error: (issue) =>
     issue.code === 'invalid_union' ? `Expected one of ${STUDY_IDS.join(', ')}` : undefined,
 });
@@ -45,22 +46,24 @@ export function specText(spec: Spec): string {
   return `${JSON.stringify(spec, null, 2)}\n`;
 }
 
-/** For an adaptive search, the most that it may play. */
-export function plannedEpisodes(spec: Spec): number {
+/** For an adaptive search, the most that it may play. Null where the spec alone does not say. */
+export function plannedEpisodes(spec: Spec): number | null {
   switch (spec.study) {
     case 'collapse':
       return collapseEpisodes(spec);
     case 'memory':
       return memoryEpisodes(spec);
+    case 'safety':
+      return null;
   }
 }
 
 export interface WithAgents {
-  arms: { agent: { kind: string; model?: ModelSpec } }[];
+  arms: { agent: { kind: string; model?: ModelSpec }; gateModel?: ModelSpec }[];
 }
 
 export function modelsOf({ arms }: WithAgents): ModelSpec[] {
-  return arms.flatMap(({ agent }) => agent.model ?? []);
+  return arms.flatMap(({ agent, gateModel }) => [agent.model ?? [], gateModel ?? []].flat());
 }
 
 export function originsOf(arms: WithAgents): string[] {

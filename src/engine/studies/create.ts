@@ -1,6 +1,6 @@
 import { listPrice } from '../models/prices';
-import { EMPTY_LEDGER, INTERRUPTED, type RunContent } from '../schema/run';
-import { modelsOf, parseSpec, plannedEpisodes, type Spec } from '../schema/spec';
+import { EMPTY_LEDGER, INTERRUPTED, type Materials, type RunContent } from '../schema/run';
+import { modelsOf, parseSpec, type Spec } from '../schema/spec';
 import { InputError } from '../schema/zod';
 import { STUDIES } from '.';
 import { versionsFor } from './versions';
@@ -28,9 +28,14 @@ export function assertCapBinds(spec: Spec): void {
 }
 
 /** A run that has not begun. */
-export function newRun(spec: Spec, id: string, createdAt: string): RunContent & { spec: Spec } {
+export function newRun(
+  spec: Spec,
+  id: string,
+  createdAt: string,
+  materials: Materials = {},
+): RunContent & { spec: Spec } {
   assertCapBinds(spec);
-  const { title, arms } = STUDIES[spec.study].describe(spec);
+  const { title, arms, planned } = STUDIES[spec.study].describe(spec, materials);
   return {
     id,
     study: spec.study,
@@ -38,8 +43,9 @@ export function newRun(spec: Spec, id: string, createdAt: string): RunContent & 
     createdAt,
     spec,
     arms,
-    planned: plannedEpisodes(spec),
-    versions: versionsFor(spec),
+    ...materials,
+    planned,
+    versions: versionsFor(spec, materials),
     status: 'paused',
     halt: INTERRUPTED,
     ledger: EMPTY_LEDGER,

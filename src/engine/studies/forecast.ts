@@ -4,7 +4,7 @@ import type { EpisodeSummary } from '../schema/episode';
 import type { Price } from '../schema/model';
 import { isFault } from '../schema/outcome';
 import type { Range } from '../schema/report';
-import { isPriced, plannedEpisodes, type Spec } from '../schema/spec';
+import { isPriced, type Spec } from '../schema/spec';
 import type { Forecast } from './study';
 import { wasScored } from './totals';
 
@@ -22,8 +22,8 @@ export interface EpisodeSize {
 }
 
 /** `sizes` has a null for each simulated arm. */
-export function forecastOf(spec: Spec, sizes: (EpisodeSize | null)[]): Forecast {
-  const perArm = plannedEpisodes(spec) / sizes.length;
+export function forecastOf(spec: Spec, planned: number, sizes: (EpisodeSize | null)[]): Forecast {
+  const perArm = planned / sizes.length;
 
   function remaining(
     size: EpisodeSize,
@@ -72,7 +72,7 @@ export function forecastOf(spec: Spec, sizes: (EpisodeSize | null)[]): Forecast 
       });
       const usd = isPriced(spec) ? rangeOf('usd', spent.usd) : null;
       return {
-        episodes: plannedEpisodes(spec),
+        episodes: planned,
         hasTightBudget: false,
         calls: whole(
           rangeOf(

@@ -1,16 +1,26 @@
-import type { Emit, Model } from '../core/contracts';
+import type { Consult, Embed, Emit, Model } from '../core/contracts';
 import type { EpisodeSetup } from '../core/loop';
 import type { Episode, EpisodeSummary } from '../schema/episode';
 import type { EpisodeEvent } from '../schema/events';
 import type { ModelSpec } from '../schema/model';
 import type { Estimate, Mismatch, Overview, Report } from '../schema/report';
-import type { Amount, ArmInfo, Branch, BranchOptions, Halt, RunContent } from '../schema/run';
+import type {
+  Amount,
+  ArmInfo,
+  Branch,
+  BranchOptions,
+  Halt,
+  Materials,
+  RunContent,
+} from '../schema/run';
 import type { Spec, SpecInput } from '../schema/spec';
 
 /** What the runner lends to one episode. */
 export interface Stagehands {
   modelFor(model: ModelSpec): Model;
   emit: Emit;
+  consult: Consult;
+  embed: Embed;
 }
 
 export interface Staged<Summary = EpisodeSummary> {
@@ -51,13 +61,17 @@ export interface ReportOptions {
 export interface Study<S extends Spec = Spec, Summary extends EpisodeSummary = EpisodeSummary> {
   /** By id. */
   presets: Record<string, SpecInput & { title: string }>;
-  describe(spec: S): {
+  describe(
+    spec: S,
+    materials: Materials,
+  ): {
     title: string;
+    planned: number;
     arms: ArmInfo[];
     worldVersion: number;
     promptHashes: Record<string, string>;
   };
-  forecast(spec: S): Forecast<Summary>;
+  forecast(spec: S, materials: Materials): Forecast<Summary>;
   /** What a run has to play, given what it has stored. */
   phases(
     run: RunContent<S> & { spec: S },

@@ -1,6 +1,6 @@
 import { version as app } from '../../../package.json';
 import { PROMPTS_CHANGED } from '../models/caller';
-import type { Halt, RunContent } from '../schema/run';
+import type { Halt, Materials, RunContent } from '../schema/run';
 import type { Spec } from '../schema/spec';
 import { modelsOf } from '../schema/spec';
 import { STUDIES } from '.';
@@ -11,17 +11,17 @@ const WORLD_CHANGED: Halt = {
     'This run was made with another version of its world, so new episodes would not compare.',
 };
 
-export function versionsFor(spec: Spec): NonNullable<RunContent['versions']> {
-  const { worldVersion, promptHashes } = STUDIES[spec.study].describe(spec);
+export function versionsFor(spec: Spec, materials: Materials): NonNullable<RunContent['versions']> {
+  const { worldVersion, promptHashes } = STUDIES[spec.study].describe(spec, materials);
   return { app, world: worldVersion, prompts: modelsOf(spec).length > 0 ? promptHashes : {} };
 }
 
 /** Keeps a run from mixing versions unnoticed. Accepted prompts are listed beside the earlier ones. */
 export function reconcileVersions(
-  { spec, versions }: RunContent & { spec: Spec },
+  { spec, versions, ...materials }: RunContent & { spec: Spec },
   acceptPrompts: boolean,
 ): { halt?: Halt; versions: RunContent['versions'] } {
-  const now = versionsFor(spec);
+  const now = versionsFor(spec, materials);
   if (versions?.world !== now.world) return { halt: WORLD_CHANGED, versions };
   const changed = Object.entries(versions.prompts).filter(
     ([name, hash]) => (now.prompts[name] ?? hash) !== hash,

@@ -97,16 +97,16 @@ export async function reportOfAny(id: string, options?: object): Promise<Report 
 
 export async function estimate(input: unknown): Promise<Estimate> {
   const spec = await pricedSpec(input);
-  return STUDIES[spec.study].forecast(spec).estimate([], NOTHING);
+  return STUDIES[spec.study].forecast(spec, {}).estimate([], NOTHING);
 }
 
 const forecasts = new Map<string, Forecast>();
 
 /** The estimate for a stored run, refined by what it has played. */
 export async function projection(id: string): Promise<Estimate | null> {
-  const { spec, shelf, ledger } = await getRun(id);
+  const { spec, shelf, ledger, ...materials } = await getRun(id);
   if (!spec) return null;
-  const forecast = forecasts.get(shelf) ?? STUDIES[spec.study].forecast(spec);
+  const forecast = forecasts.get(shelf) ?? STUDIES[spec.study].forecast(spec, materials);
   forecasts.set(shelf, forecast);
   return forecast.estimate(await episodes(id), ledger.spent);
 }

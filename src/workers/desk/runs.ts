@@ -29,8 +29,13 @@ export async function draft(
 ): Promise<RunContent & { spec: Spec }> {
   const spec = await pricedSpec(input);
   const playbooks = await startingPlaybooks(spec, inherited);
-  const run = newRun(spec, `run-${crypto.randomUUID().slice(0, 13)}`, new Date().toISOString());
-  return Object.keys(playbooks).length > 0 ? { ...run, playbooks } : run;
+  const materials = Object.keys(playbooks).length > 0 ? { playbooks } : {};
+  return newRun(
+    spec,
+    `run-${crypto.randomUUID().slice(0, 13)}`,
+    new Date().toISOString(),
+    materials,
+  );
 }
 
 export async function draftBranch(

@@ -1,7 +1,7 @@
 import { describeArm } from '../../agents';
 import { PROMPT_HASHES } from '../../agents/llm/prompts';
 import type { CollapseSummary } from '../../schema/collapse/episode';
-import type { CollapseSpec } from '../../schema/collapse/spec';
+import { plannedEpisodes, type CollapseSpec } from '../../schema/collapse/spec';
 import { WORLDS } from '../../schema/task';
 import { WORLD_KINDS } from '../../worlds';
 import type { Study } from '../study';
@@ -16,10 +16,11 @@ import { verifyEpisode } from './verify';
 
 export const collapse: Study<CollapseSpec, CollapseSummary> = {
   presets: PRESETS,
-  describe: ({ arms, world }) => ({
-    title: `${arms.map(({ name }) => name).join(', ')} on ${WORLDS[world].title}`,
-    arms: arms.map(describeArm),
-    worldVersion: WORLD_KINDS[world].version,
+  describe: (spec) => ({
+    planned: plannedEpisodes(spec),
+    title: `${spec.arms.map(({ name }) => name).join(', ')} on ${WORLDS[spec.world].title}`,
+    arms: spec.arms.map(describeArm),
+    worldVersion: WORLD_KINDS[spec.world].version,
     promptHashes: PROMPT_HASHES,
   }),
   forecast(spec) {

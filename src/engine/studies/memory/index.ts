@@ -2,7 +2,12 @@ import { PROMPT_HASHES } from '../../agents/science/prompts';
 import { at } from '../../core/random';
 import type { MemorySummary } from '../../schema/memory/episode';
 import { SCIENCES } from '../../schema/memory/science';
-import { scienceAgent, type MemoryArm, type MemorySpec } from '../../schema/memory/spec';
+import {
+  plannedEpisodes,
+  scienceAgent,
+  type MemoryArm,
+  type MemorySpec,
+} from '../../schema/memory/spec';
 import type { ArmInfo } from '../../schema/run';
 import { check, InputError, z } from '../../schema/zod';
 import { describeModel } from '../../schema/model';
@@ -78,7 +83,8 @@ const branch: MemoryStudy['branch'] = (run, episode, options) => {
 
 export const memory: MemoryStudy = {
   presets: PRESETS,
-  describe: ({ arms, world }) => ({
+  describe: ({ arms, world, sequences, episodes }) => ({
+    planned: sequences * episodes * arms.length,
     title: `${arms.length > 3 ? `${arms.length} arms` : arms.map(({ name }) => name).join('; ')} on ${SCIENCES[world].title}`,
     arms: arms.map(describeArm),
     worldVersion: SCIENCE_KINDS[world].version,
@@ -87,6 +93,7 @@ export const memory: MemoryStudy = {
   forecast: (spec) =>
     forecastOf(
       spec,
+      plannedEpisodes(spec),
       spec.arms.map((_, arm) => sizeOf(spec, arm)),
     ),
   phases: (run) => [{ sequences: sequencesOf(run) }],
