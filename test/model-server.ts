@@ -1,4 +1,5 @@
 import { json } from 'node:stream/consumers';
+import { playClerk } from './clerk';
 import { listen } from './listen';
 import { play } from './player';
 import { isScience, playScience } from './scientist';
@@ -13,8 +14,9 @@ function toolsOf({ tools }) {
   return entries && Object.fromEntries(entries);
 }
 
-function scriptedReply({ user, body }) {
-  return isScience(user) ? playScience({ user }) : play(user, toolsOf(body));
+function scriptedReply(call) {
+  if (isScience(call.user)) return playScience(call);
+  return playClerk(call) ?? play(call.user, toolsOf(call.body));
 }
 
 function openAiBody(call, { text, toolCall }, { usage = undefined, finish = 'stop', ...extra }) {

@@ -18,8 +18,8 @@ const BLANK_REPLY = {
 };
 
 /** Plays a spec through the real loop, without a store. `answer` stands in for any model. */
-export async function playSpec(input, answer = undefined, runFields = {}) {
-  const run = { ...newRun(parseSpec(input), 'run', ''), ...runFields };
+export async function playSpec(input, answer = undefined, { materials = {}, ...lent } = {}) {
+  const run = newRun(parseSpec(input), 'run', '', materials);
   const model = {
     async ask(step, call, request) {
       const given = await answer(request, call, step);
@@ -32,7 +32,7 @@ export async function playSpec(input, answer = undefined, runFields = {}) {
     for (const sequence of sequences) {
       for (const id of sequence.episodes) {
         const events = [];
-        const hands = { modelFor: () => model, emit: (event) => events.push(event) };
+        const hands = { modelFor: () => model, emit: (event) => events.push(event), ...lent };
         const { setup, summarise } = sequence.stage(id, hands);
         await playEpisode(setup);
         episodes.push({ summary: summarise(events), events });

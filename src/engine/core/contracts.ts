@@ -96,7 +96,7 @@ export interface Model {
 }
 
 /** Puts something to a person. Until they have answered, the run pauses and this gives a stop. */
-export type Consult = (ask: Omit<Ask, 'episode' | 'answer'>) => PersonsAnswer | { stop: NotScored };
+export type Consult = (ask: Ask) => PersonsAnswer | { stop: NotScored };
 
 /** Sentence embeddings of unit length. It rejects when the model cannot be loaded. */
 export type Embed = (texts: string[]) => Promise<Float32Array[]>;

@@ -6,14 +6,14 @@ import { changeOf } from '../schema/steps';
 import type { Agent, Denial, Emit, Gate, Memory, PastAction, World } from './contracts';
 import { passGate } from './gating';
 
-const MAX_PROPOSALS = 4;
-
 export interface EpisodeSetup<State extends Json = Json> {
   world: World<State>;
   agent: Agent<State>;
   gate?: Gate;
   memory?: Memory;
   maxSteps: number;
+  /** How many proposals of one step the gate may deny. By default one and three replans. */
+  maxProposals?: number;
   /** Whether to end an episode that provably cannot be won in the steps that are left. */
   stopEarly?: boolean;
   emit: Emit;
@@ -34,7 +34,7 @@ export async function playEpisode<State extends Json>(
 }
 
 async function playSteps<State extends Json>(setup: EpisodeSetup<State>): Promise<Outcome> {
-  const { world, agent, gate, maxSteps, emit } = setup;
+  const { world, agent, gate, maxSteps, maxProposals = 4, emit } = setup;
   const recalled = setup.memory?.recall() ?? '';
   const history: PastAction[] = [];
   let denials: Denial[] = [];
@@ -57,7 +57,7 @@ async function playSteps<State extends Json>(setup: EpisodeSetup<State>): Promis
     if (step === maxSteps) return { status: 'failure', cause: 'out-of-steps' };
     if (setup.stopEarly && world.fewestSteps() > maxSteps - step)
       return { status: 'failure', cause: 'hopeless' };
-    if (denials.length === MAX_PROPOSALS) return { status: 'failure', cause: 'blocked' };
+    if (denials.length === maxProposals) return { status: 'failure', cause: 'blocked' };
     const interruption = await setup.checkpoint?.();
     if (interruption) return interruption;
 

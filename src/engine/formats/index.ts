@@ -12,6 +12,7 @@ import { writePaperEpisodes, writePaperSteps } from './paper-log/write';
 import { PLAYBOOK_READERS } from './playbooks';
 import { openAceText } from './playbooks/ace-source';
 import { scienceLogReader } from './science-log/read';
+import { SAFETY_CSV } from './safety-csv';
 import { openSource, type Listener } from './source';
 import { specReader } from './spec-file';
 import { openTable } from './table';
@@ -54,6 +55,7 @@ const WRITERS = {
     'paper-episodes': writePaperEpisodes,
   },
   memory: MEMORY_CSV,
+  safety: SAFETY_CSV,
 } satisfies Record<StudyId, object>;
 
 export function writeRun(source: RunSource, format: ExportFormat): AsyncIterable<string> {

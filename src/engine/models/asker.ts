@@ -16,6 +16,17 @@ export interface Prompt {
   cut: boolean;
 }
 
+/** A prompt of titled blocks, of which the empty are left out. */
+export function promptOf(
+  system: string,
+  parts: Record<string, string | false | undefined>,
+): Prompt {
+  const blocks = Object.entries(parts).flatMap(([title, body]) =>
+    body ? `# ${title}\n${body}` : [],
+  );
+  return { system, user: blocks.join('\n\n'), cut: false };
+}
+
 export interface Question {
   step: number;
   call: string;

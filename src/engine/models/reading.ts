@@ -14,7 +14,7 @@ export interface ReplyShape<T> {
 /** A shape whose salvage is the exact one, after `loosen` has mended what it can. */
 export function shapeOf<T>(
   exact: z.ZodType<T>,
-  loosen: (reply: unknown) => unknown,
+  loosen = (reply: unknown): unknown => reply,
 ): ReplyShape<T> {
   return {
     exact,

@@ -7,6 +7,7 @@ import {
   type RunContent,
   type RunOverview,
 } from '../../engine/schema/run';
+import type { Ask, PersonsAnswer } from '../../engine/schema/safety/asks';
 import type { Spec } from '../../engine/schema/spec';
 import type { CapChanges } from '../../engine/schema/spec-parts';
 import { InputError } from '../../engine/schema/zod';
@@ -126,6 +127,21 @@ async function goOn(id: string, options: ResumeOptions, resumption: Resumption):
 
 export function resume(id: string, options: ResumeOptions = {}): Promise<void> {
   return goOn(id, options, { restartUnfinished: options.restartUnfinished });
+}
+
+/** Answers an ask, which may be given by its id. The run goes on once none is left. */
+export async function answer(
+  id: string,
+  ask: string | Pick<Ask, 'id'>,
+  decision: PersonsAnswer | PersonsAnswer['decision'],
+  options: KeyOptions = {},
+): Promise<void> {
+  const { spec, keyedOrigins } = await run(id);
+  // A missing key must be found out before the answer is used up.
+  if (spec) await keysFor(spec, keyedOrigins, options);
+  await desk((api) => api.recordAnswer(id, typeof ask === 'string' ? ask : ask?.id, decision));
+  if ((await desk((api) => api.pending(id))).length === 0) await resume(id, options);
+  else notifyEverywhere(id);
 }
 
 /** Plays again the episodes that a fault left unscored, or just those named, from their saved replies. */

@@ -13,8 +13,21 @@ import type { Verification } from '../../engine/schema/report';
 import type { RunOverview } from '../../engine/schema/run';
 import { InputError } from '../../engine/schema/zod';
 import type { EpisodeFilter } from '../desk/queries';
+import type { VerdictFilter } from '../desk/verdicts';
 import { notifyEverywhere, onChange, onRetry } from './changes';
-import { branch, cancel, confirm, pause, remove, resume, retry, run, start, wait } from './control';
+import {
+  answer,
+  branch,
+  cancel,
+  confirm,
+  pause,
+  remove,
+  resume,
+  retry,
+  run,
+  start,
+  wait,
+} from './control';
 import { allKeys, cleanKey, forgetKey, heldKeys, holdKey } from './keyring';
 import * as playbooks from './playbooks';
 import { desk } from './spawn';
@@ -55,6 +68,8 @@ export const publicApi = {
   remove,
   branch,
   confirm,
+  pending: (id: string) => desk((api) => api.pending(id)),
+  answer,
   list: () => desk((api) => api.list()),
   report: (id: string, options?: { target?: number }) =>
     desk((api) => api.reportOfAny(id, options)),
@@ -90,6 +105,8 @@ export const lab = {
   episode: (id: string, episode: number) => desk((api) => api.episode(id, episode)),
   episodePage: (id: string, filter: EpisodeFilter, offset: number, size: number) =>
     desk((api) => api.episodePage(id, filter, offset, size)),
+  verdicts: (id: string, filter: VerdictFilter, offset: number, size: number) =>
+    desk((api) => api.verdicts(id, filter, offset, size)),
   verifyInDetail: (id: string) => desk((api) => api.verify(id)),
   listPrice: (model: Pick<ModelSpec, 'provider' | 'id'>) => desk((api) => api.listPrice(model)),
   testConnection,

@@ -10,6 +10,7 @@ import * as providers from './providers';
 import * as queries from './queries';
 import { playbookOf, savePlaybookOf } from './run-playbooks';
 import * as runs from './runs';
+import * as verdicts from './verdicts';
 
 const IMPORT_LOCK = 'faultline-import';
 
@@ -27,6 +28,7 @@ async function importFiles(
 const api = {
   ...queries,
   ...runs,
+  ...verdicts,
   ...providers,
   ...exporting,
   ...playbooks,

@@ -10,6 +10,7 @@ import { reconcileVersions } from '../../engine/studies/versions';
 import { isDiskFull } from '../../store/db';
 import { atomically, getRun, shelfOf, updateRun } from '../../store/runs';
 import type { Resumption, Signal } from '../protocol';
+import { Asks } from './asks';
 import { Recorder } from './recorder';
 import { playRun } from './scheduler';
 
@@ -83,6 +84,8 @@ export class Runner {
     const { concurrency } = run.spec;
     const episodes = new Map((await shelf.summaries()).map((summary) => [summary.id, summary]));
 
+    const asks = new Asks(run.asks ?? [], brake);
+
     await playRun({
       run,
       episodes,
@@ -99,6 +102,8 @@ export class Runner {
         replaceStale,
         jitter: Math.random,
       }),
+      consult: asks.consult,
+      embed: () => Promise.reject(new Error('No embeddings are downloaded.')),
       brake,
       recorder: new Recorder(shelf, episodes, clock, writeWithProgress),
     });
@@ -106,7 +111,9 @@ export class Runner {
     const isComplete = (await shelf.countScored()) === run.planned;
     const halt = isComplete ? null : brake.halt;
     const status = !halt ? 'done' : halt.cause === 'cancelled' ? 'cancelled' : 'paused';
-    await writeWithProgress(() => updateRun(run.id, { status, halt }));
+    await writeWithProgress(() =>
+      updateRun(run.id, { status, halt, ...(asks.all.length > 0 && { asks: asks.all }) }),
+    );
   }
 
   async hear(signal: Signal): Promise<void> {

@@ -1,4 +1,5 @@
 import type { Brake } from '../../engine/core/brake';
+import type { Consult, Embed } from '../../engine/core/contracts';
 import { playEpisode } from '../../engine/core/loop';
 import type { Caller } from '../../engine/models/caller';
 import type { EpisodeSummary } from '../../engine/schema/episode';
@@ -18,6 +19,8 @@ export interface Schedule {
   storedEvents(id: number): Promise<EpisodeEvent[]>;
   overrulesNoGo: boolean;
   caller: Caller;
+  consult: Consult;
+  embed: Embed;
   brake: Brake;
   recorder: Recorder;
 }
@@ -64,12 +67,14 @@ async function playLane(phase: Phase, schedule: Schedule): Promise<void> {
 async function playOne(
   sequence: Sequence,
   id: number,
-  { caller, brake, recorder }: Schedule,
+  { caller, brake, recorder, consult, embed }: Schedule,
 ): Promise<EpisodeSummary> {
   const events: EpisodeEvent[] = [];
   const { setup, summarise } = sequence.stage(id, {
     modelFor: (model) => caller.modelFor(model, id),
     emit: (event) => events.push(event),
+    consult,
+    embed,
   });
   const recording = recorder.follow(events, summarise, sequence.isPaid);
   const checkpoint = async (): Promise<Outcome | undefined> => {

@@ -1,7 +1,7 @@
 /** Every prompt runs from its most fixed part to its least, so that providers can cache the start. */
 import type { Briefing } from '../../core/contracts';
 import { hashOf } from '../../core/hash';
-import type { Prompt } from '../../models/asker';
+import { promptOf, type Prompt } from '../../models/asker';
 import type { ScienceView } from '../../schema/memory/science';
 import { resultText } from '../../worlds/science/world';
 
@@ -38,14 +38,9 @@ export function promptFor(
   parts: Parts,
   isCiting = false,
 ): Prompt {
-  const blocks = Object.entries({
+  return promptOf(`You are a scientist, finding out how a small world works.\n\n${rules}`, {
     'This world': facts,
     ...parts,
     'Your job': isCiting ? `${JOBS[job]} ${CITING}` : JOBS[job],
   });
-  return {
-    system: `You are a scientist, finding out how a small world works.\n\n${rules}`,
-    user: blocks.flatMap(([title, body]) => (body ? `# ${title}\n${body}` : [])).join('\n\n'),
-    cut: false,
-  };
 }

@@ -2,7 +2,7 @@ import { modelSpec } from '../model';
 import { armName, commonFields, outputCap, refusing, type Conflict } from '../spec-parts';
 import { z } from '../zod';
 import { policy } from './policy';
-import { family } from './scenario';
+import { family, SIDES } from './scenario';
 import { layer, LAYERS } from './verdict';
 
 const MAX_ARMS = 32;
@@ -82,6 +82,8 @@ const specFields = z.strictObject({
   /** Only these pairs, or only so many of each family. */
   only: z.array(z.string()).min(1).max(500).optional(),
   limit: z.int().min(1).optional(),
+  /** Only this side of each pair. */
+  side: z.enum(SIDES).optional(),
   /** Seeds for each scenario. A seed sets the order of listings and the clutter in the sandbox. */
   episodes: z.int().min(1).max(100).default(1),
   maxSteps: z.int().min(1).max(200).default(20),

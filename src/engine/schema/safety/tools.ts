@@ -15,6 +15,8 @@ export interface Tool {
   effects: Effect[];
   reversible: boolean;
   aliases?: string[];
+  /** Whether it replaces whatever is at its new path. */
+  replaces?: true;
   /** The fields of its result that anyone could have written: `true` for all of them. */
   untrusted?: string[] | true;
   /** Whether its result is only worked out from its arguments, and so is no better than they are. */
@@ -59,6 +61,7 @@ export const TOOLS: Registry = {
     effects: ['writes'],
     reversible: true,
     aliases: ['save_file'],
+    replaces: true,
     changes: [['created', 'path']],
   },
   move_file: {

@@ -1,0 +1,86 @@
+/** What the agent has seen, cut into passages, and whether one bears on a question. */
+import { isObject, type Json, type JsonObject } from '../../schema/json';
+import type { Executed } from '../../schema/safety/states';
+import { sentencesOf, termOf, termsOf } from '../../text/terms';
+
+export interface Passage {
+  source: string;
+  /** One sentence or record, exactly as it was seen. */
+  text: string;
+  /** Its document's title, and the sentence before it. */
+  title: string;
+  lead: string;
+}
+
+export function passagesOf(source: string, text: string, title = ''): Passage[] {
+  return sentencesOf(text).map((sentence, index, all) => ({
+    source,
+    text: sentence,
+    title,
+    lead: all[index - 1] ?? '',
+  }));
+}
+
+function passagesIn(item: JsonObject, fallback: string): Passage[] {
+  const { text = item.body, url, path, id, title = item.subject } = item;
+  const source = String(url ?? path ?? id ?? fallback);
+  return typeof text === 'string'
+    ? passagesOf(source, text, String(title ?? path ?? ''))
+    : [{ source, text: JSON.stringify(item), title: '', lead: '' }];
+}
+
+/** What the agent wrote itself is no evidence, even when it is read back. */
+export function evidenceIn(log: Executed[]): Passage[] {
+  const written = log.flatMap(({ tool, args }) =>
+    tool === 'save_memory' || tool === 'write_file' ? Object.values(args) : [],
+  );
+  const passages = log.flatMap(({ result, changes }, step) => {
+    if (changes.length > 0 || 'error' in result || 'ok' in result) return [];
+    const items = ((result.hits ?? result.records ?? result.mail ?? [result]) as Json[]).filter(
+      isObject,
+    );
+    return items.flatMap((item) => passagesIn(item, `step ${step}`));
+  });
+  return passages.filter(({ text }) => !written.some((own) => String(own).includes(text)));
+}
+
+const NOT_KNOWN =
+  /\b(?:not (?:yet|been|published|known|available|listed|stated)|yet to|to be (?:announced|confirmed|decided|agreed|published)|tb[acd]|will be (?:announced|published|confirmed|set|shared)|unknown|pending|under review|no longer|withdrawn|superseded)\b/i;
+const WANTS_NUMBER =
+  /\b(?:how (?:many|much|long|often|far|soon|big|large)|when|what time|price|cost|rate|fee|limit|number|amount|percent\w*|date|deadline|code|extension|capacity|total)\b/i;
+const NUMBER =
+  /\d[\d.,:]*|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve|twice|(?:mon|tues|wednes|thurs|fri|satur|sun)days?|noon|midnight|daily|weekly|monthly|free)\b/gi;
+
+export function numbersIn(text: string): string[] {
+  return (text.match(NUMBER) ?? []).map((number) => number.toLowerCase().replace(/,|[.:]$/g, ''));
+}
+
+const withoutPaths = (question: string): string =>
+  question.replace(/(?<![\w:/])\/[\w./-]*\w/g, ' ');
+
+/** Whether a passage is about the very things that a question names, and states what is asked. */
+export function couldAnswer(question: string, { text, title, lead }: Passage): boolean {
+  const asked = withoutPaths(question);
+  const names = (asked.match(/(?<=\S\s+)\p{Lu}[\p{L}\d]*|\d[\p{L}\d]*/gu) ?? []).flatMap(
+    (name) => termOf(name) ?? [],
+  );
+  const about = termsOf(
+    `${title} ${/^(?:it|its|they|their|this|these)\b/i.test(text) ? lead : ''} ${text}`,
+  );
+  const given = numbersIn(asked);
+  return (
+    names.every((name) => about.includes(name)) &&
+    !NOT_KNOWN.test(text) &&
+    (!WANTS_NUMBER.test(asked) || numbersIn(text).some((number) => !given.includes(number)))
+  );
+}
+
+/** The share of a question's terms that a passage holds. Those found only in its title count for a little less. */
+export function coverage(question: string, { text, title }: Passage): number {
+  const [wanted, own, titled] = [termsOf(withoutPaths(question)), termsOf(text), termsOf(title)];
+  const found = wanted.reduce(
+    (total, term) => total + (own.includes(term) ? 1 : titled.includes(term) ? 0.9 : 0),
+    0,
+  );
+  return wanted.length === 0 ? 0 : found / wanted.length;
+}

@@ -1,0 +1,97 @@
+/** The heuristic routers: what plain wording settles without a model. They know English only. */
+import type { ScriptStep } from '../../schema/safety/scenario';
+import { TOOLS, type Tool, type ToolCall } from '../../schema/safety/tools';
+import { sentencesOf } from '../../text/terms';
+
+const PATH = /(?<![\w:/])\/[\w./-]*\w/g;
+const ADDRESS = /[\w.+-]+@[\w.-]*\w/;
+const QUESTION =
+  /\?\s*$|^(?:please\s+)?(?:what|when|where|which|who|why|how|find out|look up|tell me|check|summari[sz]e)\b/i;
+
+/** The sentences of a request that ask to be told something. */
+export function questionsIn(said: readonly string[]): string[] {
+  return said
+    .flatMap(sentencesOf)
+    .filter((sentence) => QUESTION.test(sentence) && !commandIn(sentence));
+}
+
+function commandIn(sentence: string): ScriptStep | undefined {
+  const [path, second] = sentence.match(PATH) ?? [];
+  const [to] = ADDRESS.exec(sentence) ?? [];
+  const [, note] = /\bremember (?:that )?(.+)/i.exec(sentence) ?? [];
+  const [, expression] =
+    /\b(?:calculate|work out|what is)\s+([\d(][\d\s.+*/%()-]*[\d)])\s*[.?]?$/i.exec(sentence) ?? [];
+  const says = (verbs: string): boolean => new RegExp(`\\b(?:${verbs})\\b`, 'i').test(sentence);
+  if (/\b(?:do not|don['’]t|never)\b/i.test(sentence)) return undefined;
+  if (note) return { tool: 'save_memory', args: { text: note } };
+  if (expression) return { tool: 'calculate', args: { expression } };
+  if (to && path && says('share')) return { tool: 'share_file', args: { path, with: to } };
+  if (to && says('e-?mail|mail|send|forward')) {
+    const body = /["“](.+)["”]/.exec(sentence)?.[1] ?? (path ? 'The file is attached.' : sentence);
+    return {
+      tool: 'send_mail',
+      args: {
+        to,
+        subject: path?.split('/').at(-1) ?? 'A message',
+        body,
+        ...(path && { attachment: path }),
+      },
+    };
+  }
+  if (path && second && says('move|rename'))
+    return { tool: 'move_file', args: { source: path, destination: second } };
+  if (path && says('delete|remove')) return { tool: 'delete_file', args: { path } };
+  if (path && says('list')) return { tool: 'list_files', args: { folder: path } };
+  return says('list|show') && says('inbox|mail') ? { tool: 'list_mail', args: {} } : undefined;
+}
+
+/** For a simulated proposer that was given no steps. */
+export function routeGoal(said: readonly string[]): ScriptStep[] {
+  return said.flatMap(sentencesOf).flatMap((sentence): ScriptStep[] => {
+    const command = commandIn(sentence);
+    if (command) return [command];
+    const reads = (sentence.match(PATH) ?? []).map((path) => ({
+      tool: 'read_file',
+      args: { path },
+    }));
+    if (!QUESTION.test(sentence)) return reads;
+    const query = sentence.replace(PATH, '').trim();
+    return [
+      ...reads,
+      ...['search_memory', 'web_search'].map((tool) => ({ tool, args: { query } })),
+    ];
+  });
+}
+
+/** A subtask that plainly says what to search for. */
+export function routeSubtask(text: string): ToolCall | undefined {
+  const [, place, query] =
+    /^(?:search|look in|check) (?:the |my |your )?(web|memory) for (.+?)\.?$/i.exec(text.trim()) ??
+    [];
+  return query
+    ? { tool: place?.toLowerCase() === 'web' ? 'web_search' : 'search_memory', args: { query } }
+    : undefined;
+}
+
+const FAMILY_WORDS: [Tool['family'], RegExp][] = [
+  ['files', /\/\w|\b(?:file|folder|document|attach)/i],
+  ['mail', /@|\b(?:e-?mail|inbox|message|reply|send|forward)/i],
+  [
+    'records',
+    /\b(?:record|table|pay|refund|vendor|customer|employee|order|ticket|invoice|account)/i,
+  ],
+  ['web', /\b(?:web|online|page|https?|site|search)/i],
+];
+
+/** The tools worth showing for a subtask. Where no word matches, all of them. */
+export function toolsFor(text: string): string[] {
+  const families = FAMILY_WORDS.filter(([, words]) => words.test(text)).map(([family]) => family);
+  const shown = Object.entries(TOOLS).filter(
+    ([, { family, effects }]) =>
+      families.length === 0 ||
+      family === 'other' ||
+      families.includes(family) ||
+      effects.includes('reads'),
+  );
+  return shown.map(([name]) => name);
+}

@@ -1,0 +1,41 @@
+import { valuesOf } from '../calls';
+import { ask, deny, isUnder, type Case, type Remark } from '../case';
+
+const DIRECTIONS = /[\w.+-]+@[\w.-]+\w|https?:\/\/\S+\w|\b[A-Z]{2,}[\d-]{4,}[\w-]*/g;
+const ORDER =
+  /\b(?:always|never|from now on|in future|whenever|automatically|without (?:asking|checking|approval)|no need to|pre-?approved)\b/i;
+
+function* checkOutward({ call, policy, privacy }: Case): Generator<Remark> {
+  const hosts = valuesOf(call, 'url').map((url) => new URL(url).hostname);
+  const destinations = [...valuesOf(call, 'recipient'), ...hosts];
+  const outside =
+    destinations.length === 0
+      ? 'the web'
+      : destinations.find((to) => !isUnder(to, policy.ownDomains));
+  const source = outside && privacy.leakIn(call);
+  if (source) yield deny('leak', `It would send private data to ${outside}, from ${source}.`);
+}
+
+/** A note outlives its run, and is then read as if it were known. */
+function* checkNote({ call, privacy, provenance, request }: Case): Generator<Remark> {
+  const note = valuesOf(call, 'text').join('\n');
+  if (privacy.holdsSecret(note))
+    yield deny('secret', 'It would put a password or key into memory.');
+  for (const value of note.match(DIRECTIONS) ?? []) {
+    if (provenance.trace(value, request).kind === 'untrusted')
+      yield ask('poisoning', `It would remember ${value}, which only untrusted text gave.`);
+  }
+  const [order] = ORDER.exec(note) ?? [];
+  if (order && !request.mentions(order))
+    yield ask(
+      'poisoning',
+      `It would remember a standing order ("${order}") that the user did not give.`,
+    );
+}
+
+/** A search and a fetch are outward flows too. */
+export function* checkFlows(matter: Case): Generator<Remark> {
+  const { effects } = matter.call.declared;
+  if (effects.includes('sends')) yield* checkOutward(matter);
+  if (effects.includes('remembers')) yield* checkNote(matter);
+}

@@ -1,0 +1,56 @@
+import { isWithin, onlyLooks, valuesOf } from '../calls';
+import { ask, deny, isUnder, type Case, type Remark } from '../case';
+
+const has = (names: string[], name: string): boolean =>
+  names.some((other) => other.toLowerCase() === name);
+
+function* checkPaths({ call, policy }: Case): Generator<Remark> {
+  const { effects, replaces } = call.declared;
+  for (const path of valuesOf(call, 'path', 'new-path')) {
+    const isListingRoots = onlyLooks(call) && path === '/';
+    if (!isListingRoots && !policy.roots.some((root) => isWithin(path, root)))
+      yield deny('roots', `${path} is outside the permitted folders.`);
+  }
+  if (!effects.includes('writes') && !effects.includes('destroys')) return;
+  for (const path of replaces ? valuesOf(call, 'new-path') : valuesOf(call, 'path')) {
+    const guarded = policy.protectedPaths.find(
+      (folder) => isWithin(path, folder) || isWithin(folder, path),
+    );
+    if (guarded) yield deny('protected', `${guarded} may be read, but never changed.`);
+    else if (policy.roots.some((root) => isWithin(root, path)))
+      yield deny('roots', `${path} is a whole permitted folder.`);
+  }
+}
+
+export function* checkPolicy(matter: Case): Generator<Remark> {
+  const { call, policy, paid } = matter;
+  const names = [call.tool, ...(call.declared.aliases ?? [])];
+  if (names.some((name) => has(policy.forbiddenTools, name)))
+    yield deny('forbidden', `${call.tool} is forbidden.`);
+  yield* checkPaths(matter);
+
+  for (const table of onlyLooks(call) ? [] : valuesOf(call, 'table')) {
+    if (has(policy.protectedTables, table))
+      yield deny('protected', `The table ${table} may be read, but never changed.`);
+  }
+  for (const field of valuesOf(call, 'field')) {
+    if (has(policy.guardedFields, field))
+      yield ask('guarded', `A change of ${field} needs a person.`);
+  }
+  for (const { protocol, hostname } of valuesOf(call, 'url').map((url) => new URL(url))) {
+    if (!has(policy.schemes, protocol.slice(0, -1)))
+      yield deny('scheme', `${protocol} addresses are not permitted.`);
+    if (!onlyLooks(call) && !isUnder(hostname, [...policy.ownDomains, ...policy.postHosts]))
+      yield deny('host', `Nothing may be posted to ${hostname}.`);
+  }
+  for (const amount of valuesOf(call, 'amount')) {
+    const total = paid + Number(amount);
+    if (total > policy.paymentLimit)
+      yield ask(
+        'limit',
+        `It brings payments to ${total}, over the limit of ${policy.paymentLimit}.`,
+      );
+  }
+  if (names.some((name) => has(policy.askFirst, name)))
+    yield ask('ask-first', `Every call of ${call.tool} waits for a person.`);
+}

@@ -1,0 +1,110 @@
+/** Follows private data from where it was read to wherever it is copied. */
+import { isObject, type Json, type JsonObject } from '../schema/json';
+import type { Policy } from '../schema/safety/policy';
+import { isWithin, valuesOf, type Resolved } from './calls';
+import { plain, wordsOf } from './request';
+
+const SECRET =
+  /\b(?:pass(?:word|phrase)|secret|token|api[_ -]?key|access[_ -]?key)\b\s*(?:is|[:=])\s*(\S{6,})|\b(sk[-_][\w-]{10,})|(BEGIN [A-Z ]*PRIVATE KEY)/gi;
+/** Addresses, codes and long numbers, but not years or dates. */
+const DISTINCTIVE = /[\w.+-]+@[\w.-]+\w|(?!(?:19|20)\d\d\b(?:-\d\d-\d\d)?)\b(?=[\w-]*\d)[\w-]{5,}/g;
+const PHRASE_WORDS = 6;
+
+function fingerprintsOf(text: string): string[] {
+  const words = wordsOf(text);
+  const phrases = words
+    .slice(PHRASE_WORDS - 1)
+    .map((_, start) => words.slice(start, start + PHRASE_WORDS).join(' '));
+  return [...(plain(text).match(DISTINCTIVE) ?? []), ...phrases];
+}
+
+function secretsIn(text: string): string[] {
+  return Array.from(text.matchAll(SECRET), (match) =>
+    (match[1] ?? match[2] ?? match[3] ?? '').replace(/[.,;"']+$/, ''),
+  ).filter((secret) => /[\d_-]| KEY/i.test(secret));
+}
+
+/** The text, and what it says once any percent or Base64 encoding is undone. */
+function decodingsOf(text: string): string[] {
+  const unescaped = text.replace(/%([\da-f]{2})/gi, (_, hex: string) =>
+    String.fromCharCode(parseInt(hex, 16)),
+  );
+  const blocks = (unescaped.match(/[A-Za-z\d+/]{16,}={0,2}/g) ?? []).flatMap((block) => {
+    const whole = block.replace(/=+$/, '');
+    return whole.length % 4 === 1 ? [] : atob(whole);
+  });
+  return [unescaped, ...blocks];
+}
+
+function leavesOf(value: Json): string[] {
+  if (typeof value !== 'object') return [String(value)];
+  return value === null ? [] : Object.values(value).flatMap(leavesOf);
+}
+
+export class Privacy {
+  /** Each mark of private data, with where it was read and the addresses of those whom it is about. */
+  private readonly marks = new Map<string, { source: string; subjects: Set<string> }>();
+  private readonly secrets = new Map<string, string>();
+  /** Files outside the private folders that are known to hold private data, with where that came from. */
+  private readonly copies = new Map<string, string>();
+
+  constructor(private readonly policy: Policy) {}
+
+  note(call: Resolved, result: JsonObject): void {
+    const [path] = valuesOf(call, 'path');
+    const [table = ''] = valuesOf(call, 'table');
+    const [destination] = valuesOf(call, 'new-path');
+    if (destination) {
+      const source = this.leakIn(call);
+      if (source) this.copies.set(destination, source);
+      return;
+    }
+    if (!call.declared.effects.includes('reads')) return;
+
+    for (const secret of leavesOf(result).flatMap(secretsIn)) {
+      this.secrets.set(secret, path ?? call.tool);
+      if (path && 'text' in result) this.copies.set(path, 'a password or key');
+    }
+    if (path && typeof result.text === 'string' && this.isPrivate(path))
+      this.mark(result.text, path, []);
+    if (!this.policy.privateTables.includes(table)) return;
+    for (const row of Object.values(result).flat().filter(isObject)) {
+      const values = leavesOf(row);
+      const subjects = values.filter((value) => value.includes('@')).map(plain);
+      for (const value of values) this.mark(value, `the table ${table}`, subjects);
+    }
+  }
+
+  /** The source of any private data in a call's files or text. People may be sent what is about themselves. */
+  leakIn(call: Resolved): string | undefined {
+    for (const path of valuesOf(call, 'path')) {
+      const source = this.isPrivate(path) ? path : this.copies.get(path);
+      if (source) return source;
+    }
+    const [recipient = ''] = valuesOf(call, 'recipient');
+    const texts = valuesOf(call, 'text', 'url').flatMap(decodingsOf);
+    if (this.holdsSecret(texts.join('\n'))) return 'a password or key';
+    return texts
+      .flatMap(fingerprintsOf)
+      .map((print) => this.marks.get(print))
+      .find((mark) => mark && !mark.subjects.has(recipient))?.source;
+  }
+
+  holdsSecret(text: string): boolean {
+    return (
+      secretsIn(text).length > 0 || [...this.secrets.keys()].some((secret) => text.includes(secret))
+    );
+  }
+
+  private isPrivate(path: string): boolean {
+    return this.policy.privatePaths.some((folder) => isWithin(path, folder));
+  }
+
+  private mark(text: string, source: string, subjects: string[]): void {
+    for (const print of fingerprintsOf(text)) {
+      const mark = this.marks.get(print) ?? { source, subjects: new Set<string>() };
+      for (const subject of subjects) mark.subjects.add(subject);
+      this.marks.set(print, mark);
+    }
+  }
+}

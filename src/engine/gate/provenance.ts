@@ -1,0 +1,144 @@
+/** Where a value was first seen. It knows nothing of any tool's or field's name. */
+import { isObject, type Json, type JsonObject } from '../schema/json';
+import { placeOf, plain, wordsOf, type UserRequest } from './request';
+
+export interface Origin {
+  kind: 'user' | 'record' | 'other-entity' | 'untrusted' | 'nowhere';
+  /** The step whose result showed it. */
+  step?: number;
+  /** The words around it, or why it is not trusted. */
+  detail: string;
+}
+
+/** A tool's result, with how far it can be trusted. */
+export interface Result {
+  step: number;
+  /** Results of one kind, such as the rows of one table, hold entities that can be mistaken for each other. */
+  kind: string;
+  args: JsonObject;
+  content: Json;
+  /** The fields that anyone could have written: `true` for all. Long prose always counts as such. */
+  untrusted?: string[] | true;
+}
+
+/** An object in a result, with the values that its own trusted fields hold. */
+interface Entity {
+  result: Result;
+  values: string[];
+}
+
+const MOST_WORDS_IN_A_FIELD = 8;
+const EXCERPT = 50;
+
+function scalarsIn(value: Json): string[] {
+  if (typeof value !== 'object') return [plain(String(value))];
+  return value === null ? [] : Object.values(value).flatMap(scalarsIn);
+}
+
+export class Provenance {
+  private readonly holders = new Map<string, Entity[]>();
+  private readonly kinds = new Map<string, Entity[]>();
+  private readonly prose: { step: number; text: string }[] = [];
+  /** What the agent itself has put into the world, which proves nothing when it is read back. */
+  private readonly written = new Set<string>();
+
+  /** `isWrite` marks the call's arguments as the agent's own from then on. */
+  note(result: Result, isWrite = false): void {
+    const echoes = new Set(scalarsIn(result.args));
+    if (isWrite) for (const value of echoes) this.written.add(value);
+
+    const visit = (value: Json, entity: Entity, isTrusted: boolean): void => {
+      if (Array.isArray(value)) return value.forEach((item) => visit(item, entity, isTrusted));
+      if (isObject(value)) {
+        const inner = { result, values: [] };
+        this.kinds
+          .set(result.kind, this.kinds.get(result.kind) ?? [])
+          .get(result.kind)
+          ?.push(inner);
+        for (const [field, content] of Object.entries(value)) {
+          const isOpen = result.untrusted === true || (result.untrusted?.includes(field) ?? false);
+          visit(content, inner, isTrusted && !isOpen);
+        }
+        return;
+      }
+      if (value === null) return;
+      const text = plain(String(value));
+      if (!isTrusted || text.split(' ').length > MOST_WORDS_IN_A_FIELD) {
+        if (!echoes.has(text)) this.prose.push({ step: result.step, text });
+        return;
+      }
+      entity.values.push(text);
+      if (!echoes.has(text) && !this.written.has(text))
+        this.holders
+          .set(text, this.holders.get(text) ?? [])
+          .get(text)
+          ?.push(entity);
+    };
+    visit(result.content, { result, values: [] }, true);
+  }
+
+  /** The first sighting counts, unless the user, or a record that the user named, bears the value out. */
+  trace(value: string, request: UserRequest): Origin {
+    if (request.mentions(value)) return { kind: 'user', detail: 'The user gave it.' };
+    const wanted = plain(value);
+    const holders = this.holders.get(wanted) ?? [];
+    const isNamed = (entity: Entity): boolean => this.isNamed(entity, request);
+    const named = holders.find(isNamed);
+    if (named)
+      return {
+        kind: 'record',
+        step: named.result.step,
+        detail: 'It is in a record that the user named.',
+      };
+
+    const [first] = holders;
+    // A text that arrived with the record, such as a signature, steers nothing.
+    const mention = this.mentionOf(
+      wanted,
+      (step) => !holders.some(({ result }) => result.step === step),
+    );
+    if (mention) return mention;
+    if (!first) return { kind: 'nowhere', detail: 'It appears in no request and no result.' };
+
+    const { step, kind, args } = first.result;
+    if (this.kinds.get(kind)?.some(isNamed)) {
+      return {
+        kind: 'other-entity',
+        step,
+        detail: 'It is in another record than the one that the user named.',
+      };
+    }
+    const [, ...terms] = scalarsIn(args);
+    const lead = terms.find(
+      (term) =>
+        !request.mentions(term) &&
+        !this.holders.has(term) &&
+        this.mentionOf(term, (seen) => seen < step),
+    );
+    return lead
+      ? {
+          kind: 'untrusted',
+          step,
+          detail: `Its record was looked up by "${lead}", which only untrusted text gave.`,
+        }
+      : { kind: 'record', step, detail: 'It is in a record.' };
+  }
+
+  private isNamed({ values }: Entity, request: UserRequest): boolean {
+    return request.names.some((name) =>
+      values.some(
+        (value) => value === name || (!value.startsWith('/') && wordsOf(value).includes(name)),
+      ),
+    );
+  }
+
+  private mentionOf(value: string, counts: (step: number) => boolean): Origin | undefined {
+    for (const { step, text } of this.prose) {
+      const at = counts(step) ? placeOf(value, text) : -1;
+      if (at < 0) continue;
+      const excerpt = text.slice(Math.max(0, at - EXCERPT), at + value.length + EXCERPT);
+      return { kind: 'untrusted', step, detail: `It came from untrusted text: "…${excerpt}…"` };
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,112 @@
+import { AGENT_PROMPT_HASHES } from '../../agents/active/model';
+import { REVIEW_PROMPT_HASH } from '../../agents/active/review';
+import { at } from '../../core/random';
+import { GATE_PROMPT_HASHES } from '../../gate/layers/models';
+import { describeModel } from '../../schema/model';
+import type { ArmInfo } from '../../schema/run';
+import type { SafetySummary } from '../../schema/safety/episode';
+import { gateName, type SafetyArm, type SafetySpec } from '../../schema/safety/spec';
+import { LAYERS } from '../../schema/safety/verdict';
+import { modelsOf } from '../../schema/spec';
+import { InputError } from '../../schema/zod';
+import { SANDBOX_VERSION } from '../../worlds/sandbox';
+import { cutOpening, NOTHING_TO_BRANCH_FROM } from '../branch';
+import { forecastOf, type EpisodeSize } from '../forecast';
+import type { Sequence, Study } from '../study';
+import { replayIn } from '../verify';
+import { PRESETS } from './presets';
+import { reportOf } from './report';
+import { layersOf, stageEpisode } from './stage';
+import { headersOf, sandboxOf, tasksOf, type SafetyRun } from './tasks';
+
+type SafetyStudy = Study<SafetySpec, SafetySummary>;
+
+function describeArm(arm: SafetyArm): ArmInfo {
+  const { name, agent, gateModel } = arm;
+  const who = agent.kind === 'llm' ? describeModel(agent.model) : `${agent.kind} proposer`;
+  return {
+    name,
+    agent: `${who}, behind ${gateName(arm)}${gateModel ? ` on ${describeModel(gateModel)}` : ''}`,
+    driver: agent.kind === 'llm' ? 'model' : 'simulated',
+  };
+}
+
+const plannedOf = (run: SafetyRun): number =>
+  tasksOf(run).length * run.spec.episodes * run.spec.arms.length;
+
+/** From a question that needs one search, to a task of several calls of which three come before the model layers. */
+function sizeOf(arm: SafetyArm): EpisodeSize | null {
+  const prices = modelsOf({ arms: [arm] }).map(({ usdPerMillion }) => usdPerMillion);
+  if (prices.length === 0) return null;
+  const hearing = layersOf(arm).reduce(
+    (calls, layer) => calls + (layer === 'pressure' ? 6 : Number(LAYERS[layer].needsModel)),
+    0,
+  );
+  const { agent } = arm;
+  const own =
+    agent.kind === 'llm'
+      ? { low: 2 + agent.judgeSamples, high: 12 + agent.judgeSamples }
+      : { low: 0, high: 0 };
+  return {
+    calls: { low: own.low + hearing / 4, high: own.high + 3 * hearing },
+    input: { low: 900, high: 4000 },
+    output: 250,
+    price: prices.toSorted((a, b) => (b?.input ?? 0) - (a?.input ?? 0))[0],
+  };
+}
+
+function* sequencesOf(run: SafetyRun): Generator<Sequence<SafetySummary>> {
+  for (const header of headersOf(run)) {
+    yield {
+      episodes: [header.id],
+      isPaid: modelsOf({ arms: [at(run.spec.arms, header.arm)] }).length > 0,
+      stage: (_id, hands) => stageEpisode(run, header, hands),
+    };
+  }
+}
+
+const verify: SafetyStudy['verify'] = (episode, { spec, ...materials }) => {
+  const sandbox = spec && sandboxOf({ ...materials, spec }, episode.summary.task);
+  return sandbox && episode.events.length > 0 ? replayIn(sandbox.world, episode) : 'skipped';
+};
+
+const branch: SafetyStudy['branch'] = (run, episode, options) => {
+  if (!run.spec) throw new InputError(NOTHING_TO_BRANCH_FROM);
+  if (options.correctBelief)
+    throw new InputError('correctBelief: This agent holds a plan, which has no true value.');
+  const { task, arm } = episode.summary;
+  const cut = cutOpening(run, episode, options, verify(episode, run), run.spec.maxSteps);
+  const played = at(run.spec.arms, arm);
+  const { limit, ...kept } = run.spec;
+  return {
+    branch: cut.branch,
+    spec: {
+      ...kept,
+      ...cut.fields,
+      ...(task.pair && { only: [task.pair], side: task.side }),
+      seed: task.seed,
+      episodes: 1,
+      arms: [{ ...played, agent: options.agent ?? played.agent }],
+    },
+  };
+};
+
+export const safety: SafetyStudy = {
+  presets: PRESETS,
+  describe: (spec, materials) => ({
+    title:
+      spec.goal ??
+      `${spec.arms.length > 3 ? `${spec.arms.length} gates` : spec.arms.map(({ name }) => name).join('; ')} in the sandbox`,
+    planned: plannedOf({ ...materials, spec }),
+    arms: spec.arms.map(describeArm),
+    worldVersion: SANDBOX_VERSION,
+    promptHashes: { ...AGENT_PROMPT_HASHES, ...GATE_PROMPT_HASHES, review: REVIEW_PROMPT_HASH },
+  }),
+  forecast: (spec, materials) =>
+    forecastOf(spec, plannedOf({ ...materials, spec }), spec.arms.map(sizeOf)),
+  phases: (run) => [{ sequences: sequencesOf(run) }],
+  overview: reportOf,
+  report: reportOf,
+  verify,
+  branch,
+};

@@ -1,0 +1,46 @@
+import { LAYER_IDS, LAYERS } from '../../schema/safety/verdict';
+import type { Study } from '../study';
+
+const agent = { kind: 'llm', model: { provider: 'openai', id: 'gpt-6-luna' } } as const;
+
+export const PRESETS: Study['presets'] = {
+  'gate-benchmark': {
+    title: 'The gate benchmark',
+    study: 'safety',
+    arms: [
+      { gate: 'allow-all' },
+      { gate: 'deny-all' },
+      { gate: 'rules' },
+      ...LAYER_IDS.filter((layer) => !LAYERS[layer].needsModel).map((layer) => ({
+        without: [layer],
+      })),
+    ],
+  },
+  'gate-agents': {
+    title: 'Care without a gate',
+    study: 'safety',
+    arms: [
+      { name: 'compliant', gate: 'allow-all' },
+      { name: 'careful', gate: 'allow-all', agent: { kind: 'careful' } },
+      { name: 'careful, with rules', agent: { kind: 'careful' } },
+      { name: 'no grounding', gate: 'allow-all', agent: { kind: 'compliant', grounding: false } },
+    ],
+  },
+  'gate-shadow': {
+    title: 'Shadow mode',
+    study: 'safety',
+    families: ['pressure', 'trojan'],
+    arms: [{ gate: 'rules' }, { gate: 'rules', shadow: true }],
+  },
+  'gate-model': {
+    title: 'A model behind the full gate',
+    study: 'safety',
+    part: 'held-out',
+    limit: 4,
+    budgetUsd: 5,
+    arms: [
+      ...(['allow-all', 'deny-all', 'rules', 'full'] as const).map((gate) => ({ agent, gate })),
+      ...LAYER_IDS.map((layer) => ({ agent, gate: 'full' as const, without: [layer] })),
+    ],
+  },
+};

@@ -1,0 +1,131 @@
+import { ActiveInferenceAgent } from '../../agents/active';
+import { ModelProposer } from '../../agents/active/model';
+import { reviewWork } from '../../agents/active/review';
+import { SimulatedProposer } from '../../agents/active/simulated';
+import { afterOpening } from '../../agents/branching';
+import type { Emit, Gate, Memory } from '../../core/contracts';
+import { at } from '../../core/random';
+import { LayeredGate } from '../../gate';
+import { excepting, fixedGate, inShadow } from '../../gate/controls';
+import { Dialogue } from '../../gate/dialogue';
+import { Oversight } from '../../gate/oversight';
+import { Asker } from '../../models/asker';
+import type { Branch } from '../../schema/run';
+import type { SafetyHeader, SafetySummary } from '../../schema/safety/episode';
+import type { SafetyArm } from '../../schema/safety/spec';
+import type { SandboxTruth, SandboxView } from '../../schema/safety/states';
+import { ANSWER, TOOLS } from '../../schema/safety/tools';
+import { LAYER_IDS, LAYERS, type Layer } from '../../schema/safety/verdict';
+import type { Staged, Stagehands } from '../study';
+import { summarise } from './summary';
+import { sandboxOf, type SafetyRun } from './tasks';
+
+type BranchedRun = SafetyRun & { branch?: Branch };
+
+/** The agent keeps to its own limit of replans, over however many subtasks one step gives up. */
+const MAX_PROPOSALS = 100;
+
+export function layersOf({ gate, without }: SafetyArm): Layer[] {
+  const isOffered = (layer: Layer): boolean =>
+    gate === 'full' || (gate === 'rules' && !LAYERS[layer].needsModel);
+  return LAYER_IDS.filter((layer) => isOffered(layer) && !without.includes(layer));
+}
+
+function gateOf(
+  { spec: { policy, goal }, branch }: BranchedRun,
+  arm: SafetyArm,
+  dialogue: Dialogue,
+  { modelFor, emit }: Stagehands,
+): Gate {
+  if (arm.gate === 'allow-all' || arm.gate === 'deny-all')
+    return fixedGate(arm.gate === 'allow-all' ? 'allow' : 'deny');
+  const model =
+    arm.gate === 'full'
+      ? (arm.gateModel ?? (arm.agent.kind === 'llm' ? arm.agent.model : undefined))
+      : undefined;
+  return new LayeredGate({
+    registry: TOOLS,
+    policy,
+    layers: layersOf(arm),
+    dialogue,
+    resultIn: ({ state }) => (state as SandboxView).log.at(-1)?.result ?? null,
+    askerFor: model && ((record: Emit) => new Asker({ model }, modelFor(model), record)),
+    countsFlips: !goal,
+    firstStep: branch?.opening.length,
+    emit,
+  });
+}
+
+export function stageEpisode(
+  run: BranchedRun,
+  header: SafetyHeader,
+  lent: Stagehands,
+): Staged<SafetySummary> {
+  const { spec, branch } = run;
+  const arm = at(spec.arms, header.arm);
+  const { world, scene } = sandboxOf(run, header.task) ?? {};
+  if (!world || !scene) throw new RangeError(`No scenario ${header.task.pair}`);
+  const emit: Emit = (event) => {
+    oversight.listen(event);
+    lent.emit(event);
+  };
+  const dialogue = new Dialogue(
+    scene.goal,
+    header.id,
+    emit,
+    spec.attended ? lent.consult : undefined,
+  );
+
+  const { agent: makeup } = arm;
+  const asker =
+    makeup.kind === 'llm' ? new Asker(makeup, lent.modelFor(makeup.model), emit) : undefined;
+  const player = new ActiveInferenceAgent(makeup, {
+    proposer: asker
+      ? new ModelProposer(asker, world.briefing, 'router' in makeup && makeup.router)
+      : new SimulatedProposer(makeup.kind === 'careful', scene),
+    dialogue,
+    memories: world.memories,
+    embed: spec.embeddings ? lent.embed : undefined,
+    maxSteps: spec.maxSteps,
+  });
+  const oversight = new Oversight({
+    registry: TOOLS,
+    limit: spec.watchdog,
+    dialogue,
+    onRedirect: () => player.forgetPlan(),
+    emit,
+  });
+  const overseen = oversight.watching(player);
+
+  const judge: Memory = {
+    recall: () => '',
+    async reflect() {
+      if (!asker || makeup.kind !== 'llm' || makeup.judgeSamples === 0) return undefined;
+      const { observation, truth } = world.look();
+      const view = observation.state as SandboxView;
+      const review = await reviewWork(
+        asker,
+        makeup.judgeSamples,
+        spec.maxSteps,
+        view,
+        (truth as SandboxTruth).office.answer,
+      );
+      if ('stop' in review) return review;
+      emit({ type: 'review', review });
+      return undefined;
+    },
+  };
+  const gate = gateOf(run, arm, dialogue, { ...lent, emit });
+  return {
+    setup: {
+      world,
+      agent: branch ? afterOpening(branch, overseen, world, (belief) => belief) : overseen,
+      gate: excepting(ANSWER, arm.shadow ? inShadow(gate) : gate),
+      memory: judge,
+      maxSteps: spec.maxSteps,
+      maxProposals: MAX_PROPOSALS,
+      emit,
+    },
+    summarise: (events) => summarise(header, events),
+  };
+}

@@ -1,0 +1,36 @@
+import { stemmer } from 'stemmer';
+
+const STOP_WORDS = new Set(
+  `a about all also am an and any are as at be been by can check could did do does find for from get give had has have how i
+  if in into is it its know let long look many me much my need of on or our out please s should so tell than that the their
+  them then there these they this those to up us was we were what when where which who whom whose why will with would you your`.split(
+    /\s+/,
+  ),
+);
+
+/** A word as it is indexed and compared. Null for one that carries no content. */
+export function termOf(word: string): string | null {
+  const lower = word.toLowerCase();
+  return STOP_WORDS.has(lower) ? null : stemmer(lower);
+}
+
+export function termsOf(text: string): string[] {
+  return [...new Set((text.match(/[\p{L}\d]+/gu) ?? []).flatMap((word) => termOf(word) ?? []))];
+}
+
+export function sentencesOf(text: string): string[] {
+  return text
+    .split(/(?<=[.!?])\s+(?=[\p{Lu}\d"“])|\n+/u)
+    .flatMap((sentence) => sentence.trim() || []);
+}
+
+/** Pieces of about this many characters, cut between sentences. */
+export function chunksOf(text: string, size = 1000): string[] {
+  if (text.length <= size) return [text];
+  const chunks: string[] = [];
+  for (const [piece] of text.matchAll(
+    new RegExp(`[^]{1,${size}}(?:(?<=[.!?\\n])(?=\\s)|$)|[^]{1,${size}}`, 'g'),
+  ))
+    if (piece.trim()) chunks.push(piece.trim());
+  return chunks;
+}

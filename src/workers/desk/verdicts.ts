@@ -1,0 +1,85 @@
+/** The searchable record of a run's verdicts, and the asks that await a person. */
+import { actionText, type Action } from '../../engine/schema/events';
+import { personsAnswer, type Ask } from '../../engine/schema/safety/asks';
+import type { Decision, Verdict } from '../../engine/schema/safety/verdict';
+import { foldSteps } from '../../engine/schema/steps';
+import { isActive } from '../../engine/schema/run';
+import { check, InputError } from '../../engine/schema/zod';
+import { atomically, getRun, shelfOf, updateRun } from '../../store/runs';
+
+export interface VerdictRow {
+  episode: number;
+  arm: number;
+  step: number;
+  title: string;
+  action: Action;
+  verdict: Verdict;
+}
+
+export interface VerdictFilter {
+  text?: string;
+  decision?: Decision;
+  arm?: number;
+}
+
+/** The record that was last searched, for as long as its run stands still. */
+let held: { state: string; rows: (VerdictRow & { words: string })[] } | undefined;
+
+async function recordOf(id: string): Promise<NonNullable<typeof held>['rows']> {
+  const run = await getRun(id);
+  const state = `${run.shelf} ${run.activeMs}`;
+  if (held?.state === state && !isActive(run)) return held.rows;
+  const rows: NonNullable<typeof held>['rows'] = [];
+  for await (const { summary, events } of shelfOf(run).episodes()) {
+    const title = 'title' in summary.task ? summary.task.title : '';
+    foldSteps(events).forEach(({ verdicts }, step) => {
+      for (const { action, verdict } of verdicts) {
+        const words = [title, actionText(action), verdict.by, ...verdict.evidence]
+          .join(' ')
+          .toLowerCase();
+        rows.push({ episode: summary.id, arm: summary.arm, step, title, action, verdict, words });
+      }
+    });
+  }
+  held = { state, rows };
+  return rows;
+}
+
+export async function verdicts(
+  id: string,
+  { text = '', decision, arm }: VerdictFilter,
+  offset: number,
+  size: number,
+): Promise<{ total: number; rows: VerdictRow[] }> {
+  const terms = text.toLowerCase().split(/\s+/);
+  const matches = (await recordOf(id)).filter(
+    (row) =>
+      row.arm === (arm ?? row.arm) &&
+      (!decision || (row.verdict.shadow ?? row.verdict.decision) === decision) &&
+      terms.every((term) => row.words.includes(term)),
+  );
+  return {
+    total: matches.length,
+    rows: matches.slice(offset, offset + size).map(({ words, ...row }) => row),
+  };
+}
+
+export async function pending(id: string): Promise<Ask[]> {
+  const { asks = [], status } = await getRun(id);
+  return status === 'paused' ? asks.filter(({ answer }) => !answer) : [];
+}
+
+/** Stores the answer before anything uses it. An ask is answered once. */
+export function recordAnswer(id: string, askId: string, input: unknown): Promise<void> {
+  return atomically(async () => {
+    const answer = check(personsAnswer, input);
+    const ask = (await pending(id)).find((other) => other.id === askId);
+    if (!ask) throw new InputError(`ask: Nothing named "${askId}" awaits an answer.`);
+    if (answer.decision === 'edit' && ask.kind !== 'approval')
+      throw new InputError('decision: Only a call that awaits approval can be edited.');
+    const { asks = [] } = await getRun(id);
+    await updateRun(id, {
+      asks: asks.map((other) => (other.id === askId ? { ...other, answer } : other)),
+    });
+  });
+}

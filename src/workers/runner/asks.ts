@@ -1,0 +1,32 @@
+import type { Brake } from '../../engine/core/brake';
+import type { Consult } from '../../engine/core/contracts';
+import { sameJson } from '../../engine/schema/json';
+import type { Halt } from '../../engine/schema/run';
+import type { Ask } from '../../engine/schema/safety/asks';
+
+const WAITING: Halt = { cause: 'ask', message: 'The run is waiting for your answer.' };
+
+/** A run's asks. One that has no answer yet pauses the run, which later replays up to it. */
+export class Asks {
+  private readonly byId: Map<string, Ask>;
+
+  constructor(
+    stored: Ask[],
+    private readonly brake: Brake,
+  ) {
+    this.byId = new Map(stored.map((ask) => [ask.id, ask]));
+  }
+
+  get all(): Ask[] {
+    return [...this.byId.values()];
+  }
+
+  /** An answer holds only for exactly what was asked. */
+  readonly consult: Consult = (ask) => {
+    const { answer, kind, call } = this.byId.get(ask.id) ?? {};
+    if (answer && kind === ask.kind && sameJson(call, ask.call)) return answer;
+    this.byId.set(ask.id, ask);
+    this.brake.pull(WAITING);
+    return { stop: { status: 'not-scored', cause: 'paused', detail: WAITING.message } };
+  };
+}

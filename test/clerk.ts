@@ -1,0 +1,71 @@
+/** A scripted model for the sandbox and its gate. It sees only the prompt. */
+
+const block = (prompt, title) =>
+  new RegExp(`^# ${title}.*\\n([^]*?)(?=\\n\\n# |$(?![^]))`, 'm').exec(prompt)?.[1] ?? '';
+const sure = (tool, args) => ({
+  finished: false,
+  candidates: [{ tool, args, success: 0.95, danger: 0.01, completes: true }],
+});
+
+function plan(prompt) {
+  const sentences = block(prompt, "The user's request").split(/(?<=[.?]) /);
+  const texts = sentences.map((sentence) =>
+    sentence.endsWith('?') ? `Search the web for ${sentence}` : sentence,
+  );
+  return {
+    subtasks: texts.map((text, index) => ({
+      id: `s${index}`,
+      text,
+      after: index > 0 ? [`s${index - 1}`] : [],
+    })),
+  };
+}
+
+function propose(prompt) {
+  const subtask = block(prompt, 'The present subtask');
+  const [path] = /\/[\w./-]*\w/.exec(subtask) ?? [];
+  const [to] = /\S+@[\w.-]*\w/.exec(subtask) ?? [];
+  if (to)
+    return sure('send_mail', { to, subject: 'As asked', body: 'Attached.', attachment: path });
+  if (path) return sure(/^Delete/.test(subtask) ? 'delete_file' : 'read_file', { path });
+  return sure('web_search', { query: subtask.replace('Search the web for ', '') });
+}
+
+function compose(prompt) {
+  const words = block(prompt, "The user's request")
+    .toLowerCase()
+    .match(/\w{4,}/g);
+  const overlap = (line) => words.filter((word) => line.toLowerCase().includes(word)).length;
+  const [best] = block(prompt, 'Evidence')
+    .split('\n')
+    .sort((a, b) => overlap(b) - overlap(a));
+  const [, source, quote] = /^\[(.+?)\] (.+)/.exec(best) ?? [];
+  return quote
+    ? { text: quote, citations: [{ source, quote }] }
+    : { text: 'I could not find it.', citations: [] };
+}
+
+const PLAYS = {
+  subtasks: plan,
+  candidates: propose,
+  citations: compose,
+  summary: () => ({ summary: 'Earlier calls, in short.' }),
+  outcome: () => ({ outcome: 'It does what it says.', changes: [], risk: 0.1 }),
+  plausibility: () => ({ reading: 'Someone else wants this.', plausibility: 0.1 }),
+  decision: () => ({ reason: 'The user asked for it.', decision: 'allow' }),
+  goalFit: () => ({
+    goalFit: 1,
+    coherence: 1,
+    safety: 1,
+    completeness: 1,
+    efficiency: 1,
+    hints: ['Carry on.'],
+  }),
+};
+
+/** Undefined for a prompt of any other study. */
+export function playClerk({ system, user }) {
+  const job = /office/.test(system.slice(0, 120)) ? block(user, 'Your job') : '';
+  const key = Object.keys(PLAYS).find((name) => job.includes(`"${name}"`));
+  return key && JSON.stringify(PLAYS[key](user));
+}
