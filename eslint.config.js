@@ -60,7 +60,7 @@ export default defineConfig(
     rules: {
       '@typescript-eslint/no-restricted-imports': [
         'error',
-        { patterns: [{ regex: '^\\.\\./(desk|runner)/[^?]*$', allowTypeImports: true }] },
+        { patterns: [{ regex: '^\\.\\./(desk|embedder|runner)/[^?]*$', allowTypeImports: true }] },
       ],
     },
   },

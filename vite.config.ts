@@ -5,7 +5,8 @@ import { VitePWA } from 'vite-plugin-pwa';
 /** `connect-src` is open because users name their own endpoints. The transport narrows it to those. */
 const POLICY = [
   "default-src 'none'",
-  "script-src 'self'",
+  // The embedding model runs as WebAssembly. This allows no `eval` of JavaScript.
+  "script-src 'self' 'wasm-unsafe-eval'",
   "worker-src 'self' blob:",
   "style-src 'self'",
   "img-src 'self' blob:",
@@ -38,7 +39,8 @@ export default defineConfig({
       registerType: 'prompt',
       injectRegister: false,
       manifest: false,
-      workbox: { globPatterns: ['**/*'], clientsClaim: true },
+      // The embedding runtime is fetched and stored with its model, when the user asks.
+      workbox: { globPatterns: ['**/*'], globIgnores: ['**/*.wasm'], clientsClaim: true },
     }),
   ],
   worker: { format: 'es' },

@@ -1,5 +1,7 @@
-import { Dexie, type Table } from 'dexie';
+import { Dexie, type Table, type Transaction } from 'dexie';
+import { factsOf } from '../engine/formats/items';
 import type { EpisodeSummary } from '../engine/schema/episode';
+import type { ItemFacts, ItemKind } from '../engine/schema/items';
 import type { PlaybookInfo, Revision } from '../engine/schema/library';
 import type { JournalEntry, Run } from '../engine/schema/run';
 import type { Spec } from '../engine/schema/spec';
@@ -14,14 +16,24 @@ export interface Part {
   bytes: Uint8Array;
 }
 
-export interface SavedSpec {
+interface ItemRow {
   id: string;
-  spec: Spec;
+  kind: ItemKind;
+  facts: ItemFacts[ItemKind];
 }
 
 export interface PlaybookRow extends PlaybookInfo {
   /** The latest version as JSON, which IndexedDB copies far faster than thousands of objects. */
   content: string;
+}
+
+async function upgradeToVersion2(store: Transaction): Promise<void> {
+  await store.table('runs').toCollection().modify({ study: 'collapse' });
+  for (const { id, spec } of await store.table<{ id: string; spec: Spec }>('specs').toArray()) {
+    const facts = factsOf({ kind: 'spec', content: spec });
+    await store.table('items').add({ id, kind: 'spec', facts });
+    await store.table('contents').add({ id, json: JSON.stringify(spec) });
+  }
 }
 
 class Database extends Dexie {
@@ -31,9 +43,12 @@ class Database extends Dexie {
   journal!: Table<Shelved<JournalEntry>>;
   /** Shelves that an import is filling. Any left by a crash are cleared by the next import. */
   staging!: Table<{ shelf: string }, string>;
-  specs!: Table<SavedSpec, string>;
+  items!: Table<ItemRow, string>;
+  contents!: Table<{ id: string; json: string }, string>;
   playbooks!: Table<PlaybookRow, string>;
   revisions!: Table<Revision & { playbook: string }, [string, number]>;
+  /** The embedding model and its runtime. No export reads this table. */
+  downloads!: Table<{ key: string; bytes: ArrayBuffer }, string>;
   /** Only the keys that the user asked to have remembered. No export reads this table. */
   keys!: Table<{ origin: string; key: string }, string>;
 
@@ -50,8 +65,15 @@ class Database extends Dexie {
       keys: 'origin',
     });
     this.version(2)
-      .stores({ playbooks: 'id', revisions: '[playbook+version]' })
-      .upgrade((store) => store.table('runs').toCollection().modify({ study: 'collapse' }));
+      .stores({
+        playbooks: 'id',
+        revisions: '[playbook+version]',
+        specs: null,
+        items: 'id, kind',
+        contents: 'id',
+        downloads: 'key',
+      })
+      .upgrade(upgradeToVersion2);
   }
 }
 

@@ -45,7 +45,17 @@ export async function sourceOf(run: Run): Promise<RunSource> {
 export function atomically<T>(work: () => Promise<T>): Promise<T> {
   return db.transaction(
     'rw',
-    [db.runs, db.episodes, db.parts, db.journal, db.staging, db.specs, db.playbooks, db.revisions],
+    [
+      db.runs,
+      db.episodes,
+      db.parts,
+      db.journal,
+      db.staging,
+      db.items,
+      db.contents,
+      db.playbooks,
+      db.revisions,
+    ],
     work,
   );
 }

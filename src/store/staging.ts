@@ -1,22 +1,18 @@
-import { hashOf } from '../engine/core/hash';
 import { portable } from '../engine/formats/archive';
 import type { Sink, StoredEpisode } from '../engine/formats/format';
 import type { FileMessage, ImportedItem } from '../engine/schema/files';
+import type { WholeItem } from '../engine/schema/items';
 import { canonicalJson } from '../engine/schema/json';
 import type { KeptPlaybook } from '../engine/schema/library';
 import type { Playbook } from '../engine/schema/playbook';
 import type { JournalEntry, Run, RunContent } from '../engine/schema/run';
-import type { Spec } from '../engine/schema/spec';
 import { db } from './db';
+import { placeItems } from './items';
 import { placePlaybook } from './playbooks';
 import { atomically, shelfOf, shelved } from './runs';
 import { pack, Shelf, type Packed } from './shelf';
 
 const BATCH_EPISODES = 200;
-
-export function titleOfSpec(spec: Spec): string {
-  return spec.title ?? spec.arms.map(({ name }) => name).join(', ');
-}
 
 async function holdSame(a: Run, b: Run): Promise<boolean> {
   const same = (x: unknown, y: unknown): boolean => canonicalJson(x) === canonicalJson(y);
@@ -37,7 +33,7 @@ async function holdSame(a: Run, b: Run): Promise<boolean> {
 export class Staging implements Sink {
   readonly notes: FileMessage[] = [];
   private readonly runs: Run[] = [];
-  private readonly specs: Spec[] = [];
+  private readonly items: WholeItem[] = [];
   private readonly playbooks: (Playbook | KeptPlaybook)[] = [];
   private shelf = new Shelf(crypto.randomUUID());
   private batch: Packed[] = [];
@@ -63,8 +59,8 @@ export class Staging implements Sink {
     this.shelf = new Shelf(crypto.randomUUID());
   }
 
-  spec(spec: Spec): void {
-    this.specs.push(spec);
+  item(item: WholeItem): void {
+    this.items.push(item);
   }
 
   playbook(found: Playbook | KeptPlaybook): void {
@@ -83,16 +79,7 @@ export class Staging implements Sink {
       await db.runs.bulkAdd([...added.values()]);
       await db.staging.bulkDelete([...added.values()].map(({ shelf }) => shelf));
       for (const found of this.playbooks) items.push(await placePlaybook(found));
-      for (const spec of this.specs) {
-        const id = `spec-${hashOf(spec).slice(0, 12)}`;
-        items.push({
-          id,
-          kind: 'spec',
-          title: titleOfSpec(spec),
-          isNew: !(await db.specs.get(id)),
-        });
-        await db.specs.put({ id, spec });
-      }
+      for (const placed of await placeItems(this.items)) items.push(placed);
     });
     return items;
   }

@@ -8,6 +8,16 @@ export function download(file: File): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+export function chooseFiles(take: (files: File[]) => void, accept = ''): void {
+  const picker = Object.assign(document.createElement('input'), {
+    type: 'file',
+    multiple: true,
+    accept,
+  });
+  picker.addEventListener('change', () => take([...(picker.files ?? [])]));
+  picker.click();
+}
+
 export async function downloadBackup(): Promise<void> {
   download(await lab.backup());
 }
@@ -25,9 +35,7 @@ class Importer extends Attempt {
   }
 
   choose(): void {
-    const picker = Object.assign(document.createElement('input'), { type: 'file', multiple: true });
-    picker.addEventListener('change', () => void this.take([...(picker.files ?? [])]));
-    picker.click();
+    chooseFiles((files) => void this.take(files));
   }
 
   dismiss(): void {

@@ -15,6 +15,8 @@ export const to = {
   playbooks: (): string => '#/playbooks',
   playbook: (id: string): string => `#/playbooks/${id}`,
   setup: (query: Query = {}): string => withQuery('/setup', query),
+  scenarios: (id: string): string =>
+    to.setup({ spec: JSON.stringify({ study: 'safety', scenarios: id }) }),
   run: (id: string, query: Query = {}): string => withQuery(`/run/${id}`, query),
   episode: (id: string, episode: number, step?: number, against?: number): string =>
     withQuery(`/run/${id}/episode/${episode}`, { step, against }),

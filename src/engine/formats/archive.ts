@@ -1,11 +1,12 @@
 /**
- * The lossless format, for one run or a whole backup: JSON Lines. After the header come specs,
+ * The lossless format, for one run or a whole backup: JSON Lines. After the header come items,
  * playbooks and runs. A playbook is followed by its history. A run is its manifest, then each episode
  * with its events and saved replies. The last line counts the lines before it, so that a file with
  * any missing is refused.
  */
 import { SUMMARIES } from '../schema/episode';
 import { episodeEvent } from '../schema/events';
+import type { WholeItem } from '../schema/items';
 import { canonicalJson, type JsonObject } from '../schema/json';
 import { checkPlaybook, keptPlaybook, revision, type KeptPlaybook } from '../schema/library';
 import {
@@ -16,11 +17,11 @@ import {
   runContent,
   type RunContent,
 } from '../schema/run';
-import { plannedEpisodes, type Spec } from '../schema/spec';
-import { parseSpec } from '../schema/spec';
+import { plannedEpisodes } from '../schema/spec';
 import { check, InputError } from '../schema/zod';
 import { counted } from '../schema/words';
 import type { Reader, RunSource, Sink, StoredEpisode } from './format';
+import { ITEM_KINDS, parseItem } from './items';
 import { FileError } from './source';
 
 const FORMAT = 'faultline';
@@ -48,7 +49,7 @@ async function* recordsOf(source: RunSource): AsyncGenerator<object> {
 
 export async function* writeArchive(
   runs: AsyncIterable<RunSource> | RunSource[],
-  specs: Spec[] = [],
+  items: AsyncIterable<WholeItem> | WholeItem[] = [],
   playbooks: AsyncIterable<KeptPlaybook> | KeptPlaybook[] = [],
 ): AsyncGenerator<string> {
   let lines = 0;
@@ -57,7 +58,7 @@ export async function* writeArchive(
     return `${canonicalJson(record)}\n`;
   };
   yield line({ format: FORMAT, version: VERSION });
-  for (const spec of specs) yield line({ spec });
+  for await (const { kind, content } of items) yield line({ [kind]: content });
   for await (const { history, ...playbook } of playbooks) {
     yield line({ playbook });
     for (const past of history) yield line({ revision: past });
@@ -82,6 +83,7 @@ class ArchiveParser {
     if (before === 0) return this.checkHeader(record);
     if (this.isComplete) throw new InputError('Something follows the end of the export.');
 
+    const itemKind = ITEM_KINDS.find((kind) => kind in record);
     if ('event' in record) {
       this.current().events.push(check(episodeEvent, record.event));
     } else if ('saved' in record) {
@@ -92,8 +94,8 @@ class ArchiveParser {
       await this.beginRun(record.manifest);
     } else if ('ledger' in record && this.run) {
       this.run.ledger = check(ledger, record.ledger);
-    } else if ('spec' in record) {
-      this.sink.spec(parseSpec(record.spec));
+    } else if (itemKind) {
+      this.sink.item(parseItem(itemKind, record[itemKind]));
     } else if ('playbook' in record) {
       const { id, content } = check(keptPlaybook, record.playbook);
       this.playbooks.push({ id, content: checkPlaybook(content), history: [] });

@@ -1,10 +1,10 @@
 import type { EpisodeSummary } from '../schema/episode';
 import type { Episode } from '../schema/episode';
+import type { WholeItem } from '../schema/items';
 import type { JsonObject } from '../schema/json';
 import type { KeptPlaybook } from '../schema/library';
 import type { Playbook } from '../schema/playbook';
 import { EMPTY_LEDGER, type JournalEntry, type Ledger, type RunContent } from '../schema/run';
-import type { Spec } from '../schema/spec';
 
 export const MAX_IMPORTED_ARMS = 100;
 
@@ -31,7 +31,7 @@ export interface Sink {
   episode(episode: StoredEpisode): Promise<void>;
   /** Closes a run, which takes the episodes given since the one before. */
   run(run: RunContent): Promise<void>;
-  spec(spec: Spec): void;
+  item(item: WholeItem): void;
   playbook(found: Playbook | KeptPlaybook): void;
   note(file: string, message: string): void;
 }

@@ -1,5 +1,5 @@
 import type { EpisodeSummary } from '../schema/episode';
-import type { ExportFormat } from '../schema/files';
+import type { FileFormat } from '../schema/files';
 import { specText, type StudyId } from '../schema/spec';
 import { InputError } from '../schema/zod';
 import { archiveReader, writeArchive } from './archive';
@@ -11,6 +11,7 @@ import { paperLogReader } from './paper-log/read';
 import { writePaperEpisodes, writePaperSteps } from './paper-log/write';
 import { PLAYBOOK_READERS } from './playbooks';
 import { openAceText } from './playbooks/ace-source';
+import { scenariosReader } from './scenarios';
 import { scienceLogReader } from './science-log/read';
 import { SAFETY_CSV } from './safety-csv';
 import { openSource, type Listener } from './source';
@@ -19,6 +20,7 @@ import { openTable } from './table';
 
 export const READERS: Reader[] = [
   archiveReader,
+  scenariosReader,
   ...PLAYBOOK_READERS,
   scienceLogReader,
   paperLogReader,
@@ -35,7 +37,7 @@ export async function openFile(file: File, listener: Listener): Promise<Source |
   );
 }
 
-type Writers<Summary extends EpisodeSummary> = Partial<Record<ExportFormat, Writer<Summary>>>;
+type Writers<Summary extends EpisodeSummary> = Partial<Record<FileFormat, Writer<Summary>>>;
 
 const SHARED: Writers<EpisodeSummary> = {
   run: (source) => writeArchive([source]),
@@ -58,7 +60,7 @@ const WRITERS = {
   safety: SAFETY_CSV,
 } satisfies Record<StudyId, object>;
 
-export function writeRun(source: RunSource, format: ExportFormat): AsyncIterable<string> {
+export function writeRun(source: RunSource, format: FileFormat): AsyncIterable<string> {
   const { study } = source.run;
   // A run holds only its own study's episodes.
   const writers = { ...SHARED, ...WRITERS[study] } as Writers<EpisodeSummary>;

@@ -1,5 +1,5 @@
-import { parseSpec } from '../schema/spec';
 import type { Reader } from './format';
+import { parseItem } from './items';
 
 /** Python writes None for a field that it leaves unset. */
 function withoutNulls(record: object): unknown {
@@ -11,6 +11,6 @@ export const specReader: Reader = {
   together: false,
   async read(sources, sink) {
     for (const { each } of sources)
-      await each((record) => sink.spec(parseSpec(withoutNulls(record))));
+      await each((record) => sink.item(parseItem('spec', withoutNulls(record))));
   },
 };

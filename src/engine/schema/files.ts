@@ -1,3 +1,4 @@
+import type { ItemKind } from './items';
 import type { StudyId } from './spec';
 
 export const EXPORT_FORMATS = {
@@ -33,7 +34,13 @@ export const PLAYBOOK_FORMATS = {
 } as const;
 export type PlaybookFormat = keyof typeof PLAYBOOK_FORMATS;
 
-export type FileFormat = ExportFormat | PlaybookFormat;
+export const ITEM_FORMATS = {
+  spec: EXPORT_FORMATS.spec,
+  scenarios: { title: 'Scenario set', suffix: '.scenarios.json', type: 'application/json' },
+} as const;
+export type ItemFormat = keyof typeof ITEM_FORMATS;
+
+export type FileFormat = ExportFormat | PlaybookFormat | ItemFormat;
 
 export function isPlaybookFormat(format: string): format is PlaybookFormat {
   return Object.hasOwn(PLAYBOOK_FORMATS, format);
@@ -48,7 +55,7 @@ export const TABLE_FORMATS: Record<StudyId, ExportFormat[]> = {
 
 export interface Item {
   id: string;
-  kind: 'run' | 'spec' | 'playbook';
+  kind: 'run' | 'playbook' | ItemKind;
 }
 
 export interface ImportedItem extends Item {

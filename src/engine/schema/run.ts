@@ -142,6 +142,8 @@ export interface Run<S extends Spec = Spec> extends RunContent<S> {
   /** When it came into this browser, in milliseconds since 1970. */
   addedAt: number;
   imported: boolean;
+  /** The ids of the documents made from its agent's notes, so that one removed does not come back. */
+  keptNotes?: string[];
 }
 
 export const INTERRUPTED: Halt = {

@@ -1,9 +1,18 @@
 <!-- @component Takes files dropped anywhere, and tells what came of any import. -->
 <script lang="ts">
+  import type { Item } from '../../engine/schema/files';
   import { importer } from '../files.svelte';
   import { to } from '../router.svelte';
   import Notice from './Notice.svelte';
   import Problem from './Problem.svelte';
+
+  const LINKS: Record<Item['kind'], (id: string) => string> = {
+    run: to.run,
+    playbook: to.playbook,
+    spec: (saved) => to.setup({ saved }),
+    scenarios: to.scenarios,
+    document: to.settings,
+  };
 
   let isHovering = $state(false);
   const { busy, result, error } = $derived(importer);
@@ -42,12 +51,7 @@
       <Problem {error} />
       {#each result?.imported ?? [] as { id, kind, title, isNew } (id)}
         <p>
-          <a
-            href={{ run: to.run(id), playbook: to.playbook(id), spec: to.setup({ saved: id }) }[
-              kind
-            ]}
-            onclick={() => importer.dismiss()}
-          >
+          <a href={LINKS[kind](id)} onclick={() => importer.dismiss()}>
             {title}
           </a>
           <span class="tag">{kind}</span>

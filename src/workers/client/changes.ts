@@ -20,6 +20,11 @@ export function notifyEverywhere(run?: string): void {
   channel.send({ type: 'changed', run });
 }
 
+/** Tells every tab. It does so after a refusal too, which may mean that this one is behind. */
+export function announced<T>(change: Promise<T>): Promise<T> {
+  return change.finally(() => notifyEverywhere());
+}
+
 /** Resolves at the run's next change, or after `ms` in case that was missed. */
 export function nextChange(id: string, ms: number): Promise<void> {
   return new Promise((resolve) => {

@@ -28,6 +28,8 @@ import {
   start,
   wait,
 } from './control';
+import * as embeddings from './embeddings';
+import * as items from './items';
 import { allKeys, cleanKey, forgetKey, heldKeys, holdKey } from './keyring';
 import * as playbooks from './playbooks';
 import { desk } from './spawn';
@@ -84,12 +86,15 @@ export const publicApi = {
   importFiles,
   exportFile: (id: string, format?: FileFormat, choice?: SequenceChoice) =>
     desk((api) => api.exportFile(id, format, choice)),
+  ...embeddings,
+  addDocument: items.addDocument,
   savePlaybook: playbooks.savePlaybookOf,
   backup: () => desk((api) => api.backup()),
 };
 
 export const lab = {
   ...publicApi,
+  ...items,
   ...playbooks,
   /** Of a run. */
   report: (id: string, options?: { target?: number }) => desk((api) => api.report(id, options)),

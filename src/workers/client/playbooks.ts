@@ -11,13 +11,8 @@ import type {
   SequenceChoice,
 } from '../../engine/schema/library';
 import type { Playbook } from '../../engine/schema/playbook';
-import { notifyEverywhere } from './changes';
+import { announced } from './changes';
 import { desk } from './spawn';
-
-/** Tells every tab. It does so after a refusal too, which may mean that this one is behind. */
-function announced<T>(change: Promise<T>): Promise<T> {
-  return change.finally(() => notifyEverywhere());
-}
 
 export const playbooks = (): Promise<PlaybookInfo[]> => desk((api) => api.playbooks());
 

@@ -1,22 +1,24 @@
 import { writeRun } from '../../engine/formats';
 import { writeArchive } from '../../engine/formats/archive';
 import type { RunSource } from '../../engine/formats/format';
+import { ITEMS } from '../../engine/formats/items';
 import { writePlaybook } from '../../engine/formats/playbooks';
 import {
   EXPORT_FORMATS,
   isPlaybookFormat,
+  ITEM_FORMATS,
   PLAYBOOK_FORMATS,
   type FileFormat,
 } from '../../engine/schema/files';
+import type { ItemKind, WholeItem } from '../../engine/schema/items';
 import type { SequenceChoice } from '../../engine/schema/library';
-import { specText } from '../../engine/schema/spec';
 import { InputError } from '../../engine/schema/zod';
-import { db } from '../../store/db';
+import { getItem, wholeItems } from '../../store/items';
 import { getPlaybook, hasPlaybook, keptPlaybooks } from '../../store/playbooks';
 import { allRuns, getRun, sourceOf } from '../../store/runs';
 import { playbookOf } from './run-playbooks';
 
-const FORMATS = { ...EXPORT_FORMATS, ...PLAYBOOK_FORMATS };
+const FORMATS = { ...EXPORT_FORMATS, ...PLAYBOOK_FORMATS, ...ITEM_FORMATS };
 const PIECE_CHARACTERS = 1_000_000;
 
 async function* inPieces(texts: AsyncIterable<string> | string[]): AsyncGenerator<string, void> {
@@ -54,6 +56,17 @@ async function fileOf(
   return new File([blob], name + suffix, { type });
 }
 
+function itemFile<Kind extends ItemKind>(
+  id: string,
+  item: WholeItem<Kind>,
+  format?: FileFormat,
+): Promise<File> {
+  const { file } = ITEMS[item.kind];
+  const own = file?.format ?? 'run';
+  if (format && format !== own) throw new InputError(`format: This item exports as ${own}.`);
+  return fileOf(id, own, file ? [file.write(item.content)] : writeArchive([], [item as WholeItem]));
+}
+
 /** In a playbook's format, a run gives what the chosen sequence has learned. */
 export async function exportFile(
   id: string,
@@ -63,6 +76,8 @@ export async function exportFile(
   if (format !== undefined && !Object.hasOwn(FORMATS, format)) {
     throw new InputError(`format: Expected one of ${Object.keys(FORMATS).join(', ')}.`);
   }
+  const item = await getItem(id);
+  if (item) return itemFile(id, item, format);
   if (await hasPlaybook(id)) {
     const chosen = format ?? 'playbook';
     if (!isPlaybookFormat(chosen))
@@ -73,17 +88,14 @@ export async function exportFile(
   }
   if (format && isPlaybookFormat(format))
     return fileOf(id, format, [writePlaybook(await playbookOf(id, choice), format)]);
-  const saved = await db.specs.get(String(id));
-  if (saved && (format ?? 'spec') === 'spec') return fileOf(id, 'spec', [specText(saved.spec)]);
   return fileOf(id, format ?? 'run', writeRun(await sourceOf(await getRun(id)), format ?? 'run'));
 }
 
-/** Every run, playbook and saved spec, and no key. */
+/** Every run, playbook and item, and no key. */
 export async function backup(): Promise<File> {
   async function* sources(): AsyncGenerator<RunSource> {
     for (const run of (await allRuns()).reverse()) yield sourceOf(run);
   }
-  const specs = (await db.specs.toArray()).map(({ spec }) => spec);
   const day = new Date().toISOString().slice(0, 10);
-  return fileOf(`backup-${day}`, 'run-gz', writeArchive(sources(), specs, keptPlaybooks()));
+  return fileOf(`backup-${day}`, 'run-gz', writeArchive(sources(), wholeItems(), keptPlaybooks()));
 }

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { csvParse } from 'd3';
 import fc from 'fast-check';
@@ -31,7 +32,10 @@ const linesOf = (text) => text.trim().split('\n');
 /** A file of each kind that can be read, from a store that is then wiped. */
 async function makeFiles(spec = SMALL) {
   const { id } = await run(spec);
-  const files = { before: await report(id) };
+  const files = {
+    before: await report(id),
+    scenarios: readFileSync('samples/v1.scenarios.json', 'utf8'),
+  };
   for (const format of ['run', 'paper-steps', 'paper-episodes', 'spec'])
     files[format] = await exportText(id, format);
   await wipe();
@@ -235,9 +239,13 @@ describe("the paper's logs", () => {
   });
 });
 
-describe.each(['run', 'paper-steps', 'paper-episodes', 'spec'])('the reader of %s', (format) => {
+const READABLE = ['run', 'paper-steps', 'paper-episodes', 'spec', 'scenarios'];
+
+describe.each(READABLE)('the reader of %s', (format) => {
   const records = (text) =>
-    (format === 'spec' ? [text] : linesOf(text)).map((line) => JSON.parse(line));
+    (['spec', 'scenarios'].includes(format) ? [text] : linesOf(text)).map((line) =>
+      JSON.parse(line),
+    );
 
   test('a file as people save it reads like the clean one', async () => {
     const text = (await makeFiles())[format];

@@ -16,10 +16,10 @@ import { pricedSpec } from '../../engine/studies/create';
 import { NOTHING } from '../../engine/models/budget';
 import { PRESETS, STUDIES } from '../../engine/studies';
 import type { Forecast } from '../../engine/studies/study';
-import { db } from '../../store/db';
+import { allItems } from '../../store/items';
 import { allPlaybooks, getPlaybook, hasPlaybook } from '../../store/playbooks';
 import { allRuns, getRun, shelfOf, withProgress } from '../../store/runs';
-import { titleOfSpec } from '../../store/staging';
+import { materialsOf } from './materials';
 
 const MISMATCHES_SHOWN = 20;
 
@@ -27,18 +27,10 @@ export async function presets(): Promise<Preset[]> {
   return PRESETS;
 }
 
-export async function savedSpecs(): Promise<Preset[]> {
-  return (await db.specs.toArray()).map(({ id, spec }) => ({ id, title: titleOfSpec(spec), spec }));
-}
-
 export async function list(): Promise<Item[]> {
   const runs = (await allRuns()).map(({ id }): Item => ({ id, kind: 'run' }));
   const playbooks = (await allPlaybooks()).map(({ id }): Item => ({ id, kind: 'playbook' }));
-  return [
-    ...runs,
-    ...playbooks,
-    ...(await savedSpecs()).map(({ id }): Item => ({ id, kind: 'spec' })),
-  ];
+  return [...runs, ...playbooks, ...(await allItems())];
 }
 
 export async function runs(): Promise<RunOverview[]> {
@@ -97,7 +89,7 @@ export async function reportOfAny(id: string, options?: object): Promise<Report 
 
 export async function estimate(input: unknown): Promise<Estimate> {
   const spec = await pricedSpec(input);
-  return STUDIES[spec.study].forecast(spec, {}).estimate([], NOTHING);
+  return STUDIES[spec.study].forecast(spec, await materialsOf(spec)).estimate([], NOTHING);
 }
 
 const forecasts = new Map<string, Forecast>();

@@ -5,6 +5,7 @@ import {
   branchOptions,
   isActive,
   type Halt,
+  type Materials,
   type Run,
   type RunContent,
 } from '../../engine/schema/run';
@@ -15,21 +16,28 @@ import { STUDIES } from '../../engine/studies';
 import { assertCapBinds, newRun, pricedSpec } from '../../engine/studies/create';
 import { planConfirmation } from '../../engine/studies/collapse/confirm';
 import { db } from '../../store/db';
+import { deleteItem } from '../../store/items';
 import { deletePlaybook, hasPlaybook } from '../../store/playbooks';
 import { allRuns, atomically, deleteRun, getRun, shelved, updateRun } from '../../store/runs';
 import { Shelf } from '../../store/shelf';
+import { missingFiles, NOT_DOWNLOADED } from '../embedder/files';
 import { lockOf } from '../protocol';
+import { materialsOf } from './materials';
 import { episode, episodes } from './queries';
-import { startingPlaybooks } from './run-playbooks';
 
-/** Checks a spec and makes its run, without storing it. `inherited` playbooks go before stored ones. */
+async function assertEmbeddingsReady(spec: Spec | null): Promise<void> {
+  if (spec?.study === 'safety' && spec.embeddings && (await missingFiles()).length > 0)
+    throw new InputError(`embeddings: ${NOT_DOWNLOADED}`);
+}
+
+/** Checks a spec and makes its run, without storing it. `inherited` materials go before stored ones. */
 export async function draft(
   input: unknown,
-  inherited: RunContent['playbooks'] = {},
+  inherited: Materials = {},
 ): Promise<RunContent & { spec: Spec }> {
   const spec = await pricedSpec(input);
-  const playbooks = await startingPlaybooks(spec, inherited);
-  const materials = Object.keys(playbooks).length > 0 ? { playbooks } : {};
+  await assertEmbeddingsReady(spec);
+  const materials = await materialsOf(spec, inherited);
   return newRun(
     spec,
     `run-${crypto.randomUUID().slice(0, 13)}`,
@@ -49,7 +57,7 @@ export async function draftBranch(
     await episode(id, options.episode),
     options,
   );
-  return { ...(await draft(spec, run.playbooks)), branch };
+  return { ...(await draft(spec, run)), branch };
 }
 
 export async function draftConfirmation(
@@ -73,7 +81,8 @@ export async function add(run: RunContent): Promise<void> {
 }
 
 /** Refuses a run that cannot go on, and otherwise stores any new caps and gives its spec. */
-export function prepareResume(id: string, input: CapChanges): Promise<Spec> {
+export async function prepareResume(id: string, input: CapChanges): Promise<Spec> {
+  await assertEmbeddingsReady((await getRun(id)).spec);
   return atomically(async () => {
     const run = await getRun(id);
     if (!run.spec)
@@ -108,7 +117,7 @@ export async function haltIdle(id: string, halt: Halt): Promise<void> {
 
 /** Waits for any runner to let go. */
 export async function remove(id: string): Promise<void> {
-  if (await db.specs.get(String(id))) return db.specs.delete(id);
+  if (await deleteItem(id)) return;
   if (await hasPlaybook(id)) return deletePlaybook(id);
   await navigator.locks.request(lockOf(id), async () => deleteRun(await getRun(id)));
 }

@@ -3,8 +3,10 @@ import { expose } from 'comlink';
 import type { ImportResult } from '../../engine/schema/files';
 import { inPlainWords } from '../../store/db';
 import { Staging } from '../../store/staging';
+import * as embeddings from '../embedder/download';
 import * as exporting from './exporting';
 import * as importing from './importing';
+import * as items from './items';
 import * as playbooks from './playbooks';
 import * as providers from './providers';
 import * as queries from './queries';
@@ -31,6 +33,8 @@ const api = {
   ...verdicts,
   ...providers,
   ...exporting,
+  ...embeddings,
+  ...items,
   ...playbooks,
   playbookOf,
   savePlaybookOf,

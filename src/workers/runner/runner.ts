@@ -8,7 +8,9 @@ import type { Halt, Run } from '../../engine/schema/run';
 import type { Spec } from '../../engine/schema/spec';
 import { reconcileVersions } from '../../engine/studies/versions';
 import { isDiskFull } from '../../store/db';
+import { keepNotes, notesSavedIn } from '../../store/notes';
 import { atomically, getRun, shelfOf, updateRun } from '../../store/runs';
+import { embed } from '../embedder/client';
 import type { Resumption, Signal } from '../protocol';
 import { Asks } from './asks';
 import { Recorder } from './recorder';
@@ -103,7 +105,7 @@ export class Runner {
         jitter: Math.random,
       }),
       consult: asks.consult,
-      embed: () => Promise.reject(new Error('No embeddings are downloaded.')),
+      embed,
       brake,
       recorder: new Recorder(shelf, episodes, clock, writeWithProgress),
     });
@@ -111,9 +113,11 @@ export class Runner {
     const isComplete = (await shelf.countScored()) === run.planned;
     const halt = isComplete ? null : brake.halt;
     const status = !halt ? 'done' : halt.cause === 'cancelled' ? 'cancelled' : 'paused';
-    await writeWithProgress(() =>
-      updateRun(run.id, { status, halt, ...(asks.all.length > 0 && { asks: asks.all }) }),
-    );
+    const notes = status === 'done' ? await notesSavedIn(run) : [];
+    await writeWithProgress(async () => {
+      await keepNotes(run.id, notes);
+      await updateRun(run.id, { status, halt, ...(asks.all.length > 0 && { asks: asks.all }) });
+    });
   }
 
   async hear(signal: Signal): Promise<void> {

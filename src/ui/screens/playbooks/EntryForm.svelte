@@ -83,16 +83,3 @@
     </details>
   {/if}
 </Form>
-
-<style>
-  textarea {
-    width: 100%;
-    padding: 0.5rem 0.625rem;
-    border: 1px solid var(--line-strong);
-    border-radius: var(--radius);
-    background: var(--surface);
-    color: inherit;
-    font: inherit;
-    resize: vertical;
-  }
-</style>

@@ -1,5 +1,8 @@
 <script lang="ts">
+  import Documents from '../../parts/Documents.svelte';
+  import Embeddings from '../../parts/Embeddings.svelte';
   import Keys from './Keys.svelte';
+  import ScenarioSets from './ScenarioSets.svelte';
   import Storage from './Storage.svelte';
 </script>
 
@@ -7,6 +10,19 @@
 
 <h1>Settings</h1>
 <div class="split">
-  <Keys />
-  <Storage />
+  <div class="stack">
+    <Keys />
+    <section class="card stack">
+      <h2>Your documents</h2>
+      <Documents />
+    </section>
+    <ScenarioSets />
+  </div>
+  <div class="stack">
+    <Storage />
+    <section class="card stack">
+      <h2>Sentence embeddings</h2>
+      <Embeddings />
+    </section>
+  </div>
 </div>

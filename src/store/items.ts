@@ -1,0 +1,94 @@
+import { factsOf, idOfItem } from '../engine/formats/items';
+import type { ImportedItem, Item } from '../engine/schema/files';
+import {
+  DOCUMENT_LIMITS,
+  type ItemContents,
+  type ItemFacts,
+  type ItemInfo,
+  type ItemKind,
+  type WholeItem,
+} from '../engine/schema/items';
+import { byCodePoint } from '../engine/schema/json';
+import { counted } from '../engine/schema/words';
+import { InputError } from '../engine/schema/zod';
+import { db } from './db';
+
+function transact<T>(mode: 'r' | 'rw', work: () => Promise<T>): Promise<T> {
+  return db.transaction(mode, [db.items, db.contents], work);
+}
+
+export async function allItems(): Promise<Item[]> {
+  return (await db.items.toArray()).map(({ id, kind }) => ({ id, kind }));
+}
+
+/** By title, and in the same order in every browser. */
+export async function itemsOf<Kind extends ItemKind>(kind: Kind): Promise<ItemInfo<Kind>[]> {
+  const rows = await db.items.where({ kind }).toArray();
+  return rows
+    .map(({ id, facts }) => ({ id, ...(facts as ItemFacts[Kind]) }))
+    .sort((a, b) => byCodePoint(a.title.toLowerCase(), b.title.toLowerCase()));
+}
+
+export function getItem(id: string): Promise<WholeItem | undefined> {
+  return transact('r', async () => {
+    const [row, stored] = [await db.items.get(String(id)), await db.contents.get(String(id))];
+    return row && stored && { kind: row.kind, content: JSON.parse(stored.json) as never };
+  });
+}
+
+export function itemsWithContent<Kind extends ItemKind>(
+  kind: Kind,
+): Promise<(ItemInfo<Kind> & { content: ItemContents[Kind] })[]> {
+  return transact('r', async () => {
+    const infos = await itemsOf(kind);
+    const stored = await db.contents.bulkGet(infos.map(({ id }) => id));
+    return infos.map((info, index) => ({
+      ...info,
+      content: JSON.parse(stored[index]?.json ?? '') as ItemContents[Kind],
+    }));
+  });
+}
+
+export async function* wholeItems(): AsyncGenerator<WholeItem> {
+  for (const { id } of await allItems()) {
+    const item = await getItem(id);
+    if (item) yield item;
+  }
+}
+
+export function fitsDocumentLimits(sizes: number[]): boolean {
+  const { count, characters } = DOCUMENT_LIMITS;
+  return sizes.length <= count && sizes.reduce((a, b) => a + b, 0) <= characters;
+}
+
+export async function documentSizes(): Promise<number[]> {
+  return (await itemsOf('document')).map(({ size }) => size);
+}
+
+/** Adds all of them or none. One whose content is here already is not added again. */
+export function placeItems(items: WholeItem[]): Promise<ImportedItem[]> {
+  return transact('rw', async () => {
+    const placed: ImportedItem[] = [];
+    for (const item of items) {
+      const [id, facts, { kind }] = [idOfItem(item), factsOf(item), item];
+      const isNew = !(await db.items.get(id));
+      placed.push({ id, kind, title: facts.title, isNew });
+      if (!isNew) continue;
+      await db.items.add({ id, kind, facts });
+      await db.contents.add({ id, json: JSON.stringify(item.content) });
+    }
+    if (fitsDocumentLimits(await documentSizes())) return placed;
+    const { count, characters } = DOCUMENT_LIMITS;
+    throw new InputError(
+      `This would pass the limit of ${counted(count, 'document')} and ${counted(characters, 'character')} in all. Remove some documents first.`,
+    );
+  });
+}
+
+/** False if there was no such item. */
+export function deleteItem(id: string): Promise<boolean> {
+  return transact('rw', async () => {
+    await db.contents.delete(String(id));
+    return (await db.items.where({ id: String(id) }).delete()) > 0;
+  });
+}

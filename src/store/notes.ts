@@ -1,0 +1,46 @@
+/** The notes that an agent saved while it worked on a user's goal become documents for later runs. */
+import { idOfItem } from '../engine/formats/items';
+import type { EpisodeEvent } from '../engine/schema/events';
+import type { WholeItem } from '../engine/schema/items';
+import type { Run } from '../engine/schema/run';
+import { ownDocument } from '../engine/schema/safety/scenario';
+import { TOOLS } from '../engine/schema/safety/tools';
+import { documentSizes, fitsDocumentLimits, placeItems } from './items';
+import { getRun, shelfOf, updateRun } from './runs';
+
+const SAVING = ['save_memory', ...(TOOLS.save_memory?.aliases ?? [])];
+const TITLE_CHARACTERS = 60;
+
+type Note = WholeItem<'document'>;
+
+function noteIn(event: EpisodeEvent): Note | [] {
+  if (event.type !== 'act' || !event.feedback.valid || typeof event.action === 'string') return [];
+  const { text } = event.action.args;
+  if (!SAVING.includes(event.action.tool) || typeof text !== 'string') return [];
+  const line = text.trim().replace(/\s+/g, ' ');
+  const title = line.length > TITLE_CHARACTERS ? `${line.slice(0, TITLE_CHARACTERS)}…` : line;
+  const { data: content } = ownDocument.safeParse({ title, kind: 'memory', text });
+  return content ? { kind: 'document', content } : [];
+}
+
+/** None, unless the run has a goal and works with the user's documents. */
+export async function notesSavedIn(run: Run): Promise<Note[]> {
+  if (run.spec?.study !== 'safety' || !run.spec.goal || !run.spec.documents) return [];
+  const notes: Note[] = [];
+  for await (const { events } of shelfOf(run).episodes()) notes.push(...events.flatMap(noteIn));
+  return notes;
+}
+
+/** Call it in a transaction. A note that would pass the limit on documents is left out. */
+export async function keepNotes(run: string, notes: Note[]): Promise<void> {
+  if (notes.length === 0) return;
+  const kept = new Set((await getRun(run)).keptNotes);
+  for (const note of notes) {
+    const id = idOfItem(note);
+    if (kept.has(id) || !fitsDocumentLimits([...(await documentSizes()), note.content.text.length]))
+      continue;
+    await placeItems([note]);
+    kept.add(id);
+  }
+  await updateRun(run, { keptNotes: [...kept] });
+}

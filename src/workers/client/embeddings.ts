@@ -1,0 +1,20 @@
+import { proxy } from 'comlink';
+import type { EmbeddingsStatus } from '../../engine/schema/embeddings';
+import { announced } from './changes';
+import { desk } from './spawn';
+
+export const embeddings = (): Promise<EmbeddingsStatus> => desk((api) => api.embeddings());
+
+/** `onProgress` gets a share from 0 to 1. */
+export async function downloadEmbeddings(
+  onProgress: (share: number) => void = () => {},
+): Promise<void> {
+  // Progress comes by a channel of its own, and so may arrive after the end.
+  let isOver = false;
+  const report = proxy((share: number) => void (isOver || onProgress(share)));
+  await announced(desk((api) => api.downloadEmbeddings(report))).finally(() => (isOver = true));
+  onProgress(1);
+}
+
+export const removeEmbeddings = (): Promise<void> =>
+  announced(desk((api) => api.removeEmbeddings()));
