@@ -5,6 +5,7 @@ import { importContent } from '../test/lab';
 test.each([
   ['scripting.md', 'json', 'spec'],
   ['files.md', 'csv', 'run'],
+  ['files.md', 'json', 'scenarios'],
   ['playbooks.md', 'json', 'playbook'],
 ])('the example in %s imports', async (page, language, kind) => {
   const [, example] = new RegExp(`\`\`\`${language}\n([^]*?)\`\`\``).exec(

@@ -89,7 +89,8 @@ export async function reportOfAny(id: string, options?: object): Promise<Report 
 
 export async function estimate(input: unknown): Promise<Estimate> {
   const spec = await pricedSpec(input);
-  return STUDIES[spec.study].forecast(spec, await materialsOf(spec)).estimate([], NOTHING);
+  const materials = await materialsOf(spec);
+  return STUDIES[spec.study].forecast(spec, materials).estimate([], NOTHING);
 }
 
 const forecasts = new Map<string, Forecast>();
