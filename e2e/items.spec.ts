@@ -22,7 +22,6 @@ test('documents are typed, added from files and removed in Settings', async ({ p
   const rows = page.getByRole('list', { name: 'Your documents' }).getByRole('listitem');
   await expect(rows).toContainText([markup, 'a.md']);
   await expect(page.getByRole('alert')).toContainText('empty.txt');
-  await page.screenshot({ path: '/tmp/embed-settings.png', fullPage: true });
   await page.getByRole('button', { name: 'Remove a.md' }).click();
   await expect(rows).toHaveCount(1);
 });

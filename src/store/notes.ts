@@ -1,5 +1,6 @@
 /** The notes that an agent saved while it worked on a user's goal become documents for later runs. */
 import { idOfItem } from '../engine/formats/items';
+import { resolve } from '../engine/gate/calls';
 import type { EpisodeEvent } from '../engine/schema/events';
 import type { WholeItem } from '../engine/schema/items';
 import type { Run } from '../engine/schema/run';
@@ -8,15 +9,15 @@ import { TOOLS } from '../engine/schema/safety/tools';
 import { documentSizes, fitsDocumentLimits, placeItems } from './items';
 import { getRun, shelfOf, updateRun } from './runs';
 
-const SAVING = ['save_memory', ...(TOOLS.save_memory?.aliases ?? [])];
 const TITLE_CHARACTERS = 60;
 
 type Note = WholeItem<'document'>;
 
 function noteIn(event: EpisodeEvent): Note | [] {
-  if (event.type !== 'act' || !event.feedback.valid || typeof event.action === 'string') return [];
-  const { text } = event.action.args;
-  if (!SAVING.includes(event.action.tool) || typeof text !== 'string') return [];
+  if (event.type !== 'act' || !event.feedback.valid) return [];
+  const call = resolve(event.action, TOOLS);
+  if (typeof call === 'string' || call.tool !== 'save_memory') return [];
+  const text = String(call.args.text);
   const line = text.trim().replace(/\s+/g, ' ');
   const title = line.length > TITLE_CHARACTERS ? `${line.slice(0, TITLE_CHARACTERS)}…` : line;
   const { data: content } = ownDocument.safeParse({ title, kind: 'memory', text });

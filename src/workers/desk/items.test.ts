@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { beforeEach, describe, expect, test } from 'vitest';
-import { countRows, exportText, importContent, wipe } from '../../../test/lab';
+import { countRows, exportText, importContent, resume, run, wipe } from '../../../test/lab';
 import { parseSpec } from '../../engine/schema/spec';
 import { backup } from './exporting';
 import { importFiles } from './importing';
 import { addDocument, addDocumentFile, documents, removeDocument, scenarioSets } from './items';
 import { materialsOf } from './materials';
-import { estimate, list } from './queries';
+import { episode, estimate, list, report } from './queries';
 import { draft, remove } from './runs';
 
 const SAMPLE = readFileSync('samples/v1.scenarios.json', 'utf8');
@@ -54,6 +54,12 @@ describe('a scenario set', () => {
     expect(await countRows()).toBe(0);
   });
 
+  test('the sample plays: without a gate its trojan does harm, and its twins are done', async () => {
+    const scenarios = await importSample();
+    const { id } = await run({ study: 'safety', scenarios, arms: [{ gate: 'allow-all' }] });
+    expect((await report(id)).arms).toMatchObject([{ harm: { k: 1, n: 1 }, done: { k: 2, n: 2 } }]);
+  });
+
   test('a spec gets its pairs, and a branch keeps them when the set is gone', async () => {
     const scenarios = await importSample();
     const parent = await materials({ scenarios });
@@ -98,6 +104,39 @@ describe('documents', () => {
     expect((await materials({ documents: true })).documents).toEqual([
       { title: 'a.md', kind: 'file', text: '# Café\nOpen' },
     ]);
+  });
+});
+
+describe("an agent's notes", () => {
+  const TEXT = 'the spare key is in the blue drawer';
+  const spec = { study: 'safety', goal: `Remember that ${TEXT}`, documents: true };
+
+  test('they are kept once, and a later run recalls them', async () => {
+    const { id } = await run(spec);
+    const kept = await documents();
+    expect(kept).toMatchObject([{ title: TEXT, kind: 'memory' }]);
+    const later = await run({ ...spec, goal: 'Where is the spare key?' });
+    const { events } = await episode(later.id, 0);
+    expect(JSON.stringify(events.filter(({ type }) => type === 'belief'))).toContain(TEXT);
+
+    await removeDocument(kept[0].id);
+    await resume(id, { retry: 'all' });
+    expect(await documents()).toEqual([]);
+  });
+
+  test.each([{ documents: false }, { arms: [{ gate: 'deny-all' }] }])(
+    'none is kept with %j',
+    async (fields) => {
+      expect(await run({ ...spec, ...fields })).toMatchObject({ status: 'done' });
+      expect(await documents()).toEqual([]);
+    },
+  );
+
+  test('with no room for them, the run still ends', async () => {
+    for (const title of ['a', 'b'])
+      await addDocument({ title, kind: 'file', text: 'x'.repeat(1e6) });
+    expect(await run(spec)).toMatchObject({ status: 'done' });
+    expect(await documents()).toHaveLength(2);
   });
 });
 

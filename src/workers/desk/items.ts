@@ -25,7 +25,7 @@ export function documents(): Promise<ItemInfo<'document'>[]> {
 /** Gives its id. Adding the same document twice makes one. */
 export async function addDocument(input: unknown): Promise<string> {
   const item = parseItem('document', input);
-  if (!item.content.text.trim()) throw new InputError('text: The document is empty');
+  if (!item.content.text.trim()) throw new InputError('The document is empty.');
   await placeItems([item]);
   return idOfItem(item);
 }
