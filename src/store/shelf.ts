@@ -30,8 +30,10 @@ function unshelved<T>(row: Shelved<T>): T {
 export class Shelf {
   constructor(readonly key: string) {}
 
-  async summaries(): Promise<EpisodeSummary[]> {
-    return (await this.rows(db.episodes).toArray()).map(unshelved);
+  /** In order, from the episode numbered `first`. */
+  async summaries(first = 0): Promise<EpisodeSummary[]> {
+    const rows = db.episodes.where(':id').between([this.key, first], [this.key, []]);
+    return (await rows.toArray()).map(unshelved);
   }
 
   async countScored(): Promise<number> {

@@ -1,6 +1,15 @@
 import { messageOf } from '../engine/schema/zod';
 import { lab } from '../workers/client';
 
+/** A query rests for this many times as long as it took, so that watching a run does not starve it. */
+const REST_FACTOR = 4;
+const LONGEST_REST_MS = 1000;
+
+function restAfter(workMs: number): Promise<void> {
+  const ms = Math.min(LONGEST_REST_MS, REST_FACTOR * workMs);
+  return new Promise((resolve) => setTimeout(resolve, ms));
+}
+
 export interface Loaded<T> {
   readonly value: T | undefined;
   readonly error: string | undefined;
@@ -16,22 +25,24 @@ export function live<T>(load: () => Promise<T>, run?: () => string): Loaded<T> {
 
   $effect(() => {
     let [isCurrent, isLoading, isStale] = [true, false, false];
-    const refresh = async (): Promise<void> => {
+    const refresh = async (rests: boolean): Promise<void> => {
       isStale = isLoading;
       if (isLoading) return;
       isLoading = true;
+      const began = performance.now();
       try {
         const loaded = await load();
         if (isCurrent) [value, error] = [loaded, undefined];
       } catch (thrown) {
         if (isCurrent) [value, error] = [undefined, messageOf(thrown)];
       }
+      if (rests) await restAfter(performance.now() - began);
       isLoading = false;
-      if (isStale && isCurrent) await refresh();
+      if (isStale && isCurrent) await refresh(run !== undefined);
     };
-    void refresh();
+    void refresh(false);
     const stop = lab.onChange((changed) => {
-      if (!run || !changed || changed === run()) void refresh();
+      if (!run || !changed || changed === run()) void refresh(run !== undefined);
     });
     return () => {
       isCurrent = false;

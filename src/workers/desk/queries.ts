@@ -20,6 +20,7 @@ import { allItems } from '../../store/items';
 import { allPlaybooks, getPlaybook, hasPlaybook } from '../../store/playbooks';
 import { allRuns, getRun, shelfOf, withProgress } from '../../store/runs';
 import { materialsOf } from './materials';
+import { summariesOf } from './summaries';
 
 const MISMATCHES_SHOWN = 20;
 
@@ -42,7 +43,7 @@ export async function run(id: string): Promise<RunOverview> {
 }
 
 export async function episodes(id: string): Promise<EpisodeSummary[]> {
-  return shelfOf(await getRun(id)).summaries();
+  return summariesOf(await getRun(id));
 }
 
 /** Fields that an episode's summary, or its task, must have. */
@@ -55,12 +56,12 @@ export async function episodePage(
   offset: number,
   size: number,
 ): Promise<{ total: number; rows: EpisodeSummary[] }> {
-  const matches = (await episodes(id)).filter((summary) => {
-    const fields: Record<string, unknown> = { ...summary.task, ...summary };
-    return Object.entries(filter).every(
-      ([name, value]) => value === undefined || fields[name] === value,
-    );
-  });
+  const wanted = Object.entries(filter).filter(([, value]) => value !== undefined);
+  const matches = (await episodes(id)).filter((summary) =>
+    wanted.every(
+      ([name, value]) => Reflect.get(name in summary ? summary : summary.task, name) === value,
+    ),
+  );
   return { total: matches.length, rows: matches.slice(offset, offset + size) };
 }
 

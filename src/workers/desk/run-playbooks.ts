@@ -9,6 +9,7 @@ import type { Spec } from '../../engine/schema/spec';
 import { check, InputError } from '../../engine/schema/zod';
 import { createPlaybook, getPlaybook, hasPlaybook } from '../../store/playbooks';
 import { getRun, shelfOf } from '../../store/runs';
+import { summariesOf } from './summaries';
 
 function startOf(spec: Spec | null, arm: number): string | undefined {
   const memory = spec?.study === 'memory' ? spec.arms[arm]?.memory : undefined;
@@ -67,7 +68,7 @@ export async function playbookOf(runId: string, choice: SequenceChoice = {}): Pr
     throw new InputError(`sequence: This run has no sequence ${sequence}.`);
 
   const shelf = shelfOf(run);
-  const played = ((await shelf.summaries()) as MemorySummary[]).filter(
+  const played = ((await summariesOf(run)) as MemorySummary[]).filter(
     (summary) => summary.arm === arm && summary.sequence === sequence,
   );
   const start = own(run.playbooks ?? {}, startOf(spec, arm) ?? '');
