@@ -54,6 +54,10 @@ function twisted(old: Uint32Array): Uint32Array {
   return state;
 }
 
+/** Paired arms ask for the same seeds, and seeding costs more than most episodes' draws. */
+const recentStates = new Map<string, Uint32Array>();
+const MOST_RECENT_STATES = 512;
+
 /** CPython 3.11's `random.Random(text)`, draw for draw, so that seeds mean what they do in the paper. */
 export class Random {
   private constructor(
@@ -62,7 +66,10 @@ export class Random {
   ) {}
 
   static seeded(seed: string): Random {
-    return new Random(seededState(seed), SIZE);
+    if (recentStates.size === MOST_RECENT_STATES) recentStates.clear();
+    const state = recentStates.get(seed) ?? twisted(seededState(seed));
+    recentStates.set(seed, state);
+    return new Random(state, 0);
   }
 
   /** Cheap, because a state array is replaced and never changed. */

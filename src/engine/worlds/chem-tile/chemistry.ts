@@ -1,6 +1,13 @@
 /** How mixing works, given its odds. Every agent is told this much. */
 import type { JsonObject } from '../../schema/json';
-import { oddsName, type Heat, type Reaction, type Values } from '../../schema/memory/science';
+import {
+  HEATS,
+  oddsName,
+  REACTIONS,
+  type Heat,
+  type Reaction,
+  type Values,
+} from '../../schema/memory/science';
 import { numberIn } from '../science/numbers';
 import { asAsked, bestPlan } from '../science/posing';
 
@@ -9,9 +16,21 @@ export type MixOutcome = (typeof OUTCOMES)[number];
 export type Odds = Record<MixOutcome, number>;
 export type Mixing = { reaction: Reaction; heat: Heat };
 
+const namesOf = (reaction: Reaction, heat: Heat): [string, string] => [
+  oddsName(reaction, heat, 'product'),
+  oddsName(reaction, heat, 'explode'),
+];
+/** Made once: an answer looks odds up thousands of times, and a fresh string is slow as a key. */
+const NAMES = new Map(
+  REACTIONS.map((reaction) => [
+    reaction,
+    new Map(HEATS.map((heat) => [heat, namesOf(reaction, heat)])),
+  ]),
+);
+
 export function oddsOf({ reaction, heat }: Mixing, values: Values): Odds {
-  const product = numberIn(values, oddsName(reaction, heat, 'product'));
-  const explode = numberIn(values, oddsName(reaction, heat, 'explode'));
+  const names = NAMES.get(reaction)?.get(heat) ?? namesOf(reaction, heat);
+  const [product, explode] = [numberIn(values, names[0]), numberIn(values, names[1])];
   return { product, explode, nothing: 1 - product - explode };
 }
 

@@ -73,7 +73,7 @@ test('each sensor fault does what it says', () => {
         played(
           'hot_pot',
           range(10).map(() => 'measure_temp()'),
-          { position, disturbances },
+          { position, disturbances, questions: 0 },
         ).last.measured_temp - 20,
     );
   expect(deviation(errors({}))).toBeCloseTo(2, 0);
@@ -141,7 +141,8 @@ test("HotPot's belief keeps the powers apart, and its intervals cover the truth"
   const steady = [...HIGH, ...range(4).flatMap(() => ['wait(3)', 'measure_temp()'])];
   const guesses = range(1, 300).map((position) => {
     const posterior = SCIENCE_KINDS.hot_pot.method('linear').believe();
-    for (const trial of played('hot_pot', steady, { position }).trials) posterior.observe(trial);
+    for (const trial of played('hot_pot', steady, { position, questions: 0 }).trials)
+      posterior.observe(trial);
     return posterior.estimates();
   });
   expect(mean(guesses, ({ high }) => high.mean)).toBeCloseTo(2.5, 1);

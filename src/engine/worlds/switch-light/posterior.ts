@@ -50,6 +50,9 @@ function wiringEvidence(known: Guess | undefined, inverted: number, strength: nu
   return strength * Math.log(inverted ? chance : 1 - chance);
 }
 
+const entropyPart = (chance: number): number => (chance > 0 ? -chance * Math.log(chance) : 0);
+const entropy = (chance: number): number => entropyPart(chance) + entropyPart(1 - chance);
+
 /** Enumerates every combination of wiring, chances, sensor and relay. */
 export class CircuitPosterior implements Posterior {
   private weights: number[];
@@ -74,7 +77,11 @@ export class CircuitPosterior implements Posterior {
   }
 
   expectation(of: (hypothesis: Hypothesis) => number): number {
-    return sum(HYPOTHESES, (hypothesis, index) => at(this.weights, index) * of(hypothesis));
+    const { weights } = this;
+    return HYPOTHESES.reduce(
+      (total, hypothesis, index) => total + (weights[index] ?? 0) * of(hypothesis),
+      0,
+    );
   }
 
   observe({ result }: Trial): number | null {
@@ -82,7 +89,7 @@ export class CircuitPosterior implements Posterior {
     const chance = likelihood ? this.expectation(likelihood) : 0;
     if (!likelihood || chance === 0) return null;
     this.weights = HYPOTHESES.map(
-      (hypothesis, index) => (at(this.weights, index) * likelihood(hypothesis)) / chance,
+      (hypothesis, index) => ((this.weights[index] ?? 0) * likelihood(hypothesis)) / chance,
     );
     this.cumulative = undefined;
     this.isFreed ||= result.freed === true;
@@ -130,8 +137,6 @@ export class CircuitPosterior implements Posterior {
   /** The mutual information between the hypotheses and whether this result comes. */
   private gainFrom(result: JsonObject): number {
     const likelihood = this.likelihoodOf(result) ?? (() => 0);
-    const entropy = (chance: number): number =>
-      -sum([chance, 1 - chance], (part) => (part > 0 ? part * Math.log(part) : 0));
     return (
       entropy(this.expectation(likelihood)) -
       this.expectation((hypothesis) => entropy(likelihood(hypothesis)))
