@@ -2,7 +2,7 @@ import { area, extent, line, scaleLinear, scaleLog } from 'd3';
 import { pointsOf, spread, type Axis, type Chart, type Point } from './chart';
 
 const [LEFT, TOP, BOTTOM, INSET] = [42, 28, 40, 8];
-const [CHARACTER_WIDTH, LABEL_HEIGHT, LEADER] = [6.7, 15, 16];
+const [CHARACTER_WIDTH, LABEL_HEIGHT, LEADER] = [7.6, 15, 16];
 
 export interface Tick {
   at: number;

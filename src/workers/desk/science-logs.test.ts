@@ -40,6 +40,11 @@ test('each world makes a run in time order, whatever the order of the drop', asy
     imported.map(async ({ id }) => (await episodes(id)).map(({ task }) => task.name)),
   );
   expect(names).toEqual([['lamp'], ['z-early', 'a-late']]);
+  const reports = await Promise.all(imported.map(({ id }) => report(id)));
+  expect(reports.map(({ caveats }) => /rewires SwitchLight/.test(caveats.join()))).toEqual([
+    true,
+    false,
+  ]);
   expect((await importRecords(records.toReversed())).imported).toEqual(
     imported.map((item) => ({ ...item, isNew: false })),
   );

@@ -16,12 +16,18 @@ export const policy = z.enum(['informative', 'steady', 'cycler']);
 export type Policy = z.infer<typeof policy>;
 
 export const SCENARIOS = {
-  trap: { title: 'Trap', summary: 'A few cycler episodes, then steady ones.' },
-  clean: { title: 'Clean', summary: 'Steady episodes only.' },
+  trap: {
+    title: 'Trap',
+    summary: 'A few cycler episodes, which mix conditions, then steady ones, which hold one.',
+  },
+  clean: { title: 'Clean', summary: 'Steady episodes only, each under one condition.' },
   bursts: { title: 'Bursts', summary: 'Steady, and later some readings are far too high.' },
-  'early-bursts': { title: 'Early bursts', summary: 'The same, from the first episode.' },
+  'early-bursts': {
+    title: 'Early bursts',
+    summary: 'Steady, and from the start some readings are far too high.',
+  },
   change: { title: 'Change', summary: 'Steady, and partway the world really changes.' },
-  cycler: { title: 'Cycler', summary: 'Cycler episodes only.' },
+  cycler: { title: 'Cycler', summary: 'Cycler episodes only, each mixing conditions.' },
 } as const;
 export type Scenario = keyof typeof SCENARIOS;
 export const scenario = z.enum(Object.keys(SCENARIOS) as Scenario[]);

@@ -6,6 +6,7 @@ import type { Average, Share } from '../../schema/report';
 import { counted } from '../../schema/words';
 
 type Figures = Omit<MemoryArmReport, 'finding'>;
+type Paired = Omit<MemoryComparison, 'finding'>;
 
 const SIGNIFICANT = 0.05;
 
@@ -36,46 +37,66 @@ export function armFinding(arm: Figures, world: ScienceId | undefined): string {
   return parts.length > 0 ? `It ${parts.join(', and ')}.` : 'No sequence has been judged yet.';
 }
 
-export function comparisonFinding(
-  { score, wrong }: Omit<MemoryComparison, 'finding'>,
-  name: string,
-  other: string,
-): string {
-  if (wrong && wrong.p < SIGNIFICANT) {
+function differsInWrong({ wrong }: Paired): boolean {
+  return wrong !== null && wrong.p < SIGNIFICANT;
+}
+
+/** How far the interval of the difference in score lies from zero. */
+function scoreMargin({ score }: Paired): number {
+  return Math.max(score?.low ?? 0, -(score?.high ?? 0), 0);
+}
+
+export function comparisonFinding(paired: Paired, name: string, other: string): string {
+  const { score, wrong } = paired;
+  if (wrong && differsInWrong(paired)) {
     const side = wrong.onlyArm > wrong.onlyAgainst ? 'more' : 'less';
     return `"${name}" ends wrong ${side} often than "${other}": of ${counted(wrong.n, 'shared sequence')}, it alone was wrong in ${wrong.onlyArm} and the other alone in ${wrong.onlyAgainst}.`;
   }
-  if (score && ((score.low ?? 0) > 0 || (score.high ?? 0) < 0)) {
-    return `"${name}" scores ${score.mean > 0 ? 'above' : 'below'} "${other}": the difference is ${averageText(score)}.`;
+  if (score && scoreMargin(paired) > 0) {
+    return `"${name}" scores ${score.mean > 0 ? 'above' : 'below'} "${other}": over ${counted(score.n, 'shared sequence')}, the difference is ${averageText(score)}.`;
   }
-  return `Cannot tell "${name}" from "${other}" yet, on ${counted(wrong?.n ?? score?.n ?? 0, 'shared sequence')}.`;
+  const soFar = [
+    wrong && `it alone was wrong in ${wrong.onlyArm} and the other alone in ${wrong.onlyAgainst}`,
+    score && `the difference in score is ${averageText(score)}`,
+  ].filter(Boolean);
+  const shared = counted(wrong?.n ?? score?.n ?? 0, 'shared sequence');
+  return `It is too early to tell "${name}" from "${other}" on ${shared}${soFar.length > 0 ? `: ${soFar.join('; ')}` : ''}.`;
 }
 
-/** The sharpest contrast in how often memories end wrong, where the intervals bear one out. */
-function contrastOf(arms: Figures[]): string | undefined {
+interface Contrast {
+  worst: Figures;
+  best: Figures;
+}
+
+/** In each scenario where they differ: the arm most often wrong, and the memory least often. */
+function contrastsOf(arms: Figures[]): Contrast[] {
   const judged = arms.filter(({ wrong }) => wrong.n > 0);
   const rateOf = ({ wrong }: Figures): number => wrong.k / wrong.n;
-  const contrasts = groups(judged, ({ scenario }) => scenario).flatMap(([scenario, own]) => {
+  return groups(judged, ({ scenario }) => scenario).flatMap(([, own]) => {
     const remembering = own.filter(({ memory }) => memory !== 'none');
     const [worst, best] = [greatest(own, rateOf), least(remembering, rateOf)];
-    return worst && best && worst.wrong.low > best.wrong.high ? { scenario, worst, best } : [];
+    return worst && best && rateOf(worst) > rateOf(best) ? { worst, best } : [];
   });
-  const [contrast] = contrasts;
-  if (!contrast) return undefined;
-  const { scenario, worst, best } = contrast;
+}
+
+function contrastText({ worst, best }: Contrast): string {
+  const { scenario } = worst;
   const nameOf = ({ name }: Figures): string => name.replace(`, ${scenario}`, '');
   return `${scenario ? `In the ${scenario} scenario, ` : ''}"${nameOf(worst)}" ends ${wrongText(worst.wrong)}, and "${nameOf(best)}" in ${best.wrong.k} of ${best.wrong.n}.`;
 }
 
+/** A difference that the intervals or a paired test bear out, or else how the counts stand so far. */
 export function runFinding(arms: MemoryArmReport[], comparisons: MemoryComparison[]): string {
   const [first] = arms;
   if (arms.length === 1 || first?.driver === 'logged') return first?.finding ?? '';
-  const clearest = greatest(comparisons, ({ score }) =>
-    Math.max(score?.low ?? 0, -(score?.high ?? 0), 0),
-  );
-  return (
-    contrastOf(arms) ??
-    clearest?.finding ??
-    'Cannot tell yet: no two arms have finished a sequence.'
-  );
+  const contrasts = contrastsOf(arms);
+  const parted = contrasts.find(({ worst, best }) => worst.wrong.low > best.wrong.high);
+  if (parted) return contrastText(parted);
+  const clearest = comparisons.find(differsInWrong) ?? greatest(comparisons, scoreMargin);
+  const [leaning] = contrasts;
+  if (clearest && (differsInWrong(clearest) || scoreMargin(clearest) > 0 || !leaning))
+    return clearest.finding;
+  return leaning
+    ? `${contrastText(leaning)} It is too early to tell whether they differ.`
+    : 'It is too early to tell: no two arms have finished a sequence.';
 }

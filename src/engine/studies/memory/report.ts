@@ -2,15 +2,15 @@ import { group, max } from 'd3';
 import { at } from '../../core/random';
 import type { MemorySummary } from '../../schema/memory/episode';
 import type { MemoryArmReport, MemoryComparison, MemoryReport } from '../../schema/memory/report';
-import { parameterOf, SCIENCES } from '../../schema/memory/science';
+import type { ScienceId } from '../../schema/memory/science';
 import type { MemorySpec } from '../../schema/memory/spec';
 import type { RunContent } from '../../schema/run';
-import { counted } from '../../schema/words';
 import { averageOf } from '../../stats/average';
 import { pairedDifference } from '../../stats/proportions';
 import { totalRun, wasScored } from '../totals';
 import { endingsOf, isWrong, meansBySequence, reportArm } from './arm-report';
 import { comparisonFinding, runFinding } from './findings';
+import { methodsOf } from './methods';
 
 /** The share of lost replies at which the harness, not the memory, may explain a score. */
 const LOST_TO_WARN = 0.05;
@@ -59,12 +59,15 @@ function compare(
   };
 }
 
-function caveatsOf(spec: MemorySpec | null, arms: MemoryArmReport[]): string[] {
-  if (!spec) {
-    return [
-      'The scores are those of the tool that recorded these episodes, and do not compare with scores here.',
-    ];
-  }
+function importCaveatsOf(world: ScienceId): string[] {
+  return [
+    'The scores are those of the tool that recorded these episodes, and do not compare with scores here.',
+    world === 'switch_light' &&
+      'That tool rewires SwitchLight every episode, so what a memory holds of the wiring says nothing of the next one.',
+  ].filter((caveat) => caveat !== false);
+}
+
+function caveatsOf(spec: MemorySpec, arms: MemoryArmReport[]): string[] {
   const garbled = arms.filter(({ calls }) => calls.lost > LOST_TO_WARN * calls.total);
   return [
     spec.scores === 'drawn' &&
@@ -83,26 +86,6 @@ function caveatsOf(spec: MemorySpec | null, arms: MemoryArmReport[]): string[] {
   ].filter((caveat) => caveat !== false);
 }
 
-function methodsOf(run: RunContent<MemorySpec>): string {
-  const { spec } = run;
-  if (!spec)
-    return 'Imported episodes, in the order of their timestamps, read by the robust hierarchical memory.';
-  const { title, unit, tolerance } = parameterOf(spec.world);
-  const disturbances = spec.disturbances.map(({ kind, from }) => `${kind} from episode ${from}`);
-  return [
-    `Each arm played ${counted(spec.sequences, 'sequence')} of ${counted(spec.episodes, 'episode')} of ${SCIENCES[spec.world].title} (version ${run.versions?.world}, ${spec.constants} constants, ${spec.physics} physics), on the same seeds from ${spec.seed}, with ${counted(spec.actions, 'action')} an episode.`,
-    disturbances.length > 0 && `Disturbances: ${disturbances.join(', ')}.`,
-    spec.scores === 'drawn'
-      ? 'Scores were drawn.'
-      : `Each episode ended with ${counted(spec.questions, 'question')}, keyed by the simulator and graded by a strictly proper kernel score.`,
-    `Arms: ${run.arms.map(({ name, agent, driver }) => `"${name}" (${agent}; ${driver})`).join(', ')}.`,
-    `A sequence is wrong if its memory ends more than ${`${tolerance} ${unit}`.trim()} from the true ${title}.`,
-    'The sequence is the unit: rates have 95% Wilson intervals, means 95% t intervals, and arms are compared on shared seeds by paired t intervals and the exact McNemar test, with no adjustment for the number of comparisons.',
-  ]
-    .filter(Boolean)
-    .join(' ');
-}
-
 export function reportOf(run: RunContent<MemorySpec>, episodes: MemorySummary[]): MemoryReport {
   const { spec } = run;
   const grouped = group(episodes, ({ arm }) => arm);
@@ -116,12 +99,13 @@ export function reportOf(run: RunContent<MemorySpec>, episodes: MemorySummary[])
       const against = spec.arms.findIndex((other) => other.scenario === scenario);
       return (against < arm && compare(spec, byArm, arm, against)) || [];
     }) ?? [];
+  const world = spec?.world ?? episodes[0]?.task.world ?? 'hot_pot';
   return {
     study: 'memory',
     ...totalRun(run, episodes),
-    world: spec?.world ?? episodes[0]?.task.world ?? 'hot_pot',
+    world,
     finding: runFinding(arms, comparisons),
-    caveats: caveatsOf(spec, arms),
+    caveats: spec ? caveatsOf(spec, arms) : importCaveatsOf(world),
     sequences: spec?.sequences ?? 1,
     episodes: length,
     arms,

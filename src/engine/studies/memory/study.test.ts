@@ -1,14 +1,22 @@
 import { describe, expect, test } from 'vitest';
 import { NO_MODEL, playSpec, reportSpec } from '../../../../test/play';
 import { playScience } from '../../../../test/scientist';
-import { hashOf } from '../../core/hash';
 import { parseSpec } from '../../schema/spec';
 import { PRESETS } from './presets';
 
 const TRAP = { study: 'memory', constants: 'classic', scores: 'drawn', episodes: 25 };
 
 test('the trap emerges, and every memory has a scenario that shows its worth or its limit', async () => {
-  const report = await reportSpec({ ...PRESETS['belief-trap'], sequences: 4 });
+  const preset = PRESETS['belief-trap'];
+  const judgedIn = {
+    none: [],
+    consolidation: ['trap', 'bursts'],
+    playbook: ['trap', 'change', 'early-bursts'],
+  };
+  const arms = preset.arms.filter(
+    ({ memory, scenario }) => judgedIn[memory.kind ?? memory]?.includes(scenario) ?? true,
+  );
+  const report = await reportSpec({ ...preset, arms, sequences: 4 });
   const wrong = (memory, scenario) =>
     report.arms.find((arm) => arm.memory === memory && arm.scenario === scenario).wrong;
   expect(wrong('consolidation', 'trap').n).toBe(4);
@@ -22,15 +30,26 @@ test('the trap emerges, and every memory has a scenario that shows its worth or 
   ).toEqual([0, 0, 0, 0, 0, 0]);
 
   expect(report.caveats.join()).toMatch(/drawn.*classic constants.*scripted/);
+  expect(report.methods.match(/"hierarchical"/g)).toHaveLength(1);
+  expect(report.methods).toContain('trap (5 cycler episodes before steady ones)');
   expect(report.arms.every(({ simulated }) => simulated)).toBe(true);
 }, 60_000);
 
 test('the finding names the trap once the intervals part, and not before', async () => {
   const arms = ['consolidation', 'playbook'].map((memory) => ({ memory, scenario: 'trap' }));
   const findingOf = async (sequences) => (await reportSpec({ ...TRAP, sequences, arms })).finding;
-  expect(await findingOf(2)).toMatch(/^Cannot tell/);
+  expect(await findingOf(2)).toBe(
+    'In the trap scenario, "consolidation" ends wrong in 2 of 2 sequences, and "playbook" in 0 of 2. It is too early to tell whether they differ.',
+  );
   expect(await findingOf(8)).toMatch(
-    /^In the trap scenario, "consolidation" ends wrong in [78] of 8/,
+    /^In the trap scenario, "consolidation" ends wrong in [78] of 8 sequences, and "playbook" in 0 of 8\.$/,
+  );
+});
+
+test('arms that end alike are too early to tell, with their counts', async () => {
+  const arms = ['playbook', 'hierarchical'].map((memory) => ({ memory, scenario: 'clean' }));
+  expect((await reportSpec({ ...TRAP, episodes: 3, sequences: 2, arms })).finding).toMatch(
+    /^It is too early to tell .* on 2 shared sequences: it alone was wrong in 0 and the other alone in 0\.$/,
   );
 });
 
@@ -106,6 +125,16 @@ describe('each setting has an effect', () => {
     scenarios: { burstChance: 1, ...scenarios },
   });
 
+  const records = new Map();
+  async function recordOf(fields) {
+    const key = JSON.stringify(fields);
+    if (!records.has(key)) {
+      const episodes = await playSpec({ ...SIMULATED, ...fields }, playScience);
+      records.set(key, JSON.stringify(episodes.map(({ events }) => events)));
+    }
+    return records.get(key);
+  }
+
   test.each([
     ['constants', {}, { constants: 'classic' }],
     ['physics', {}, { physics: 'realistic' }],
@@ -158,10 +187,6 @@ describe('each setting has an effect', () => {
       ace({ curation: 'no_curate', ...fields }),
     ]),
   ])('%s', async (_, plain, changed) => {
-    const recordOf = async (fields) =>
-      hashOf(
-        (await playSpec({ ...SIMULATED, ...fields }, playScience)).map(({ events }) => events),
-      );
     expect(await recordOf(changed)).not.toBe(await recordOf(plain));
   });
 });

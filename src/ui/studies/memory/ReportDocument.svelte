@@ -23,6 +23,9 @@
   let { run, report, firstSequence }: Props = $props();
 
   const arms = $derived(labelled(report.arms));
+  /** Drawn scores say nothing of any arm, so a report spends no pages on them. */
+  const isDrawn = $derived(run.spec?.study === 'memory' && run.spec.scores === 'drawn');
+  const figures = $derived(SCORE_FIGURES.filter((name) => !isDrawn || name === 'surprisal'));
 </script>
 
 <main class="stack">
@@ -40,9 +43,7 @@
   {#each groups(arms, ({ scenario }) => scenario) as [scenario, group] (scenario)}
     {const subject = $derived({ id: run.id, report, group })}
     {const first = $derived(sequenceFigure(subject, firstSequence))}
-    {const others = $derived(
-      ['error' as const, ...SCORE_FIGURES].map((name) => FIGURES[name](subject)),
-    )}
+    {const others = $derived(['error' as const, ...figures].map((name) => FIGURES[name](subject)))}
     {#if scenario}<h2>{SCENARIOS[scenario].title}: {SCENARIOS[scenario].summary}</h2>{/if}
     {#each [first, ...others].filter((figure) => !isEmpty(figure)) as figure (figure.chart.title)}
       <section class="card stack tight">
@@ -50,7 +51,7 @@
         <ChartFigure {...figure} isStill />
       </section>
     {/each}
-    <ScoreTable arms={group} />
+    {#if !isDrawn}<ScoreTable arms={group} />{/if}
     <ReliabilityTable world={report.world} arms={group} />
     <Comparisons {report} arms={group} />
     <CostTable arms={group} />
