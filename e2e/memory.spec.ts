@@ -1,3 +1,4 @@
+import { runnerLog } from '../test/playbook-files';
 import { download, expect, test } from './fixtures';
 
 const TRAP = {
@@ -153,4 +154,16 @@ test("a model's episode shows what its memory gave, and what the cap left out", 
   await expect(page).toHaveURL(/#\/playbooks\/./);
   await page.goto(`${app.url}#/setup?playbook=${page.url().split('/').at(-1)}`);
   await expect(page.getByLabel('Agent', { exact: true })).toHaveValue('ace');
+});
+
+test("an imported episode shows the agent's belief in its log's own terms", async ({
+  page,
+  app,
+  lab,
+}) => {
+  const [{ id }] = (await lab.importText(JSON.stringify(runnerLog))).imported;
+  await page.goto(`${app.url}#/run/${id}/episode/0`);
+  await expect(page.getByText('The log holds no belief up to this step.')).toBeVisible();
+  await page.getByRole('button', { name: 'The end' }).click();
+  await expect(page.getByRole('row', { name: /^Heating rate mean \d/ })).toBeVisible();
 });

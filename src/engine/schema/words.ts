@@ -1,3 +1,5 @@
+import { byCodePoint, isObject, type Json } from './json';
+
 /** A count with its noun: "1 episode", "1,200 episodes". */
 export function counted(size: number, noun: string): string {
   return `${size.toLocaleString('en')} ${noun}${size === 1 ? '' : 's'}`;
@@ -12,4 +14,18 @@ export function percent(share: number | null | undefined): string {
 export function dollars(usd: number | null): string {
   if (usd === null) return 'unknown';
   return `$${usd > 0 && usd < 0.1 ? usd.toLocaleString('en', { maximumSignificantDigits: 2 }) : usd.toFixed(2)}`;
+}
+
+/** "odds (a 0.25, b 0.75), time 3". Names are sorted, since a backup does not keep their order. */
+export function inWords(value: Json): string {
+  if (typeof value === 'number') return String(Number(value.toFixed(3)));
+  if (Array.isArray(value)) return value.map(inWords).join(' ') || 'none';
+  if (!isObject(value)) return String(value);
+  return Object.entries(value)
+    .sort(([a], [b]) => byCodePoint(a, b))
+    .map(
+      ([name, inner]) =>
+        `${name.replaceAll('_', ' ')} ${isObject(inner) ? `(${inWords(inner)})` : inWords(inner)}`,
+    )
+    .join(', ');
 }

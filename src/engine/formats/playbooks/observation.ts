@@ -3,7 +3,8 @@ import { isObject, type JsonObject } from '../../schema/json';
 import type { Estimates } from '../../schema/memory/science';
 import { isUnobserved, tierOf, TIERS, type Entry, type Origin } from '../../schema/playbook';
 import { share, z } from '../../schema/zod';
-import { beliefValues, fieldOf, inWords, isSynthetic, keywordOf } from '../science-log/beliefs';
+import { inWords } from '../../schema/words';
+import { beliefValues, fieldOf, isSynthetic, keywordOf } from '../science-log/beliefs';
 
 export const observation = z.object({
   episode_id: z.string().min(1).max(280),

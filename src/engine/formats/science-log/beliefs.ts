@@ -1,5 +1,5 @@
 /** What the world-model project's records say, in its playbooks and its episodes alike. */
-import { byCodePoint, isObject, own, type Json, type JsonObject } from '../../schema/json';
+import { isObject, own, type Json, type JsonObject } from '../../schema/json';
 import { scienceId, type ScienceId } from '../../schema/memory/science';
 
 /** The names of beliefs and result fields that only one world has. */
@@ -51,18 +51,4 @@ export function isSynthetic({ is_synthetic: flag, reliability }: JsonObject): bo
 export function keywordOf(value: Json | undefined): string | undefined {
   if (typeof value !== 'string') return undefined;
   return value.normalize('NFKC').trim().replace(/\.$/, '').toUpperCase() || undefined;
-}
-
-/** "odds (a 0.25, b 0.75), time 3". Names are sorted, since a backup does not keep their order. */
-export function inWords(value: Json): string {
-  if (typeof value === 'number') return String(Number(value.toFixed(3)));
-  if (Array.isArray(value)) return value.map(inWords).join(' ') || 'none';
-  if (!isObject(value)) return String(value);
-  return Object.entries(value)
-    .sort(([a], [b]) => byCodePoint(a, b))
-    .map(
-      ([name, inner]) =>
-        `${name.replaceAll('_', ' ')} ${isObject(inner) ? `(${inWords(inner)})` : inWords(inner)}`,
-    )
-    .join(', ');
 }

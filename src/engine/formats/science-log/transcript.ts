@@ -10,8 +10,9 @@ import type {
   Trial,
 } from '../../schema/memory/science';
 import { diff } from '../../schema/patch';
+import { inWords } from '../../schema/words';
 import { resultText } from '../../worlds/science/world';
-import { fieldOf, inWords } from './beliefs';
+import { fieldOf } from './beliefs';
 import type { LoggedEpisode } from './records';
 
 export function trialsOf({ steps }: LoggedEpisode): Trial[] {
@@ -36,7 +37,7 @@ function finalStateOf({ world, finalState: logged }: LoggedEpisode): JsonObject 
 }
 
 /** Only the wiring is a parameter here. The rest, such as one rate for all powers, is kept as logged. */
-function beliefOf(logged: JsonObject, surprisal: number | null): ScienceBelief & { logged: Json } {
+function beliefOf(logged: JsonObject, surprisal: number | null): ScienceBelief {
   const chance = fieldOf(logged.wiring_probs, 'layout_B');
   const isChance = typeof chance === 'number' && chance >= 0 && chance <= 1;
   return {

@@ -194,6 +194,8 @@ export type ScienceBelief = {
   estimates: Estimates;
   /** Of the latest result, in nats. Null when the belief makes no prediction of it. */
   surprisal: number | null;
+  /** Of an imported episode: the belief in its log's own terms. */
+  logged?: JsonObject;
 };
 
 /** "2.48 ± 0.21 °C/s" */

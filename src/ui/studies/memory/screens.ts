@@ -33,9 +33,9 @@ export const screens: StudyScreens<MemorySpec, MemorySummary, MemoryReport> = {
   RunBody,
   EpisodeBody,
 
-  setting: (_run, { world, sequences, episodes }) => ({
+  setting: ({ spec }, { world, sequences, episodes }) => ({
     world: SCIENCES[world].title,
-    detail: `${counted(sequences, 'sequence')} of ${counted(episodes, 'episode')}`,
+    detail: spec ? `${counted(sequences, 'sequence')} of ${counted(episodes, 'episode')}` : '',
   }),
 
   episodeHeading(summary) {

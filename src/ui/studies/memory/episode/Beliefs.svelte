@@ -6,9 +6,11 @@
     type ScienceId,
   } from '../../../../engine/schema/memory/science';
   import { decimal, parameterTitle } from '../wording';
+  import LoggedBelief from './LoggedBelief.svelte';
   import type { Scene } from './scene';
 
-  let { world, scene }: { world: ScienceId; scene: Scene } = $props();
+  let { world, scene, isImported }: { world: ScienceId; scene: Scene; isImported: boolean } =
+    $props();
 
   const known = $derived(
     Object.entries(SCIENCES[world].parameters).filter(
@@ -67,7 +69,8 @@
 </div>
 <p class="small muted">
   {#if scene.belief}
-    The dot is the belief, with two standard deviations either way. {#if Object.keys(scene.parameters).length > 0}
+    {#if known.length > 0}The dot is the belief, with two standard deviations either way.{/if}
+    {#if Object.keys(scene.parameters).length > 0}
       The upright line is the truth, with its tolerance, and ≠ marks a belief that is sure and
       wrong.
     {/if}
@@ -76,10 +79,13 @@
         Surprisal of the latest result: {decimal(scene.belief.surprisal)} nats.
       </span>
     {/if}
+  {:else if isImported}
+    The log holds no belief up to this step.
   {:else}
     The agent stated no belief in numbers.
   {/if}
 </p>
+{#if scene.belief?.logged}<LoggedBelief logged={scene.belief.logged} />{/if}
 
 <style>
   .parameter {

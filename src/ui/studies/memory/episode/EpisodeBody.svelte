@@ -69,7 +69,7 @@
       <section class="card stack">
         <h2>Belief against truth</h2>
         <Drawing {scene} {scenes} />
-        <Beliefs {world} {scene} />
+        <Beliefs {world} {scene} isImported={summary.task.seed === null} />
       </section>
       {#if recollection}<Recalled {run} {summary} {recollection} />{/if}
       {#if lesson}<Learned {world} {lesson} />{/if}

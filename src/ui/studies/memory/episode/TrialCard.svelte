@@ -27,7 +27,7 @@
   const { act } = $derived(step);
   const rows = $derived.by((): [string, string][] => {
     if (act && !scene.question) {
-      const result = next?.trials[scene.trials.length]?.result ?? {};
+      const { action, ...result } = next?.trials[scene.trials.length]?.result ?? {};
       return Object.entries(result).map(([name, value]) => [spaced(name), textOf(value)]);
     }
     const { score, baselines, scoreByType } = summary;

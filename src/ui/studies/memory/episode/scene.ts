@@ -36,8 +36,10 @@ export function scenesOf(steps: Step[]): Scene[] {
   return steps.map((step) => {
     const truth = fieldsOf<ScienceTruth>(step.truth);
     const view = fieldsOf<ScienceView>(step.observation.state);
-    const { estimates, surprisal = null } = fieldsOf<ScienceBelief>(step.belief);
-    belief = estimates ? { estimates, surprisal } : belief && { ...belief, surprisal: null };
+    const { estimates, surprisal = null, logged } = fieldsOf<ScienceBelief>(step.belief);
+    belief = estimates
+      ? { estimates, surprisal, ...(isObject(logged) && { logged }) }
+      : belief && { ...belief, surprisal: null };
     return {
       parameters: truth.parameters ?? {},
       state: truth.state ?? {},
