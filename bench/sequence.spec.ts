@@ -1,5 +1,6 @@
+import { pairs } from 'd3';
 import { expect, test, wipe } from '../e2e/fixtures';
-import { seconds, show } from './measure';
+import { show, wallAndCpu } from './measure';
 
 const storedBytes = (page) =>
   page.evaluate(async () => {
@@ -16,15 +17,24 @@ const storedBytes = (page) =>
     return parts + summaries;
   });
 
+const LENGTHS = [100, 500, 1000];
+const timeText = ({ wall, cpu }) => `${wall.toFixed(1)} s, ${cpu.toFixed(1)} s of CPU`;
+
 for (const name of ['simulated', 'loopback model']) {
-  test(`a playbook over 100 and 1,000 episodes, ${name}`, async ({ page, app, lab, model }) => {
+  test(`a playbook over up to 1,000 episodes, ${name}`, async ({
+    page,
+    app,
+    lab,
+    model,
+    browser,
+  }) => {
     const agent = {
       kind: 'simple-world-model',
       policy: 'steady',
       ...(name !== 'simulated' && { model: model.model }),
     };
     const measured = [];
-    for (const episodes of [100, 1000]) {
+    for (const episodes of LENGTHS) {
       await wipe(page, app);
       const spec = {
         study: 'memory',
@@ -34,27 +44,33 @@ for (const name of ['simulated', 'loopback model']) {
         arms: [{ agent }],
       };
       let id;
-      const time = await seconds(async () => (id = await lab.finish(spec)));
+      const time = await wallAndCpu(browser, async () => (id = await lab.finish(spec)));
       expect((await lab.report(id)).scored).toBe(episodes);
-      measured.push({ time, bytes: await storedBytes(page) });
+      measured.push({ episodes, ...time, bytes: await storedBytes(page) });
     }
-    const [short, long] = measured;
-    show(
-      `${name}, time`,
-      `${long.time.toFixed(1)} s, ${(long.time / short.time).toFixed(1)}× that of 100`,
-      'about 10×',
-    );
-    show(
-      `${name}, storage`,
-      `${(long.bytes / 1e6).toFixed(1)} MB, ${(long.bytes / short.bytes).toFixed(1)}× that of 100`,
-      'about 10×',
-    );
+    // Differences between lengths leave out the cost of starting, which would hide any growth.
+    for (const [short, long] of pairs(measured)) {
+      const each = (field) => (long[field] - short[field]) / (long.episodes - short.episodes);
+      show(
+        `${name}, each episode from ${short.episodes} to ${long.episodes}`,
+        `${(1000 * each('cpu')).toFixed(1)} ms of CPU, ${(each('bytes') / 1000).toFixed(2)} kB`,
+        'the same in both stretches',
+      );
+    }
+    const longest = measured.at(-1);
+    show(`${name}, 1,000 episodes`, `${timeText(longest)}, ${(longest.bytes / 1e6).toFixed(1)} MB`);
   });
 }
 
-test('the belief-trap preset, from its start to its end', async ({ lab }) => {
-  const { spec } = (await lab.presets()).find(({ id }) => id === 'belief-trap');
-  let id;
-  const time = await seconds(async () => (id = await lab.finish(spec)));
-  show(`belief-trap, ${(await lab.report(id)).scored} episodes`, `${time.toFixed(1)} s`);
+test('the trap, from the click on Home to its finished figure', async ({ page, browser }) => {
+  const time = await wallAndCpu(browser, async () => {
+    await page.getByRole('button', { name: 'Run the trap' }).click();
+    await page.waitForFunction(
+      () => document.querySelector('h1 + .tag')?.textContent === 'Done',
+      null,
+      { polling: 100 },
+    );
+  });
+  await expect(page.getByText('12,000 of 12,000')).toBeVisible();
+  show('belief-trap, 12,000 episodes', timeText(time), 'about 10 s');
 });
