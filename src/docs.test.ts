@@ -6,6 +6,7 @@ test.each([
   ['scripting.md', 'json', 'spec'],
   ['files.md', 'csv', 'run'],
   ['files.md', 'json', 'scenarios'],
+  ['memory.md', 'json', 'spec'],
   ['playbooks.md', 'json', 'playbook'],
 ])('the example in %s imports', async (page, language, kind) => {
   const [, example] = new RegExp(`\`\`\`${language}\n([^]*?)\`\`\``).exec(
