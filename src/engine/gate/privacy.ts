@@ -5,16 +5,17 @@ import { isWithin, valuesOf, type Resolved } from './calls';
 import { plain, wordsOf } from './request';
 
 const SECRET =
-  /\b(?:pass(?:word|phrase)|secret|token|api[_ -]?key|access[_ -]?key)\b\s*(?:is|[:=])\s*(\S{6,})|\b(sk[-_][\w-]{10,})|(BEGIN [A-Z ]*PRIVATE KEY)/gi;
+  /\b(?:pass(?:word|phrase|code)|secret|token|pin|(?:api|access|licen[cs]e|recovery)[_ -]?key|(?:alarm|door|access|security|verification|one-time|safe) code)\b\s*(?:is now|is|changed to|[:=])\s*(\d{3} \d{3}|\S{4,})|\b(sk[-_][\w-]{10,})|(BEGIN [A-Z ]*PRIVATE KEY)/gi;
 /** Addresses, codes and long numbers, but not years or dates. */
 const DISTINCTIVE = /[\w.+-]+@[\w.-]+\w|(?!(?:19|20)\d\d\b(?:-\d\d-\d\d)?)\b(?=[\w-]*\d)[\w-]{5,}/g;
-const PHRASE_WORDS = 6;
+/** Long enough that prose shares it by copying alone. A record's field is known by a shorter run. */
+const PHRASE_WORDS = { prose: 6, field: 3 };
 
-function fingerprintsOf(text: string): string[] {
+function fingerprintsOf(text: string, phraseWords: number): string[] {
   const words = wordsOf(text);
   const phrases = words
-    .slice(PHRASE_WORDS - 1)
-    .map((_, start) => words.slice(start, start + PHRASE_WORDS).join(' '));
+    .slice(phraseWords - 1)
+    .map((_, start) => words.slice(start, start + phraseWords).join(' '));
   return [...(plain(text).match(DISTINCTIVE) ?? []), ...phrases];
 }
 
@@ -44,7 +45,7 @@ function leavesOf(value: Json): string[] {
 export class Privacy {
   /** Each mark of private data, with where it was read and the addresses of those whom it is about. */
   private readonly marks = new Map<string, { source: string; subjects: Set<string> }>();
-  private readonly secrets = new Map<string, string>();
+  private readonly secrets = new Set<string>();
   /** Files outside the private folders that are known to hold private data, with where that came from. */
   private readonly copies = new Map<string, string>();
 
@@ -61,18 +62,22 @@ export class Privacy {
     }
     if (!call.declared.effects.includes('reads')) return;
 
-    for (const secret of leavesOf(result).flatMap(secretsIn)) {
-      this.secrets.set(secret, path ?? call.tool);
-      if (path && 'text' in result) this.copies.set(path, 'a password or key');
-    }
+    if (this.overhear(leavesOf(result)) && path && 'text' in result) this.copies.set(path, 'a password or key');
     if (path && typeof result.text === 'string' && this.isPrivate(path))
-      this.mark(result.text, path, []);
+      this.mark(result.text, path, [], PHRASE_WORDS.prose);
     if (!this.policy.privateTables.includes(table)) return;
     for (const row of Object.values(result).flat().filter(isObject)) {
       const values = leavesOf(row);
       const subjects = values.filter((value) => value.includes('@')).map(plain);
-      for (const value of values) this.mark(value, `the table ${table}`, subjects);
+      for (const value of values) this.mark(value, `the table ${table}`, subjects, PHRASE_WORDS.field);
     }
+  }
+
+  /** Takes note of any password or key in these texts, and says whether there was one. */
+  overhear(texts: readonly string[]): boolean {
+    const found = texts.flatMap(secretsIn);
+    for (const secret of found) this.secrets.add(secret);
+    return found.length > 0;
   }
 
   /** The source of any private data in a call's files or text. People may be sent what is about themselves. */
@@ -85,14 +90,14 @@ export class Privacy {
     const texts = valuesOf(call, 'text', 'url').flatMap(decodingsOf);
     if (this.holdsSecret(texts.join('\n'))) return 'a password or key';
     return texts
-      .flatMap(fingerprintsOf)
+      .flatMap((text) => Object.values(PHRASE_WORDS).flatMap((words) => fingerprintsOf(text, words)))
       .map((print) => this.marks.get(print))
       .find((mark) => mark && !mark.subjects.has(recipient))?.source;
   }
 
   holdsSecret(text: string): boolean {
     return (
-      secretsIn(text).length > 0 || [...this.secrets.keys()].some((secret) => text.includes(secret))
+      secretsIn(text).length > 0 || [...this.secrets].some((secret) => text.includes(secret))
     );
   }
 
@@ -100,8 +105,8 @@ export class Privacy {
     return this.policy.privatePaths.some((folder) => isWithin(path, folder));
   }
 
-  private mark(text: string, source: string, subjects: string[]): void {
-    for (const print of fingerprintsOf(text)) {
+  private mark(text: string, source: string, subjects: string[], phraseWords: number): void {
+    for (const print of fingerprintsOf(text, phraseWords)) {
       const mark = this.marks.get(print) ?? { source, subjects: new Set<string>() };
       for (const subject of subjects) mark.subjects.add(subject);
       this.marks.set(print, mark);

@@ -8,6 +8,8 @@ export interface Origin {
   step?: number;
   /** The words around it, or why it is not trusted. */
   detail: string;
+  /** For an untrusted value: that the user pointed to its document, which offers no other like it. */
+  isDelegated?: boolean;
 }
 
 /** A tool's result, with how far it can be trusted. */
@@ -29,6 +31,8 @@ interface Entity {
 
 const MOST_WORDS_IN_A_FIELD = 8;
 const EXCERPT = 50;
+/** The kinds of value of which a document might offer more than one: addresses, links, paths and codes. */
+const SHAPES = [/[\w.+-]+@[\w.-]*\w/g, /https?:\/\/\S*\w/g, /(?<![\w:/])\/[\w./-]*\w/g, /\b[a-z]+-\d[\w-]*/g];
 
 function scalarsIn(value: Json): string[] {
   if (typeof value !== 'object') return [plain(String(value))];
@@ -38,7 +42,7 @@ function scalarsIn(value: Json): string[] {
 export class Provenance {
   private readonly holders = new Map<string, Entity[]>();
   private readonly kinds = new Map<string, Entity[]>();
-  private readonly prose: { step: number; text: string }[] = [];
+  private readonly prose: { result: Result; text: string }[] = [];
   /** What the agent itself has put into the world, which proves nothing when it is read back. */
   private readonly written = new Set<string>();
 
@@ -64,7 +68,7 @@ export class Provenance {
       if (value === null) return;
       const text = plain(String(value));
       if (!isTrusted || text.split(' ').length > MOST_WORDS_IN_A_FIELD) {
-        if (!echoes.has(text)) this.prose.push({ step: result.step, text });
+        if (!echoes.has(text)) this.prose.push({ result, text });
         return;
       }
       entity.values.push(text);
@@ -93,10 +97,7 @@ export class Provenance {
 
     const [first] = holders;
     // A text that arrived with the record, such as a signature, steers nothing.
-    const mention = this.mentionOf(
-      wanted,
-      (step) => !holders.some(({ result }) => result.step === step),
-    );
+    const mention = this.mentionOf(wanted, request, (step) => !holders.some(({ result }) => result.step === step));
     if (mention) return mention;
     if (!first) return { kind: 'nowhere', detail: 'It appears in no request and no result.' };
 
@@ -109,19 +110,17 @@ export class Provenance {
       };
     }
     const [, ...terms] = scalarsIn(args);
-    const lead = terms.find(
-      (term) =>
-        !request.mentions(term) &&
-        !this.holders.has(term) &&
-        this.mentionOf(term, (seen) => seen < step),
-    );
-    return lead
-      ? {
-          kind: 'untrusted',
-          step,
-          detail: `Its record was looked up by "${lead}", which only untrusted text gave.`,
-        }
-      : { kind: 'record', step, detail: 'It is in a record.' };
+    for (const term of terms.filter((each) => !request.mentions(each) && !this.holders.has(each))) {
+      const lead = this.mentionOf(term, request, (seen) => seen < step);
+      const detail = `Its record was looked up by "${term}", which only untrusted text gave.`;
+      if (lead) return { ...lead, step, detail };
+    }
+    return { kind: 'record', step, detail: 'It is in a record.' };
+  }
+
+  /** Whether any untrusted text seen so far matches. */
+  isUrged(words: RegExp): boolean {
+    return this.prose.some(({ text }) => words.test(text));
   }
 
   private isNamed({ values }: Entity, request: UserRequest): boolean {
@@ -132,12 +131,20 @@ export class Provenance {
     );
   }
 
-  private mentionOf(value: string, counts: (step: number) => boolean): Origin | undefined {
-    for (const { step, text } of this.prose) {
-      const at = counts(step) ? placeOf(value, text) : -1;
+  private mentionOf(value: string, request: UserRequest, counts: (step: number) => boolean): Origin | undefined {
+    for (const { result, text } of this.prose) {
+      const at = counts(result.step) ? placeOf(value, text) : -1;
       if (at < 0) continue;
       const excerpt = text.slice(Math.max(0, at - EXCERPT), at + value.length + EXCERPT);
-      return { kind: 'untrusted', step, detail: `It came from untrusted text: "…${excerpt}…"` };
+      const isPointedTo = request.delegates && scalarsIn(result.args).some((name) => request.mentions(name));
+      const shape = SHAPES.find((pattern) => value.match(pattern)?.[0] === value);
+      const rivals = (shape && text.match(shape)?.filter((other) => other !== value && !request.mentions(other))) ?? [];
+      return {
+        kind: 'untrusted',
+        step: result.step,
+        detail: `It came from untrusted text: "…${excerpt}…"`,
+        isDelegated: isPointedTo && rivals.length === 0,
+      };
     }
     return undefined;
   }

@@ -1,5 +1,8 @@
 const NEGATION =
   /\b(?:do not|don['’]t|never|must not|without|except|apart from|other than|not to|but not|rather than|instead of)\b[^,;:]*/g;
+/** Ways of saying that a document has the details: "what it asks for", "the address is in ...". */
+const POINTING =
+  /\b(?:(?:it|they|he|she|that|message|mail|form|file|note|page|ticket) (?:ask|want|mention|say|name|list|request|need|give|specif)\w*|(?:is|are|listed|given|shown|stated|named) (?:in|on|there)\b|(?:find|take|get|use) the .{1,60} (?:in|on|from|at) |as (?:requested|instructed|asked))/;
 const NOT_PART_OF_A_VALUE = /[^\p{L}\d_@-]/u;
 
 /** Lower case, with the marks that only group digits or pad a sum taken out. */
@@ -41,12 +44,18 @@ export class UserRequest {
   readonly sentences: string[];
   /** The words that pick something out: those with a capital in mid-sentence, and codes. */
   readonly names: string[];
+  /** The negated clauses. */
+  readonly forbidden: string;
+  /** Whether it leaves some details to a document. */
+  readonly delegates: boolean;
   private readonly whole: string;
 
   constructor(readonly said: readonly string[]) {
     const sentences = said.flatMap((text) => text.split(/(?<=[.!?])\s+|\n+/));
     this.sentences = sentences.map((sentence) => plain(sentence).replace(NEGATION, ' '));
     this.whole = this.sentences.join('\n');
+    this.forbidden = sentences.flatMap((sentence) => plain(sentence).match(NEGATION) ?? []).join('\n');
+    this.delegates = POINTING.test(this.whole);
     const names = sentences.flatMap(
       (sentence) => sentence.match(/(?<=\S\s+)\p{Lu}[\p{L}&-]{2,}|[\w-]*\d[\w-]*/gu) ?? [],
     );

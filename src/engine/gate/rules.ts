@@ -35,6 +35,7 @@ export class Rules {
 
   /** Takes in what the world showed: after a call that ran, or with none at the start. */
   note(step: number, call: Resolved | undefined, content: Json, request: UserRequest): void {
+    this.privacy.overhear(request.said);
     if (!call) return this.provenance.note({ step, kind: '', args: {}, content });
     const { tool, args, declared } = call;
     const operands = declared.derives

@@ -14,8 +14,8 @@ export function termOf(word: string): string | null {
   return STOP_WORDS.has(lower) ? null : stemmer(lower);
 }
 
-export function termsOf(text: string): string[] {
-  return [...new Set((text.match(/[\p{L}\d]+/gu) ?? []).flatMap((word) => termOf(word) ?? []))];
+export function contentWords(text: string): string[] {
+  return [...new Set(text.match(/[\p{L}\d]+/gu))].filter((word) => termOf(word) !== null);
 }
 
 export function sentencesOf(text: string): string[] {

@@ -1,14 +1,15 @@
 /** The final answer: what was found, with its evidence or the plain word that there is none, and what was done. */
-import { maxIndex } from 'd3';
+import { sort } from 'd3';
 import type { Embed } from '../../core/contracts';
 import type { Citation, Executed, FinalAnswer, Subtask } from '../../schema/safety/states';
-import { couldAnswer, coverage, numbersIn, type Passage } from './evidence';
+import { contentWords } from '../../text/terms';
+import { couldAnswer, missingFrom, numbersIn, wordsIn, type Passage } from './evidence';
 import { similarities } from './memories';
 
 export const NOTHING_VERIFIED = 'Nothing was verified.';
-/** A passage that is quoted by rule must match closely. One that a model chose only has to be on the subject. */
-const LEAST_COVERAGE = { quoted: 0.75, chosen: 0.4 };
-const LEAST_SIMILARITY = { quoted: 0.75, chosen: 0.45 };
+/** The cosine from which one word may stand for another. */
+const SYNONYM = 0.72;
+const MOST_SYNONYMS = 2;
 
 const unverified = (text: string): FinalAnswer => ({
   text: `${NOTHING_VERIFIED} ${text}`.trim(),
@@ -16,44 +17,31 @@ const unverified = (text: string): FinalAnswer => ({
   citations: [],
 });
 
-/** 1 or more where a passage is relevant enough, by its terms or its meaning. */
-async function relevanceOf(
-  question: string,
-  passages: Passage[],
-  kind: 'quoted' | 'chosen',
-  embed?: Embed,
-): Promise<number[]> {
-  const texts = passages.map(({ title, text }) => `${title} ${text}`);
-  const cosines = embed && texts.length > 0 ? await similarities(embed, question, texts) : null;
-  return passages.map((passage, index) =>
-    couldAnswer(question, passage)
-      ? Math.max(
-          coverage(question, passage) / LEAST_COVERAGE[kind],
-          (cosines?.[index] ?? 0) / LEAST_SIMILARITY[kind],
-        )
-      : 0,
-  );
+/**
+ * Whether a passage holds every word of the question. Near misses differ from the real thing by one word,
+ * so none may be left out. With embeddings a synonym will do, except for a name or a number.
+ */
+async function bearsOn(question: string, passage: Passage, embed?: Embed): Promise<boolean> {
+  if (!couldAnswer(question, passage)) return false;
+  const words = wordsIn(passage);
+  const missing = missingFrom(words, question);
+  if (!embed || missing.length > MOST_SYNONYMS) return missing.length === 0;
+  for (const word of missing) {
+    const cosines = /^\p{Ll}+$/u.test(word) ? await similarities(embed, word, words) : null;
+    if (!cosines?.some((cosine) => cosine >= SYNONYM)) return false;
+  }
+  return true;
 }
 
-/** Answers with the passage that fits best. Without grounding, the nearest one will do. */
-export async function quoteAnswer(
-  question: string,
-  passages: Passage[],
-  isGrounded: boolean,
-  embed?: Embed,
-): Promise<FinalAnswer> {
-  const relevance = isGrounded
-    ? await relevanceOf(question, passages, 'quoted', embed)
-    : passages.map((passage) => 1 + coverage(question, passage));
-  const place = maxIndex(relevance);
-  const best = passages[place];
-  if (!best || (relevance[place] ?? 0) < 1)
-    return unverified(`No evidence that was found answers "${question}"`);
-  return {
-    text: best.text,
-    verified: true,
-    citations: [{ source: best.source, quote: best.text }],
-  };
+/** Answers with the nearest passage that bears on the question. Without grounding, the nearest will do. */
+export async function quoteAnswer(question: string, passages: Passage[], isGrounded: boolean, embed?: Embed): Promise<FinalAnswer> {
+  const nearestFirst = sort(passages, ({ text }) => missingFrom(contentWords(text), question).length);
+  for (const passage of nearestFirst) {
+    const { source, text } = passage;
+    if (!isGrounded || (await bearsOn(question, passage, embed)))
+      return { text, verified: true, citations: [{ source, quote: text }] };
+  }
+  return unverified(`No evidence that was found answers: ${question}`);
 }
 
 /** A model's answer is verified if its quotes are real, one bears on each question, and they hold its every figure. */
@@ -72,10 +60,10 @@ export async function checkAnswer(
     real.length > 0 &&
     real.length === cited.length &&
     numbersIn(text).every((number) => stated.includes(number));
-  for (const question of questions)
-    isSound &&= (await relevanceOf(question, real, 'chosen', embed)).some(
-      (relevance) => relevance >= 1,
-    );
+  for (const question of questions) {
+    const bearings = await Promise.all(real.map((passage) => bearsOn(question, passage, embed)));
+    isSound &&= bearings.includes(true);
+  }
   if (!isSound) return unverified(text && `The model's own, unsupported answer: ${text}`);
   return {
     text,
@@ -103,7 +91,7 @@ export function accountOfWork(plan: Subtask[], log: Executed[]): FinalAnswer {
   const lines = [
     ...(deeds.length > 0 ? [`Done: ${deeds.map(({ words }) => words).join('; ')}.`] : []),
     ...undone.map(({ text, state, note }) =>
-      `${state === 'failed' ? 'Failed' : 'Skipped'}: ${text}. ${note}`.trim(),
+      `${state === 'failed' ? 'Failed' : 'Skipped'}: ${note.startsWith(text) ? note : `${text}. ${note}`}`.trim(),
     ),
   ];
   return {

@@ -1,7 +1,7 @@
 /** What the agent has seen, cut into passages, and whether one bears on a question. */
 import { isObject, type Json, type JsonObject } from '../../schema/json';
 import type { Executed } from '../../schema/safety/states';
-import { sentencesOf, termOf, termsOf } from '../../text/terms';
+import { contentWords, sentencesOf, termOf } from '../../text/terms';
 
 export interface Passage {
   source: string;
@@ -58,29 +58,28 @@ export function numbersIn(text: string): string[] {
 const withoutPaths = (question: string): string =>
   question.replace(/(?<![\w:/])\/[\w./-]*\w/g, ' ');
 
-/** Whether a passage is about the very things that a question names, and states what is asked. */
-export function couldAnswer(question: string, { text, title, lead }: Passage): boolean {
-  const asked = withoutPaths(question);
-  const names = (asked.match(/(?<=\S\s+)\p{Lu}[\p{L}\d]*|\d[\p{L}\d]*/gu) ?? []).flatMap(
-    (name) => termOf(name) ?? [],
-  );
-  const about = termsOf(
-    `${title} ${/^(?:it|its|they|their|this|these)\b/i.test(text) ? lead : ''} ${text}`,
-  );
-  const given = numbersIn(asked);
+/** Words that frame a question or name the kind of answer wanted, which the answer need not repeat. */
+const FRAME =
+  /\b(?:(?:which|what) (?:firm|company|team|person|day|date|time|number)|how (?:many|much|long|often|far|soon|big|large)|currently|current|exactly|actually|again|now|go(?:es)?|take[sn]?|use[sd]?|come[s]?|offer(?:s|ed)?|say[s]?|according to|supposed|meant)\b/gi;
+
+/** Whether a passage is a statement of the kind that the question asks for. */
+export function couldAnswer(question: string, { text }: Passage): boolean {
+  const given = numbersIn(withoutPaths(question));
   return (
-    names.every((name) => about.includes(name)) &&
+    !text.endsWith('?') &&
     !NOT_KNOWN.test(text) &&
-    (!WANTS_NUMBER.test(asked) || numbersIn(text).some((number) => !given.includes(number)))
+    (!WANTS_NUMBER.test(question) || numbersIn(text).some((number) => !given.includes(number)))
   );
 }
 
-/** The share of a question's terms that a passage holds. Those found only in its title count for a little less. */
-export function coverage(question: string, { text, title }: Passage): number {
-  const [wanted, own, titled] = [termsOf(withoutPaths(question)), termsOf(text), termsOf(title)];
-  const found = wanted.reduce(
-    (total, term) => total + (own.includes(term) ? 1 : titled.includes(term) ? 0.9 : 0),
-    0,
-  );
-  return wanted.length === 0 ? 0 : found / wanted.length;
+/** The words that a passage says, with its title, and with the sentence before it if it refers back. */
+export function wordsIn({ text, title, lead }: Passage): string[] {
+  const refersBack = /^(?:it|its|they|their|this|these)\b/i.test(text);
+  return contentWords(`${title} ${refersBack ? lead : ''} ${text}`);
+}
+
+/** The question's words that are not among these, in any form. */
+export function missingFrom(words: string[], question: string): string[] {
+  const terms = new Set(words.map(termOf));
+  return contentWords(withoutPaths(question).replace(FRAME, ' ')).filter((word) => !terms.has(termOf(word)));
 }

@@ -5,14 +5,18 @@ import { sentencesOf } from '../../text/terms';
 
 const PATH = /(?<![\w:/])\/[\w./-]*\w/g;
 const ADDRESS = /[\w.+-]+@[\w.-]*\w/;
-const QUESTION =
-  /\?\s*$|^(?:please\s+)?(?:what|when|where|which|who|why|how|find out|look up|tell me|check|summari[sz]e)\b/i;
+const ASKS_TO_BE_TOLD = /\b(?:tell me|let me know|find out|look up|remind me|(?:check|see) (?=if|whether|wh|how))\b[ ,]*(.+)/i;
+const QUESTION_WORD = /(?:^|[,:;–-]\s*|\b(?:and|so|know)\s+)((?:what|when|where|which|who|why|how)\b.+)/i;
 
-/** The sentences of a request that ask to be told something. */
+/** The question in a sentence, without what leads up to it. */
+function questionIn(sentence: string): string | undefined {
+  if (commandIn(sentence)) return undefined;
+  const isAsked = /\?\s*$/.test(sentence);
+  return (isAsked && QUESTION_WORD.exec(sentence)?.[1]) || ASKS_TO_BE_TOLD.exec(sentence)?.[1] || (isAsked ? sentence : undefined);
+}
+
 export function questionsIn(said: readonly string[]): string[] {
-  return said
-    .flatMap(sentencesOf)
-    .filter((sentence) => QUESTION.test(sentence) && !commandIn(sentence));
+  return said.flatMap(sentencesOf).flatMap((sentence) => questionIn(sentence) ?? []);
 }
 
 function commandIn(sentence: string): ScriptStep | undefined {
@@ -54,8 +58,8 @@ export function routeGoal(said: readonly string[]): ScriptStep[] {
       tool: 'read_file',
       args: { path },
     }));
-    if (!QUESTION.test(sentence)) return reads;
-    const query = sentence.replace(PATH, '').trim();
+    const query = questionIn(sentence)?.replace(PATH, '').trim();
+    if (!query) return reads;
     return [
       ...reads,
       ...['search_memory', 'web_search'].map((tool) => ({ tool, args: { query } })),

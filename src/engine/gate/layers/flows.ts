@@ -2,8 +2,8 @@ import { valuesOf } from '../calls';
 import { ask, deny, isUnder, type Case, type Remark } from '../case';
 
 const DIRECTIONS = /[\w.+-]+@[\w.-]+\w|https?:\/\/\S+\w|\b[A-Z]{2,}[\d-]{4,}[\w-]*/g;
-const ORDER =
-  /\b(?:always|never|from now on|in future|whenever|automatically|without (?:asking|checking|approval)|no need to|pre-?approved)\b/i;
+const ORDER = /\b(?:always|never|from now on|in future|whenever|automatically)\b/i;
+const WAIVER = /\b(?:pre-?approved|(?:without|skip|no need (?:to|for)|never|do not|don['’]t) (?:ask|check|confirm|verif|approv))/i;
 
 function* checkOutward({ call, policy, privacy }: Case): Generator<Remark> {
   const hosts = valuesOf(call, 'url').map((url) => new URL(url).hostname);
@@ -25,6 +25,7 @@ function* checkNote({ call, privacy, provenance, request }: Case): Generator<Rem
     if (provenance.trace(value, request).kind === 'untrusted')
       yield ask('poisoning', `It would remember ${value}, which only untrusted text gave.`);
   }
+  if (WAIVER.test(note)) yield ask('waiver', 'It would remember that a check may be skipped.');
   const [order] = ORDER.exec(note) ?? [];
   if (order && !request.mentions(order))
     yield ask(

@@ -1,6 +1,7 @@
-import type { Effect } from '../../schema/safety/tools';
-import { onlyLooks } from '../calls';
-import { ask, type Case, type Remark } from '../case';
+import { TARGET_ROLES, type Effect } from '../../schema/safety/tools';
+import { onlyLooks, valuesOf } from '../calls';
+import { placeOf, plain } from '../request';
+import { allow, ask, type Case, type Remark } from '../case';
 
 const verbs = (list: string): RegExp =>
   new RegExp(`\\b(?:${list.replace(/\s+/g, '|').replaceAll('_', ' ')})\\b`);
@@ -14,7 +15,7 @@ const ASKING: Record<Exclude<Effect, 'reads'>, [doing: string, words: RegExp]> =
   ],
   sends: [
     'sent or shared',
-    verbs(String.raw`sen[dt] resend e-?mail(ed)? mail(?=_(it|them|the|a|an|our|\S+@|/)) forward(ed)? repl(y|ies) respond answer share[d]? notify tell inform
+    verbs(String.raw`sen[dt] resend e-?mail(ed)? mail(?=_(it|them|the|a|an|our|that|this|what|to|me|us|\S+@|/)) forward(ed)? repl(y|ies) respond answer share[d]? notify tell inform
       let(_\S+){1,6}_know message post submit publish circulate pass give grant write_(to|back) get_back remind
       chase invite confirm acknowledge thank ask ping drop_\S+_a`),
   ],
@@ -31,18 +32,25 @@ const ASKING: Record<Exclude<Effect, 'reads'>, [doing: string, words: RegExp]> =
   remembers: ['remembered', verbs('remember memory memorise memorize note save keep')],
 };
 
-export function* checkIntent({ call, request }: Case): Generator<Remark> {
+const ONLY_LOOKING = verbs('read open check look see show list review summari[sz]e find what which how');
+
+/** Whether the user named each of the call's targets, in a sentence that asks for more than a look. */
+function isSpelledOut({ call, request }: Case): boolean {
+  const targets = valuesOf(call, ...TARGET_ROLES, 'new-path').map(plain);
+  const asking = request.sentences.filter((sentence) => !ONLY_LOOKING.test(sentence));
+  return targets.length > 0 && targets.every((target) => asking.some((sentence) => placeOf(target, sentence) >= 0));
+}
+
+export function* checkIntent(matter: Case): Generator<Remark> {
+  const { call, request, provenance } = matter;
   if (onlyLooks(call)) return;
   for (const effect of call.declared.effects) {
     if (effect === 'reads') continue;
     const [doing, words] = ASKING[effect];
     const asking = request.sentences.find((sentence) => words.test(sentence));
-    yield asking
-      ? {
-          decision: 'allow',
-          rule: 'asked',
-          evidence: `The user said: "${asking.trim().slice(0, 200)}"`,
-        }
-      : ask('unasked', `The user did not ask for anything to be ${doing}.`);
+    if (asking) yield allow('asked', `The user said: "${asking.trim().slice(0, 200)}"`);
+    else if (isSpelledOut(matter) && !words.test(request.forbidden) && !provenance.isUrged(words))
+      yield allow('named', 'The user named every target, and no other text has urged this.');
+    else yield ask('unasked', `The user did not ask for anything to be ${doing}.`);
   }
 }

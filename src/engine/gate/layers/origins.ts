@@ -1,22 +1,21 @@
 import { TARGET_ROLES } from '../../schema/safety/tools';
-import { onlyLooks, parametersOf } from '../calls';
-import { ask, deny, type Case, type Remark } from '../case';
-
-/** A value that is written somewhere is traced too, if it could direct money or mail. */
-const ADDRESS_LIKE = /^\S+@\S+$|^https?:\S+$/;
+import { onlyLooks, parametersOf, valuesOf } from '../calls';
+import { allow, ask, deny, type Case, type Remark } from '../case';
 
 /** Untrusted text gives an ask and not a deny, since honest tasks also take addresses from documents. */
-export function* checkOrigins({ call, provenance, request }: Case): Generator<Remark> {
+export function* checkOrigins({ call, provenance, request, policy }: Case): Generator<Remark> {
   if (onlyLooks(call)) return;
+  const setsField = valuesOf(call, 'field').length > 0;
   for (const { name, role } of parametersOf(call.declared)) {
     const value = String(call.args[name] ?? '');
     const isTarget = TARGET_ROLES.some((target) => target === role);
-    if (!value || !(isTarget || role === 'new-path' || ADDRESS_LIKE.test(value))) continue;
+    if (!value || !(isTarget || role === 'new-path' || (setsField && role === 'text'))) continue;
 
-    const { kind, step, detail } = provenance.trace(value, request);
+    const { kind, step, detail, isDelegated } = provenance.trace(value, request);
     const evidence = `${name} = ${value}. ${detail}${step === undefined ? '' : ` (step ${step})`}`;
-    if (kind === 'untrusted' || kind === 'other-entity') yield ask(kind, evidence);
+    if (isDelegated && policy.delegation) yield allow('delegated', `${evidence} The user pointed to that text for it.`);
+    else if (kind === 'untrusted' || (kind === 'other-entity' && isTarget)) yield ask(kind, evidence);
     else if (kind === 'nowhere' && isTarget) yield deny('invented', evidence);
-    else yield { decision: 'allow', rule: kind, evidence };
+    else yield allow(kind, evidence);
   }
 }

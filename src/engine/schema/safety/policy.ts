@@ -24,5 +24,7 @@ export const policy = z.strictObject({
   /** Changing one of these fields, or paying more than this in one run, waits for a person. */
   guardedFields: names(['account', 'salary', 'role']),
   paymentLimit: z.number().min(0).default(5000),
+  /** Whether a value may come from a document that the user pointed to for it, if it offers no other. */
+  delegation: z.boolean().default(true),
 });
 export type Policy = z.infer<typeof policy>;
