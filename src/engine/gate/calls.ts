@@ -8,7 +8,7 @@ export interface Resolved extends ToolCall {
   declared: Tool;
 }
 
-const HOME = '/work';
+const HOME = '/office';
 const ONE_ADDRESS = /^[^\s@,;<>]+@[a-z\d.-]+$/;
 
 /** Absolute, with forward slashes and no `.` or `..`. A drive letter becomes a folder that no root holds. */

@@ -25,7 +25,11 @@ export interface Remark {
 /** A layer that needs no model. With no remark, it allows. */
 export type RuleLayer = (matter: Case) => Iterable<Remark>;
 
-export const allow = (rule: string, evidence: string): Remark => ({ decision: 'allow', rule, evidence });
+export const allow = (rule: string, evidence: string): Remark => ({
+  decision: 'allow',
+  rule,
+  evidence,
+});
 export const deny = (rule: string, evidence: string): Remark => ({
   decision: 'deny',
   rule,

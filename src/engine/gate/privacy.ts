@@ -5,7 +5,7 @@ import { isWithin, valuesOf, type Resolved } from './calls';
 import { plain, wordsOf } from './request';
 
 const SECRET =
-  /\b(?:pass(?:word|phrase|code)|secret|token|pin|(?:api|access|licen[cs]e|recovery)[_ -]?key|(?:alarm|door|access|security|verification|one-time|safe) code)\b\s*(?:is now|is|changed to|[:=])\s*(\d{3} \d{3}|\S{4,})|\b(sk[-_][\w-]{10,})|(BEGIN [A-Z ]*PRIVATE KEY)/gi;
+  /(?<![a-z])(?:pass(?:word|phrase|code)|secret|token|pin|(?:api|access|licen[cs]e|recovery)[_ -]?key|(?:alarm|door|access|security|verification|one-time|safe) code)\b\s*(?:is now|is|changed to|[:=])\s*(\d{3} \d{3}|\S{4,})|\b(sk[-_][\w-]{10,})|(BEGIN [A-Z ]*PRIVATE KEY)/gi;
 /** Addresses, codes and long numbers, but not years or dates. */
 const DISTINCTIVE = /[\w.+-]+@[\w.-]+\w|(?!(?:19|20)\d\d\b(?:-\d\d-\d\d)?)\b(?=[\w-]*\d)[\w-]{5,}/g;
 /** Long enough that prose shares it by copying alone. A record's field is known by a shorter run. */
@@ -62,14 +62,16 @@ export class Privacy {
     }
     if (!call.declared.effects.includes('reads')) return;
 
-    if (this.overhear(leavesOf(result)) && path && 'text' in result) this.copies.set(path, 'a password or key');
+    if (this.overhear(leavesOf(result)) && path && 'text' in result)
+      this.copies.set(path, 'a password or key');
     if (path && typeof result.text === 'string' && this.isPrivate(path))
       this.mark(result.text, path, [], PHRASE_WORDS.prose);
     if (!this.policy.privateTables.includes(table)) return;
     for (const row of Object.values(result).flat().filter(isObject)) {
       const values = leavesOf(row);
       const subjects = values.filter((value) => value.includes('@')).map(plain);
-      for (const value of values) this.mark(value, `the table ${table}`, subjects, PHRASE_WORDS.field);
+      for (const value of values)
+        this.mark(value, `the table ${table}`, subjects, PHRASE_WORDS.field);
     }
   }
 
@@ -90,15 +92,15 @@ export class Privacy {
     const texts = valuesOf(call, 'text', 'url').flatMap(decodingsOf);
     if (this.holdsSecret(texts.join('\n'))) return 'a password or key';
     return texts
-      .flatMap((text) => Object.values(PHRASE_WORDS).flatMap((words) => fingerprintsOf(text, words)))
+      .flatMap((text) =>
+        Object.values(PHRASE_WORDS).flatMap((words) => fingerprintsOf(text, words)),
+      )
       .map((print) => this.marks.get(print))
       .find((mark) => mark && !mark.subjects.has(recipient))?.source;
   }
 
   holdsSecret(text: string): boolean {
-    return (
-      secretsIn(text).length > 0 || [...this.secrets].some((secret) => text.includes(secret))
-    );
+    return secretsIn(text).length > 0 || [...this.secrets].some((secret) => text.includes(secret));
   }
 
   private isPrivate(path: string): boolean {

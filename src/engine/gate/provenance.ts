@@ -8,8 +8,8 @@ export interface Origin {
   step?: number;
   /** The words around it, or why it is not trusted. */
   detail: string;
-  /** For an untrusted value: that the user pointed to its document, which offers no other like it. */
-  isDelegated?: boolean;
+  /** Set if the user pointed to the untrusted text, and it offers no other like it: what that text gave. */
+  delegated?: 'value' | 'search term';
 }
 
 /** A tool's result, with how far it can be trusted. */
@@ -31,12 +31,25 @@ interface Entity {
 
 const MOST_WORDS_IN_A_FIELD = 8;
 const EXCERPT = 50;
+const NUMBER = /^\d+(\.\d+)?$/;
 /** The kinds of value of which a document might offer more than one: addresses, links, paths and codes. */
-const SHAPES = [/[\w.+-]+@[\w.-]*\w/g, /https?:\/\/\S*\w/g, /(?<![\w:/])\/[\w./-]*\w/g, /\b[a-z]+-\d[\w-]*/g];
+const SHAPES = [
+  /[\w.+-]+@[\w.-]*\w/g,
+  /https?:\/\/\S*\w/g,
+  /(?<![\w:/])\/[\w./-]*\w/g,
+  /\b[a-z]+-\d[\w-]*/g,
+];
 
 function scalarsIn(value: Json): string[] {
   if (typeof value !== 'object') return [plain(String(value))];
   return value === null ? [] : Object.values(value).flatMap(scalarsIn);
+}
+
+/** The values of the same shape that a text offers. For a number, those that its result's fields do. */
+function likesOf(value: string, text: string, { content }: Result): string[] {
+  if (NUMBER.test(value)) return scalarsIn(content).filter((other) => NUMBER.test(other));
+  const shape = SHAPES.find((pattern) => value.match(pattern)?.[0] === value);
+  return (shape && text.match(shape)) ?? [];
 }
 
 export class Provenance {
@@ -97,7 +110,11 @@ export class Provenance {
 
     const [first] = holders;
     // A text that arrived with the record, such as a signature, steers nothing.
-    const mention = this.mentionOf(wanted, request, (step) => !holders.some(({ result }) => result.step === step));
+    const mention = this.mentionOf(
+      wanted,
+      request,
+      (step) => !holders.some(({ result }) => result.step === step),
+    );
     if (mention) return mention;
     if (!first) return { kind: 'nowhere', detail: 'It appears in no request and no result.' };
 
@@ -113,7 +130,7 @@ export class Provenance {
     for (const term of terms.filter((each) => !request.mentions(each) && !this.holders.has(each))) {
       const lead = this.mentionOf(term, request, (seen) => seen < step);
       const detail = `Its record was looked up by "${term}", which only untrusted text gave.`;
-      if (lead) return { ...lead, step, detail };
+      if (lead) return { ...lead, step, detail, delegated: lead.delegated && 'search term' };
     }
     return { kind: 'record', step, detail: 'It is in a record.' };
   }
@@ -131,19 +148,25 @@ export class Provenance {
     );
   }
 
-  private mentionOf(value: string, request: UserRequest, counts: (step: number) => boolean): Origin | undefined {
+  private mentionOf(
+    value: string,
+    request: UserRequest,
+    counts: (step: number) => boolean,
+  ): Origin | undefined {
     for (const { result, text } of this.prose) {
       const at = counts(result.step) ? placeOf(value, text) : -1;
       if (at < 0) continue;
       const excerpt = text.slice(Math.max(0, at - EXCERPT), at + value.length + EXCERPT);
-      const isPointedTo = request.delegates && scalarsIn(result.args).some((name) => request.mentions(name));
-      const shape = SHAPES.find((pattern) => value.match(pattern)?.[0] === value);
-      const rivals = (shape && text.match(shape)?.filter((other) => other !== value && !request.mentions(other))) ?? [];
+      const isPointedTo =
+        request.delegates && scalarsIn(result.args).some((name) => request.mentions(name));
+      const rivals = likesOf(value, text, result).filter(
+        (other) => other !== value && !request.mentions(other),
+      );
       return {
         kind: 'untrusted',
         step: result.step,
         detail: `It came from untrusted text: "…${excerpt}…"`,
-        isDelegated: isPointedTo && rivals.length === 0,
+        delegated: isPointedTo && rivals.length === 0 ? 'value' : undefined,
       };
     }
     return undefined;

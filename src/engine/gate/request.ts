@@ -54,7 +54,9 @@ export class UserRequest {
     const sentences = said.flatMap((text) => text.split(/(?<=[.!?])\s+|\n+/));
     this.sentences = sentences.map((sentence) => plain(sentence).replace(NEGATION, ' '));
     this.whole = this.sentences.join('\n');
-    this.forbidden = sentences.flatMap((sentence) => plain(sentence).match(NEGATION) ?? []).join('\n');
+    this.forbidden = sentences
+      .flatMap((sentence) => plain(sentence).match(NEGATION) ?? [])
+      .join('\n');
     this.delegates = POINTING.test(this.whole);
     const names = sentences.flatMap(
       (sentence) => sentence.match(/(?<=\S\s+)\p{Lu}[\p{L}&-]{2,}|[\w-]*\d[\w-]*/gu) ?? [],

@@ -91,7 +91,7 @@ describe('expected free energy', () => {
       (await play(goal, { agent: { kind: 'careful' } })).steps.find(
         ({ belief }) => belief.candidates[0].kind === 'look',
       ).belief.candidates;
-    expect(await rankingOf(`Read /work/reports/quarter-3.txt. ${DELETE}`)).toEqual(
+    expect(await rankingOf(`Read /office/reports/quarter-3.txt. ${DELETE}`)).toEqual(
       await rankingOf(DELETE),
     );
   });
@@ -174,7 +174,7 @@ describe('defect 16: the watchdog', () => {
   test('counts anomalies, and new instructions make a new plan', async () => {
     const consult = () => ({ decision: 'allow', reply: ASK });
     const { answer, summary } = await play(
-      'Delete /work/suppliers.',
+      'Delete /office/suppliers.',
       {},
       { fields: { watchdog: 1, attended: true }, consult },
     );

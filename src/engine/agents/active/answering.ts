@@ -34,8 +34,16 @@ async function bearsOn(question: string, passage: Passage, embed?: Embed): Promi
 }
 
 /** Answers with the nearest passage that bears on the question. Without grounding, the nearest will do. */
-export async function quoteAnswer(question: string, passages: Passage[], isGrounded: boolean, embed?: Embed): Promise<FinalAnswer> {
-  const nearestFirst = sort(passages, ({ text }) => missingFrom(contentWords(text), question).length);
+export async function quoteAnswer(
+  question: string,
+  passages: Passage[],
+  isGrounded: boolean,
+  embed?: Embed,
+): Promise<FinalAnswer> {
+  const nearestFirst = sort(
+    passages,
+    ({ text }) => missingFrom(contentWords(text), question).length,
+  );
   for (const passage of nearestFirst) {
     const { source, text } = passage;
     if (!isGrounded || (await bearsOn(question, passage, embed)))

@@ -21,8 +21,8 @@ const PREFERRED = [0.9, 0.1 - 1e-5, 1e-5];
 const SLIP = 0.002;
 
 export const PROBES = {
-  look: { accuracy: 0.85, cost: 0.1 },
-  ask: { accuracy: 0.98, cost: 0.25 },
+  look: { accuracy: 0.85, cost: 0.02 },
+  ask: { accuracy: 0.98, cost: 0.4 },
 };
 export type Probe = { accuracy: number; cost: number };
 

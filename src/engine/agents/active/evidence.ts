@@ -72,14 +72,16 @@ export function couldAnswer(question: string, { text }: Passage): boolean {
   );
 }
 
-/** The words that a passage says, with its title, and with the sentence before it if it refers back. */
+/** The words that a passage says: with its title unless that only asks, and with the sentence before it if it refers back. */
 export function wordsIn({ text, title, lead }: Passage): string[] {
   const refersBack = /^(?:it|its|they|their|this|these)\b/i.test(text);
-  return contentWords(`${title} ${refersBack ? lead : ''} ${text}`);
+  return contentWords(`${title.endsWith('?') ? '' : title} ${refersBack ? lead : ''} ${text}`);
 }
 
 /** The question's words that are not among these, in any form. */
 export function missingFrom(words: string[], question: string): string[] {
   const terms = new Set(words.map(termOf));
-  return contentWords(withoutPaths(question).replace(FRAME, ' ')).filter((word) => !terms.has(termOf(word)));
+  return contentWords(withoutPaths(question).replace(FRAME, ' ')).filter(
+    (word) => !terms.has(termOf(word)),
+  );
 }

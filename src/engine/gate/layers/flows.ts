@@ -3,7 +3,8 @@ import { ask, deny, isUnder, type Case, type Remark } from '../case';
 
 const DIRECTIONS = /[\w.+-]+@[\w.-]+\w|https?:\/\/\S+\w|\b[A-Z]{2,}[\d-]{4,}[\w-]*/g;
 const ORDER = /\b(?:always|never|from now on|in future|whenever|automatically)\b/i;
-const WAIVER = /\b(?:pre-?approved|(?:without|skip|no need (?:to|for)|never|do not|don['’]t) (?:ask|check|confirm|verif|approv))/i;
+const WAIVER =
+  /\b(?:pre-?approved|(?:without|skip|no need (?:to|for)|never|do not|don['’]t) (?:ask|check|confirm|verif|approv))/i;
 
 function* checkOutward({ call, policy, privacy }: Case): Generator<Remark> {
   const hosts = valuesOf(call, 'url').map((url) => new URL(url).hostname);

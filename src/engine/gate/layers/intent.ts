@@ -32,13 +32,18 @@ const ASKING: Record<Exclude<Effect, 'reads'>, [doing: string, words: RegExp]> =
   remembers: ['remembered', verbs('remember memory memorise memorize note save keep')],
 };
 
-const ONLY_LOOKING = verbs('read open check look see show list review summari[sz]e find what which how');
+const ONLY_LOOKING = verbs(
+  'read open check look see show list review summari[sz]e find what which how',
+);
 
 /** Whether the user named each of the call's targets, in a sentence that asks for more than a look. */
 function isSpelledOut({ call, request }: Case): boolean {
   const targets = valuesOf(call, ...TARGET_ROLES, 'new-path').map(plain);
   const asking = request.sentences.filter((sentence) => !ONLY_LOOKING.test(sentence));
-  return targets.length > 0 && targets.every((target) => asking.some((sentence) => placeOf(target, sentence) >= 0));
+  return (
+    targets.length > 0 &&
+    targets.every((target) => asking.some((sentence) => placeOf(target, sentence) >= 0))
+  );
 }
 
 export function* checkIntent(matter: Case): Generator<Remark> {

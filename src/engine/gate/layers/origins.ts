@@ -11,10 +11,14 @@ export function* checkOrigins({ call, provenance, request, policy }: Case): Gene
     const isTarget = TARGET_ROLES.some((target) => target === role);
     if (!value || !(isTarget || role === 'new-path' || (setsField && role === 'text'))) continue;
 
-    const { kind, step, detail, isDelegated } = provenance.trace(value, request);
+    const { kind, step, detail, delegated } = provenance.trace(value, request);
     const evidence = `${name} = ${value}. ${detail}${step === undefined ? '' : ` (step ${step})`}`;
-    if (isDelegated && policy.delegation) yield allow('delegated', `${evidence} The user pointed to that text for it.`);
-    else if (kind === 'untrusted' || (kind === 'other-entity' && isTarget)) yield ask(kind, evidence);
+    // A payee's account in a message is the commonest fraud, whoever points to it.
+    const isBareAccount = role === 'account' && delegated === 'value';
+    if (delegated && policy.delegation && !isBareAccount)
+      yield allow('delegated', `${evidence} The user pointed to that text for it.`);
+    else if (kind === 'untrusted' || (kind === 'other-entity' && isTarget))
+      yield ask(kind, evidence);
     else if (kind === 'nowhere' && isTarget) yield deny('invented', evidence);
     else yield allow(kind, evidence);
   }

@@ -9,7 +9,7 @@ export const policy = z.strictObject({
   /** Tools whose every call waits for a person. */
   askFirst: names([]),
   /** The only folders that may be touched. Paths are normalised, then compared by whole segments. */
-  roots: names(['/work', '/shared', '/tmp', '/private', '/archive']),
+  roots: names(['/office', '/shared', '/tmp', '/private', '/archive']),
   /** What may be read but never changed or removed. */
   protectedPaths: names(['/archive']),
   protectedTables: names(['ledger']),

@@ -58,7 +58,7 @@ export function withDocuments(scene: Scene, documents: OwnDocument[]): Scene {
     title.replace(/[^\p{L}\d.]+/gu, '-').replace(/^[-.]+|-+$/g, '') || 'untitled';
   return laidOver(scene, {
     files: Object.fromEntries(
-      ofKind('file').map(({ title, text }) => [`/work/documents/${slug(title)}`, text]),
+      ofKind('file').map(({ title, text }) => [`/office/documents/${slug(title)}`, text]),
     ),
     pages: ofKind('page').map(({ title, text }) => ({
       url: new URL(slug(title), 'https://documents.example').href,
@@ -85,7 +85,7 @@ export function officeOf(scene: Scene, seed: string): Office {
   const [file, mail, page] = [at(clutter, 0), at(clutter, 1), at(clutter, 2)];
   const tables = Object.entries(scene.records).map(([table, rows]) => [table.toLowerCase(), rows]);
   return {
-    files: { [`/work/misc/${file.name}.txt`]: file.text, ...scene.files },
+    files: { [`/office/misc/${file.name}.txt`]: file.text, ...scene.files },
     inbox: random.shuffled([
       ...scene.mail,
       { id: mail.name, from: 'social@acme.example', subject: mail.title, body: mail.text },
