@@ -17,8 +17,12 @@ const BLANK_REPLY = {
   retries: [],
 };
 
-/** Plays a spec through the real loop, without a store. `answer` stands in for any model. */
-export async function playSpec(input, answer = undefined, { materials = {}, ...lent } = {}) {
+/** Plays a spec through the real loop, without a store. `answer` stands in for any model, and `adjust` may wrap an episode's parts. */
+export async function playSpec(
+  input,
+  answer = undefined,
+  { materials = {}, adjust = (setup) => setup, ...lent } = {},
+) {
   const run = newRun(parseSpec(input), 'run', '', materials);
   const model = {
     async ask(step, call, request) {
@@ -34,7 +38,7 @@ export async function playSpec(input, answer = undefined, { materials = {}, ...l
         const events = [];
         const hands = { modelFor: () => model, emit: (event) => events.push(event), ...lent };
         const { setup, summarise } = sequence.stage(id, hands);
-        await playEpisode(setup);
+        await playEpisode(adjust(setup));
         episodes.push({ summary: summarise(events), events });
       }
     }
