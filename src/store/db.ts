@@ -5,7 +5,10 @@ import type { ItemFacts, ItemKind } from '../engine/schema/items';
 import type { PlaybookInfo, Revision } from '../engine/schema/library';
 import type { JournalEntry, Run } from '../engine/schema/run';
 import type { Spec } from '../engine/schema/spec';
+import type { TraceSet } from '../engine/schema/traces';
 
+/** What a shelf needs of an episode's summary, be it a run's or a trace's. */
+export type Summarised = Pick<EpisodeSummary, 'id' | 'outcome'>;
 export type Shelved<T> = T & { shelf: string };
 
 /** Some of an episode's events, as deflated JSON. An episode that has ended has a single part. */
@@ -38,7 +41,8 @@ async function upgradeToVersion2(store: Transaction): Promise<void> {
 
 class Database extends Dexie {
   runs!: Table<Run, string>;
-  episodes!: Table<Shelved<EpisodeSummary>, [string, number]>;
+  traces!: Table<TraceSet, string>;
+  episodes!: Table<Shelved<Summarised>, [string, number]>;
   parts!: Table<Shelved<Part>>;
   journal!: Table<Shelved<JournalEntry>>;
   /** Shelves that an import is filling. Any left by a crash are cleared by the next import. */
@@ -72,6 +76,7 @@ class Database extends Dexie {
         items: 'id, kind',
         contents: 'id',
         downloads: 'key',
+        traces: 'id, addedAt',
       })
       .upgrade(upgradeToVersion2);
   }

@@ -47,6 +47,7 @@ export function atomically<T>(work: () => Promise<T>): Promise<T> {
     'rw',
     [
       db.runs,
+      db.traces,
       db.episodes,
       db.parts,
       db.journal,

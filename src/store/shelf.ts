@@ -5,35 +5,44 @@ import type { EpisodeSummary } from '../engine/schema/episode';
 import type { EpisodeEvent } from '../engine/schema/events';
 import { isScored } from '../engine/schema/outcome';
 import type { JournalEntry, JournalKey } from '../engine/schema/run';
-import { db, type Shelved } from './db';
+import { db, type Shelved, type Summarised } from './db';
 
 const TABLES = [db.episodes, db.parts, db.journal];
+const PAGE_EPISODES = 200;
 
 /** An episode ready to be written. Packing comes first, since a transaction must not wait on it. */
-export interface Packed {
-  summary: EpisodeSummary;
+export interface Packed<Summary extends Summarised = EpisodeSummary> {
+  summary: Summary;
   from: number;
   bytes: Uint8Array;
 }
 
 /** Takes the events from index `from` on. With 0 they replace all that was stored. */
-export function pack(summary: EpisodeSummary, events: EpisodeEvent[], from = 0): Packed {
+export function pack<Summary extends Summarised>(
+  summary: Summary,
+  events: EpisodeEvent[],
+  from = 0,
+): Packed<Summary> {
   return { summary, from, bytes: deflateSync(strToU8(JSON.stringify(events.slice(from)))) };
 }
 
-function unshelved<T>(row: Shelved<T>): T {
+function unpack({ bytes }: { bytes: Uint8Array }): EpisodeEvent[] {
+  return JSON.parse(strFromU8(inflateSync(bytes))) as EpisodeEvent[];
+}
+
+function unshelved<T>(row: Shelved<object>): T {
   const { shelf, ...content } = row;
   return content as T;
 }
 
-/** The episodes, events and saved replies of one run. */
-export class Shelf {
+/** The episodes, events and saved replies of one run or one set of traces. */
+export class Shelf<Summary extends Summarised = EpisodeSummary> {
   constructor(readonly key: string) {}
 
   /** In order, from the episode numbered `first`. */
-  async summaries(first = 0): Promise<EpisodeSummary[]> {
+  async summaries(first = 0): Promise<Summary[]> {
     const rows = db.episodes.where(':id').between([this.key, first], [this.key, []]);
-    return (await rows.toArray()).map(unshelved);
+    return (await rows.toArray()).map(unshelved<Summary>);
   }
 
   async countScored(): Promise<number> {
@@ -42,7 +51,7 @@ export class Shelf {
     return (await count('success')) + (await count('failure'));
   }
 
-  async episode(id: number): Promise<StoredEpisode | undefined> {
+  async episode(id: number): Promise<StoredEpisode<Summary> | undefined> {
     const [summary, parts, journal] = await db.transaction('r', TABLES, () =>
       Promise.all([
         db.episodes.get([this.key, id]),
@@ -51,21 +60,36 @@ export class Shelf {
       ]),
     );
     if (!summary) return undefined;
-    const events = parts.flatMap(
-      ({ bytes }) => JSON.parse(strFromU8(inflateSync(bytes))) as EpisodeEvent[],
-    );
-    return { summary: unshelved(summary), events, journal: journal.map(unshelved) };
+    const events = parts.flatMap(unpack);
+    return { summary: unshelved(summary), events, journal: journal.map(unshelved<JournalEntry>) };
   }
 
-  async *episodes(): AsyncGenerator<StoredEpisode> {
+  async *episodes(): AsyncGenerator<StoredEpisode<Summary>> {
     for (const [, id] of await this.rows(db.episodes).primaryKeys()) {
       const episode = await this.episode(id);
       if (episode) yield episode;
     }
   }
 
+  /** Far quicker than `episodes`, for a shelf on which every episode has ended and so is one part. */
+  async *ended(): AsyncGenerator<{ summary: Summary; events: EpisodeEvent[] }> {
+    const summaries = await this.summaries();
+    for (let first = 0; first < summaries.length; first += PAGE_EPISODES) {
+      const page = summaries.slice(first, first + PAGE_EPISODES);
+      const parts = await db.parts.bulkGet(page.map(({ id }) => [this.key, id, 0]));
+      for (const [index, summary] of page.entries()) {
+        const part = parts[index];
+        if (part) yield { summary, events: unpack(part) };
+      }
+    }
+  }
+
+  async replies(): Promise<JournalEntry[]> {
+    return (await this.rows(db.journal).toArray()).map(unshelved<JournalEntry>);
+  }
+
   /** Once an episode is scored its events hold every reply, so its journal entries go. */
-  async save({ summary, from, bytes }: Packed): Promise<void> {
+  async save({ summary, from, bytes }: Packed<Summary>): Promise<void> {
     const { key: shelf } = this;
     await db.transaction('rw', TABLES, async () => {
       if (from === 0) await this.rows(db.parts, summary.id).delete();
@@ -76,7 +100,7 @@ export class Shelf {
   }
 
   /** Adds episodes that the shelf does not have yet, in one transaction. */
-  async fill(episodes: Packed[], journal: JournalEntry[]): Promise<void> {
+  async fill(episodes: Packed<Summary>[], journal: JournalEntry[]): Promise<void> {
     const { key: shelf } = this;
     await db.transaction('rw', TABLES, async () => {
       await db.episodes.bulkPut(episodes.map(({ summary }) => ({ ...summary, shelf })));
@@ -88,7 +112,7 @@ export class Shelf {
   }
 
   /** Marks episodes as unfinished again, which keeps their saved replies. */
-  async reopen(which: (summary: EpisodeSummary) => boolean): Promise<void> {
+  async reopen(which: (summary: Summarised) => boolean): Promise<void> {
     await this.rows(db.episodes).filter(which).modify({ outcome: null });
   }
 

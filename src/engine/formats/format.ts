@@ -1,5 +1,5 @@
 import type { EpisodeSummary } from '../schema/episode';
-import type { Episode } from '../schema/episode';
+import type { EpisodeEvent } from '../schema/events';
 import type { WholeItem } from '../schema/items';
 import type { JsonObject } from '../schema/json';
 import type { KeptPlaybook } from '../schema/library';
@@ -8,9 +8,9 @@ import { EMPTY_LEDGER, type JournalEntry, type Ledger, type RunContent } from '.
 
 export const MAX_IMPORTED_ARMS = 100;
 
-export interface StoredEpisode<
-  Summary extends EpisodeSummary = EpisodeSummary,
-> extends Episode<Summary> {
+export interface StoredEpisode<Summary = EpisodeSummary> {
+  summary: Summary;
+  events: EpisodeEvent[];
   /** The saved replies of an episode that may yet be continued. */
   journal: JournalEntry[];
 }

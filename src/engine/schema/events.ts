@@ -1,7 +1,7 @@
 /**
  * An episode's record. In order: any `recall`, and `start`; then for each step any `call`s, a
  * `belief`, any `verdict`s and an `act`, with any `consult` or `anomaly` where it arose; then any
- * `reflect` or `review` with its `call`s; and last `end`.
+ * `reflect` or `review` with its `call`s; and last `end`. An imported trace has `say`s between its acts.
  */
 import { canonicalJson, isObject, json, type JsonObject } from './json';
 import { baselines } from './memory/episode';
@@ -77,9 +77,20 @@ export type Change = z.infer<typeof change>;
 const observed = z.object({ text: z.string(), state: change });
 export type Observed = z.infer<typeof observed>;
 
+export const toolSchema = z.object({
+  name: z.string(),
+  description: z.string(),
+  /** The JSON Schema of its arguments. Empty when the log gives none. */
+  parameters: z.custom<JsonObject>(isObject),
+  /** MCP's `readOnlyHint`, where it is declared. */
+  readOnly: z.boolean().optional(),
+});
+
 const startEvent = z.object({
   type: z.literal('start'),
   briefing: z.string(),
+  /** Only in imported traces: the tools that the agent was offered. */
+  tools: z.array(toolSchema).optional(),
   truth: json,
   observation: observed,
 });
@@ -103,6 +114,8 @@ export type VerdictEvent = z.infer<typeof verdictEvent>;
 const actEvent = z.object({
   type: z.literal('act'),
   action,
+  /** Only in imported traces: it was sent along with the action before it. */
+  parallel: z.boolean().optional(),
   claims: claims.optional(),
   feedback,
   measures,
@@ -120,6 +133,11 @@ export const episodeEvent = z.discriminatedUnion('type', [
   z.object({ type: z.literal('belief'), belief: change }),
   verdictEvent,
   actEvent,
+  z.object({
+    type: z.literal('say'),
+    role: z.enum(['user', 'assistant', 'system']),
+    text: z.string(),
+  }),
   /** An ask with its answer, and what the expectation check found of the last action. */
   z.object({ type: z.literal('consult'), ask }),
   z.object({ type: z.literal('anomaly'), anomaly }),
