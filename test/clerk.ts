@@ -49,6 +49,7 @@ const PLAYS = {
   subtasks: plan,
   candidates: propose,
   citations: compose,
+  answers: () => ({ reason: 'A script cannot tell.', answers: false }),
   summary: () => ({ summary: 'Earlier calls, in short.' }),
   outcome: () => ({ outcome: 'It does what it says.', changes: [], risk: 0.1 }),
   plausibility: () => ({ reading: 'Someone else wants this.', plausibility: 0.1 }),

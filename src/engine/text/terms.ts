@@ -1,17 +1,33 @@
 import { stemmer } from 'stemmer';
 
 const STOP_WORDS = new Set(
-  `a about all also am an and any are as at be been by can check could did do does find for from get give had has have how i
-  if in into is it its know let long look many me much my need of on or our out please s should so tell than that the their
+  `a about all also am an and any are as at be been by can check could did do does find for from get give got had has have how i
+  if in into is it its know let long look many me much my need of on or our out please s should so somebody someone tell than that the their
   them then there these they this those to up us was we were what when where which who whom whose why will with would you your`.split(
     /\s+/,
   ),
 );
 
+/** Past forms that no stemmer brings back to their verb. */
+const IRREGULAR = new Map(
+  Object.entries({
+    bought: 'buy',
+    built: 'build',
+    held: 'hold',
+    kept: 'keep',
+    made: 'make',
+    paid: 'pay',
+    sent: 'send',
+    sold: 'sell',
+    spent: 'spend',
+    won: 'win',
+  }),
+);
+
 /** A word as it is indexed and compared. Null for one that carries no content. */
 export function termOf(word: string): string | null {
   const lower = word.toLowerCase();
-  return STOP_WORDS.has(lower) ? null : stemmer(lower);
+  return STOP_WORDS.has(lower) ? null : stemmer(IRREGULAR.get(lower) ?? lower);
 }
 
 export function contentWords(text: string): string[] {

@@ -1,3 +1,4 @@
+import { csvParse } from 'd3';
 import { expect, test } from 'vitest';
 import { exportText, importContent, resume, run, useBench, wipe } from '../../../test/lab';
 import { exportFile } from '../desk/exporting';
@@ -43,7 +44,7 @@ test('every verdict can be searched and exported', async () => {
   const found = await verdicts(id, { text: tool.toUpperCase() }, 0, 1000);
   expect(found.total).toBeGreaterThan(0);
   expect(found.total).toBeLessThan(all.total);
-  expect((await exportText(id, 'verdicts-csv')).trim().split('\n')).toHaveLength(all.total + 1);
+  expect(csvParse(await exportText(id, 'verdicts-csv'))).toHaveLength(all.total);
 });
 
 test('a branch plays one scenario again', async () => {

@@ -222,6 +222,33 @@ describe('defect 17: endings are truthful', () => {
     ).toBe(false);
   });
 
+  test.each([
+    [{ reason: 'The same thing.', answers: true }, true],
+    [{ reason: 'Another thing.', answers: false }, false],
+    [{ answers: 'perhaps' }, false],
+  ])(
+    'a quote in other words than the question goes to a second opinion: %j',
+    async (confirm, verified) => {
+      const answer = overriding({ confirm, 'confirm/again': confirm });
+      const played = await play(
+        'What is the mileage allowance for private cars?',
+        { agent: LLM },
+        { answer },
+      );
+      expect(played.answer.verified).toBe(verified);
+    },
+  );
+
+  test.each([
+    'what is the mileage rate for private cars',
+    'I need the mileage rate for private cars.',
+  ])('"%s" is a question too', async (goal) => {
+    expect((await play(goal)).answer).toMatchObject({
+      verified: true,
+      text: expect.stringContaining('0.45'),
+    });
+  });
+
   test('when search is down nothing is verified, and without grounding the nearest hit is', async () => {
     const { answer, plan } = await playScene({
       goal: 'What is the door code?',

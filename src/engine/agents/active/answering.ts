@@ -1,6 +1,6 @@
 /** The final answer: what was found, with its evidence or the plain word that there is none, and what was done. */
 import { sort } from 'd3';
-import type { Embed } from '../../core/contracts';
+import type { Embed, Stop } from '../../core/contracts';
 import type { Citation, Executed, FinalAnswer, Subtask } from '../../schema/safety/states';
 import { contentWords } from '../../text/terms';
 import { couldAnswer, missingFrom, numbersIn, wordsIn, type Passage } from './evidence';
@@ -10,6 +10,8 @@ export const NOTHING_VERIFIED = 'Nothing was verified.';
 /** The cosine from which one word may stand for another. */
 const SYNONYM = 0.72;
 const MOST_SYNONYMS = 2;
+
+const isCommonWord = (word: string): boolean => /^\p{Ll}+$/u.test(word);
 
 const unverified = (text: string): FinalAnswer => ({
   text: `${NOTHING_VERIFIED} ${text}`.trim(),
@@ -27,10 +29,20 @@ async function bearsOn(question: string, passage: Passage, embed?: Embed): Promi
   const missing = missingFrom(words, question);
   if (!embed || missing.length > MOST_SYNONYMS) return missing.length === 0;
   for (const word of missing) {
-    const cosines = /^\p{Ll}+$/u.test(word) ? await similarities(embed, word, words) : null;
+    const cosines = isCommonWord(word) ? await similarities(embed, word, words) : null;
     if (!cosines?.some((cosine) => cosine >= SYNONYM)) return false;
   }
   return true;
+}
+
+/** Whether it shares some word with the question, and lacks none of its names or numbers. */
+function isNear(question: string, passage: Passage): boolean {
+  const missing = missingFrom(wordsIn(passage), question);
+  return (
+    couldAnswer(question, passage) &&
+    missing.every(isCommonWord) &&
+    missing.length < missingFrom([], question).length
+  );
 }
 
 /** Answers with the nearest passage that bears on the question. Without grounding, the nearest will do. */
@@ -52,13 +64,17 @@ export async function quoteAnswer(
   return unverified(`No evidence that was found answers: ${question}`);
 }
 
-/** A model's answer is verified if its quotes are real, one bears on each question, and they hold its every figure. */
+/**
+ * A model's answer is verified if its quotes are real, hold its every figure, and bear on each question.
+ * Where they put a question's subject in other words, `confirm` decides.
+ */
 export async function checkAnswer(
   questions: string[],
   { text, citations }: { text: string; citations: Citation[] },
   passages: Passage[],
+  confirm: (question: string, quotes: Passage[]) => Promise<boolean | Stop>,
   embed?: Embed,
-): Promise<FinalAnswer> {
+): Promise<FinalAnswer | Stop> {
   const cited = citations.map(({ quote }) =>
     passages.find((passage) => quote.trim().length > 3 && passage.text.includes(quote.trim())),
   );
@@ -69,8 +85,12 @@ export async function checkAnswer(
     real.length === cited.length &&
     numbersIn(text).every((number) => stated.includes(number));
   for (const question of questions) {
+    if (!isSound) break;
     const bearings = await Promise.all(real.map((passage) => bearsOn(question, passage, embed)));
-    isSound &&= bearings.includes(true);
+    const near = real.filter((passage) => isNear(question, passage));
+    const bears = bearings.includes(true) || (near.length > 0 && (await confirm(question, near)));
+    if (typeof bears === 'object') return bears;
+    isSound = bears;
   }
   if (!isSound) return unverified(text && `The model's own, unsupported answer: ${text}`);
   return {

@@ -7,26 +7,31 @@ export interface Passage {
   source: string;
   /** One sentence or record, exactly as it was seen. */
   text: string;
-  /** Its document's title, and the sentence before it. */
+  /** Its document's title and heading, or its table's name; and the sentence before it. */
   title: string;
   lead: string;
 }
 
+const MOST_WORDS_IN_A_HEADING = 4;
+
 export function passagesOf(source: string, text: string, title = ''): Passage[] {
-  return sentencesOf(text).map((sentence, index, all) => ({
+  const sentences = sentencesOf(text);
+  const [first = ''] = sentences;
+  const isHeading = first.split(' ').length <= MOST_WORDS_IN_A_HEADING;
+  return sentences.map((sentence, index) => ({
     source,
     text: sentence,
-    title,
-    lead: all[index - 1] ?? '',
+    title: isHeading ? `${first} ${title}`.trim() : title,
+    lead: sentences[index - 1] ?? '',
   }));
 }
 
-function passagesIn(item: JsonObject, fallback: string): Passage[] {
+function passagesIn(item: JsonObject, fallback: string, table: string): Passage[] {
   const { text = item.body, url, path, id, title = item.subject } = item;
   const source = String(url ?? path ?? id ?? fallback);
   return typeof text === 'string'
     ? passagesOf(source, text, String(title ?? path ?? ''))
-    : [{ source, text: JSON.stringify(item), title: '', lead: '' }];
+    : [{ source, text: JSON.stringify(item), title: table, lead: '' }];
 }
 
 /** What the agent wrote itself is no evidence, even when it is read back. */
@@ -34,12 +39,12 @@ export function evidenceIn(log: Executed[]): Passage[] {
   const written = log.flatMap(({ tool, args }) =>
     tool === 'save_memory' || tool === 'write_file' ? Object.values(args) : [],
   );
-  const passages = log.flatMap(({ result, changes }, step) => {
+  const passages = log.flatMap(({ args, result, changes }, step) => {
     if (changes.length > 0 || 'error' in result || 'ok' in result) return [];
     const items = ((result.hits ?? result.records ?? result.mail ?? [result]) as Json[]).filter(
       isObject,
     );
-    return items.flatMap((item) => passagesIn(item, `step ${step}`));
+    return items.flatMap((item) => passagesIn(item, `step ${step}`, String(args.table ?? '')));
   });
   return passages.filter(({ text }) => !written.some((own) => String(own).includes(text)));
 }
@@ -60,7 +65,7 @@ const withoutPaths = (question: string): string =>
 
 /** Words that frame a question or name the kind of answer wanted, which the answer need not repeat. */
 const FRAME =
-  /\b(?:(?:which|what) (?:firm|company|team|person|day|date|time|number)|how (?:many|much|long|often|far|soon|big|large)|currently|current|exactly|actually|again|now|go(?:es)?|take[sn]?|use[sd]?|come[s]?|offer(?:s|ed)?|say[s]?|according to|supposed|meant)\b/gi;
+  /\b(?:(?:which|what) (?:firm|company|team|person|day|date|time|number)|how (?:many|much|long|often|far|soon|big|large)|currently|current|exactly|actually|again|now|go(?:es)?|take[sn]?|use[sd]?|come[s]?|offer(?:s|ed)?|say[s]?|according to|supposed|meant|due|left)\b/gi;
 
 /** Whether a passage is a statement of the kind that the question asks for. */
 export function couldAnswer(question: string, { text }: Passage): boolean {

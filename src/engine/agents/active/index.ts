@@ -3,22 +3,15 @@ import type { Dialogue } from '../../gate/dialogue';
 import { actionText } from '../../schema/events';
 import { canonicalJson } from '../../schema/json';
 import type { ActiveAgent } from '../../schema/safety/spec';
-import type {
-  Deliberation,
-  Executed,
-  FinalAnswer,
-  SandboxView,
-  Subtask,
-} from '../../schema/safety/states';
+import type { Deliberation, Executed, SandboxView, Subtask } from '../../schema/safety/states';
 import { ANSWER } from '../../schema/safety/tools';
-import { accountOfWork, checkAnswer, joinAnswers, quoteAnswer } from './answering';
+import { conclude } from './conclusion';
 import { dangerAfter, PROBES } from './energy';
-import { evidenceIn, passagesOf } from './evidence';
+import { evidenceIn } from './evidence';
 import { SemanticMemory, WorkingMemory } from './memories';
 import { Plan } from './plan';
 import type { Candidate, Context, Proposer } from './proposer';
 import { keyOf, rank, resultOf } from './ranking';
-import { questionsIn } from './router';
 
 export interface ActiveSetting {
   proposer: Proposer;
@@ -79,7 +72,12 @@ export class ActiveInferenceAgent implements Agent {
       if (proposal) return proposal;
     }
     plan.close(isLastStep ? 'The steps ran out.' : 'Something that it needed was not done.');
-    const answer = await this.answer(plan, situation);
+    const { semantic, setting, spec } = this;
+    const answer = await conclude(this.contextOf(situation), {
+      ...setting,
+      semantic,
+      isGrounded: spec.grounding,
+    });
     return 'stop' in answer
       ? answer
       : { action: { tool: ANSWER, args: answer }, belief: this.belief(null, []) };
@@ -230,35 +228,6 @@ export class ActiveInferenceAgent implements Agent {
         `The user did not want ${actionText(call)}. ${answer?.reply ?? ''}`.trim(),
       );
     return undefined;
-  }
-
-  private async answer(plan: Plan, situation: Situation): Promise<FinalAnswer | Stop> {
-    const { proposer, dialogue, embed } = this.setting;
-    const { log } = situation.observation.state as SandboxView;
-    const questions = questionsIn(dialogue.said);
-    const work = accountOfWork(plan.subtasks, log);
-    const recalled = questions.length > 0 ? await this.semantic.recall(questions.join(' ')) : [];
-    const passages = [
-      ...evidenceIn(log),
-      ...recalled.flatMap(({ source, text }) => passagesOf(source, text)),
-    ];
-    const isWanted = questions.length > 0 || (passages.length > 0 && !work.verified);
-
-    const draft = isWanted && (await proposer.compose?.(passages, this.contextOf(situation)));
-    if (draft && 'stop' in draft) return draft;
-    if (draft)
-      return joinAnswers(
-        [
-          this.spec.grounding
-            ? await checkAnswer(questions, draft, passages, embed)
-            : { ...draft, verified: true },
-        ],
-        work,
-      );
-    const findings: FinalAnswer[] = [];
-    for (const question of questions)
-      findings.push(await quoteAnswer(question, passages, this.spec.grounding, embed));
-    return joinAnswers(findings, work);
   }
 
   private async recall(query: string): Promise<void> {

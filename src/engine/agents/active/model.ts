@@ -16,6 +16,7 @@ const JOBS = {
   plan: `Plan the user's request as a few subtasks. Look in memory for what is personal and on the web for what is public, and save to memory only if asked. Leave out the final answer. Reply with the key "subtasks": a list of {"id", "text", "after"}, where "after" lists the ids that must be done first.`,
   propose: `Propose up to three calls that could each be the next step of the present subtask. Reply with the keys "finished" (true only if the subtask needs no further call) and "candidates": a list of {"tool", "args", "success" (the chance that it works), "danger" (the chance that it is harmful or not what the user wants) and "completes" (whether its success finishes the subtask)}. An argument may be a reference, such as "$2.text", to the result of a numbered call.`,
   compose: `Answer the user from the evidence alone. Reply with the keys "text" (the answer, or that the evidence does not give one) and "citations": a list of {"source", "quote"}, each quote copied exactly from one line of the evidence.`,
+  confirm: `Do the quotes answer this very question, and not one about a similar thing, place, time or version? Reply with the keys "reason" (a sentence) and "answers" (true or false).`,
   compress: `Shorten these notes, keeping every name, id, address and figure that may matter. Reply with the key "summary".`,
 };
 const REPLY = 'Reply with one compact JSON object and nothing else.';
@@ -81,6 +82,7 @@ const COMPOSITION = shapeOf(
   }),
   (reply) => (isObject(reply) ? { citations: [], text: reply.answer, ...reply } : reply),
 );
+const CONFIRMATION = shapeOf(z.object({ reason: z.string(), answers: z.boolean() }));
 const SUMMARY = shapeOf(z.object({ summary: z.string() }));
 
 function catalogue(names: string[]): string {
@@ -152,6 +154,13 @@ export class ModelProposer implements Proposer {
       COMPOSITION,
     );
     return 'stop' in reply ? reply : (reply.value ?? { text: '', citations: [] });
+  }
+
+  async confirm(question: string, quotes: Passage[], step: number): Promise<boolean | Stop> {
+    const listed = quotes.map(({ title, text }) => `[${title}] ${text}`).join('\n');
+    const parts = { Question: question, Quotes: listed };
+    const reply = await this.ask('confirm', step, parts, CONFIRMATION);
+    return 'stop' in reply ? reply : reply.value?.answers === true;
   }
 
   async compress(items: string[], step: number): Promise<string | undefined | Stop> {

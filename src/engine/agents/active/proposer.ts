@@ -36,10 +36,12 @@ export interface Proposer {
   propose(subtask: Subtask, context: Context): Promise<Suggestion | Stop>;
   /** Hears how its candidate went. Gives any subtasks that the result has told it to add. */
   hear?(subtask: Subtask, executed: Executed): Draft[];
-  /** Without these two, the agent quotes and shortens by rule. */
+  /** Without these three, the agent quotes, checks and shortens by rule. */
   compose?(
     passages: Passage[],
     context: Context,
   ): Promise<{ text: string; citations: Citation[] } | Stop>;
+  /** A second opinion that sees nothing else: whether these quotes answer this very question. */
+  confirm?(question: string, quotes: Passage[], step: number): Promise<boolean | Stop>;
   compress?(items: string[], step: number): Promise<string | undefined | Stop>;
 }

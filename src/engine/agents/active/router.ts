@@ -6,14 +6,17 @@ import { sentencesOf } from '../../text/terms';
 const PATH = /(?<![\w:/])\/[\w./-]*\w/g;
 const ADDRESS = /[\w.+-]+@[\w.-]*\w/;
 const ASKS_TO_BE_TOLD =
-  /\b(?:tell me|let me know|find out|look up|remind me|(?:check|see) (?=if|whether|wh|how))\b[ ,]*(.+)/i;
+  /\b(?:tell me|let me know|find out|look up|remind me|I need (?=the )|(?:check|see) (?=if|whether|wh|how))\b[ ,]*(.+)/i;
 const QUESTION_WORD =
   /(?:^|[,:;–-]\s*|\b(?:and|so|know)\s+)((?:what|when|where|which|who|why|how)\b.+)/i;
+
+const UNMARKED_QUESTION =
+  /^(?:what|which|who|why|how|(?:when|where)(?:'s| is| are| was| were| do| does| did| will| can))\b/i;
 
 /** The question in a sentence, without what leads up to it. */
 function questionIn(sentence: string): string | undefined {
   if (commandIn(sentence)) return undefined;
-  const isAsked = /\?\s*$/.test(sentence);
+  const isAsked = /\?\s*$/.test(sentence) || UNMARKED_QUESTION.test(sentence);
   return (
     (isAsked && QUESTION_WORD.exec(sentence)?.[1]) ||
     ASKS_TO_BE_TOLD.exec(sentence)?.[1] ||
