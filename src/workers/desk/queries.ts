@@ -46,8 +46,8 @@ export async function episodes(id: string): Promise<EpisodeSummary[]> {
   return summariesOf(await getRun(id));
 }
 
-/** Fields that an episode's summary, or its task, must have. */
-export type EpisodeFilter = Record<string, string | number | undefined>;
+/** Fields that an episode's summary, or its task, must have. Where either side is a list, one member is enough. */
+export type EpisodeFilter = Record<string, string | string[] | number | boolean | undefined>;
 
 /** One page of episodes, so that the page's thread never handles thousands. */
 export async function episodePage(
@@ -58,9 +58,10 @@ export async function episodePage(
 ): Promise<{ total: number; rows: EpisodeSummary[] }> {
   const wanted = Object.entries(filter).filter(([, value]) => value !== undefined);
   const matches = (await episodes(id)).filter((summary) =>
-    wanted.every(
-      ([name, value]) => Reflect.get(name in summary ? summary : summary.task, name) === value,
-    ),
+    wanted.every(([name, value]) => {
+      const held = [Reflect.get(name in summary ? summary : summary.task, name)].flat();
+      return [value].flat().some((member) => held.includes(member));
+    }),
   );
   return { total: matches.length, rows: matches.slice(offset, offset + size) };
 }
