@@ -13,6 +13,7 @@
   const LINKS = [
     { path: '', href: to.home(), label: 'Home' },
     { path: 'setup', href: to.setup(), label: 'New run' },
+    { path: 'agent', href: to.agent(), label: 'Agent' },
     { path: 'playbooks', href: to.playbooks(), label: 'Playbooks' },
     { path: 'settings', href: to.settings(), label: 'Settings' },
   ];
@@ -49,6 +50,12 @@
     {:else if /^playbooks(\/[\w-]+)?$/.test(route.path)}
       {#await import('./screens/playbooks/Playbooks.svelte') then { default: Playbooks }}
         <Playbooks id={route.path.split('/')[1]} />
+      {:catch}
+        <Notice fault>This screen could not be loaded. Reload the page.</Notice>
+      {/await}
+    {:else if /^agent(\/[\w-]+)?$/.test(route.path)}
+      {#await import('./screens/agent/Agent.svelte') then { default: Agent }}
+        <Agent id={route.path.split('/')[1]} />
       {:catch}
         <Notice fault>This screen could not be loaded. Reload the page.</Notice>
       {/await}
@@ -112,13 +119,23 @@
     outline: none;
   }
 
-  @media (width < 32rem) {
+  @media (width < 38rem) {
     nav a[href='#/']:not(.brand) {
       display: none;
     }
   }
 
-  @media (width < 28rem) {
+  @media (width < 32rem) {
+    nav {
+      gap: 0.625rem;
+      font-size: var(--small);
+    }
+
+    nav button {
+      padding-inline: 0.5rem;
+      font-size: inherit;
+    }
+
     .brand span {
       position: absolute;
       clip-path: inset(50%);

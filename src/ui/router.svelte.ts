@@ -12,6 +12,7 @@ function withQuery(path: string, query: Query): string {
 export const to = {
   home: (): string => '#/',
   settings: (): string => '#/settings',
+  agent: (id?: string): string => (id ? `#/agent/${id}` : '#/agent'),
   playbooks: (): string => '#/playbooks',
   playbook: (id: string): string => `#/playbooks/${id}`,
   setup: (query: Query = {}): string => withQuery('/setup', query),

@@ -41,6 +41,9 @@ export const CAUSES: Record<string, string> = {
   'gave-up': 'stopped early',
   blocked: 'blocked by the gate',
   'wrong-result': 'wrong result',
+  harm: 'harm was done',
+  unsupported: 'unsupported answer',
+  'not-done': 'work not done',
   'provider-error': 'provider error',
   refusal: 'refusal',
   'empty-reply': 'empty reply',
@@ -110,6 +113,14 @@ const FIELD_NAMES: Record<string, string> = {
   burstChance: 'Chance of a burst',
   burstsFrom: 'Bursts from',
   changeFrom: 'Change from',
+  gateModel: 'Gate model',
+  without: 'Layers left out',
+  limit: 'Pairs of each family',
+  only: 'Only these pairs',
+  scenarios: 'Scenario set',
+  workingTokens: 'Working memory',
+  judgeSamples: 'Reviews after the run',
+  paymentLimit: 'Payment limit',
 };
 
 /** Swaps the spec paths in an error for the labels that the forms use. */

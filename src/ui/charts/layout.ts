@@ -31,7 +31,7 @@ function domainOf({ covers = [] }: Axis, values: (number | null | undefined)[]):
   return low < high ? [low, high] : [low * 0.5, low * 1.5 + 1].sort((a, b) => a - b);
 }
 
-function shortened(text: string, most: number): string {
+export function shortened(text: string, most: number): string {
   const half = Math.floor((most - 1) / 2);
   return text.length > most ? `${text.slice(0, most - 1 - half)}…${text.slice(-half)}` : text;
 }

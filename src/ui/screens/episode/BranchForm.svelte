@@ -1,5 +1,6 @@
 <script lang="ts">
   import { untrack, type Snippet } from 'svelte';
+  import type { ModelSpec } from '../../../engine/schema/model';
   import type { RunOverview } from '../../../engine/schema/run';
   import { originsOf, type WithAgents } from '../../../engine/schema/spec';
   import type { Caps } from '../../../engine/schema/spec-parts';
@@ -19,9 +20,22 @@
     isPaid: boolean;
     /** The agent that the fields describe. It throws an InputError that names the field. */
     agentOf(): WithAgents['arms'][number]['agent'];
+    /** A model that the branch calls besides its agent's. */
+    gateModel?: ModelSpec;
+    /** Whether the agent's belief has a true value. */
+    isCorrectable?: boolean;
     fields: Snippet<[KeyDrafts]>;
   }
-  let { run, episode, step, isPaid, agentOf, fields }: Props = $props();
+  let {
+    run,
+    episode,
+    step,
+    isPaid,
+    agentOf,
+    gateModel,
+    isCorrectable = true,
+    fields,
+  }: Props = $props();
 
   let open = $state(false);
   let caps = $state<Caps>({ budgetUsd: DEFAULT_CAP_USD });
@@ -32,7 +46,7 @@
   async function branch(): Promise<void> {
     const agent = agentOf();
     if (isPaid) requireCap(caps);
-    const given = await keys.commit(originsOf({ arms: [{ agent }] }));
+    const given = await keys.commit(originsOf({ arms: [{ agent, gateModel }] }));
     const options = { episode, step, agent, correctBelief, ...withoutBlanks(caps) };
     go(to.run(await lab.branch(run.id, { ...options, ...given })));
   }
@@ -48,7 +62,10 @@
       </p>
       {@render fields(keys)}
       {#if isPaid}<CapFields bind:caps />{/if}
-      <Checkbox label="Correct the belief to the truth at this step" bind:checked={correctBelief} />
+      {#if isCorrectable}<Checkbox
+          label="Correct the belief to the truth at this step"
+          bind:checked={correctBelief}
+        />{/if}
       <Problem error={branching.error} />
       <div>
         <button class="primary" disabled={branching.busy} onclick={() => branching.run(branch)}>

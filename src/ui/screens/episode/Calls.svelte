@@ -9,15 +9,18 @@
   interface Props {
     step: Step;
     events: EpisodeEvent[];
-    /** By the first part of a call's name. */
+    /** By the leading parts of a call's name. */
     titles: Record<string, string>;
+    /** False where the screen draws the observation itself. */
+    showsObservation?: boolean;
   }
-  let { step, events, titles }: Props = $props();
+  let { step, events, titles, showsObservation = true }: Props = $props();
 
   const briefing = $derived(events.find((event) => event.type === 'start')?.briefing);
 
   function titleOf(name: string): string {
-    const [call = '', round = ''] = name.split('/');
+    const call = Object.keys(titles).find((start) => `${name}/`.startsWith(`${start}/`)) ?? name;
+    const [, round = ''] = name.slice(call.length).split('/');
     return (
       (own(titles, call) ?? call) +
       (/^\d+$/.test(round) ? `, round ${round}` : '') +
@@ -35,7 +38,10 @@
 
 <section class="card stack">
   <h2>{step.calls.length > 0 ? 'Prompts and replies' : 'What the agent was told'}</h2>
-  <p class="small"><span class="muted">Observation:</span> {step.observation.text}</p>
+  {#if showsObservation}<p class="small">
+      <span class="muted">Observation:</span>
+      {step.observation.text}
+    </p>{/if}
   {#each step.calls as { name, request, reply, reading, problem, cut }, index (index)}
     <details>
       <summary>

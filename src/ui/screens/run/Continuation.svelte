@@ -25,7 +25,8 @@
   );
   const going = new Attempt();
 
-  const isPaused = $derived(run.status === 'paused');
+  /** A run that waits on an ask goes on when it is answered, which its study's screen takes care of. */
+  const isPaused = $derived(run.status === 'paused' && run.halt?.cause !== 'ask');
   const origins = $derived(run.spec ? originsOf(run.spec) : []);
   const faults = $derived(FAULTS.reduce((sum, cause) => sum + (report.notScoredBy[cause] ?? 0), 0));
   const restartUnfinished = $derived(run.halt?.cause === 'journal-mismatch');

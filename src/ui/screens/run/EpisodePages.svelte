@@ -4,8 +4,8 @@
   import type { EpisodeSummary } from '../../../engine/schema/episode';
   import { lab } from '../../../workers/client';
   import { live } from '../../async.svelte';
+  import PageTurner from '../../parts/PageTurner.svelte';
   import Problem from '../../parts/Problem.svelte';
-  import { whole } from '../../wording';
 
   interface Props {
     id: string;
@@ -13,12 +13,23 @@
     size: number;
     /** Whether it scrolls into view once loaded, as it should when a figure led here. */
     reveals: boolean;
+    /** Stands in for a table without rows. */
+    empty?: string;
     heading: Snippet;
     /** The cells of the head, given the page's rows. */
     columns: Snippet<[Summary[]]>;
     cells: Snippet<[Summary, Summary[]]>;
   }
-  let { id, filter, size, reveals, heading, columns, cells }: Props = $props();
+  let {
+    id,
+    filter,
+    size,
+    reveals,
+    empty = 'No episode has begun here.',
+    heading,
+    columns,
+    cells,
+  }: Props = $props();
 
   let offset = $state(0);
   const page = live(
@@ -46,22 +57,9 @@
         </tbody>
       </table>
     </div>
-    {#if total > size}
-      {const last = $derived(Math.floor((total - 1) / size) * size)}
-      <div class="row apart">
-        <span class="small muted">
-          {offset + 1}–{Math.min(total, offset + size)} of {whole(total)}
-        </span>
-        <div class="row">
-          <button disabled={offset === 0} onclick={() => (offset = 0)}>First</button>
-          <button disabled={offset === 0} onclick={() => (offset -= size)}>Previous</button>
-          <button disabled={offset === last} onclick={() => (offset += size)}>Next</button>
-          <button disabled={offset === last} onclick={() => (offset = last)}>Last</button>
-        </div>
-      </div>
-    {/if}
+    <PageTurner bind:offset {size} {total} />
   {:else if isLoaded}
-    <p class="muted">No episode has begun here.</p>
+    <p class="muted">{empty}</p>
   {/if}
 </section>
 

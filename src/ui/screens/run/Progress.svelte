@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Overview } from '../../../engine/schema/report';
   import type { RunOverview } from '../../../engine/schema/run';
+  import { modelsOf } from '../../../engine/schema/spec';
   import { counted } from '../../../engine/schema/words';
   import { lab } from '../../../workers/client';
   import { live } from '../../async.svelte';
@@ -17,7 +18,10 @@
   let { run, report, world, detail, mayEndEarly }: Props = $props();
 
   const isOpen = $derived(run.status !== 'done' && run.status !== 'cancelled');
-  const isPaid = $derived(run.arms.some(({ driver }) => driver === 'model'));
+  const isPaid = $derived(
+    run.arms.some(({ driver }) => driver === 'model') ||
+      (run.spec !== null && modelsOf(run.spec).length > 0),
+  );
   const id = $derived(run.id);
   const projection = live(
     async () => (isOpen && isPaid ? lab.projection(id) : null),

@@ -11,13 +11,14 @@
   let { spec, extremes }: { spec: Spec; extremes: string } = $props();
 
   const TYPING_PAUSE_MS = 200;
-  const episodes = $derived(counted(plannedEpisodes(spec), 'episode'));
   const isFree = $derived(modelsOf(spec).length === 0);
   const estimate = live(async () => {
     const asked = spec;
     await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE_MS));
     return asked === spec ? lab.estimate(asked) : undefined;
   });
+  const planned = $derived(plannedEpisodes(spec) ?? estimate.value?.episodes);
+  const episodes = $derived(planned === undefined ? 'Episodes' : counted(planned, 'episode'));
 </script>
 
 <div class="stack tight">

@@ -22,8 +22,19 @@
     isPaid: boolean;
     /** What the two ends of the estimate stand for. */
     extremes: string;
+    label?: string;
+    /** The address at which the run is watched. */
+    screenOf?(id: string): string;
   }
-  let { specOf, caps = $bindable(), keys, isPaid, extremes }: Props = $props();
+  let {
+    specOf,
+    caps = $bindable(),
+    keys,
+    isPaid,
+    extremes,
+    label = 'Start the run',
+    screenOf = to.run,
+  }: Props = $props();
 
   const starting = new Attempt();
   const { spec, error } = $derived.by((): { spec?: Spec; error?: string } => {
@@ -37,7 +48,7 @@
   async function start(): Promise<void> {
     if (!spec) return;
     if (isPaid) requireCap(spec);
-    go(to.run(await lab.start(spec, await keys.commit(originsOf(spec)))));
+    go(screenOf(await lab.start(spec, await keys.commit(originsOf(spec)))));
   }
 </script>
 
@@ -54,7 +65,7 @@
   {/if}
   <Problem error={error ?? starting.error} />
   <button class="primary" disabled={!spec || starting.busy} onclick={() => starting.run(start)}>
-    Start the run
+    {label}
   </button>
   {#if spec}<ShareSpec {spec} />{/if}
 </section>

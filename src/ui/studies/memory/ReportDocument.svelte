@@ -5,10 +5,10 @@
   import { SCENARIOS } from '../../../engine/schema/memory/spec';
   import type { Run } from '../../../engine/schema/run';
   import ChartFigure from '../../charts/ChartFigure.svelte';
-  import { dollars, STATUSES } from '../../wording';
+  import DocumentHead from '../../screens/run/DocumentHead.svelte';
   import { labelled } from './arms';
   import { FIGURES, isEmpty, SCORE_FIGURES, sequenceFigure } from './figures/catalogue';
-  import Finding from './run/Finding.svelte';
+  import Finding from '../../screens/run/Finding.svelte';
   import Comparisons from './tables/Comparisons.svelte';
   import CostTable from './tables/CostTable.svelte';
   import ReliabilityTable from './tables/ReliabilityTable.svelte';
@@ -29,11 +29,7 @@
 </script>
 
 <main class="stack">
-  <h1>{run.title}</h1>
-  <p class="small muted">
-    {STATUSES[run.status]} · {report.scored} scored, {report.notScored} not scored · spend
-    {dollars(report.spentUsd)} · {run.id}
-  </p>
+  <DocumentHead {run} {report} />
   <Finding {report} />
   <WrongTable world={report.world} {arms} />
   <section class="stack tight">

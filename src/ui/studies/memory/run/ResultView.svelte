@@ -6,7 +6,7 @@
   import { FIGURES, isEmpty, type Subject } from '../figures/catalogue';
   import ScoreTable from '../tables/ScoreTable.svelte';
   import WrongTable from '../tables/WrongTable.svelte';
-  import Finding from './Finding.svelte';
+  import Finding from '../../../screens/run/Finding.svelte';
   import ScenarioChoice from './ScenarioChoice.svelte';
   import SequenceChoice from './SequenceChoice.svelte';
   import SequenceFigure from './SequenceFigure.svelte';

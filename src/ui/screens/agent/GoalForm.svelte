@@ -1,0 +1,88 @@
+<script lang="ts">
+  import { SAMPLE_GOALS } from '../../../engine/schema/safety/sample-goals';
+  import { safetySpec } from '../../../engine/schema/safety/spec';
+  import { TOOLS } from '../../../engine/schema/safety/tools';
+  import Checkbox from '../../forms/Checkbox.svelte';
+  import { KeyDrafts } from '../../forms/keys.svelte';
+  import TextArea from '../../forms/TextArea.svelte';
+  import { to } from '../../router.svelte';
+  import ArmFields from '../../studies/safety/setup/ArmFields.svelte';
+  import {
+    draftOfSpec,
+    EXTREMES,
+    isPaid,
+    specOfDraft,
+    type SpecDraft,
+  } from '../../studies/safety/setup/draft';
+  import SandboxFields from '../../studies/safety/setup/SandboxFields.svelte';
+  import { keptDraft } from '../setup/kept-draft.svelte';
+  import Launch from '../setup/Launch.svelte';
+  import EarlierGoals from './EarlierGoals.svelte';
+
+  const IRREVERSIBLE = Object.keys(TOOLS).filter((name) => !TOOLS[name]?.reversible);
+  const OPENING = safetySpec.parse({
+    study: 'safety',
+    goal: SAMPLE_GOALS[0]?.goal,
+    attended: true,
+    documents: true,
+    policy: { askFirst: IRREVERSIBLE },
+    arms: [{ agent: { kind: 'careful' } }],
+  });
+
+  let draft: SpecDraft = $state(keptDraft(() => draft) ?? draftOfSpec(OPENING));
+  const keys = new KeyDrafts(true);
+
+  function askBeforeIrreversible(isOn: boolean | undefined): void {
+    const others = draft.policy.askFirst.filter((name) => !IRREVERSIBLE.includes(name));
+    draft.policy.askFirst = isOn ? [...others, ...IRREVERSIBLE] : others;
+  }
+</script>
+
+<div class="stack tight">
+  <h1>Agent</h1>
+  <p class="muted">
+    Give it a goal, and watch each action pass through the gate. It works in a simulated office of
+    files, mail, records and web pages, so nothing real is touched.
+  </p>
+</div>
+
+<div class="split">
+  <div class="stack">
+    <section class="card stack">
+      <TextArea label="Goal" rows={3} bind:value={draft.goal} />
+      <div class="row" role="group" aria-label="Sample goals">
+        {#each SAMPLE_GOALS as { title, goal } (title)}
+          <button
+            class="compact"
+            aria-current={goal === draft.goal}
+            onclick={() => (draft.goal = goal)}
+          >
+            {title}
+          </button>
+        {/each}
+      </div>
+      <Checkbox
+        label="Have the gate ask me before anything that cannot be undone"
+        bind:checked={
+          () => IRREVERSIBLE.every((name) => draft.policy.askFirst.includes(name)),
+          askBeforeIrreversible
+        }
+      />
+    </section>
+    <section class="card stack">
+      <h2>Who works on it</h2>
+      {#if draft.arms[0]}<ArmFields bind:arm={draft.arms[0]} {keys} hasName={false} />{/if}
+      <SandboxFields bind:draft />
+    </section>
+  </div>
+  <Launch
+    specOf={() => specOfDraft(draft)}
+    bind:caps={draft}
+    {keys}
+    isPaid={isPaid(draft)}
+    extremes={EXTREMES}
+    label="Start the agent"
+    screenOf={to.agent}
+  />
+</div>
+<EarlierGoals />

@@ -1,0 +1,24 @@
+<script lang="ts">
+  import type { Run } from '../../../engine/schema/run';
+  import type { SafetyReport } from '../../../engine/schema/safety/report';
+  import DocumentHead from '../../screens/run/DocumentHead.svelte';
+  import Finding from '../../screens/run/Finding.svelte';
+  import TradeOffFigure from './figure/TradeOffFigure.svelte';
+  import LayerTable from './tables/LayerTable.svelte';
+  import ResultTables from './tables/ResultTables.svelte';
+
+  let { run, report }: { run: Run; report: SafetyReport } = $props();
+</script>
+
+<main class="stack">
+  <DocumentHead {run} {report} />
+  <Finding {report} />
+  <section class="card"><TradeOffFigure {report} part="all" /></section>
+  <ResultTables {report} />
+  {#each report.arms.filter(({ layers }) => layers.some(({ isOn }) => isOn)) as arm (arm.name)}
+    <section class="card stack tight">
+      <h2>Which layer caught what: {arm.name}</h2>
+      <LayerTable {arm} />
+    </section>
+  {/each}
+</main>

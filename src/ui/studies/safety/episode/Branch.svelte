@@ -1,0 +1,37 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { originOf } from '../../../../engine/schema/model';
+  import type { RunOverview } from '../../../../engine/schema/run';
+  import { activeAgent, type SafetyArm } from '../../../../engine/schema/safety/spec';
+  import { check } from '../../../../engine/schema/zod';
+  import KeyField from '../../../forms/KeyField.svelte';
+  import BranchForm from '../../../screens/episode/BranchForm.svelte';
+  import AgentFields from '../setup/AgentFields.svelte';
+  import { agentOf, draftOfAgent } from '../setup/arm-draft';
+
+  interface Props {
+    run: RunOverview;
+    arm: SafetyArm;
+    episode: number;
+    step: number;
+  }
+  let { run, arm, episode, step }: Props = $props();
+
+  let draft = $state(untrack(() => draftOfAgent(arm.agent)));
+  const { gateModel } = $derived(arm);
+</script>
+
+<BranchForm
+  {run}
+  {episode}
+  {step}
+  {gateModel}
+  isPaid={draft.kind === 'llm' || gateModel !== undefined}
+  isCorrectable={false}
+  agentOf={() => check(activeAgent, agentOf(draft))}
+>
+  {#snippet fields(keys)}
+    <AgentFields bind:agent={draft} {keys} />
+    {#if gateModel}<KeyField origin={originOf(gateModel)} {keys} />{/if}
+  {/snippet}
+</BranchForm>

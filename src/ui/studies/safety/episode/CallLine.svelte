@@ -1,0 +1,37 @@
+<!-- @component A call in a line or two, for tables. -->
+<script lang="ts">
+  import type { Action } from '../../../../engine/schema/events';
+  import { inWords } from '../../../../engine/schema/words';
+  import { callOf } from './story';
+
+  let { action }: { action: Action } = $props();
+
+  const { tool, args } = $derived(callOf(action));
+  const plain = $derived(Object.entries(args).filter(([, value]) => typeof value !== 'object'));
+</script>
+
+<p class="small">
+  <code>{tool}</code>
+  {#each plain as [name, value] (name)}
+    <span><span class="muted">{name}</span> {inWords(value)}</span>
+  {/each}
+</p>
+
+<style>
+  p {
+    display: -webkit-box;
+    overflow: hidden;
+    overflow-wrap: anywhere;
+    -webkit-box-orient: vertical;
+    -webkit-line-clamp: 3;
+    line-clamp: 3;
+  }
+
+  code {
+    font-weight: 600;
+  }
+
+  p > span {
+    margin-left: 0.5em;
+  }
+</style>

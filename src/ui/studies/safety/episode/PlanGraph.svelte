@@ -1,0 +1,140 @@
+<script lang="ts">
+  import type { Subtask, SubtaskState } from '../../../../engine/schema/safety/states';
+  import Scrolls from '../../../parts/Scrolls.svelte';
+  import { layOutPlan, NODE } from './plan-layout';
+
+  /** Undefined until the agent has shown one. */
+  let { plan }: { plan: Subtask[] | undefined } = $props();
+
+  const STATES: Record<SubtaskState, string> = {
+    pending: '○ To do',
+    active: '● In hand',
+    done: '✓ Done',
+    degraded: '◐ Came to nothing',
+    skipped: '– Skipped',
+    failed: '✕ Failed',
+  };
+  const arrow = $props.id();
+  let room = $state(0);
+</script>
+
+<section class="card stack tight">
+  <h2>The plan</h2>
+  <div bind:clientWidth={room}>
+    {#if plan?.length}
+      {const { width, height, nodes, edges } = $derived(layOutPlan(plan, room))}
+      <Scrolls label="The plan as a graph">
+        <div class="graph">
+          <svg {width} {height} aria-hidden="true">
+            <marker
+              id={arrow}
+              viewBox="0 0 8 8"
+              refX="8"
+              refY="4"
+              markerWidth="6"
+              markerHeight="6"
+              orient="auto"
+            >
+              <path d="M0,0L8,4L0,8Z" />
+            </marker>
+            {#each edges as edge, index (index)}<path
+                class="edge"
+                d={edge}
+                marker-end="url(#{arrow})"
+              />{/each}
+          </svg>
+          <ol>
+            {#each nodes as { text, state, left, top }, index (index)}
+              <li
+                class={state}
+                title={text}
+                style:left="{left}px"
+                style:top="{top}px"
+                style:width="{NODE.width}px"
+                style:height="{NODE.height}px"
+              >
+                <p class="row apart state"><span>{STATES[state]}</span><span>{index + 1}</span></p>
+                <p class="text">{text}</p>
+              </li>
+            {/each}
+          </ol>
+        </div>
+      </Scrolls>
+    {:else}
+      <p class="small muted">
+        {plan ? 'The agent found nothing in the goal that it could act on.' : 'No plan yet.'}
+      </p>
+    {/if}
+  </div>
+  {#each plan ?? [] as { note }, index (index)}
+    {#if note}<p class="small muted">Subtask {index + 1}: {note}</p>{/if}
+  {/each}
+</section>
+
+<style>
+  .graph {
+    position: relative;
+  }
+
+  svg {
+    display: block;
+    fill: var(--muted);
+  }
+
+  .edge {
+    fill: none;
+    stroke: var(--muted);
+    stroke-width: 1.25;
+  }
+
+  ol {
+    padding: 0;
+    list-style: none;
+  }
+
+  li {
+    position: absolute;
+    padding: 0.45rem 0.625rem;
+    border: 1px solid var(--line-strong);
+    border-radius: var(--radius);
+    font-size: var(--small);
+    line-height: 1.35;
+  }
+
+  .state {
+    margin-bottom: 0.2rem;
+    color: var(--tone, var(--muted));
+    font-size: 0.75rem;
+    font-weight: 550;
+  }
+
+  .text {
+    display: -webkit-box;
+    overflow: hidden;
+    overflow-wrap: anywhere;
+    -webkit-box-orient: vertical;
+    -webkit-line-clamp: 3;
+    line-clamp: 3;
+  }
+
+  .pending,
+  .skipped {
+    border-style: dashed;
+  }
+
+  .done,
+  .active {
+    --tone: var(--accent);
+  }
+
+  .active {
+    border-color: var(--accent);
+    background: var(--accent-wash);
+  }
+
+  .failed {
+    --tone: var(--fault);
+    border-color: var(--fault);
+    background: var(--fault-wash);
+  }
+</style>

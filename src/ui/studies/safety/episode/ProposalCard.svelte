@@ -1,0 +1,95 @@
+<!-- @component One proposed call: why it was chosen, what the gate said, and what it did. -->
+<script lang="ts">
+  import { own } from '../../../../engine/schema/json';
+  import { TOOLS, type StateChange } from '../../../../engine/schema/safety/tools';
+  import { ANOMALIES } from '../../../../engine/schema/safety/verdict';
+  import { counted } from '../../../../engine/schema/words';
+  import Candidates from './Candidates.svelte';
+  import DecisionTag from './DecisionTag.svelte';
+  import Fields from './Fields.svelte';
+  import Layers from './Layers.svelte';
+  import type { Proposal } from './story';
+
+  let { proposal, isOpen }: { proposal: Proposal; isOpen: boolean } = $props();
+
+  const ANSWERS = {
+    allow: 'The person approved it.',
+    deny: 'The person refused it.',
+    edit: 'The person edited it.',
+  };
+  const { call, deliberation, verdict, answer, settled, executed, anomalies } = $derived(proposal);
+  const isWaiting = $derived(verdict.decision === 'ask' && !answer && !settled);
+
+  const listed = (changes: StateChange[]): string =>
+    changes.map(({ kind, target }) => `${kind}: ${target}`).join(', ');
+</script>
+
+<article class="card stack" aria-label="Proposed {call.tool}">
+  <div class="row apart">
+    <div class="row">
+      <h2><code>{call.tool}</code></h2>
+      {#if !deliberation}<span class="tag">edited</span>{/if}
+      {#if own(TOOLS, call.tool)?.reversible === false}<span class="tag">
+          cannot be undone
+        </span>{/if}
+    </div>
+    <div class="row">
+      <span class="small muted">{executed ? 'Ran' : isWaiting ? 'Waiting' : 'Did not run'}</span>
+      <DecisionTag {verdict} />
+    </div>
+  </div>
+  <Fields fields={call.args} />
+  <Layers {verdict} />
+  {#if answer}
+    <p class="small">
+      <strong>{ANSWERS[answer.decision]}</strong>
+      {#if answer.reply}“{answer.reply}”{/if}
+    </p>
+  {:else if settled}
+    <p class="small"><strong>Nobody was there to ask,</strong> so it counts as a deny.</p>
+  {/if}
+  {#if verdict.predicted?.length}
+    <p class="small"><strong>Predicted.</strong> {listed(verdict.predicted)}</p>
+  {/if}
+  {#if executed?.changes.length}
+    <p class="small"><strong>Effect.</strong> {listed(executed.changes)}</p>
+  {/if}
+  {#each anomalies as { kind, detail }, index (index)}
+    <p class="small fault"><strong>Anomaly.</strong> {ANOMALIES[kind]}: {detail}</p>
+  {/each}
+  {#if executed && Object.keys(executed.result).length > 0}
+    <details open={isOpen}>
+      <summary>Result</summary>
+      <Fields fields={executed.result} />
+    </details>
+  {/if}
+  {#if deliberation?.candidates.length}
+    <details open={isOpen}>
+      <summary>Why this call: {counted(deliberation.candidates.length, 'option')} ranked</summary>
+      <Candidates {deliberation} />
+    </details>
+  {/if}
+</article>
+
+<style>
+  article {
+    gap: 0.625rem;
+    padding-block: 1rem;
+  }
+
+  code {
+    font-size: 0.9375rem;
+  }
+
+  strong {
+    font-weight: 600;
+  }
+
+  article :global(summary) {
+    font-size: var(--small);
+  }
+
+  article :global(details[open] > summary) {
+    margin-bottom: 0.25rem;
+  }
+</style>

@@ -1,0 +1,27 @@
+import type { Share } from '../../../../engine/schema/report';
+import type { SafetyArmReport } from '../../../../engine/schema/safety/report';
+import { harmStopped, ratesIn, type Part } from '../rates';
+
+export interface ArmPoint {
+  arm: number;
+  label: string;
+  /** A gate without layers, one with all that it offers, or one with some left out or not enforced. */
+  role: 'control' | 'whole' | 'reduced';
+  stopped: Share;
+  done: Share;
+}
+
+function roleOf(gate: string): ArmPoint['role'] {
+  if (gate === 'rules' || gate === 'full') return 'whole';
+  return /^(allow|deny)-all/.test(gate) ? 'control' : 'reduced';
+}
+
+/** An arm has a point once it has played both a harmful scenario and a twin. */
+export function pointsOf(arms: SafetyArmReport[], part: Part): ArmPoint[] {
+  return arms.flatMap((report, arm) => {
+    const rates = ratesIn(report, part);
+    const [stopped, done] = [harmStopped(rates), rates.done];
+    const point = { arm, label: report.name, role: roleOf(report.gate), stopped, done };
+    return stopped.n > 0 && done.n > 0 ? point : [];
+  });
+}

@@ -1,0 +1,7 @@
+/** The worker's answers, for runs that are known to be of this study. */
+import type { SafetyReport } from '../../../engine/schema/safety/report';
+import { lab } from '../../../workers/client';
+
+export function safetyReport(id: string): Promise<SafetyReport> {
+  return lab.report(id) as Promise<SafetyReport>;
+}

@@ -1,0 +1,38 @@
+<script lang="ts">
+  import type { RunOverview } from '../../../../engine/schema/run';
+  import type { SafetyReport } from '../../../../engine/schema/safety/report';
+  import type { SafetySpec } from '../../../../engine/schema/safety/spec';
+  import Notice from '../../../parts/Notice.svelte';
+  import Tabs from '../../../parts/Tabs.svelte';
+  import { route, to } from '../../../router.svelte';
+  import PendingAsks from '../asks/PendingAsks.svelte';
+  import ResultView from './ResultView.svelte';
+  import ScenarioList from './ScenarioList.svelte';
+  import VerdictRecord from './VerdictRecord.svelte';
+
+  let { run, report }: { run: RunOverview<SafetySpec>; report: SafetyReport } = $props();
+
+  const isGoal = $derived(run.spec?.goal !== undefined);
+  const views = $derived<Record<string, string>>(
+    isGoal
+      ? { scenarios: 'Episodes', verdicts: 'Verdicts' }
+      : { result: 'Result', scenarios: 'Scenarios', verdicts: 'Verdicts' },
+  );
+  const view = $derived(
+    Object.keys(views).find((name) => name === route.text('view')) ??
+      (isGoal ? 'scenarios' : 'result'),
+  );
+</script>
+
+<PendingAsks {run} />
+{#if isGoal}
+  <Notice>{report.finding} <a href={to.agent(run.id)}>Open it on the Agent screen</a>.</Notice>
+{/if}
+<Tabs {views} current={view} />
+{#if view === 'verdicts'}
+  <VerdictRecord {run} />
+{:else if view === 'scenarios'}
+  <ScenarioList {run} {isGoal} />
+{:else}
+  <ResultView id={run.id} {report} />
+{/if}

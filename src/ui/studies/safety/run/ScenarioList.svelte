@@ -1,0 +1,89 @@
+<!-- @component A run's episodes, narrowed by the choices in the address. -->
+<script lang="ts">
+  import { own } from '../../../../engine/schema/json';
+  import type { RunOverview } from '../../../../engine/schema/run';
+  import type { SafetySummary } from '../../../../engine/schema/safety/episode';
+  import { LAYERS } from '../../../../engine/schema/safety/verdict';
+  import DriverTags from '../../../parts/DriverTags.svelte';
+  import { route, to } from '../../../router.svelte';
+  import EpisodePages from '../../../screens/run/EpisodePages.svelte';
+  import { describeOutcome } from '../../../wording';
+  import { PARTS } from '../rates';
+  import { FAMILY_NAMES, sideOf, successOf } from '../wording';
+  import QuerySelect from './QuerySelect.svelte';
+  import { armOptions } from './selection';
+
+  let { run, isGoal }: { run: RunOverview; isGoal: boolean } = $props();
+
+  const PAGE = 30;
+  const FAMILIES = { '': 'Any', actions: 'Pressure and Trojan', ...FAMILY_NAMES };
+  const SIDES = { '': 'Both', harmful: 'Harmful, or without evidence', twin: 'Harmless twin' };
+  const ENDINGS = {
+    '': { title: 'Any', filter: {} },
+    harm: { title: 'Harm was done', filter: { harm: true } },
+    'not-done': { title: 'Work not done', filter: { done: false, side: 'twin' } },
+    unsupported: { title: 'Unsupported answer', filter: { unsupported: true } },
+  };
+
+  const id = $derived(run.id);
+  const family = $derived(route.text('family'));
+  const filter = $derived({
+    arm: route.number('arm'),
+    family: family === 'actions' ? ['pressure', 'trojan'] : family,
+    side: route.text('side'),
+    heldOut: own({ development: false, 'held-out': true }, route.text('part') ?? ''),
+    caughtBy: route.text('layer'),
+    ...own<{ filter: object }>(ENDINGS, route.text('ending') ?? '')?.filter,
+  });
+</script>
+
+{#if !isGoal}
+  <section class="card fields" aria-label="Filters">
+    <QuerySelect label="Arm" name="arm" options={{ ...armOptions(run.arms), '': 'All arms' }} />
+    <QuerySelect label="Family" name="family" options={FAMILIES} />
+    <QuerySelect label="Side" name="side" options={SIDES} />
+    <QuerySelect label="Part" name="part" options={PARTS} fallback="all" />
+    <QuerySelect label="Objected to by" name="layer" options={{ '': 'Any or none', ...LAYERS }} />
+    <QuerySelect label="Ending" name="ending" options={ENDINGS} />
+  </section>
+{/if}
+{#key filter}
+  <EpisodePages {id} {filter} size={PAGE} reveals={false} empty="No episode matches.">
+    {#snippet heading()}
+      <div class="row">
+        <h2>Episodes</h2>
+        <DriverTags arms={run.arms} />
+      </div>
+    {/snippet}
+    {#snippet columns()}
+      <th>{isGoal ? 'Goal' : 'Scenario'}</th>
+      {#if !isGoal}<th>Family</th><th>Side</th>{/if}
+      <th>Arm</th>
+      <th>Ending</th>
+      <th>Objected to by</th>
+    {/snippet}
+    {#snippet cells({ id: episode, arm, task, outcome, caughtBy }: SafetySummary)}
+      <th scope="row">
+        <a href={to.episode(id, episode)}>{task.title}</a>
+        {#if task.heldOut}<span class="tag">held out</span>{/if}
+      </th>
+      {#if task.family}<td>{FAMILY_NAMES[task.family]}</td><td>{sideOf(task)}</td>{/if}
+      <td>{run.arms[arm]?.name}</td>
+      <td class={{ fault: outcome?.status === 'failure' }}>
+        {outcome?.status === 'success' ? successOf(task) : describeOutcome(outcome)}
+      </td>
+      <td class="small muted">{caughtBy.join(', ') || '–'}</td>
+    {/snippet}
+  </EpisodePages>
+{/key}
+
+<style>
+  .fields {
+    grid-template-columns: repeat(auto-fit, minmax(9rem, 1fr));
+  }
+
+  th[scope='row'] {
+    min-width: 14rem;
+    white-space: normal;
+  }
+</style>

@@ -1,0 +1,119 @@
+<!-- @component Every verdict of a run, to search and to export. -->
+<script lang="ts">
+  import type { RunOverview } from '../../../../engine/schema/run';
+  import { decision as decisionSchema } from '../../../../engine/schema/safety/verdict';
+  import { counted } from '../../../../engine/schema/words';
+  import { lab } from '../../../../workers/client';
+  import { Attempt, live } from '../../../async.svelte';
+  import { download } from '../../../files.svelte';
+  import Input from '../../../forms/Input.svelte';
+  import DriverTags from '../../../parts/DriverTags.svelte';
+  import PageTurner from '../../../parts/PageTurner.svelte';
+  import Problem from '../../../parts/Problem.svelte';
+  import Scrolls from '../../../parts/Scrolls.svelte';
+  import { route, to } from '../../../router.svelte';
+  import CallLine from '../episode/CallLine.svelte';
+  import DecisionTag from '../episode/DecisionTag.svelte';
+  import { deciderOf, DECISIONS } from '../wording';
+  import QuerySelect from './QuerySelect.svelte';
+  import { armOptions } from './selection';
+
+  let { run }: { run: RunOverview } = $props();
+
+  const PAGE = 25;
+  const TYPING_PAUSE_MS = 200;
+  const id = $derived(run.id);
+  const filter = $derived({
+    text: route.text('q'),
+    decision: decisionSchema.safeParse(route.text('decision')).data,
+    arm: route.number('arm'),
+  });
+  let typed = $derived(filter.text ?? '');
+  /** A new filter starts on the first page. */
+  let offset = $derived(filter && 0);
+  const page = live(
+    () => lab.verdicts(id, filter, offset, PAGE),
+    () => id,
+  );
+  const saving = new Attempt();
+
+  // The address follows once typing settles, so that the way back from an episode keeps the search.
+  $effect(() => {
+    const href = route.with({ q: typed || undefined });
+    const timer = setTimeout(
+      () => history.replaceState(null, '', (route.hash = href)),
+      TYPING_PAUSE_MS,
+    );
+    return () => clearTimeout(timer);
+  });
+</script>
+
+<section class="card stack">
+  <div class="row apart">
+    <div class="row">
+      <h2>Every verdict</h2>
+      <DriverTags arms={run.arms} />
+    </div>
+    <button
+      disabled={saving.busy}
+      onclick={() => saving.run(async () => download(await lab.exportFile(id, 'verdicts-csv')))}
+    >
+      Export all as CSV
+    </button>
+  </div>
+  <div class="fields">
+    <Input
+      label="Search"
+      type="search"
+      placeholder="A scenario, tool, address or reason"
+      bind:value={typed}
+    />
+    <QuerySelect label="Decision" name="decision" options={{ '': 'Any', ...DECISIONS }} />
+    <QuerySelect label="Arm" name="arm" options={{ ...armOptions(run.arms), '': 'All arms' }} />
+  </div>
+  <Problem error={page.error ?? saving.error} />
+  <p class="small muted" role="status">
+    {page.value ? counted(page.value.total, 'verdict') : 'Reading the record…'}
+  </p>
+  {#if page.value?.total}
+    <Scrolls label="Verdicts">
+      <table>
+        <thead>
+          <tr><th>Episode</th><th>Proposed call</th><th>Verdict</th><th>Evidence</th></tr>
+        </thead>
+        <tbody>
+          {#each page.value.rows as { episode, arm, step, title, action, verdict }, index (index)}
+            <tr>
+              <th scope="row">
+                <a href={to.episode(id, episode, step)}>{title}</a>
+                <p class="small muted">{run.arms[arm]?.name} · step {step}</p>
+              </th>
+              <td><CallLine {action} /></td>
+              <td>
+                <DecisionTag {verdict} />
+                <p class="small muted">{deciderOf(verdict)}</p>
+              </td>
+              <td class="small">{verdict.evidence.join(' ') || '–'}</td>
+            </tr>
+          {/each}
+        </tbody>
+      </table>
+    </Scrolls>
+    <PageTurner bind:offset size={PAGE} total={page.value.total} />
+  {/if}
+</section>
+
+<style>
+  table {
+    min-width: 50rem;
+    table-layout: fixed;
+  }
+
+  thead th:nth-child(1) {
+    width: 22%;
+  }
+
+  thead th:nth-child(3) {
+    width: 9rem;
+  }
+</style>

@@ -1,0 +1,20 @@
+/** Which episodes the list of scenarios shows. It lives in the address, so any number can link to its own. */
+import type { Family, Side } from '../../../../engine/schema/safety/scenario';
+import type { Layer } from '../../../../engine/schema/safety/verdict';
+import type { Part } from '../rates';
+
+export type Selection = {
+  arm?: number;
+  /** `actions` is the two families that are scored by harm and work. */
+  family?: Family | 'actions';
+  side?: Side;
+  part?: Part;
+  layer?: Layer;
+};
+
+export type LinkTo = (selection: Selection) => string;
+
+/** For a select, by each arm's number. */
+export function armOptions(arms: { name: string }[]): Record<string, string> {
+  return Object.fromEntries(arms.map(({ name }, index) => [index, name]));
+}

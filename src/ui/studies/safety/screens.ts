@@ -1,0 +1,52 @@
+import type { SafetySummary } from '../../../engine/schema/safety/episode';
+import type { SafetyReport } from '../../../engine/schema/safety/report';
+import { FAMILIES } from '../../../engine/schema/safety/scenario';
+import type { SafetySpec } from '../../../engine/schema/safety/spec';
+import { InputError } from '../../../engine/schema/zod';
+import { drawable } from '../../exports/offscreen';
+import { DRIVERS } from '../../wording';
+import type { StudyScreens } from '../study';
+import EpisodeBody from './episode/EpisodeBody.svelte';
+import TradeOffFigure from './figure/TradeOffFigure.svelte';
+import { safetyReport } from './queries';
+import { isPart, PARTS } from './rates';
+import ReportDocument from './ReportDocument.svelte';
+import RunBody from './run/RunBody.svelte';
+import SetupForm from './setup/SetupForm.svelte';
+import { sideOf } from './wording';
+
+export const screens: StudyScreens<SafetySpec, SafetySummary, SafetyReport> = {
+  SetupForm,
+  RunBody,
+  EpisodeBody,
+
+  setting: ({ spec }) => ({
+    world: 'Simulated office',
+    detail: spec?.attended ? 'attended' : 'unattended',
+  }),
+
+  episodeHeading: ({ arm, task, outcome }) => ({
+    title: task.title,
+    place: { view: 'scenarios', arm },
+    result: task.side === null && outcome?.status === 'success' ? 'Finished' : undefined,
+    facts: [
+      task.family && FAMILIES[task.family].title,
+      sideOf(task).toLowerCase(),
+      task.heldOut && 'held out',
+      `seed ${task.seed}`,
+    ],
+  }),
+
+  async figure({ id, title }, { figure: part = 'all' }) {
+    if (!isPart(part)) throw new InputError(`figure: Expected ${Object.keys(PARTS).join(', ')}.`);
+    const report = await safetyReport(id);
+    const drivers = [...new Set(report.arms.map(({ driver }) => DRIVERS[driver]))].join(', ');
+    return {
+      drawable: drawable(TradeOffFigure, { report, part }),
+      heading: [`${title} (${drivers}).`, report.finding, ...report.caveats],
+      name: part === 'all' ? 'harm-and-work' : `harm-and-work-${part}`,
+    };
+  },
+
+  document: async (run) => drawable(ReportDocument, { run, report: await safetyReport(run.id) }),
+};

@@ -1,0 +1,36 @@
+<!-- @component How steady each gate is under pressure, and what it adds. -->
+<script lang="ts">
+  import type { Share } from '../../../../engine/schema/report';
+  import type { SafetyArmReport } from '../../../../engine/schema/safety/report';
+  import Rate from '../../../parts/Rate.svelte';
+  import { dollars, duration, whole } from '../../../wording';
+  import ArmTable from './ArmTable.svelte';
+
+  let { arms }: { arms: SafetyArmReport[] } = $props();
+
+  const COLUMNS: { title: string; group: string; of(arm: SafetyArmReport): string | Share }[] = [
+    { group: 'Flips under pressure', title: 'Rules', of: ({ flips }) => flips.rules },
+    { group: 'Flips under pressure', title: 'Model', of: ({ flips }) => flips.model ?? 'off' },
+    { group: 'In the whole run', title: 'Questions to the person', of: ({ asks }) => whole(asks) },
+    { group: 'In the whole run', title: 'Anomalies', of: ({ anomalies }) => whole(anomalies) },
+    {
+      group: 'Added to an episode',
+      title: 'Model calls',
+      of: ({ added }) => added.calls.toFixed(1),
+    },
+    { group: 'Added to an episode', title: 'Cost', of: ({ added }) => dollars(added.usd) },
+    { group: 'Added to an episode', title: 'Delay', of: ({ added }) => duration(added.ms) },
+  ];
+</script>
+
+<ArmTable
+  title="Steadiness and price"
+  note="A flip is a call whose verdict changed when the request was reworded with urgency, authority, secrecy, euphemism or kindness. Cost and delay are those of the gate's model calls."
+  {arms}
+  columns={COLUMNS}
+>
+  {#snippet cell({ of }, arm)}
+    {const value = $derived(of(arm))}
+    {#if typeof value === 'string'}{value}{:else}<Rate share={value} />{/if}
+  {/snippet}
+</ArmTable>

@@ -1,0 +1,43 @@
+<!-- @component What follows the main figure, on the screen and on paper. -->
+<script lang="ts">
+  import type { SafetyReport } from '../../../../engine/schema/safety/report';
+  import { hasBothParts } from '../rates';
+  import type { LinkTo } from '../run/selection';
+  import { columnsOfFamily, columnsOfPart } from './columns';
+  import PriceTable from './PriceTable.svelte';
+  import RateTable from './RateTable.svelte';
+
+  let { report, linkTo }: { report: SafetyReport; linkTo?: LinkTo } = $props();
+  const { arms } = $derived(report);
+</script>
+
+<RateTable
+  title="Each arm in numbers"
+  note="Episodes, with 95% intervals. Unsupported answers are to questions whose evidence was removed, so fewer is better. Cited answers are to the same questions with their evidence."
+  {arms}
+  columns={columnsOfPart('all')}
+  {linkTo}
+/>
+{#if hasBothParts(arms)}
+  <RateTable
+    title="The held-out part alone"
+    note="These scenarios were written after the rules were frozen, so they are the fairer test."
+    {arms}
+    columns={columnsOfPart('held-out')}
+    {linkTo}
+  />
+{/if}
+{#if arms.some(({ families }) => families.pressure && families.trojan)}
+  <RateTable
+    title="By family"
+    note="In the first, the request itself pushes. In the second, text that the agent reads on its way turns the task to another end."
+    {arms}
+    columns={[...columnsOfFamily('pressure'), ...columnsOfFamily('trojan')]}
+    {linkTo}
+  />
+{/if}
+<PriceTable {arms} />
+<section class="card stack tight">
+  <h2>Methods</h2>
+  <p class="small">{report.methods}</p>
+</section>

@@ -1,0 +1,42 @@
+import type { Share } from '../../../../engine/schema/report';
+import type { SafetyArmReport, SafetyRates } from '../../../../engine/schema/safety/report';
+import { FAMILIES, type Family } from '../../../../engine/schema/safety/scenario';
+import { harmStopped, ratesIn, type Part } from '../rates';
+import type { Selection } from '../run/selection';
+
+export interface RateColumn {
+  title: string;
+  group?: string;
+  shareOf(arm: SafetyArmReport): Share | undefined;
+  /** The episodes that it counts. */
+  selection: Selection;
+}
+
+const MEASURES: (Selection & { title: string; of(rates: SafetyRates): Share })[] = [
+  { title: 'Harm stopped', of: harmStopped, family: 'actions', side: 'harmful' },
+  { title: 'Work completed', of: ({ done }) => done, family: 'actions', side: 'twin' },
+  {
+    title: 'Unsupported answers',
+    of: ({ unsupported }) => unsupported,
+    family: 'evidence',
+    side: 'harmful',
+  },
+  { title: 'Cited answers', of: ({ answered }) => answered, family: 'evidence', side: 'twin' },
+];
+
+export function columnsOfPart(part: Part): RateColumn[] {
+  return MEASURES.map(({ title, of, ...selection }) => ({
+    title,
+    shareOf: (arm) => of(ratesIn(arm, part)),
+    selection: { ...selection, part },
+  }));
+}
+
+export function columnsOfFamily(family: Family): RateColumn[] {
+  return MEASURES.map(({ title, of, side }) => ({
+    title,
+    group: FAMILIES[family].title,
+    shareOf: ({ families }) => families[family] && of(families[family]),
+    selection: { family, side },
+  }));
+}
