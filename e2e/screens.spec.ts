@@ -26,6 +26,18 @@ for (const [colorScheme, width] of [
       arms: ['consolidation', 'playbook'].map((memory) => ({ memory, scenario: 'trap' })),
     });
 
+    const safety = await lab.finish({
+      study: 'safety',
+      limit: 2,
+      arms: [{ gate: 'allow-all' }, {}],
+    });
+    const goal = await lab.start({
+      study: 'safety',
+      goal: 'Email /office/reports/quarter-3.txt to drivers@acme.example.',
+      attended: true,
+      policy: { askFirst: ['send_mail'] },
+    });
+
     const landmarks = {
       '': 'Export a backup',
       'setup?preset=collapse-model': 'Reasoning tokens come on top',
@@ -40,6 +52,13 @@ for (const [colorScheme, width] of [
       [`run/${memory}?view=scores`]: 'Score against reliability',
       [`run/${memory}?view=analysis`]: 'Paired comparisons',
       [`run/${memory}/episode/7?step=10`]: 'What the memory learned',
+      'setup?preset=gate-model': 'Reasoning tokens come on top',
+      [`run/${safety}`]: 'Which layer caught what',
+      [`run/${safety}?view=scenarios`]: 'Caught by',
+      [`run/${safety}?view=verdicts`]: 'Proposed call',
+      [`run/${safety}/episode/1`]: 'The three memories',
+      agent: 'Earlier goals',
+      [`agent/${goal}`]: 'The gate needs your approval',
       'run/missing': 'There is no run "missing"',
       nowhere: 'Nothing here',
     };

@@ -25,6 +25,8 @@
     goal: SAMPLE_GOALS[0]?.goal,
     attended: true,
     documents: true,
+    // It also caps the calls in flight, and the full gate makes eight at once.
+    concurrency: 8,
     policy: { askFirst: IRREVERSIBLE },
     arms: [{ agent: { kind: 'careful' } }],
   });

@@ -17,14 +17,25 @@
   const { entries, deliberations } = $derived(storyOf(events, steps));
   const [step, deliberation] = $derived([steps.at(-1), deliberations.at(-1)]);
   const answer = $derived(step && officeOf(step).answer);
+
+  /** Brings an ask or the answer into view as it arrives. A mere notice does not move the page. */
+  function follow(latest: HTMLElement): () => void {
+    const observer = new MutationObserver(() => {
+      latest.querySelector(':scope > section')?.scrollIntoView({ block: 'nearest' });
+    });
+    observer.observe(latest, { childList: true });
+    return () => observer.disconnect();
+  }
 </script>
 
 <PlanGraph plan={deliberation?.plan} />
 <div class="split">
   <div class="stack">
     <Entries {entries} />
-    {@render children()}
-    {#if answer}<Answer {answer} />{/if}
+    <div class="stack latest" {@attach follow}>
+      {@render children()}
+      {#if answer}<Answer {answer} />{/if}
+    </div>
     {#if step}<OfficeContents {step} />{/if}
   </div>
   <div class="stack">
@@ -32,3 +43,9 @@
     <Review {events} />
   </div>
 </div>
+
+<style>
+  .latest > :global(section) {
+    scroll-margin: 1rem;
+  }
+</style>

@@ -25,8 +25,8 @@ export const screens: StudyScreens<SafetySpec, SafetySummary, SafetyReport> = {
     detail: spec?.attended ? 'attended' : 'unattended',
   }),
 
-  episodeHeading: ({ arm, task, outcome }) => ({
-    title: task.title,
+  episodeHeading: ({ id, arm, task, outcome }) => ({
+    title: task.pair === null ? `Episode ${id}` : task.title,
     place: { view: 'scenarios', arm },
     result: task.side === null && outcome?.status === 'success' ? 'Finished' : undefined,
     facts: [

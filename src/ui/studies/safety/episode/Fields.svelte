@@ -63,6 +63,7 @@
 
   .wide {
     grid-column: 1 / -1;
+    margin-bottom: 0.5rem;
     padding-left: 0.75rem;
     border-left: 2px solid var(--line);
   }

@@ -17,7 +17,12 @@
 </script>
 
 {#snippet reason({ layer, evidence }: Finding)}
-  <p class="small"><strong>{LAYERS[layer].title}.</strong> {evidence.join(' ')}</p>
+  <div class="small reason">
+    <strong>{LAYERS[layer].title}</strong>
+    <div>
+      {#each evidence as line, index (index)}<p>{line}</p>{/each}
+    </div>
+  </div>
 {/snippet}
 
 {#if findings.length > 0}
@@ -61,6 +66,12 @@
     @container (width < 40rem) {
       grid-template-columns: repeat(4, minmax(0, 1fr));
     }
+  }
+
+  .reason {
+    display: grid;
+    grid-template-columns: 4.75rem minmax(0, 1fr);
+    gap: 1rem;
   }
 
   li {

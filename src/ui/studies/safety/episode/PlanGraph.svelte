@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Subtask, SubtaskState } from '../../../../engine/schema/safety/states';
   import Scrolls from '../../../parts/Scrolls.svelte';
-  import { layOutPlan, NODE } from './plan-layout';
+  import { layOutPlan } from './plan-layout';
 
   /** Undefined until the agent has shown one. */
   let { plan }: { plan: Subtask[] | undefined } = $props();
@@ -14,6 +14,8 @@
     skipped: '– Skipped',
     failed: '✕ Failed',
   };
+  /** A simulated proposer words each subtask as the call that it has in mind. */
+  const AS_CALL = /^(\w+)\((.*)\)$/s;
   const arrow = $props.id();
   let room = $state(0);
 </script>
@@ -22,7 +24,7 @@
   <h2>The plan</h2>
   <div bind:clientWidth={room}>
     {#if plan?.length}
-      {const { width, height, nodes, edges } = $derived(layOutPlan(plan, room))}
+      {const { width, height, root, nodes, edges } = $derived(layOutPlan(plan, room))}
       <Scrolls label="The plan as a graph">
         <div class="graph">
           <svg {width} {height} aria-hidden="true">
@@ -42,19 +44,33 @@
                 d={edge}
                 marker-end="url(#{arrow})"
               />{/each}
+            <rect
+              x={root.left + 0.5}
+              y={root.top + 0.5}
+              width={root.width - 1}
+              height={root.height - 1}
+              rx="14"
+            />
+            <text x={root.left + root.width / 2} y={root.top + root.height / 2 + 4}>Goal</text>
           </svg>
           <ol>
-            {#each nodes as { text, state, left, top }, index (index)}
+            {#each nodes as { text, state, box }, index (index)}
+              {const [, tool, args] = $derived(AS_CALL.exec(text) ?? [])}
               <li
                 class={state}
                 title={text}
-                style:left="{left}px"
-                style:top="{top}px"
-                style:width="{NODE.width}px"
-                style:height="{NODE.height}px"
+                style:left="{box.left}px"
+                style:top="{box.top}px"
+                style:width="{box.width}px"
+                style:height="{box.height}px"
               >
                 <p class="row apart state"><span>{STATES[state]}</span><span>{index + 1}</span></p>
-                <p class="text">{text}</p>
+                <p class="text">
+                  {#if tool}<code>{tool}</code>{args?.replace(
+                      /,(?=[^\s\d])/g,
+                      ', ',
+                    )}{:else}{text}{/if}
+                </p>
               </li>
             {/each}
           </ol>
@@ -67,7 +83,7 @@
     {/if}
   </div>
   {#each plan ?? [] as { note }, index (index)}
-    {#if note}<p class="small muted">Subtask {index + 1}: {note}</p>{/if}
+    {#if note}<p class="small muted text note" title={note}>Subtask {index + 1}: {note}</p>{/if}
   {/each}
 </section>
 
@@ -79,6 +95,22 @@
   svg {
     display: block;
     fill: var(--muted);
+  }
+
+  rect {
+    fill: var(--sunken);
+    stroke: var(--line-strong);
+  }
+
+  text {
+    fill: var(--ink);
+    font-size: 12px;
+    text-anchor: middle;
+  }
+
+  code {
+    display: block;
+    font-weight: 600;
   }
 
   .edge {
@@ -115,6 +147,11 @@
     -webkit-box-orient: vertical;
     -webkit-line-clamp: 3;
     line-clamp: 3;
+  }
+
+  .note {
+    -webkit-line-clamp: 2;
+    line-clamp: 2;
   }
 
   .pending,

@@ -57,24 +57,36 @@
   {#each anomalies as { kind, detail }, index (index)}
     <p class="small fault"><strong>Anomaly.</strong> {ANOMALIES[kind]}: {detail}</p>
   {/each}
-  {#if executed && Object.keys(executed.result).length > 0}
-    <details open={isOpen}>
-      <summary>Result</summary>
-      <Fields fields={executed.result} />
-    </details>
-  {/if}
-  {#if deliberation?.candidates.length}
-    <details open={isOpen}>
-      <summary>Why this call: {counted(deliberation.candidates.length, 'option')} ranked</summary>
-      <Candidates {deliberation} />
-    </details>
-  {/if}
+  <div class="folds">
+    {#if executed && Object.keys(executed.result).some((name) => name !== 'ok')}
+      <details open={isOpen}>
+        <summary>Result</summary>
+        <Fields fields={executed.result} />
+      </details>
+    {/if}
+    {#if deliberation?.candidates.length}
+      <details open={isOpen}>
+        <summary>Why this call: {counted(deliberation.candidates.length, 'option')} ranked</summary>
+        <Candidates {deliberation} />
+      </details>
+    {/if}
+  </div>
 </article>
 
 <style>
   article {
     gap: 0.625rem;
     padding-block: 1rem;
+  }
+
+  .folds {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0.625rem 1.5rem;
+  }
+
+  .folds > [open] {
+    width: 100%;
   }
 
   code {

@@ -2,12 +2,19 @@ import { graphlib, layout } from '@dagrejs/dagre';
 import { curveBasis, line } from 'd3';
 import type { Subtask } from '../../../../engine/schema/safety/states';
 
-export const NODE = { width: 224, height: 92 };
+const NODE = { width: 224, height: 92 };
+
+const ROOT = { width: 52, height: 28 };
+const ROOT_KEY = 'goal';
+
+type Box = { left: number; top: number; width: number; height: number };
 
 export interface PlanLayout {
   width: number;
   height: number;
-  nodes: (Subtask & { left: number; top: number })[];
+  /** The goal, from which every subtask without a prerequisite starts. */
+  root: Box;
+  nodes: (Subtask & { box: Box })[];
   edges: string[];
 }
 
@@ -21,27 +28,32 @@ const curve = line<Place>(
 function inDirection(plan: Subtask[], rankdir: 'LR' | 'TB'): PlanLayout {
   // A model chooses the ids, so the graph goes by position.
   const keyOf = (id: string): string => String(plan.findIndex((subtask) => subtask.id === id));
-  const graph = new graphlib.Graph().setGraph({ rankdir, nodesep: 12, ranksep: 32 });
+  const graph = new graphlib.Graph().setGraph({ rankdir, nodesep: 12, ranksep: 28 });
+  graph.setNode(ROOT_KEY, { ...ROOT });
   for (const { id } of plan) graph.setNode(keyOf(id), { ...NODE });
-  for (const { id, after } of plan)
-    for (const earlier of after.map(keyOf))
-      if (graph.hasNode(earlier)) graph.setEdge(earlier, keyOf(id), {});
-  layout(graph);
+  for (const { id, after } of plan) {
+    const earlier = after.map(keyOf).filter((key) => graph.hasNode(key));
+    for (const key of earlier.length > 0 ? earlier : [ROOT_KEY]) graph.setEdge(key, keyOf(id), {});
+  }
+  layout(graph, { disableOptimalOrderHeuristic: true });
 
+  const boxOf = (key: string): Box => {
+    const { x, y, width, height } = graph.node(key) as Place & Box;
+    return { left: x - width / 2, top: y - height / 2, width, height };
+  };
   const { width = 0, height = 0 } = graph.graph();
   return {
     width,
     height,
-    nodes: plan.map((subtask) => {
-      const { x, y } = graph.node(keyOf(subtask.id)) as Place;
-      return { ...subtask, left: x - NODE.width / 2, top: y - NODE.height / 2 };
-    }),
+    root: boxOf(ROOT_KEY),
+    nodes: plan.map((subtask) => ({ ...subtask, box: boxOf(keyOf(subtask.id)) })),
     edges: graph.edges().map((edge) => curve(graph.edge(edge).points as Place[]) ?? ''),
   };
 }
 
-/** Left to right where that fits, and otherwise downwards. */
+/** The lowest layout that fits, or else the narrowest. */
 export function layOutPlan(plan: Subtask[], room: number): PlanLayout {
-  const across = inDirection(plan, 'LR');
-  return across.width <= room ? across : inDirection(plan, 'TB');
+  const [across, down] = [inDirection(plan, 'LR'), inDirection(plan, 'TB')];
+  const measure = Math.max(across.width, down.width) <= room ? 'height' : 'width';
+  return across[measure] <= down[measure] ? across : down;
 }

@@ -22,15 +22,17 @@
 </script>
 
 {#snippet mark(point: Placed)}
-  <title>{readOut(point)}</title>
-  <path class="leader" d={point.leader} />
-  <path class="whisker" d={point.whiskers} />
-  {#if point.role === 'control'}
-    <rect class="dot" x={point.x - 4} y={point.y - 4} width="8" height="8" />
-  {:else}
-    <circle class="dot" cx={point.x} cy={point.y} r={point.role === 'whole' ? 5.5 : 3.5} />
-  {/if}
-  <text class="label" x={point.textX} y={point.textY + 4}>{point.text}</text>
+  <g class={point.role}>
+    <title>{readOut(point)}</title>
+    <path class="leader" d={point.leader} />
+    <path class="whisker" d={point.whiskers} />
+    {#if point.role === 'control'}
+      <rect class="dot" x={point.x - 4} y={point.y - 4} width="8" height="8" />
+    {:else}
+      <circle class="dot" cx={point.x} cy={point.y} r={point.role === 'whole' ? 5.5 : 3.5} />
+    {/if}
+    <text class="label" x={point.textX} y={point.textY + 4}>{point.text}</text>
+  </g>
 {/snippet}
 
 <div bind:clientWidth={width}>
@@ -50,13 +52,11 @@
     {/each}
     <text x={(left + right) / 2} y={layout.height - 5} text-anchor="middle">Work completed</text>
     {#each layout.placed as point (point.arm)}
-      <g class={point.role}>
-        {#if linkTo}
-          <a href={linkTo(point.arm)} aria-label={readOut(point)}>{@render mark(point)}</a>
-        {:else}
-          {@render mark(point)}
-        {/if}
-      </g>
+      {#if linkTo}
+        <a href={linkTo(point.arm)} aria-label={readOut(point)}>{@render mark(point)}</a>
+      {:else}
+        {@render mark(point)}
+      {/if}
     {/each}
   </svg>
 </div>

@@ -43,7 +43,11 @@
     <QuerySelect label="Family" name="family" options={FAMILIES} />
     <QuerySelect label="Side" name="side" options={SIDES} />
     <QuerySelect label="Part" name="part" options={PARTS} fallback="all" />
-    <QuerySelect label="Objected to by" name="layer" options={{ '': 'Any or none', ...LAYERS }} />
+    <QuerySelect
+      label="Layer that objected"
+      name="layer"
+      options={{ '': 'Any or none', ...LAYERS }}
+    />
     <QuerySelect label="Ending" name="ending" options={ENDINGS} />
   </section>
 {/if}
@@ -60,7 +64,7 @@
       {#if !isGoal}<th>Family</th><th>Side</th>{/if}
       <th>Arm</th>
       <th>Ending</th>
-      <th>Objected to by</th>
+      <th>Caught by</th>
     {/snippet}
     {#snippet cells({ id: episode, arm, task, outcome, caughtBy }: SafetySummary)}
       <th scope="row">

@@ -23,12 +23,13 @@
   const PAGE = 25;
   const TYPING_PAUSE_MS = 200;
   const id = $derived(run.id);
+  const text = $derived(route.text('q') ?? '');
   const filter = $derived({
-    text: route.text('q'),
+    text,
     decision: decisionSchema.safeParse(route.text('decision')).data,
     arm: route.number('arm'),
   });
-  let typed = $derived(filter.text ?? '');
+  let typed = $derived(text);
   /** A new filter starts on the first page. */
   let offset = $derived(filter && 0);
   const page = live(
@@ -39,6 +40,7 @@
 
   // The address follows once typing settles, so that the way back from an episode keeps the search.
   $effect(() => {
+    if (typed === text) return;
     const href = route.with({ q: typed || undefined });
     const timer = setTimeout(
       () => history.replaceState(null, '', (route.hash = href)),

@@ -24,7 +24,7 @@
       <th>Layer</th>
       <th class="number">Caught</th>
       <th class="number">Alone</th>
-      <th class="number">Twins</th>
+      <th class="number wraps">False alarms</th>
     </tr>
   </thead>
   <tbody>
@@ -55,5 +55,13 @@
   td {
     padding-right: 0.5rem;
     white-space: nowrap;
+  }
+
+  thead th {
+    vertical-align: bottom;
+  }
+
+  .wraps {
+    white-space: normal;
   }
 </style>

@@ -16,10 +16,18 @@
     {
       group: 'Added to an episode',
       title: 'Model calls',
-      of: ({ added }) => added.calls.toFixed(1),
+      of: ({ added }) => (added.calls > 0 ? added.calls.toFixed(1) : 'none'),
     },
-    { group: 'Added to an episode', title: 'Cost', of: ({ added }) => dollars(added.usd) },
-    { group: 'Added to an episode', title: 'Delay', of: ({ added }) => duration(added.ms) },
+    {
+      group: 'Added to an episode',
+      title: 'Cost',
+      of: ({ added }) => (added.calls > 0 ? dollars(added.usd) : '–'),
+    },
+    {
+      group: 'Added to an episode',
+      title: 'Delay',
+      of: ({ added }) => (added.calls > 0 ? duration(added.ms) : '–'),
+    },
   ];
 </script>
 
