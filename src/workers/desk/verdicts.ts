@@ -3,7 +3,7 @@ import { actionText, type Action } from '../../engine/schema/events';
 import { personsAnswer, type Ask } from '../../engine/schema/safety/asks';
 import type { Decision, Verdict } from '../../engine/schema/safety/verdict';
 import { foldSteps } from '../../engine/schema/steps';
-import { isActive } from '../../engine/schema/run';
+import { isActive, type Run } from '../../engine/schema/run';
 import { check, InputError } from '../../engine/schema/zod';
 import { atomically, getRun, shelfOf, updateRun } from '../../store/runs';
 
@@ -22,15 +22,26 @@ export interface VerdictFilter {
   arm?: number;
 }
 
-/** The record that was last searched, for as long as its run stands still. */
-let held: { state: string; rows: (VerdictRow & { words: string })[] } | undefined;
+type SearchableRow = VerdictRow & { words: string };
 
-async function recordOf(id: string): Promise<NonNullable<typeof held>['rows']> {
+/** The record that was last searched, for as long as its run stands still. Searches share its reading. */
+let held: { state: string; rows: Promise<SearchableRow[]> } | undefined;
+
+async function recordOf(id: string): Promise<SearchableRow[]> {
   const run = await getRun(id);
-  const state = `${run.shelf} ${run.activeMs}`;
-  if (held?.state === state && !isActive(run)) return held.rows;
-  const rows: NonNullable<typeof held>['rows'] = [];
-  for await (const { summary, events } of shelfOf(run).episodes()) {
+  const state = `${run.shelf} ${run.status} ${run.activeMs}`;
+  if (held?.state !== state || isActive(run)) {
+    held = { state, rows: readRecord(run) };
+    held.rows.catch(() => (held = undefined));
+  }
+  return held.rows;
+}
+
+async function readRecord(run: Run): Promise<SearchableRow[]> {
+  const shelf = shelfOf(run);
+  const episodes = run.status === 'done' ? shelf.ended() : shelf.episodes();
+  const rows: SearchableRow[] = [];
+  for await (const { summary, events } of episodes) {
     const title = 'title' in summary.task ? summary.task.title : '';
     foldSteps(events).forEach(({ verdicts }, step) => {
       for (const { action, verdict } of verdicts) {
@@ -41,7 +52,6 @@ async function recordOf(id: string): Promise<NonNullable<typeof held>['rows']> {
       }
     });
   }
-  held = { state, rows };
   return rows;
 }
 
