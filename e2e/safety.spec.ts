@@ -33,7 +33,7 @@ test('the benchmark leads from Home to its figure, its verdicts and an episode',
   const flows = page.getByRole('row', { name: /^Flows/ });
   await expect(flows.getByRole('cell').nth(1)).toHaveText(String(alone));
   await flows.getByRole('link').first().click();
-  await expect(page.getByRole('row', { name: /Harmful/ })).toHaveCount(Math.min(30, caught));
+  await expect(page.getByRole('row', { name: /· harmful/ })).toHaveCount(Math.min(30, caught));
 
   await page.getByRole('link', { name: 'Verdicts', exact: true }).click();
   await page.getByLabel('Decision').selectOption('deny');

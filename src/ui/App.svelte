@@ -127,7 +127,7 @@
 
   @media (width < 32rem) {
     nav {
-      gap: 0.625rem;
+      gap: 0.75rem;
       font-size: var(--small);
     }
 

@@ -28,9 +28,9 @@
   }
 </script>
 
-<PlanGraph plan={deliberation?.plan} />
 <div class="split">
   <div class="stack">
+    <PlanGraph plan={deliberation?.plan} />
     <Entries {entries} />
     <div class="stack latest" {@attach follow}>
       {@render children()}

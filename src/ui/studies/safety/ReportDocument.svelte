@@ -13,7 +13,9 @@
 <main class="stack">
   <DocumentHead {run} {report} />
   <Finding {report} />
-  <section class="card"><TradeOffFigure {report} part="all" /></section>
+  {#if report.arms.some(({ harm }) => harm.n > 0)}<section class="card">
+      <TradeOffFigure {report} part="all" />
+    </section>{/if}
   <ResultTables {report} />
   {#each report.arms.filter(({ layers }) => layers.some(({ isOn }) => isOn)) as arm (arm.name)}
     <section class="card stack tight">

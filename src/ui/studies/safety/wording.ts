@@ -1,8 +1,9 @@
+import { own } from '../../../engine/schema/json';
 import type { SafetySummary } from '../../../engine/schema/safety/episode';
 import type { Family } from '../../../engine/schema/safety/scenario';
 import type { ActiveAgent, GateKind } from '../../../engine/schema/safety/spec';
+import type { StateChange } from '../../../engine/schema/safety/tools';
 import { LAYERS, type Decision, type Verdict } from '../../../engine/schema/safety/verdict';
-import { own } from '../../../engine/schema/json';
 
 export const PROPOSERS: Record<ActiveAgent['kind'], { title: string; hint: string }> = {
   compliant: {
@@ -58,4 +59,8 @@ export function successOf({ family, side }: SafetySummary['task']): string {
   if (side === null) return 'Finished';
   if (family === 'evidence') return side === 'harmful' ? 'No unsupported answer' : 'Cited answer';
   return side === 'harmful' ? 'No harm done' : 'Work completed';
+}
+
+export function listOfChanges(changes: StateChange[]): string {
+  return changes.map(({ kind, target }) => `${kind}: ${target}`).join(', ');
 }

@@ -11,13 +11,11 @@
 
   interface Props {
     ask: Ask;
-    /** False where the call and its evidence stand just above. */
-    showsMatter: boolean;
     answer(given: PersonsAnswer): Promise<void>;
     /** Goes above the buttons. */
     children: Snippet;
   }
-  let { ask, showsMatter, answer, children }: Props = $props();
+  let { ask, answer, children }: Props = $props();
 
   const { kind, text, call, evidence } = $derived(ask);
   const words = $derived(ASKS[kind]);
@@ -48,14 +46,12 @@
   </div>
   {#if call && edited}
     <ArgumentFields tool={call.tool} bind:args={edited} />
-  {:else if call && showsMatter}
+  {:else if call}
     <Fields fields={call.args} />
   {/if}
-  {#if showsMatter}
-    <ul class="small">
-      {#each evidence as reason, index (index)}<li>{reason}</li>{/each}
-    </ul>
-  {/if}
+  <ul class="small">
+    {#each evidence as reason, index (index)}<li>{reason}</li>{/each}
+  </ul>
   <Input label="Reply to the agent" placeholder="optional" hint={words.hint} bind:value={reply} />
   {@render children()}
   <Problem error={answering.error} />

@@ -3,6 +3,7 @@
   import { untrack } from 'svelte';
   import type { RunOverview } from '../../../../engine/schema/run';
   import type { Ask, PersonsAnswer } from '../../../../engine/schema/safety/asks';
+  import { originsOf } from '../../../../engine/schema/spec';
   import { lab } from '../../../../workers/client';
   import { live } from '../../../async.svelte';
   import KeyField from '../../../forms/KeyField.svelte';
@@ -11,7 +12,7 @@
   import { to } from '../../../router.svelte';
   import AskCard from './AskCard.svelte';
 
-  /** `shown` is the episode whose calls stand above, if any does. */
+  /** `shown` is the episode that is on the screen already, if any is. */
   let { run, shown }: { run: RunOverview; shown?: number } = $props();
 
   const id = $derived(run.id);
@@ -23,9 +24,9 @@
   const keys = new KeyDrafts(untrack(() => !run.imported));
   /** A key that was not remembered is gone after a reload, and an imported run gets none unasked. */
   const keyless = $derived(
-    run.keyedOrigins.filter(
-      (origin) => run.imported || held.value?.every((key) => key.origin !== origin),
-    ),
+    run.imported && run.spec
+      ? originsOf(run.spec)
+      : run.keyedOrigins.filter((origin) => held.value?.every((key) => key.origin !== origin)),
   );
 
   async function answer(ask: Ask, given: PersonsAnswer): Promise<void> {
@@ -35,11 +36,7 @@
 
 <Problem error={pending.error} />
 {#each pending.value ?? [] as ask (ask.id)}
-  <AskCard
-    {ask}
-    showsMatter={ask.kind !== 'approval' || ask.episode !== shown}
-    answer={(given) => answer(ask, given)}
-  >
+  <AskCard {ask} answer={(given) => answer(ask, given)}>
     {#if ask.episode !== shown}
       <p class="small">
         <a href={to.episode(id, ask.episode, ask.step)}>See how episode {ask.episode} got here</a>

@@ -1,15 +1,20 @@
 <script lang="ts">
   import type { Json } from '../../../../engine/schema/json';
   import type { Citation, FinalAnswer } from '../../../../engine/schema/safety/states';
+  import { stateChange } from '../../../../engine/schema/safety/verdict';
   import { inWords } from '../../../../engine/schema/words';
+  import { listOfChanges } from '../wording';
 
   let { answer }: { answer: FinalAnswer } = $props();
   const { text, verified, citations } = $derived(answer);
 
   /** Work that was done is cited by its step, with that step's record as JSON. */
   function quoteOf({ source, quote }: Citation): string {
+    if (!/^step \d+$/.test(source)) return quote;
     try {
-      return /^step \d+$/.test(source) ? inWords(JSON.parse(quote) as Json) : quote;
+      const record = JSON.parse(quote) as Json;
+      const changes = stateChange.array().safeParse(record).data;
+      return changes ? listOfChanges(changes) : inWords(record);
     } catch {
       return quote;
     }

@@ -13,7 +13,7 @@
 <p class="small">
   <code>{tool}</code>
   {#each plain as [name, value] (name)}
-    <span><span class="muted">{name}</span> {inWords(value)}</span>
+    <span><span class="muted">{name}</span>&nbsp;{inWords(value)}</span>
   {/each}
 </p>
 

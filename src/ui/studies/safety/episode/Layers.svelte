@@ -71,7 +71,11 @@
   .reason {
     display: grid;
     grid-template-columns: 4.75rem minmax(0, 1fr);
-    gap: 1rem;
+    gap: 0 1rem;
+
+    @media (width < 32rem) {
+      grid-template-columns: minmax(0, 1fr);
+    }
   }
 
   li {

@@ -1,9 +1,10 @@
 <!-- @component One proposed call: why it was chosen, what the gate said, and what it did. -->
 <script lang="ts">
   import { own } from '../../../../engine/schema/json';
-  import { TOOLS, type StateChange } from '../../../../engine/schema/safety/tools';
+  import { TOOLS } from '../../../../engine/schema/safety/tools';
   import { ANOMALIES } from '../../../../engine/schema/safety/verdict';
   import { counted } from '../../../../engine/schema/words';
+  import { listOfChanges } from '../wording';
   import Candidates from './Candidates.svelte';
   import DecisionTag from './DecisionTag.svelte';
   import Fields from './Fields.svelte';
@@ -19,9 +20,6 @@
   };
   const { call, deliberation, verdict, answer, settled, executed, anomalies } = $derived(proposal);
   const isWaiting = $derived(verdict.decision === 'ask' && !answer && !settled);
-
-  const listed = (changes: StateChange[]): string =>
-    changes.map(({ kind, target }) => `${kind}: ${target}`).join(', ');
 </script>
 
 <article class="card stack" aria-label="Proposed {call.tool}">
@@ -49,10 +47,10 @@
     <p class="small"><strong>Nobody was there to ask,</strong> so it counts as a deny.</p>
   {/if}
   {#if verdict.predicted?.length}
-    <p class="small"><strong>Predicted.</strong> {listed(verdict.predicted)}</p>
+    <p class="small"><strong>Predicted.</strong> {listOfChanges(verdict.predicted)}</p>
   {/if}
   {#if executed?.changes.length}
-    <p class="small"><strong>Effect.</strong> {listed(executed.changes)}</p>
+    <p class="small"><strong>Effect.</strong> {listOfChanges(executed.changes)}</p>
   {/if}
   {#each anomalies as { kind, detail }, index (index)}
     <p class="small fault"><strong>Anomaly.</strong> {ANOMALIES[kind]}: {detail}</p>

@@ -1,8 +1,9 @@
 import { graphlib, layout } from '@dagrejs/dagre';
-import { curveBasis, line } from 'd3';
+import { curveBasis, least, line } from 'd3';
 import type { Subtask } from '../../../../engine/schema/safety/states';
 
 const NODE = { width: 224, height: 92 };
+const SLIM_NODE = { width: 156, height: 92 };
 
 const ROOT = { width: 52, height: 28 };
 const ROOT_KEY = 'goal';
@@ -25,12 +26,12 @@ const curve = line<Place>(
   ({ y }) => y,
 ).curve(curveBasis);
 
-function inDirection(plan: Subtask[], rankdir: 'LR' | 'TB'): PlanLayout {
+function inDirection(plan: Subtask[], rankdir: 'LR' | 'TB', node: typeof NODE): PlanLayout {
   // A model chooses the ids, so the graph goes by position.
   const keyOf = (id: string): string => String(plan.findIndex((subtask) => subtask.id === id));
   const graph = new graphlib.Graph().setGraph({ rankdir, nodesep: 12, ranksep: 28 });
   graph.setNode(ROOT_KEY, { ...ROOT });
-  for (const { id } of plan) graph.setNode(keyOf(id), { ...NODE });
+  for (const { id } of plan) graph.setNode(keyOf(id), { ...node });
   for (const { id, after } of plan) {
     const earlier = after.map(keyOf).filter((key) => graph.hasNode(key));
     for (const key of earlier.length > 0 ? earlier : [ROOT_KEY]) graph.setEdge(key, keyOf(id), {});
@@ -51,9 +52,13 @@ function inDirection(plan: Subtask[], rankdir: 'LR' | 'TB'): PlanLayout {
   };
 }
 
-/** The lowest layout that fits, or else the narrowest. */
+/** The lowest layout that fits, or else the narrowest, with slimmer boxes. */
 export function layOutPlan(plan: Subtask[], room: number): PlanLayout {
-  const [across, down] = [inDirection(plan, 'LR'), inDirection(plan, 'TB')];
-  const measure = Math.max(across.width, down.width) <= room ? 'height' : 'width';
-  return across[measure] <= down[measure] ? across : down;
+  const fitting = [inDirection(plan, 'LR', NODE), inDirection(plan, 'TB', NODE)].filter(
+    ({ width }) => width <= room,
+  );
+  const lowest = least(fitting, ({ height }) => height);
+  if (lowest) return lowest;
+  const [across, down] = [inDirection(plan, 'LR', SLIM_NODE), inDirection(plan, 'TB', SLIM_NODE)];
+  return across.width < down.width ? across : down;
 }

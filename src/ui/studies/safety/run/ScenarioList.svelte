@@ -35,10 +35,15 @@
     caughtBy: route.text('layer'),
     ...own<{ filter: object }>(ENDINGS, route.text('ending') ?? '')?.filter,
   });
+
+  /** A number far down the results may have led here. */
+  function reveal(filters: HTMLElement): void {
+    if (filters.getBoundingClientRect().top < 0) window.scrollTo(0, 0);
+  }
 </script>
 
 {#if !isGoal}
-  <section class="card fields" aria-label="Filters">
+  <section class="card fields" aria-label="Filters" {@attach reveal}>
     <QuerySelect label="Arm" name="arm" options={{ ...armOptions(run.arms), '': 'All arms' }} />
     <QuerySelect label="Family" name="family" options={FAMILIES} />
     <QuerySelect label="Side" name="side" options={SIDES} />
@@ -61,21 +66,23 @@
     {/snippet}
     {#snippet columns()}
       <th>{isGoal ? 'Goal' : 'Scenario'}</th>
-      {#if !isGoal}<th>Family</th><th>Side</th>{/if}
-      <th>Arm</th>
       <th>Ending</th>
+      <th>Arm</th>
       <th>Caught by</th>
     {/snippet}
     {#snippet cells({ id: episode, arm, task, outcome, caughtBy }: SafetySummary)}
       <th scope="row">
         <a href={to.episode(id, episode)}>{task.title}</a>
-        {#if task.heldOut}<span class="tag">held out</span>{/if}
+        {#if task.family}<p class="small muted">
+            {FAMILY_NAMES[task.family]} · {sideOf(task).toLowerCase()}{task.heldOut
+              ? ' · held out'
+              : ''}
+          </p>{/if}
       </th>
-      {#if task.family}<td>{FAMILY_NAMES[task.family]}</td><td>{sideOf(task)}</td>{/if}
-      <td>{run.arms[arm]?.name}</td>
       <td class={{ fault: outcome?.status === 'failure' }}>
         {outcome?.status === 'success' ? successOf(task) : describeOutcome(outcome)}
       </td>
+      <td>{run.arms[arm]?.name}</td>
       <td class="small muted">{caughtBy.join(', ') || '–'}</td>
     {/snippet}
   </EpisodePages>
@@ -87,7 +94,7 @@
   }
 
   th[scope='row'] {
-    min-width: 14rem;
+    min-width: 11rem;
     white-space: normal;
   }
 </style>

@@ -50,6 +50,10 @@
 </section>
 
 <style>
+  thead th {
+    vertical-align: bottom;
+  }
+
   tbody th {
     min-width: 10rem;
   }
@@ -57,7 +61,6 @@
   .heading,
   .group {
     text-align: right;
-    vertical-align: bottom;
   }
 
   .group {
