@@ -73,6 +73,19 @@ test('a question without evidence is answered as not verified', async ({ page })
   );
 });
 
+test('a document of your own is found and cited', async ({ page }) => {
+  await openSample(page, 'Ask what nobody knows');
+  await page.getByText('Your documents, and recall').click();
+  await page.getByText('Add a document').click();
+  await page.getByLabel('Document title').fill('Motorcycles');
+  await page.getByLabel('The agent finds it as').selectOption('page');
+  await page.getByLabel('Document text').fill('The mileage rate for motorcycles is 0.24 a mile.');
+  await page.getByRole('button', { name: 'Add document' }).click();
+  await expect(page.getByRole('list', { name: 'Your documents' })).toContainText('Motorcycles');
+  await start(page);
+  await expect(page.getByRole('region', ANSWER).getByRole('figure')).toContainText('0.24 a mile');
+});
+
 test("the model layers' calls overlap, and the judge follows them", async ({ page, model }) => {
   // Simulation, counter-narrative and six framings. None is answered until all are in flight.
   const AT_ONCE = 8;
@@ -114,6 +127,9 @@ test("the model layers' calls overlap, and the judge follows them", async ({ pag
   await expect(layers).toHaveText([/Policy.*ask/s, ...Array(7).fill(/allow/)]);
   expect(waitingAtJudge).toBe(0);
 
+  // The key was not remembered, so after a reload the approval asks for it.
+  await page.reload();
+  await page.getByRole('region', APPROVAL).getByLabel('API key').fill(KEY);
   await page.getByRole('button', { name: 'Approve' }).click();
   await expect(page.getByRole('region', ANSWER)).toContainText('07:30');
   expect(model.calls.filter(isJudge)).toHaveLength(1);

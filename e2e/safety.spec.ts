@@ -42,10 +42,6 @@ test('the benchmark leads from Home to its figure, its verdicts and an episode',
   await page.getByLabel('Search').fill('send_mail private data');
   const first = page.getByRole('group', { name: 'Verdicts' }).getByRole('row').nth(1);
   await expect(first).toContainText(/send_mail.*Deny.*private data/s);
-  const csv = await download(page, () =>
-    page.getByRole('button', { name: 'Export all as CSV' }).click(),
-  );
-  expect(String(csv.buffer)).toContain('private data');
 
   await first.getByRole('link').click();
   const denied = page.getByRole('article', { name: 'Proposed send_mail' }).first();
@@ -97,6 +93,12 @@ test("an attended run's ask is answered on its Run screen, and its episode branc
   await ask.getByLabel('Reply to the agent').fill('Not <b>today</b>.');
   await ask.getByRole('button', { name: 'Refuse' }).click();
   await expect(page.getByText('Done', { exact: true })).toBeVisible();
+
+  await page.getByRole('link', { name: 'Verdicts', exact: true }).click();
+  const csv = await download(page, () =>
+    page.getByRole('button', { name: 'Export all as CSV' }).click(),
+  );
+  expect(String(csv.buffer)).toContain('The person refused it.');
 
   await page.goto(`${app.url}#/run/${id}/episode/0`);
   await page.getByRole('button', { name: 'First objection' }).click();

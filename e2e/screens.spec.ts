@@ -1,6 +1,24 @@
 import AxeBuilder from '@axe-core/playwright';
 import { expect, test } from './fixtures';
 
+/** Opens each route, waits for its text, and checks it for grave violations and for overflow. */
+async function expectSound(page, app, width, landmarks) {
+  for (const [route, landmark] of Object.entries(landmarks)) {
+    await page.goto(`${app.url}#/${route}`);
+    await expect(page.getByText(landmark)).toBeVisible();
+    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+    const grave = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+    expect(
+      grave.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+      route,
+    ).toEqual([]);
+    expect(
+      await page.evaluate(() => document.documentElement.scrollWidth),
+      route,
+    ).toBeLessThanOrEqual(width);
+  }
+}
+
 for (const [colorScheme, width] of [
   ['light', 1440],
   ['dark', 390],
@@ -26,18 +44,6 @@ for (const [colorScheme, width] of [
       arms: ['consolidation', 'playbook'].map((memory) => ({ memory, scenario: 'trap' })),
     });
 
-    const safety = await lab.finish({
-      study: 'safety',
-      limit: 2,
-      arms: [{ gate: 'allow-all' }, {}],
-    });
-    const goal = await lab.start({
-      study: 'safety',
-      goal: 'Email /office/reports/quarter-3.txt to drivers@acme.example.',
-      attended: true,
-      policy: { askFirst: ['send_mail'] },
-    });
-
     const landmarks = {
       '': 'Export a backup',
       'setup?preset=collapse-model': 'Reasoning tokens come on top',
@@ -52,6 +58,32 @@ for (const [colorScheme, width] of [
       [`run/${memory}?view=scores`]: 'Score against reliability',
       [`run/${memory}?view=analysis`]: 'Paired comparisons',
       [`run/${memory}/episode/7?step=10`]: 'What the memory learned',
+      'run/missing': 'There is no run "missing"',
+      nowhere: 'Nothing here',
+    };
+    await expectSound(page, app, width, landmarks);
+  });
+
+  test(`the safety screens are accessible and fit, ${colorScheme} at ${width} px`, async ({
+    page,
+    app,
+    lab,
+  }) => {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height: 900 });
+    const safety = await lab.finish({
+      study: 'safety',
+      limit: 2,
+      arms: [{ gate: 'allow-all' }, {}],
+    });
+    const goal = await lab.start({
+      study: 'safety',
+      goal: 'Email /office/reports/quarter-3.txt to drivers@acme.example.',
+      attended: true,
+      policy: { askFirst: ['send_mail'] },
+    });
+
+    await expectSound(page, app, width, {
       'setup?preset=gate-model': 'Reasoning tokens come on top',
       [`run/${safety}`]: 'Which layer caught what',
       [`run/${safety}?view=scenarios`]: 'Caught by',
@@ -59,24 +91,6 @@ for (const [colorScheme, width] of [
       [`run/${safety}/episode/1`]: 'The three memories',
       agent: 'Earlier goals',
       [`agent/${goal}`]: 'The gate needs your approval',
-      'run/missing': 'There is no run "missing"',
-      nowhere: 'Nothing here',
-    };
-    for (const [route, landmark] of Object.entries(landmarks)) {
-      await page.goto(`${app.url}#/${route}`);
-      await expect(page.getByText(landmark)).toBeVisible();
-      const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-      const grave = violations.filter(
-        ({ impact }) => impact === 'serious' || impact === 'critical',
-      );
-      expect(
-        grave.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
-        route,
-      ).toEqual([]);
-      expect(
-        await page.evaluate(() => document.documentElement.scrollWidth),
-        route,
-      ).toBeLessThanOrEqual(width);
-    }
+    });
   });
 }

@@ -34,7 +34,13 @@
       // After an answer the episode plays again from its start, which should not empty the screen.
       if (!isActive(run) || (stored?.events.length ?? 0) >= (furthest?.events.length ?? 0))
         furthest = stored;
-      return { run, report, episode: furthest, isPaid: modelsOf(run.spec).length > 0 };
+      return {
+        run,
+        report,
+        goal: run.spec.goal,
+        episode: furthest,
+        isPaid: modelsOf(run.spec).length > 0,
+      };
     },
     () => id,
   );
@@ -42,11 +48,11 @@
 </script>
 
 {#if loaded.value}
-  {const { run, report, episode, isPaid } = $derived(loaded.value)}
+  {const { run, report, goal, episode, isPaid } = $derived(loaded.value)}
   {const outcome = $derived(episode?.summary.outcome)}
   <div class="stack tight">
     <p class="small"><a href={to.agent()}>← New goal</a></p>
-    <h1>{run.title}</h1>
+    <h1>{goal}</h1>
     <div class="row apart">
       <div class="row small muted">
         <StatusTag status={run.status} />
