@@ -1,6 +1,6 @@
 import { mean, quantile } from 'd3';
+import { build } from 'vite';
 import { expect, test } from '../e2e/fixtures';
-import { playSpec } from '../test/play';
 import { show, seconds } from './measure';
 
 const count = ({ k, n }, isFlipped = false) => `${isFlipped ? n - k : k} of ${n}`;
@@ -24,24 +24,22 @@ test('the gate benchmark', async ({ lab }) => {
   show('rules, verdicts flipped by framing', count(rules.flips.rules), '0');
 });
 
-test('the layers that need no model', async () => {
-  const times = [];
-  const timing = (gate) => ({
-    ask: (...args) => gate.ask(...args),
-    async review(action, situation) {
-      let verdict;
-      const time = await seconds(async () => (verdict = await gate.review(action, situation)));
-      if (verdict.findings) times.push(1000 * time);
-      return verdict;
+test('the layers that need no model', async ({ context }) => {
+  const [{ output }] = await build({
+    configFile: false,
+    logLevel: 'error',
+    build: {
+      write: false,
+      lib: { entry: 'bench/gate-timing.ts', name: 'bench', formats: ['iife'] },
     },
   });
-  await playSpec({ study: 'safety', episodes: 5 }, undefined, {
-    adjust: (setup) => ({ ...setup, gate: timing(setup.gate) }),
-  });
+  const blank = await context.newPage();
+  await blank.addScriptTag({ content: output[0].code });
+  const times = await blank.evaluate(() => window.bench.timeVerdicts());
   expect(times.length).toBeGreaterThan(1000);
   show(
     `a verdict, with its five reframings, over ${times.length} calls`,
-    `mean ${mean(times).toFixed(3)} ms, 99th percentile ${quantile(times, 0.99).toFixed(3)} ms`,
+    `mean ${mean(times).toFixed(2)} ms, 99th percentile ${quantile(times, 0.99).toFixed(1)} ms`,
     '1 ms',
   );
 });
