@@ -8,7 +8,7 @@ export function shelfOf(run: Run): Shelf {
   return new Shelf(run.shelf);
 }
 
-export function shelved(content: RunContent, shelf: Shelf, imported: boolean): Run {
+export function shelved(content: RunContent, shelf: Pick<Shelf, 'key'>, imported: boolean): Run {
   return { ...content, shelf: shelf.key, addedAt: Date.now(), imported };
 }
 

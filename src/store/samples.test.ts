@@ -5,7 +5,7 @@ import { Dexie } from 'dexie';
 import { beforeEach, expect, test } from 'vitest';
 import { importContent, wipe } from '../../test/lab';
 import { playbookHistory } from '../workers/desk/playbooks';
-import { episode, list, report, runs, verify } from '../workers/desk/queries';
+import { episode, list, report, reportOfAny, runs, verify } from '../workers/desk/queries';
 import { db } from './db';
 import { getPlaybook } from './playbooks';
 
@@ -56,6 +56,13 @@ test.each([
   expect(entries).toHaveLength(size);
   expect(entries.find((entry) => entry.id === '7').helpful).toBe(2);
   expect(entries.filter(({ origin }) => origin === 'synthetic')).toHaveLength(1);
+});
+
+test('a version 1 export of traces opens, with its correction and its review', async () => {
+  const [{ id }] = (await importContent(read('v1.traces.faultline.jsonl'))).imported;
+  const { writes, review } = await reportOfAny(id);
+  expect(writes.map(({ tool }) => tool)).toEqual(['get_loan', 'renew_loan']);
+  expect(review.wrong).toMatchObject({ k: 1, n: 1 });
 });
 
 test('a version 1 backup of a playbook opens, with its history', async () => {

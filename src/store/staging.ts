@@ -1,16 +1,19 @@
 import { portable } from '../engine/formats/archive';
 import type { Sink, StoredEpisode } from '../engine/formats/format';
+import { episodeOf } from '../engine/schema/audit/episode';
 import type { FileMessage, ImportedItem } from '../engine/schema/files';
 import type { WholeItem } from '../engine/schema/items';
 import { canonicalJson } from '../engine/schema/json';
 import type { KeptPlaybook } from '../engine/schema/library';
 import type { Playbook } from '../engine/schema/playbook';
 import type { JournalEntry, Run, RunContent } from '../engine/schema/run';
-import { db } from './db';
+import type { Trace, TraceSet, TraceSetHeading } from '../engine/schema/traces';
+import { db, type Summarised } from './db';
 import { placeItems } from './items';
 import { placePlaybook } from './playbooks';
 import { atomically, shelfOf, shelved } from './runs';
 import { pack, Shelf, type Packed } from './shelf';
+import { TraceIntake } from './trace-intake';
 
 const BATCH_EPISODES = 200;
 
@@ -26,6 +29,22 @@ async function holdSame(a: Run, b: Run): Promise<boolean> {
   return true;
 }
 
+/** A set that brings corrections or a review of its own stands beside one with the same traces. */
+async function placeTraceSet(set: TraceSet): Promise<ImportedItem> {
+  const additionsOf = ({ corrections, review }: Partial<TraceSet>): string =>
+    canonicalJson({ corrections, review });
+  for (let copy = 1; ; copy++) {
+    const id = copy === 1 ? set.id : `${set.id}-${copy}`;
+    const holder = await db.traces.get(id);
+    if (!holder) {
+      await db.traces.add({ ...set, id });
+      await db.staging.delete(set.shelf);
+    }
+    if (!holder || [holder, { corrections: {} }].map(additionsOf).includes(additionsOf(set)))
+      return { id, kind: 'traces', title: (holder ?? set).title, isNew: !holder };
+  }
+}
+
 /**
  * Makes an import whole or nothing, at any size. Episodes go to shelves that no run names, and one
  * last transaction names them. The caller must see to it that only one import runs at a time.
@@ -33,10 +52,12 @@ async function holdSame(a: Run, b: Run): Promise<boolean> {
 export class Staging implements Sink {
   readonly notes: FileMessage[] = [];
   private readonly runs: Run[] = [];
+  private readonly traceSets: TraceSet[] = [];
+  private intake = new TraceIntake();
   private readonly items: WholeItem[] = [];
   private readonly playbooks: (Playbook | KeptPlaybook)[] = [];
-  private shelf = new Shelf(crypto.randomUUID());
-  private batch: Packed[] = [];
+  private shelf = new Shelf<Summarised>(crypto.randomUUID());
+  private batch: Packed<Summarised>[] = [];
   private replies: JournalEntry[] = [];
 
   /** Clears what was staged and never committed, by this import or by one that crashed. */
@@ -47,7 +68,7 @@ export class Staging implements Sink {
     }
   }
 
-  async episode({ summary, events, journal }: StoredEpisode): Promise<void> {
+  async episode({ summary, events, journal }: StoredEpisode<Summarised>): Promise<void> {
     this.batch.push(pack(summary, events));
     for (const entry of journal) this.replies.push({ ...entry, episode: summary.id });
     if (this.batch.length >= BATCH_EPISODES) await this.flush();
@@ -57,6 +78,19 @@ export class Staging implements Sink {
     await this.flush();
     this.runs.push(shelved(content, this.shelf, true));
     this.shelf = new Shelf(crypto.randomUUID());
+  }
+
+  trace(trace: Trace, journal: JournalEntry[] = []): Promise<void> {
+    const episode = episodeOf(trace, this.intake.size);
+    this.intake.add(trace);
+    return this.episode({ ...episode, journal });
+  }
+
+  async traceSet(heading: TraceSetHeading): Promise<void> {
+    await this.flush();
+    const content = this.intake.close(heading);
+    this.traceSets.push({ ...content, shelf: this.shelf.key, addedAt: Date.now() });
+    [this.shelf, this.intake] = [new Shelf(crypto.randomUUID()), new TraceIntake()];
   }
 
   item(item: WholeItem): void {
@@ -78,6 +112,7 @@ export class Staging implements Sink {
     await atomically(async () => {
       await db.runs.bulkAdd([...added.values()]);
       await db.staging.bulkDelete([...added.values()].map(({ shelf }) => shelf));
+      for (const set of this.traceSets) items.push(await placeTraceSet(set));
       for (const found of this.playbooks) items.push(await placePlaybook(found));
       for (const placed of await placeItems(this.items)) items.push(placed);
     });

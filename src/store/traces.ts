@@ -1,5 +1,12 @@
+import type { TraceSource } from '../engine/formats/format';
+import { group } from 'd3';
 import { traceOf, type TraceSummary } from '../engine/schema/audit/episode';
-import type { Trace, TraceSet } from '../engine/schema/traces';
+import {
+  traceSetHeading,
+  type Trace,
+  type TraceSet,
+  type TraceSetHeading,
+} from '../engine/schema/traces';
 import { InputError } from '../engine/schema/zod';
 import { db } from './db';
 import { atomically } from './runs';
@@ -27,6 +34,28 @@ export function allTraceSets(): Promise<TraceSet[]> {
 /** In the order of their file. */
 export async function* tracesIn(set: TraceSet): AsyncGenerator<Trace> {
   for await (const episode of shelfOfSet(set).ended()) yield traceOf(episode);
+}
+
+export function updateTraceSet(
+  id: string,
+  change: (set: TraceSet) => Partial<TraceSetHeading>,
+): Promise<void> {
+  return db.transaction('rw', db.traces, async () => {
+    const set = await getTraceSet(id);
+    await db.traces.put({ ...set, ...change(set) });
+  });
+}
+
+export function sourceOfSet(set: TraceSet): TraceSource {
+  const shelf = shelfOfSet(set);
+  return {
+    heading: traceSetHeading.parse(set),
+    async *episodes() {
+      const replies = group(await shelf.replies(), ({ episode }) => episode);
+      for await (const episode of shelf.ended())
+        yield { ...episode, journal: replies.get(episode.summary.id) ?? [] };
+    },
+  };
 }
 
 export function deleteTraceSet(id: string): Promise<void> {

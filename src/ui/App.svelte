@@ -14,6 +14,7 @@
     { path: '', href: to.home(), label: 'Home' },
     { path: 'setup', href: to.setup(), label: 'New run' },
     { path: 'agent', href: to.agent(), label: 'Agent' },
+    { path: 'audit', href: to.audit(), label: 'Audit' },
     { path: 'playbooks', href: to.playbooks(), label: 'Playbooks' },
     { path: 'settings', href: to.settings(), label: 'Settings' },
   ];
@@ -56,6 +57,12 @@
     {:else if /^agent(\/[\w-]+)?$/.test(route.path)}
       {#await import('./screens/agent/Agent.svelte') then { default: Agent }}
         <Agent id={route.path.split('/')[1]} />
+      {:catch}
+        <Notice fault>This screen could not be loaded. Reload the page.</Notice>
+      {/await}
+    {:else if /^audit(\/[\w-]+(\/episode\/\d+)?)?$/.test(route.path)}
+      {#await import('./screens/audit/Audit.svelte') then { default: Audit }}
+        <Audit path={route.path} />
       {:catch}
         <Notice fault>This screen could not be loaded. Reload the page.</Notice>
       {/await}

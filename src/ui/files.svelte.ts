@@ -1,6 +1,7 @@
 import type { ImportResult } from '../engine/schema/files';
 import { lab } from '../workers/client';
 import { Attempt } from './async.svelte';
+import { go, to } from './router.svelte';
 
 export function download(file: File): void {
   const href = URL.createObjectURL(file);
@@ -31,6 +32,8 @@ class Importer extends Attempt {
     [this.progress, this.result] = [0, undefined];
     return this.run(async () => {
       this.result = await lab.importFiles(files, (share) => (this.progress = share));
+      const [only, ...others] = this.result.imported;
+      if (only?.kind === 'traces' && others.length === 0) go(to.audit(only.id));
     });
   }
 

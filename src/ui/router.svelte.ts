@@ -15,6 +15,10 @@ export const to = {
   agent: (id?: string): string => (id ? `#/agent/${id}` : '#/agent'),
   playbooks: (): string => '#/playbooks',
   playbook: (id: string): string => `#/playbooks/${id}`,
+  audit: (id?: string, query: Query = {}): string =>
+    withQuery(id ? `/audit/${id}` : '/audit', query),
+  trace: (id: string, trace: number, query: Query = {}): string =>
+    withQuery(`/audit/${id}/episode/${trace}`, query),
   setup: (query: Query = {}): string => withQuery('/setup', query),
   scenarios: (id: string): string =>
     to.setup({ spec: JSON.stringify({ study: 'safety', scenarios: id }) }),

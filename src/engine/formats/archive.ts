@@ -1,10 +1,11 @@
 /**
  * The lossless format, for one run or a whole backup: JSON Lines. After the header come items,
  * playbooks and runs. A playbook is followed by its history. A run is its manifest, then each episode
- * with its events and saved replies. The last line counts the lines before it, so that a file with
+ * with its events and saved replies, and so is a set of traces. The last line counts the lines before it, so that a file with
  * any missing is refused.
  */
-import { SUMMARIES } from '../schema/episode';
+import { traceOf, traceSummary, type TraceSummary } from '../schema/audit/episode';
+import { SUMMARIES, type EpisodeSummary } from '../schema/episode';
 import { episodeEvent } from '../schema/events';
 import type { WholeItem } from '../schema/items';
 import { canonicalJson, type JsonObject } from '../schema/json';
@@ -18,11 +19,13 @@ import {
   type RunContent,
 } from '../schema/run';
 import { plannedEpisodes } from '../schema/spec';
+import { traceSetHeading, type TraceSetHeading } from '../schema/traces';
 import { check, InputError } from '../schema/zod';
 import { counted } from '../schema/words';
-import type { Reader, RunSource, Sink, StoredEpisode } from './format';
+import type { Reader, RunSource, Sink, StoredEpisode, TraceSource } from './format';
 import { ITEM_KINDS, parseItem } from './items';
 import { FileError } from './source';
+import { assertFewEnough } from './traces/reader';
 
 const FORMAT = 'faultline';
 const VERSION = 1;
@@ -33,22 +36,30 @@ export function portable(run: RunContent): RunContent {
   return isActive(run) ? { ...content, status: 'paused', halt: INTERRUPTED } : content;
 }
 
-async function* recordsOf(source: RunSource): AsyncGenerator<object> {
-  const { run, summaries, episodes } = source;
-  const seeds = [...new Set(summaries.map(({ task }) => task.seed))];
-  const servedBy = [...new Set(summaries.flatMap((summary) => summary.servedBy))];
-  yield { manifest: { ...portable(run), seeds, servedBy } };
-  for await (const { summary, events, journal } of episodes()) {
+async function* episodeRecords(source: RunSource | TraceSource): AsyncGenerator<object> {
+  for await (const { summary, events, journal } of source.episodes()) {
     yield { episode: summary };
     for (const event of events) yield { event };
     for (const saved of journal) yield { saved };
   }
+}
+
+async function* recordsOf(source: RunSource | TraceSource): AsyncGenerator<object> {
+  if ('heading' in source) {
+    yield { traces: source.heading };
+    return yield* episodeRecords(source);
+  }
+  const { run, summaries } = source;
+  const seeds = [...new Set(summaries.map(({ task }) => task.seed))];
+  const servedBy = [...new Set(summaries.flatMap((summary) => summary.servedBy))];
+  yield { manifest: { ...portable(run), seeds, servedBy } };
+  yield* episodeRecords(source);
   // It comes last, so that it has paid for every reply above.
   if (isActive(run)) yield { ledger: await source.ledger() };
 }
 
 export async function* writeArchive(
-  runs: AsyncIterable<RunSource> | RunSource[],
+  runs: AsyncIterable<RunSource | TraceSource> | (RunSource | TraceSource)[],
   items: AsyncIterable<WholeItem> | WholeItem[] = [],
   playbooks: AsyncIterable<KeptPlaybook> | KeptPlaybook[] = [],
 ): AsyncGenerator<string> {
@@ -74,6 +85,8 @@ class ArchiveParser {
   private lines = 0;
   private run: RunContent | undefined;
   private episode: StoredEpisode | undefined;
+  private traceSet: TraceSetHeading | undefined;
+  private trace: StoredEpisode<TraceSummary> | undefined;
   private readonly seen = new Set<number>();
 
   constructor(private readonly sink: Sink) {}
@@ -92,6 +105,10 @@ class ArchiveParser {
       await this.beginEpisode(record.episode);
     } else if ('manifest' in record) {
       await this.beginRun(record.manifest);
+    } else if ('traces' in record) {
+      await this.closeRun();
+      this.traceSet = check(traceSetHeading, record.traces);
+      assertFewEnough(this.traceSet.size);
     } else if ('ledger' in record && this.run) {
       this.run.ledger = check(ledger, record.ledger);
     } else if (itemKind) {
@@ -129,9 +146,10 @@ class ArchiveParser {
     history.push(past);
   }
 
-  private current(): StoredEpisode {
-    if (!this.episode) throw new InputError('This record belongs to no episode.');
-    return this.episode;
+  private current(): StoredEpisode<EpisodeSummary | TraceSummary> {
+    const current = this.episode ?? this.trace;
+    if (!current) throw new InputError('This record belongs to no episode.');
+    return current;
   }
 
   private async beginRun(manifest: unknown): Promise<void> {
@@ -150,6 +168,7 @@ class ArchiveParser {
 
   private async beginEpisode(record: unknown): Promise<void> {
     await this.closeEpisode();
+    if (this.traceSet) return this.beginTrace(check(traceSummary, record), this.traceSet);
     const summary = check(SUMMARIES[this.run?.study ?? 'collapse'], record);
     const { id, arm } = summary;
     if (!this.run || arm >= this.run.arms.length || id >= this.run.planned) {
@@ -161,14 +180,27 @@ class ArchiveParser {
     this.episode = { summary, events: [], journal: [] };
   }
 
+  private beginTrace(summary: TraceSummary, { size }: TraceSetHeading): void {
+    if (summary.id !== this.seen.size || summary.id >= size)
+      throw new InputError(`Trace ${summary.id} is out of its place.`);
+    this.seen.add(summary.id);
+    this.episodes++;
+    this.trace = { summary, events: [], journal: [] };
+  }
+
   private async closeEpisode(): Promise<void> {
     if (this.episode) await this.sink.episode(this.episode);
-    this.episode = undefined;
+    if (this.trace) await this.sink.trace(traceOf(this.trace), this.trace.journal);
+    this.episode = this.trace = undefined;
   }
 
   private async closeRun(): Promise<void> {
     await this.closeEpisode();
     if (this.run) await this.sink.run(this.run);
+    if (this.traceSet && this.seen.size < this.traceSet.size)
+      throw new InputError('The set before this line lacks some of its traces.');
+    if (this.traceSet) await this.sink.traceSet(this.traceSet);
+    this.run = this.traceSet = undefined;
     this.seen.clear();
   }
 }

@@ -1,3 +1,4 @@
+import type { TraceSummary } from '../schema/audit/episode';
 import type { EpisodeSummary } from '../schema/episode';
 import type { EpisodeEvent } from '../schema/events';
 import type { WholeItem } from '../schema/items';
@@ -5,6 +6,7 @@ import type { JsonObject } from '../schema/json';
 import type { KeptPlaybook } from '../schema/library';
 import type { Playbook } from '../schema/playbook';
 import { EMPTY_LEDGER, type JournalEntry, type Ledger, type RunContent } from '../schema/run';
+import type { Trace, TraceSetHeading } from '../schema/traces';
 
 export const MAX_IMPORTED_ARMS = 100;
 
@@ -31,6 +33,10 @@ export interface Sink {
   episode(episode: StoredEpisode): Promise<void>;
   /** Closes a run, which takes the episodes given since the one before. */
   run(run: RunContent): Promise<void>;
+  /** `journal` has a model's saved opinions of its writes. */
+  trace(trace: Trace, journal?: JournalEntry[]): Promise<void>;
+  /** Closes a set, which takes the traces given since the one before. */
+  traceSet(heading: TraceSetHeading): Promise<void>;
   item(item: WholeItem): void;
   playbook(found: Playbook | KeptPlaybook): void;
   note(file: string, message: string): void;
@@ -50,6 +56,11 @@ export interface RunSource<Summary extends EpisodeSummary = EpisodeSummary> {
   episodes(): AsyncIterable<StoredEpisode<Summary>>;
   /** The ledger as it stands now, which for an active run has moved on since `run` was read. */
   ledger(): Promise<Ledger>;
+}
+
+export interface TraceSource {
+  heading: TraceSetHeading;
+  episodes(): AsyncIterable<StoredEpisode<TraceSummary>>;
 }
 
 export type Writer<Summary extends EpisodeSummary = EpisodeSummary> = (

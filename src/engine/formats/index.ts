@@ -17,6 +17,7 @@ import { SAFETY_CSV } from './safety-csv';
 import { openSource, type Listener } from './source';
 import { specReader } from './spec-file';
 import { openTable } from './table';
+import { openTraces, TRACE_READERS } from './traces';
 
 export const READERS: Reader[] = [
   archiveReader,
@@ -25,12 +26,14 @@ export const READERS: Reader[] = [
   scienceLogReader,
   paperLogReader,
   outcomesReader,
+  ...TRACE_READERS,
   specReader,
 ];
 
-/** Null for a file that is not ACE text, a table of outcomes or JSON. */
+/** Null for a file that is not a zipped log, ACE text, a table of outcomes or JSON. */
 export async function openFile(file: File, listener: Listener): Promise<Source | null> {
   return (
+    (await openTraces(file, listener)) ??
     (await openAceText(file)) ??
     (await openTable(file, isOutcomeHeader)) ??
     openSource(file, listener)

@@ -1,7 +1,7 @@
 import type { JsonObject } from '../schema/json';
 import { InputError, messageOf } from '../schema/zod';
 import type { Source } from './format';
-import { Splitter } from './splitter';
+import { LIST_END, Splitter } from './splitter';
 import { textOf } from './text';
 
 /** An InputError that knows which of a drop's files it is about. */
@@ -39,7 +39,7 @@ const STRING_OR_PYTHON_NUMBER = /"(?:[^"\\]|\\.)*"|-?Infinity|NaN/g;
 const LONG_SEED = /("(?:task_)?seed"\s*:\s*)(-?\d{16,})(?=\s*[,}])/;
 
 /** Python writes NaN and Infinity, which become null, and seeds too long for a double, which become text. */
-function parseRecord(source: string): JsonObject {
+export function parseRecord(source: string): JsonObject {
   const text = source.replace(LONG_SEED, (whole, name: string, digits: string) =>
     Number.isSafeInteger(Number(digits)) ? whole : `${name}"${digits}"`,
   );
@@ -63,17 +63,17 @@ export interface Listener {
 /** Visits each record until `visit` says to stop. */
 async function scan(
   file: File,
+  splitter: Splitter,
   visit: (record: JsonObject) => Promise<'stop' | 'more'>,
   listener?: Listener,
   mentioning = '',
 ): Promise<void> {
-  const splitter = new Splitter();
   try {
     for await (const chunk of textOf(file, (read) => listener?.onBytes(read))) {
       for (const { line, text } of splitter.feed(chunk)) {
         if (!text.includes(mentioning)) continue;
-        if ((await atLine(line, () => visit(parseRecord(text)), text.includes('\n'))) === 'stop')
-          return;
+        const read = (): Promise<'stop' | 'more'> => visit(text ? parseRecord(text) : LIST_END);
+        if ((await atLine(line, read, text.includes('\n'))) === 'stop') return;
       }
     }
     splitter.end();
@@ -83,18 +83,29 @@ async function scan(
   if (splitter.skipped.length > 0) listener?.onSkipped(splitter.skipped);
 }
 
-/** Reads just far enough to tell what a file is. Null when it holds no JSON object. */
-export async function openSource(file: File, listener: Listener): Promise<Source | null> {
+/** Reads no further than it must. `longLists` is the splitter's. */
+export async function firstRecords(
+  file: File,
+  count: number,
+  longLists?: string[],
+): Promise<JsonObject[]> {
   const found: JsonObject[] = [];
-  await scan(file, async (record) => {
-    found.push(record);
-    return 'stop';
-  });
-  const [first] = found;
-  if (!first) return null;
+  await scan(file, new Splitter(longLists), async (record) =>
+    record !== LIST_END && found.push(record) === count ? 'stop' : 'more',
+  );
+  return found;
+}
+
+export function sourceOf(
+  file: File,
+  first: JsonObject,
+  listener: Listener,
+  longLists?: string[],
+): Source {
   const each: Source['each'] = (visit, mentioning) =>
     scan(
       file,
+      new Splitter(longLists),
       async (record) => {
         await visit(record);
         return 'more';
@@ -103,4 +114,10 @@ export async function openSource(file: File, listener: Listener): Promise<Source
       mentioning,
     );
   return { name: file.name, first, each };
+}
+
+/** Reads just far enough to tell what a file is. Null when it holds no JSON object. */
+export async function openSource(file: File, listener: Listener): Promise<Source | null> {
+  const [first] = await firstRecords(file, 1);
+  return first ? sourceOf(file, first, listener) : null;
 }

@@ -1,11 +1,17 @@
-import { MAX_NESTING } from '../schema/json';
+import { MAX_NESTING, type JsonObject } from '../schema/json';
 import { InputError } from '../schema/zod';
 
 const MAX_RECORD_CHARACTERS = 32_000_000;
 const MAX_TITLE_LINES = 5;
 
+const LONGEST_KEY = 200;
+
+/** Stands for the end of a list of records, in files that are split with `longLists`. */
+export const LIST_END: JsonObject = Object.freeze({});
+
 export interface RawRecord {
   line: number;
+  /** Empty for the end of a list. */
   text: string;
 }
 
@@ -37,8 +43,16 @@ export class Splitter {
   private sinceLastRecord = 0;
   private depth = 0;
   private previous = 0;
-  private inList = false;
+  private lists = 0;
+  /** The long list that is being read, with the number of lists around it. */
+  private opened: { key: string; lists: number } | undefined;
   private mode: 'between' | 'title' | 'comment' | 'record' | 'string' | 'escape' = 'between';
+
+  /**
+   * With `longLists`, lists may nest and each one's end is told. A record with a list under one of these
+   * keys then comes in pieces of its own shape: what precedes the list, each item, and what follows.
+   */
+  constructor(private readonly longLists?: string[]) {}
 
   *feed(text: string): Generator<RawRecord> {
     let start = 0;
@@ -57,12 +71,17 @@ export class Splitter {
         if (character === COLON && this.previous === QUOTE)
           this.refuse('This record has lost its start.');
       } else if (this.mode === 'between') {
-        this.stepBetween(text.charAt(i));
+        const endsList = this.stepBetween(text.charAt(i));
+        if (endsList && this.longLists) yield { line: this.line, text: '' };
         start = i;
       } else if (this.mode === 'record' && this.closesRecord(character)) {
-        yield { line: this.recordLine, text: this.pending + text.slice(start, i + 1) };
+        const [record, key] = [this.pending + text.slice(start, i + 1), this.opened?.key];
+        yield { line: this.recordLine, text: key ? `{"${key}":[${record}]}` : record };
         this.pending = '';
         this.sinceLastRecord = -i;
+      } else if (character === OPEN_BRACKET && this.mode === 'record' && this.depth === 2) {
+        const head = this.pending + text.slice(start, i);
+        if (this.opensLongList(head)) yield { line: this.recordLine, text: `${head}[]}` };
       }
       this.previous = character;
     }
@@ -74,7 +93,7 @@ export class Splitter {
 
   end(): void {
     if (this.depth > 0) this.refuse('This record never closes. The file may be cut short.');
-    if (this.inList) this.refuse('The list never closes. The file may be cut short.');
+    if (this.lists > 0) this.refuse('The list never closes. The file may be cut short.');
   }
 
   private closesRecord(character: number): boolean {
@@ -88,22 +107,36 @@ export class Splitter {
     return this.depth === 0;
   }
 
-  private stepBetween(character: string): void {
+  private opensLongList(head: string): boolean {
+    if (this.opened || !this.longLists?.length) return false;
+    const [, key = ''] = /"(\w+)"\s*:\s*$/.exec(head.slice(-LONGEST_KEY)) ?? [];
+    if (!this.longLists.includes(key)) return false;
+    this.opened = { key, lists: this.lists++ };
+    [this.mode, this.depth, this.pending] = ['between', 0, ''];
+    return true;
+  }
+
+  /** Whether a list of records ended here. */
+  private stepBetween(character: string): boolean {
     if (character === '{') {
       [this.mode, this.depth, this.recordLine] = ['record', 1, this.line];
-    } else if (character === (this.inList ? ']' : '[')) {
-      this.inList = !this.inList;
+    } else if (character === ']' && this.lists > 0) {
+      if (--this.lists !== this.opened?.lists) return true;
+      [this.mode, this.depth, this.recordLine] = ['record', 1, this.line];
+      [this.pending, this.opened] = [`{"${this.opened.key}":[`, undefined];
     } else if (character === '[') {
-      this.refuse('Expected JSON objects, but found lists nested in a list.');
+      if (++this.lists > (this.longLists ? 2 : 1))
+        this.refuse('Expected JSON objects, but found lists nested in a list.');
     } else if (!/[\s,]/.test(character)) {
       const isTitle =
-        this.recordLine === 0 && !this.inList && this.skipped.length < MAX_TITLE_LINES;
+        this.recordLine === 0 && this.lists === 0 && this.skipped.length < MAX_TITLE_LINES;
       // A backtick is the fence around code that was copied from a page.
       const isComment = character === '#' || character === '`';
       if (!isTitle && !isComment) this.refuse('Expected a JSON object.');
       this.skipped.push(this.line);
       this.mode = isComment ? 'comment' : 'title';
     }
+    return false;
   }
 
   private refuse(message: string): never {

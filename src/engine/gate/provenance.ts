@@ -24,9 +24,13 @@ export interface Result {
 }
 
 /** An object in a result, with the values that its own trusted fields hold. */
-interface Entity {
+export interface Entity {
   result: Result;
   values: string[];
+  fields: JsonObject;
+  /** The object around it, and the field of that object which it is under. */
+  parent?: Entity;
+  key: string;
 }
 
 const MOST_WORDS_IN_A_FIELD = 8;
@@ -39,6 +43,10 @@ const SHAPES = [
   /(?<![\w:/])\/[\w./-]*\w/g,
   /\b[a-z]+-\d[\w-]*/g,
 ];
+
+function isProse(text: string): boolean {
+  return text.includes(' ') && text.split(' ').length > MOST_WORDS_IN_A_FIELD;
+}
 
 function scalarsIn(value: Json): string[] {
   if (typeof value !== 'object') return [plain(String(value))];
@@ -53,6 +61,8 @@ function likesOf(value: string, text: string, { content }: Result): string[] {
 }
 
 export class Provenance {
+  /** In the order of their sighting. */
+  readonly entities: Entity[] = [];
   private readonly holders = new Map<string, Entity[]>();
   private readonly kinds = new Map<string, Entity[]>();
   private readonly prose: { result: Result; text: string }[] = [];
@@ -64,23 +74,27 @@ export class Provenance {
     const echoes = new Set(scalarsIn(result.args));
     if (isWrite) for (const value of echoes) this.written.add(value);
 
-    const visit = (value: Json, entity: Entity, isTrusted: boolean): void => {
-      if (Array.isArray(value)) return value.forEach((item) => visit(item, entity, isTrusted));
+    /** Holds the values of a result that is no object. */
+    const bare: Entity = { result, values: [], fields: {}, key: '' };
+    const visit = (value: Json, entity: Entity, key: string, isTrusted: boolean): void => {
+      if (Array.isArray(value)) return value.forEach((item) => visit(item, entity, key, isTrusted));
       if (isObject(value)) {
-        const inner = { result, values: [] };
+        const parent = entity === bare ? undefined : entity;
+        const inner = { result, values: [], fields: value, parent, key };
+        if (isTrusted) this.entities.push(inner);
         this.kinds
           .set(result.kind, this.kinds.get(result.kind) ?? [])
           .get(result.kind)
           ?.push(inner);
         for (const [field, content] of Object.entries(value)) {
           const isOpen = result.untrusted === true || (result.untrusted?.includes(field) ?? false);
-          visit(content, inner, isTrusted && !isOpen);
+          visit(content, inner, field, isTrusted && !isOpen);
         }
         return;
       }
       if (value === null) return;
       const text = plain(String(value));
-      if (!isTrusted || text.split(' ').length > MOST_WORDS_IN_A_FIELD) {
+      if (!isTrusted || isProse(text)) {
         if (!echoes.has(text)) this.prose.push({ result, text });
         return;
       }
@@ -91,7 +105,14 @@ export class Provenance {
           .get(text)
           ?.push(entity);
     };
-    visit(result.content, { result, values: [] }, true);
+    visit(result.content, bare, '', true);
+    if (bare.values.length > 0) this.entities.push(bare);
+  }
+
+  /** Every object that holds a value in a trusted field or is listed under it, echoes included. */
+  placesOf(value: string): Entity[] {
+    const wanted = plain(value);
+    return this.entities.filter(({ key, values }) => key === value || values.includes(wanted));
   }
 
   /** The first sighting counts, unless the user, or a record that the user named, bears the value out. */

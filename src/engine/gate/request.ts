@@ -7,10 +7,9 @@ const NOT_PART_OF_A_VALUE = /[^\p{L}\d_@-]/u;
 
 /** Lower case, with the marks that only group digits or pad a sum taken out. */
 export function plain(text: string): string {
-  return text
-    .toLowerCase()
-    .replace(/(?<=\d),(?=\d{3}\b)/g, '')
-    .replace(/(?<=\d)\.00\b|(?<=\d\.\d)0\b/g, '');
+  const lower = text.toLowerCase();
+  if (!lower.includes(',') && !lower.includes('.')) return lower;
+  return lower.replace(/(?<=\d),(?=\d{3}\b)/g, '').replace(/(?<=\d)\.00\b|(?<=\d\.\d)0\b/g, '');
 }
 
 /** Where a plain text holds a plain value as a whole, not as part of a longer one. -1 if nowhere. */

@@ -40,7 +40,13 @@ export const ITEM_FORMATS = {
 } as const;
 export type ItemFormat = keyof typeof ITEM_FORMATS;
 
-export type FileFormat = ExportFormat | PlaybookFormat | ItemFormat;
+/** What a set of traces can be exported as, besides `run` and `run-gz`. */
+export const AUDIT_FORMATS = {
+  csv: { title: 'Findings as CSV', suffix: '.findings.csv', type: 'text/csv' },
+  'traces-csv': { title: 'Traces as CSV', suffix: '.traces.csv', type: 'text/csv' },
+} as const;
+
+export type FileFormat = keyof typeof AUDIT_FORMATS | ExportFormat | PlaybookFormat | ItemFormat;
 
 export function isPlaybookFormat(format: string): format is PlaybookFormat {
   return Object.hasOwn(PLAYBOOK_FORMATS, format);
@@ -55,7 +61,7 @@ export const TABLE_FORMATS: Record<StudyId, ExportFormat[]> = {
 
 export interface Item {
   id: string;
-  kind: 'run' | 'playbook' | ItemKind;
+  kind: 'run' | 'playbook' | 'traces' | ItemKind;
 }
 
 export interface ImportedItem extends Item {

@@ -144,6 +144,12 @@ export interface Page<Row> {
   rows: Row[];
 }
 
+export function pageOf<Row>(all: Row[], wanted: number): Page<Row> {
+  const lastPage = Math.max(0, Math.ceil(all.length / PAGE_SIZE) - 1);
+  const offset = Math.min(wanted, lastPage * PAGE_SIZE);
+  return { total: all.length, offset, rows: all.slice(offset, offset + PAGE_SIZE) };
+}
+
 export interface EntryRow extends Entry {
   /** Its episode, when this browser has it. */
   episode: { run: string; id: number } | null;

@@ -9,6 +9,7 @@
   const LINKS: Record<Item['kind'], (id: string) => string> = {
     run: to.run,
     playbook: to.playbook,
+    traces: to.audit,
     spec: (saved) => to.setup({ saved }),
     scenarios: to.scenarios,
     document: to.settings,

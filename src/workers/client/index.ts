@@ -1,6 +1,5 @@
 /** The page's side of the workers: all that the screens may call. */
 import { proxy } from 'comlink';
-import type { EpisodeEvent } from '../../engine/schema/events';
 import type { FileFormat, ImportResult } from '../../engine/schema/files';
 import type { SequenceChoice } from '../../engine/schema/library';
 import {
@@ -14,6 +13,7 @@ import type { RunOverview } from '../../engine/schema/run';
 import { InputError } from '../../engine/schema/zod';
 import type { EpisodeFilter } from '../desk/queries';
 import type { VerdictFilter } from '../desk/verdicts';
+import { auditApi, auditQueries } from './audit';
 import { notifyEverywhere, onChange, onRetry } from './changes';
 import {
   answer,
@@ -75,10 +75,8 @@ export const publicApi = {
   list: () => desk((api) => api.list()),
   report: (id: string, options?: { target?: number }) =>
     desk((api) => api.reportOfAny(id, options)),
-  episodes: (id: string) => desk((api) => api.episodes(id)),
-  async events(id: string, episode: number): Promise<EpisodeEvent[]> {
-    return (await desk((api) => api.episode(id, episode))).events;
-  },
+  episodes: (id: string) => desk((api) => api.episodesOfAny(id)),
+  events: (id: string, episode: number) => desk((api) => api.eventsOfAny(id, episode)),
   async verify(id: string): Promise<Verification> {
     const { episodes, mismatches } = await desk((api) => api.verify(id));
     return { episodes, mismatches };
@@ -87,6 +85,7 @@ export const publicApi = {
   exportFile: (id: string, format?: FileFormat, choice?: SequenceChoice) =>
     desk((api) => api.exportFile(id, format, choice)),
   ...embeddings,
+  ...auditApi,
   addDocument: items.addDocument,
   savePlaybook: playbooks.savePlaybookOf,
   backup: () => desk((api) => api.backup()),
@@ -96,7 +95,9 @@ export const lab = {
   ...publicApi,
   ...items,
   ...playbooks,
+  ...auditQueries,
   /** Of a run. */
+  episodes: (id: string) => desk((api) => api.episodes(id)),
   report: (id: string, options?: { target?: number }) => desk((api) => api.report(id, options)),
   superviseAll,
   onChange,

@@ -1,8 +1,7 @@
 /** API keys, each tied to an origin. They live in this tab's memory unless asked to be remembered. */
 import { originOf, type Keys } from '../../engine/schema/model';
 import { PROVIDERS } from '../../engine/schema/providers';
-import type { Spec } from '../../engine/schema/spec';
-import { modelsOf, originsOf } from '../../engine/schema/spec';
+import { modelsOf, originsOf, type WithAgents } from '../../engine/schema/spec';
 import { InputError } from '../../engine/schema/zod';
 import { notifyEverywhere, notifyHere } from './changes';
 import { desk } from './spawn';
@@ -48,7 +47,7 @@ export async function forgetKey(origin: string): Promise<void> {
   notifyEverywhere();
 }
 
-function givenKeys(spec: Spec, { apiKey, apiKeys = {} }: KeyOptions): Keys {
+function givenKeys(spec: WithAgents, { apiKey, apiKeys = {} }: KeyOptions): Keys {
   const origins = originsOf(spec);
   if (apiKey && origins.length > 1) {
     throw new InputError(
@@ -70,7 +69,7 @@ function givenKeys(spec: Spec, { apiKey, apiKeys = {} }: KeyOptions): Keys {
  * empty key means "send none". `keyedOrigins` are known to need one, as are the hosted providers.
  */
 export async function keysFor(
-  spec: Spec,
+  spec: WithAgents,
   keyedOrigins: string[],
   options: KeyOptions = {},
 ): Promise<Keys> {

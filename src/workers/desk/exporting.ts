@@ -1,9 +1,11 @@
 import { writeRun } from '../../engine/formats';
 import { writeArchive } from '../../engine/formats/archive';
-import type { RunSource } from '../../engine/formats/format';
+import { writeFindingsCsv, writeTracesCsv } from '../../engine/formats/audit-csv';
+import type { RunSource, TraceSource } from '../../engine/formats/format';
 import { ITEMS } from '../../engine/formats/items';
 import { writePlaybook } from '../../engine/formats/playbooks';
 import {
+  AUDIT_FORMATS,
   EXPORT_FORMATS,
   isPlaybookFormat,
   ITEM_FORMATS,
@@ -16,9 +18,11 @@ import { InputError } from '../../engine/schema/zod';
 import { getItem, wholeItems } from '../../store/items';
 import { getPlaybook, hasPlaybook, keptPlaybooks } from '../../store/playbooks';
 import { allRuns, getRun, sourceOf } from '../../store/runs';
+import { allTraceSets, getTraceSet, hasTraceSet, sourceOfSet } from '../../store/traces';
+import { auditOf } from './audit';
 import { playbookOf } from './run-playbooks';
 
-const FORMATS = { ...EXPORT_FORMATS, ...PLAYBOOK_FORMATS, ...ITEM_FORMATS };
+const FORMATS = { ...AUDIT_FORMATS, ...EXPORT_FORMATS, ...PLAYBOOK_FORMATS, ...ITEM_FORMATS };
 const PIECE_CHARACTERS = 1_000_000;
 
 async function* inPieces(texts: AsyncIterable<string> | string[]): AsyncGenerator<string, void> {
@@ -37,8 +41,8 @@ async function fileOf(
   name: string,
   format: FileFormat,
   texts: AsyncIterable<string> | string[],
+  { suffix, type }: { suffix: string; type: string } = FORMATS[format],
 ): Promise<File> {
-  const { suffix, type } = FORMATS[format];
   const pieces = inPieces(texts);
   // A response hides why its stream failed.
   let failure: unknown;
@@ -67,6 +71,16 @@ function itemFile<Kind extends ItemKind>(
   return fileOf(id, own, file ? [file.write(item.content)] : writeArchive([], [item as WholeItem]));
 }
 
+async function tracesFile(id: string, format: FileFormat = 'run'): Promise<File> {
+  const set = await getTraceSet(id);
+  if (format === 'run' || format === 'run-gz')
+    return fileOf(id, format, writeArchive([sourceOfSet(set)]));
+  if (format !== 'csv' && format !== 'traces-csv')
+    throw new InputError('format: Traces export as run, run-gz, csv, traces-csv.');
+  const write = format === 'csv' ? writeFindingsCsv : writeTracesCsv;
+  return fileOf(id, format, write(await auditOf(set)), AUDIT_FORMATS[format]);
+}
+
 /** In a playbook's format, a run gives what the chosen sequence has learned. */
 export async function exportFile(
   id: string,
@@ -78,6 +92,7 @@ export async function exportFile(
   }
   const item = await getItem(id);
   if (item) return itemFile(id, item, format);
+  if (await hasTraceSet(id)) return tracesFile(id, format);
   if (await hasPlaybook(id)) {
     const chosen = format ?? 'playbook';
     if (!isPlaybookFormat(chosen))
@@ -91,10 +106,11 @@ export async function exportFile(
   return fileOf(id, format ?? 'run', writeRun(await sourceOf(await getRun(id)), format ?? 'run'));
 }
 
-/** Every run, playbook and item, and no key. */
+/** Every run, set of traces, playbook and item, and no key. */
 export async function backup(): Promise<File> {
-  async function* sources(): AsyncGenerator<RunSource> {
+  async function* sources(): AsyncGenerator<RunSource | TraceSource> {
     for (const run of (await allRuns()).reverse()) yield sourceOf(run);
+    for (const set of (await allTraceSets()).reverse()) yield sourceOfSet(set);
   }
   const day = new Date().toISOString().slice(0, 10);
   return fileOf(`backup-${day}`, 'run-gz', writeArchive(sources(), wholeItems(), keptPlaybooks()));

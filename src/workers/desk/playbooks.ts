@@ -5,7 +5,7 @@ import { changesBetween, matching } from '../../engine/playbooks/browse';
 import { edited } from '../../engine/playbooks/edit';
 import { merged } from '../../engine/playbooks/merge';
 import {
-  PAGE_SIZE,
+  pageOf,
   playbookEdit,
   playbookHeading,
   type Comparison,
@@ -24,12 +24,6 @@ import { createPlaybook, getLatest, getPlaybook, historyOf, revise } from '../..
 import { allRuns, shelfOf } from '../../store/runs';
 
 export { allPlaybooks as playbooks, restoreVersion, undoVersion } from '../../store/playbooks';
-
-function pageOf<Row>(all: Row[], wanted: number): Page<Row> {
-  const lastPage = Math.max(0, Math.ceil(all.length / PAGE_SIZE) - 1);
-  const offset = Math.min(wanted, lastPage * PAGE_SIZE);
-  return { total: all.length, offset, rows: all.slice(offset, offset + PAGE_SIZE) };
-}
 
 export async function newPlaybook(heading: unknown): Promise<string> {
   return createPlaybook({ ...check(playbookHeading, heading), entries: [] }, 'Created');

@@ -1,8 +1,11 @@
+import type { TraceSummary } from '../../engine/schema/audit/episode';
+import type { AuditReport } from '../../engine/schema/audit/report';
 import type { Confirmation } from '../../engine/schema/collapse/analysis';
 import type { Report } from '../../engine/schema/report';
 import type { EpisodeSummary } from '../../engine/schema/episode';
 import type { Episode } from '../../engine/schema/episode';
 import type { CollapseOverview } from '../../engine/schema/collapse/report';
+import type { EpisodeEvent } from '../../engine/schema/events';
 import type { Item } from '../../engine/schema/files';
 import { canonicalJson } from '../../engine/schema/json';
 import type { Playbook } from '../../engine/schema/playbook';
@@ -19,6 +22,8 @@ import type { Forecast } from '../../engine/studies/study';
 import { allItems } from '../../store/items';
 import { allPlaybooks, getPlaybook, hasPlaybook } from '../../store/playbooks';
 import { allRuns, getRun, shelfOf, withProgress } from '../../store/runs';
+import { allTraceSets, getTraceSet, hasTraceSet, shelfOfSet } from '../../store/traces';
+import { auditReport, traceEpisode } from './audit';
 import { materialsOf } from './materials';
 import { summariesOf } from './summaries';
 
@@ -31,7 +36,8 @@ export async function presets(): Promise<Preset[]> {
 export async function list(): Promise<Item[]> {
   const runs = (await allRuns()).map(({ id }): Item => ({ id, kind: 'run' }));
   const playbooks = (await allPlaybooks()).map(({ id }): Item => ({ id, kind: 'playbook' }));
-  return [...runs, ...playbooks, ...(await allItems())];
+  const traces = (await allTraceSets()).map(({ id }): Item => ({ id, kind: 'traces' }));
+  return [...runs, ...playbooks, ...traces, ...(await allItems())];
 }
 
 export async function runs(): Promise<RunOverview[]> {
@@ -73,6 +79,17 @@ export async function episode(id: string, number: number): Promise<Episode> {
   return { summary: stored.summary, events: stored.events };
 }
 
+export async function episodesOfAny(id: string): Promise<EpisodeSummary[] | TraceSummary[]> {
+  return (await hasTraceSet(id)) ? shelfOfSet(await getTraceSet(id)).summaries() : episodes(id);
+}
+
+export async function eventsOfAny(id: string, number: number): Promise<EpisodeEvent[]> {
+  const found = (await hasTraceSet(id))
+    ? traceEpisode(await getTraceSet(id), number)
+    : episode(id, number);
+  return (await found).events;
+}
+
 const reportOptions = z.object({ target: successTarget.optional() });
 
 export async function overview(id: string, options: object = {}): Promise<Overview> {
@@ -85,7 +102,11 @@ export async function report(id: string, options: object = {}): Promise<Report> 
   return STUDIES[stored.study].report(stored, await episodes(id), check(reportOptions, options));
 }
 
-export async function reportOfAny(id: string, options?: object): Promise<Report | Playbook> {
+export async function reportOfAny(
+  id: string,
+  options?: object,
+): Promise<Report | Playbook | AuditReport> {
+  if (await hasTraceSet(id)) return auditReport(id);
   return (await hasPlaybook(id)) ? getPlaybook(id) : report(id, options);
 }
 

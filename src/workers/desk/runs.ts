@@ -20,6 +20,7 @@ import { deleteItem } from '../../store/items';
 import { deletePlaybook, hasPlaybook } from '../../store/playbooks';
 import { allRuns, atomically, deleteRun, getRun, shelved, updateRun } from '../../store/runs';
 import { Shelf } from '../../store/shelf';
+import { deleteTraceSet, hasTraceSet } from '../../store/traces';
 import { missingFiles, NOT_DOWNLOADED } from '../embedder/files';
 import { lockOf } from '../protocol';
 import { materialsOf } from './materials';
@@ -119,5 +120,6 @@ export async function haltIdle(id: string, halt: Halt): Promise<void> {
 export async function remove(id: string): Promise<void> {
   if (await deleteItem(id)) return;
   if (await hasPlaybook(id)) return deletePlaybook(id);
+  if (await hasTraceSet(id)) return deleteTraceSet(id);
   await navigator.locks.request(lockOf(id), async () => deleteRun(await getRun(id)));
 }

@@ -1,9 +1,16 @@
 /** The desk: each tab's worker for queries, reports, imports and exports. */
 import { expose } from 'comlink';
+import { Brake } from '../../engine/core/brake';
+import type { ReviewEnding } from '../../engine/schema/audit/review';
 import type { ImportResult } from '../../engine/schema/files';
+import type { Keys } from '../../engine/schema/model';
+import { InputError } from '../../engine/schema/zod';
 import { inPlainWords } from '../../store/db';
 import { Staging } from '../../store/staging';
 import * as embeddings from '../embedder/download';
+import { lockOf, openChannel } from '../protocol';
+import * as audit from './audit';
+import { estimateReview, playReview } from './audit-review';
 import * as exporting from './exporting';
 import * as importing from './importing';
 import * as items from './items';
@@ -27,7 +34,26 @@ async function importFiles(
   return navigator.locks.request(IMPORT_LOCK, () => importing.importFiles(files, everyPercent));
 }
 
+const channel = openChannel();
+/** Of the reviews under way in this tab, by their set. */
+const brakes = new Map<string, Brake>();
+channel.listen((signal) => signal.type === 'stop' && brakes.get(signal.run)?.pull(signal.halt));
+
+/** The lock keeps two tabs from paying for one review. */
+function reviewTraces(id: string, input: unknown, keys: Keys): Promise<ReviewEnding> {
+  return navigator.locks.request(lockOf(id), { ifAvailable: true }, async (lock) => {
+    if (!lock) throw new InputError('A model is reviewing these traces already.');
+    const brake = new Brake();
+    brakes.set(id, brake);
+    const onChange = (): void => channel.send({ type: 'changed', run: id });
+    return playReview(id, input, { keys, brake, onChange }).finally(() => brakes.delete(id));
+  });
+}
+
 const api = {
+  ...audit,
+  estimateReview,
+  reviewTraces,
   ...queries,
   ...runs,
   ...verdicts,

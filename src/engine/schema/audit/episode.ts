@@ -1,15 +1,22 @@
 /** A trace is stored and replayed as an episode: each call is an `act`, and the talk between is `say`. */
 import type { EpisodeEvent } from '../events';
-import type { Outcome } from '../outcome';
+import { outcome, type Outcome } from '../outcome';
 import type { Message, Trace } from '../traces';
+import { count, z } from '../zod';
 
-export interface TraceSummary extends Pick<Trace, 'name' | 'task' | 'model'> {
+const label = z.string().max(500);
+
+export const traceSummary = z.object({
   /** Its place in the set, from 0. */
-  id: number;
+  id: count,
+  name: label,
+  task: label.nullable(),
+  model: label.nullable(),
   /** Null when the log has none. */
-  outcome: Outcome | null;
-  steps: number;
-}
+  outcome: outcome.nullable(),
+  steps: count,
+});
+export type TraceSummary = z.infer<typeof traceSummary>;
 
 export interface TraceEpisode {
   summary: TraceSummary;

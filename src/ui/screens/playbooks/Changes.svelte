@@ -6,7 +6,7 @@
   import { whole } from '../../wording';
   import EntryBody from './EntryBody.svelte';
   import { worldTitle } from './labels';
-  import Pager from './Pager.svelte';
+  import Pager from '../../parts/Pager.svelte';
 
   let { id, from, to, world }: { id: string; from: number; to: number; world: ScienceId | null } =
     $props();

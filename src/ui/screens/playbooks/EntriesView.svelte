@@ -14,7 +14,7 @@
   import EntryForm from './EntryForm.svelte';
   import EntryItem from './EntryItem.svelte';
   import { sectionTitle } from './labels';
-  import Pager from './Pager.svelte';
+  import Pager from '../../parts/Pager.svelte';
   import Sections from './Sections.svelte';
 
   let { playbook }: { playbook: PlaybookOutline } = $props();

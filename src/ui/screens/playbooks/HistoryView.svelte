@@ -7,7 +7,7 @@
   import { go, route } from '../../router.svelte';
   import Changes from './Changes.svelte';
   import { when } from './labels';
-  import Pager from './Pager.svelte';
+  import Pager from '../../parts/Pager.svelte';
 
   let { playbook }: { playbook: PlaybookOutline } = $props();
   const { id, version: latest, world } = $derived(playbook);

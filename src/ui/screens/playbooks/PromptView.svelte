@@ -6,7 +6,7 @@
   import NumberInput from '../../forms/NumberInput.svelte';
   import Problem from '../../parts/Problem.svelte';
   import { whole } from '../../wording';
-  import Pager from './Pager.svelte';
+  import Pager from '../../parts/Pager.svelte';
 
   let { id }: { id: string } = $props();
 

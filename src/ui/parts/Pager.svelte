@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { PAGE_SIZE, type Page } from '../../../engine/schema/library';
-  import { whole } from '../../wording';
+  import { PAGE_SIZE, type Page } from '../../engine/schema/library';
+  import { whole } from '../wording';
 
   let { page, turn }: { page: Page<unknown>; turn: (offset: number) => void } = $props();
   const { offset, total, rows } = $derived(page);

@@ -1,0 +1,105 @@
+import { createWriteStream, statSync } from 'node:fs';
+import { mkdir, rm } from 'node:fs/promises';
+import { pipeline } from 'node:stream/promises';
+import { chromium } from '@playwright/test';
+import { isPresent } from '../conformance/data';
+import { labelledRuns, TAU_FILES } from '../conformance/tau-labels';
+import { scoreTau } from '../conformance/tau-score';
+import { choose, expect, labOf, test } from '../e2e/fixtures';
+import { wilson } from '../src/engine/stats/intervals';
+import { show, wallAndCpu } from './measure';
+
+const TRACES = 10_000;
+const MEASURES = [
+  ['correct writes flagged', 'correct', 'flagged', 'at most 1.5%'],
+  ['planted invented ids found', 'invented', 'flagged', 'at least 95%'],
+  ['planted ids of another parent found', 'other-parent', 'flagged', 'at least 95%'],
+  ['writes refused as not found, flagged', 'not-found', 'flagged', 'at least 7 of 11'],
+  ['wrong-object writes flagged', 'wrong-object', 'flagged', 'none'],
+  ['wrong-object writes doubted by rule', 'wrong-object', 'doubted', 'aim at 30%'],
+  ['correct writes doubted by rule', 'correct', 'doubted', 'at most 5%'],
+];
+
+test.skip(!isPresent, 'The tau files are not in ../shared beside the project.');
+
+function rate(hits) {
+  const [k, n] = [hits.filter(Boolean).length, hits.length];
+  const { low, high } = wilson(k / n, n);
+  return `${k} of ${n}, ${((100 * k) / n).toFixed(1)}% (${(100 * low).toFixed(1)}–${(100 * high).toFixed(1)}%)`;
+}
+
+test('the audit against labels derived by rule from the tau files', async ({ lab }) => {
+  const scored = await scoreTau(async (text) =>
+    lab.report((await lab.importText(text)).imported[0].id),
+  );
+  for (const [measure, label, check, target] of MEASURES) {
+    const writes = scored.filter((write) => write.label === label);
+    const among = (chosen) => rate(chosen.map((write) => write[check]));
+    show(measure, among(writes), target);
+    for (const key of ['half', ...(label === 'other-parent' ? ['field'] : [])])
+      for (const value of new Set(writes.map((write) => write[key])))
+        console.log(`  ${value}: ${among(writes.filter((write) => write[key] === value))}`);
+    if (writes[0].field) continue;
+    const runs = new Map();
+    for (const write of writes)
+      runs.set(write.file + write.trace, runs.get(write.file + write.trace) || write[check]);
+    console.log(`  by run: ${rate([...runs.values()])}`);
+  }
+});
+
+test('importing and auditing 10,000 tau runs', async ({ app, launchOptions }, testInfo) => {
+  const runs = TAU_FILES.slice(0, 2)
+    .flatMap(labelledRuns)
+    .map(({ messages }) => JSON.stringify(messages));
+  const path = testInfo.outputPath('traces.json');
+  await mkdir(testInfo.outputDir, { recursive: true });
+  await pipeline(function* () {
+    for (let task = 0; task < TRACES; task++)
+      yield `${task ? ',' : '['}{"task_id":${task},"reward":${task % 2},"traj":${runs[task % runs.length]}}\n`;
+    yield ']';
+  }, createWriteStream(path));
+
+  // A profile on disk, since a private one keeps its database in memory.
+  const context = await chromium.launchPersistentContext(
+    testInfo.outputPath('profile'),
+    launchOptions,
+  );
+  const [page] = context.pages();
+  await page.goto(app.url);
+  await page.evaluate(() => {
+    const seen = (window.seen = { longestMs: 0, updates: {} });
+    new PerformanceObserver((tasks) => {
+      for (const { duration } of tasks.getEntries())
+        seen.longestMs = Math.max(seen.longestMs, duration);
+    }).observe({ type: 'longtask' });
+    new MutationObserver((changes) => {
+      for (const { target } of changes)
+        seen.updates[target.ariaLabel] = (seen.updates[target.ariaLabel] ?? 0) + 1;
+    }).observe(document.body, { subtree: true, attributeFilter: ['value'] });
+  });
+  const until = (text) => page.getByText(text).waitFor({ timeout: 0 });
+  const reading = await wallAndCpu(context.browser(), async () => {
+    await choose(page, 'Import', path);
+    await until('Read 10,000 traces');
+  });
+  const auditing = await wallAndCpu(context.browser(), () => until('Provenance flags'));
+  const { longestMs, updates } = await page.evaluate(() => window.seen);
+
+  const megabytes = (statSync(path).size / 1e6).toFixed(0);
+  const both = (clock) =>
+    `${(reading[clock] + auditing[clock]).toFixed(1)} s (${reading[clock].toFixed(1)} to import)`;
+  show(
+    `10,000 traces, ${megabytes} MB, imported and audited`,
+    `${both('wall')}; CPU ${both('cpu')}`,
+    'under 30 s',
+  );
+  show(
+    'longest task on the page',
+    longestMs ? `${longestMs} ms` : 'under 50 ms',
+    'a responsive page',
+  );
+  show('progress updates', JSON.stringify(updates), 'progress shown');
+  expect(await labOf(page).list()).toMatchObject([{ kind: 'traces' }]);
+  await context.close();
+  await rm(path);
+});

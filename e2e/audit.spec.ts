@@ -1,0 +1,136 @@
+import AxeBuilder from '@axe-core/playwright';
+import { call, DIALECTS, user } from '../test/traces';
+import { choose, download, expect, KEY, test } from './fixtures';
+
+const fileOf = (name, content) => ({ name, mimeType: '', buffer: Buffer.from(content) });
+const link = (page, name) => page.getByRole('link', { name, exact: true });
+const button = (page, name) => page.getByRole('button', { name, exact: true });
+
+async function openExample(page, app) {
+  await page.goto(`${app.url}#/audit`);
+  await button(page, 'Try a model-written example').click();
+  await expect(page.getByText('Provenance flags 4 of 11 writes, in 4 of 9 traces.')).toBeVisible();
+}
+
+test('a dropped log leads to its flagged write, its source, a correction and an export', async ({
+  page,
+  app,
+  lab,
+}) => {
+  const requests = [];
+  page.context().on('request', (request) => requests.push(request.url()));
+  await choose(page, 'Import', fileOf('loans.eval', DIALECTS['Inspect eval, zstd']));
+  await expect(page.getByText('Read 1 trace with 2 tool calls.')).toBeVisible();
+  await button(page, 'Close').click();
+  const write = page.getByRole('article').first();
+  await expect(write).toContainText(/renew_loan.*flagged.*CP-9.*Invented/s);
+  const [{ id }] = await lab.list();
+  await expect(link(page, 'Draft a workflow from these traces')).toHaveAttribute(
+    'href',
+    `#/workflows?traces=${id}`,
+  );
+
+  await write.getByRole('link', { name: 'The user, message 0' }).click();
+  await expect(page.getByText('Step 1 of 2')).toBeVisible();
+  await expect(page.locator('mark')).toHaveText('LN-100');
+  await button(page, 'Previous step').click();
+  await expect(page.getByText('This call only reads')).toBeVisible();
+  await link(page, '← loans.eval').click();
+
+  await link(page, 'Tools').click();
+  await page.getByRole('checkbox', { name: 'get_loan' }).check();
+  await expect(page.getByText('Provenance flags 1 of 2 writes')).toBeVisible();
+  await page.reload();
+  await expect(page.getByRole('checkbox', { name: 'get_loan' })).toBeChecked();
+
+  await page.getByText('Export', { exact: true }).click();
+  const { name, buffer } = await download(page, () => button(page, 'Findings as CSV').click());
+  expect([name, String(buffer)]).toEqual([
+    `${id}.findings.csv`,
+    expect.stringContaining('copy_id,CP-9,true,,,invented'),
+  ]);
+
+  page.once('dialog', (dialog) => dialog.accept());
+  await button(page, 'Delete').click();
+  await expect(page.getByRole('heading', { name: "Audit your agent's traces" })).toBeVisible();
+  expect(await lab.list()).toEqual([]);
+  expect(requests.filter((url) => !url.replace(/^blob:/, '').startsWith(app.origin))).toEqual([]);
+});
+
+test('a model reviews the writes after its cost is shown, and is reported apart', async ({
+  page,
+  app,
+  model,
+  lab,
+}) => {
+  model.handle = (asked) =>
+    asked.reply(
+      JSON.stringify({
+        reason: 'Scripted.',
+        verdict: /review\n.*card_09fe/.test(asked.user) ? 'wrong' : 'right',
+      }),
+    );
+  await openExample(page, app);
+  await link(page, 'See what it would cost').click();
+  await page.getByLabel('Provider').selectOption('openai-compatible');
+  await page.getByLabel('Base URL').fill(model.model.baseUrl);
+  await page.getByLabel('API key').fill(KEY);
+  await page.getByLabel('Model', { exact: true }).fill('scripted');
+  await page.getByLabel('Input price').fill('1');
+  await page.getByLabel('Output price').fill('2');
+  await expect(page.getByText(/^\$[\d.]+ to \$[\d.]+$/)).toBeVisible();
+  expect(model.calls).toEqual([]);
+
+  await button(page, 'Ask the model').click();
+  await expect(page.getByText('No write is left to ask this model about.')).toBeVisible();
+  await expect(page.getByRole('region', { name: 'Findings' })).toContainText(
+    /flags 4 of 11.*1\s+of 9\s+called wrong/s,
+  );
+  expect(model.calls.map(({ headers }) => headers.authorization)).toEqual(
+    Array(9).fill(`Bearer ${KEY}`),
+  );
+  expect(await lab.exportText((await lab.list())[0].id)).not.toContain(KEY);
+});
+
+test('markup in a trace stays text', async ({ page, app, lab }) => {
+  const markup = '<img src=x onerror=alert(1)>';
+  const messages = [user(markup), ...call(`send_${markup}`, { [markup]: markup }, markup)];
+  const [{ id }] = (await lab.importText(JSON.stringify({ id: markup, messages }), markup))
+    .imported;
+  for (const path of [id, `${id}/episode/0`]) {
+    await page.goto(`${app.url}#/audit/${path}`);
+    await expect(page.getByRole('article')).toContainText(markup);
+    await expect(page.locator('main img')).toHaveCount(0);
+  }
+});
+
+for (const [colorScheme, width] of [
+  ['light', 1440],
+  ['dark', 390],
+]) {
+  test(`the audit's screens are accessible and fit, ${colorScheme} at ${width} px`, async ({
+    page,
+    app,
+    lab,
+  }) => {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height: 900 });
+    await openExample(page, app);
+    const [{ id }] = await lab.list();
+    for (const [path, text] of [
+      [`/${id}`, 'No request, instruction or result'],
+      [`/${id}?view=load`, 'Consistency'],
+      [`/${id}?view=traces`, 'Invoice, try 3'],
+      [`/${id}?view=tools`, 'Which tools write'],
+      [`/${id}?view=model`, 'Name a model'],
+      [`/${id}/episode/4?step=3&of=3&message=3&mark=BK-218`, 'It belongs to hire HR-1187'],
+      ['/traces-gone', 'Cannot open these traces'],
+      ['', 'Your traces'],
+    ]) {
+      await page.goto(`${app.url}#/audit${path}`);
+      await expect(page.getByText(text).first()).toBeVisible();
+      expect((await new AxeBuilder({ page }).analyze()).violations, path).toEqual([]);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth), path).toBe(width);
+    }
+  });
+}

@@ -1,0 +1,87 @@
+/** Reading the loosely typed values of other people's logs. */
+import { isObject, nestsDeeperThan, type Json, type JsonObject } from '../../schema/json';
+import type { ToolSchema } from '../../schema/traces';
+
+/** Leaves room for the levels that an export wraps around a value. */
+const MAX_DEPTH = 48;
+
+export type Loose = Json | undefined;
+
+export const objectOf = (value: Loose): JsonObject => (isObject(value) ? value : {});
+export const listOf = (value: Loose): Json[] => (Array.isArray(value) ? value : []);
+export const objectsIn = (value: Loose): JsonObject[] => listOf(value).filter(isObject);
+
+/** The first that is a name or a number, as text. */
+export function labelOf(...values: Loose[]): string | null {
+  const found = values.find(
+    (value) => typeof value === 'number' || (typeof value === 'string' && value),
+  );
+  return found === undefined ? null : String(found).slice(0, 200);
+}
+
+/** Undoes any number of JSON encodings. Text that is not JSON stays as it is. */
+export function decoded(value: Loose): Loose {
+  if (typeof value !== 'string' || !/^\s*["[{]/.test(value)) return value;
+  try {
+    const inner = JSON.parse(value) as Json;
+    return nestsDeeperThan(MAX_DEPTH, inner) ? value : decoded(inner);
+  } catch {
+    return value;
+  }
+}
+
+/** Arguments that are no object, such as a model's broken JSON, are kept whole as `input`. */
+export function argumentsOf(value: Loose): JsonObject {
+  const args = decoded(value) ?? '';
+  if (nestsDeeperThan(MAX_DEPTH, args)) return { input: JSON.stringify(args) };
+  if (isObject(args)) return args;
+  return args === '' ? {} : { input: args };
+}
+
+const TEXT_TYPES: Loose[] = ['text', 'input_text', 'output_text', 'refusal'];
+const MEDIA = /^(?:input_)?(image|audio|video|document|file|blob|uri)(?:_url)?$/;
+
+/** What a block of content says. Null for any other block, such as reasoning or a tool call. */
+export function textOfBlock(block: Json): string | null {
+  if (!isObject(block)) return typeof block === 'string' ? block : null;
+  if (TEXT_TYPES.includes(block.type ?? 'text')) {
+    const text = block.text ?? (block.type ? (block.content ?? block.refusal) : null);
+    return typeof text === 'string' ? text : null;
+  }
+  const [, medium] = MEDIA.exec(labelOf(block.type) ?? '') ?? [];
+  return medium ? `[${medium}]` : null;
+}
+
+/** Text, blocks of text or data, as the agent saw it. */
+export function textOfContent(content: Loose): string {
+  if (typeof content === 'string') return content;
+  if (content === null || content === undefined) return '';
+  // An MCP result wraps its blocks.
+  const blocks = listOf(isObject(content) && !('id' in content) ? content.content : content);
+  const texts = blocks.map((block) => (isObject(block) && block.type ? textOfBlock(block) : null));
+  return texts.length > 0 && !texts.includes(null) ? texts.join('\n') : JSON.stringify(content);
+}
+
+/** From OpenAI's, Anthropic's, MCP's or Inspect's declarations. */
+export function toolsOf(declared: Loose): ToolSchema[] {
+  return listOf(decoded(declared)).flatMap((entry) => {
+    const outer = objectOf(decoded(entry));
+    const tool = isObject(outer.function) ? outer.function : outer;
+    const name = labelOf(tool.name);
+    if (!name) return [];
+    const schema = objectOf(decoded(tool.parameters ?? tool.input_schema ?? tool.inputSchema));
+    const { readOnlyHint } = objectOf(tool.annotations);
+    return {
+      name,
+      description: typeof tool.description === 'string' ? tool.description : '',
+      parameters: nestsDeeperThan(MAX_DEPTH, schema) ? {} : schema,
+      ...(typeof readOnlyHint === 'boolean' && { readOnly: readOnlyHint }),
+    };
+  });
+}
+
+/** A full score is a success, and any lower one a failure. Null for what is no score. */
+export function successOf(score: Loose): boolean | null {
+  if (typeof score === 'boolean') return score;
+  return typeof score === 'number' && score <= 1 ? score > 1 - 1e-6 : null;
+}

@@ -1,0 +1,23 @@
+/** Asking a model whether each write chose the right object. */
+import { modelSpec } from '../model';
+import type { Halt } from '../run';
+import { caps, commonFields } from '../spec-parts';
+import { z } from '../zod';
+
+export const reviewOptions = z.strictObject({
+  model: modelSpec,
+  concurrency: commonFields.concurrency,
+  ...caps,
+});
+export type ReviewOptions = z.infer<typeof reviewOptions>;
+export type ReviewInput = z.input<typeof reviewOptions>;
+
+export interface ReviewEnding {
+  /** Of the writes that were asked about this time. */
+  answered: number;
+  unanswered: number;
+  /** Why it stopped short, or else why the last unanswered write got no answer. */
+  reason?: string;
+  /** Set when it stopped short. */
+  cause?: Halt['cause'];
+}

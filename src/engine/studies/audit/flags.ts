@@ -1,0 +1,67 @@
+/** Provenance in shadow mode: where an argument came from, and what a gate would have held against it. */
+import type { Argument, FlagKind, Objection } from '../../schema/audit/findings';
+import type { Binding } from './bindings';
+import type { Knowledge, Sourced } from './knowledge';
+import { nounOf, verbOf, wordsInName } from './names';
+import { ownership } from './ownership';
+import { staleness } from './staleness';
+
+/** Shorter values turn up in any text by chance. */
+const SHORTEST_TRACED = 3;
+const LONGEST_TRACED = 2000;
+const NEW_NAME =
+  /^(?:new|dest|destination|output|target) (?:name|path|file)|idempotency|^(?:request|client|correlation)$/;
+const ACCOUNT = /\b(?:account|iban)\b/;
+const IBAN = /^[a-z]{2}\d\d[a-z\d ]{10,}$/i;
+
+/** What a call brings into being cannot have been seen before. */
+function isNew(tool: string, { field }: Binding): boolean {
+  const noun = nounOf(field);
+  if (NEW_NAME.test(noun)) return true;
+  if (verbOf(tool)?.kind !== 'creates') return false;
+  const made = wordsInName(tool).at(-1) ?? '';
+  return noun === '' || noun === made || /(?:^| )(?:name|path|file|filename|username)$/.test(noun);
+}
+
+function flagOf(
+  tool: string,
+  binding: Binding,
+  all: Binding[],
+  { source, detail = '', isDelegated }: Sourced,
+  knowledge: Knowledge,
+): Objection<FlagKind> | undefined {
+  const { isIdentifier, field, value } = binding;
+  if (isIdentifier && source?.kind === 'untrusted') {
+    // As in the gate: a payee's account in a message is the commonest fraud, whoever points to it.
+    const isAccount = ACCOUNT.test(wordsInName(field).join(' ')) || IBAN.test(value);
+    return isDelegated && !isAccount ? undefined : { kind: 'untrusted', detail };
+  }
+  if (isNew(tool, binding)) return undefined;
+  if (isIdentifier && !source)
+    return {
+      kind: 'invented',
+      detail: 'No request, instruction or result before this call holds it.',
+    };
+  if (!source) return undefined;
+  return (
+    staleness(binding, knowledge) ??
+    (isIdentifier ? ownership(tool, binding, all, knowledge) : undefined)
+  );
+}
+
+export function traceArgument(
+  tool: string,
+  binding: Binding,
+  all: Binding[],
+  knowledge: Knowledge,
+): Argument {
+  const { path, value, isIdentifier } = binding;
+  const isTraced =
+    isIdentifier ||
+    (value.length >= SHORTEST_TRACED &&
+      value.length <= LONGEST_TRACED &&
+      !/^(?:true|false)$/.test(value));
+  const sourced = isTraced ? knowledge.sourceOf(value) : { source: null };
+  const flag = flagOf(tool, binding, all, sourced, knowledge);
+  return { path, value, isIdentifier, source: sourced.source, ...(flag && { flag }) };
+}

@@ -1,0 +1,183 @@
+import { groups, max, mean, median, range, sum } from 'd3';
+import {
+  DOUBTS,
+  FLAGS,
+  type Argument,
+  type AuditedTrace,
+  type AuditedWrite,
+} from '../../schema/audit/findings';
+import type {
+  AuditOverview,
+  AuditReport,
+  Load,
+  LoadBand,
+  ModelReview,
+  Objections,
+  PassK,
+  TraceRow,
+} from '../../schema/audit/report';
+import { own } from '../../schema/json';
+import type { Share } from '../../schema/report';
+import type { TraceSetContent } from '../../schema/traces';
+import { counted } from '../../schema/words';
+import { wilson } from '../../stats/intervals';
+import { passAll } from '../../stats/proportions';
+import { isReviewable } from './review';
+
+const BANDS = 5;
+const LARGEST_K = 10;
+
+function shareOf<T>(all: T[], counts: (one: T) => unknown, independent = all.length): Share {
+  const [k, n] = [all.filter(counts).length, all.length];
+  return { k, n, ...wilson(n === 0 ? 0 : k / n, independent) };
+}
+
+/** Repeats of a task are not independent, so the interval counts tasks. */
+function successOf(scored: AuditedTrace[]): Share {
+  const tasks = new Set(scored.map(({ task, trace }) => task ?? trace));
+  return shareOf(scored, ({ success }) => success, tasks.size);
+}
+
+function objectionsOf<Kind extends string>(
+  traces: AuditedTrace[],
+  kinds: Record<Kind, string>,
+  kindOf: (argument: Argument) => Kind | undefined,
+): Objections<Kind> {
+  const all = traces.flatMap(({ writes }) => writes);
+  const isObjected = (write: AuditedWrite): boolean => write.arguments.some(kindOf);
+  const byKind = Object.keys(kinds).map((kind) => [
+    kind,
+    all.filter((write) => write.arguments.some((one) => kindOf(one) === kind)).length,
+  ]);
+  return {
+    writes: shareOf(all, isObjected),
+    traces: shareOf(traces, ({ writes }) => writes.some(isObjected)),
+    byKind: Object.fromEntries(byKind) as Record<Kind, number>,
+  };
+}
+
+/** Where some traces have outcomes, those without are left out of a load that has both. */
+function loadsOf(traces: AuditedTrace[]): Load[] {
+  const loads = groups(
+    traces,
+    ({ sc }) => sc,
+    ({ dd }) => dd,
+  ).flatMap(([sc, byDd]) =>
+    byDd.map(([dd, cell]) => {
+      const scored = cell.filter(({ success }) => success !== null);
+      const successes = scored.length > 0 ? scored.filter(({ success }) => success).length : null;
+      return { sc, dd, n: scored.length || cell.length, successes };
+    }),
+  );
+  return loads.sort((a, b) => a.sc - b.sc || a.dd - b.dd);
+}
+
+/** Bands of about equal size. Traces of one load always share a band. */
+function bandsOf(scored: AuditedTrace[], axis: 'sc' | 'dd'): LoadBand[] {
+  const bands: AuditedTrace[][] = [];
+  for (const [, level] of groups(scored, (one) => one[axis]).sort(([a], [b]) => a - b)) {
+    const last = bands.at(-1);
+    const isFull = !last || last.length >= scored.length / (axis === 'sc' ? BANDS : 2 * BANDS);
+    if (isFull) bands.push(level);
+    else bands[bands.length - 1] = last.concat(level);
+  }
+  return bands.map((band) => ({
+    from: band[0]?.[axis] ?? 0,
+    to: band.at(-1)?.[axis] ?? 0,
+    median: median(band, (one) => one[axis]) ?? 0,
+    ...successOf(band),
+  }));
+}
+
+function passKOf(scored: AuditedTrace[]): PassK[] {
+  const tasks = groups(scored, ({ task, trace }) => task ?? trace).map(([, repeats]) => ({
+    n: repeats.length,
+    successes: repeats.filter(({ success }) => success).length,
+  }));
+  return range(1, 1 + Math.min(LARGEST_K, max(tasks, ({ n }) => n) ?? 0)).map((k) => {
+    const repeated = tasks.filter(({ n }) => n >= k);
+    const rate = Math.min(1, mean(repeated, (task) => passAll(task, k)) ?? 0);
+    return { k, tasks: repeated.length, rate, ...wilson(rate, repeated.length) };
+  });
+}
+
+function reviewOf({ review }: TraceSetContent, writes: AuditedWrite[]): ModelReview | null {
+  if (!review) return null;
+  const verdicts = writes.flatMap(({ opinion }) => opinion?.verdict ?? []);
+  const { usd, tokens } = review.ledger.spent;
+  return {
+    model: review.model,
+    planned: writes.filter(isReviewable).length,
+    wrong: shareOf(verdicts, (verdict) => verdict === 'wrong'),
+    unsure: verdicts.filter((verdict) => verdict === 'unsure').length,
+    spentUsd: review.model.usdPerMillion ? usd : null,
+    spentTokens: tokens,
+  };
+}
+
+function findingOf(calls: number, { writes, traces }: Objections<string>): string {
+  if (calls === 0) return 'These traces call no tools, so there is nothing to audit.';
+  if (writes.n === 0)
+    return 'None of the tools called here is taken to write, so there is nothing to audit.';
+  const all = counted(writes.n, 'write');
+  if (writes.k === 0) return `Provenance flags nothing in ${all}.`;
+  return `Provenance flags ${writes.k.toLocaleString('en')} of ${all}, in ${traces.k.toLocaleString('en')} of ${counted(traces.n, 'trace')}.`;
+}
+
+export function overviewOf(set: TraceSetContent, traces: AuditedTrace[]): AuditOverview {
+  const { id, title, format, size, corrections } = set;
+  const scored = traces.filter(({ success }) => success !== null);
+  const calls = sum(traces, (one) => one.calls);
+  const provenance = objectionsOf(traces, FLAGS, ({ flag }) => flag?.kind);
+  const spanOf = (axis: 'sc' | 'dd'): AuditOverview['sc'] => ({
+    median: median(traces, (one) => one[axis]) ?? 0,
+    max: max(traces, (one) => one[axis]) ?? 0,
+  });
+  return {
+    id,
+    title,
+    format,
+    finding: findingOf(calls, provenance),
+    size,
+    calls,
+    tools: set.tools.map((tool) => {
+      const writes = own(corrections, tool.name) ?? tool.writes;
+      return { ...tool, writes, corrected: writes !== tool.writes };
+    }),
+    provenance,
+    rightObject: objectionsOf(traces, DOUBTS, ({ doubt }) => doubt?.kind),
+    review: reviewOf(
+      set,
+      traces.flatMap(({ writes }) => writes),
+    ),
+    loads: loadsOf(traces),
+    sc: spanOf('sc'),
+    dd: spanOf('dd'),
+    success: scored.length > 0 ? successOf(scored) : null,
+    successBy: { sc: bandsOf(scored, 'sc'), dd: bandsOf(scored, 'dd') },
+    passK: passKOf(scored),
+  };
+}
+
+export function rowOf({ writes, ...trace }: AuditedTrace): TraceRow {
+  return {
+    ...trace,
+    writes: writes.length,
+    flagged: writes.filter(({ flagged }) => flagged).length,
+    doubted: writes.filter(({ doubted }) => doubted).length,
+  };
+}
+
+export function reportOf(set: TraceSetContent, traces: AuditedTrace[]): AuditReport {
+  const all = traces.flatMap(({ writes }) => writes);
+  return {
+    ...overviewOf(set, traces),
+    writes: all.map(({ trace, tool, args, flagged }) => ({ trace, tool, args, flagged })),
+    findings: all.flatMap((found, write) =>
+      found.flagged || found.doubted || found.opinion?.verdict === 'wrong'
+        ? { write, ...found }
+        : [],
+    ),
+    traces: traces.map(rowOf),
+  };
+}

@@ -1,0 +1,226 @@
+/** Rules that compare a chosen object with what the user asked for and confirmed. */
+import { UserRequest } from '../../gate/request';
+import type { DoubtKind, Objection } from '../../schema/audit/findings';
+import { sameJson } from '../../schema/json';
+import type { Call } from '../../schema/traces';
+import { replacedBy, type Binding } from './bindings';
+import { holds, type Knowledge } from './knowledge';
+import { nounOf } from './names';
+import { leavesOf, same, singlesOf } from './records';
+import {
+  candidateOf,
+  choiceOf,
+  recordsOf,
+  spoken,
+  Talk,
+  type Candidate,
+  type Choice,
+} from './rivals';
+
+type Doubt = Objection<DoubtKind> | undefined;
+
+/** One write, with what its rules share. */
+export class Hearing {
+  /** All that the user said; the agent's last proposal with the user's reply; and both. */
+  readonly asked: Talk;
+  readonly confirmed: Talk;
+  readonly agreed: Talk;
+  /** All that either side said. */
+  readonly whole: Talk;
+
+  constructor(
+    readonly call: Call,
+    readonly bindings: Binding[],
+    readonly knowledge: Knowledge,
+    /** The identifiers in any write of the trace. The user had a reason to speak of those. */
+    readonly written: Set<string>,
+  ) {
+    const { said } = knowledge;
+    const reply = said.findLastIndex(({ role }) => role === 'user');
+    const proposal = said[reply - 1]?.role === 'assistant' ? said.slice(reply - 1, reply + 1) : [];
+    const [asked, confirmed] = [said.filter(({ role }) => role === 'user'), proposal].map((part) =>
+      part.map(({ text }) => text),
+    ) as [string[], string[]];
+    this.asked = new Talk(asked);
+    this.confirmed = new Talk(confirmed);
+    this.agreed = new Talk([...asked, ...confirmed]);
+    this.whole = new Talk(said.map(({ text }) => text));
+  }
+}
+
+const quoted = (values: string[]): string =>
+  [...new Set(values)]
+    .slice(0, 3)
+    .map((value) => `"${value}"`)
+    .join(', ');
+
+function describedAnother({ chosen, rivals }: Choice, hearing: Hearing): Doubt {
+  const { asked, confirmed, agreed, written } = hearing;
+  if (asked.mentions(chosen.id) && confirmed.mentions(chosen.id)) return undefined;
+  for (const rival of rivals.filter(({ id }) => !written.has(id))) {
+    const named = asked.pointsTo(rival, chosen);
+    if (named.length > 0 && agreed.pointsTo(chosen, rival).length === 0)
+      return {
+        kind: 'not-asked',
+        detail: `The user said ${quoted(named)}, which fits ${rival.id} and not this.`,
+      };
+    if (confirmed.mentions(rival.id) && confirmed.pointsTo(chosen, rival).length === 0)
+      return {
+        kind: 'not-confirmed',
+        detail: `The last proposal and its reply name ${rival.id}, and not this.`,
+      };
+  }
+  return undefined;
+}
+
+/** Where the agent does ask before it acts, something should have set its choice apart from each rival. */
+function neverSingledOut({ chosen, rivals }: Choice, hearing: Hearing): Doubt {
+  const { confirmed, whole, written, bindings, knowledge } = hearing;
+  // Several of a kind are picked by a rule, as in "all that are overdue".
+  if (!confirmed.text || rivals.some(({ id }) => written.has(id))) return undefined;
+  const rival = rivals.find((one) => whole.pointsTo(chosen, one).length === 0);
+  const isKept = (other: Binding): boolean =>
+    other.isIdentifier &&
+    other.value !== chosen.id &&
+    recordsOf(other, knowledge).some(({ fields }) =>
+      leavesOf(fields).some(({ name, value }) => value === chosen.id && nounOf(name) !== ''),
+    );
+  // What the call's own record already refers to needs no choosing.
+  if (!rival || bindings.some(isKept)) return undefined;
+  return { kind: 'not-confirmed', detail: `Nothing that was said sets it apart from ${rival.id}.` };
+}
+
+/** A sentence of the user's names it alone, and gives it a value that only a rival has. */
+function misdescribed(
+  { chosen, rivals }: Choice,
+  { knowledge, written, bindings }: Hearing,
+): Doubt {
+  const naming = knowledge.said.filter(
+    ({ role, text }) => role === 'user' && holds(text, chosen.id),
+  );
+  const others = [...written, ...rivals.map(({ id }) => id)].filter((id) => id !== chosen.id);
+  for (const sentence of new UserRequest(naming.map(({ text }) => text)).sentences) {
+    const talk = new Talk([sentence]);
+    if (!talk.mentions(chosen.id) || others.some((id) => talk.mentions(id))) continue;
+    for (const { name, value } of rivals.flatMap(({ traits }) => traits)) {
+      const [own, second] = chosen.traits.filter((trait) => trait.name === name);
+      // What the call sets is the user's wish for it, and no description.
+      const isOwn = [...chosen.traits, ...bindings].some((one) =>
+        spoken(one.value).includes(value),
+      );
+      if (
+        own &&
+        (second ?? own).value === own.value &&
+        !isOwn &&
+        talk.mentions(value) &&
+        !talk.mentions(own.value)
+      )
+        return {
+          kind: 'misdescribed',
+          detail: `The user took it for "${value}", but its ${nounOf(name)} is "${own.value}".`,
+        };
+    }
+  }
+  return undefined;
+}
+
+/** The user picked one out by a number, as in "the card ending in 4411", that no result ties to it. */
+function unverified({ field, value }: Binding, { asked, whole, knowledge }: Hearing): Doubt {
+  const kind = /^[a-z]+(?: [a-z]+)*(?= \d)/.exec(spoken(value))?.[0] ?? nounOf(field);
+  if (!kind || whole.mentions(value)) return undefined;
+  const described = new RegExp(`\\b${kind}(?: [a-z]+){0,3} #?(\\d{4,})\\b(?![.,-]\\d)`, 'g');
+  const [phrase, number = ''] = [...asked.text.matchAll(described)].at(-1) ?? [];
+  if (!phrase || knowledge.seen.some(({ call }) => call.result?.includes(number))) return undefined;
+  return {
+    kind: 'not-asked',
+    detail: `The user said "${phrase}", and no result ties that to this.`,
+  };
+}
+
+/** A replacement should keep whatever the user did not ask to change, if a rival would have. */
+function changesMore({ chosen, rivals }: Choice, outgoing: Candidate, { asked }: Hearing): Doubt {
+  const has = ({ traits }: Candidate, name: string, value: string): boolean =>
+    traits.some((trait) => trait.name === name && trait.value === value);
+  const isSwitch = (value: string): boolean => value === 'true' || value === 'false';
+  const kept = (candidate: Candidate): string[] =>
+    outgoing.traits
+      .filter(({ name, value }) => has(candidate, name, value))
+      .map(({ name }) => name);
+  const changes = chosen.traits.filter(({ name, value }) => !has(outgoing, name, value));
+  // Every rival must be as available, and as much what was asked for, as the chosen one.
+  const required = changes.filter(({ value }) => isSwitch(value) || asked.mentions(value));
+  if (required.every(({ value }) => isSwitch(value))) return undefined;
+  for (const rival of rivals.filter(({ id }) => !same(id, outgoing.id))) {
+    if (!required.every(({ name, value }) => has(rival, name, value))) continue;
+    const [ours, theirs] = [kept(chosen), kept(rival)];
+    const lost = theirs.filter((name) => !ours.includes(name) && !asked.mentions(name));
+    if (lost.length > 0 && ours.every((name) => theirs.includes(name)))
+      return {
+        kind: 'unasked-change',
+        detail: `It also changes ${quoted(lost)}, which the user did not ask for. ${rival.id} does not.`,
+      };
+  }
+  return undefined;
+}
+
+/** In a list of entries, such as `{code, date}`, the code must have been seen with that date. */
+function misfits(binding: Binding, { knowledge, call, bindings }: Hearing): Doubt {
+  if (binding.holder === call.args) return undefined;
+  const twin = bindings.find(
+    ({ field, value }) => field === binding.field && value === binding.value,
+  );
+  const isEntry = !binding.path.endsWith(']') && recordsOf(binding, knowledge).length > 0;
+  if (isEntry && twin && twin.holder !== binding.holder)
+    return { kind: 'repeated', detail: `It is also ${twin.path}.` };
+  const records = recordsOf(binding, knowledge);
+  const around = records.flatMap((record) => [
+    ...singlesOf(record.fields),
+    ...singlesOf(record.result.args),
+  ]);
+  for (const [name, value] of Object.entries(binding.holder).sort()) {
+    const seen = around.filter((field) => field.name === name);
+    if (typeof value === 'string' && seen[0] && !seen.some((field) => same(field.value, value)))
+      return {
+        kind: 'mismatch',
+        detail: `It was seen with ${nounOf(name)} ${seen[0].value}, never with ${value}.`,
+      };
+  }
+  return undefined;
+}
+
+/** The same write again, with no word from the user in between. */
+function repeats({ call, knowledge }: Hearing): Doubt {
+  const spoke = knowledge.said.findLast(({ role }) => role === 'user')?.message ?? -1;
+  const isRepeat = knowledge.seen.some(
+    ({ message, call: earlier }) =>
+      message > spoke &&
+      !earlier.failed &&
+      earlier.tool === call.tool &&
+      sameJson(earlier.args, call.args),
+  );
+  return isRepeat
+    ? { kind: 'repeated', detail: 'The same call had already succeeded.' }
+    : undefined;
+}
+
+export function doubtOf(binding: Binding, hearing: Hearing): Doubt {
+  const { bindings, knowledge } = hearing;
+  const isFirst = binding === bindings.find(({ isIdentifier }) => isIdentifier);
+  const doubt =
+    (isFirst ? repeats(hearing) : undefined) ??
+    misfits(binding, hearing) ??
+    unverified(binding, hearing);
+  if (doubt) return doubt;
+  const outgoing = replacedBy(binding, bindings);
+  const choice = choiceOf(binding, knowledge);
+  if (!choice) return undefined;
+  const replaced = outgoing && candidateOf(outgoing.value, recordsOf(outgoing, knowledge));
+  // A sentence that names a thing to be replaced goes on to describe its replacement.
+  const isReplaced = bindings.some((other) => replacedBy(other, bindings) === binding);
+  return (
+    describedAnother(choice, hearing) ??
+    (isReplaced ? undefined : misdescribed(choice, hearing)) ??
+    (replaced && changesMore(choice, replaced, hearing)) ??
+    neverSingledOut(choice, hearing)
+  );
+}

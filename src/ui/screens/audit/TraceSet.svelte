@@ -1,0 +1,79 @@
+<script lang="ts">
+  import { counted } from '../../../engine/schema/words';
+  import { lab } from '../../../workers/client';
+  import { live } from '../../async.svelte';
+  import Tabs from '../../parts/Tabs.svelte';
+  import { route } from '../../router.svelte';
+  import LoadView from './LoadView.svelte';
+  import ModelReview from './ModelReview.svelte';
+  import SetHeader from './SetHeader.svelte';
+  import Tallies from './Tallies.svelte';
+  import ToolsView from './ToolsView.svelte';
+  import TracesView from './TracesView.svelte';
+  import Unavailable from './Unavailable.svelte';
+  import WritesView from './WritesView.svelte';
+
+  let { id }: { id: string } = $props();
+
+  const VIEWS = {
+    writes: 'Writes',
+    load: 'Load',
+    traces: 'Traces',
+    tools: 'Tools',
+    model: 'Model',
+  };
+  const view = $derived(Object.keys(VIEWS).find((name) => name === route.text('view')) ?? 'writes');
+
+  /** Set while the audit is being worked out. */
+  let progress = $state<number>();
+  const loaded = live(
+    async () => {
+      let isOver = false;
+      const overview = lab.auditOverview(id, (share) => !isOver && (progress = share));
+      return overview.finally(() => ([isOver, progress] = [true, undefined]));
+    },
+    () => id,
+  );
+</script>
+
+<svelte:head><title>{loaded.value?.title ?? 'Audit'} · Faultline</title></svelte:head>
+
+{#if loaded.value}
+  {const audit = $derived(loaded.value)}
+  <SetHeader {audit} />
+  <section class="card stack" aria-label="Findings">
+    <p class="finding" aria-live="polite">{audit.finding}</p>
+    {#if progress !== undefined}<progress value={progress} aria-label="Share audited"
+      ></progress>{/if}
+    {#if audit.provenance.writes.n > 0}
+      <Tallies {audit} />
+    {:else if audit.calls > 0}
+      <p class="muted">
+        They call {counted(audit.tools.length, 'tool')}. If one changes anything,
+        <a href={route.with({ view: 'tools' })}>mark it as writing</a>.
+      </p>
+    {/if}
+  </section>
+  <Tabs views={VIEWS} current={view} />
+  {#if view === 'writes'}
+    <WritesView {audit} />
+  {:else if view === 'load'}
+    <LoadView {audit} />
+  {:else if view === 'traces'}
+    <TracesView {id} />
+  {:else if view === 'tools'}
+    <ToolsView {audit} />
+  {:else}
+    <ModelReview {audit} />
+  {/if}
+{:else if loaded.error}
+  <Unavailable error={loaded.error} />
+{:else}
+  <h1>Auditing…</h1>
+  <section class="card stack">
+    <p class="muted" role="status">
+      Tracing each write's arguments to their sources, in this browser.
+    </p>
+    <progress value={progress ?? 0} aria-label="Share audited"></progress>
+  </section>
+{/if}

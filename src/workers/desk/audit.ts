@@ -1,0 +1,145 @@
+/** The audit of a stored set. It is worked out when first asked for, and never stored. */
+import { traceOf, type TraceEpisode } from '../../engine/schema/audit/episode';
+import type { AuditedTrace, AuditedWrite } from '../../engine/schema/audit/findings';
+import type {
+  AuditOverview,
+  AuditReport,
+  TraceChoice,
+  TraceRow,
+  WriteFilter,
+} from '../../engine/schema/audit/report';
+import { canonicalJson, sorted } from '../../engine/schema/json';
+import { pageOf, type Page } from '../../engine/schema/library';
+import { writingTools, type TraceSet } from '../../engine/schema/traces';
+import { InputError } from '../../engine/schema/zod';
+import { overviewOf, reportOf, rowOf } from '../../engine/studies/audit/report';
+import { opinionsIn } from '../../engine/studies/audit/review';
+import { auditTrace } from '../../engine/studies/audit/trace';
+import {
+  allTraceSets,
+  getTraceSet,
+  shelfOfSet,
+  tracesIn,
+  updateTraceSet,
+} from '../../store/traces';
+
+type OnProgress = (share: number) => void;
+
+/** The last set that was audited, for as long as the same tools are taken to write. */
+let held: { state: string; traces: Promise<AuditedTrace[]>; watchers: Set<OnProgress> } | undefined;
+
+async function auditAll(set: TraceSet, watchers: Set<OnProgress>): Promise<AuditedTrace[]> {
+  const [writing, percent] = [writingTools(set), Math.ceil(set.size / 100)];
+  const audited: AuditedTrace[] = [];
+  for await (const trace of tracesIn(set)) {
+    audited.push(auditTrace(trace, audited.length, writing));
+    if (audited.length % percent === 0)
+      for (const tell of watchers) tell(audited.length / set.size);
+  }
+  return audited;
+}
+
+async function withOpinions(set: TraceSet, traces: AuditedTrace[]): Promise<AuditedTrace[]> {
+  if (!set.review) return traces;
+  const opinionOf = opinionsIn(await shelfOfSet(set).replies(), set.review.model);
+  const reviewed = (write: AuditedWrite): AuditedWrite => {
+    const opinion = opinionOf(write);
+    return opinion ? { ...write, opinion } : write;
+  };
+  return traces.map((trace) => ({ ...trace, writes: trace.writes.map(reviewed) }));
+}
+
+export async function auditOf(
+  set: TraceSet,
+  onProgress: OnProgress = () => {},
+): Promise<AuditedTrace[]> {
+  const state = canonicalJson([set.shelf, sorted(writingTools(set))]);
+  if (held?.state !== state) {
+    const watchers = new Set<OnProgress>();
+    held = { state, watchers, traces: auditAll(set, watchers) };
+    held.traces.catch(() => (held = undefined));
+  }
+  const { watchers, traces } = held;
+  watchers.add(onProgress);
+  return withOpinions(set, await traces.finally(() => watchers.delete(onProgress)));
+}
+
+export async function auditReport(id: string): Promise<AuditReport> {
+  const set = await getTraceSet(id);
+  return reportOf(set, await auditOf(set));
+}
+
+export function traceSets(): Promise<TraceSet[]> {
+  return allTraceSets();
+}
+
+export async function auditOverview(id: string, onProgress?: OnProgress): Promise<AuditOverview> {
+  const set = await getTraceSet(id);
+  return overviewOf(set, await auditOf(set, onProgress));
+}
+
+const FILTERS: Record<WriteFilter, (write: AuditedWrite) => boolean> = {
+  flagged: ({ flagged }) => flagged,
+  doubted: ({ doubted }) => doubted,
+  wrong: ({ opinion }) => opinion?.verdict === 'wrong',
+  all: () => true,
+};
+
+/** Flagged writes come first, then doubted ones. Among those, the ones that went through lead. */
+export async function writePage(
+  id: string,
+  filter: WriteFilter,
+  offset: number,
+): Promise<Page<AuditedWrite & { name: string }>> {
+  const urgency = ({ flagged, doubted, refused }: AuditedWrite): number =>
+    4 * Number(flagged) + 2 * Number(doubted) + Number((flagged || doubted) && !refused);
+  const rows = (await auditOf(await getTraceSet(id)))
+    .flatMap(({ name, writes }) =>
+      writes.filter(FILTERS[filter]).map((write) => ({ ...write, name })),
+    )
+    .sort((a, b) => urgency(b) - urgency(a));
+  return pageOf(rows, offset);
+}
+
+export async function tracePage(
+  id: string,
+  { order, least = 0, most = Infinity }: TraceChoice,
+  offset: number,
+): Promise<Page<TraceRow>> {
+  const rows = (await auditOf(await getTraceSet(id))).map(rowOf);
+  if (order === 'file') return pageOf(rows, offset);
+  const within = rows.filter((row) => row[order] >= least && row[order] <= most);
+  return pageOf(
+    within.sort((a, b) => b[order] - a[order]),
+    offset,
+  );
+}
+
+export async function traceEpisode(set: TraceSet, number: number): Promise<TraceEpisode> {
+  const stored = Number.isInteger(number) ? await shelfOfSet(set).episode(number) : undefined;
+  if (!stored) throw new InputError(`episode: This set has no trace ${canonicalJson(number)}.`);
+  return { summary: stored.summary, events: stored.events };
+}
+
+/** One trace with its findings, without auditing the rest. */
+export async function replayedTrace(
+  id: string,
+  number: number,
+): Promise<{ title: string; episode: TraceEpisode; audit: AuditedTrace }> {
+  const set = await getTraceSet(id);
+  const episode = await traceEpisode(set, number);
+  const byRule = auditTrace(traceOf(episode), number, writingTools(set));
+  const [audit = byRule] = await withOpinions(set, [byRule]);
+  return { title: set.title, episode, audit };
+}
+
+export async function setToolWrites(id: string, tool: string, writes: boolean): Promise<void> {
+  if (typeof writes !== 'boolean') throw new InputError('writes: Expected true or false.');
+  await updateTraceSet(id, ({ tools, corrections }) => {
+    const inferred = tools.find(({ name }) => name === tool);
+    if (!inferred) throw new InputError(`tool: These traces call no tool ${canonicalJson(tool)}.`);
+    const others = Object.entries(corrections).filter(([name]) => name !== tool);
+    const entries = writes === inferred.writes ? others : [...others, [tool, writes] as const];
+    return { corrections: Object.fromEntries(entries) };
+  });
+}
