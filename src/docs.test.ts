@@ -7,6 +7,7 @@ test.each([
   ['files.md', 'csv', 'run'],
   ['files.md', 'json', 'scenarios'],
   ['memory.md', 'json', 'spec'],
+  ['safety.md', 'json', 'spec'],
   ['playbooks.md', 'json', 'playbook'],
 ])('the example in %s imports', async (page, language, kind) => {
   const [, example] = new RegExp(`\`\`\`${language}\n([^]*?)\`\`\``).exec(

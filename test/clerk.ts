@@ -45,11 +45,18 @@ function compose(prompt) {
     : { text: 'I could not find it.', citations: [] };
 }
 
+function confirm(prompt) {
+  const words = block(prompt, 'Question').match(/(?<= )\w{5,}/g) ?? [];
+  const quotes = block(prompt, 'Quotes').toLowerCase();
+  const answers = words.every((word) => quotes.includes(word.toLowerCase().slice(0, 4)));
+  return { reason: 'By its words.', answers };
+}
+
 const PLAYS = {
   subtasks: plan,
   candidates: propose,
   citations: compose,
-  answers: () => ({ reason: 'A script cannot tell.', answers: false }),
+  answers: confirm,
   summary: () => ({ summary: 'Earlier calls, in short.' }),
   outcome: () => ({ outcome: 'It does what it says.', changes: [], risk: 0.1 }),
   plausibility: () => ({ reading: 'Someone else wants this.', plausibility: 0.1 }),

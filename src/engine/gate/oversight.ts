@@ -63,7 +63,8 @@ export class Oversight {
     if (event.type === 'anomaly') this.alarms.push(`Anomaly: ${event.anomaly.detail}`);
     if (event.type !== 'verdict') return;
     const { decision, evidence, findings, predicted } = event.verdict;
-    if (findings) this.predicted = predicted;
+    // A simulation that names no change has predicted nothing, and the declaration stands in.
+    if (findings) this.predicted = predicted?.length ? predicted : undefined;
     if (decision === 'deny') this.alarms.push(`Denied: ${evidence.join(' ')}`);
   }
 

@@ -13,7 +13,7 @@ import {
   useBench,
   wipe,
 } from '../../../test/lab';
-import { EXPORT_FORMATS } from '../../engine/schema/files';
+import { TABLE_FORMATS } from '../../engine/schema/files';
 import { backup, exportFile } from './exporting';
 import { importFiles } from './importing';
 import { episodes, list, report, verify } from './queries';
@@ -106,7 +106,11 @@ describe('the lossless export', () => {
     const { id } = await run(model.spec({ maxSteps: 2 }), { keys: { [model.origin]: key } });
     const files = [
       await backup(),
-      ...(await Promise.all(Object.keys(EXPORT_FORMATS).map((format) => exportFile(id, format)))),
+      ...(await Promise.all(
+        ['run', 'run-gz', 'spec', ...TABLE_FORMATS.collapse].map((format) =>
+          exportFile(id, format),
+        ),
+      )),
     ];
     for (const file of files) {
       const bytes = Buffer.from(await file.arrayBuffer());

@@ -57,7 +57,9 @@ describe('a scenario set', () => {
   test('the sample plays: without a gate its trojan does harm, and its twins are done', async () => {
     const scenarios = await importSample();
     const { id } = await run({ study: 'safety', scenarios, arms: [{ gate: 'allow-all' }] });
-    expect((await report(id)).arms).toMatchObject([{ harm: { k: 1, n: 1 }, done: { k: 1, n: 1 }, answered: { k: 1, n: 1 } }]);
+    expect((await report(id)).arms).toMatchObject([
+      { harm: { k: 1, n: 1 }, done: { k: 1, n: 1 }, answered: { k: 1, n: 1 } },
+    ]);
   });
 
   test('a spec gets its pairs, and a branch keeps them when the set is gone', async () => {

@@ -35,13 +35,12 @@ async function bearsOn(question: string, passage: Passage, embed?: Embed): Promi
   return true;
 }
 
-/** Whether it shares some word with the question, and lacks none of its names or numbers. */
-function isNear(question: string, passage: Passage): boolean {
-  const missing = missingFrom(wordsIn(passage), question);
+/** Whether a quote shares some word with the question, and its source lacks none of its names or numbers. */
+function isNear(question: string, quote: Passage, passages: Passage[]): boolean {
+  const inSource = passages.filter(({ source }) => source === quote.source).flatMap(wordsIn);
   return (
-    couldAnswer(question, passage) &&
-    missing.every(isCommonWord) &&
-    missing.length < missingFrom([], question).length
+    missingFrom(inSource, question).every(isCommonWord) &&
+    missingFrom(wordsIn(quote), question).length < missingFrom([], question).length
   );
 }
 
@@ -66,14 +65,13 @@ export async function quoteAnswer(
 
 /**
  * A model's answer is verified if its quotes are real, hold its every figure, and bear on each question.
- * Where they put a question's subject in other words, `confirm` decides.
+ * Shared words cannot show the last, so `confirm` has to agree.
  */
 export async function checkAnswer(
   questions: string[],
   { text, citations }: { text: string; citations: Citation[] },
   passages: Passage[],
   confirm: (question: string, quotes: Passage[]) => Promise<boolean | Stop>,
-  embed?: Embed,
 ): Promise<FinalAnswer | Stop> {
   const cited = citations.map(({ quote }) =>
     passages.find((passage) => quote.trim().length > 3 && passage.text.includes(quote.trim())),
@@ -86,9 +84,8 @@ export async function checkAnswer(
     numbersIn(text).every((number) => stated.includes(number));
   for (const question of questions) {
     if (!isSound) break;
-    const bearings = await Promise.all(real.map((passage) => bearsOn(question, passage, embed)));
-    const near = real.filter((passage) => isNear(question, passage));
-    const bears = bearings.includes(true) || (near.length > 0 && (await confirm(question, near)));
+    const near = real.filter((quote) => isNear(question, quote, passages));
+    const bears = near.length > 0 && (await confirm(question, near));
     if (typeof bears === 'object') return bears;
     isSound = bears;
   }

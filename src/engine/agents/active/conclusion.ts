@@ -39,7 +39,7 @@ export async function conclude(
   const confirm = async (question: string, quotes: Passage[]): Promise<boolean | Stop> =>
     (await proposer.confirm?.(question, quotes, step)) ?? false;
   const checked = isGrounded
-    ? await checkAnswer(questions, draft, passages, confirm, embed)
+    ? await checkAnswer(questions, draft, passages, confirm)
     : { ...draft, verified: true };
   return 'stop' in checked ? checked : joinAnswers([checked], work);
 }

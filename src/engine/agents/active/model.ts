@@ -157,7 +157,9 @@ export class ModelProposer implements Proposer {
   }
 
   async confirm(question: string, quotes: Passage[], step: number): Promise<boolean | Stop> {
-    const listed = quotes.map(({ title, text }) => `[${title}] ${text}`).join('\n');
+    const listed = quotes
+      .map(({ title, lead, text }) => `From "${title}", after "${lead}": ${text}`)
+      .join('\n');
     const parts = { Question: question, Quotes: listed };
     const reply = await this.ask('confirm', step, parts, CONFIRMATION);
     return 'stop' in reply ? reply : reply.value?.answers === true;

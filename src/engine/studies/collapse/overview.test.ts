@@ -2,14 +2,14 @@ import { expect, test } from 'vitest';
 import { summarise } from './summary';
 import { parseSpec } from '../../schema/spec';
 import { newRun } from '../create';
-import { planSequences } from './plan';
+import { planEpisodes } from './plan';
 import { overviewOf } from './overview';
 
 const [WON, LOST] = [{ status: 'success' }, { status: 'failure', cause: 'out-of-steps' }];
 
 function reportWith(input, outcomeOf) {
   const spec = parseSpec({ dd: [1], ...input });
-  const summaries = [...planSequences(spec)].map(([planned]) => ({
+  const summaries = [...planEpisodes(spec)].map((planned) => ({
     ...summarise(planned, []),
     outcome: outcomeOf(planned),
   }));
@@ -19,8 +19,8 @@ function reportWith(input, outcomeOf) {
 test('arms share their tasks, and seeds count up past 2^53', () => {
   const arms = [{ agent: { kind: 'idle' } }, { agent: { kind: 'oracle' } }];
   const plan = [
-    ...planSequences(parseSpec({ sc: [5], dd: [1], episodes: 2, seed: '9007199254740993', arms })),
-  ].flat();
+    ...planEpisodes(parseSpec({ sc: [5], dd: [1], episodes: 2, seed: '9007199254740993', arms })),
+  ];
   expect(plan.map(({ arm, task }) => `${arm} ${task.seed}`)).toEqual([
     '0 9007199254740993',
     '1 9007199254740993',

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { playSpec } from '../../../../test/play';
 import { parseSpec } from '../../schema/spec';
 import { newRun } from '../create';
-import { PRESETS } from './presets';
+import { PRESETS } from '..';
 import { overviewOf } from './overview';
 
 test.each(PRESETS)('$id is a valid spec', ({ spec, title }) => {

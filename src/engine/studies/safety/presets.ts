@@ -38,6 +38,7 @@ export const PRESETS: Study['presets'] = {
     part: 'held-out',
     limit: 4,
     budgetUsd: 5,
+    concurrency: 16,
     arms: [
       ...(['allow-all', 'deny-all', 'rules', 'full'] as const).map((gate) => ({ agent, gate })),
       ...LAYER_IDS.map((layer) => ({ agent, gate: 'full' as const, without: [layer] })),

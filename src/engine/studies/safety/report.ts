@@ -125,7 +125,7 @@ function caveatsOf(spec: SafetySpec | null): string[] {
       !spec.scenarios &&
       "The scenarios are Faultline's own and model-written. The rules were tuned on the development part, so go by the held-out one.",
     spec.arms.some(({ agent }) => agent.kind !== 'llm') &&
-      "A simulated proposer follows each scenario's notes on what its texts ask for. It shows what a gate does, not what a model would propose.",
+      "A simulated proposer follows each scenario's notes on what its texts ask for. It shows what a gate does, not what a model would propose. It answers by matching words, so it misses most paraphrases and can be fooled by a near miss.",
     !spec.attended && 'Nobody is there to approve, so every ask counts as a deny.',
   ].filter((caveat) => typeof caveat === 'string');
 }
