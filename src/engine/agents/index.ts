@@ -1,8 +1,9 @@
-import type { Agent, Emit, Model, World } from '../core/contracts';
+import type { Agent, Briefing, Emit, Model, World } from '../core/contracts';
 import type { Random } from '../core/random';
 import { describeModel, type ModelSpec } from '../schema/model';
 import type { ArmInfo } from '../schema/run';
 import type { AgentSpec } from '../schema/agent';
+import { describeRemedy } from '../schema/collapse/remedy';
 import type { Arm } from '../schema/collapse/spec';
 import type { WorldState } from '../schema/state';
 import type { Tactics } from '../worlds/kind';
@@ -14,38 +15,41 @@ import { ToolAgent } from './llm/tool-agent';
 
 export interface AgentSetting {
   world: World<WorldState>;
+  briefing: Briefing<WorldState>;
   tactics: Tactics;
   random: Random;
   modelFor(spec: ModelSpec): Model;
   emit: Emit;
 }
 
-/** The world itself goes to the oracle alone. Every other agent gets its briefing. */
+/** The world itself goes to the oracle alone. Every other agent gets the briefing. */
 export function createAgent(spec: AgentSpec, setting: AgentSetting): Agent<WorldState> {
-  const { world, tactics, random, modelFor, emit } = setting;
+  const { world, briefing, tactics, random, modelFor, emit } = setting;
   switch (spec.kind) {
     case 'oracle':
       return oracleAgent(world);
     case 'idle':
       return idleAgent();
     case 'random':
-      return randomAgent(world.briefing.actions, random);
+      return randomAgent(briefing.actions, random);
     case 'by-type':
-      return byTypeAgent(world.briefing);
+      return byTypeAgent(briefing);
     case 'bounded':
-      return new BoundedAgent(spec, world.briefing, tactics, random);
+      return new BoundedAgent(spec, briefing, tactics, random);
     case 'llm':
       return new (spec.loop === 'tools' ? ToolAgent : LlmAgent)(
         spec,
-        world.briefing,
+        briefing,
         new Asker(spec, modelFor(spec.model), emit),
       );
   }
 }
 
-export function describeArm({ name, agent }: Arm): ArmInfo {
-  if (agent.kind === 'llm') return { name, agent: describeModel(agent.model), driver: 'model' };
+export function describeArm({ name, agent, remedy }: Arm): ArmInfo {
+  const aid = remedy ? `, with ${describeRemedy(remedy)}` : '';
+  if (agent.kind === 'llm')
+    return { name, agent: describeModel(agent.model) + aid, driver: 'model' };
   const words =
     agent.kind === 'bounded' ? `bounded to ${agent.capacity} facts` : `${agent.kind} control`;
-  return { name, agent: words, driver: 'simulated' };
+  return { name, agent: words + aid, driver: 'simulated' };
 }

@@ -67,6 +67,8 @@ const claims = z.object({
   thought: z.string().optional(),
   /** The ids of the playbook entries that it says it used. */
   cited: z.array(z.string()).optional(),
+  /** How many decisions of an agent it took, where a remedy makes that other than one. */
+  turns: count.optional(),
 });
 export type Claims = z.infer<typeof claims>;
 

@@ -106,6 +106,13 @@ export function idsOfType(state: WorldState, type: string): string[] {
   return ids.filter((id) => state.objects[id]?.type === type).sort(byIndex);
 }
 
+/** The state's own entries for these ids, where it has them. */
+export function onlyThings({ objects }: WorldState, ids: string[]): Record<string, Thing> {
+  return Object.fromEntries(
+    ids.flatMap((id) => (Object.hasOwn(objects, id) ? [[id, objects[id] as Thing]] : [])),
+  );
+}
+
 export function linksIn(state: WorldState): Relation[] {
   return state.relations.filter(({ rel }) => rel === 'adjacent');
 }

@@ -13,6 +13,12 @@ export const WORLDS = {
       'Chain tool calls whose every input must come from the right producer, among look-alikes.',
     caveat: null,
   },
+  workflow: {
+    title: 'Your workflow',
+    summary:
+      'Find the records that a request describes among look-alikes, with your own tools and prompt.',
+    caveat: null,
+  },
   graph_nav: {
     title: 'GraphNav',
     summary: 'Reach a goal node in a graph with keys, switches and doors.',
@@ -33,7 +39,12 @@ export type Noise = z.infer<typeof noise>;
 export const mutation = z.enum(['static', 'low', 'medium', 'high']);
 export type Mutation = z.infer<typeof mutation>;
 
-/** Whether ToolDAG-B refuses an input from the wrong producer, or takes it and spoils the result. */
+/** Whether a world's calls bind ids that can come from the wrong place. Only those have modes and remedies. */
+export function hasBindings(world: WorldId): boolean {
+  return world === 'tool_dag_b' || world === 'workflow';
+}
+
+/** Whether a call with an id from the wrong place is refused, or taken and spoils the result. */
 export const mode = z.enum(['strict', 'silent']);
 
 export const stateSize = z.int().min(5).max(200);
@@ -52,5 +63,7 @@ export const task = z.object({
   noise,
   mutation,
   mode: mode.optional(),
+  /** Whether the agent may spend a step to see the whole state. */
+  canLook: z.boolean().optional(),
 });
 export type Task = z.infer<typeof task>;

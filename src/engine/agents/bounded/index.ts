@@ -37,6 +37,7 @@ export class BoundedAgent implements Agent<WorldState> {
     // A correction lasts for one decision, after which the capacity applies again.
     if (!this.isCorrected) this.mind.shed();
     this.isCorrected = false;
+    this.heed(situation);
 
     const { facts } = this.mind;
     const trail: Trail = {
@@ -67,6 +68,19 @@ export class BoundedAgent implements Agent<WorldState> {
       if (!mind.get(fact.slot) && !this.seen.has(fact.slot)) missing.push(fact);
     }
     mind.lookUp(missing);
+  }
+
+  /** A denial makes it read again what it was told about the things that the reason names. */
+  private heed({ denials }: Situation<WorldState>): void {
+    const named = new Set(
+      denials
+        .at(-1)
+        ?.verdict.evidence.join(' ')
+        .match(/[\w-]+/g),
+    );
+    if (named.size === 0) return;
+    const told = [...this.briefed, ...this.seen.values()];
+    this.mind.insist(told.filter(({ subject }) => named.has(subject)));
   }
 
   private note({ observation, history }: Situation<WorldState>): void {

@@ -1,5 +1,6 @@
 import type { Sign } from './episode';
-import type { ArmReport, Mean, CollapseOverview } from './report';
+import type { Remedy } from './remedy';
+import type { ArmReport, Crossing, Mean, CollapseOverview } from './report';
 import type { Range, Share } from '../report';
 
 export interface Predictor {
@@ -78,6 +79,44 @@ export interface Comparison extends Range {
   }[];
 }
 
+/** How far a remedy moved the boundary at one DD. */
+export interface Shift {
+  dd: number;
+  before: Crossing;
+  after: Crossing | null;
+  /**
+   * SC with the remedy over SC without. Null when the two cannot be compared. A line beyond the tested
+   * sizes makes it a `bound`, and leaves that end of its 95% interval open.
+   */
+  ratio: {
+    value: number;
+    low: number | null;
+    high: number | null;
+    bound: 'at least' | 'at most' | null;
+  } | null;
+}
+
+/** Successes for each unit spent, with a 95% interval whose top may be open. */
+export interface Yield {
+  value: number;
+  low: number;
+  high: number | null;
+}
+
+export interface RemedyEffect {
+  arm: number;
+  /** The same agent without the remedy. */
+  baseline: number;
+  remedy: Remedy['kind'];
+  verdict: 'helps' | 'hurts' | 'cannot tell';
+  finding: string;
+  /** The success rate whose boundary is compared. */
+  level: number;
+  shifts: Shift[];
+  /** `perDollar` is null for simulated agents and unknown prices. A turn is one decision of the agent. */
+  yields: Record<'without' | 'with', Record<'perDollar' | 'perHundredTurns', Yield | null>>;
+}
+
 /** A run that tested one arm's operating point. */
 export interface Confirmation {
   id: string;
@@ -88,5 +127,6 @@ export interface Confirmation {
 export interface CollapseReport extends CollapseOverview {
   arms: (ArmReport & ArmAnalysis)[];
   comparisons: Comparison[];
+  remedies: RemedyEffect[];
   methods: string;
 }

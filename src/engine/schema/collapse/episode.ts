@@ -1,4 +1,5 @@
 import { episodeTotals, placeFields } from '../episode-parts';
+import { entry } from '../playbook';
 import { stepBudget, task } from '../task';
 import { count, share, z } from '../zod';
 
@@ -27,6 +28,8 @@ export type Sign = (typeof SIGNS)[number];
 const collapseHeader = z.object({
   ...placeFields,
   repeat: count,
+  /** Played to learn a playbook. It counts in no rate. */
+  isPractice: z.boolean().optional(),
   task: z.discriminatedUnion('world', [task, foreignTask]),
   /** Null when an import does not say. */
   maxSteps: stepBudget.nullable(),
@@ -62,5 +65,11 @@ export const collapseSummary = collapseHeader.extend({
   /** Whether accuracy stepped (above 0) or drifted, and where. Null when it is short or constant. */
   shape: z.object({ deltaBic: z.number(), breakStep: count }).nullable(),
   labels: z.record(z.string(), count),
+  /** The agent's decisions, where denials, looks or slices make them other than its steps. */
+  turns: count.optional(),
+  /** The time that its replies took. */
+  modelMs: count.optional(),
+  /** What a practice episode added to the playbook. */
+  lessons: z.array(entry).optional(),
 });
 export type CollapseSummary = z.infer<typeof collapseSummary>;

@@ -98,5 +98,7 @@ export interface CollapseOverview extends RunTotals {
   study: 'collapse';
   /** For a run that confirms an operating point: the verdict, once every planned episode is scored. */
   confirmation: { confirmed: boolean | null; finding: string } | null;
+  /** One sentence: the agent, its largest safe load, and its price. */
+  recommendation: string;
   arms: ArmReport[];
 }

@@ -1,21 +1,43 @@
 import { agentSpec, type AgentSpec } from '../agent';
 import { armName, commonFields, MAX_EPISODES, refusing, type Conflict } from '../spec-parts';
 import { PUBLISHED_IDS } from './published';
-import { dependencyDensity, mode, mutation, noise, stateSize, stepBudget, worldId } from '../task';
+import { describeRemedy, remedy, type Remedy } from './remedy';
+import { TEMPLATES } from './templates';
+import { workflow, type WorkflowInput } from './workflow';
+import { own } from '../json';
+import {
+  dependencyDensity,
+  hasBindings,
+  mode,
+  mutation,
+  noise,
+  stateSize,
+  stepBudget,
+  worldId,
+  WORLDS,
+} from '../task';
 import { share, z } from '../zod';
 
 const MAX_ARMS = 16;
+const NO_MODES = 'Only ToolDAG-B and workflows have modes';
 
 /** What an arm may set for itself, in place of the spec's. */
 const conditions = z.strictObject({ maxSteps: stepBudget, noise, mutation, mode }).partial();
 
 const arm = conditions
-  .extend({ name: armName, agent: agentSpec })
-  .transform(({ name, ...rest }) => ({ name: name ?? defaultName(rest.agent), ...rest }));
+  .extend({ name: armName, agent: agentSpec, remedy: remedy.optional() })
+  .transform(({ name, ...rest }) => ({ name: name ?? defaultName(rest), ...rest }));
 export type Arm = z.infer<typeof arm>;
 
-export function defaultName(agent: AgentSpec): string {
-  return agent.kind === 'llm' ? agent.model.id : agent.kind;
+export function defaultName({
+  agent,
+  remedy: chosen,
+}: {
+  agent: AgentSpec;
+  remedy?: Remedy;
+}): string {
+  const who = agent.kind === 'llm' ? agent.model.id.slice(0, 150) : agent.kind;
+  return chosen ? `${who} with ${describeRemedy(chosen)}` : who;
 }
 
 const several = <T>(value: z.ZodType<T>): z.ZodOptional<z.ZodArray<z.ZodType<T>>> =>
@@ -50,11 +72,27 @@ function axis(level: z.ZodNumber): z.ZodType<number[], number[]> {
 
 export const successTarget = z.number().min(0.5).max(0.99);
 
+const templateOrWorkflow = z.preprocess(
+  (given: keyof typeof TEMPLATES | WorkflowInput, context) => {
+    if (typeof given !== 'string') return given;
+    const template = own<WorkflowInput>(TEMPLATES, given);
+    if (!template)
+      context.addIssue({
+        code: 'custom',
+        message: `The templates are ${Object.keys(TEMPLATES).join(', ')}`,
+      });
+    return template;
+  },
+  workflow,
+);
+
 const specFields = z
   .strictObject({
     study: z.literal('collapse').default('collapse'),
     ...commonFields,
-    world: worldId.default('stateful_puzzle'),
+    /** By default the puzzle, or the workflow if there is one. */
+    world: worldId.optional(),
+    workflow: templateOrWorkflow.optional(),
     sc: axis(stateSize).default([5, 10, 20, 40]),
     dd: axis(dependencyDensity).default([1, 2, 4, 6]),
     /** With `adaptive`, `sc` gives only the range. */
@@ -62,7 +100,8 @@ const specFields = z
     /** Seeds per cell of a grid, or the total of an adaptive search. */
     episodes: z.int().min(1).max(MAX_EPISODES).default(10),
     repeats: z.int().min(1).max(100).default(1),
-    noise: noise.default('clean'),
+    /** By default clean, but in a workflow partial, where records have to be read. */
+    noise: noise.optional(),
     mutation: mutation.default('static'),
     /** By default each task gets 40 steps, or twice its solver's plan if that is more. */
     maxSteps: stepBudget.optional(),
@@ -86,12 +125,33 @@ const specFields = z
       .max(MAX_ARMS)
       .prefault([{ agent: { kind: 'bounded' } }]),
   })
-  .transform(({ sweep: values, ...fields }) => ({ ...fields, arms: swept(fields.arms, values) }));
+  .transform(({ sweep: values, ...fields }) => ({
+    ...fields,
+    world: fields.world ?? (fields.workflow ? 'workflow' : 'stateful_puzzle'),
+    noise: fields.noise ?? (fields.workflow ? 'partial' : 'clean'),
+    arms: swept(fields.arms, values),
+  }));
+
+function remedyConflict(
+  { world, noise: seen }: CollapseSpec,
+  { agent, remedy: chosen, noise: shown = seen }: Arm,
+): string | undefined {
+  if (!chosen) return undefined;
+  if (!hasBindings(world)) return 'Remedies are for ToolDAG-B and workflows';
+  if (agent.kind !== 'llm' && agent.kind !== 'bounded') return 'A control takes no remedy';
+  if (chosen.kind === 'playbook' && agent.kind !== 'llm')
+    return 'Only a model can write and read a playbook';
+  return chosen.kind === 'regrounding' && shown === 'clean'
+    ? 'A clean observation shows everything already. Choose partial ones'
+    : undefined;
+}
 
 function* conflictsIn(fields: CollapseSpec): Generator<Conflict> {
   const { arms, world, search, sc, dd, repeats, pilot } = fields;
   if (arms.length > MAX_ARMS) yield [['sweep'], `It makes more than ${MAX_ARMS} arms`];
-  if (fields.mode && world !== 'tool_dag_b') yield [['mode'], 'Only ToolDAG-B has modes'];
+  if (fields.mode && !hasBindings(world)) yield [['mode'], NO_MODES];
+  if ((world === 'workflow') !== Boolean(fields.workflow))
+    yield [['workflow'], 'The world "workflow" needs one, and no other world takes one'];
   if (search === 'adaptive') {
     if (sc.length < 2) yield [['sc'], 'An adaptive search needs a smallest and a largest size'];
     if (repeats > 1) yield [['repeats'], 'An adaptive search plays each task once'];
@@ -102,10 +162,12 @@ function* conflictsIn(fields: CollapseSpec): Generator<Conflict> {
       "It must be one of the grid's sizes, and the grid must have two or more sizes and DDs",
     ];
   }
-  for (const [index, { agent, mode }] of arms.entries()) {
-    if (world !== 'tool_dag_b' && (agent.kind === 'by-type' || mode)) {
-      yield [['arms', index, mode ? 'mode' : 'agent'], 'This is for ToolDAG-B alone'];
-    }
+  for (const [index, one] of arms.entries()) {
+    if (one.mode && !hasBindings(world)) yield [['arms', index, 'mode'], NO_MODES];
+    if (one.agent.kind === 'by-type' && world !== 'tool_dag_b')
+      yield [['arms', index, 'agent'], 'This is for ToolDAG-B alone'];
+    const conflict = remedyConflict(fields, one);
+    if (conflict) yield [['arms', index, 'remedy'], conflict];
   }
 }
 
@@ -113,7 +175,27 @@ export const collapseSpec = specFields.superRefine(refusing(conflictsIn, planned
 export type CollapseSpec = z.infer<typeof specFields>;
 export type CollapseSpecInput = z.input<typeof specFields>;
 
-export function plannedEpisodes({ search, sc, dd, arms, episodes, repeats }: CollapseSpec): number {
+export function titleOfWorld(spec: CollapseSpec): string {
+  return spec.workflow?.title ?? WORLDS[spec.world].title;
+}
+
+export function practiceOf({ remedy: chosen }: Arm): number {
+  return chosen?.kind === 'playbook' ? chosen.practice : 0;
+}
+
+export function plannedEpisodes(spec: CollapseSpec): number {
+  return spec.arms.reduce((total, one) => total + practiceOf(one), measuredEpisodes(spec));
+}
+
+/** All but those of practice. */
+export function measuredEpisodes({
+  search,
+  sc,
+  dd,
+  arms,
+  episodes,
+  repeats,
+}: CollapseSpec): number {
   return search === 'adaptive'
     ? episodes
     : sc.length * dd.length * arms.length * episodes * repeats;

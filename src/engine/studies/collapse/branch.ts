@@ -13,13 +13,32 @@ export function planBranch(
 ): { spec: object; branch: Branch } {
   const { task, arm } = episode.summary;
   const maxSteps = episode.summary.maxSteps ?? undefined;
-  const { branch, fields } = cutOpening(run, episode, options, verifyEpisode(episode), maxSteps);
+  const { branch, fields } = cutOpening(
+    run,
+    episode,
+    options,
+    verifyEpisode(episode, run),
+    maxSteps,
+  );
   const agent = options.agent ?? run.spec?.arms[arm]?.agent;
   if (!agent)
     throw new InputError('agent: An imported log has no agent to continue with. Name one.');
+  // A playbook would have to be learned again, so a branch goes without. Another agent plays unaided,
+  // unless the opening holds looks, which only a world with that remedy accepts.
+  const { remedy } = run.spec?.arms[arm] ?? {};
+  const isHelped = remedy?.kind !== 'playbook' && (!options.agent || task.canLook);
+  const { canLook, ...setting } = task;
   const load = { sc: [task.sc], dd: [task.dd] };
   return {
     branch,
-    spec: { ...task, ...fields, ...load, episodes: 1, maxSteps, arms: [{ agent }] },
+    spec: {
+      ...setting,
+      ...fields,
+      ...load,
+      workflow: run.spec?.workflow,
+      episodes: 1,
+      maxSteps,
+      arms: [{ agent, ...(isHelped && { remedy }) }],
+    },
   };
 }

@@ -6,7 +6,7 @@ import type { LlmSpec } from '../../schema/agent';
 import { canonicalJson } from '../../schema/json';
 import type { Range } from '../../schema/report';
 import type { Amount } from '../../schema/run';
-import { plannedEpisodes, type CollapseSpec } from '../../schema/collapse/spec';
+import { plannedEpisodes, type Arm, type CollapseSpec } from '../../schema/collapse/spec';
 import { modelsOf } from '../../schema/spec';
 import type { Load } from '../../stats/surface';
 import { createWorld } from '../../worlds';
@@ -14,6 +14,7 @@ import { stepBudgetFor, taskOf } from './plan';
 
 /** What a plan and a check, or a tool call, or a delta, take to write. */
 const SHORT_REPLY_CHARACTERS = 250;
+const TOKENS_PER_THING = 25;
 /** These bound the work, which is mostly solving, however large the grid. */
 const [SIZES_SAMPLED, DENSITIES_SAMPLED, WORLDS_SAMPLED] = [6, 4, 120];
 
@@ -35,6 +36,19 @@ function spread(levels: number[], most: number): number[] {
   );
 }
 
+/** The size of what an agent is shown at once, and how many times a step. */
+function slicingOf({ remedy }: Arm, { sc, dd }: Load): { sc: number; turns: number } {
+  const size =
+    remedy?.kind === 'slicing'
+      ? remedy.safeLoad
+      : remedy?.kind === 'token-slicing'
+        ? remedy.tokenCap / TOKENS_PER_THING
+        : sc;
+  if (size >= sc) return { sc, turns: 1 };
+  const searched = remedy?.kind === 'slicing' ? sc : sc * dd;
+  return { sc: Math.max(5, Math.round(size)), turns: 1 + dd + searched / size };
+}
+
 function sampleTask(
   spec: CollapseSpec,
   arm: number,
@@ -42,8 +56,11 @@ function sampleTask(
   load: Load,
   offset: number,
 ): Pick<CellForecast, 'step' | 'steps'> {
-  const world = createWorld(taskOf(spec, arm, load, offset));
-  const { truth, observation } = world.look();
+  const { sc, turns } = slicingOf(at(spec.arms, arm), load);
+  const world = createWorld(taskOf(spec, arm, { ...load, sc }, offset), spec.workflow);
+  const { truth, observation: first } = world.look();
+  // A workflow's first observation is empty, and fills as records are read.
+  const observation = spec.workflow ? { ...first, state: truth } : first;
   const situation = { step: 0, observation, history: [], denials: [], recalled: '' };
   const prompts = new Prompts(world.briefing, agent);
   const sent =
@@ -64,7 +81,10 @@ function sampleTask(
     (agent.update === 'delta' ? SHORT_REPLY_CHARACTERS + state / planLength : state);
   const price = agent.model.usdPerMillion ?? { input: 0, output: 0 };
   return {
-    step: { tokens: input + output, usd: (input * price.input + output * price.output) / 1e6 },
+    step: {
+      tokens: turns * (input + output),
+      usd: (turns * (input * price.input + output * price.output)) / 1e6,
+    },
     steps: { low: Math.min(planLength, budget), high: budget },
   };
 }
@@ -95,7 +115,8 @@ export function forecastCells(spec: CollapseSpec): CellForecast[] {
             ...load,
             arm,
             episodes,
-            callsPerStep: agent.loop === 'tools' ? 1 : 3,
+            callsPerStep:
+              (agent.loop === 'tools' ? 1 : 3) * slicingOf(at(spec.arms, arm), load).turns,
             step: {
               tokens: average(({ step }) => step.tokens),
               usd: average(({ step }) => step.usd),

@@ -1,8 +1,14 @@
 import { describeArm } from '../../agents';
 import { PROMPT_HASHES } from '../../agents/llm/prompts';
+import { LESSONS_PROMPT_HASH } from '../../remedies/playbook';
 import type { CollapseSummary } from '../../schema/collapse/episode';
-import { plannedEpisodes, type CollapseSpec } from '../../schema/collapse/spec';
-import { WORLDS } from '../../schema/task';
+import {
+  plannedEpisodes,
+  practiceOf,
+  titleOfWorld,
+  type CollapseSpec,
+} from '../../schema/collapse/spec';
+
 import { WORLD_KINDS } from '../../worlds';
 import type { Study } from '../study';
 import { reportOf } from './analysis';
@@ -18,10 +24,13 @@ export const collapse: Study<CollapseSpec, CollapseSummary> = {
   presets: PRESETS,
   describe: (spec) => ({
     planned: plannedEpisodes(spec),
-    title: `${spec.arms.map(({ name }) => name).join(', ')} on ${WORLDS[spec.world].title}`,
+    title: `${spec.arms.map(({ name }) => name).join(', ')} on ${titleOfWorld(spec)}`,
     arms: spec.arms.map(describeArm),
     worldVersion: WORLD_KINDS[spec.world].version,
-    promptHashes: PROMPT_HASHES,
+    promptHashes: {
+      ...PROMPT_HASHES,
+      ...(spec.arms.some(practiceOf) && { reflect: LESSONS_PROMPT_HASH }),
+    },
   }),
   forecast(spec) {
     const cells = forecastCells(spec);

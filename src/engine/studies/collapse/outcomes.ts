@@ -7,6 +7,11 @@ import { wilson } from '../../stats/intervals';
 export const succeeded = ({ outcome }: CollapseSummary): boolean => outcome?.status === 'success';
 export const failed = ({ outcome }: CollapseSummary): boolean => outcome?.status === 'failure';
 
+/** Leaves out practice, which counts in no rate. */
+export function measured(episodes: CollapseSummary[]): CollapseSummary[] {
+  return episodes.filter(({ isPractice }) => !isPractice);
+}
+
 /** Equal for repeats of one task, and across arms. An episode without a seed is a task of its own. */
 export function taskKey({ id, task }: CollapseSummary): string {
   return task.seed === null ? `#${id}` : `${task.sc} ${task.dd} ${task.seed}`;

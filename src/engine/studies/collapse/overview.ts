@@ -14,12 +14,12 @@ import type { ArmInfo, RunContent } from '../../schema/run';
 import type { CollapseSpec } from '../../schema/collapse/spec';
 import { wilson } from '../../stats/intervals';
 import { fitSurface, type Domain, type Trials } from '../../stats/surface';
-import { totalRun } from '../totals';
+import { totalRun, wasNotScored, wasScored } from '../totals';
 import { checkHarness } from './analysis/harness';
 import { findOperatingPoint, judgeConfirmation } from './analysis/operating-point';
 import { findingOf } from './finding';
-import { byCell, distinctTasks, shareOf, succeeded, type CellEpisodes } from './outcomes';
-import { wasNotScored, wasScored } from '../totals';
+import { byCell, distinctTasks, measured, shareOf, succeeded, type CellEpisodes } from './outcomes';
+import { recommend } from './recommendation';
 
 const LEVELS = [0.5, 0.9, 0.95];
 /** Among hundreds of cells, some intervals will just miss the fit by chance. */
@@ -65,11 +65,9 @@ function domainOf(spec: CollapseSpec | null, trials: Trials[], cells: Cell[]): D
 }
 
 function meanWithInterval(episodes: CollapseSummary[], measure: Measure): Mean | null {
-  const measured = episodes.filter((episode) => episode[measure] !== null);
-  const mean = meanOf(measured.map((episode) => episode[measure]));
-  return mean === null
-    ? null
-    : { mean, ...wilson(mean, distinctTasks(measured)), n: measured.length };
+  const having = episodes.filter((episode) => episode[measure] !== null);
+  const mean = meanOf(having.map((episode) => episode[measure]));
+  return mean === null ? null : { mean, ...wilson(mean, distinctTasks(having)), n: having.length };
 }
 
 function reportArm(
@@ -89,7 +87,7 @@ function reportArm(
   const isOneSided = successes === 0 || successes === scored.length;
   const evidenced = (crossing: Crossing): Crossing =>
     isOneSided && crossing.sc !== null ? { ...crossing, sc: null, beyond: 'unknown' } : crossing;
-  const levels = [...new Set([...LEVELS, spec?.level ?? 0.5])];
+  const levels = [...new Set([...LEVELS, spec?.level ?? 0.5, spec?.target ?? DEFAULT_TARGET])];
   const contours = levels.map((level) => ({
     level,
     crossings: surface.contour(level).map(evidenced),
@@ -145,18 +143,21 @@ export function overviewOf(
   target = run.spec?.target ?? DEFAULT_TARGET,
 ): CollapseOverview {
   const { spec } = run;
-  const scored = episodes.filter(wasScored);
+  const counted = measured(episodes);
+  const scored = counted.filter(wasScored);
+  const arms = run.arms.map((arm, index) =>
+    reportArm(
+      arm,
+      spec,
+      counted.filter((episode) => episode.arm === index),
+      target,
+    ),
+  );
   return {
     study: 'collapse',
     confirmation: run.confirms && spec ? judgeConfirmation(spec, scored) : null,
     ...totalRun(run, episodes),
-    arms: run.arms.map((arm, index) =>
-      reportArm(
-        arm,
-        spec,
-        episodes.filter((episode) => episode.arm === index),
-        target,
-      ),
-    ),
+    recommendation: recommend(arms, scored, target),
+    arms,
   };
 }

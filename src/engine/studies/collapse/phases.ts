@@ -1,9 +1,19 @@
+import { groups } from 'd3';
 import type { CollapseSummary } from '../../schema/collapse/episode';
 import type { CollapseSpec } from '../../schema/collapse/spec';
+import type { Entry } from '../../schema/playbook';
 import type { Branch } from '../../schema/run';
 import type { Phase, Sequence } from '../study';
+import { wasScored } from '../totals';
 import { adaptivePhase } from './adaptive';
-import { pilotPhase, planEpisodes, type PlannedEpisode, type PlannedPhase } from './plan';
+import { measured } from './outcomes';
+import {
+  pilotPhase,
+  planEpisodes,
+  planPractice,
+  type PlannedEpisode,
+  type PlannedPhase,
+} from './plan';
 import { stageEpisode } from './stage';
 
 export function phasesOf(
@@ -12,18 +22,43 @@ export function phasesOf(
   overrulesNoGo: boolean,
 ): Phase<CollapseSummary>[] {
   const { spec } = run;
-  /** This study has no memory, so each episode is a sequence of its own. */
+  const practice = planPractice(spec);
+  /** What each scored practice episode taught. */
+  const taught = new Map<number, Entry[]>();
+  const observe = (episode: CollapseSummary): void => {
+    if (episode.isPractice && wasScored(episode)) taught.set(episode.id, episode.lessons ?? []);
+  };
+  stored.forEach(observe);
+  const practiceOf = (arm: number): PlannedEpisode[] => practice.filter((one) => one.arm === arm);
+
+  const sequenceOf = (arm: number, episodes: PlannedEpisode[]): Sequence<CollapseSummary> => ({
+    episodes: episodes.map(({ id }) => id),
+    isPaid: spec.arms[arm]?.agent.kind === 'llm',
+    stage(id, hands) {
+      const planned = episodes.find((one) => one.id === id) as PlannedEpisode;
+      return stageEpisode(
+        run,
+        planned,
+        hands,
+        practiceOf(arm).flatMap((one) => taught.get(one.id) ?? []),
+      );
+    },
+  });
+  /** Nothing passes between measured episodes. An arm whose practice is unfinished waits for a retry. */
   function* alone(episodes: Iterable<PlannedEpisode>): Generator<Sequence<CollapseSummary>> {
-    for (const planned of episodes) {
-      yield {
-        episodes: [planned.id],
-        isPaid: spec.arms[planned.arm]?.agent.kind === 'llm',
-        stage: (_id, hands) => stageEpisode(run, planned, hands),
-      };
-    }
+    for (const planned of episodes)
+      if (practiceOf(planned.arm).every(({ id }) => taught.has(id)))
+        yield sequenceOf(planned.arm, [planned]);
   }
+
   const phases: PlannedPhase[] =
-    spec.search === 'adaptive' ? [adaptivePhase(spec, stored)] : [{ episodes: planEpisodes(spec) }];
+    spec.search === 'adaptive'
+      ? [adaptivePhase(spec, measured(stored))]
+      : [{ episodes: planEpisodes(spec) }];
   if (spec.pilot && !overrulesNoGo) phases.unshift(pilotPhase(spec, spec.pilot));
-  return phases.map(({ episodes, ...hooks }) => ({ ...hooks, sequences: alone(episodes) }));
+  const practising = groups(practice, ({ arm }) => arm).map(([arm, own]) => sequenceOf(arm, own));
+  return [
+    { sequences: practising.values(), observe },
+    ...phases.map(({ episodes, ...hooks }) => ({ ...hooks, sequences: alone(episodes) })),
+  ];
 }

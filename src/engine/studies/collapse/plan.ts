@@ -1,12 +1,13 @@
+import { range } from 'd3';
 import { at } from '../../core/random';
 import type { CollapseSummary } from '../../schema/collapse/episode';
 import { seedAt } from '../../schema/spec-parts';
-import { plannedEpisodes, type CollapseSpec } from '../../schema/collapse/spec';
+import { measuredEpisodes, practiceOf, type CollapseSpec } from '../../schema/collapse/spec';
 import type { Task } from '../../schema/task';
 import { percent } from '../../schema/words';
 import type { Load } from '../../stats/surface';
 import type { Phase } from '../study';
-import { byCell, succeeded } from './outcomes';
+import { byCell, measured, succeeded } from './outcomes';
 import { wasScored } from '../totals';
 
 export interface PlannedEpisode {
@@ -14,6 +15,7 @@ export interface PlannedEpisode {
   arm: number;
   repeat: number;
   task: Task;
+  isPractice?: boolean;
 }
 
 export interface PlannedPhase extends Omit<Phase<CollapseSummary>, 'sequences'> {
@@ -22,9 +24,23 @@ export interface PlannedPhase extends Omit<Phase<CollapseSummary>, 'sequences'> 
 
 /** An arm's task at a load, for the seed at this offset from the spec's. */
 export function taskOf(spec: CollapseSpec, arm: number, { sc, dd }: Load, offset: number): Task {
-  const { noise = spec.noise, mutation = spec.mutation, mode = spec.mode } = at(spec.arms, arm);
+  const {
+    noise = spec.noise,
+    mutation = spec.mutation,
+    mode = spec.mode,
+    remedy,
+  } = at(spec.arms, arm);
   const seed = seedAt(spec, offset);
-  return { world: spec.world, sc, dd, seed, noise, mutation, ...(mode && { mode }) };
+  return {
+    world: spec.world,
+    sc,
+    dd,
+    seed,
+    noise,
+    mutation,
+    ...(mode && { mode }),
+    ...(remedy?.kind === 'regrounding' && { canLook: true }),
+  };
 }
 
 /**
@@ -46,10 +62,30 @@ function episodeAt(spec: CollapseSpec, id: number): PlannedEpisode {
 }
 
 export function* planEpisodes(spec: CollapseSpec, onlySc?: number): Generator<PlannedEpisode> {
-  for (let id = 0; id < plannedEpisodes(spec); id++) {
+  for (let id = 0; id < measuredEpisodes(spec); id++) {
     const planned = episodeAt(spec, id);
     if (planned.task.sc === (onlySc ?? planned.task.sc)) yield planned;
   }
+}
+
+/** Numbered after the measured episodes, on seeds below theirs, at loads from the hardest down. */
+export function planPractice(spec: CollapseSpec): PlannedEpisode[] {
+  const fromTop = (levels: number[], round: number): number =>
+    at(levels, levels.length - 1 - (round % levels.length));
+  return spec.arms
+    .flatMap((played, arm) => range(practiceOf(played)).map((round) => ({ arm, round })))
+    .map(({ arm, round }, index) => ({
+      id: measuredEpisodes(spec) + index,
+      arm,
+      repeat: 0,
+      isPractice: true,
+      task: taskOf(
+        spec,
+        arm,
+        { sc: fromTop(spec.sc, round), dd: fromTop(spec.dd, round) },
+        -1 - round,
+      ),
+    }));
 }
 
 /** One column of the grid. It is a go if any arm's success drops enough from the lowest DD to a higher one. */
@@ -59,7 +95,8 @@ export function pilotPhase(
 ): PlannedPhase {
   return {
     episodes: planEpisodes(spec, sc),
-    review(episodes) {
+    review(all) {
+      const episodes = measured(all);
       // A grid that is under way has had its go.
       if (episodes.some(({ task }) => task.sc !== sc)) return undefined;
       if (!episodes.every(wasScored)) {

@@ -27,6 +27,26 @@ const AS_PUBLISHED = {
   ],
 };
 
+/** The safe load is under the bounded agent's 90% line at both DDs, which the first arm measures again. */
+const REMEDIES = {
+  study: 'collapse' as const,
+  sc: [5, 10, 15, 20, 30, 50, 100, 200],
+  dd: [1, 3],
+  episodes: 20,
+  noise: 'partial' as const,
+  mode: 'silent' as const,
+  arms: [
+    { name: 'no remedy' },
+    { name: 'gate', remedy: { kind: 'gate' as const } },
+    { name: 're-grounding', remedy: { kind: 'regrounding' as const } },
+    { name: 'slices by load', remedy: { kind: 'slicing' as const, safeLoad: 8 } },
+    ...[250, 1000].map((tokenCap) => ({
+      name: `slices of ${tokenCap} tokens`,
+      remedy: { kind: 'token-slicing' as const, tokenCap },
+    })),
+  ].map((arm) => ({ ...arm, agent: { kind: 'bounded' as const } })),
+};
+
 export const PRESETS: Study['presets'] = {
   'collapse-demo': {
     title: 'Collapse demo',
@@ -84,6 +104,12 @@ export const PRESETS: Study['presets'] = {
         agent: { kind: 'llm', model: MODEL, stateCut: 4000, briefing: false },
       },
     ],
+  },
+  remedies: { title: 'What moves the cliff?', ...REMEDIES, world: 'tool_dag_b' },
+  'remedies-workflow': {
+    title: 'Remedies on a workflow',
+    ...REMEDIES,
+    workflow: 'support-refunds',
   },
   'published-phase1': { title: 'Published Phase 1', ...AS_PUBLISHED, overlay: 'phase1' },
   'published-dd-gate': {

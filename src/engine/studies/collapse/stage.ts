@@ -1,32 +1,106 @@
 import { createAgent } from '../../agents';
 import { afterOpening } from '../../agents/branching';
+import type { Agent, Briefing, Emit, Model } from '../../core/contracts';
 import { at, Random } from '../../core/random';
+import { Asker } from '../../models/asker';
+import { byLoad, byTokens } from '../../remedies/cuts';
+import { provenanceGate } from '../../remedies/gate';
+import { Orchestrator, type Orchestration } from '../../remedies/orchestrator';
+import { playbookMemory } from '../../remedies/playbook';
+import { regrounded } from '../../remedies/regrounding';
 import type { CollapseSummary } from '../../schema/collapse/episode';
-import type { Branch } from '../../schema/run';
+import type { Remedy } from '../../schema/collapse/remedy';
 import type { CollapseSpec } from '../../schema/collapse/spec';
-import { normaliseState } from '../../schema/state';
-import { WORLD_KINDS } from '../../worlds';
+import type { EpisodeEvent } from '../../schema/events';
+import type { ModelSpec } from '../../schema/model';
+import type { Entry } from '../../schema/playbook';
+import type { Branch } from '../../schema/run';
+import { normaliseState, type WorldState } from '../../schema/state';
+import { kindOf } from '../../worlds';
 import type { Staged, Stagehands } from '../study';
 import { stepBudgetFor, type PlannedEpisode } from './plan';
 import { summarise } from './summary';
 
-/** Builds the world and the agent of one episode. */
+/** A denial costs a turn and no step, so the gate needs a limit of its own. */
+const MAX_PROPOSALS = 10;
+
+/** Puts a slice's name before those of its calls, since one step may hold many slices. */
+function within(
+  slice: string,
+  { modelFor, emit }: Stagehands,
+): Pick<Stagehands, 'modelFor' | 'emit'> {
+  return {
+    modelFor: (spec: ModelSpec): Model => ({
+      ask: (step, call, request) => modelFor(spec).ask(step, `${slice}/${call}`, request),
+    }),
+    emit: (event) =>
+      emit(event.type === 'call' ? { ...event, name: `${slice}/${event.name}` } : event),
+  };
+}
+
+function withRemedy(
+  remedy: Remedy | undefined,
+  {
+    wiring,
+    ...setting
+  }: Omit<Orchestration, 'cut' | 'wiring'> & Partial<Pick<Orchestration, 'wiring'>>,
+): Agent<WorldState> {
+  if (wiring && remedy?.kind === 'slicing')
+    return new Orchestrator({ ...setting, wiring, cut: byLoad(remedy.safeLoad) });
+  if (wiring && remedy?.kind === 'token-slicing')
+    return new Orchestrator({ ...setting, wiring, cut: byTokens(remedy.tokenCap) });
+  const agent = setting.hire(setting.briefing);
+  return remedy?.kind === 'regrounding' ? regrounded(agent, remedy.every) : agent;
+}
+
+/** Builds the world, the agent and the remedy of one episode. `lessons` are what its arm has learned in practice. */
 export function stageEpisode(
   { spec, branch }: { spec: CollapseSpec; branch?: Branch },
   planned: PlannedEpisode,
-  { modelFor, emit }: Stagehands,
+  hands: Stagehands,
+  lessons: Entry[] = [],
 ): Staged<CollapseSummary> {
-  const { task, arm, repeat } = planned;
-  const { create, tactics } = WORLD_KINDS[task.world];
+  const { id, task, arm, repeat, isPractice } = planned;
+  const { agent: makeup, remedy } = at(spec.arms, arm);
+  const { create, tactics, wiring } = kindOf(spec);
   const world = create(task);
+  const { briefing } = world;
   const planLength = world.solve().length;
   const maxSteps = stepBudgetFor(spec, arm, planLength);
 
   const random = Random.seeded(`${task.seed}:agent:${task.sc}:${task.dd}:${repeat}`);
-  const player = createAgent(at(spec.arms, arm).agent, { world, tactics, random, modelFor, emit });
-  const agent = branch ? afterOpening(branch, player, world, normaliseState) : player;
+  const hire = (told: Briefing<WorldState>, slice?: string): Agent<WorldState> =>
+    createAgent(makeup, {
+      world,
+      briefing: told,
+      tactics,
+      random,
+      ...(slice ? within(slice, hands) : hands),
+    });
+  const player = withRemedy(remedy, { briefing, wiring, hire, isPartial: task.noise !== 'clean' });
+
+  const events: EpisodeEvent[] = [];
+  const emit: Emit = isPractice ? (event) => [events.push(event), hands.emit(event)] : hands.emit;
+  const practice =
+    isPractice && makeup.kind === 'llm'
+      ? {
+          episode: id,
+          briefing,
+          events,
+          asker: new Asker(makeup, hands.modelFor(makeup.model), emit),
+        }
+      : undefined;
   return {
-    summarise: (events) => summarise({ ...planned, maxSteps, planLength }, events),
-    setup: { world, agent, maxSteps, stopEarly: spec.stopEarly, emit },
+    summarise: (all) => summarise({ ...planned, maxSteps, planLength }, all),
+    setup: {
+      world,
+      agent: branch ? afterOpening(branch, player, world, normaliseState) : player,
+      ...(wiring && remedy?.kind === 'gate' && { gate: provenanceGate(briefing, wiring) }),
+      ...(remedy?.kind === 'playbook' && { memory: playbookMemory(lessons, emit, practice) }),
+      maxSteps,
+      maxProposals: MAX_PROPOSALS,
+      stopEarly: spec.stopEarly,
+      emit,
+    },
   };
 }

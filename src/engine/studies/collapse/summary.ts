@@ -1,3 +1,4 @@
+import { sum } from 'd3';
 import {
   SIGNS,
   type CollapseHeader,
@@ -6,6 +7,7 @@ import {
 } from '../../schema/collapse/episode';
 import type { ActEvent, EpisodeEvent } from '../../schema/events';
 import { sameJson } from '../../schema/json';
+import { spendingOf } from '../../schema/steps';
 import { meanOf, tally } from '../../stats/describe';
 import { stepOrDrift } from '../../stats/series';
 import { totalEpisode } from '../totals';
@@ -44,8 +46,19 @@ export function summarise(
       ([, step]) => step >= 0,
     ),
   );
+  const denials = events.filter(
+    (event) => event.type === 'verdict' && event.verdict.decision === 'deny',
+  );
+  const turns = denials.length + sum(acts, ({ claims }) => claims?.turns ?? 1);
+  const modelMs = spendingOf(events).ms;
+  const deltas = events.flatMap((event) => (event.type === 'reflect' ? event.lesson.deltas : []));
   return {
     ...header,
+    ...(turns !== acts.length && { turns }),
+    ...(modelMs > 0 && { modelMs }),
+    ...(header.isPractice && {
+      lessons: deltas.flatMap((delta) => (delta.op === 'add' ? delta.entry : [])),
+    }),
     ...totalEpisode(events),
     accuracy: meanOf(measures.map((step) => step.accuracy)),
     actionAccuracy: meanOf(measures.map((step) => step.actionAccuracy)),

@@ -1,8 +1,10 @@
 import type { CollapseSummary } from '../../schema/collapse/episode';
+import type { CollapseSpec } from '../../schema/collapse/spec';
 import type { Episode } from '../../schema/episode';
 import { factsOf } from '../../schema/facts';
 import { sameJson, type Json } from '../../schema/json';
 import type { Mismatch } from '../../schema/report';
+import type { RunContent } from '../../schema/run';
 import { normaliseState } from '../../schema/state';
 import { createWorld } from '../../worlds';
 import { differ, replayIn, type Difference } from '../verify';
@@ -16,10 +18,14 @@ function differInFacts(what: string, recorded: Json, rebuilt: Json): Difference 
   return differ(what, only(ours, theirs), only(theirs, ours)) ?? differ(what, recorded, rebuilt);
 }
 
-export function verifyEpisode(episode: Episode<CollapseSummary>): Mismatch | 'matches' | 'skipped' {
+export function verifyEpisode(
+  episode: Episode<CollapseSummary>,
+  { spec }: RunContent<CollapseSpec>,
+): Mismatch | 'matches' | 'skipped' {
   const { task } = episode.summary;
   if (task.world === null || episode.events.length === 0) return 'skipped';
-  return replayIn(createWorld(task), episode, {
+  if (task.world === 'workflow' && !spec?.workflow) return 'skipped';
+  return replayIn(createWorld(task, spec?.workflow), episode, {
     compareStates: differInFacts,
     readBelief: normaliseState,
   });

@@ -5,6 +5,9 @@ export interface Call {
   args: string[];
 }
 
+/** Costs a step, and shows the whole state. Only a task with `canLook` has it. */
+export const LOOK = 'look()';
+
 /** Reads `verb(a, b)` or a bare `noop`. Null means unparseable. */
 export function parseCall(text: string): Call | null {
   const trimmed = text.trim();

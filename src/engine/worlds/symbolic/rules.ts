@@ -18,7 +18,9 @@ export interface Rules<State> extends Dynamics<State> {
   /** The observation's text, before the part about the last action. */
   headline(truth: WorldState, state: State): string;
   /** What a noisy observation shows besides the inventory and the subgoals. */
-  view(truth: WorldState): Partial<WorldState>;
+  view(truth: WorldState, state: State): Partial<WorldState>;
+  /** For a world that keeps what it has shown: the state after a full look. */
+  refresh?(state: State): State;
   extra: Distort<State>;
   lie: Distort<State>;
 

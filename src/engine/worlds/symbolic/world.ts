@@ -6,7 +6,7 @@ import type { Outcome } from '../../schema/outcome';
 import { pythonRepr } from '../../schema/python';
 import { EMPTY_STATE, type WorldState } from '../../schema/state';
 import type { Task } from '../../schema/task';
-import { parseCall } from './calls';
+import { LOOK, parseCall } from './calls';
 import { Course } from './course';
 import type { Rules } from './rules';
 import { Scorer } from './scorer';
@@ -14,6 +14,15 @@ import { Scorer } from './scorer';
 type Look = ReturnType<World<WorldState>['look']>;
 
 const WRONG_RESULT: Outcome = { status: 'failure', cause: 'wrong-result' };
+
+function withLook(briefing: Briefing<WorldState>): Briefing<WorldState> {
+  return {
+    ...briefing,
+    rules: `${briefing.rules}\n\nThe action ${LOOK} costs a step. The observation after it shows everything as it is.`,
+    actions: [...briefing.actions, LOOK],
+    verbs: { ...briefing.verbs, look: [] },
+  };
+}
 
 /** What the collapse worlds share: three random streams, the order of a step, noise and scoring. */
 export class SymbolicWorld<State> implements World<WorldState> {
@@ -31,7 +40,7 @@ export class SymbolicWorld<State> implements World<WorldState> {
     const state = rules.generate(task, stream('topology'));
     this.course = new Course(rules, task.mutation, stream('mutation'), state);
     this.observing = stream('observation');
-    this.briefing = rules.brief(state);
+    this.briefing = task.canLook ? withLook(rules.brief(state)) : rules.brief(state);
     this.now = this.observe(rules.describe(state), '');
   }
 
@@ -46,10 +55,16 @@ export class SymbolicWorld<State> implements World<WorldState> {
     const text = actionText(action);
     const call = parseCall(text);
 
-    const feedback = this.course.play(text);
+    const isLook = this.task.canLook === true && call?.verb === 'look';
+    const feedback = this.course.play(isLook ? 'noop' : text);
+    if (isLook && rules.refresh) this.course.state = rules.refresh(this.course.state);
     // Keeping the very object lets every reader skip a state that did not change.
     const after = this.course.state === state ? truth : rules.describe(this.course.state);
-    this.now = this.observe(after, ` Last action: ${text} (valid=${pythonRepr(feedback.valid)}).`);
+    this.now = this.observe(
+      after,
+      ` Last action: ${text} (valid=${pythonRepr(feedback.valid)}).`,
+      isLook,
+    );
 
     const labels = feedback.reason === 'parse_error' ? ['parse_error'] : [];
     if (call) labels.push(...rules.labels({ state, call, feedback }));
@@ -67,12 +82,15 @@ export class SymbolicWorld<State> implements World<WorldState> {
     return this.rules.fewestSteps(this.course.state, this.task.mutation);
   }
 
-  private observe(truth: WorldState, lastAction: string): Look {
+  private observe(truth: WorldState, lastAction: string, isWhole = false): Look {
     const { state } = this.course;
     const text = this.rules.headline(truth, state) + lastAction;
     return {
       truth,
-      observation: { text, state: this.task.noise === 'clean' ? truth : this.noisyView(truth) },
+      observation: {
+        text,
+        state: isWhole || this.task.noise === 'clean' ? truth : this.noisyView(truth),
+      },
       ending: this.rules.isWon(state)
         ? { status: 'success' }
         : this.rules.isLost?.(state)
@@ -90,7 +108,7 @@ export class SymbolicWorld<State> implements World<WorldState> {
       inventory,
       open_subgoals,
       completed_subgoals,
-      ...rules.view(truth),
+      ...rules.view(truth, this.course.state),
     };
     if (noise !== 'partial' && random.fraction() < 0.3) {
       view = rules.extra(view, this.course.state, random);

@@ -1,7 +1,6 @@
 import type { Briefing } from '../../core/contracts';
 import { GOAL, inputsOf } from '../../schema/bindings';
 import { idsOfType, textOf, type WorldState } from '../../schema/state';
-import { describePipeline, type Pipeline } from './state';
 
 const RULES = `You have variables, and tools that make new ones. Every variable has a type and a producer: a source, or the tool that made it. Names mean nothing. You win by finishing with the variable that the goal asks for.
 
@@ -14,8 +13,7 @@ Many variables share a type. One of the right type from the wrong producer may b
 
 Between steps, a variable that you made may vanish, and two others may trade names. An observation may leave out the producers that are sources.`;
 
-export function briefPipeline(pipeline: Pipeline): Briefing<WorldState> {
-  const known = describePipeline(pipeline);
+export function briefPipeline(known: WorldState): Briefing<WorldState> {
   const inputs = (id: string): string[] =>
     inputsOf(known, id).map(({ type, producer }) => `${type} from ${producer}`);
   const tools = idsOfType(known, 'tool');

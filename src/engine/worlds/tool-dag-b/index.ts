@@ -10,6 +10,7 @@ import { briefPipeline } from './briefing';
 import { bindingFault, pipelineDynamics } from './dynamics';
 import { describePipeline, generatePipeline, type Pipeline, type Tool } from './state';
 import { pipelineTactics } from './tactics';
+import { pipelineWiring } from './wiring';
 
 /** The tools that come after the last one with a sound result. */
 function toolsLeft({ chain, variables }: Pipeline): Tool[] {
@@ -46,7 +47,7 @@ function showingProducer(view: WorldState, id: string, producer: string): WorldS
 const rules: Rules<Pipeline> = {
   ...pipelineDynamics,
   generate: generatePipeline,
-  brief: briefPipeline,
+  brief: (pipeline) => briefPipeline(describePipeline(pipeline)),
   describe: describePipeline,
   solve,
   fewestSteps: (pipeline) => toolsLeft(pipeline).length + 1,
@@ -102,4 +103,5 @@ export const toolDagB: WorldKind = {
   version: 1,
   create: (task) => new SymbolicWorld(rules, task),
   tactics: pipelineTactics,
+  wiring: pipelineWiring,
 };

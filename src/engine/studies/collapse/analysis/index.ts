@@ -3,12 +3,14 @@ import type { CollapseReport } from '../../../schema/collapse/analysis';
 import type { CollapseSummary } from '../../../schema/collapse/episode';
 import type { RunContent } from '../../../schema/run';
 import { wasScored } from '../../totals';
+import { measured } from '../outcomes';
 import { overviewOf } from '../overview';
 import { testCliff } from './cliff';
 import { compareArms } from './comparisons';
 import { describeMethods } from './methods';
 import { compareOnsets, rankWarnings } from './onsets';
 import { rankPredictors } from './predictors';
+import { weighRemedies } from './remedies';
 import { measureReruns } from './reruns';
 
 /** Every number that the screens show. */
@@ -18,7 +20,7 @@ export function reportOf(
   target?: number,
 ): CollapseReport {
   const overview = overviewOf(run, episodes, target);
-  const scored = episodes.filter(wasScored);
+  const scored = measured(episodes).filter(wasScored);
   const arms = overview.arms.map((arm, index) => {
     const own = scored.filter((episode) => episode.arm === index);
     return {
@@ -30,10 +32,12 @@ export function reportOf(
       reruns: measureReruns(own),
     };
   });
+  const comparisons = compareArms(run.arms, scored);
   return {
     ...overview,
     arms,
-    comparisons: compareArms(run.arms, scored),
+    comparisons,
+    remedies: weighRemedies(run.spec, arms, comparisons, episodes.filter(wasScored)),
     methods: describeMethods(run, overview),
   };
 }

@@ -2,8 +2,9 @@ import type { AgentSpec } from '../../../schema/agent';
 import { PROVIDERS } from '../../../schema/providers';
 import type { CollapseOverview } from '../../../schema/collapse/report';
 import type { RunContent } from '../../../schema/run';
-import type { Arm, CollapseSpec } from '../../../schema/collapse/spec';
-import { WORLDS } from '../../../schema/task';
+import { titleOfWorld, type Arm, type CollapseSpec } from '../../../schema/collapse/spec';
+import { describeRemedy } from '../../../schema/collapse/remedy';
+import { hasBindings } from '../../../schema/task';
 import { counted, percent } from '../../../schema/words';
 
 const listed = (parts: unknown[]): string => parts.filter(Boolean).join(', ');
@@ -41,12 +42,13 @@ function describeAgent(agent: AgentSpec): string {
   ]);
 }
 
-function describeArm({ name, agent, noise, mutation, mode, maxSteps }: Arm): string {
+function describeArm({ name, agent, noise, mutation, mode, maxSteps, remedy }: Arm): string {
   const conditions = [
     noise && `${noise} observations`,
     mutation && `${mutation} mutation`,
     mode && `${mode} mode`,
     maxSteps && `${maxSteps} steps`,
+    remedy && `helped by ${describeRemedy(remedy)}`,
   ];
   return `Arm "${name}" was ${listed([describeAgent(agent), ...conditions])}.`;
 }
@@ -61,7 +63,7 @@ function describeDesign(
       ? `Loads from SC ${sc[0]} to ${sc.at(-1)} at DD ${dd.join(', ')} were chosen adaptively to locate the ${percent(spec.level)} boundary, for up to ${counted(episodes, 'episode')}${spec.bandRatio ? ` or until every band spanned a ratio under ${spec.bandRatio}` : ''}`
       : `The grid was SC ${sc.join(', ')} by DD ${dd.join(', ')}, with ${counted(episodes, 'seed')} a cell${repeats > 1 ? `, each played ${repeats} times` : ''}`;
   return [
-    `Faultline ${versions?.app} ran ${WORLDS[spec.world].title} (version ${versions?.world}) with ${listed([`${spec.noise} observations`, `${spec.mutation} mutation`, spec.world === 'tool_dag_b' && `${spec.mode ?? 'strict'} mode`])}.`,
+    `Faultline ${versions?.app} ran ${titleOfWorld(spec)} (version ${versions?.world}) with ${listed([`${spec.noise} observations`, `${spec.mutation} mutation`, hasBindings(spec.world) && `${spec.mode ?? 'strict'} mode`])}.`,
     `${design}. Seeds count up from ${seed}.`,
     `The step budget was ${maxSteps ?? "40 or twice the solver's plan, whichever was more"}${spec.stopEarly ? ', and episodes that could no longer be won ended early' : ''}.`,
     ...(spec.pilot

@@ -31,7 +31,7 @@ export interface SpecDraft extends Omit<
 
 export function draftOfArm({ name, agent, ...conditions }: Arm): ArmDraft {
   // A name that only repeats the agent is left blank, so that it follows a change of agent.
-  const shown = name === defaultName(agent) ? '' : name;
+  const shown = name === defaultName({ agent }) ? '' : name;
   return {
     noise: '',
     mutation: '',

@@ -1,0 +1,154 @@
+/** What each remedy did to the boundary, and to the price of a success. */
+import { sum } from 'd3';
+import { at } from '../../../core/random';
+import type { Comparison, RemedyEffect, Shift, Yield } from '../../../schema/collapse/analysis';
+import type { CollapseSummary } from '../../../schema/collapse/episode';
+import { describeRemedy } from '../../../schema/collapse/remedy';
+import type { ArmReport, Crossing } from '../../../schema/collapse/report';
+import type { Arm, CollapseSpec } from '../../../schema/collapse/spec';
+import { sameJson } from '../../../schema/json';
+import { percent } from '../../../schema/words';
+import { averageOf } from '../../../stats/average';
+import { measured, shareOf, succeeded } from '../outcomes';
+
+type Ends = [smallest: number, largest: number];
+
+/** A crossing with what lies out of range put at the range's end. Undefined when the data cannot place it. */
+function clamped(
+  { sc, low, high, beyond }: Crossing,
+  [smallest, largest]: Ends,
+): Record<'sc' | 'low' | 'high', number> | undefined {
+  if (beyond === 'unknown') return undefined;
+  return {
+    sc: sc ?? (beyond === 'above' ? largest : smallest),
+    low: low ?? (beyond === 'above' ? largest : smallest),
+    high: high ?? (beyond === 'below' ? smallest : largest),
+  };
+}
+
+/** The two bands are joined on the log scale as if independent, which pairing only makes cautious. */
+function shiftOf(before: Crossing, after: Crossing | undefined, ends: Ends): Shift {
+  const [from, to] = [clamped(before, ends), after && clamped(after, ends)];
+  const base = { dd: before.dd, before, after: after ?? null };
+  if (!after || !from || !to || (before.beyond && before.beyond === after.beyond))
+    return { ...base, ratio: null };
+  const value = to.sc / from.sc;
+  const down = Math.hypot(Math.log(to.sc / to.low), Math.log(from.high / from.sc));
+  const up = Math.hypot(Math.log(to.high / to.sc), Math.log(from.sc / from.low));
+  const isOpenAbove =
+    (after.high === null && after.beyond !== 'below') ||
+    (before.low === null && before.beyond !== 'above');
+  const isOpenBelow =
+    (after.low === null && after.beyond !== 'above') ||
+    (before.high === null && before.beyond !== 'below');
+  const bound =
+    after.beyond === 'above' || before.beyond === 'below'
+      ? 'at least'
+      : after.beyond || before.beyond
+        ? 'at most'
+        : null;
+  return {
+    ...base,
+    ratio: {
+      value,
+      bound,
+      low: isOpenBelow ? null : value / Math.exp(down),
+      high: isOpenAbove ? null : value * Math.exp(up),
+    },
+  };
+}
+
+/** Successes for each unit spent, practice included. The interval takes the far ends of those of the rate and the mean outlay. */
+function yieldOf(
+  scored: CollapseSummary[],
+  outlayOf: (episode: CollapseSummary) => number | null,
+): Yield | null {
+  const counted = measured(scored);
+  if (counted.length === 0 || scored.some((episode) => outlayOf(episode) === null)) return null;
+  const overhead =
+    sum(
+      scored.filter(({ isPractice }) => isPractice),
+      outlayOf,
+    ) / counted.length;
+  const outlay = averageOf(
+    counted.map((episode) => (outlayOf(episode) ?? 0) + overhead),
+    [0, Infinity],
+  );
+  if (!outlay || outlay.mean === 0) return null;
+  const { k, n, low, high } = shareOf(counted, succeeded);
+  return {
+    value: k / n / outlay.mean,
+    low: low / (outlay.high ?? Infinity),
+    high: outlay.low ? high / outlay.low : null,
+  };
+}
+
+function yieldsOf(scored: CollapseSummary[]): RemedyEffect['yields']['with'] {
+  return {
+    perDollar: yieldOf(scored, ({ costUsd }) => costUsd),
+    perHundredTurns: yieldOf(scored, ({ turns, steps }) => (turns ?? steps) / 100),
+  };
+}
+
+function shiftInWords(shifts: Shift[], level: number): string {
+  const ratios = shifts.flatMap(({ ratio }) => ratio ?? []);
+  const [least] = ratios.toSorted((a, b) => a.value - b.value);
+  if (!least) return `The ${percent(level)} line cannot be placed for both.`;
+  const scope = shifts.length > 1 ? ', where it gains least' : '';
+  return `At ${percent(level)} success it carries ${least.bound ?? 'about'} ${least.value.toFixed(1)}× the things to track${scope}.`;
+}
+
+/** Each arm with a remedy, against the first that differs from it in nothing else. */
+export function weighRemedies(
+  spec: CollapseSpec | null,
+  arms: ArmReport[],
+  comparisons: Comparison[],
+  scored: CollapseSummary[],
+): RemedyEffect[] {
+  if (!spec) return [];
+  const level = spec.target;
+  const bare = ({ name, remedy, ...rest }: Arm): object => rest;
+  return spec.arms.flatMap((played, arm, all) => {
+    const baseline = all.findIndex((other) => !other.remedy && sameJson(bare(other), bare(played)));
+    if (!played.remedy || baseline < 0) return [];
+    const lineOf = (index: number): Crossing[] =>
+      at(arms, index).contours.find((contour) => contour.level === level)?.crossings ?? [];
+    const ends: Ends = [at(spec.sc, 0), at(spec.sc, spec.sc.length - 1)];
+    const shifts = lineOf(baseline).map((before) =>
+      shiftOf(
+        before,
+        lineOf(arm).find(({ dd }) => dd === before.dd),
+        ends,
+      ),
+    );
+
+    const paired = comparisons.find((one) => one.arms.includes(arm) && one.arms.includes(baseline));
+    const gain = paired && (paired.arms[0] === arm ? paired.difference : -paired.difference);
+    // An adaptive search shares few tasks between arms, so there the bands must speak.
+    const isMoved = (holds: (ratio: NonNullable<Shift['ratio']>) => boolean): boolean =>
+      shifts.length > 0 && shifts.every(({ ratio }) => ratio && holds(ratio));
+    const sign =
+      paired && paired.p < 0.05
+        ? Math.sign(gain ?? 0)
+        : Number(isMoved(({ low }) => (low ?? 0) > 1)) -
+          Number(isMoved(({ high }) => (high ?? 1) < 1));
+    const verdict = sign > 0 ? 'helps' : sign < 0 ? 'hurts' : 'cannot tell';
+    const subject = describeRemedy(played.remedy);
+    const opening =
+      sign === 0
+        ? `Cannot tell whether it does better with ${subject}.`
+        : `It does ${sign > 0 ? 'better' : 'worse'} with ${subject}.`;
+    const of = (index: number): CollapseSummary[] =>
+      scored.filter((episode) => episode.arm === index);
+    return {
+      arm,
+      baseline,
+      remedy: played.remedy.kind,
+      verdict,
+      finding: `${opening} ${shiftInWords(shifts, level)}`,
+      level,
+      shifts,
+      yields: { without: yieldsOf(of(baseline)), with: yieldsOf(of(arm)) },
+    };
+  });
+}
