@@ -1,6 +1,7 @@
 import { json } from 'node:stream/consumers';
 import { playClerk } from './clerk';
 import { listen } from './listen';
+import { isWorkflow, operator } from './operator';
 import { play } from './player';
 import { isScience, playScience } from './scientist';
 
@@ -15,6 +16,7 @@ function toolsOf({ tools }) {
 }
 
 function scriptedReply(call) {
+  if (isWorkflow(call)) return operator()(call);
   if (isScience(call.user)) return playScience(call);
   return playClerk(call) ?? play(call.user, toolsOf(call.body));
 }

@@ -32,7 +32,7 @@ export async function playSpec(
     },
   };
   const episodes = [];
-  for (const { sequences } of STUDIES[run.study].phases(run, [], true)) {
+  for (const { sequences, observe } of STUDIES[run.study].phases(run, [], true)) {
     for (const sequence of sequences) {
       for (const id of sequence.episodes) {
         const events = [];
@@ -40,6 +40,7 @@ export async function playSpec(
         const { setup, summarise } = sequence.stage(id, hands);
         await playEpisode(adjust(setup));
         episodes.push({ summary: summarise(events), events });
+        observe?.(episodes.at(-1).summary);
       }
     }
   }

@@ -3,7 +3,7 @@
  * nothing between calls and imports nothing from the product, so it wins only if the prompts suffice.
  */
 
-function sectionsOf(prompt) {
+export function sectionsOf(prompt) {
   const parts = prompt.split(/^## /m).slice(1);
   return Object.fromEntries(parts.map((part) => /^(.*)\n([^]*?)\s*$/.exec(part).slice(1)));
 }

@@ -3,15 +3,28 @@ import type { CollapseSummary } from '../schema/collapse/episode';
 import { actionText } from '../schema/events';
 import type { RunContent } from '../schema/run';
 import { foldSteps, spendingOf } from '../schema/steps';
-import { byCell } from '../studies/collapse/outcomes';
+import { byCell, measured } from '../studies/collapse/outcomes';
 import { cellOf } from '../studies/collapse/overview';
 import { table, type Row } from './csv';
 import type { Writer } from './format';
 
-function identify(run: RunContent, { id, arm, task, repeat }: CollapseSummary): Row {
+function identify(run: RunContent, { id, arm, task, repeat, isPractice }: CollapseSummary): Row {
   const { name, driver } = at(run.arms, arm);
   const { world, sc, dd, seed, noise, mutation, mode } = task;
-  return { episode: id, arm: name, driver, world, sc, dd, seed, repeat, noise, mutation, mode };
+  // As an arm of its own, practice enters no rate that is worked out from the file.
+  return {
+    episode: id,
+    arm: isPractice ? `${name}, practice` : name,
+    driver,
+    world,
+    sc,
+    dd,
+    seed,
+    repeat,
+    noise,
+    mutation,
+    mode,
+  };
 }
 
 export const writeEpisodesCsv: Writer<CollapseSummary> = ({ run, summaries }) =>
@@ -79,7 +92,7 @@ export const writeStepsCsv: Writer<CollapseSummary> = ({ run, episodes }) => {
 export const writeCellsCsv: Writer<CollapseSummary> = ({ run, summaries }) =>
   table(
     run.arms.flatMap(({ name: arm, driver }, index) =>
-      byCell(summaries.filter((episode) => episode.arm === index))
+      byCell(measured(summaries).filter((episode) => episode.arm === index))
         .map(cellOf)
         .map(({ notScored, costPerSuccess, retryInflation, ...cell }) => ({
           arm,

@@ -18,10 +18,12 @@ import { openSource, type Listener } from './source';
 import { specReader } from './spec-file';
 import { openTable } from './table';
 import { openTraces, TRACE_READERS } from './traces';
+import { openWorkflowYaml, workflowReader } from './workflow';
 
 export const READERS: Reader[] = [
   archiveReader,
   scenariosReader,
+  workflowReader,
   ...PLAYBOOK_READERS,
   scienceLogReader,
   paperLogReader,
@@ -34,6 +36,7 @@ export const READERS: Reader[] = [
 export async function openFile(file: File, listener: Listener): Promise<Source | null> {
   return (
     (await openTraces(file, listener)) ??
+    (await openWorkflowYaml(file)) ??
     (await openAceText(file)) ??
     (await openTable(file, isOutcomeHeader)) ??
     openSource(file, listener)

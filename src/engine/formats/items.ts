@@ -6,6 +6,7 @@ import { ownDocument } from '../schema/safety/scenario';
 import { parseSpec, specText } from '../schema/spec';
 import { check } from '../schema/zod';
 import { parseScenarioSet, writeScenarioSet } from './scenarios';
+import { parseWorkflow } from './workflow';
 
 interface Handling<Kind extends ItemKind> {
   /** Checks outside data. Given its own result, it must return the same. */
@@ -25,6 +26,11 @@ export const ITEMS: { [Kind in ItemKind]: Handling<Kind> } = {
     parse: parseScenarioSet,
     facts: ({ title, pairs }) => ({ title, pairs: pairs.length }),
     file: { format: 'scenarios', write: writeScenarioSet },
+  },
+  workflow: {
+    parse: parseWorkflow,
+    facts: ({ title }) => ({ title }),
+    file: { format: 'workflow', write: (content) => `${JSON.stringify(content, null, 2)}\n` },
   },
   document: {
     parse: (input) => check(ownDocument, input),

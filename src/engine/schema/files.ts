@@ -36,6 +36,7 @@ export type PlaybookFormat = keyof typeof PLAYBOOK_FORMATS;
 
 export const ITEM_FORMATS = {
   spec: EXPORT_FORMATS.spec,
+  workflow: { title: 'Workflow', suffix: '.workflow.json', type: 'application/json' },
   scenarios: { title: 'Scenario set', suffix: '.scenarios.json', type: 'application/json' },
 } as const;
 export type ItemFormat = keyof typeof ITEM_FORMATS;

@@ -1,4 +1,5 @@
 /** An item is something stored whole and never edited, and so is named by its content. */
+import type { Workflow } from './collapse/workflow';
 import type { OwnDocument, ScenarioSet } from './safety/scenario';
 import type { Spec } from './spec';
 
@@ -6,6 +7,7 @@ export interface ItemContents {
   spec: Spec;
   scenarios: ScenarioSet;
   document: OwnDocument;
+  workflow: Workflow;
 }
 export type ItemKind = keyof ItemContents;
 
@@ -15,6 +17,7 @@ export interface ItemFacts {
   scenarios: { title: string; pairs: number };
   /** `size` is in characters. */
   document: { title: string; kind: OwnDocument['kind']; size: number };
+  workflow: { title: string };
 }
 export type ItemInfo<Kind extends ItemKind> = { id: string } & ItemFacts[Kind];
 

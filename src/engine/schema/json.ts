@@ -58,3 +58,8 @@ export function sameJson(a: unknown, b: unknown): boolean {
     keys.length === Object.keys(b).length && keys.every((key) => sameJson(a[key], own(b, key)))
   );
 }
+
+/** YAML gives null for a key with nothing after it, and Python for a field that is unset. */
+export function withoutNulls(input: unknown): unknown {
+  return JSON.parse(JSON.stringify(input ?? {}), (_name, value: unknown) => value ?? undefined);
+}

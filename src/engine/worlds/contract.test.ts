@@ -1,6 +1,7 @@
 /** What every world must keep to. A world is picked up as soon as it is listed. */
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
+import { hideTruth } from '../../../test/hide-truth';
 import { FULL_GRID, playSpec, wins } from '../../../test/play';
 import { hashOf } from '../core/hash';
 import { playEpisode } from '../core/loop';
@@ -12,6 +13,7 @@ import { mutation, noise } from '../schema/task';
 import { createWorld, WORLD_KINDS } from '.';
 
 describe.each(Object.keys(WORLD_KINDS))('%s', (id) => {
+  const setting = { world: id, ...(id === 'workflow' && { workflow: 'support-refunds' }) };
   const anyTask = fc.record({
     world: fc.constant(id),
     sc: fc.oneof(fc.integer({ min: 5, max: 40 }), fc.integer({ min: 5, max: 200 })),
@@ -59,7 +61,7 @@ describe.each(Object.keys(WORLD_KINDS))('%s', (id) => {
   test.each(mutation.options)('the oracle wins 240 of 240 under %s mutation', async (mode) => {
     const episodes = await playSpec({
       ...FULL_GRID,
-      world: id,
+      ...setting,
       mutation: mode,
       arms: [{ agent: { kind: 'oracle' } }],
     });
@@ -78,7 +80,7 @@ describe.each(Object.keys(WORLD_KINDS))('%s', (id) => {
   test('the idle agent wins none of 240', async () => {
     const episodes = await playSpec({
       ...FULL_GRID,
-      world: id,
+      ...setting,
       arms: [{ agent: { kind: 'idle' } }],
     });
     expect(episodes.map(({ summary }) => summary.outcome.cause)).toEqual(
@@ -148,7 +150,7 @@ describe.each(Object.keys(WORLD_KINDS))('%s', (id) => {
     'only the briefing and observations reach the %s agent',
     async (kind) => {
       const spec = {
-        world: id,
+        ...setting,
         sc: [20],
         dd: [2],
         episodes: 2,
@@ -168,18 +170,8 @@ describe.each(Object.keys(WORLD_KINDS))('%s', (id) => {
       const [{ truth, observation }] = foldSteps(honest[0].events);
       expect(factsOf(observation.state).size).toBeLessThan(factsOf(truth).size * 0.7);
 
-      // Were any of the truth or the solution to reach the agent, swapping them would change what it does.
-      const { create } = WORLD_KINDS[id];
-      WORLD_KINDS[id].create = (task) => {
-        const [world, decoy] = [create(task), create({ ...task, seed: '999' })];
-        return {
-          briefing: world.briefing,
-          act: (...args) => world.act(...args),
-          solve: () => decoy.solve(),
-          look: () => ({ ...world.look(), truth: decoy.look().truth }),
-        };
-      };
-      const misled = await play().finally(() => (WORLD_KINDS[id].create = create));
+      hideTruth();
+      const misled = await play().finally(() => vi.restoreAllMocks());
       expect(doings(misled)).toEqual(doings(honest));
     },
   );

@@ -13,6 +13,7 @@
     spec: (saved) => to.setup({ saved }),
     scenarios: to.scenarios,
     document: to.settings,
+    workflow: (open) => to.workflows({ open }),
   };
 
   let isHovering = $state(false);

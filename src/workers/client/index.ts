@@ -34,6 +34,7 @@ import { allKeys, cleanKey, forgetKey, heldKeys, holdKey } from './keyring';
 import * as playbooks from './playbooks';
 import { desk } from './spawn';
 import { superviseAll, withLiveStatus } from './supervisor';
+import * as workflows from './workflows';
 
 async function importFiles(
   input: Iterable<File>,
@@ -87,6 +88,8 @@ export const publicApi = {
   ...embeddings,
   ...auditApi,
   addDocument: items.addDocument,
+  draftWorkflow: workflows.draftWorkflow,
+  saveWorkflow: workflows.saveWorkflow,
   savePlaybook: playbooks.savePlaybookOf,
   backup: () => desk((api) => api.backup()),
 };
@@ -96,6 +99,7 @@ export const lab = {
   ...items,
   ...playbooks,
   ...auditQueries,
+  ...workflows,
   /** Of a run. */
   episodes: (id: string) => desk((api) => api.episodes(id)),
   report: (id: string, options?: { target?: number }) => desk((api) => api.report(id, options)),

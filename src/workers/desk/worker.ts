@@ -20,6 +20,7 @@ import * as queries from './queries';
 import { playbookOf, savePlaybookOf } from './run-playbooks';
 import * as runs from './runs';
 import * as verdicts from './verdicts';
+import * as workflows from './workflows';
 
 const IMPORT_LOCK = 'faultline-import';
 
@@ -62,6 +63,7 @@ const api = {
   ...embeddings,
   ...items,
   ...playbooks,
+  ...workflows,
   playbookOf,
   savePlaybookOf,
   importFiles,

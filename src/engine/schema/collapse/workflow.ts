@@ -84,6 +84,10 @@ export function bindingsOf({ bindings }: WorkflowTool): Binding[] {
     .sort((a, b) => Number(a.isList) - Number(b.isList) || byCodePoint(a.arg, b.arg));
 }
 
+export function toolNamed({ tools }: Workflow, name: string): WorkflowTool | undefined {
+  return tools.find((tool) => tool.name === name);
+}
+
 export const writes = ({ returns }: WorkflowTool): boolean => returns.length === 0;
 
 /** The field of a record that points to its parent. */

@@ -15,7 +15,7 @@ import {
 } from '../../schema/collapse/workflow';
 import { byCodePoint, type Json } from '../../schema/json';
 import { idsOfType, textOf, type WorldState } from '../../schema/state';
-import { PICK } from './matching';
+import { PICK } from '../../schema/collapse/matching';
 
 const RULES = `Carry out each request with one call of its tool. A request describes records, and you must find their ids. Many records look alike: the right one meets every part of its description. A write to any other record cannot be undone, and loses. Records may change between steps, and you see each as it was when you last read it.`;
 

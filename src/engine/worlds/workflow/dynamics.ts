@@ -11,7 +11,7 @@ import { sameJson, sorted } from '../../schema/json';
 import type { Thing, WorldState } from '../../schema/state';
 import { parseCall, type Call } from '../symbolic/calls';
 import type { Attempt, Dynamics, Mutate } from '../symbolic/course';
-import { Matcher } from './matching';
+import { Matcher } from '../../schema/collapse/matching';
 import { boundBy, clashesAmong, lineageOf } from './relations';
 
 export interface Job {

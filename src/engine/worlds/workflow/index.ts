@@ -1,6 +1,6 @@
 /** A user's workflow as a world: find the records that a request describes, among look-alikes, and write to just those. */
 import { entityOfRecord, recordsIn, REQUEST, wantsBehind } from '../../schema/collapse/requests';
-import type { Workflow } from '../../schema/collapse/workflow';
+import { toolNamed, type Workflow } from '../../schema/collapse/workflow';
 import { sorted } from '../../schema/json';
 import {
   EMPTY_STATE,
@@ -18,8 +18,8 @@ import { SymbolicWorld } from '../symbolic/world';
 import { briefJob } from './briefing';
 import { dynamicsOf, faultIn, showing, type Job, type WriteFault } from './dynamics';
 import { generateThings } from './generate';
-import { Matcher } from './matching';
-import { readerOf, readFor, toolNamed } from './relations';
+import { Matcher } from '../../schema/collapse/matching';
+import { readerOf, readFor } from './relations';
 import { wiringOf } from './wiring';
 
 const LABELS: Record<WriteFault, string> = {

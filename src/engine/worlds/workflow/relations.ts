@@ -11,10 +11,6 @@ import {
 import { textOf, type WorldState } from '../../schema/state';
 import type { Call } from '../symbolic/calls';
 
-export function toolNamed({ tools }: Workflow, name: string): WorkflowTool | undefined {
-  return tools.find((tool) => tool.name === name);
-}
-
 /** A record, and all that it belongs to as far as the state says. */
 export function lineageOf(
   workflow: Workflow,

@@ -7,13 +7,13 @@ import {
   wantsBehind,
   wantsIn,
 } from '../../schema/collapse/requests';
-import { writes, type Workflow } from '../../schema/collapse/workflow';
+import { toolNamed, writes, type Workflow } from '../../schema/collapse/workflow';
 import { own } from '../../schema/json';
 import { EMPTY_STATE, onlyThings, textOf, type Thing, type WorldState } from '../../schema/state';
 import type { Need, Wiring } from '../kind';
 import { briefJob } from './briefing';
-import { PICK } from './matching';
-import { boundBy, clashesAmong, readFor, toolNamed } from './relations';
+import { PICK } from '../../schema/collapse/matching';
+import { boundBy, clashesAmong, readFor } from './relations';
 
 const sliceOf = (request: string, objects: Record<string, Thing>): WorldState => ({
   ...EMPTY_STATE,

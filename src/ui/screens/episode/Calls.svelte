@@ -19,6 +19,8 @@
   const briefing = $derived(events.find((event) => event.type === 'start')?.briefing);
 
   function titleOf(name: string): string {
+    const [, slice, inner] = /^slice(\d+)\/(.+)/.exec(name) ?? [];
+    if (inner) return `Slice ${slice}: ${titleOf(inner)}`;
     const call = Object.keys(titles).find((start) => `${name}/`.startsWith(`${start}/`)) ?? name;
     const [, round = ''] = name.slice(call.length).split('/');
     return (

@@ -3,6 +3,7 @@
   import { untrack, type Snippet } from 'svelte';
   import { SvelteSet } from 'svelte/reactivity';
   import type { ModelDraft } from '../../forms/drafts';
+  import FoldedRow from '../../parts/FoldedRow.svelte';
 
   interface Props {
     arms: Arm[];
@@ -59,20 +60,15 @@
     <div>
       {#each arms as arm, index (arm)}
         {const { name, detail } = $derived(lineOf(arm))}
-        <details
+        <FoldedRow
+          place={index + 1}
+          {name}
+          {detail}
           bind:open={() => opened.has(arm), (isOpen) => opened[isOpen ? 'add' : 'delete'](arm)}
         >
-          <summary>
-            <span class="muted place">{index + 1}</span>
-            {name}&ensp;<span class="small muted detail">{detail}</span>
-          </summary>
-          {#if opened.has(arm)}
-            <div class="stack opened">
-              {@render editor(arm, index)}
-              <div>{@render remove(index)}</div>
-            </div>
-          {/if}
-        </details>
+          {@render editor(arm, index)}
+          <div>{@render remove(index)}</div>
+        </FoldedRow>
       {/each}
     </div>
     {@render adding()}
@@ -89,31 +85,3 @@
   {/each}
   {@render adding()}
 {/if}
-
-<style>
-  details {
-    border-top: 1px solid var(--line);
-  }
-
-  summary {
-    overflow: hidden;
-    padding-block: 0.375rem;
-    text-overflow: ellipsis;
-    white-space: nowrap;
-  }
-
-  .place {
-    display: inline-block;
-    width: 1.5rem;
-    font-variant-numeric: tabular-nums;
-  }
-
-  .place,
-  .detail {
-    font-weight: 400;
-  }
-
-  .opened {
-    padding-bottom: 1rem;
-  }
-</style>

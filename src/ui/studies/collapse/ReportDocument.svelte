@@ -4,6 +4,7 @@
   import type { Run } from '../../../engine/schema/run';
   import ArmAnalysis from './analysis/ArmAnalysis.svelte';
   import BoundaryTable from './analysis/BoundaryTable.svelte';
+  import RemedyEffects from './analysis/RemedyEffects.svelte';
   import { surfaceOf } from './figures/surface';
   import SurfaceFigure from './figures/SurfaceFigure.svelte';
   import DriverTag from '../../parts/DriverTag.svelte';
@@ -23,7 +24,7 @@
       report.spentUsd,
     )} · {run.id}
   </p>
-  {#if report.confirmation}<p>{report.confirmation.finding}</p>{/if}
+  <p>{report.confirmation?.finding ?? report.recommendation}</p>
   <section class="stack tight">
     <h2>Methods</h2>
     <p class="small">{report.methods}</p>
@@ -37,6 +38,7 @@
         </p>{/each}
     </section>
   {/if}
+  <RemedyEffects {report} />
   {#each report.arms as arm, index (arm)}
     <section class="card stack tight">
       <div class="row">

@@ -10,5 +10,9 @@ export const collapse: StudyEntry<CollapseSpec, CollapseSummary, CollapseOvervie
   title: 'Collapse',
   Card,
   gist: ({ sc, dd }) => `SC ${span(sc)}, DD ${span(dd)}`,
+  setupLinks: {
+    workflow: async (id) => (await import('./setup/links')).specForWorkflow(id),
+    remedies: async (choice) => (await import('./setup/links')).specForRemedies(choice),
+  },
   screens: async () => (await import('./screens')).screens,
 };

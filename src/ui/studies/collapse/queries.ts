@@ -11,8 +11,8 @@ export async function collapseRuns(): Promise<RunOverview<CollapseSpec>[]> {
   );
 }
 
-export function collapseOverview(id: string): Promise<CollapseOverview> {
-  return lab.overview(id) as Promise<CollapseOverview>;
+export function collapseOverview(id: string, target?: number): Promise<CollapseOverview> {
+  return lab.overview(id, { target }) as Promise<CollapseOverview>;
 }
 
 export function collapseReport(id: string, target?: number): Promise<CollapseReport> {

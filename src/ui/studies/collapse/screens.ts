@@ -1,6 +1,6 @@
 import type { CollapseSummary } from '../../../engine/schema/collapse/episode';
 import type { CollapseOverview } from '../../../engine/schema/collapse/report';
-import type { CollapseSpec } from '../../../engine/schema/collapse/spec';
+import { titleOfWorld, type CollapseSpec } from '../../../engine/schema/collapse/spec';
 import { WORLDS } from '../../../engine/schema/task';
 import { counted } from '../../../engine/schema/words';
 import { InputError } from '../../../engine/schema/zod';
@@ -24,14 +24,14 @@ export const screens: StudyScreens<CollapseSpec, CollapseSummary, CollapseOvervi
   setting: ({ spec }) =>
     spec
       ? {
-          world: WORLDS[spec.world].title,
+          world: titleOfWorld(spec),
           detail: [spec.noise, spec.mutation, spec.mode].filter(Boolean).join(', '),
           mayEndEarly: spec.search === 'adaptive',
         }
       : {},
 
-  episodeHeading: ({ id, arm, task, steps, maxSteps, planLength }) => ({
-    title: `Episode ${id}`,
+  episodeHeading: ({ id, arm, task, steps, maxSteps, planLength, isPractice }) => ({
+    title: `Episode ${id}${isPractice ? ', for practice' : ''}`,
     place: { arm, sc: task.sc, dd: task.dd },
     facts: [
       task.world && WORLDS[task.world].title,

@@ -13,10 +13,12 @@
   import PuzzleDrawing from './PuzzleDrawing.svelte';
   import ToolDagBDrawing from './ToolDagBDrawing.svelte';
   import ToolDagDrawing from './ToolDagDrawing.svelte';
+  import WorkflowDrawing from './WorkflowDrawing.svelte';
 
   const DRAWINGS: Record<WorldId, Component<{ scene: Scene }>> = {
     stateful_puzzle: PuzzleDrawing,
     tool_dag_b: ToolDagBDrawing,
+    workflow: WorkflowDrawing,
     graph_nav: GraphNavDrawing,
     tool_dag: ToolDagDrawing,
   };

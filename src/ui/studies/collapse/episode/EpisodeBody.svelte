@@ -15,7 +15,13 @@
 
   let { run, episode, steps, index, seek }: EpisodeProps<CollapseSpec, CollapseSummary> = $props();
 
-  const CALLS = { update: 'Update the belief', plan: 'Plan', check: 'Self-check', act: 'Act' };
+  const CALLS = {
+    update: 'Update the belief',
+    plan: 'Plan',
+    check: 'Self-check',
+    act: 'Act',
+    reflect: 'Write down lessons',
+  };
   const { summary, events } = $derived(episode);
   const step = $derived(steps[index]);
   const acts = $derived(steps.flatMap(({ act }) => act ?? []));

@@ -26,6 +26,7 @@
             `said ${says ? 'valid' : 'invalid'}, ${says === feedback.valid ? 'rightly' : 'wrongly'}`,
         ),
       ],
+      ['Slices handed out', claims?.turns],
       ['Confidence', ifKnown(claims?.confidence, percent)],
       ['Tokens in, out', inputTokens > 0 && `${whole(inputTokens)}, ${whole(outputTokens)}`],
       ['Cost', step.calls.length > 0 && dollars(costUsd)],
@@ -44,6 +45,13 @@
         ? `, missing ${missing.join(', ')}`
         : ''}
     </p>
+    {#each step.verdicts.filter(({ verdict }) => verdict.decision === 'deny') as denied (denied)}
+      <p class="small">
+        The gate turned back <code class="denied">{actionText(denied.action)}</code>: {denied.verdict.evidence.join(
+          ' ',
+        )}
+      </p>
+    {/each}
     {#if act.measures.labels.length > 0}
       <p class="row">
         {#each new Set(act.measures.labels) as label (label)}<span class="tag fault">
@@ -68,5 +76,9 @@
   code {
     font-size: 0.9375rem;
     overflow-wrap: anywhere;
+  }
+
+  .denied {
+    font-size: inherit;
   }
 </style>

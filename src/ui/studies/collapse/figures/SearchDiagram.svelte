@@ -1,22 +1,33 @@
 <!-- @component Outcomes at scattered loads, as an adaptive search leaves them, with the fitted boundary. -->
 <script lang="ts">
   import { line, scaleLog } from 'd3';
+  import type { Mark, Side } from '../../../../engine/schema/collapse/placing';
   import type { Crossing } from '../../../../engine/schema/collapse/report';
   import { percent } from '../../../wording';
   import { labelOf, levelsOf, type SurfaceProps } from './surface';
 
-  let { cells, boundary, level = 0.5, linkTo, selected, rowHeight = 76 }: SurfaceProps = $props();
+  let {
+    cells,
+    boundary,
+    level = 0.5,
+    linkTo,
+    selected,
+    rowHeight = 76,
+    marks = [],
+  }: SurfaceProps & { marks?: (Mark & { side: Side })[] } = $props();
 
   const MARGIN = { left: 42, right: 16, top: 22, bottom: 44 };
   let width = $state(600);
 
   const sizes = $derived(
     levelsOf([
-      ...cells.map(({ sc }) => sc),
+      ...[...cells, ...marks].map(({ sc }) => sc),
       ...boundary.flatMap(({ sc, low, high }) => [sc, low, high].flatMap((end) => end ?? [])),
     ]),
   );
-  const densities = $derived(levelsOf([...cells, ...boundary].map(({ dd }) => dd)).reverse());
+  const densities = $derived(
+    levelsOf([...cells, ...marks, ...boundary].map(({ dd }) => dd)).reverse(),
+  );
   const floor = $derived(MARGIN.top + rowHeight * densities.length);
   const x = $derived(
     scaleLog(
@@ -43,7 +54,9 @@
     {width}
     height={floor + MARGIN.bottom}
     role={linkTo ? 'group' : 'img'}
-    aria-label="Successes and failures by load"
+    aria-label={marks.length > 0
+      ? 'Loads of the traces, and the boundary'
+      : 'Successes and failures by load'}
   >
     <g aria-hidden="true">
       {#each densities as dd (dd)}
@@ -58,6 +71,16 @@
       <text class="axis" transform="translate(11,{(MARGIN.top + floor) / 2}) rotate(-90)">
         {densities.length > 1 ? 'Conditions at once (DD)' : 'DD'}
       </text>
+      {#each marks as { sc, dd, n, side } (`${sc} ${dd}`)}
+        {const height = $derived(Math.min(rowHeight / 2 - 2, 4 + 3 * Math.sqrt(n)))}
+        <rect
+          class={side}
+          x={x(sc) - 2}
+          y={y(dd) - { within: height, beyond: 0, unsure: height / 2 }[side]}
+          width="4"
+          {height}
+        />
+      {/each}
       <path class="boundary" d={path} />
       {#each boundary as { dd, sc, low, high } (dd)}
         {#if sc !== null}
@@ -98,6 +121,18 @@
 <style>
   .rule {
     stroke: var(--line);
+  }
+
+  .within {
+    fill: var(--accent);
+  }
+
+  .beyond {
+    fill: var(--fault);
+  }
+
+  .unsure {
+    fill: var(--line-strong);
   }
 
   .won {

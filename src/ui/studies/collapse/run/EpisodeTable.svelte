@@ -36,7 +36,11 @@
   {/snippet}
   {#snippet cells(summary: CollapseSummary)}
     {const { task, outcome, steps, maxSteps, planLength, accuracy } = $derived(summary)}
-    <th scope="row"><a href={to.episode(id, summary.id)}>Episode {summary.id}</a></th>
+    <th scope="row">
+      <a href={to.episode(id, summary.id)}>
+        Episode {summary.id}
+      </a>{#if summary.isPractice}&ensp;<span class="tag">practice</span>{/if}
+    </th>
     <td class={{ fault: outcome?.status === 'failure' }}>
       {!outcome && isRunning ? 'Playing' : describeOutcome(outcome)}
     </td>

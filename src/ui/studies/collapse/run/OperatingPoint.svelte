@@ -5,6 +5,7 @@
   import type { RunOverview } from '../../../../engine/schema/run';
   import type { Caps } from '../../../../engine/schema/spec-parts';
   import { originsOf } from '../../../../engine/schema/spec';
+  import { hasBindings } from '../../../../engine/schema/task';
   import { lab } from '../../../../workers/client';
   import { Attempt, live } from '../../../async.svelte';
   import CapFields from '../../../forms/CapFields.svelte';
@@ -81,5 +82,11 @@
         </div>
       {/if}
     </details>
+    {const played = $derived(run.spec.arms[index])}
+    {#if hasBindings(run.spec.world) && !played?.remedy && ['llm', 'bounded'].includes(played?.agent.kind ?? '')}
+      <a href={to.setup({ remedies: `${id}/${index}/${point.target}` })}>
+        Test remedies that may move it
+      </a>
+    {/if}
   {/if}
 </section>

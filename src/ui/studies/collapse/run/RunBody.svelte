@@ -8,12 +8,16 @@
   import { route, to } from '../../../router.svelte';
   import AnalysisView from './AnalysisView.svelte';
   import CompareView from './CompareView.svelte';
+  import RemediesView from './RemediesView.svelte';
   import SurfaceView from './SurfaceView.svelte';
 
   let { run, report }: { run: RunOverview<CollapseSpec>; report: CollapseOverview } = $props();
 
   const VIEWS = { surface: 'Surface', analysis: 'Analysis', compare: 'Compare' };
-  const view = $derived(route.text('view') ?? 'surface');
+  const hasRemedies = $derived(run.spec?.arms.some(({ remedy }) => remedy) && run.arms.length > 1);
+  const view = $derived(
+    route.text('view') ?? (hasRemedies && !route.search ? 'remedies' : 'surface'),
+  );
   const id = $derived(run.id);
   const index = $derived(Math.min(Math.floor(route.number('arm') ?? 0), report.arms.length - 1));
   const arm = $derived(report.arms[index]);
@@ -29,8 +33,15 @@
   <Notice>{WORLDS[run.spec.world].caveat}</Notice>
 {/if}
 
-<Tabs views={VIEWS} current={view} />
-{#if report.arms.length > 1 && view !== 'compare'}
+{#if run.spec?.workflow && !run.confirms && !run.branch && !hasRemedies && run.status === 'done'}
+  <section class="card stack tight">
+    <h2 class="small muted">Recommendation</h2>
+    <p class="finding">{report.recommendation}</p>
+  </section>
+{/if}
+
+<Tabs views={hasRemedies ? { remedies: 'Remedies', ...VIEWS } : VIEWS} current={view} />
+{#if report.arms.length > 1 && view !== 'compare' && view !== 'remedies'}
   <nav class="row" aria-label="Agents">
     {#each report.arms as { name, successes, n }, other (other)}
       <a class="button" href={route.with({ arm: other })} aria-current={other === index}>
@@ -42,6 +53,8 @@
 
 {#if view === 'analysis'}
   <AnalysisView {id} {index} />
+{:else if view === 'remedies'}
+  <RemediesView {id} />
 {:else if view === 'compare'}
   <CompareView {run} />
 {:else if arm}

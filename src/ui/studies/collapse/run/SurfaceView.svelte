@@ -13,6 +13,7 @@
   import EpisodeTable from './EpisodeTable.svelte';
   import Measures from './Measures.svelte';
   import OperatingPoint from './OperatingPoint.svelte';
+  import TraceLoads from './TraceLoads.svelte';
 
   let { run, arm, index }: { run: RunOverview<CollapseSpec>; arm: ArmReport; index: number } =
     $props();
@@ -60,6 +61,7 @@
         </div>
       {/if}
     </section>
+    {#if run.spec && isSurface && arm.n > 0}<TraceLoads spec={run.spec} {arm} />{/if}
     {#key `${index} ${cell?.sc} ${cell?.dd}`}
       <EpisodeTable
         id={run.id}

@@ -6,6 +6,7 @@
   import Select from '../../../forms/Select.svelte';
   import { MODES, MUTATIONS, NOISES } from './conditions';
   import type { ArmDraft } from './draft';
+  import RemedyFields from './RemedyFields.svelte';
 
   let {
     arm = $bindable(),
@@ -18,6 +19,7 @@
 <AgentFields bind:agent={arm.agent} {keys}>
   <Input label="Name" placeholder="optional" bind:value={arm.name} />
 </AgentFields>
+{#if hasModes}<RemedyFields bind:remedy={arm.remedy} />{/if}
 <details>
   <summary>Conditions for this agent alone</summary>
   <div class="fields">

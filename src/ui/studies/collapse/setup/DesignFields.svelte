@@ -1,12 +1,13 @@
 <script lang="ts">
   import { PUBLISHED } from '../../../../engine/schema/collapse/published';
-  import { WORLDS } from '../../../../engine/schema/task';
+  import { hasBindings, WORLDS, type WorldId } from '../../../../engine/schema/task';
   import Checkbox from '../../../forms/Checkbox.svelte';
   import Input from '../../../forms/Input.svelte';
   import NumberInput from '../../../forms/NumberInput.svelte';
   import Select from '../../../forms/Select.svelte';
   import { MODES, MUTATIONS, NOISES } from './conditions';
   import type { SpecDraft } from './draft';
+  import WorkflowChoice from './WorkflowChoice.svelte';
 
   let { draft = $bindable() }: { draft: SpecDraft } = $props();
 
@@ -18,6 +19,13 @@
     mutation: 'Every rate of change',
   };
   const isGrid = $derived(draft.search === 'grid');
+
+  /** In a workflow records have to be read, which is what partial observations mean there. */
+  function chooseWorld(world: WorldId): void {
+    if ([world, draft.world].includes('workflow'))
+      draft.noise = world === 'workflow' ? 'partial' : 'clean';
+    draft.world = world;
+  }
 </script>
 
 <div class="fields">
@@ -25,9 +33,10 @@
     label="World"
     options={WORLDS}
     hint="{WORLDS[draft.world].summary} {WORLDS[draft.world].caveat ?? ''}"
-    bind:value={draft.world}
+    bind:value={() => draft.world, chooseWorld}
   />
-  {#if draft.world === 'tool_dag_b'}<Select
+  {#if draft.world === 'workflow'}<WorkflowChoice bind:workflow={draft.workflow} />{/if}
+  {#if hasBindings(draft.world)}<Select
       label="A wrong input is"
       options={MODES}
       bind:value={draft.mode}

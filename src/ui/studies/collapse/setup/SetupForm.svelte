@@ -1,18 +1,36 @@
 <script lang="ts">
   import { untrack } from 'svelte';
+  import { describeRemedy } from '../../../../engine/schema/collapse/remedy';
   import type { CollapseSpec } from '../../../../engine/schema/collapse/spec';
+  import { hasBindings } from '../../../../engine/schema/task';
   import { KeyDrafts } from '../../../forms/keys.svelte';
   import ArmList from '../../../screens/setup/ArmList.svelte';
   import { keptDraft } from '../../../screens/setup/kept-draft.svelte';
   import Launch from '../../../screens/setup/Launch.svelte';
   import ArmFields from './ArmFields.svelte';
   import DesignFields from './DesignFields.svelte';
-  import { draftOfArm, draftOfSpec, specOfDraft, usesModel, type SpecDraft } from './draft';
+  import {
+    draftOfArm,
+    draftOfSpec,
+    remedyOf,
+    specOfDraft,
+    usesModel,
+    type ArmDraft,
+    type SpecDraft,
+  } from './draft';
 
   let { initial, isTrusted }: { initial: CollapseSpec; isTrusted: boolean } = $props();
 
   let draft: SpecDraft = $state(keptDraft(() => draft) ?? untrack(() => draftOfSpec(initial)));
   const keys = new KeyDrafts(untrack(() => isTrusted));
+
+  function lineOf({ name, agent, remedy }: ArmDraft): { name: string; detail: string } {
+    const [who, aid] = [agent.kind === 'llm' ? agent.model.id : agent.kind, remedyOf(remedy)];
+    return {
+      name: name || who,
+      detail: [name && who, aid && `with ${describeRemedy(aid)}`].filter(Boolean).join(' '),
+    };
+  }
 </script>
 
 <div class="split">
@@ -21,13 +39,14 @@
       bind:arms={draft.arms}
       blank={() => draftOfArm({ name: '', agent: { kind: 'oracle' } })}
       isPaid={({ agent }) => agent.kind === 'llm'}
+      lineOf={draft.arms.length > 3 ? lineOf : undefined}
       pairing="All agents play the same tasks, so they compare fairly."
     >
       {#snippet fields(arm, index)}
         <ArmFields
           bind:arm={() => arm, (edited) => (draft.arms[index] = edited)}
           {keys}
-          hasModes={draft.world === 'tool_dag_b'}
+          hasModes={hasBindings(draft.world)}
         />
       {/snippet}
     </ArmList>

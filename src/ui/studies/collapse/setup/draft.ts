@@ -1,14 +1,46 @@
+import type { Remedy } from '../../../../engine/schema/collapse/remedy';
 import { defaultName, type Arm, type CollapseSpec } from '../../../../engine/schema/collapse/spec';
+import { TEMPLATES } from '../../../../engine/schema/collapse/templates';
+import {
+  workflow as workflowSchema,
+  type Workflow,
+} from '../../../../engine/schema/collapse/workflow';
 import { parseSpec, type Spec } from '../../../../engine/schema/spec';
-import { mutation, noise } from '../../../../engine/schema/task';
+import { hasBindings, mutation, noise } from '../../../../engine/schema/task';
 import { numbersIn, openingCaps, seedOf, withoutBlanks } from '../../../forms/drafts';
 import { agentOf, draftOfAgent, type AgentDraft } from './agent-draft';
 
 /** A choice that may be left open. */
 type Choice<T> = NonNullable<T> | '';
 
+/** Holds the fields of every kind, so that switching kinds and back loses nothing. */
+export interface RemedyDraft extends Record<
+  'every' | 'practice' | 'safeLoad' | 'tokenCap',
+  number
+> {
+  kind: Choice<Remedy['kind']>;
+}
+
+const REMEDY_FIELDS = {
+  gate: [],
+  regrounding: ['every'],
+  playbook: ['practice'],
+  slicing: ['safeLoad'],
+  'token-slicing': ['tokenCap'],
+} as const;
+
+export function remedyOf({ kind, ...fields }: RemedyDraft): Remedy | undefined {
+  return kind
+    ? ({
+        kind,
+        ...Object.fromEntries(REMEDY_FIELDS[kind].map((name) => [name, fields[name]])),
+      } as Remedy)
+    : undefined;
+}
+
 export interface ArmDraft extends Pick<Arm, 'name' | 'maxSteps'> {
   agent: AgentDraft;
+  remedy: RemedyDraft;
   noise: Choice<Arm['noise']>;
   mutation: Choice<Arm['mutation']>;
   mode: Choice<Arm['mode']>;
@@ -16,12 +48,13 @@ export interface ArmDraft extends Pick<Arm, 'name' | 'maxSteps'> {
 
 export interface SpecDraft extends Omit<
   CollapseSpec,
-  'sc' | 'dd' | 'seed' | 'arms' | 'mode' | 'overlay' | 'pilot'
+  'sc' | 'dd' | 'seed' | 'arms' | 'mode' | 'overlay' | 'pilot' | 'workflow'
 > {
   sc: string;
   dd: string;
   seed: string;
   arms: ArmDraft[];
+  workflow: Workflow;
   mode: NonNullable<CollapseSpec['mode']>;
   overlay: Choice<CollapseSpec['overlay']>;
   pilot: Partial<NonNullable<CollapseSpec['pilot']>>;
@@ -29,9 +62,9 @@ export interface SpecDraft extends Omit<
   sweptSteps: string;
 }
 
-export function draftOfArm({ name, agent, ...conditions }: Arm): ArmDraft {
+export function draftOfArm({ name, agent, remedy, ...conditions }: Arm): ArmDraft {
   // A name that only repeats the agent is left blank, so that it follows a change of agent.
-  const shown = name === defaultName({ agent }) ? '' : name;
+  const shown = name === defaultName({ agent, remedy }) ? '' : name;
   return {
     noise: '',
     mutation: '',
@@ -39,6 +72,7 @@ export function draftOfArm({ name, agent, ...conditions }: Arm): ArmDraft {
     ...conditions,
     name: shown,
     agent: draftOfAgent(agent),
+    remedy: { kind: '', every: 3, practice: 6, safeLoad: 10, tokenCap: 1000, ...remedy },
   };
 }
 
@@ -50,6 +84,7 @@ export function draftOfSpec(spec: CollapseSpec): SpecDraft {
     dd: spec.dd.join(', '),
     seed: String(spec.seed),
     arms: spec.arms.map(draftOfArm),
+    workflow: spec.workflow ?? workflowSchema.parse(TEMPLATES['support-refunds']),
     mode: spec.mode ?? 'strict',
     overlay: spec.overlay ?? '',
     pilot: { drop: 0.2, ...spec.pilot },
@@ -75,9 +110,10 @@ export function specOfDraft(draft: SpecDraft): Spec {
     mode,
     budgetUsd,
     budgetTokens,
+    workflow,
     ...always
   } = draft;
-  const hasModes = draft.world === 'tool_dag_b';
+  const hasModes = hasBindings(draft.world);
   const swept = {
     maxSteps: numbersIn(sweptSteps),
     noise: noise.options,
@@ -91,6 +127,7 @@ export function specOfDraft(draft: SpecDraft): Spec {
         : { level, bandRatio }),
       ...(usesModel(draft) && { budgetUsd, budgetTokens }),
       ...(hasModes && { mode }),
+      ...(draft.world === 'workflow' && { workflow }),
       ...(sweep && { sweep: { [sweep]: swept[sweep] } }),
       sc: numbersIn(draft.sc),
       dd: numbersIn(draft.dd),
@@ -99,6 +136,7 @@ export function specOfDraft(draft: SpecDraft): Spec {
         ...arm,
         mode: hasModes ? arm.mode : '',
         agent: agentOf(arm.agent),
+        remedy: hasModes ? remedyOf(arm.remedy) : undefined,
       })),
     }),
   );

@@ -1,10 +1,9 @@
 /** Finds the records that a request means. On the truth that is the answer key, and on a belief the best guess. */
 import { greatest, groups } from 'd3';
-import { CALLS, entityOfRecord, entityOfWant, wantsFor } from '../../schema/collapse/requests';
-import { bindingsOf, type Workflow } from '../../schema/collapse/workflow';
-import { own } from '../../schema/json';
-import { textOf, type WorldState } from '../../schema/state';
-import { toolNamed } from './relations';
+import { CALLS, entityOfRecord, entityOfWant, wantsFor } from './requests';
+import { bindingsOf, toolNamed, type Workflow } from './workflow';
+import { own } from '../json';
+import { textOf, type WorldState } from '../state';
 
 /** The action that names one record, in a slice of a task. */
 export const PICK = 'pick';

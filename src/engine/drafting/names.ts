@@ -1,0 +1,51 @@
+/** What the names of tools and arguments suggest, by the usual conventions of English APIs. */
+
+/** `orderItemIds` and `order-item-ids` both give order, item, ids. */
+export function wordsInName(name: string): string[] {
+  return (
+    name
+      .replace(/([a-z\d])([A-Z])/g, '$1 $2')
+      .toLowerCase()
+      .match(/[a-z\d]+/g) ?? []
+  );
+}
+
+export function singular(name: string): string {
+  return name
+    .replace(/ies$/, 'y')
+    .replace(/(?<=ss|sh|ch|x)es$/, '')
+    .replace(/(?<![su])s$/, '');
+}
+
+/** For `payment_method_ids`, payment_method. Empty for a bare `id`, and undefined for what is no id. */
+export function subjectOfId(name: string): string | undefined {
+  const words = wordsInName(name);
+  return /^(uu)?ids?$/.test(words.at(-1) ?? '') ? words.slice(0, -1).join('_') : undefined;
+}
+
+/** The entity that a name ends in, so that `new_items` means item. The longest goes first. */
+export function entityEnding(name: string, entities: Iterable<string>): string | undefined {
+  const ending = `_${singular(wordsInName(name).join('_'))}`;
+  return [...entities]
+    .sort((a, b) => b.length - a.length)
+    .find((entity) => ending.endsWith(`_${entity}`));
+}
+
+/** The entities that a tool's name mentions, in its order. */
+export function entitiesIn(tool: string, entities: Iterable<string>): string[] {
+  const spelled = `_${wordsInName(tool).map(singular).join('_')}_`;
+  const placeOf = (entity: string): number => spelled.indexOf(`_${entity}_`);
+  return [...entities]
+    .filter((entity) => placeOf(entity) >= 0)
+    .sort((a, b) => placeOf(a) - placeOf(b));
+}
+
+/** As a workflow accepts it. */
+export function usableName(name: string): string {
+  return (
+    name
+      .replace(/[^\w-]+/g, '_')
+      .replace(/^[^A-Za-z]+/, '')
+      .slice(0, 64) || 'unnamed'
+  );
+}

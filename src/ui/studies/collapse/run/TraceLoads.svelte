@@ -1,0 +1,76 @@
+<!-- @component The loads that a user's traces met, laid over a measured boundary. -->
+<script lang="ts">
+  import { extent, rollup, sum } from 'd3';
+  import { sideOf, type Side } from '../../../../engine/schema/collapse/placing';
+  import type { ArmReport } from '../../../../engine/schema/collapse/report';
+  import type { CollapseSpec } from '../../../../engine/schema/collapse/spec';
+  import { counted } from '../../../../engine/schema/words';
+  import { lab } from '../../../../workers/client';
+  import { live } from '../../../async.svelte';
+  import Select from '../../../forms/Select.svelte';
+  import Problem from '../../../parts/Problem.svelte';
+  import { go, route } from '../../../router.svelte';
+  import { percent } from '../../../wording';
+  import SearchDiagram from '../figures/SearchDiagram.svelte';
+
+  let { spec, arm }: { spec: CollapseSpec; arm: ArmReport } = $props();
+
+  const sets = live(lab.traceSets);
+  const wanted = $derived(route.text('traces') ?? spec.workflow?.traces);
+  const id = $derived(sets.value?.find((set) => set.id === wanted)?.id ?? '');
+  const loads = live(
+    async () =>
+      id ? (await lab.auditReport(id)).loads.filter(({ sc, dd }) => sc > 0 && dd > 0) : [],
+    () => id,
+  );
+
+  const line = $derived(arm.contours.find(({ level }) => level === spec.target)?.crossings ?? []);
+  const marks = $derived(
+    (loads.value ?? []).map((load) => ({
+      ...load,
+      side: sideOf(load, line, extent(spec.sc) as [number, number]),
+    })),
+  );
+  const tally = $derived(
+    rollup(
+      marks,
+      (all) => sum(all, ({ n }) => n),
+      ({ side }) => side,
+    ),
+  );
+  const on = (side: Side): number => tally.get(side) ?? 0;
+</script>
+
+{#if sets.value?.length}
+  <section class="card stack">
+    <h2>Your traces against this boundary</h2>
+    <div class="fields">
+      <Select
+        label="Traces"
+        options={{
+          '': 'None',
+          ...Object.fromEntries(sets.value.map((set) => [set.id, set.title])),
+        }}
+        bind:value={() => id, (traces) => go(route.with({ traces }))}
+      />
+    </div>
+    <Problem error={loads.error} />
+    {#if marks.length > 0}
+      <p>
+        Of {counted(sum(tally.values()), 'trace')} with a call that binds an id, {on('within')} stayed
+        within the {percent(spec.target)} line, {on('beyond')} went beyond it, and for {on(
+          'unsure',
+        )} this run cannot tell.
+      </p>
+      <figure class="stack tight">
+        <SearchDiagram cells={[]} boundary={line} level={spec.target} {marks} rowHeight={44} />
+        <figcaption class="small muted">
+          Bars stand where traces fell, taller where there are more: up within the line, down beyond
+          it, and across where the band or the tested range leaves it open.
+          {#if !spec.workflow}This boundary was measured on another task than yours, and may not
+            transfer.{/if}
+        </figcaption>
+      </figure>
+    {/if}
+  </section>
+{/if}

@@ -1,0 +1,36 @@
+<script lang="ts">
+  import { REMEDIES } from '../../../../engine/schema/collapse/remedy';
+  import NumberInput from '../../../forms/NumberInput.svelte';
+  import Select from '../../../forms/Select.svelte';
+  import type { RemedyDraft } from './draft';
+
+  let { remedy = $bindable() }: { remedy: RemedyDraft } = $props();
+</script>
+
+<div class="fields">
+  <Select
+    label="Remedy"
+    options={{ '': 'None', ...REMEDIES }}
+    hint={remedy.kind
+      ? REMEDIES[remedy.kind].summary
+      : 'To measure one, play the same agent with it and without.'}
+    bind:value={remedy.kind}
+  />
+  {#if remedy.kind === 'regrounding'}
+    <NumberInput label="Actions between looks" bind:value={remedy.every} />
+  {:else if remedy.kind === 'playbook'}
+    <NumberInput
+      label="Practice episodes"
+      hint="Paid for, and counted in no rate."
+      bind:value={remedy.practice}
+    />
+  {:else if remedy.kind === 'slicing'}
+    <NumberInput
+      label="Safe load"
+      hint="Things in a slice. Take it from an operating point."
+      bind:value={remedy.safeLoad}
+    />
+  {:else if remedy.kind === 'token-slicing'}
+    <NumberInput label="Tokens in a slice" bind:value={remedy.tokenCap} />
+  {/if}
+</div>

@@ -1,0 +1,31 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { TEMPLATES } from '../../../../engine/schema/collapse/templates';
+  import { workflow as schema, type Workflow } from '../../../../engine/schema/collapse/workflow';
+  import { sameJson } from '../../../../engine/schema/json';
+  import { lab } from '../../../../workers/client';
+  import { live } from '../../../async.svelte';
+  import Select from '../../../forms/Select.svelte';
+
+  let { workflow = $bindable() }: { workflow: Workflow } = $props();
+
+  const opening = untrack(() => $state.snapshot(workflow));
+  const saved = live(lab.workflows);
+  const choices = $derived.by(() => {
+    const all = [
+      ...(saved.value ?? []).map((item) => item.workflow),
+      ...Object.values(TEMPLATES).map((one) => schema.parse(one)),
+    ];
+    return all.some((other) => sameJson(other, opening)) ? all : [opening, ...all];
+  });
+</script>
+
+<Select
+  label="Workflow"
+  hint="Write your own under Workflows."
+  options={Object.fromEntries(choices.entries())}
+  bind:value={
+    () => String(choices.findIndex((other) => sameJson(other, workflow))),
+    (index) => (workflow = choices[Number(index)] ?? workflow)
+  }
+/>

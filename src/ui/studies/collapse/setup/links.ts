@@ -1,0 +1,60 @@
+/** Specs that other screens open the form with. */
+import type { CollapseSpecInput } from '../../../../engine/schema/collapse/spec';
+import type { Remedy } from '../../../../engine/schema/collapse/remedy';
+import { InputError } from '../../../../engine/schema/zod';
+import { lab } from '../../../../workers/client';
+import { collapseOverview, collapseRuns } from '../queries';
+
+/** An adaptive search for the 90% line, with one native tool call a step. */
+export async function specForWorkflow(id: string): Promise<CollapseSpecInput> {
+  const saved = (await lab.workflows()).find((other) => other.id === id);
+  if (!saved) throw new InputError(`There is no workflow "${id}" in this browser.`);
+  const agent = {
+    kind: 'llm',
+    loop: 'tools',
+    model: { provider: 'openai', id: 'gpt-6-luna' },
+  } as const;
+  return {
+    workflow: saved.workflow,
+    search: 'adaptive',
+    sc: [5, 100],
+    dd: [1, 3],
+    level: 0.9,
+    episodes: 60,
+    maxSteps: 12,
+    arms: [{ agent }],
+  };
+}
+
+/** `choice` is a run's id, an arm and a success target, with slashes between. The slices are cut to that arm's operating point. */
+export async function specForRemedies(choice: string): Promise<CollapseSpecInput> {
+  const [id = '', arm, target] = choice.split('/');
+  const { spec } = (await collapseRuns()).find((run) => run.id === id) ?? {};
+  const played = spec?.arms[Number(arm)];
+  const load =
+    played && (await collapseOverview(id, Number(target))).arms[Number(arm)]?.operatingPoint.load;
+  if (!spec || !played || !load)
+    throw new InputError('That run has no operating point to start from.');
+
+  const { name, remedy, ...bare } = played;
+  const remedies: (Remedy | false)[] = [
+    { kind: 'gate' },
+    (played.noise ?? spec.noise) !== 'clean' && { kind: 'regrounding', every: 3 },
+    played.agent.kind === 'llm' && { kind: 'playbook', practice: 6 },
+    { kind: 'slicing', safeLoad: Math.max(3, Math.floor(load.sc)) },
+    { kind: 'token-slicing', tokenCap: 1000 },
+  ];
+  const { title, pilot, overlay, bandRatio, ...kept } = spec;
+  return {
+    ...kept,
+    search: 'grid',
+    sc: [0.5, 1, 2, 4, 8].map((times) => Math.min(200, Math.max(5, Math.round(times * load.sc)))),
+    dd: [load.dd],
+    episodes: 10,
+    repeats: 1,
+    target: Number(target),
+    // The safe load was measured on the old seeds, so the remedies get new ones.
+    seed: String(BigInt(spec.seed) + BigInt(spec.episodes) + 1000n),
+    arms: [bare, ...remedies.flatMap((one) => (one ? { ...bare, remedy: one } : []))],
+  };
+}

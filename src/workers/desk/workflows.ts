@@ -1,0 +1,79 @@
+import { draftWorkflow, type Draft } from '../../engine/drafting';
+import { idOfItem, parseItem } from '../../engine/formats/items';
+import { toolsOf } from '../../engine/formats/traces/values';
+import { parseWorkflow, readYaml } from '../../engine/formats/workflow';
+import type { Workflow } from '../../engine/schema/collapse/workflow';
+import { actionText } from '../../engine/schema/events';
+import { isObject } from '../../engine/schema/json';
+import { task } from '../../engine/schema/task';
+import type { Trace } from '../../engine/schema/traces';
+import { check, InputError } from '../../engine/schema/zod';
+import { createWorld } from '../../engine/worlds';
+import { itemsWithContent, placeItems } from '../../store/items';
+import { storedTraces } from './traces';
+
+export { writeYaml as workflowText } from '../../engine/formats/workflow';
+
+const TRACES_DRAFTED_FROM = 500;
+
+export async function workflows(): Promise<{ id: string; workflow: Workflow }[]> {
+  return (await itemsWithContent('workflow')).map(({ id, content }) => ({ id, workflow: content }));
+}
+
+/** From an object, or from YAML or JSON text. */
+export async function readWorkflow(input: unknown): Promise<Workflow> {
+  return parseWorkflow(typeof input === 'string' ? await readYaml(input) : input);
+}
+
+/** Gives its id. Saving the same workflow twice makes one. */
+export async function saveWorkflow(input: unknown): Promise<string> {
+  const item = parseItem('workflow', await readWorkflow(input));
+  await placeItems([item]);
+  return idOfItem(item);
+}
+
+/** One task as the agent is told it, with a winning plan. */
+export async function sampleTask(
+  input: unknown,
+  load: { sc: unknown; dd: unknown },
+): Promise<{ facts: string; plan: string[] }> {
+  const setting = check(task, {
+    world: 'workflow',
+    seed: '1',
+    noise: 'partial',
+    mutation: 'static',
+    ...load,
+  });
+  const world = createWorld(setting, await readWorkflow(input));
+  return { facts: world.briefing.facts, plan: world.solve().map(actionText) };
+}
+
+/** `tools` are schemas as OpenAI, Anthropic or MCP write them, or the text of those. */
+export async function draftWorkflowFrom(
+  source: { traces: string } | { tools: unknown },
+): Promise<Draft> {
+  if (!('traces' in source)) {
+    const given = await readYaml(
+      typeof source.tools === 'string' ? source.tools : JSON.stringify(source.tools ?? null),
+    );
+    const schemas = toolsOf(isObject(given) ? (given.tools ?? [given]) : given);
+    if (schemas.length === 0)
+      throw new InputError('tools: Expected a list of tool schemas, each with a name.');
+    return draftWorkflow({
+      title: 'My workflow',
+      schemas,
+      traces: [],
+      writing: new Set(schemas.filter(WRITES).map(({ name }) => name)),
+    });
+  }
+  const { title, writing, traces: stored } = await storedTraces(source.traces);
+  const traces: Trace[] = [];
+  for await (const trace of stored) if (traces.push(trace) === TRACES_DRAFTED_FROM) break;
+  const { workflow, notes } = draftWorkflow({
+    title,
+    traces,
+    writing,
+    schemas: traces.flatMap(({ tools }) => tools),
+  });
+  return { workflow: { ...workflow, traces: source.traces }, notes };
+}
