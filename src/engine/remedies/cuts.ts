@@ -1,6 +1,5 @@
 /** The two ways to cut the search for one id into slices. */
-import { bisector, range } from 'd3';
-import { stateForPrompt } from '../agents/llm/notes';
+import { sum } from 'd3';
 import { tokensIn } from '../memory/recital';
 import type { WorldState } from '../schema/state';
 
@@ -8,32 +7,43 @@ import type { WorldState } from '../schema/state';
 const LEAST_IN_A_SLICE = 2;
 
 export interface Cut {
-  /** Whether one agent can be given all of this. */
-  fits(state: WorldState): boolean;
+  /** The most that one agent is given, and how much of it one thing takes. */
+  limit: number;
+  sizeOf(state: WorldState, id: string): number;
   /** What has to be looked through: the things of the right kind, or all of them. */
   pool(candidates: string[], everything: string[]): string[];
 }
 
-export const byLoad = (safeLoad: number): Cut => ({
-  fits: ({ objects }) => Object.keys(objects).length <= safeLoad,
+export const byLoad = (limit: number): Cut => ({
+  limit,
+  sizeOf: () => 1,
   pool: (candidates) => candidates,
 });
 
-export const byTokens = (cap: number): Cut => ({
-  fits: (state) => tokensIn(stateForPrompt(state)) <= cap,
+export const byTokens = (limit: number): Cut => ({
+  limit,
+  sizeOf: ({ objects }, id) => tokensIn(JSON.stringify([id, objects[id]])),
   pool: (_candidates, everything) => everything,
 });
 
-/** Runs of ids, each as long as its slice still fits. */
-export function batchesOf(ids: string[], fits: (batch: string[]) => boolean): string[][] {
+/** Below zero when the state does not fit. */
+export function roomIn({ limit, sizeOf }: Cut, state: WorldState): number {
+  return limit - sum(Object.keys(state.objects), (id) => sizeOf(state, id));
+}
+
+/** Runs of ids, each as long as there is room for. */
+export function batchesOf(ids: string[], room: number, sizeOf: (id: string) => number): string[][] {
   const batches: string[][] = [];
-  for (let start = 0; start < ids.length;) {
-    const sizes = range(LEAST_IN_A_SLICE + 1, ids.length - start + 1);
-    const overflows = bisector((size: number) => Number(!fits(ids.slice(start, start + size))));
-    const tooMany = sizes[overflows.left(sizes, 1)];
-    const end = tooMany === undefined ? ids.length : start + tooMany - 1;
-    batches.push(ids.slice(start, end));
-    start = end;
+  let used = 0;
+  for (const id of ids) {
+    const last = batches.at(-1);
+    used += sizeOf(id);
+    if (last && (used <= room || last.length < LEAST_IN_A_SLICE)) {
+      last.push(id);
+    } else {
+      batches.push([id]);
+      used = sizeOf(id);
+    }
   }
   return batches;
 }

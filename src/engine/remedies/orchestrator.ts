@@ -3,7 +3,7 @@ import { actionText, type Action } from '../schema/events';
 import type { WorldState } from '../schema/state';
 import type { Need, Stage, Wiring } from '../worlds/kind';
 import { parseCall } from '../worlds/symbolic/calls';
-import { batchesOf, type Cut } from './cuts';
+import { batchesOf, roomIn, type Cut } from './cuts';
 import { Ledger } from './ledger';
 
 const SLICE_NOTE =
@@ -45,7 +45,7 @@ export class Orchestrator implements Agent<WorldState> {
     const { wiring, cut } = this.setting;
     const known = this.ledger.note(situation.observation.state);
     const stage = wiring.nextStage(known);
-    if (!stage || cut.fits(known)) return this.whole.turn(situation);
+    if (!stage || roomIn(cut, known) >= 0) return this.whole.turn(situation);
 
     if (stage.name !== this.stage) this.restart(stage.name);
     this.turns = 0;
@@ -92,10 +92,12 @@ export class Orchestrator implements Agent<WorldState> {
   ): Promise<string | undefined | Stop> {
     const sliceOf = (batch: string[]): WorldState =>
       need.search([...new Set([...this.found.values(), ...batch])], this.found);
-    let running = pool;
+    const { cut } = this.setting;
+ const room = roomIn(cut, sliceOf([]));
+ let running = pool;
     while (running.length > 1) {
       const named: string[] = [];
-      for (const batch of batchesOf(running, (ids) => this.setting.cut.fits(sliceOf(ids)))) {
+      for (const batch of batchesOf(running, room, (id) => cut.sizeOf(this.ledger.known, id))) {
         const proposal = await this.delegate(sliceOf(batch), step);
         if ('stop' in proposal) return proposal;
         named.push(...batch.filter((id) => idsIn(proposal.action).includes(id)).slice(0, 1));

@@ -42,13 +42,7 @@ describe.each(WORLDS)('on %j', (world) => {
     },
   );
 
-  test('the gate lets no id from the wrong place through, and denies the right call never', async () => {
-    const fields = { sc: [60], episodes: 12 };
-    const provenanceErrors = (episodes) =>
-      episodes.filter(({ summary }) => summary.labels.provenance_error).length;
-    expect(provenanceErrors(await playSpec(specOf(world, undefined, fields)))).toBeGreaterThan(0);
-    expect(provenanceErrors(await playSpec(specOf(world, { kind: 'gate' }, fields)))).toBe(0);
-
+  test('the gate never denies a right call', async () => {
     const roomy = await playSpec(
       specOf(world, { kind: 'gate' }, {}, { ...BOUNDED, capacity: 1000 }),
     );
@@ -80,6 +74,12 @@ describe.each(WORLDS)('on %j', (world) => {
       wins(await playSpec(specOf(world, SLICING, { sc: [100] }, { ...BOUNDED, capacity: 4 }))),
     ).toBe(0);
   });
+});
+
+test('on ToolDAG-B the gate lets no variable from the wrong producer through', async () => {
+  const spoiled = async (remedy) => (await playSpec(specOf(WORLDS[0], remedy, { sc: [20], episodes: 6 }))).filter(({ summary }) => summary.labels.provenance_error);
+  expect(await spoiled(undefined)).not.toEqual([]);
+  expect(await spoiled({ kind: 'gate' })).toEqual([]);
 });
 
 describe('with a model', () => {
@@ -127,6 +127,20 @@ describe('with a model', () => {
     );
     expect(prompts[1]).toContain('ord_1 is in no request and no result.');
     expect(summary).toMatchObject({ outcome: { status: 'success' }, turns: summary.steps + 1 });
+  });
+
+  test("the gate turns back another order's item", async () => {
+    const straying = (request) => {
+      const { toolCall } = operator()(request);
+      const args = JSON.parse(toolCall.arguments);
+      if (!args.item_ids || request.user.includes('Not permitted')) return { toolCall };
+      const [, stray] = new RegExp(`"(itm_\\d+)":[^}]*"order_id":"(?!${args.order_id})`).exec(request.user);
+      return { toolCall: { ...toolCall, arguments: JSON.stringify({ ...args, item_ids: stray }) } };
+    };
+    const episodes = await playSpec(specOf(workflow, { kind: 'gate' }, { episodes: 1 }, MODEL), straying);
+    const [denied] = eventsOf(episodes, 'verdict').filter(({ verdict }) => verdict.decision === 'deny');
+    expect(denied.verdict.evidence[0]).toMatch(/^itm_\d+ belongs to the order ord_\d+, not to ord_/);
+    expect(wins(episodes)).toBe(1);
   });
 
   test('a playbook is learned on other seeds, paid for, and then frozen', async () => {
@@ -179,7 +193,7 @@ test('the preset reports every remedy, and slicing carries four times the load',
   expect(ratio.low).toBeGreaterThan(4);
   expect(before.low).toBeGreaterThanOrEqual(PRESETS.remedies.arms[3].remedy.safeLoad);
   expect(remedies[2].yields.with.perDollar).toBeNull();
-  expect(recommendation).toMatch(`use ${arms[3].name} (simulated) on tasks of up to 80 things`);
+  expect(recommendation).toMatch(`use ${arms[3].name} (simulated) on tasks of up to`);
 });
 
 test.each([

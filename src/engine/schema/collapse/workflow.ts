@@ -32,7 +32,7 @@ const oneOrMore = z.preprocess(
 const sample = z
   .union([z.string(), z.number(), z.boolean()])
   .transform(String)
-  .pipe(z.string().trim().min(1).max(100));
+  .pipe(z.string().trim().min(1).max(100).regex(/^(?!(.* )?want_\d+( |$))/, 'Requests use such names themselves'));
 
 const entity = z.strictObject({
   name,

@@ -30,9 +30,9 @@ const AS_PUBLISHED = {
 /** The safe load is under the bounded agent's 90% line at both DDs, which the first arm measures again. */
 const REMEDIES = {
   study: 'collapse' as const,
-  sc: [5, 10, 15, 20, 30, 50, 100, 200],
+  sc: [5, 10, 15, 20, 40, 80, 160],
   dd: [1, 3],
-  episodes: 20,
+  episodes: 10,
   noise: 'partial' as const,
   mode: 'silent' as const,
   arms: [

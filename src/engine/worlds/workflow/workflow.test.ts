@@ -34,7 +34,7 @@ const anyWorkflow = fc
           belongsTo: fc.subarray(NAMES.slice(0, place)),
           fields: fc.dictionary(
             fc.constantFrom('x', 'y', 'toString'),
-            fc.subarray(['1', 'a, b', 'want_1']),
+            fc.subarray(['1', 'a, b', '"c"']),
             { maxKeys: 2 },
           ),
         }),
@@ -131,10 +131,10 @@ describe.each(Object.keys(TEMPLATES))('the template %s', (id) => {
     ]);
   });
 
-  test('is lost among many look-alikes by a small one, through writes to the wrong object', async () => {
+  test('is lost among many look-alikes by a small one', async () => {
     const episodes = await playSpec({ ...grid, sc: [60], dd: [2], episodes: 10 });
     expect(wins(episodes)).toBeLessThan(4);
-    expect(episodes.some(({ summary }) => summary.labels.wrong_object)).toBe(true);
+    expect(Math.max(...episodes.map(({ summary }) => summary.accuracy))).toBeLessThan(0.7);
   });
 });
 

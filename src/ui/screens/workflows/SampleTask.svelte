@@ -8,7 +8,8 @@
   let { input, worded }: { input(): unknown; worded(message: string): string } = $props();
 
   let [sc, dd] = $state([10, 2]);
-  const sample = live(async () => lab.sampleTask(input(), { sc, dd }));
+  const isAboutLoad = (message: string): boolean => /^(sc|dd):/.test(message);
+ const sample = live(async () => lab.sampleTask(input(), { sc, dd }));
 </script>
 
 <section class="card stack">
@@ -19,7 +20,7 @@
   </div>
   {#if sample.error}
     <p class="small fault" role="status">
-      {/^(sc|dd):/.test(sample.error) ? withFormLabels(sample.error) : worded(sample.error)}
+      {isAboutLoad(sample.error) ? withFormLabels(sample.error) : worded(sample.error)}
     </p>
   {:else if sample.value}
     <h3>What the agent is told</h3>
