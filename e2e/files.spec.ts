@@ -1,16 +1,7 @@
 import { gunzipSync } from 'node:zlib';
-import { choose, download, expect, holdAfter, KEY, test, wipe } from './fixtures';
+import { drop, choose, download, expect, holdAfter, KEY, test, wipe } from './fixtures';
 
 const SMALL = { title: 'Small', sc: [5, 10], dd: [1], episodes: 2 };
-
-async function drop(page, files) {
-  const dataTransfer = await page.evaluateHandle((texts) => {
-    const transfer = new DataTransfer();
-    for (const [name, text] of Object.entries(texts)) transfer.items.add(new File([text], name));
-    return transfer;
-  }, files);
-  await page.dispatchEvent('main', 'drop', { dataTransfer });
-}
 
 test('files dropped anywhere are told apart by content, and each is accounted for', async ({
   page,

@@ -77,6 +77,15 @@ export async function download(page, click) {
   };
 }
 
+export async function drop(page, files) {
+  const dataTransfer = await page.evaluateHandle((texts) => {
+    const transfer = new DataTransfer();
+    for (const [name, text] of Object.entries(texts)) transfer.items.add(new File([text], name));
+    return transfer;
+  }, files);
+  await page.dispatchEvent('main', 'drop', { dataTransfer });
+}
+
 export async function choose(page, button, files) {
   const [chooser] = await Promise.all([
     page.waitForEvent('filechooser'),

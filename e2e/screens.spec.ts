@@ -1,4 +1,4 @@
-import AxeBuilder from '@axe-core/playwright';
+import { expectAccessible } from './access';
 import { expect, test } from './fixtures';
 
 /** Opens each route, waits for its text, and checks it for grave violations and for overflow. */
@@ -6,12 +6,7 @@ async function expectSound(page, app, width, landmarks) {
   for (const [route, landmark] of Object.entries(landmarks)) {
     await page.goto(`${app.url}#/${route}`);
     await expect(page.getByText(landmark)).toBeVisible();
-    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-    const grave = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-    expect(
-      grave.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
-      route,
-    ).toEqual([]);
+    await expectAccessible(page, route);
     expect(
       await page.evaluate(() => document.documentElement.scrollWidth),
       route,

@@ -8,7 +8,7 @@ import type { JournalEntry, JournalKey } from '../engine/schema/run';
 import { db, type Shelved, type Summarised } from './db';
 
 const TABLES = [db.episodes, db.parts, db.journal];
-const PAGE_EPISODES = 200;
+const PAGE_EPISODES = 100;
 
 /** An episode ready to be written. Packing comes first, since a transaction must not wait on it. */
 export interface Packed<Summary extends Summarised = EpisodeSummary> {
@@ -41,8 +41,7 @@ export class Shelf<Summary extends Summarised = EpisodeSummary> {
 
   /** In order, from the episode numbered `first`. */
   async summaries(first = 0): Promise<Summary[]> {
-    const rows = db.episodes.where(':id').between([this.key, first], [this.key, []]);
-    return (await rows.toArray()).map(unshelved<Summary>);
+    return (await this.rows(db.episodes, first, Infinity).toArray()).map(unshelved<Summary>);
   }
 
   async countScored(): Promise<number> {
@@ -52,35 +51,16 @@ export class Shelf<Summary extends Summarised = EpisodeSummary> {
   }
 
   async episode(id: number): Promise<StoredEpisode<Summary> | undefined> {
-    const [summary, parts, journal] = await db.transaction('r', TABLES, () =>
-      Promise.all([
-        db.episodes.get([this.key, id]),
-        this.rows(db.parts, id).toArray(),
-        this.rows(db.journal, id).toArray(),
-      ]),
-    );
-    if (!summary) return undefined;
-    const events = parts.flatMap(unpack);
-    return { summary: unshelved(summary), events, journal: journal.map(unshelved<JournalEntry>) };
+    const [episode] = await this.between(id, id);
+    return episode;
   }
 
+  /** A page at a time, each as it stood at one moment. */
   async *episodes(): AsyncGenerator<StoredEpisode<Summary>> {
-    for (const [, id] of await this.rows(db.episodes).primaryKeys()) {
-      const episode = await this.episode(id);
-      if (episode) yield episode;
-    }
-  }
-
-  /** Far quicker than `episodes`, for a shelf on which every episode has ended and so is one part. */
-  async *ended(): AsyncGenerator<{ summary: Summary; events: EpisodeEvent[] }> {
-    const summaries = await this.summaries();
-    for (let first = 0; first < summaries.length; first += PAGE_EPISODES) {
-      const page = summaries.slice(first, first + PAGE_EPISODES);
-      const parts = await db.parts.bulkGet(page.map(({ id }) => [this.key, id, 0]));
-      for (const [index, summary] of page.entries()) {
-        const part = parts[index];
-        if (part) yield { summary, events: unpack(part) };
-      }
+    const ids = (await this.rows(db.episodes).primaryKeys()).map(([, id]) => id);
+    for (let start = 0; start < ids.length; start += PAGE_EPISODES) {
+      const page = ids.slice(start, start + PAGE_EPISODES);
+      yield* await this.between(page[0] ?? 0, page.at(-1) ?? 0);
     }
   }
 
@@ -128,9 +108,33 @@ export class Shelf<Summary extends Summarised = EpisodeSummary> {
     for (const table of TABLES) await this.rows<unknown, unknown>(table as Table).delete();
   }
 
-  /** The rows of this shelf, or of one of its episodes. A list sorts after every other key. */
-  private rows<Row, Key>(table: Table<Row, Key>, episode?: number): Collection<Row, Key> {
-    const prefix = episode === undefined ? [this.key] : [this.key, episode];
-    return table.where(':id').between(prefix, [...prefix, []]);
+  /** Each is unpacked only as it is reached, so a page of large episodes stays small. */
+  private async between(first: number, last: number): Promise<Iterable<StoredEpisode<Summary>>> {
+    const [summaries, parts, journal] = await db.transaction('r', TABLES, () =>
+      Promise.all([
+        this.rows(db.episodes, first, last).toArray(),
+        this.rows(db.parts, first, last).toArray(),
+        this.rows(db.journal, first, last).toArray(),
+      ]),
+    );
+    return (function* (): Generator<StoredEpisode<Summary>> {
+      for (const summary of summaries) {
+        const isOwn = ({ episode }: { episode: number }): boolean => episode === summary.id;
+        yield {
+          summary: unshelved(summary),
+          events: parts.filter(isOwn).flatMap(unpack),
+          journal: journal.filter(isOwn).map(unshelved<JournalEntry>),
+        };
+      }
+    })();
+  }
+
+  /** The rows of this shelf, or of some of its episodes. A list sorts after every other key. */
+  private rows<Row, Key>(
+    table: Table<Row, Key>,
+    first?: number,
+    last = first ?? Infinity,
+  ): Collection<Row, Key> {
+    return table.where(':id').between([this.key, first ?? 0], [this.key, last, []]);
   }
 }

@@ -1,5 +1,5 @@
 import type { TraceSource } from '../engine/formats/format';
-import { group } from 'd3';
+
 import { traceOf, type TraceSummary } from '../engine/schema/audit/episode';
 import {
   traceSetHeading,
@@ -33,7 +33,7 @@ export function allTraceSets(): Promise<TraceSet[]> {
 
 /** In the order of their file. */
 export async function* tracesIn(set: TraceSet): AsyncGenerator<Trace> {
-  for await (const episode of shelfOfSet(set).ended()) yield traceOf(episode);
+  for await (const episode of shelfOfSet(set).episodes()) yield traceOf(episode);
 }
 
 export function updateTraceSet(
@@ -50,11 +50,7 @@ export function sourceOfSet(set: TraceSet): TraceSource {
   const shelf = shelfOfSet(set);
   return {
     heading: traceSetHeading.parse(set),
-    async *episodes() {
-      const replies = group(await shelf.replies(), ({ episode }) => episode);
-      for await (const episode of shelf.ended())
-        yield { ...episode, journal: replies.get(episode.summary.id) ?? [] };
-    },
+    episodes: () => shelf.episodes(),
   };
 }
 

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { importer } from './files.svelte';
   import DropZone from './parts/DropZone.svelte';
+  import Lazy from './parts/Lazy.svelte';
   import Notice from './parts/Notice.svelte';
   import UpdateNotice from './parts/UpdateNotice.svelte';
   import { route, to } from './router.svelte';
@@ -15,10 +16,12 @@
     { path: 'setup', href: to.setup(), label: 'New run' },
     { path: 'agent', href: to.agent(), label: 'Agent' },
     { path: 'audit', href: to.audit(), label: 'Audit' },
+    { path: 'workflows', href: to.workflows(), label: 'Workflows' },
     { path: 'playbooks', href: to.playbooks(), label: 'Playbooks' },
     { path: 'settings', href: to.settings(), label: 'Settings' },
   ];
 
+  const id = $derived(route.path.split('/')[1]);
   const [, run, episode] = $derived(/^run\/([\w-]+)(?:\/episode\/(\d+))?$/.exec(route.path) ?? []);
 
   function arrive(main: HTMLElement): void {
@@ -49,23 +52,13 @@
     {:else if route.path === 'settings'}
       <Settings />
     {:else if /^playbooks(\/[\w-]+)?$/.test(route.path)}
-      {#await import('./screens/playbooks/Playbooks.svelte') then { default: Playbooks }}
-        <Playbooks id={route.path.split('/')[1]} />
-      {:catch}
-        <Notice fault>This screen could not be loaded. Reload the page.</Notice>
-      {/await}
+      <Lazy screen={import('./screens/playbooks/Playbooks.svelte')} props={{ id }} />
     {:else if /^agent(\/[\w-]+)?$/.test(route.path)}
-      {#await import('./screens/agent/Agent.svelte') then { default: Agent }}
-        <Agent id={route.path.split('/')[1]} />
-      {:catch}
-        <Notice fault>This screen could not be loaded. Reload the page.</Notice>
-      {/await}
+      <Lazy screen={import('./screens/agent/Agent.svelte')} props={{ id }} />
     {:else if /^audit(\/[\w-]+(\/episode\/\d+)?)?$/.test(route.path)}
-      {#await import('./screens/audit/Audit.svelte') then { default: Audit }}
-        <Audit path={route.path} />
-      {:catch}
-        <Notice fault>This screen could not be loaded. Reload the page.</Notice>
-      {/await}
+      <Lazy screen={import('./screens/audit/Audit.svelte')} props={{ path: route.path }} />
+    {:else if route.path === 'workflows'}
+      <Lazy screen={import('./screens/workflows/Workflows.svelte')} props={{}} />
     {:else if run && episode}
       <Episode id={run} number={Number(episode)} />
     {:else if run}
@@ -126,26 +119,29 @@
     outline: none;
   }
 
-  @media (width < 38rem) {
-    nav a[href='#/']:not(.brand) {
-      display: none;
-    }
-  }
-
-  @media (width < 32rem) {
+  /* The links drop to a line of their own. */
+  @media (width < 52rem) {
     nav {
-      gap: 0.75rem;
+      flex-wrap: wrap;
+      justify-content: space-between;
+      gap: 0 0.5rem;
+      height: auto;
+      padding-top: 0.5rem;
       font-size: var(--small);
     }
 
-    nav button {
-      padding-inline: 0.5rem;
-      font-size: inherit;
+    nav::after {
+      content: '';
+      width: 100%;
     }
 
-    .brand span {
-      position: absolute;
-      clip-path: inset(50%);
+    nav a:not(.brand) {
+      order: 1;
+      padding-block: 0.625rem;
+    }
+
+    nav a[href='#/']:not(.brand) {
+      display: none;
     }
   }
 </style>

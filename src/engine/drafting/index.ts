@@ -9,7 +9,8 @@ import {
 import { isObject, type Json } from '../schema/json';
 import { callsOf, type ToolSchema, type Trace } from '../schema/traces';
 import { InputError } from '../schema/zod';
-import { entitiesIn, entityEnding, singular, subjectOfId, usableName, wordsInName } from './names';
+import { wordsInName } from '../studies/audit/names';
+import { entitiesIn, entityEnding, subjectOfId, usableName } from './names';
 import { Sightings } from './sightings';
 
 const FIELDS_DRAFTED = 2;
@@ -59,7 +60,7 @@ function signaturesOf({ schemas, traces }: Evidence): Map<string, Signature> {
 /** A bare `id` is of whatever its tool's name ends in. */
 function subjectOf(tool: string, arg: string): string | undefined {
   const subject = subjectOfId(arg);
-  const named = subject === '' ? singular(wordsInName(tool).at(-1) ?? '') : subject;
+  const named = subject === '' ? wordsInName(tool).at(-1) : subject;
   return named ? usableName(named) : undefined;
 }
 

@@ -1,31 +1,14 @@
-/** What the names of tools and arguments suggest, by the usual conventions of English APIs. */
+/** Entities, as the names of tools and arguments suggest them. */
+import { namesAnId, wordsInName } from '../studies/audit/names';
 
-/** `orderItemIds` and `order-item-ids` both give order, item, ids. */
-export function wordsInName(name: string): string[] {
-  return (
-    name
-      .replace(/([a-z\d])([A-Z])/g, '$1 $2')
-      .toLowerCase()
-      .match(/[a-z\d]+/g) ?? []
-  );
-}
-
-export function singular(name: string): string {
-  return name
-    .replace(/ies$/, 'y')
-    .replace(/(?<=ss|sh|ch|x)es$/, '')
-    .replace(/(?<![su])s$/, '');
-}
-
-/** For `payment_method_ids`, payment_method. Empty for a bare `id`, and undefined for what is no id. */
+/** For `paymentMethodIds`, payment_method. Empty for a bare `id`, and undefined for what is no id. */
 export function subjectOfId(name: string): string | undefined {
-  const words = wordsInName(name);
-  return /^(uu)?ids?$/.test(words.at(-1) ?? '') ? words.slice(0, -1).join('_') : undefined;
+  return namesAnId(name) ? wordsInName(name).slice(0, -1).join('_') : undefined;
 }
 
 /** The entity that a name ends in, so that `new_items` means item. The longest goes first. */
 export function entityEnding(name: string, entities: Iterable<string>): string | undefined {
-  const ending = `_${singular(wordsInName(name).join('_'))}`;
+  const ending = `_${wordsInName(name).join('_')}`;
   return [...entities]
     .sort((a, b) => b.length - a.length)
     .find((entity) => ending.endsWith(`_${entity}`));
@@ -33,7 +16,7 @@ export function entityEnding(name: string, entities: Iterable<string>): string |
 
 /** The entities that a tool's name mentions, in its order. */
 export function entitiesIn(tool: string, entities: Iterable<string>): string[] {
-  const spelled = `_${wordsInName(tool).map(singular).join('_')}_`;
+  const spelled = `_${wordsInName(tool).join('_')}_`;
   const placeOf = (entity: string): number => spelled.indexOf(`_${entity}_`);
   return [...entities]
     .filter((entity) => placeOf(entity) >= 0)

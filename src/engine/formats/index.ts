@@ -32,7 +32,7 @@ export const READERS: Reader[] = [
   specReader,
 ];
 
-/** Null for a file that is not a zipped log, ACE text, a table of outcomes or JSON. */
+/** Null for a file that is not a zipped log, a YAML workflow, ACE text, a table of outcomes or JSON. */
 export async function openFile(file: File, listener: Listener): Promise<Source | null> {
   return (
     (await openTraces(file, listener)) ??

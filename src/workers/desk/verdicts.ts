@@ -38,10 +38,8 @@ async function recordOf(id: string): Promise<SearchableRow[]> {
 }
 
 async function readRecord(run: Run): Promise<SearchableRow[]> {
-  const shelf = shelfOf(run);
-  const episodes = run.status === 'done' ? shelf.ended() : shelf.episodes();
   const rows: SearchableRow[] = [];
-  for await (const { summary, events } of episodes) {
+  for await (const { summary, events } of shelfOf(run).episodes()) {
     const title = 'title' in summary.task ? summary.task.title : '';
     foldSteps(events).forEach(({ verdicts }, step) => {
       for (const { action, verdict } of verdicts) {

@@ -8,6 +8,7 @@ import { isObject } from '../../engine/schema/json';
 import { task } from '../../engine/schema/task';
 import type { Trace } from '../../engine/schema/traces';
 import { check, InputError } from '../../engine/schema/zod';
+import { seemsToWrite } from '../../engine/studies/audit/tools';
 import { createWorld } from '../../engine/worlds';
 import { itemsWithContent, placeItems } from '../../store/items';
 import { storedTraces } from './traces';
@@ -63,7 +64,7 @@ export async function draftWorkflowFrom(
       title: 'My workflow',
       schemas,
       traces: [],
-      writing: new Set(schemas.filter(WRITES).map(({ name }) => name)),
+      writing: new Set(schemas.filter(seemsToWrite).map(({ name }) => name)),
     });
   }
   const { title, writing, traces: stored } = await storedTraces(source.traces);

@@ -52,6 +52,11 @@ function infer(name: string, { schema, ...usage }: Usage): [writes: boolean, rea
   return [true, 'Nothing shows that it only reads.'];
 }
 
+/** For a tool that was never seen in use. */
+export function seemsToWrite(schema: ToolSchema): boolean {
+  return infer(schema.name, { schema, calls: 0, supplies: 0 })[0];
+}
+
 export class ToolSurvey {
   private readonly usages = new Map<string, Usage>();
 

@@ -9,7 +9,7 @@
 
   let [sc, dd] = $state([10, 2]);
   const isAboutLoad = (message: string): boolean => /^(sc|dd):/.test(message);
- const sample = live(async () => lab.sampleTask(input(), { sc, dd }));
+  const sample = live(async () => lab.sampleTask(input(), { sc, dd }));
 </script>
 
 <section class="card stack">

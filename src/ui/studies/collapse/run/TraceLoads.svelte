@@ -20,7 +20,7 @@
   const id = $derived(sets.value?.find((set) => set.id === wanted)?.id ?? '');
   const loads = live(
     async () =>
-      id ? (await lab.auditReport(id)).loads.filter(({ sc, dd }) => sc > 0 && dd > 0) : [],
+      id ? (await lab.auditOverview(id)).loads.filter(({ sc, dd }) => sc > 0 && dd > 0) : [],
     () => id,
   );
 

@@ -1,0 +1,88 @@
+import { playWorkflow } from '../test/operator';
+import { shopTraces } from '../test/shop';
+import { expectAccessible } from './access';
+import { drop, expect, test } from './fixtures';
+
+test('from dropped traces to a drafted workflow, an adaptive run and a recommendation', async ({
+  page,
+  lab,
+  model,
+}) => {
+  model.handle = (call) => call.reply(playWorkflow(call, 20));
+  await drop(page, { 'shop.jsonl': shopTraces(14) });
+  await page.getByRole('dialog').getByRole('link').click();
+  await page.getByRole('link', { name: 'Draft a workflow from these traces' }).click();
+  await expect(page.getByLabel('Your system prompt')).toHaveValue(
+    'You help the customers of a shop.',
+  );
+  await expect(page.getByText(/call refundItems with/)).toBeVisible();
+
+  await page.getByRole('button', { name: 'Test a model on it' }).click();
+  await page.getByLabel('Provider').selectOption('openai-compatible');
+  await page.getByLabel('Base URL').fill(model.model.baseUrl);
+  await page.getByLabel('Model', { exact: true }).fill('scripted');
+  await page.getByLabel('Input price').fill('1');
+  await page.getByLabel('Output price').fill('2');
+  await page.getByLabel('Conditions at once (DD)').fill('2');
+  await page.getByLabel('Episodes in all').fill('40');
+  await page.getByRole('button', { name: 'Start the run' }).click();
+
+  const sentence = page.getByText(
+    /^For 90% success, use scripted on tasks of up to \d+ things to track and 2 conditions at once: .*\$.* a success\.$/,
+  );
+  await expect(sentence).toBeVisible({ timeout: 60_000 });
+  const size = Number(/up to (\d+)/.exec(await sentence.textContent())[1]);
+  expect(size).toBeGreaterThan(10);
+  expect(size).toBeLessThanOrEqual(22);
+  await expect(
+    page.getByText(/^Of 14 traces .* [1-9] stayed within the 90% line, [1-9] went beyond it/),
+  ).toBeVisible();
+  const { system, body } = model.calls[0];
+  expect(system).toMatch(/^You help the customers of a shop\./);
+  expect(body.tools.map((tool) => tool.function.name)).toContain('refundItems');
+  expect((await lab.list()).map(({ kind }) => kind).sort()).toEqual(['run', 'traces', 'workflow']);
+  await expectAccessible(page);
+
+  await page.getByRole('link', { name: 'Test remedies that may move it' }).click();
+  await expect(page.getByText(`with slices of ${size} things`)).toBeVisible();
+});
+
+test('a template is edited in the form and as YAML, and a fault is named as it is made', async ({
+  page,
+}) => {
+  await page.getByRole('link', { name: 'Workflows' }).click();
+  await expectAccessible(page);
+  await page.getByRole('link', { name: 'Cloud clean-up' }).click();
+  await page.locator('summary', { hasText: 'mount, size' }).click();
+  await page.getByLabel('Belongs to').fill('server');
+  await expect(page.getByText('Entity 3, belongsTo: There is no entity "server"')).toBeVisible();
+  await page.getByLabel('Belongs to').fill('instance');
+  await expectAccessible(page);
+
+  await page.getByRole('button', { name: 'Edit as YAML' }).click();
+  const text = page.getByLabel('The workflow, as YAML or JSON');
+  await text.fill((await text.inputValue()).replace('detach_volume', 'unplug_volume'));
+  await expect(page.getByText(/call unplug_volume with/)).toBeVisible();
+  await page.getByRole('button', { name: 'Try it with a simulated agent' }).click();
+  await expect(page.getByText(/^For 90% success, use bounded \(simulated\)/)).toBeVisible();
+  await page.getByRole('link', { name: 'Episode 1', exact: true }).click();
+  await expect(page.getByRole('heading', { name: /unplug_volume/ }).first()).toBeVisible();
+  await expectAccessible(page);
+});
+
+test('remedies are set up in the form, and each is reported against the bare agent', async ({
+  page,
+  app,
+}) => {
+  await page.goto(`${app.url}#/setup?preset=remedies`);
+  await page.getByLabel('Things to track (SC)').fill('5, 10, 25');
+  await page.getByLabel('Conditions at once (DD)').fill('3');
+  await page.getByLabel('Seeds per cell').fill('8');
+  await page.getByRole('button', { name: 'Start the run' }).click();
+  await expect(page.locator('h1 + .tag')).toHaveText('Done', { timeout: 60_000 });
+  await expect(
+    page.getByText(/^It does better with slices of 8 things\. .* at least/),
+  ).toBeVisible();
+  await expect(page.getByText(/^Cannot tell whether it does better with a look/)).toBeVisible();
+  await expectAccessible(page);
+});

@@ -1,0 +1,138 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { exportText, importContent, resume, run, useBench, wipe } from '../../../test/lab';
+import { shopTraces } from '../../../test/shop';
+import { exportFile } from './exporting';
+import { episodes, report, verify } from './queries';
+import { add, draftBranch, draftConfirmation } from './runs';
+import { draftWorkflowFrom, readWorkflow, sampleTask, workflows, workflowText } from './workflows';
+
+const bench = useBench();
+const SAMPLE = readFileSync('samples/v1.workflow.yaml', 'utf8');
+
+test.each([
+  ['as it is', SAMPLE],
+  ['with a BOM and CRLF', `\uFEFF${SAMPLE.replaceAll('\n', '\r\n')}`],
+  ['fenced', `\`\`\`yaml\n${SAMPLE}\`\`\`\n`],
+  ['with no format or version', SAMPLE.replace(/^(format|version):.*\n/gm, '')],
+  ['as JSON', JSON.stringify(await readWorkflow(SAMPLE))],
+  ['as the editor writes it', await workflowText(await readWorkflow(SAMPLE))],
+])('the version 1 sample imports %s, and its export is the same item', async (_, text) => {
+  const { imported } = await importContent(text);
+  expect(await workflows()).toEqual([{ id: imported[0].id, workflow: await readWorkflow(SAMPLE) }]);
+  expect((await importContent(await exportText(imported[0].id))).imported).toEqual([
+    { ...imported[0], isNew: false },
+  ]);
+});
+
+test.each([
+  [SAMPLE.replace('belongsTo: member', 'belongsTo: [member'), /not valid YAML.*line \d+/],
+  [
+    SAMPLE.replace('belongsTo: member', 'belongsTo: reader'),
+    /entities\[1\].belongsTo: There is no entity "reader"/,
+  ],
+  [SAMPLE.replace('version: 1', 'version: 2'), /A newer one may open it/],
+  [`${SAMPLE}# ${'x'.repeat(300_000)}`, /at most 56,000 characters/],
+  [`${SAMPLE}loop: &a [*a]`, /not valid YAML/],
+])('a faulty file is refused with its cause (%#)', async (text, message) => {
+  expect((await importContent(text)).problems[0].message).toMatch(message);
+  expect(await workflows()).toEqual([]);
+});
+
+test('a draft from traces has their entities, relations, tools and prompt', async () => {
+  const [{ id }] = (await importContent(shopTraces(12))).imported;
+  const { workflow } = await draftWorkflowFrom({ traces: id });
+  expect(workflow).toMatchObject({ prompt: 'You help the customers of a shop.', traces: id });
+  expect(
+    workflow.entities.map(({ name, belongsTo, fields }) => [
+      name,
+      belongsTo.join(),
+      Object.keys(fields).join(),
+    ]),
+  ).toEqual([
+    ['customer', '', 'town'],
+    ['order', 'customer', 'placed'],
+    ['item', 'order', 'product'],
+  ]);
+  expect(workflow.tools).toMatchObject([
+    {
+      name: 'getCustomer',
+      bindings: { customerId: 'customer' },
+      returns: ['customer', 'order', 'item'],
+    },
+    { name: 'refundItems', bindings: { orderId: 'order', itemIds: ['item'] }, returns: [] },
+  ]);
+  expect((await sampleTask(workflow, { sc: 20, dd: 3 })).plan).toHaveLength(2);
+});
+
+test('a draft from tool schemas alone guesses what belongs to what', async () => {
+  const tool = (name, ...args) => ({
+    name,
+    input_schema: { properties: Object.fromEntries(args.map((arg) => [arg, { type: 'string' }])) },
+  });
+  const tools = [
+    tool('list_tickets', 'board_id'),
+    tool('close_ticket', 'board_id', 'ticket_id', 'reason'),
+    tool('get_time'),
+  ];
+  const { workflow, notes } = await draftWorkflowFrom({ tools: JSON.stringify({ tools }) });
+  expect(workflow.entities).toMatchObject([
+    { name: 'board', belongsTo: [] },
+    { name: 'ticket', belongsTo: ['board'] },
+  ]);
+  expect(workflow.tools.map(({ returns }) => returns)).toEqual([['ticket'], []]);
+  expect(notes.join()).toContain('get_time');
+  await expect(draftWorkflowFrom({ tools: [tool('get_time')] })).rejects.toThrow(
+    /named like an id/,
+  );
+});
+
+test('a run on a workflow is exported, verified, branched and confirmed like any other', async () => {
+  const agent = { kind: 'bounded', capacity: 500 };
+  const arms = [{ agent }, { agent, remedy: { kind: 'regrounding', every: 1 } }];
+  const { id } = await run({
+    workflow: await readWorkflow(SAMPLE),
+    sc: [5, 20],
+    dd: [2],
+    episodes: 6,
+    arms,
+  });
+  const [before, file] = [await report(id), await exportFile(id)];
+  await wipe();
+  await importContent(file);
+  expect(await report(id)).toEqual(before);
+  expect(await verify(id)).toMatchObject({ episodes: 24, mismatches: 0 });
+
+  for (const content of [
+    await draftBranch(id, { episode: 1, step: 2 }),
+    await draftConfirmation(id, { target: 0.6 }),
+  ]) {
+    await add(content);
+    await resume(content.id);
+    expect((await report(content.id)).arms[0].successes).toBe(content.planned);
+  }
+});
+
+test('a fault in practice holds up only its arm, and a retry learns the same playbook', async () => {
+  const { model } = bench;
+  const agent = { kind: 'llm', loop: 'tools', model: model.model };
+  const spec = {
+    workflow: 'sales-records',
+    sc: [8],
+    dd: [1],
+    episodes: 2,
+    arms: [{ agent }, { agent, remedy: { kind: 'playbook', practice: 2 } }],
+  };
+  model.handle = (call) =>
+    call.user.includes('Your playbook\n')
+      ? call.send(400, { error: { message: 'No' } })
+      : call.reply();
+  const { id } = await run(spec);
+  expect((await report(id)).arms.map(({ n }) => n)).toEqual([2, 0]);
+
+  model.handle = (call) => call.reply();
+  await resume(id, { retry: 'all' });
+  expect((await report(id)).arms.map(({ n }) => n)).toEqual([2, 2]);
+  expect((await episodes(id)).flatMap(({ lessons = [] }) => lessons)).toHaveLength(1);
+  expect(model.calls.at(-1).user).toContain('Compare every field');
+});
