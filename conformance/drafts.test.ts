@@ -11,7 +11,7 @@ conformance('workflows drafted from real traces', () => {
   ])('%s gives one that makes tasks', async (path, entity) => {
     const [{ id }] = (await importContent(readText(`../traces/${path}`))).imported;
     const { workflow } = await draftWorkflowFrom({ traces: id });
-    console.log(JSON.stringify({ ...workflow, prompt: '' }));
+
     expect(workflow.entities.find(({ name }) => name === entity).belongsTo).toEqual(['user']);
     expect((await sampleTask(workflow, { sc: 30, dd: 3 })).plan.length).toBeGreaterThan(1);
   });

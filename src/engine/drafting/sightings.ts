@@ -1,4 +1,4 @@
-import { greatest } from 'd3';
+import { greatest, sort } from 'd3';
 import { isObject, type Json, type JsonObject } from '../schema/json';
 import { entitiesIn, entityEnding, subjectOfId, usableName } from './names';
 
@@ -40,15 +40,22 @@ export class Sightings {
     visit(result, entitiesIn(tool, this.entities)[0], undefined);
   }
 
-  /** The one that its records most often pointed to, or sat inside. */
+  /** What its records most often pointed to or sat inside, unless they also sat inside that one's parent. */
   parentOf(entity: string): string | undefined {
-    return greatest(this.parents.get(entity) ?? [], ([, times]) => times)?.[0];
+    const commonest = (child = ''): string | undefined =>
+      greatest(this.parents.get(child) ?? [], ([, times]) => times)?.[0];
+    const [parent, grandparent = ''] = [commonest(entity), commonest(commonest(entity))];
+    return this.parents.get(entity)?.has(grandparent) ? grandparent : parent;
   }
 
-  /** Those that took more than one value, most varied first. */
+  /** Those that took more than one value, words before numbers, and then the most varied first. */
   fieldsOf(entity: string, most: number): Record<string, string[]> {
     const varied = [...(this.values.get(entity) ?? [])].filter(([, values]) => values.size > 1);
-    const chosen = varied.sort(([, a], [, b]) => b.size - a.size).slice(0, most);
+    const chosen = sort(
+      varied,
+      ([, values]) => ![...values].some((value) => /\p{L}/u.test(value)),
+      ([, values]) => -values.size,
+    ).slice(0, most);
     return Object.fromEntries(chosen.map(([field, values]) => [field, [...values]]));
   }
 
