@@ -34,9 +34,9 @@ test('from dropped traces to a drafted workflow, an adaptive run and a recommend
   const size = Number(/up to (\d+)/.exec(await sentence.textContent())[1]);
   expect(size).toBeGreaterThan(10);
   expect(size).toBeLessThanOrEqual(22);
-  await expect(
-    page.getByText(/^Of 14 traces .* [1-9] stayed within the 90% line, [1-9] went beyond it/),
-  ).toBeVisible();
+  await expect(page.getByText(/^Of 14 traces/)).toHaveText(
+    /[1-9]\s+stayed within the\s+90%\s+line,\s+[1-9]\s+went beyond/,
+  );
   const { system, body } = model.calls[0];
   expect(system).toMatch(/^You help the customers of a shop\./);
   expect(body.tools.map((tool) => tool.function.name)).toContain('refundItems');

@@ -8,6 +8,8 @@ test.each([
   ['files.md', 'json', 'scenarios'],
   ['memory.md', 'json', 'spec'],
   ['safety.md', 'json', 'spec'],
+  ['workflows.md', 'yaml', 'workflow'],
+  ['workflows.md', 'json', 'spec'],
   ['playbooks.md', 'json', 'playbook'],
 ])('the example in %s imports', async (page, language, kind) => {
   const [, example] = new RegExp(`\`\`\`${language}\n([^]*?)\`\`\``).exec(

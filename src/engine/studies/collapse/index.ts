@@ -24,7 +24,7 @@ export const collapse: Study<CollapseSpec, CollapseSummary> = {
   presets: PRESETS,
   describe: (spec) => ({
     planned: plannedEpisodes(spec),
-    title: `${spec.arms.map(({ name }) => name).join(', ')} on ${titleOfWorld(spec)}`,
+    title: `${spec.arms.length > 3 ? `${spec.arms.length} arms` : spec.arms.map(({ name }) => name).join(', ')} on ${titleOfWorld(spec)}`,
     arms: spec.arms.map(describeArm),
     worldVersion: WORLD_KINDS[spec.world].version,
     promptHashes: {

@@ -104,3 +104,9 @@
     </div>
   </section>
 {/each}
+
+<style>
+  .halves {
+    column-gap: 3rem;
+  }
+</style>

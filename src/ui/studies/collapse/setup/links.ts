@@ -21,7 +21,7 @@ export async function specForWorkflow(id: string): Promise<CollapseSpecInput> {
     dd: [1, 3],
     level: 0.9,
     episodes: 60,
-    maxSteps: 12,
+
     arms: [{ agent }],
   };
 }
