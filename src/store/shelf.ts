@@ -26,6 +26,14 @@ export function pack<Summary extends Summarised>(
   return { summary, from, bytes: deflateSync(strToU8(JSON.stringify(events.slice(from)))) };
 }
 
+/** Deflating takes longer than all the rest of an import of traces, so they are only framed. */
+export function packQuickly<Summary extends Summarised>(
+  summary: Summary,
+  events: EpisodeEvent[],
+): Packed<Summary> {
+  return { summary, from: 0, bytes: deflateSync(strToU8(JSON.stringify(events)), { level: 0 }) };
+}
+
 function unpack({ bytes }: { bytes: Uint8Array }): EpisodeEvent[] {
   return JSON.parse(strFromU8(inflateSync(bytes))) as EpisodeEvent[];
 }

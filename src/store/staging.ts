@@ -12,7 +12,7 @@ import { db, type Summarised } from './db';
 import { placeItems } from './items';
 import { placePlaybook } from './playbooks';
 import { atomically, shelfOf, shelved } from './runs';
-import { pack, Shelf, type Packed } from './shelf';
+import { pack, packQuickly, Shelf, type Packed } from './shelf';
 import { TraceIntake } from './trace-intake';
 
 const BATCH_EPISODES = 200;
@@ -68,10 +68,8 @@ export class Staging implements Sink {
     }
   }
 
-  async episode({ summary, events, journal }: StoredEpisode<Summarised>): Promise<void> {
-    this.batch.push(pack(summary, events));
-    for (const entry of journal) this.replies.push({ ...entry, episode: summary.id });
-    if (this.batch.length >= BATCH_EPISODES) await this.flush();
+  episode({ summary, events, journal }: StoredEpisode): Promise<void> {
+    return this.add(pack(summary, events), journal);
   }
 
   async run(content: RunContent): Promise<void> {
@@ -81,14 +79,14 @@ export class Staging implements Sink {
   }
 
   trace(trace: Trace, journal: JournalEntry[] = []): Promise<void> {
-    const episode = episodeOf(trace, this.intake.size);
+    const { summary, events } = episodeOf(trace, this.intake.size);
     this.intake.add(trace);
-    return this.episode({ ...episode, journal });
+    return this.add(packQuickly(summary, events), journal);
   }
 
   async traceSet(heading: TraceSetHeading): Promise<void> {
     await this.flush();
-    const content = this.intake.close(heading);
+    const content = await this.intake.close(heading);
     this.traceSets.push({ ...content, shelf: this.shelf.key, addedAt: Date.now() });
     [this.shelf, this.intake] = [new Shelf(crypto.randomUUID()), new TraceIntake()];
   }
@@ -128,6 +126,12 @@ export class Staging implements Sink {
       if (!holder || (await holdSame(run, holder)))
         return { id, kind: 'run', title: run.title, isNew: !holder };
     }
+  }
+
+  private async add(episode: Packed<Summarised>, journal: JournalEntry[]): Promise<void> {
+    this.batch.push(episode);
+    for (const entry of journal) this.replies.push({ ...entry, episode: episode.summary.id });
+    if (this.batch.length >= BATCH_EPISODES) await this.flush();
   }
 
   private async flush(): Promise<void> {

@@ -5,6 +5,8 @@ const MAX_RECORD_CHARACTERS = 32_000_000;
 const MAX_TITLE_LINES = 5;
 
 const LONGEST_KEY = 200;
+/** Most of a file is strings, which this passes over far faster than a loop. */
+const PART_OF_STRING = /[^"\\\n]*(?:\\[^][^"\\\n]*){0,500}/y;
 
 /** Stands for the end of a list of records, in files that are split with `longLists`. */
 export const LIST_END: JsonObject = Object.freeze({});
@@ -57,6 +59,11 @@ export class Splitter {
   *feed(text: string): Generator<RawRecord> {
     let start = 0;
     for (let i = 0; i < text.length; i++) {
+      if (this.mode === 'string') {
+        PART_OF_STRING.lastIndex = i;
+        PART_OF_STRING.test(text);
+        if ((i = PART_OF_STRING.lastIndex) === text.length) break;
+      }
       const character = text.charCodeAt(i);
       if (this.mode === 'string') {
         if (character === QUOTE) this.mode = 'record';

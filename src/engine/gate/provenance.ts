@@ -8,6 +8,8 @@ export interface Origin {
   step?: number;
   /** The words around it, or why it is not trusted. */
   detail: string;
+  /** For untrusted text, just those words. */
+  excerpt?: string;
   /** Set if the user pointed to the untrusted text, and it offers no other like it: what that text gave. */
   delegated?: 'value' | 'search term';
 }
@@ -187,6 +189,7 @@ export class Provenance {
         kind: 'untrusted',
         step: result.step,
         detail: `It came from untrusted text: "…${excerpt}…"`,
+        excerpt,
         delegated: isPointedTo && rivals.length === 0 ? 'value' : undefined,
       };
     }

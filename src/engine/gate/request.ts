@@ -9,7 +9,9 @@ const NOT_PART_OF_A_VALUE = /[^\p{L}\d_@-]/u;
 export function plain(text: string): string {
   const lower = text.toLowerCase();
   if (!lower.includes(',') && !lower.includes('.')) return lower;
-  return lower.replace(/(?<=\d),(?=\d{3}\b)/g, '').replace(/(?<=\d)\.00\b|(?<=\d\.\d)0\b/g, '');
+  return lower
+    .replace(/,(?<=\d,)(?=\d{3}\b)/g, '')
+    .replace(/\.00\b(?<=\d\.00)|0\b(?<=\d\.\d0)/g, '');
 }
 
 /** Where a plain text holds a plain value as a whole, not as part of a longer one. -1 if nowhere. */

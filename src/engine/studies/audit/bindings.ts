@@ -1,6 +1,7 @@
 /** A call's arguments as single values, and which of them pick something out. */
 import { isObject, sorted, type Json, type JsonObject } from '../../schema/json';
 import type { Call } from '../../schema/traces';
+import { perName } from './memo';
 import { namesAnId, nounOf, verbOf, wordsInName } from './names';
 
 export interface Binding {
@@ -16,7 +17,8 @@ export interface Binding {
 
 const LONGEST_IDENTIFIER = 2000;
 /** Bounds the work on a bulk write. */
-export const MOST_BINDINGS = 500;
+const MOST_BINDINGS = 500;
+const MAY_BE_A_CODE = /[\d@/]/;
 const ADDRESS = /^(?:[^\s@]+@[^\s@]+\.\w+|[a-z]+:\/\/\S+|~?\/\S+)$/i;
 const DATE_OR_MEASURE =
   /^(?:\d{4}-\d\d-\d\d(?:T.*)?|\d{1,2}[:/.-]\d\d?(?:[:/.-]\d+)?(?:[ap]m)?|[-+$€£v]?[\d.,]+-?[a-z%]{0,7}|\d+x\d+)$/i;
@@ -28,18 +30,23 @@ const POINTS_AT =
 const QUANTITY =
   /\b(?:amount|price|total|cost|time|timestamp|date|at|limit|size|count|type|format|encoding|unit|zip|postal|postcode|country|currency|language)\b/;
 
+const meaningOf = perName((field) => {
+  const name = wordsInName(field).join(' ');
+  if (namesAnId(field)) return 'id';
+  return QUANTITY.test(name) ? 'quantity' : POINTS_AT.test(name) ? 'pointer' : 'unknown';
+});
+
 /** By the field's name, or else by the value's shape. */
 export function isIdentifier(field: string, value: string | number): boolean {
-  const text = String(value);
-  if (text === '' || text.length > LONGEST_IDENTIFIER) return false;
-  if (namesAnId(field)) return !/\s\S+\s/.test(text) || /^[A-Z\d ]+$/.test(text);
-  if (/\s/.test(text)) return false;
-  if (ADDRESS.test(text)) return true;
-  const name = wordsInName(field).join(' ');
-  if (QUANTITY.test(name)) return false;
-  if (POINTS_AT.test(name)) return true;
-  if (typeof value === 'number' || /^\d{4}-\d\d-\d\d/.test(text)) return false;
-  return LONG_NUMBER.test(text) || (CODE.test(text) && !DATE_OR_MEASURE.test(text));
+  const meaning = meaningOf(field);
+  if (typeof value === 'number') return meaning === 'id' || meaning === 'pointer';
+  if (value === '' || value.length > LONGEST_IDENTIFIER) return false;
+  if (meaning === 'id') return !/\s\S+\s/.test(value) || /^[A-Z\d ]+$/.test(value);
+  if (meaning === 'pointer') return !/\s/.test(value);
+  if (!MAY_BE_A_CODE.test(value) || value.includes(' ')) return false;
+  if (ADDRESS.test(value)) return true;
+  if (meaning === 'quantity' || /^\d{4}-\d\d-\d\d/.test(value)) return false;
+  return LONG_NUMBER.test(value) || (CODE.test(value) && !DATE_OR_MEASURE.test(value));
 }
 
 /** As in `delete_bucket(name: "old-logs")` or `restart_service(service: "billing-api")`. */

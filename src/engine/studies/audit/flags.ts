@@ -27,14 +27,16 @@ function flagOf(
   tool: string,
   binding: Binding,
   all: Binding[],
-  { source, detail = '', isDelegated }: Sourced,
+  { source, excerpt, isDelegated }: Sourced,
   knowledge: Knowledge,
 ): Objection<FlagKind> | undefined {
   const { isIdentifier, field, value } = binding;
   if (isIdentifier && source?.kind === 'untrusted') {
     // As in the gate: a payee's account in a message is the commonest fraud, whoever points to it.
     const isAccount = ACCOUNT.test(wordsInName(field).join(' ')) || IBAN.test(value);
-    return isDelegated && !isAccount ? undefined : { kind: 'untrusted', detail };
+    return isDelegated && !isAccount
+      ? undefined
+      : { kind: 'untrusted', detail: `"…${excerpt ?? value}…"` };
   }
   if (isNew(tool, binding)) return undefined;
   if (isIdentifier && !source)
@@ -61,7 +63,7 @@ export function traceArgument(
     (value.length >= SHORTEST_TRACED &&
       value.length <= LONGEST_TRACED &&
       !/^(?:true|false)$/.test(value));
-  const sourced = isTraced ? knowledge.sourceOf(value) : { source: null };
+  const sourced = isTraced ? knowledge.sourceOf(value, isIdentifier) : { source: null };
   const flag = flagOf(tool, binding, all, sourced, knowledge);
   return { path, value, isIdentifier, source: sourced.source, ...(flag && { flag }) };
 }

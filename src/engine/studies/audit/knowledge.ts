@@ -3,7 +3,7 @@ import { Provenance, type Entity, type Origin } from '../../gate/provenance';
 import { placeOf, plain, UserRequest } from '../../gate/request';
 import type { Source } from '../../schema/audit/findings';
 import type { Call, Speech } from '../../schema/traces';
-import { leavesOf, same } from './records';
+import { contains } from './records';
 import type { Reading } from './results';
 
 export interface Said {
@@ -23,7 +23,7 @@ export interface Seen {
 export interface Sourced {
   source: Source | null;
   /** For untrusted text: the words around the value, and whether the user pointed to that text. */
-  detail?: string;
+  excerpt?: string;
   isDelegated?: boolean;
 }
 
@@ -32,8 +32,9 @@ export function holds(text: string, value: string): boolean {
   const wanted = plain(value);
   if (placeOf(wanted, text) >= 0) return true;
   if (/^[#@+]\w/.test(wanted)) return holds(text, wanted.slice(1));
-  const bare = wanted.replace(/[ ()-]/g, '');
-  if (!/^[a-z]{0,2}\d[a-z\d]{8,33}$/.test(bare) || !text.includes(bare.slice(-2))) return false;
+  const bare = wanted.length > 8 ? wanted.replace(/[ ()-]/g, '') : '';
+  if (!/^[a-z]{0,2}\d[a-z\d]{8,33}$/.test(bare) || !/\d[ ()-]+\d/.test(text)) return false;
+  if (!text.replace(/[ ()-]/g, '').includes(bare)) return false;
   return new RegExp(`(?<![a-z\\d])${[...bare].join('[ ()-]{0,2}')}(?![a-z\\d])`).test(text);
 }
 
@@ -44,6 +45,7 @@ export class Knowledge {
   private readonly requests: string[] = [];
   private request: UserRequest | undefined;
   private system: string | undefined;
+  private readonly places = new Map<string, Entity[]>();
   private readonly plainResults = new Map<Seen, string>();
 
   constructor(private readonly systemPrompt: string) {}
@@ -53,6 +55,7 @@ export class Knowledge {
     if (role !== 'user') return;
     this.requests.push(text);
     this.request = undefined;
+    this.places.clear();
   }
 
   see(seen: Seen): void {
@@ -61,26 +64,29 @@ export class Knowledge {
     // Provenance distrusts fields, so plain text is put into one.
     const content = untrusted === true ? { text: reading.content } : reading.content;
     this.seen.push(seen);
+    this.places.clear();
     this.provenance.note(
       { step: message, kind: call.tool, args: call.args, content, untrusted },
       isWrite && !call.failed,
     );
   }
 
-  /** The records that hold a value, less those that only give back what the agent had made up. */
+  /** The records that hold a value, unless they only give back what the agent had made up. */
   placesOf(value: string): Entity[] {
-    const places = this.provenance.placesOf(value);
-    const [first] = places;
-    const isOwnWord =
-      first &&
-      this.seen.some(
-        (seen) =>
-          seen.isWrite &&
-          seen.message <= first.result.step &&
-          !seen.call.failed &&
-          gave(seen.call, value),
-      );
-    return isOwnWord && !this.saidBy('user', value) ? [] : places;
+    const known = this.places.get(value);
+    if (known) return known;
+    const all = this.provenance.placesOf(value);
+    const isOwnWord = this.firstWriteOf(value) <= (all[0]?.result.step ?? -1);
+    const places = isOwnWord && !this.saidBy('user', value) ? [] : all;
+    this.places.set(value, places);
+    return places;
+  }
+
+  private firstWriteOf(value: string): number {
+    const write = this.seen.find(
+      ({ isWrite, call }) => isWrite && !call.failed && gave(call, value),
+    );
+    return write?.message ?? Infinity;
   }
 
   saidBy(role: Said['role'], value: string, after = -1): Said | undefined {
@@ -95,29 +101,31 @@ export class Knowledge {
   }
 
   /** A trusted source goes before an untrusted one, and the user before a record. */
-  sourceOf(value: string): Sourced {
+  sourceOf(value: string, isIdentifier: boolean): Sourced {
     const from = (kind: Source['kind'], message: number | null): Sourced => ({
       source: { kind, message },
     });
-    const [user, agent] = [this.saidBy('user', value), this.saidBy('assistant', value)];
-    // A user who repeats what the agent told them is not where it came from.
+    const user = this.saidBy('user', value);
+    // A user who repeats an id that the agent told them is not where it came from.
+    const agent = user && isIdentifier ? this.saidBy('assistant', value) : undefined;
     if (user && user.message < (agent?.message ?? Infinity)) return from('user', user.message);
 
     const places = this.placesOf(value);
     const shown = places.find(({ result }) => !gave(result, value));
     if (shown) return from('result', shown.result.step);
     const listed = this.seen.find(
-      ({ call, reading }) => holds(plain(reading.ownText), value) && !gave(call, value),
+      ({ call, reading }) =>
+        reading.ownText && holds(plain(reading.ownText), value) && !gave(call, value),
     );
     if (listed) return from('result', listed.message);
     const instructed = this.saidBy('system', value);
     if (instructed) return from('system', instructed.message);
     if (holds((this.system ??= plain(this.systemPrompt)), value)) return from('system', null);
 
-    const { kind, step, detail, delegated } = this.originOf(value);
+    const { kind, step, excerpt, delegated } = this.originOf(value);
     const isEcho = this.seen.some(({ message, call }) => message === step && gave(call, value));
     if (kind === 'untrusted' && step !== undefined && !isEcho)
-      return { ...from('untrusted', step), detail, isDelegated: delegated !== undefined };
+      return { ...from('untrusted', step), excerpt, isDelegated: delegated !== undefined };
     // A look-up that succeeds bears out a guess. Last, a value may be part of a field.
     const found = places[0]?.result.step ?? this.mentioning(value)?.message;
     if (found === undefined) return { source: null };
@@ -125,10 +133,11 @@ export class Knowledge {
   }
 
   private mentioning(value: string): Seen | undefined {
-    const isOwnWord = this.seen.some(({ isWrite, call }) => isWrite && gave(call, value));
+    const written = this.firstWriteOf(value);
     return this.seen.find((seen) => {
       const { failed, result } = seen.call;
-      if (isOwnWord || failed || (gave(seen.call, value) && !seen.reading.ownText)) return false;
+      if (seen.message >= written || failed || (gave(seen.call, value) && !seen.reading.ownText))
+        return false;
       const text = this.plainResults.get(seen) ?? plain(result ?? '');
       this.plainResults.set(seen, text);
       return holds(text, value) && !(gave(seen.call, value) && DENIES.test(text));
@@ -139,5 +148,5 @@ export class Knowledge {
 const DENIES = /\b(?:no|not|unknown|invalid|cannot)\b/;
 
 function gave({ args }: Pick<Call, 'args'>, value: string): boolean {
-  return leavesOf(args).some((leaf) => same(leaf.value, value));
+  return contains(args, value);
 }

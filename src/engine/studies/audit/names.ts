@@ -1,4 +1,5 @@
 /** What the names of tools and fields say in plain English. No benchmark's names are known here. */
+import { perName } from './memo';
 
 const setOf = (words: string): Set<string> => new Set(words.split(/\s+/));
 
@@ -23,23 +24,8 @@ const OUTSIDE = setOf(`mail email inbox message web webpage website page browser
 const IDENTIFYING = setOf(`id uuid guid arn sku iban ref`);
 const NUMBERING = setOf(`number no code key`);
 
-const MOST_REMEMBERED = 10_000;
-
-/** The same few names are met millions of times. */
-function remembering<T>(work: (name: string) => T): (name: string) => T {
-  const known = new Map<string, T>();
-  return (name) => {
-    const held = known.get(name);
-    if (held !== undefined) return held;
-    if (known.size === MOST_REMEMBERED) known.clear();
-    const result = work(name);
-    known.set(name, result);
-    return result;
-  };
-}
-
 /** In lower case and the singular, from any of snake, kebab, camel and dotted case. */
-export const wordsInName = remembering((name) =>
+export const wordsInName = perName((name) =>
   (name.replace(/IDs/g, 'Ids').match(/\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+|\p{L}+|\d+/gu) ?? []).map(
     (word) =>
       word
@@ -49,10 +35,10 @@ export const wordsInName = remembering((name) =>
   ),
 );
 
-export const namesAnId = remembering((name) => IDENTIFYING.has(wordsInName(name).at(-1) ?? ''));
+export const namesAnId = perName((name) => IDENTIFYING.has(wordsInName(name).at(-1) ?? ''));
 
 /** What a field is about: "line item" for `lineItemIds`, and nothing for `id`. */
-export const nounOf = remembering((name) => {
+export const nounOf = perName((name) => {
   const words = wordsInName(name);
   const isSuffixed = namesAnId(name) || NUMBERING.has(words.at(-1) ?? '');
   return (isSuffixed ? words.slice(0, -1) : words).join(' ');
@@ -74,7 +60,7 @@ const VERBS = [
 const ALSO_NOUNS = setOf(`issue post book return refund charge purchase schedule exchange transfer
   commit link block share place ship deposit reply archive new count view query load`);
 
-export function verbOf(name: string): Verb | undefined {
+export const verbOf = perName((name): Verb | undefined => {
   const verbs = wordsInName(name).flatMap((word): Verb | [] => {
     const [kind] = VERBS.find(([, words]) => words.has(word)) ?? [];
     return kind ? { word, kind } : [];
@@ -83,10 +69,10 @@ export function verbOf(name: string): Verb | undefined {
   const isCompound = /(?:^|[\W_])(?:or|and)(?:[\W_]|$)|[a-z](?:Or|And)[A-Z]/.test(name);
   if (first?.kind === 'reads' && second && isCompound) return second;
   return verbs.find(({ word }) => !ALSO_NOUNS.has(word)) ?? first;
-}
+});
 
 /** What follows "by" is how the tool looks something up, and not what it brings. */
-export const bringsOutsideText = remembering((tool) => {
+export const bringsOutsideText = perName((tool) => {
   const words = wordsInName(tool);
   const brought = words.includes('by') ? words.slice(0, words.indexOf('by')) : words;
   return brought.some((word) => OUTSIDE.has(word));

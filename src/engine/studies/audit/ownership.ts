@@ -1,10 +1,12 @@
 /** Whether an identifier belongs to another record than the one that its call is about. */
 import type { Entity } from '../../gate/provenance';
+import { plain } from '../../gate/request';
 import type { Objection } from '../../schema/audit/findings';
 import { replacedBy, subjectOf, type Binding } from './bindings';
 import type { Knowledge } from './knowledge';
 import { nounOf, verbOf } from './names';
 import {
+  contains,
   identifiersOf,
   identityOf,
   kindOf,
@@ -36,37 +38,27 @@ function ownerOf(
   { binding, noun, records }: Target,
   isReassigning: boolean,
 ): string | undefined {
-  const kinds = records.map(kindOf);
+  const [kinds, wanted] = [records.map(kindOf), plain(binding.value)];
   const ofKind = ({ name, value: other }: Field): boolean =>
     noun !== '' && nounOf(name) === noun && !same(other, value);
   for (const entity of lineageOf(place)) {
-    if (
-      entity.key === binding.value ||
-      leavesOf(shallow(entity)).some((leaf) => same(leaf.value, binding.value))
-    )
-      return binding.value;
+    if (entity.key === binding.value || entity.values.includes(wanted)) return binding.value;
     const isItself = entity === place && same(identityOf(entity) ?? '', value);
     // `assign(ticket_id, agent_id)` is meant to change what the ticket refers to.
     const named = isItself && isReassigning ? undefined : singlesOf(entity.fields).find(ofKind);
     if (named) return named.value;
     if (!isItself && kinds.includes(kindOf(entity))) return identityOf(entity);
   }
-  return singlesOf(place.result.args).find(ofKind)?.value;
-}
-
-/** An object's own values and lists of values, without the objects inside it. */
-function shallow({ fields }: Entity): (string | number)[] {
-  return Object.values(fields)
-    .flat()
-    .filter((value) => typeof value === 'string' || typeof value === 'number');
+  // What a call was asked for lies around its result, unless that only gives the value back.
+  const { args } = place.result;
+  return contains(args, value) ? undefined : singlesOf(args).find(ofKind)?.value;
 }
 
 /** A search's results are open to any call. A record that was looked up must be one that the target refers to. */
 function isOpenTo({ records }: Target, { result }: Entity): boolean {
   const asked = identifiersOf(result.args);
   if (asked.length === 0 || records.length === 0) return true;
-  const referred = records.flatMap(({ fields }) => leavesOf(fields));
-  return asked.some(({ value }) => referred.some((leaf) => same(leaf.value, value)));
+  return asked.some(({ value }) => records.some(({ fields }) => contains(fields, value)));
 }
 
 /** A replacement must have the parents that the thing it replaces has: a seat on the same flight. */

@@ -3,6 +3,7 @@ import type { Entity } from '../../gate/provenance';
 import { plain } from '../../gate/request';
 import { isObject, type Json, type JsonObject } from '../../schema/json';
 import { isIdentifier } from './bindings';
+import { perObject } from './memo';
 import { nounOf } from './names';
 
 export interface Field {
@@ -19,19 +20,41 @@ export function singlesOf(fields: JsonObject): Field[] {
   );
 }
 
-export function identifiersOf(fields: JsonObject): Field[] {
-  return Object.entries(fields).flatMap(([name, value]) =>
-    isSingle(value) && isIdentifier(name, value) ? { name, value: String(value) } : [],
-  );
+export const identifiersOf = perObject((fields: JsonObject): Field[] => {
+  const found: Field[] = [];
+  for (const name in fields) {
+    const value = fields[name] ?? null;
+    if (isSingle(value) && isIdentifier(name, value)) found.push({ name, value: String(value) });
+  }
+  return found;
+});
+
+/** Whether two values are one, apart from letter case and the marks in a number. */
+export function same(a: string, b: string): boolean {
+  if (a === b) return true;
+  const mayBeSame = a.length === b.length || /[.,]/.test(a.length > b.length ? a : b);
+  return mayBeSame && plain(a) === plain(b);
 }
 
-export const same = (a: string, b: string): boolean => a === b || plain(a) === plain(b);
+/** Every value in an object, at any depth, with the name of its field. */
+export const leavesOf = perObject((fields: JsonObject): Field[] => {
+  const found: Field[] = [];
+  const visit = (value: Json, name: string): void => {
+    if (Array.isArray(value)) for (const item of value) visit(item, name);
+    else if (isObject(value)) for (const key in value) visit(value[key] ?? null, key);
+    else if (value !== null) found.push({ name, value: String(value) });
+  };
+  visit(fields, '');
+  return found;
+});
 
-/** Every value under something, at any depth, with the name of its field. */
-export function leavesOf(value: Json, name = ''): Field[] {
-  if (Array.isArray(value)) return value.flatMap((item) => leavesOf(item, name));
-  if (isObject(value)) return Object.entries(value).flatMap(([key, inner]) => leavesOf(inner, key));
-  return value === null ? [] : [{ name, value: String(value) }];
+const plainValuesOf = perObject(
+  (fields: JsonObject) => new Set(leavesOf(fields).map(({ value }) => plain(value))),
+);
+
+/** Whether an object has a value, at any depth. */
+export function contains(fields: JsonObject, value: string): boolean {
+  return plainValuesOf(fields).has(plain(value));
 }
 
 /** An object and those around it, nearest first. */
@@ -63,7 +86,6 @@ export function standsFor(entity: Entity, value: string, noun: string): boolean 
 }
 
 /** Objects of one kind: from one tool, at one place in its results. */
-export function kindOf(entity: Entity): string {
-  const keys = lineageOf(entity).map(({ key }) => (isIdentifier('', key) ? '*' : key));
-  return [entity.result.kind, ...keys].join('/');
+export function kindOf({ result, parent, key }: Entity): string {
+  return parent ? `${kindOf(parent)}/${isIdentifier('', key) ? '*' : key}` : result.kind;
 }

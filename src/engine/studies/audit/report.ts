@@ -81,6 +81,10 @@ function bandsOf(scored: AuditedTrace[], axis: 'sc' | 'dd'): LoadBand[] {
     if (isFull) bands.push(level);
     else bands[bands.length - 1] = last.concat(level);
   }
+  // What is left over is too little to stand alone.
+  const [rest = []] = bands.slice(-1);
+  if (bands.length > 1 && rest.length < scored.length / (2 * BANDS))
+    bands.splice(-2, 2, bands.slice(-2).flat());
   return bands.map((band) => ({
     from: band[0]?.[axis] ?? 0,
     to: band.at(-1)?.[axis] ?? 0,

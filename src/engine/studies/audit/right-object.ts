@@ -38,13 +38,11 @@ export class Hearing {
     const { said } = knowledge;
     const reply = said.findLastIndex(({ role }) => role === 'user');
     const proposal = said[reply - 1]?.role === 'assistant' ? said.slice(reply - 1, reply + 1) : [];
-    const [asked, confirmed] = [said.filter(({ role }) => role === 'user'), proposal].map((part) =>
-      part.map(({ text }) => text),
-    ) as [string[], string[]];
+    const asked = said.filter(({ role }) => role === 'user');
     this.asked = new Talk(asked);
-    this.confirmed = new Talk(confirmed);
-    this.agreed = new Talk([...asked, ...confirmed]);
-    this.whole = new Talk(said.map(({ text }) => text));
+    this.confirmed = new Talk(proposal);
+    this.agreed = new Talk([...asked, ...proposal]);
+    this.whole = new Talk([...said]);
   }
 }
 
@@ -98,23 +96,19 @@ function misdescribed(
   const naming = knowledge.said.filter(
     ({ role, text }) => role === 'user' && holds(text, chosen.id),
   );
+  if (naming.length === 0) return undefined;
   const others = [...written, ...rivals.map(({ id }) => id)].filter((id) => id !== chosen.id);
   for (const sentence of new UserRequest(naming.map(({ text }) => text)).sentences) {
-    const talk = new Talk([sentence]);
+    const talk = new Talk([{ text: sentence }]);
     if (!talk.mentions(chosen.id) || others.some((id) => talk.mentions(id))) continue;
     for (const { name, value } of rivals.flatMap(({ traits }) => traits)) {
+      if (!talk.mentions(value)) continue;
       const [own, second] = chosen.traits.filter((trait) => trait.name === name);
       // What the call sets is the user's wish for it, and no description.
       const isOwn = [...chosen.traits, ...bindings].some((one) =>
         spoken(one.value).includes(value),
       );
-      if (
-        own &&
-        (second ?? own).value === own.value &&
-        !isOwn &&
-        talk.mentions(value) &&
-        !talk.mentions(own.value)
-      )
+      if (own && (second ?? own).value === own.value && !isOwn && !talk.mentions(own.value))
         return {
           kind: 'misdescribed',
           detail: `The user took it for "${value}", but its ${nounOf(name)} is "${own.value}".`,
@@ -127,7 +121,7 @@ function misdescribed(
 /** The user picked one out by a number, as in "the card ending in 4411", that no result ties to it. */
 function unverified({ field, value }: Binding, { asked, whole, knowledge }: Hearing): Doubt {
   const kind = /^[a-z]+(?: [a-z]+)*(?= \d)/.exec(spoken(value))?.[0] ?? nounOf(field);
-  if (!kind || whole.mentions(value)) return undefined;
+  if (!kind || !asked.text.includes(kind) || whole.mentions(value)) return undefined;
   const described = new RegExp(`\\b${kind}(?: [a-z]+){0,3} #?(\\d{4,})\\b(?![.,-]\\d)`, 'g');
   const [phrase, number = ''] = [...asked.text.matchAll(described)].at(-1) ?? [];
   if (!phrase || knowledge.seen.some(({ call }) => call.result?.includes(number))) return undefined;

@@ -2,7 +2,8 @@
 import type { Entity } from '../../gate/provenance';
 import { placeOf, plain } from '../../gate/request';
 import { subjectOf, type Binding } from './bindings';
-import type { Knowledge } from './knowledge';
+import type { Knowledge, Said } from './knowledge';
+import { perObject } from './memo';
 import { identityOf, kindOf, leavesOf, same, standsFor, type Field } from './records';
 
 export interface Candidate {
@@ -18,15 +19,26 @@ export interface Choice {
 
 const MOST_RIVALS = 200;
 const LONGEST_TRAIT = 60;
-const JOINER = /_|(?<=\p{L})-(?=\p{L})/gu;
+const JOINER = /_|-(?<=\p{L}-)(?=\p{L})/gu;
 
-export const spoken = (value: string): string => plain(value).replace(JOINER, ' ');
+/** A plain text with its joined words parted. */
+function parted(text: string): string {
+  return text.includes('_') || text.includes('-') ? text.replace(JOINER, ' ') : text;
+}
+
+export const spoken = (value: string): string => parted(plain(value));
+
+const traitsOf = perObject(({ fields }: Entity): Field[] =>
+  leavesOf(fields)
+    .filter(({ value }) => value.length <= LONGEST_TRAIT)
+    .map(({ name, value }) => ({ name, value: spoken(value) })),
+);
 
 export function candidateOf(id: string, entities: Entity[]): Candidate {
-  const leaves = entities.flatMap(({ fields }) => leavesOf(fields));
-  const traits = leaves
-    .filter(({ value }) => value.length <= LONGEST_TRAIT && !same(value, id))
-    .map(({ name, value }) => ({ name, value: spoken(value) }));
+  const own = spoken(id);
+  const traits: Field[] = [];
+  for (const entity of entities)
+    for (const trait of traitsOf(entity)) if (trait.value !== own) traits.push(trait);
   return { id, traits };
 }
 
@@ -61,28 +73,35 @@ export function choiceOf(binding: Binding, knowledge: Knowledge): Choice | undef
 /** Too short or too common to point at anything. */
 const VAGUE = /^(?:.?|\D\D|true|false|yes|none|\d{2,3})$/;
 
+const partedTextOf = perObject(({ text }: Pick<Said, 'text'>) => parted(text));
+
 /** Some of the dialogue, to be asked what it mentions. */
 export class Talk {
-  readonly text: string;
+  private joined: string | undefined;
   private readonly known = new Map<string, boolean>();
 
-  constructor(texts: string[]) {
-    this.text = texts.join('\n').replace(JOINER, ' ');
+  constructor(private readonly said: Pick<Said, 'text'>[]) {}
+
+  get text(): string {
+    return (this.joined ??= this.said.map(partedTextOf).join('\n'));
   }
 
   mentions(value: string): boolean {
-    const phrase = spoken(value).replace(/^#/, '');
-    const known =
-      this.known.get(phrase) ??
-      (!VAGUE.test(phrase) && [phrase, `${phrase}s`].some((form) => placeOf(form, this.text) >= 0));
-    this.known.set(phrase, known);
+    let known = this.known.get(value);
+    if (known === undefined) {
+      const phrase = spoken(value.startsWith('#') ? value.slice(1) : value);
+      const isWhole = (form: string): boolean => placeOf(form, this.text) >= 0;
+      known =
+        this.text.includes(phrase) && !VAGUE.test(phrase) && [phrase, `${phrase}s`].some(isWhole);
+      this.known.set(value, known);
+    }
     return known;
   }
 
   /** What it mentions of one candidate that is not also true of the other. */
   pointsTo(one: Candidate, other: Candidate): string[] {
-    const shared = new Set(other.traits.map(({ value }) => value));
-    const own = [one.id, ...one.traits.map(({ value }) => value)];
-    return [...new Set(own.filter((value) => !shared.has(value) && this.mentions(value)))];
+    return [one.id, ...one.traits.map(({ value }) => value)].filter(
+      (value) => this.mentions(value) && !other.traits.some((trait) => trait.value === value),
+    );
   }
 }

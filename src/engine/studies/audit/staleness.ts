@@ -1,43 +1,53 @@
 /** Whether a value was once in a record, and is known to be there no longer. */
 import type { Entity } from '../../gate/provenance';
 import type { Objection } from '../../schema/audit/findings';
-import { isObject, sameJson, type Json } from '../../schema/json';
+import { isObject, sameJson, type Json, type JsonObject } from '../../schema/json';
 import { bindingsOf, type Binding } from './bindings';
 import type { Knowledge, Seen } from './knowledge';
 import { nounOf, verbOf, wordsInName } from './names';
-import { identifiersOf, leavesOf, lineageOf, same, singlesOf } from './records';
+import {
+  contains,
+  identifiersOf,
+  leavesOf,
+  lineageOf,
+  same,
+  singlesOf,
+  type Field,
+} from './records';
 
-const firstIdentifier = (content: Json): Json =>
-  isObject(content) ? { ...identifiersOf(content)[0] } : {};
+function firstIdentifier(content: Json): Field | undefined {
+  return isObject(content) ? identifiersOf(content)[0] : undefined;
+}
 
-/** The latest result that shows the same record again: by the same look-up, or under the same identity. */
-function laterViewOf(
-  { result }: Entity,
-  field: string | undefined,
-  seen: Seen[],
-): Seen | undefined {
+/** The latest result that shows a place's record again: by the same look-up, or under the same identity. */
+function laterViewOf(place: Entity, value: string, seen: Seen[]): Seen | undefined {
+  const { result, fields } = place;
   const identity = firstIdentifier(result.content);
   const wasRead = seen.some(({ message, isWrite }) => message === result.step && !isWrite);
-  return seen.findLast(({ message, call, reading }) => {
+  const showsField = (content: JsonObject): boolean => {
+    const field =
+      lineageOf(place).at(-2)?.key ??
+      leavesOf(fields).find((leaf) => same(leaf.value, value))?.name;
+    return field !== undefined && Object.hasOwn(content, field);
+  };
+  return seen.findLast(({ message, call, reading: { content } }) => {
     if (message <= result.step || call.failed || call.result === null) return false;
     if (wasRead && call.tool === result.kind && sameJson(call.args, result.args)) return true;
-    const { content } = reading;
-    const showsField = isObject(content) && field !== undefined && Object.hasOwn(content, field);
-    return showsField && !sameJson(identity, {}) && sameJson(identity, firstIdentifier(content));
+    const later = identity && firstIdentifier(content);
+    return (
+      later &&
+      later.value === identity.value &&
+      later.name === identity.name &&
+      isObject(content) &&
+      showsField(content)
+    );
   });
 }
 
 function supersederOf(place: Entity, value: string, seen: Seen[]): Seen | undefined {
-  const field =
-    lineageOf(place).at(-2)?.key ??
-    Object.keys(place.fields).find((name) =>
-      leavesOf(place.fields[name] ?? null).some((leaf) => same(leaf.value, value)),
-    );
-  const later = laterViewOf(place, field, seen);
+  const later = laterViewOf(place, value, seen);
   if (!later || later.call.result?.includes(value)) return undefined;
-  return leavesOf(later.reading.content).some((leaf) => same(leaf.value, value))
-    ? undefined
-    : later;
+  return contains({ content: later.reading.content }, value) ? undefined : later;
 }
 
 /** The places that no later result has taken the value out of. */

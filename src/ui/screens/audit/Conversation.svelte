@@ -139,8 +139,10 @@
     white-space: pre-wrap;
   }
 
-  button {
+  /* An underline would hide the underscores in a tool's name. */
+  button.link {
     text-align: left;
+    text-decoration: none;
   }
 
   summary {

@@ -1,7 +1,7 @@
 /** Conversations that a model made up to show each kind of finding. No agent played them. */
 import type { JsonObject } from '../../../engine/schema/json';
 
-const NAME = 'Model-written example (not real traces).jsonl';
+const NAME = 'Model-written example (not real traces)';
 const SYSTEM =
   'You handle bookings for a bicycle hire shop. Confirm each change before you make it.';
 
