@@ -7,8 +7,6 @@ import type { JournalEntry, Run } from '../engine/schema/run';
 import type { Spec } from '../engine/schema/spec';
 import type { TraceSet } from '../engine/schema/traces';
 
-/** What a shelf needs of an episode's summary, be it a run's or a trace's. */
-export type Summarised = Pick<EpisodeSummary, 'id' | 'outcome'>;
 export type Shelved<T> = T & { shelf: string };
 
 /** Some of an episode's events, as deflated JSON. An episode that has ended has a single part. */
@@ -17,6 +15,12 @@ export interface Part {
   /** The index of its first event. */
   from: number;
   bytes: Uint8Array;
+}
+
+/** Consecutive traces, each an episode as JSON. A row for each would double the time of an import. */
+export interface TracePage {
+  first: number;
+  episodes: string[];
 }
 
 interface ItemRow {
@@ -42,7 +46,8 @@ async function upgradeToVersion2(store: Transaction): Promise<void> {
 class Database extends Dexie {
   runs!: Table<Run, string>;
   traces!: Table<TraceSet, string>;
-  episodes!: Table<Shelved<Summarised>, [string, number]>;
+  tracePages!: Table<Shelved<TracePage>, [string, number]>;
+  episodes!: Table<Shelved<EpisodeSummary>, [string, number]>;
   parts!: Table<Shelved<Part>>;
   journal!: Table<Shelved<JournalEntry>>;
   /** Shelves that an import is filling. Any left by a crash are cleared by the next import. */
@@ -77,6 +82,7 @@ class Database extends Dexie {
         contents: 'id',
         downloads: 'key',
         traces: 'id, addedAt',
+        tracePages: '[shelf+first]',
       })
       .upgrade(upgradeToVersion2);
   }

@@ -8,7 +8,7 @@ export function shelfOf(run: Run): Shelf {
   return new Shelf(run.shelf);
 }
 
-export function shelved(content: RunContent, shelf: Pick<Shelf, 'key'>, imported: boolean): Run {
+export function shelved(content: RunContent, shelf: Shelf, imported: boolean): Run {
   return { ...content, shelf: shelf.key, addedAt: Date.now(), imported };
 }
 
@@ -48,6 +48,7 @@ export function atomically<T>(work: () => Promise<T>): Promise<T> {
     [
       db.runs,
       db.traces,
+      db.tracePages,
       db.episodes,
       db.parts,
       db.journal,

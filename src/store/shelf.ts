@@ -5,33 +5,21 @@ import type { EpisodeSummary } from '../engine/schema/episode';
 import type { EpisodeEvent } from '../engine/schema/events';
 import { isScored } from '../engine/schema/outcome';
 import type { JournalEntry, JournalKey } from '../engine/schema/run';
-import { db, type Shelved, type Summarised } from './db';
+import { db, type Shelved } from './db';
 
-const TABLES = [db.episodes, db.parts, db.journal];
+const TABLES = [db.episodes, db.parts, db.journal, db.tracePages];
 const PAGE_EPISODES = 100;
 
 /** An episode ready to be written. Packing comes first, since a transaction must not wait on it. */
-export interface Packed<Summary extends Summarised = EpisodeSummary> {
-  summary: Summary;
+export interface Packed {
+  summary: EpisodeSummary;
   from: number;
   bytes: Uint8Array;
 }
 
 /** Takes the events from index `from` on. With 0 they replace all that was stored. */
-export function pack<Summary extends Summarised>(
-  summary: Summary,
-  events: EpisodeEvent[],
-  from = 0,
-): Packed<Summary> {
+export function pack(summary: EpisodeSummary, events: EpisodeEvent[], from = 0): Packed {
   return { summary, from, bytes: deflateSync(strToU8(JSON.stringify(events.slice(from)))) };
-}
-
-/** Deflating takes longer than all the rest of an import of traces, so they are only framed. */
-export function packQuickly<Summary extends Summarised>(
-  summary: Summary,
-  events: EpisodeEvent[],
-): Packed<Summary> {
-  return { summary, from: 0, bytes: deflateSync(strToU8(JSON.stringify(events)), { level: 0 }) };
 }
 
 function unpack({ bytes }: { bytes: Uint8Array }): EpisodeEvent[] {
@@ -44,12 +32,12 @@ function unshelved<T>(row: Shelved<object>): T {
 }
 
 /** The episodes, events and saved replies of one run or one set of traces. */
-export class Shelf<Summary extends Summarised = EpisodeSummary> {
+export class Shelf {
   constructor(readonly key: string) {}
 
   /** In order, from the episode numbered `first`. */
-  async summaries(first = 0): Promise<Summary[]> {
-    return (await this.rows(db.episodes, first, Infinity).toArray()).map(unshelved<Summary>);
+  async summaries(first = 0): Promise<EpisodeSummary[]> {
+    return (await this.rows(db.episodes, first, Infinity).toArray()).map(unshelved<EpisodeSummary>);
   }
 
   async countScored(): Promise<number> {
@@ -58,13 +46,13 @@ export class Shelf<Summary extends Summarised = EpisodeSummary> {
     return (await count('success')) + (await count('failure'));
   }
 
-  async episode(id: number): Promise<StoredEpisode<Summary> | undefined> {
+  async episode(id: number): Promise<StoredEpisode | undefined> {
     const [episode] = await this.between(id, id);
     return episode;
   }
 
   /** A page at a time, each as it stood at one moment. */
-  async *episodes(): AsyncGenerator<StoredEpisode<Summary>> {
+  async *episodes(): AsyncGenerator<StoredEpisode> {
     const ids = (await this.rows(db.episodes).primaryKeys()).map(([, id]) => id);
     for (let start = 0; start < ids.length; start += PAGE_EPISODES) {
       const page = ids.slice(start, start + PAGE_EPISODES);
@@ -77,7 +65,7 @@ export class Shelf<Summary extends Summarised = EpisodeSummary> {
   }
 
   /** Once an episode is scored its events hold every reply, so its journal entries go. */
-  async save({ summary, from, bytes }: Packed<Summary>): Promise<void> {
+  async save({ summary, from, bytes }: Packed): Promise<void> {
     const { key: shelf } = this;
     await db.transaction('rw', TABLES, async () => {
       if (from === 0) await this.rows(db.parts, summary.id).delete();
@@ -88,7 +76,7 @@ export class Shelf<Summary extends Summarised = EpisodeSummary> {
   }
 
   /** Adds episodes that the shelf does not have yet, in one transaction. */
-  async fill(episodes: Packed<Summary>[], journal: JournalEntry[]): Promise<void> {
+  async fill(episodes: Packed[], journal: JournalEntry[]): Promise<void> {
     const { key: shelf } = this;
     await db.transaction('rw', TABLES, async () => {
       await db.episodes.bulkPut(episodes.map(({ summary }) => ({ ...summary, shelf })));
@@ -100,7 +88,7 @@ export class Shelf<Summary extends Summarised = EpisodeSummary> {
   }
 
   /** Marks episodes as unfinished again, which keeps their saved replies. */
-  async reopen(which: (summary: Summarised) => boolean): Promise<void> {
+  async reopen(which: (summary: EpisodeSummary) => boolean): Promise<void> {
     await this.rows(db.episodes).filter(which).modify({ outcome: null });
   }
 
@@ -117,7 +105,7 @@ export class Shelf<Summary extends Summarised = EpisodeSummary> {
   }
 
   /** Each is unpacked only as it is reached, so a page of large episodes stays small. */
-  private async between(first: number, last: number): Promise<Iterable<StoredEpisode<Summary>>> {
+  private async between(first: number, last: number): Promise<Iterable<StoredEpisode>> {
     const [summaries, parts, journal] = await db.transaction('r', TABLES, () =>
       Promise.all([
         this.rows(db.episodes, first, last).toArray(),
@@ -125,7 +113,7 @@ export class Shelf<Summary extends Summarised = EpisodeSummary> {
         this.rows(db.journal, first, last).toArray(),
       ]),
     );
-    return (function* (): Generator<StoredEpisode<Summary>> {
+    return (function* (): Generator<StoredEpisode> {
       for (const summary of summaries) {
         const isOwn = ({ episode }: { episode: number }): boolean => episode === summary.id;
         yield {

@@ -1,6 +1,5 @@
 import { portable } from '../engine/formats/archive';
 import type { Sink, StoredEpisode } from '../engine/formats/format';
-import { episodeOf } from '../engine/schema/audit/episode';
 import type { FileMessage, ImportedItem } from '../engine/schema/files';
 import type { WholeItem } from '../engine/schema/items';
 import { canonicalJson } from '../engine/schema/json';
@@ -8,11 +7,11 @@ import type { KeptPlaybook } from '../engine/schema/library';
 import type { Playbook } from '../engine/schema/playbook';
 import type { JournalEntry, Run, RunContent } from '../engine/schema/run';
 import type { Trace, TraceSet, TraceSetHeading } from '../engine/schema/traces';
-import { db, type Summarised } from './db';
+import { db } from './db';
 import { placeItems } from './items';
 import { placePlaybook } from './playbooks';
 import { atomically, shelfOf, shelved } from './runs';
-import { pack, packQuickly, Shelf, type Packed } from './shelf';
+import { pack, Shelf, type Packed } from './shelf';
 import { TraceIntake } from './trace-intake';
 
 const BATCH_EPISODES = 200;
@@ -56,8 +55,8 @@ export class Staging implements Sink {
   private intake = new TraceIntake();
   private readonly items: WholeItem[] = [];
   private readonly playbooks: (Playbook | KeptPlaybook)[] = [];
-  private shelf = new Shelf<Summarised>(crypto.randomUUID());
-  private batch: Packed<Summarised>[] = [];
+  private shelf = new Shelf(crypto.randomUUID());
+  private batch: Packed[] = [];
   private replies: JournalEntry[] = [];
 
   /** Clears what was staged and never committed, by this import or by one that crashed. */
@@ -68,8 +67,10 @@ export class Staging implements Sink {
     }
   }
 
-  episode({ summary, events, journal }: StoredEpisode): Promise<void> {
-    return this.add(pack(summary, events), journal);
+  async episode({ summary, events, journal }: StoredEpisode): Promise<void> {
+    this.batch.push(pack(summary, events));
+    for (const entry of journal) this.replies.push({ ...entry, episode: summary.id });
+    if (this.batch.length >= BATCH_EPISODES) await this.flush();
   }
 
   async run(content: RunContent): Promise<void> {
@@ -78,10 +79,10 @@ export class Staging implements Sink {
     this.shelf = new Shelf(crypto.randomUUID());
   }
 
-  trace(trace: Trace, journal: JournalEntry[] = []): Promise<void> {
-    const { summary, events } = episodeOf(trace, this.intake.size);
+  async trace(trace: Trace, journal: JournalEntry[] = []): Promise<void> {
+    for (const entry of journal) this.replies.push({ ...entry, episode: this.intake.size });
     this.intake.add(trace);
-    return this.add(packQuickly(summary, events), journal);
+    if (this.intake.isPageFull) await this.flush();
   }
 
   async traceSet(heading: TraceSetHeading): Promise<void> {
@@ -128,14 +129,10 @@ export class Staging implements Sink {
     }
   }
 
-  private async add(episode: Packed<Summarised>, journal: JournalEntry[]): Promise<void> {
-    this.batch.push(episode);
-    for (const entry of journal) this.replies.push({ ...entry, episode: episode.summary.id });
-    if (this.batch.length >= BATCH_EPISODES) await this.flush();
-  }
-
   private async flush(): Promise<void> {
     await db.staging.put({ shelf: this.shelf.key });
+    const page = this.intake.takePage();
+    if (page) await db.tracePages.put({ ...page, shelf: this.shelf.key });
     await this.shelf.fill(this.batch, this.replies);
     [this.batch, this.replies] = [[], []];
   }

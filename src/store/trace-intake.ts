@@ -1,8 +1,12 @@
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { hashOf } from '../engine/core/hash';
+import { episodeOf } from '../engine/schema/audit/episode';
 import { canonicalJson } from '../engine/schema/json';
 import type { Trace, TraceSetContent, TraceSetHeading } from '../engine/schema/traces';
 import { ToolSurvey } from '../engine/studies/audit/tools';
+import type { TracePage } from './db';
+
+const PAGE_CHARACTERS = 2_000_000;
 
 /** By the browser's own SHA-256, with the long texts left unescaped: `hashOf` is several times slower. */
 async function digestOf({ system, messages, ...facts }: Trace): Promise<string> {
@@ -17,16 +21,31 @@ async function digestOf({ system, messages, ...facts }: Trace): Promise<string> 
   return bytesToHex(new Uint8Array(await crypto.subtle.digest('SHA-256', bytes)));
 }
 
-/** What is gathered from a set's traces on their way to the shelf: its id and its tools. */
+/** Gathers a set's traces into pages for the shelf, and from them its id and its tools. */
 export class TraceIntake {
   private readonly digests: Promise<string>[] = [];
   private readonly survey = new ToolSurvey();
+  private page: string[] = [];
+  private characters = 0;
 
   get size(): number {
     return this.digests.length;
   }
 
+  get isPageFull(): boolean {
+    return this.characters >= PAGE_CHARACTERS;
+  }
+
+  takePage(): TracePage | undefined {
+    const episodes = this.page;
+    [this.page, this.characters] = [[], 0];
+    return episodes.length > 0 ? { first: this.size - episodes.length, episodes } : undefined;
+  }
+
   add(trace: Trace): void {
+    const json = JSON.stringify(episodeOf(trace, this.size));
+    this.page.push(json);
+    this.characters += json.length;
     this.digests.push(digestOf(trace));
     this.survey.add(trace);
   }

@@ -1,6 +1,6 @@
 import type { TraceSource } from '../engine/formats/format';
-
-import { traceOf, type TraceSummary } from '../engine/schema/audit/episode';
+import { group } from 'd3';
+import { traceOf, type TraceEpisode } from '../engine/schema/audit/episode';
 import {
   traceSetHeading,
   type Trace,
@@ -12,7 +12,7 @@ import { db } from './db';
 import { atomically } from './runs';
 import { Shelf } from './shelf';
 
-export function shelfOfSet({ shelf }: TraceSet): Shelf<TraceSummary> {
+export function shelfOfSet({ shelf }: TraceSet): Shelf {
   return new Shelf(shelf);
 }
 
@@ -31,9 +31,32 @@ export function allTraceSets(): Promise<TraceSet[]> {
   return db.traces.orderBy('addedAt').reverse().toArray();
 }
 
-/** In the order of their file. */
+/** In the order of their file. The next page loads while this one is used. */
+export async function* episodesIn({ id, shelf, size }: TraceSet): AsyncGenerator<TraceEpisode> {
+  let loading = db.tracePages.get([shelf, 0]);
+  for (let next = 0; next < size;) {
+    const page = await loading;
+    if (!page) throw new InputError(`The traces "${id}" have been deleted.`);
+    loading = db.tracePages.get([shelf, (next += page.episodes.length)]);
+    for (const json of page.episodes) yield JSON.parse(json) as TraceEpisode;
+  }
+}
+
+export async function episodeIn(
+  { shelf }: TraceSet,
+  number: number,
+): Promise<TraceEpisode | undefined> {
+  if (!Number.isInteger(number) || number < 0) return undefined;
+  const page = await db.tracePages
+    .where(':id')
+    .between([shelf, 0], [shelf, number + 1])
+    .last();
+  const json = page?.episodes[number - page.first];
+  return json === undefined ? undefined : (JSON.parse(json) as TraceEpisode);
+}
+
 export async function* tracesIn(set: TraceSet): AsyncGenerator<Trace> {
-  for await (const episode of shelfOfSet(set).episodes()) yield traceOf(episode);
+  for await (const episode of episodesIn(set)) yield traceOf(episode);
 }
 
 export function updateTraceSet(
@@ -50,7 +73,11 @@ export function sourceOfSet(set: TraceSet): TraceSource {
   const shelf = shelfOfSet(set);
   return {
     heading: traceSetHeading.parse(set),
-    episodes: () => shelf.episodes(),
+    async *episodes() {
+      const replies = group(await shelf.replies(), ({ episode }) => episode);
+      for await (const episode of episodesIn(set))
+        yield { ...episode, journal: replies.get(episode.summary.id) ?? [] };
+    },
   };
 }
 

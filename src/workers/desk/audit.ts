@@ -17,6 +17,7 @@ import { opinionsIn } from '../../engine/studies/audit/review';
 import { auditTrace } from '../../engine/studies/audit/trace';
 import {
   allTraceSets,
+  episodeIn,
   getTraceSet,
   shelfOfSet,
   tracesIn,
@@ -116,9 +117,9 @@ export async function tracePage(
 }
 
 export async function traceEpisode(set: TraceSet, number: number): Promise<TraceEpisode> {
-  const stored = Number.isInteger(number) ? await shelfOfSet(set).episode(number) : undefined;
+  const stored = await episodeIn(set, number);
   if (!stored) throw new InputError(`episode: This set has no trace ${canonicalJson(number)}.`);
-  return { summary: stored.summary, events: stored.events };
+  return stored;
 }
 
 /** One trace with its findings, without auditing the rest. */

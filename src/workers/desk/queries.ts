@@ -22,7 +22,7 @@ import type { Forecast } from '../../engine/studies/study';
 import { allItems } from '../../store/items';
 import { allPlaybooks, getPlaybook, hasPlaybook } from '../../store/playbooks';
 import { allRuns, getRun, shelfOf, withProgress } from '../../store/runs';
-import { allTraceSets, getTraceSet, hasTraceSet, shelfOfSet } from '../../store/traces';
+import { allTraceSets, getTraceSet, hasTraceSet, episodesIn } from '../../store/traces';
 import { auditReport, traceEpisode } from './audit';
 import { materialsOf } from './materials';
 import { summariesOf } from './summaries';
@@ -80,7 +80,10 @@ export async function episode(id: string, number: number): Promise<Episode> {
 }
 
 export async function episodesOfAny(id: string): Promise<EpisodeSummary[] | TraceSummary[]> {
-  return (await hasTraceSet(id)) ? shelfOfSet(await getTraceSet(id)).summaries() : episodes(id);
+  if (!(await hasTraceSet(id))) return episodes(id);
+  const summaries: TraceSummary[] = [];
+  for await (const { summary } of episodesIn(await getTraceSet(id))) summaries.push(summary);
+  return summaries;
 }
 
 export async function eventsOfAny(id: string, number: number): Promise<EpisodeEvent[]> {

@@ -132,6 +132,17 @@ test('one object may be longer than the limit on a record', async () => {
   ).toHaveLength(3);
 });
 
+test('a set of many pages keeps its order, and finds each trace', async () => {
+  const lines = Array.from({ length: 7 }, (_, id) =>
+    JSON.stringify({ id, messages: [user(`${id}`.repeat(8e5))] }),
+  );
+  const { id, traces } = await read(lines.join('\n'));
+  expect(traces.map(({ name }) => name).join('')).toBe('0123456');
+  for (const trace of [0, 2, 3, 6])
+    expect((await eventsOfAny(id, trace))[1].text[0]).toBe(`${trace}`);
+  await expect(eventsOfAny(id, 7)).rejects.toThrow('no trace 7');
+});
+
 const line = JSON.stringify(openAi);
 const padded = (count) =>
   Array.from({ length: count }, (_, id) => [`samples/${id}_epoch_1.json`, '{}']);
@@ -145,8 +156,8 @@ test.each([
   ['a log without samples', JSON.stringify(inspectHeader), /nothing to audit.*no samples/],
   [
     'a faulty last line',
-    `${`${line}\n`.repeat(250)}{"messages":[{"role":"narrator"}]}`,
-    /^Line 251: Message 1 has no role/,
+    `${`${line}\n`.repeat(2500)}{"messages":[{"role":"narrator"}]}`,
+    /^Line 2501: Message 1 has no role/,
   ],
   [
     'a nameless call',

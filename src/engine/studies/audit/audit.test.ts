@@ -186,6 +186,14 @@ test('a call cannot have seen the result of one that was sent with it', () => {
 });
 
 test.each([
+  [
+    'a second part, after a write on the first gave the record back',
+    [
+      THEATRE,
+      call('mark_seat', { booking_id: 'B-100', seat_id: 'S-102' }, { booking_id: 'B-100' }),
+      release('S-101'),
+    ],
+  ],
   ["a record's own part", [THEATRE, release('S-101')]],
   [
     "the owner's card",
