@@ -51,6 +51,4 @@ export default defineConfig({
     chunkSizeWarningLimit: 1000,
     rolldownOptions: { checks: { bundlerTimings: false } },
   },
-  // Stored runs belong to the origin, so the port must not drift.
-  preview: { host: '127.0.0.1', port: 4747, strictPort: true },
 });

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { sum } from 'd3';
 import { wipe } from '../e2e/fixtures';
 
@@ -32,4 +33,44 @@ export async function wipeAndTime(page, app, repeats, work) {
     times.push(await seconds(work));
   }
   return times;
+}
+
+/** Of events and summaries, as they are handed to IndexedDB. */
+export const storedBytes = (page) =>
+  page.evaluate(async () => {
+    const opening = indexedDB.open('faultline');
+    const db = await new Promise((resolve) => (opening.onsuccess = () => resolve(opening.result)));
+    const rowsOf = (table) =>
+      new Promise((resolve) => {
+        db.transaction(table).objectStore(table).getAll().onsuccess = ({ target }) =>
+          resolve(target.result);
+      });
+    const parts = (await rowsOf('parts')).reduce((size, { bytes }) => size + bytes.length, 0);
+    const summaries = JSON.stringify(await rowsOf('episodes')).length;
+    db.close();
+    return parts + summaries;
+  });
+
+/** The most that any tab has had resident, which only Linux tells. */
+export async function peakMegabytes(browser) {
+  if (process.platform !== 'linux') return NaN;
+  const session = await browser.newBrowserCDPSession();
+  const { processInfo } = await session.send('SystemInfo.getProcessInfo');
+  const peaks = processInfo
+    .filter(({ type }) => type === 'renderer')
+    .map(({ id }) => /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${id}/status`, 'utf8'))[1] / 1000);
+  return Math.round(Math.max(...peaks));
+}
+
+/** Gives a function that tells the longest task on the page's thread since now. */
+export async function watchLongTasks(page) {
+  await page.evaluate(() => {
+    window.longestTask = 0;
+    new PerformanceObserver((list) => {
+      for (const { duration } of list.getEntries())
+        window.longestTask = Math.max(window.longestTask, duration);
+    }).observe({ type: 'longtask' });
+  });
+  return () =>
+    page.evaluate(() => (window.longestTask ? `${window.longestTask} ms` : 'under 50 ms'));
 }

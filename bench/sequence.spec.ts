@@ -1,21 +1,6 @@
 import { pairs } from 'd3';
 import { expect, test, wipe } from '../e2e/fixtures';
-import { show, wallAndCpu } from './measure';
-
-const storedBytes = (page) =>
-  page.evaluate(async () => {
-    const opening = indexedDB.open('faultline');
-    const db = await new Promise((resolve) => (opening.onsuccess = () => resolve(opening.result)));
-    const rowsOf = (table) =>
-      new Promise((resolve) => {
-        db.transaction(table).objectStore(table).getAll().onsuccess = ({ target }) =>
-          resolve(target.result);
-      });
-    const parts = (await rowsOf('parts')).reduce((size, { bytes }) => size + bytes.length, 0);
-    const summaries = JSON.stringify(await rowsOf('episodes')).length;
-    db.close();
-    return parts + summaries;
-  });
+import { show, storedBytes, wallAndCpu } from './measure';
 
 const LENGTHS = [100, 500, 1000];
 const timeText = ({ wall, cpu }) => `${wall.toFixed(1)} s, ${cpu.toFixed(1)} s of CPU`;

@@ -69,7 +69,7 @@ function anthropicBody(
  * A loopback server that speaks OpenAI's and Anthropic's protocols and answers with the scripted
  * player. Set `handle` to answer otherwise; `calls` lists what it was asked and what it billed.
  */
-export async function startModelServer() {
+export async function startModelServer(serve = listen) {
   const server = {
     calls: [],
     handle: (call) => call.reply(),
@@ -78,7 +78,7 @@ export async function startModelServer() {
     allowedHeaders: undefined,
   };
 
-  const { origin, close } = await listen(async (request, response) => {
+  const { origin, close } = await serve(async (request, response) => {
     const send = (status, body, headers = {}) => {
       response.writeHead(status, { 'content-type': 'application/json', ...headers });
       response.end(typeof body === 'string' ? body : JSON.stringify(body));
@@ -111,7 +111,7 @@ export async function startModelServer() {
           content,
           options,
         );
-        call.usage = answer.usage;
+        [call.usage, call.text] = [answer.usage, content.text];
         send(200, answer);
       },
     };

@@ -4,7 +4,8 @@ point does, so that thousands of points cost neither elements nor tab stops.
 -->
 <script lang="ts">
   import { least } from 'd3';
-  import { pointsOf, type Chart } from './chart';
+  import TableView from '../parts/TableView.svelte';
+  import { pointsOf, rowsOf, type Chart } from './chart';
   import { layOut } from './layout';
   import Plot from './Plot.svelte';
 
@@ -73,6 +74,13 @@ point does, so that thousands of points cost neither elements nor tab stops.
     <Plot {chart} {layout} {width} {height} />
   {/if}
 </div>
+{#if !isStill}
+  <TableView
+    title={chart.title}
+    columns={['Line', chart.x.label, chart.y.label, '95% interval']}
+    rows={() => rowsOf(chart)}
+  />
+{/if}
 
 <style>
   .chart {

@@ -86,3 +86,23 @@ export function spread(heights: number[], gap: number, top: number, bottom: numb
   order.forEach(({ index }, rank) => (result[index] = placed[rank] ?? top));
   return result;
 }
+
+/** A row for each point that is drawn: its line, its place, and its interval. */
+export function rowsOf({ x, y, lines, guides = [] }: Chart): string[][] {
+  const say = ({ format }: Axis, value: number): string =>
+    format?.(value) ?? String(Number(value.toPrecision(4)));
+  return [...lines, ...guides].flatMap((line) => {
+    const marked = 'hue' in line ? { ring: line.rings, cross: line.crosses } : {};
+    return Object.entries({ '': line.points, ...marked }).flatMap(([mark, points = []]) =>
+      points.flatMap(({ x: across, y: up, low, high }) => {
+        const band =
+          typeof low === 'number' && typeof high === 'number'
+            ? `${say(y, low)} to ${say(y, high)}`
+            : '';
+        return up === null
+          ? []
+          : [[mark ? `${line.label} (${mark})` : line.label, say(x, across), say(y, up), band]];
+      }),
+    );
+  });
+}

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { STUDIES } from '../../studies';
+  import OwnAgent from './OwnAgent.svelte';
   import RunList from './RunList.svelte';
 </script>
 
@@ -14,6 +15,8 @@
 </div>
 
 {#each Object.values(STUDIES) as { title, Card } (title)}<Card />{/each}
+
+<OwnAgent />
 
 <RunList />
 

@@ -7,9 +7,10 @@
   import SurfaceFigure from '../figures/SurfaceFigure.svelte';
   import DriverTag from '../../../parts/DriverTag.svelte';
   import Notice from '../../../parts/Notice.svelte';
+  import TableView from '../../../parts/TableView.svelte';
   import { route } from '../../../router.svelte';
   import SaveFigure from '../../../screens/run/SaveFigure.svelte';
-  import { percent } from '../../../wording';
+  import { interval, percent } from '../../../wording';
   import EpisodeTable from './EpisodeTable.svelte';
   import Measures from './Measures.svelte';
   import OperatingPoint from './OperatingPoint.svelte';
@@ -43,6 +44,17 @@
           {...surfaceOf(run, arm, level)}
           selected={cell}
           linkTo={({ sc, dd }) => route.with({ sc, dd })}
+        />
+        <TableView
+          title="Success by load"
+          columns={['Load', 'Successes', '95% interval', 'Not scored']}
+          rows={() =>
+            arm.cells.map((one) => [
+              `SC ${one.sc}, DD ${one.dd}`,
+              `${one.successes} of ${one.n}`,
+              interval(one),
+              String(one.notScored),
+            ])}
         />
         <div class="row apart small">
           <nav class="row" aria-label="Success rate of the line">

@@ -9,6 +9,7 @@
   import { live } from '../../../async.svelte';
   import Select from '../../../forms/Select.svelte';
   import Problem from '../../../parts/Problem.svelte';
+  import TableView from '../../../parts/TableView.svelte';
   import { go, route } from '../../../router.svelte';
   import { percent } from '../../../wording';
   import SearchDiagram from '../figures/SearchDiagram.svelte';
@@ -71,6 +72,11 @@
             transfer.{/if}
         </figcaption>
       </figure>
+      <TableView
+        title="Loads of the traces"
+        columns={['Load', 'Traces', 'Side of the line']}
+        rows={() => marks.map(({ sc, dd, n, side }) => [`SC ${sc}, DD ${dd}`, String(n), side])}
+      />
     {/if}
   </section>
 {/if}
