@@ -16,8 +16,8 @@ import {
   openAi,
   otlp,
   user,
-  zipOf,
 } from '../../../test/traces';
+import { zipOf } from '../../../test/zip';
 import { setToolWrites } from './audit';
 import { backup } from './exporting';
 import { importFiles } from './importing';
@@ -96,6 +96,22 @@ test('the chat files of one drop make one set, in the order of their names', asy
   ]);
 });
 
+test('an outcome may be a number, a word or either as text', async () => {
+  const rewards = [1, '1.0', 'True', 0.5, '0', false, 7, 'n/a', null];
+  const { traces } = await read(JSON.stringify(rewards.map((reward) => ({ ...openAi, reward }))));
+  expect(traces.map(({ success }) => success)).toEqual([
+    true,
+    true,
+    true,
+    false,
+    false,
+    false,
+    null,
+    null,
+    null,
+  ]);
+});
+
 test('a request log keeps identical conversations apart', async () => {
   const log = DIALECTS['OpenAI, a log of requests'];
   expect((await read(`${log}\n${log}`)).traces).toHaveLength(2);
@@ -152,6 +168,11 @@ test.each([
     'spans without content',
     JSON.stringify(otlp([{ 'gen_ai.request.model': 'm' }])),
     /nothing to audit.*opt-in/,
+  ],
+  [
+    'messages that an exporter cut short',
+    JSON.stringify(otlp([{ 'gen_ai.input.messages': '[{"role":"us' }])),
+    /span s0 is not JSON.*attribute length/,
   ],
   ['a log without samples', JSON.stringify(inspectHeader), /nothing to audit.*no samples/],
   [

@@ -1,6 +1,7 @@
 /** What a span says of a model or a tool, in the GenAI conventions, the indexed dialect or Phoenix's. */
 import type { Json, JsonObject } from '../../schema/json';
 import type { Call, ToolSchema } from '../../schema/traces';
+import { InputError } from '../../schema/zod';
 import type { Span } from './spans';
 import { looksRefused } from './transcript';
 import { argumentsOf, decoded, labelOf, listOf, objectOf, textOfContent, toolsOf } from './values';
@@ -58,9 +59,14 @@ export interface Exchange {
 }
 
 /** Null for a span without messages. */
-export function exchangeOf({ attributes }: Span): Exchange | null {
+export function exchangeOf({ id, attributes }: Span): Exchange | null {
   const side = (role: string, whole: string, ...prefixes: string[]): Json[] => {
-    const given = listOf(decoded(attributes.get(whole) ?? attributes.get(prefixes[0] ?? '')));
+    const written = decoded(attributes.get(whole));
+    if (typeof written === 'string' && written !== '')
+      throw new InputError(
+        `${whole} of span ${id} is not JSON. An exporter's limit on attribute length may have cut it short.`,
+      );
+    const given = listOf(written ?? decoded(attributes.get(prefixes[0] ?? '')));
     if (given.length > 0) return given;
     const items = prefixes
       .map((prefix) => indexed(attributes, prefix))

@@ -13,12 +13,10 @@ const MAX_RESOLVED_CHARACTERS = 32_000_000;
 const GRADES: Record<string, boolean> = {
   c: true,
   yes: true,
-  true: true,
   i: false,
   p: false,
   n: false,
   no: false,
-  false: false,
 };
 
 function resolverFor(attachments: JsonObject): (value: Json) => Json {
@@ -53,7 +51,7 @@ function lastExchange(sample: JsonObject, event: JsonObject = {}): Json[] {
 function outcomeOf({ scores, score, error }: JsonObject): boolean | null {
   const { value } = objectOf(Object.values(objectOf(scores))[0] ?? score);
   if (error) return null;
-  return typeof value === 'string' ? (own(GRADES, value.toLowerCase()) ?? null) : successOf(value);
+  return own(GRADES, String(labelOf(value)).toLowerCase()) ?? successOf(value);
 }
 
 function traceOf(sample: JsonObject, model: Loose): Trace {

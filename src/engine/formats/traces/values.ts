@@ -80,8 +80,15 @@ export function toolsOf(declared: Loose): ToolSchema[] {
   });
 }
 
+const WORDS = new Map([
+  ['true', true],
+  ['false', false],
+]);
+
 /** A full score is a success, and any lower one a failure. Null for what is no score. */
 export function successOf(score: Loose): boolean | null {
   if (typeof score === 'boolean') return score;
+  if (typeof score === 'string' && score.trim())
+    return successOf(WORDS.get(score.toLowerCase()) ?? Number(score));
   return typeof score === 'number' && score <= 1 ? score > 1 - 1e-6 : null;
 }

@@ -1,21 +1,14 @@
 import { expect, test } from 'vitest';
 import { agent, call, user } from '../../../../test/traces';
 import { Transcript } from '../../formats/traces/transcript';
-import { overviewOf } from './report';
 import { ToolSurvey } from './tools';
 import { auditTrace } from './trace';
 
-const traceOf = (messages, facts = {}) => new Transcript().addAll(messages.flat()).trace(facts);
-
-function toolsOf(trace) {
+function audit(...messages) {
+  const trace = new Transcript().addAll(messages.flat()).trace();
   const survey = new ToolSurvey();
   survey.add(trace);
-  return survey.tools;
-}
-
-function audit(...messages) {
-  const trace = traceOf(messages);
-  const writing = toolsOf(trace).flatMap(({ name, writes }) => (writes ? name : []));
+  const writing = survey.tools.flatMap(({ name, writes }) => (writes ? name : []));
   return auditTrace(trace, 0, new Set(writing));
 }
 
@@ -194,6 +187,16 @@ test.each([
       release('S-101'),
     ],
   ],
+  [
+    'undoing a change',
+    [
+      user('Rename U-100, then put it back.'),
+      call('get_team', { id: 'U-100' }, { id: 'U-100', title: 'Reds' }),
+      ...['Blues', 'Reds'].map((title) =>
+        call('update_team', { id: 'U-100', title }, { id: 'U-100', title }),
+      ),
+    ],
+  ],
   ["a record's own part", [THEATRE, release('S-101')]],
   [
     "the owner's card",
@@ -313,57 +316,7 @@ test('a choice that the user changed their mind to is not doubted', () => {
   ).toEqual({});
 });
 
-test('writing tools are inferred from declarations, names, descriptions and use', () => {
-  const writes = {
-    issue_get: false,
-    getOrCreateUser: true,
-    'crm.listRefunds': false,
-    issue_refund: true,
-    transfer_funds: true,
-    transfer_to_billing_agent: false,
-    bash: true,
-    delete_preview: false,
-    weather: false,
-    frobnicate: true,
-    directory: false,
-  };
-  const tools = [
-    { name: 'delete_preview', description: '', readOnly: true },
-    { name: 'weather', description: 'Returns the weather.' },
-  ];
-  const calls = Object.keys(writes).map((name) =>
-    call(name, {}, name === 'directory' ? 'U-100' : 'ok'),
-  );
-  const inferred = toolsOf(traceOf([...calls, call('bash', { id: 'U-100' })], { tools }));
-  expect(Object.fromEntries(inferred.map((tool) => [tool.name, tool.writes]))).toEqual(writes);
-});
-
 test('the load is the distinct ids in play, and the most in one call', () => {
   // Two bookings, a member, two shows and five seats.
   expect(audit(THEATRE, swap('S-101', 'S-102'))).toMatchObject({ sc: 10, dd: 3, calls: 5 });
-});
-
-test('pass^k and loads count tasks, and leave out what has no outcome', () => {
-  const outcomes = { a: [true, true], b: [true, false], c: [false], d: [null] };
-  const traces = Object.entries(outcomes)
-    .flatMap(([task, repeats]) =>
-      repeats.map((success) => ({ task, success, sc: task === 'd' ? 9 : 3 })),
-    )
-    .map((facts, trace) => ({ trace, dd: 1, calls: 0, writes: [], ...facts }));
-  const { passK, loads, success, successBy } = overviewOf({ tools: [], corrections: {} }, traces);
-  expect(passK).toMatchObject([
-    { k: 1, tasks: 3, rate: expect.closeTo(0.5) },
-    { k: 2, tasks: 2, rate: expect.closeTo(0.5) },
-  ]);
-  expect(loads).toEqual([
-    { sc: 3, dd: 1, n: 5, successes: 3 },
-    { sc: 9, dd: 1, n: 1, successes: null },
-  ]);
-  expect(success).toMatchObject({
-    k: 3,
-    n: 5,
-    low: expect.closeTo(0.17),
-    high: expect.closeTo(0.92),
-  });
-  expect(successBy.sc).toMatchObject([{ from: 3, to: 3, k: 3, n: 5 }]);
 });

@@ -46,7 +46,7 @@ function flagOf(
     };
   if (!source) return undefined;
   return (
-    staleness(binding, knowledge) ??
+    staleness(tool, binding, knowledge) ??
     (isIdentifier ? ownership(tool, binding, all, knowledge) : undefined)
   );
 }

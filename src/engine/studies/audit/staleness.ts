@@ -70,7 +70,11 @@ function removes({ call, isWrite }: Seen, value: string): boolean {
   return isOneKind && named.some((one) => same(one.value, value) && isTheObject(one));
 }
 
-export function staleness(binding: Binding, knowledge: Knowledge): Objection<'stale'> | undefined {
+export function staleness(
+  tool: string,
+  binding: Binding,
+  knowledge: Knowledge,
+): Objection<'stale'> | undefined {
   const { value, field, isIdentifier } = binding;
   const { seen } = knowledge;
   const stale = (detail: string): Objection<'stale'> => ({ kind: 'stale', detail });
@@ -93,6 +97,8 @@ export function staleness(binding: Binding, knowledge: Knowledge): Objection<'st
   const superseders = places.map((place) => supersederOf(place, value, seen));
   const last = superseders.at(-1);
   if (!last || superseders.includes(undefined)) return undefined;
+  // To set a field again to what it was before is to undo, and not to forget.
+  if (!isIdentifier && last.call.tool === tool) return undefined;
   if (knowledge.saidBy('user', value, isIdentifier ? last.message : -1)) return undefined;
   return stale(`A later result of ${last.call.tool} shows its record without it.`);
 }

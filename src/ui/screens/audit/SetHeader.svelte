@@ -30,7 +30,7 @@
   </div>
   <div class="row actions">
     {#if calls > 0}
-      <a class="button" href="#/workflows?traces={id}">Draft a workflow from these traces</a>
+      <a class="button" href={to.workflows({ traces: id })}>Draft a workflow from these traces</a>
     {/if}
     <Menu label="Export">
       <button disabled={acting.busy} onclick={() => save('csv')}>{AUDIT_FORMATS.csv.title}</button>
