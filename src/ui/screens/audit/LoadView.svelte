@@ -40,7 +40,7 @@
         ticks: axis === 'dd' ? [...new Set(points.map(({ x }) => Math.round(x)))] : undefined,
       },
       y: { label: 'Success', covers: [0, 1], format: percent },
-      lines: [{ label: '', hue: 2, points }],
+      lines: [{ label: 'traces', hue: 2, points }],
       isDotted: true,
     };
   }

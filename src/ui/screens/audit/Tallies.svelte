@@ -41,7 +41,7 @@
     {@render figure(rightObject.writes, 'doubted')}
     {@render kinds(rightObject, DOUBTS, false)}
     <p class="small muted">
-      Leads to check, not verdicts. The rules miss most wrong choices, and doubt some right ones.
+      Unproven leads, not verdicts. The rules miss most wrong choices, and doubt some right ones.
     </p>
   </div>
   <div class="stack tight">

@@ -11,7 +11,7 @@
     'Where each argument came from':
       "Every argument of every write is linked to its source, and flagged if it was invented, is another entity's, is stale, or came only from untrusted text.",
     'Whether it was the right object':
-      'A well-sourced id can still be the wrong one. Rules compare it with what the user asked for and confirmed, and a model can too. This finds only some.',
+      'A well-sourced id can still be the wrong one. Rules compare it with what the user asked for and confirmed, and a model can too. These are leads, and miss most.',
     'How much the agent was holding':
       'The things it had to track and the conditions it met at once, set against success where your log has outcomes.',
   };
