@@ -1,7 +1,6 @@
 import { mean, quantile } from 'd3';
-import { build } from 'vite';
 import { expect, test } from '../e2e/fixtures';
-import { show, seconds } from './measure';
+import { inBrowser, seconds, show } from './measure';
 
 const count = ({ k, n }, isFlipped = false) => `${isFlipped ? n - k : k} of ${n}`;
 
@@ -25,17 +24,7 @@ test('the gate benchmark', async ({ lab }) => {
 });
 
 test('the layers that need no model', async ({ context }) => {
-  const [{ output }] = await build({
-    configFile: false,
-    logLevel: 'error',
-    build: {
-      write: false,
-      lib: { entry: 'bench/gate-timing.ts', name: 'bench', formats: ['iife'] },
-    },
-  });
-  const blank = await context.newPage();
-  await blank.addScriptTag({ content: output[0].code });
-  const times = await blank.evaluate(() => window.bench.timeVerdicts());
+  const times = await inBrowser(context, 'bench/gate-timing.ts', 'timeVerdicts');
   expect(times.length).toBeGreaterThan(1000);
   show(
     `a verdict, with its five reframings, over ${times.length} calls`,

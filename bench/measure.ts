@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { sum } from 'd3';
+import { build } from 'vite';
 import { wipe } from '../e2e/fixtures';
 
 export const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
@@ -73,4 +74,17 @@ export async function watchLongTasks(page) {
   });
   return () =>
     page.evaluate(() => (window.longestTask ? `${window.longestTask} ms` : 'under 50 ms'));
+}
+
+/** Bundles a module that uses the engine directly, and calls one of its functions in a blank page. */
+export async function inBrowser(context, entry, name, ...args) {
+  const lib = { entry, name: 'bench', formats: ['iife'] };
+  const [{ output }] = await build({
+    configFile: false,
+    logLevel: 'error',
+    build: { write: false, lib },
+  });
+  const blank = await context.newPage();
+  await blank.addScriptTag({ content: output[0].code });
+  return blank.evaluate((call) => window.bench[call.name](...call.args), { name, args });
 }
