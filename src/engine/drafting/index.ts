@@ -1,16 +1,18 @@
 /** A first draft of a workflow, from tool schemas and whatever traces show of those tools in use. */
 import {
-  WORKFLOW_LIMITS,
   ancestorsOf,
+  RESERVED_TOOLS,
+  WORKFLOW_LIMITS,
   type Entity,
   type Workflow,
   type WorkflowTool,
 } from '../schema/collapse/workflow';
 import { isObject, type Json } from '../schema/json';
+import { freeId } from '../schema/playbook';
 import { callsOf, type ToolSchema, type Trace } from '../schema/traces';
 import { InputError } from '../schema/zod';
-import { wordsInName } from '../studies/audit/names';
-import { entitiesIn, entityEnding, subjectOfId, usableName } from './names';
+
+import { entitiesIn, entityEnding, subjectOfId, subjectOfTool, usableName } from './names';
 import { Sightings } from './sightings';
 
 const FIELDS_DRAFTED = 2;
@@ -60,7 +62,7 @@ function signaturesOf({ schemas, traces }: Evidence): Map<string, Signature> {
 /** A bare `id` is of whatever its tool's name ends in. */
 function subjectOf(tool: string, arg: string): string | undefined {
   const subject = subjectOfId(arg);
-  const named = subject === '' ? wordsInName(tool).at(-1) : subject;
+  const named = subject === '' ? subjectOfTool(tool) : subject;
   return named ? usableName(named) : undefined;
 }
 
@@ -121,13 +123,16 @@ export function draftWorkflow(evidence: Evidence): Draft {
   for (const { tool, result, failed } of traces.flatMap(callsOf))
     if (!failed) sightings.note(tool, parsed(result));
 
+  const taken = new Set(RESERVED_TOOLS);
   const all = Array.from(signatures, ([tool, signature]) => {
     const bindings = bindingsFor(tool, signature, names);
     const guessed = [...entitiesIn(tool, names), ...Object.values(bindings).flat()].slice(0, 1);
     const shown = [...(sightings.returned.get(tool) ?? [])];
     const returns = writing.has(tool) ? [] : shown.length > 0 ? shown : guessed;
+    const name = freeId(usableName(tool), taken);
+    taken.add(name);
     return {
-      name: usableName(tool),
+      name,
       description: signature.description.slice(0, 300),
       bindings,
       returns,

@@ -1,9 +1,19 @@
 /** Entities, as the names of tools and arguments suggest them. */
-import { namesAnId, wordsInName } from '../studies/audit/names';
+import { namesAnId, verbOf, wordsInName } from '../studies/audit/names';
 
 /** For `paymentMethodIds`, payment_method. Empty for a bare `id`, and undefined for what is no id. */
 export function subjectOfId(name: string): string | undefined {
   return namesAnId(name) ? wordsInName(name).slice(0, -1).join('_') : undefined;
+}
+
+const FILLER = /^(?:detail|info|information|data|all|one|the)$/;
+
+/** What a tool acts on: the last noun before any "by", as in `get_user_by_id` and `issues.delete`. */
+export function subjectOfTool(tool: string): string | undefined {
+  const words = wordsInName(tool);
+  const before = words.includes('by') ? words.slice(0, words.indexOf('by')) : words;
+  const verb = before.indexOf(verbOf(tool)?.word ?? '');
+  return before.findLast((word, place) => place !== verb && !FILLER.test(word));
 }
 
 /** The entity that a name ends in, so that `new_items` means item. The longest goes first. */
@@ -29,6 +39,6 @@ export function usableName(name: string): string {
     name
       .replace(/[^\w-]+/g, '_')
       .replace(/^[^A-Za-z]+/, '')
-      .slice(0, 64) || 'unnamed'
+      .slice(0, 60) || 'unnamed'
   );
 }

@@ -1,4 +1,5 @@
 /** A workflow as JSON or as YAML. */
+import type * as Yaml from 'yaml';
 import { WORKFLOW_FORMAT, workflow, type Workflow } from '../schema/collapse/workflow';
 import { isObject, withoutNulls, type Json } from '../schema/json';
 import { counted } from '../schema/words';
@@ -18,13 +19,34 @@ export function parseWorkflow(input: unknown): Workflow {
   return parsed;
 }
 
+/** As numbers, 01234 and 19.90 would change. A field with nothing after it has no samples. */
+function keepSamplesAsWritten(
+  { visit, isMap, isScalar, isSeq }: typeof Yaml,
+  document: Yaml.Document,
+): void {
+  visit(document, {
+    Pair(_key, { key, value }) {
+      if (!isScalar(key) || key.value !== 'fields' || !isMap(value)) return;
+      for (const field of value.items) {
+        if (isScalar(field.value) && field.value.value === null)
+          field.value = document.createNode([]);
+        for (const sample of isSeq(field.value) ? field.value.items : [])
+          if (isScalar(sample)) sample.value = sample.source ?? sample.value;
+      }
+    },
+  });
+}
+
 /** Reads JSON too, which is a part of YAML. The text may be fenced, as when it is copied from a page. */
 export async function readYaml(text: string): Promise<Json> {
   if (text.length > MAX_TEXT_CHARACTERS) throw new InputError(TOO_LONG);
-  const { parse } = await import('yaml');
+  const yaml = await import('yaml');
   try {
     const bare = text.replace(/\r\n?/g, '\n').replace(/^```.*$/gm, '');
-    return JSON.parse(JSON.stringify(parse(bare, { logLevel: 'error' }) ?? null)) as Json;
+    const document = yaml.parseDocument(bare);
+    if (document.errors[0]) throw document.errors[0];
+    keepSamplesAsWritten(yaml, document);
+    return JSON.parse(JSON.stringify(document.toJS() ?? null)) as Json;
   } catch (error) {
     throw new InputError(
       `This is not valid YAML or JSON. ${messageOf(error).split('\n')[0]?.replace(/:$/, '.')}`,

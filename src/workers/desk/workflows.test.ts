@@ -2,8 +2,9 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { exportText, importContent, resume, run, useBench, wipe } from '../../../test/lab';
 import { shopTraces } from '../../../test/shop';
+import { draftOf, inputOf } from '../../ui/screens/workflows/draft';
 import { exportFile } from './exporting';
-import { episodes, report, verify } from './queries';
+import { episodes, estimate, report, verify } from './queries';
 import { add, draftBranch, draftConfirmation } from './runs';
 import { draftWorkflowFrom, readWorkflow, sampleTask, workflows, workflowText } from './workflows';
 
@@ -85,6 +86,50 @@ test('a draft from tool schemas alone guesses what belongs to what', async () =>
   await expect(draftWorkflowFrom({ tools: [tool('get_time')] })).rejects.toThrow(
     /named like an id/,
   );
+});
+
+test('bare ids, odd names and reserved ones give a draft that makes tasks', async () => {
+  const names = ['get_user_by_id', 'get_order_details', 'issues.delete', 'pick'];
+  const tools = names.map((name) => ({
+    name,
+    parameters: { properties: { [name === 'pick' ? 'order_id' : 'id']: {} } },
+  }));
+  const { workflow } = await draftWorkflowFrom({ tools });
+  expect(workflow.entities.map(({ name }) => name)).toEqual(['user', 'order', 'issue']);
+  expect((await sampleTask(workflow, { sc: 9, dd: 1 })).plan).toHaveLength(1);
+});
+
+test('sample values stay as they were written, through the form too', async () => {
+  const written = SAMPLE.replace(
+    'weeks: [1, 2, 3]',
+    'weeks: [01234, 19.90, "a; b", \'"c", d\']\n      shelf:',
+  );
+  const workflow = await readWorkflow(written);
+  expect(workflow.entities[1].fields).toMatchObject({
+    weeks: ['01234', '19.90', 'a; b', '"c", d'],
+    shelf: [],
+  });
+  expect(await readWorkflow(inputOf(draftOf(workflow)))).toEqual(workflow);
+});
+
+test('native tool calls verify after an export, and their estimate covers a sliced run', async () => {
+  const agent = { kind: 'llm', loop: 'tools', model: bench.model.model };
+  const spec = {
+    workflow: 'support-refunds',
+    sc: [30],
+    dd: [3],
+    episodes: 1,
+    arms: [{ agent, remedy: { kind: 'slicing', safeLoad: 8 } }],
+  };
+  const { id } = await run(spec);
+  expect((await estimate({ ...spec, maxSteps: 2 })).calls.high).toBeGreaterThan(
+    bench.model.calls.length,
+  );
+  await expect(exportText(id, 'paper-steps')).rejects.toThrow(/no place for a workflow/);
+  const file = await exportFile(id);
+  await wipe();
+  await importContent(file);
+  expect(await verify(id)).toMatchObject({ episodes: 1, mismatches: 0 });
 });
 
 test('a run on a workflow is exported, verified, branched and confirmed like any other', async () => {

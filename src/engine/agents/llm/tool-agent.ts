@@ -1,7 +1,7 @@
 import type { Agent, Briefing, Proposal, Situation, Stop } from '../../core/contracts';
 import { readReply, type Reading } from '../../models/reading';
 import type { LlmSpec } from '../../schema/agent';
-import type { Action } from '../../schema/events';
+import { actionText, type Action } from '../../schema/events';
 import { own } from '../../schema/json';
 import type { Reply } from '../../schema/model';
 import type { WorldState } from '../../schema/state';
@@ -54,8 +54,9 @@ export class ToolAgent implements Agent<WorldState> {
       jsonSchema: {},
     };
     const result = readReply({ text: toolCall.arguments || '{}', capped }, shape);
+    // As text, since an export does not keep the order of keys.
     return 'value' in result
-      ? { ...result, value: { tool: toolCall.name, args: result.value } }
+      ? { ...result, value: actionText({ tool: toolCall.name, args: result.value }) }
       : result;
   }
 }

@@ -94,9 +94,17 @@ function stepFields(steps: Step[]): Record<string, unknown>[] {
   });
 }
 
-export const writePaperSteps: Writer<CollapseSummary> = async function* ({ run, episodes }) {
+export const writePaperSteps: Writer<CollapseSummary> = async function* ({
+  run,
+  summaries,
+  episodes,
+}) {
+  if (summaries.some(({ task }) => task.world === 'workflow' || task.canLook))
+    throw new InputError(
+      "format: The paper's step log has no place for a workflow or a look. Export the steps as CSV.",
+    );
   for await (const { summary, events } of episodes()) {
-    if (!isScored(summary.outcome)) continue;
+    if (!isScored(summary.outcome) || summary.isPractice) continue;
     for (const fields of stepFields(foldSteps(events))) {
       yield `${canonicalJson({ ...commonFields(run, summary), ...fields })}\n`;
     }
@@ -105,7 +113,7 @@ export const writePaperSteps: Writer<CollapseSummary> = async function* ({ run, 
 
 export const writePaperEpisodes: Writer<CollapseSummary> = async function* ({ run, episodes }) {
   for await (const { summary, events } of episodes()) {
-    if (!isScored(summary.outcome)) continue;
+    if (!isScored(summary.outcome) || summary.isPractice) continue;
     const overclaimed = stepFields(foldSteps(events)).map(
       (step) => step.false_progress as boolean | null,
     );

@@ -10,7 +10,7 @@ export const REQUEST = 'request';
 export const CALLS = '_calls';
 
 export const recordType = (entity: string): string => `${entity} record`;
-export const wantType = (entity: string): string => `wanted ${entity}`;
+export const wantType = (entity: string): string => `${entity} wanted`;
 
 type Things = Pick<WorldState, 'objects'>;
 
@@ -21,7 +21,7 @@ export function entityOfRecord({ objects }: Things, id: string): string | undefi
 
 /** Undefined for anything but a want. */
 export function entityOfWant({ objects }: Things, id: string): string | undefined {
-  return /^wanted (\S+)$/.exec(own(objects, id)?.type ?? '')?.[1];
+  return /^(\S+) wanted$/.exec(own(objects, id)?.type ?? '')?.[1];
 }
 
 export function recordsIn(state: Things): string[] {

@@ -187,6 +187,11 @@ export function plannedEpisodes(spec: CollapseSpec): number {
   return spec.arms.reduce((total, one) => total + practiceOf(one), measuredEpisodes(spec));
 }
 
+export function episodesOfArm(spec: CollapseSpec, index: number): number {
+  const played = spec.arms[index];
+  return measuredEpisodes(spec) / spec.arms.length + (played ? practiceOf(played) : 0);
+}
+
 /** All but those of practice. */
 export function measuredEpisodes({
   search,

@@ -7,7 +7,7 @@ export const WORKFLOW_FORMAT = 'faultline-workflow';
 export const WORKFLOW_LIMITS = { entities: 30, fields: 12, values: 50, tools: 60, prompt: 30_000 };
 
 /** Actions that the lab itself adds. */
-const RESERVED_TOOLS = ['noop', 'look', 'pick'];
+export const RESERVED_TOOLS = ['noop', 'look', 'pick'];
 
 const name = z
   .string()
@@ -32,7 +32,14 @@ const oneOrMore = z.preprocess(
 const sample = z
   .union([z.string(), z.number(), z.boolean()])
   .transform(String)
-  .pipe(z.string().trim().min(1).max(100).regex(/^(?!(.* )?want_\d+( |$))/, 'Requests use such names themselves'));
+  .pipe(
+    z
+      .string()
+      .trim()
+      .min(1)
+      .max(100)
+      .regex(/^(?!(.* )?want_\d+( |$))/, 'Requests use such names themselves'),
+  );
 
 const entity = z.strictObject({
   name,

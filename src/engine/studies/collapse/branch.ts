@@ -3,6 +3,7 @@ import type { CollapseSpec } from '../../schema/collapse/spec';
 import type { Episode } from '../../schema/episode';
 import type { Branch, BranchOptions, RunContent } from '../../schema/run';
 import { InputError } from '../../schema/zod';
+import { LOOK } from '../../worlds/symbolic/calls';
 import { cutOpening } from '../branch';
 import { verifyEpisode } from './verify';
 
@@ -26,7 +27,12 @@ export function planBranch(
   // A playbook would have to be learned again, so a branch goes without. Another agent plays unaided,
   // unless the opening holds looks, which only a world with that remedy accepts.
   const { remedy } = run.spec?.arms[arm] ?? {};
-  const isHelped = remedy?.kind !== 'playbook' && (!options.agent || task.canLook);
+  const hasLooked = branch.opening.some(({ action }) => action === LOOK);
+  const isHelped = remedy?.kind !== 'playbook' && (!options.agent || hasLooked);
+  if (options.correctBelief && isHelped && remedy?.kind.endsWith('slicing'))
+    throw new InputError(
+      'correctBelief: An orchestrator holds no belief. Branch with another agent.',
+    );
   const { canLook, ...setting } = task;
   const load = { sc: [task.sc], dd: [task.dd] };
   return {

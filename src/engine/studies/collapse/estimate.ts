@@ -5,7 +5,7 @@ import type { CollapseSummary } from '../../schema/collapse/episode';
 import { isFault, isScored } from '../../schema/outcome';
 import type { Estimate, Range } from '../../schema/report';
 import type { Amount } from '../../schema/run';
-import { plannedEpisodes, type CollapseSpec } from '../../schema/collapse/spec';
+import { episodesOfArm, plannedEpisodes, type CollapseSpec } from '../../schema/collapse/spec';
 import type { CellForecast } from './forecast';
 import { isPriced } from '../../schema/spec';
 import { EPISODES_TO_TRUST, MEASURED_MARGIN, TOKENS_PER_CHARACTER } from '../forecast';
@@ -27,9 +27,7 @@ export function estimateRun(
   const shareLeft = (arm: number): number =>
     Math.max(
       0,
-      1 -
-        episodes.filter((episode) => episode.arm === arm).length /
-          (plannedEpisodes(spec) / spec.arms.length),
+      1 - episodes.filter((episode) => episode.arm === arm).length / episodesOfArm(spec, arm),
     );
   const sharesLeft = spec.arms.map((_, arm) => shareLeft(arm));
   const finishedIn = (cell: CellForecast): CollapseSummary[] =>

@@ -6,7 +6,7 @@ import type { LlmSpec } from '../../schema/agent';
 import { canonicalJson } from '../../schema/json';
 import type { Range } from '../../schema/report';
 import type { Amount } from '../../schema/run';
-import { plannedEpisodes, type Arm, type CollapseSpec } from '../../schema/collapse/spec';
+import { episodesOfArm, measuredEpisodes, type CollapseSpec } from '../../schema/collapse/spec';
 import { modelsOf } from '../../schema/spec';
 import type { Load } from '../../stats/surface';
 import { createWorld } from '../../worlds';
@@ -37,7 +37,12 @@ function spread(levels: number[], most: number): number[] {
 }
 
 /** The size of what an agent is shown at once, and how many times a step. */
-function slicingOf({ remedy }: Arm, { sc, dd }: Load): { sc: number; turns: number } {
+function slicingOf(
+  spec: CollapseSpec,
+  arm: number,
+  { sc, dd }: Load,
+): { sc: number; turns: number } {
+  const { remedy } = at(spec.arms, arm);
   const size =
     remedy?.kind === 'slicing'
       ? remedy.safeLoad
@@ -45,8 +50,10 @@ function slicingOf({ remedy }: Arm, { sc, dd }: Load): { sc: number; turns: numb
         ? remedy.tokenCap / TOKENS_PER_THING
         : sc;
   if (size >= sc) return { sc, turns: 1 };
-  const searched = remedy?.kind === 'slicing' ? sc : sc * dd;
-  return { sc: Math.max(5, Math.round(size)), turns: 1 + dd + searched / size };
+  // Each id is searched for in rounds that keep one of every slice, and earlier picks take up room.
+  const pool = remedy?.kind === 'slicing' && !spec.workflow ? sc / dd : sc;
+  const searches = sum(range(dd), (picked) => pool / (Math.max(2, size - 2 - picked) - 1));
+  return { sc: Math.max(5, Math.round(size)), turns: 1 + searches };
 }
 
 function sampleTask(
@@ -56,7 +63,7 @@ function sampleTask(
   load: Load,
   offset: number,
 ): Pick<CellForecast, 'step' | 'steps'> {
-  const { sc, turns } = slicingOf(at(spec.arms, arm), load);
+  const { sc, turns } = slicingOf(spec, arm, load);
   const world = createWorld(taskOf(spec, arm, { ...load, sc }, offset), spec.workflow);
   const { truth, observation: first } = world.look();
   // A workflow's first observation is empty, and fills as records are read.
@@ -99,7 +106,7 @@ export function forecastCells(spec: CollapseSpec): CellForecast[] {
     spread(spec.dd, DENSITIES_SAMPLED),
     (sc, dd) => ({ sc, dd }),
   );
-  const episodes = plannedEpisodes(spec) / spec.arms.length / loads.length;
+  const episodes = measuredEpisodes(spec) / spec.arms.length / loads.length;
   const seeds = range(
     Math.ceil(Math.min(WORLDS_SAMPLED / loads.length / modelsOf(spec).length, episodes, 10)),
   );
@@ -114,9 +121,8 @@ export function forecastCells(spec: CollapseSpec): CellForecast[] {
           return {
             ...load,
             arm,
-            episodes,
-            callsPerStep:
-              (agent.loop === 'tools' ? 1 : 3) * slicingOf(at(spec.arms, arm), load).turns,
+            episodes: episodesOfArm(spec, arm) / loads.length,
+            callsPerStep: (agent.loop === 'tools' ? 1 : 3) * slicingOf(spec, arm, load).turns,
             step: {
               tokens: average(({ step }) => step.tokens),
               usd: average(({ step }) => step.usd),

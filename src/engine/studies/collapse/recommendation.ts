@@ -1,8 +1,8 @@
-import { greatest, median } from 'd3';
+import { greatest } from 'd3';
 import type { CollapseSummary } from '../../schema/collapse/episode';
 import type { ArmReport } from '../../schema/collapse/report';
 import { counted, dollars, percent } from '../../schema/words';
-import { succeeded } from './outcomes';
+import { outlayNear } from './analysis/operating-point';
 
 /** Which agent to use, up to what load, and what that takes, in one sentence. A sure bound beats a mere estimate. */
 export function recommend(arms: ArmReport[], scored: CollapseSummary[], target: number): string {
@@ -14,11 +14,9 @@ export function recommend(arms: ArmReport[], scored: CollapseSummary[], target: 
   if (!best)
     return `No agent has shown ${percent(target)} success at any load yet, so there is nothing to recommend.`;
 
-  const { name, simulated, arm, sc, dd, low, costPerSuccess } = best;
-  const wins = scored.filter(
-    (episode) => episode.arm === arm && succeeded(episode) && episode.task.sc <= sc,
-  );
-  const seconds = (median(wins, ({ modelMs }) => modelMs) ?? 0) / 1000;
+  const { name, simulated, arm, sc, dd, chance, low, costPerSuccess } = best;
+  const own = scored.filter((episode) => episode.arm === arm);
+  const seconds = (outlayNear(best, own, 'modelMs') ?? 0) / 1000 / chance;
   const outlay = [
     costPerSuccess && dollars(costPerSuccess),
     seconds > 0 && `${Number(seconds.toPrecision(2))} s`,

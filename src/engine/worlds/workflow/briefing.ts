@@ -17,7 +17,7 @@ import { byCodePoint, type Json } from '../../schema/json';
 import { idsOfType, textOf, type WorldState } from '../../schema/state';
 import { PICK } from '../../schema/collapse/matching';
 
-const RULES = `Carry out each request with one call of its tool. A request describes records, and you must find their ids. Many records look alike: the right one meets every part of its description. A write to any other record cannot be undone, and loses. Records may change between steps, and you see each as it was when you last read it.`;
+const RULES = `Carry out each request with one call of its tool. A request describes records, and you must find their ids. Many records look alike: the right one meets every part of its description. A write to any other record cannot be undone, and loses. Records may change between steps, and you see each as it was when you last read it. If a write is refused as a stale read, read again.`;
 
 function describeTool(tool: WorkflowTool): string {
   const args = bindingsOf(tool).map(

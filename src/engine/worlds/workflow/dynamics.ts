@@ -18,10 +18,14 @@ export interface Job {
   truth: WorldState;
   /** Each record as it stood when it was last shown. */
   seen: Record<string, Thing>;
+  /** The records that are always in view, and so never stale. */
+  live: string[];
   isStrict: boolean;
   /** Whether a write went through that nobody asked for. */
   isSpoiled: boolean;
 }
+
+export const STALE = 'stale_read';
 
 export type WriteFault = 'wrong_arity' | 'not_found' | 'unrelated_records' | 'wrong_object';
 
@@ -83,6 +87,14 @@ function relatedTo(
 function attempt(workflow: Workflow, tool: WorkflowTool, job: Job, call: Call): Attempt<Job> {
   const { truth, isStrict } = job;
   const reason = faultIn(workflow, truth, tool, call);
+  // Nobody could have known of a change since the last read, so it must not lose the task.
+  const isStale = boundBy(tool, call)?.some(
+    ({ id }) =>
+      !job.live.includes(id) &&
+      Object.hasOwn(job.seen, id) &&
+      !sameJson(job.seen[id], truth.objects[id]),
+  );
+  if (reason === 'wrong_object' && isStale) return { reason: STALE };
   if (reason === 'wrong_object' || (reason === 'unrelated_records' && !isStrict))
     return { next: { ...job, isSpoiled: true } };
   if (reason) return { reason };
@@ -116,7 +128,10 @@ function trading(workflow: Workflow, mayBeMeant: boolean): Mutate<Job> {
     if (siblings.length === 0) return job;
     const [a = '', b = ''] = random.sample(random.choice(siblings)[1], 2);
     const traded = { [a]: truth.objects[b], [b]: truth.objects[a] } as Record<string, Thing>;
-    return { ...job, truth: { ...truth, objects: { ...truth.objects, ...traded } } };
+    return showing(
+      { ...job, truth: { ...truth, objects: { ...truth.objects, ...traded } } },
+      job.live,
+    );
   };
 }
 

@@ -16,7 +16,7 @@ import type { Rules } from '../symbolic/rules';
 import { namesWhere, overclaims } from '../symbolic/scorer';
 import { SymbolicWorld } from '../symbolic/world';
 import { briefJob } from './briefing';
-import { dynamicsOf, faultIn, showing, type Job, type WriteFault } from './dynamics';
+import { dynamicsOf, faultIn, showing, STALE, type Job, type WriteFault } from './dynamics';
 import { generateThings } from './generate';
 import { Matcher } from '../../schema/collapse/matching';
 import { readerOf, readFor } from './relations';
@@ -59,8 +59,11 @@ const rulesOf = (workflow: Workflow): Rules<Job> => ({
   generate(task, random) {
     const things = { ...EMPTY_STATE, objects: generateThings(workflow, task, random) };
     const truth = { ...things, open_subgoals: sorted(idsOfType(things, REQUEST)) };
-    const job = { truth, seen: {}, isStrict: task.mode !== 'silent', isSpoiled: false };
-    return showing(job, task.noise === 'clean' ? recordsIn(truth) : unreadable(workflow, truth));
+    const live = task.noise === 'clean' ? recordsIn(truth) : unreadable(workflow, truth);
+    return showing(
+      { truth, seen: {}, live, isStrict: task.mode !== 'silent', isSpoiled: false },
+      live,
+    );
   },
   brief({ truth }) {
     const asked = Object.keys(truth.objects).filter((id) => !entityOfRecord(truth, id));
@@ -89,7 +92,8 @@ const rulesOf = (workflow: Workflow): Rules<Job> => ({
     );
   },
 
-  labels({ state, call }) {
+  labels({ state, call, feedback }) {
+    if (feedback.reason === STALE) return [STALE];
     const tool = toolNamed(workflow, call.verb);
     const fault = tool && faultIn(workflow, state.truth, tool, call);
     return fault ? [LABELS[fault]] : [];
@@ -102,12 +106,15 @@ const rulesOf = (workflow: Workflow): Rules<Job> => ({
   },
 });
 
-/** Reads when its belief rules out every record that it knows of, and guesses when that leaves several. */
+/** Reads when its belief rules out every record that it knows of or proved stale, and guesses when that leaves several. */
 const tacticsOf = (workflow: Workflow): Tactics => ({
-  decide(belief, _trail, random) {
+  decide(belief, { last }, random) {
     const [request = ''] = belief.open_subgoals;
     const matcher = new Matcher(belief, (ids) => random.choice(ids));
-    const lacking = wantsBehind(belief, request).find((want) => !matcher.idOf(want));
+    const wants = wantsBehind(belief, request);
+    const doubted =
+      last?.feedback.reason === STALE && wants.length > 0 ? random.choice(wants) : undefined;
+    const lacking = wants.find((want) => !matcher.idOf(want)) ?? doubted;
     return (
       (lacking
         ? readFor(workflow, belief, lacking, matcher.idOf)

@@ -21,7 +21,7 @@ const taskAt = (sc, dd, rest = {}) => ({
   ...rest,
 });
 
-const NAMES = ['a', 'b', 'constructor', 'node', 'e'];
+const NAMES = ['a', 'record', 'constructor', 'node', 'wanted'];
 const anyEntity = fc.constantFrom(...NAMES);
 const anyWorkflow = fc
   .record({
@@ -129,6 +129,20 @@ describe.each(Object.keys(TEMPLATES))('the template %s', (id) => {
       ...TEMPLATES[id].tools.map(({ name }) => name),
       'noop',
     ]);
+  });
+
+  test('is not lost to a change that could not be seen', async () => {
+    const arms = [{ agent: { kind: 'bounded', capacity: 1000 } }];
+    const episodes = await playSpec({
+      ...grid,
+      sc: [5],
+      dd: [1],
+      episodes: 20,
+      mutation: 'high',
+      arms,
+    });
+    expect(episodes.some(({ summary }) => summary.labels.stale_read)).toBe(true);
+    expect(wins(episodes)).toBe(20);
   });
 
   test('is lost among many look-alikes by a small one', async () => {

@@ -1,4 +1,5 @@
 /** A workflow as its form edits it. */
+import { csvFormatValue, csvParseRows } from 'd3';
 import { bindingsOf, type Binding, type Workflow } from '../../../engine/schema/collapse/workflow';
 import { InputError } from '../../../engine/schema/zod';
 import { listOf } from '../../forms/drafts';
@@ -22,13 +23,15 @@ export interface WorkflowDraft extends Omit<Workflow, 'entities' | 'tools'> {
   tools: ToolDraft[];
 }
 
-/** Commas part the values, unless there is a semicolon. */
+/** A row of CSV, so a value with a comma goes in quotes. */
 function valuesIn(text: string): string[] {
-  return text.split(text.includes(';') ? ';' : ',').flatMap((value) => value.trim() || []);
+  return csvParseRows(text.replace(/,\s+"/g, ',"'))
+    .flat()
+    .flatMap((value) => value.trim() || []);
 }
 
 function textOfValues(values: string[]): string {
-  return values.some((value) => value.includes(',')) ? `${values.join('; ')};` : values.join(', ');
+  return values.map(csvFormatValue).join(', ');
 }
 
 /** A record would silently keep only the last of two that share a name. */

@@ -23,12 +23,16 @@ function costClause(usd: number | null): string {
   return usd ? `, at about ${dollars(usd)} a success` : '';
 }
 
-/** The mean cost of an attempt in the nearest cell that was played. */
-function costNear(load: Load, scored: CollapseSummary[]): number | null {
+/** The mean of an attempt's cost or time, in the nearest cell that was played. */
+export function outlayNear(
+  load: Load,
+  scored: CollapseSummary[],
+  outlay: 'costUsd' | 'modelMs',
+): number | null {
   const nearest = least(byCell(scored), ({ sc, dd }) =>
     Math.hypot(Math.log(sc / load.sc), Math.log(dd / load.dd)),
   );
-  return meanOf(nearest?.episodes.map(({ costUsd }) => costUsd) ?? []);
+  return meanOf(nearest?.episodes.map((episode) => episode[outlay]) ?? []);
 }
 
 /** The largest SC × DD whose lower bound meets the target, or failing that, whose estimate does. */
@@ -64,7 +68,7 @@ export function findOperatingPoint(
     };
 
   const { mean: chance, low } = surface.chanceAt(load);
-  const attempt = costNear(load, scored);
+  const attempt = outlayNear(load, scored, 'costUsd');
   const costPerSuccess = attempt === null ? null : attempt / chance;
   const verb = sure ? 'meets' : 'may meet';
   const finding = `The largest load that ${verb} ${percent(target)} success is ${inWords(load)}: ${atLeast(low)} by the fit${costClause(costPerSuccess)}.`;

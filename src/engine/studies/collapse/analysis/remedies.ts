@@ -91,10 +91,16 @@ function yieldsOf(scored: CollapseSummary[]): RemedyEffect['yields']['with'] {
 }
 
 function shiftInWords(shifts: Shift[], level: number): string {
-  const ratios = shifts.flatMap(({ ratio }) => ratio ?? []);
+  const ratios = shifts.flatMap(({ dd, ratio }) => (ratio ? { dd, ...ratio } : []));
+  const unplaced = shifts.filter(({ ratio }) => !ratio).map(({ dd }) => dd);
   const [least] = ratios.toSorted((a, b) => a.value - b.value);
   if (!least) return `The ${percent(level)} line cannot be placed for both.`;
-  const scope = shifts.length > 1 ? ', where it gains least' : '';
+  const scope =
+    unplaced.length > 0
+      ? ` at DD ${least.dd}; at DD ${unplaced.join(', ')} the lines cannot be compared`
+      : shifts.length > 1
+        ? ', where it gains least'
+        : '';
   return `At ${percent(level)} success it carries ${least.bound ?? 'about'} ${least.value.toFixed(1)}× the things to track${scope}.`;
 }
 
