@@ -148,9 +148,9 @@ test('a truncated prompt is shown as such, and its episode is retried from the s
   model.handle = (call) => call.reply(undefined, model.calls.length === 1 ? { usage } : {});
   await page.goto(`${app.url}#/run/${await lab.finish(model.spec(GRID))}`);
   await expect(page.getByText('(1 prompt truncated by the server)')).toBeVisible();
-  await expect(page.getByRole('link', { name: /3 of 3 succeeded.*1 not scored/ })).toBeVisible();
+  await expect(page.getByRole('heading', { name: '3 of 3 episodes succeeded.' })).toBeVisible();
   await page.getByRole('button', { name: 'Retry 1 episode' }).click();
-  await expect(page.getByRole('link', { name: /4 of 4 succeeded/ })).toBeVisible();
+  await expect(page.getByRole('heading', { name: '4 of 4 episodes succeeded.' })).toBeVisible();
 });
 
 /** Starts a run that fills the disk. The function that it gives makes room again. */

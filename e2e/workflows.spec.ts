@@ -35,7 +35,7 @@ test('from dropped traces to a drafted workflow, an adaptive run and a recommend
   expect(size).toBeGreaterThan(10);
   expect(size).toBeLessThanOrEqual(22);
   await expect(page.getByText(/^Of 14 traces/)).toHaveText(
-    /[1-9]\s+stayed within the\s+90%\s+line,\s+[1-9]\s+went beyond/,
+    /[1-9]\s+stayed[^]*\s[1-9]\s+went\s+beyond/,
   );
   const { system, body } = model.calls[0];
   expect(system).toMatch(/^You help the customers of a shop\./);

@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { lamps } from '../docs/examples/lamps';
 import { importContent } from '../test/lab';
 import { playSpec, wins } from '../test/play';
@@ -23,7 +23,9 @@ test.each([
 });
 
 test('the example world plays, in the place of a listed one', async () => {
+  const listed = WORLD_KINDS.graph_nav;
   WORLD_KINDS.graph_nav = lamps;
+  onTestFinished(() => void (WORLD_KINDS.graph_nav = listed));
   const winsOf = async (kind) =>
     wins(
       await playSpec({

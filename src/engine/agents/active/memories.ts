@@ -39,8 +39,8 @@ export class WorkingMemory {
 }
 
 const RECALLED = 3;
-/** Below this cosine, two sentences are about different things. */
-const LEAST_SIMILARITY = 0.3;
+/** Unrelated sentences score near 0, and a question and its answer with no word in common about 0.3. */
+const LEAST_SIMILARITY = 0.2;
 
 /** Each text's cosine with the query. Null when the embeddings cannot be had. */
 export async function similarities(
