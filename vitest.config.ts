@@ -5,5 +5,6 @@ export default defineConfig({
     include: ['src/**/*.test.ts', 'conformance/**/*.test.ts'],
     setupFiles: ['test/setup.ts'],
     testTimeout: 60_000,
+    pool: 'threads',
   },
 });

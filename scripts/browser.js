@@ -3,7 +3,15 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { chromium } from '@playwright/test';
 
-const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome'];
+/** The headless shell comes first, since tests run a third faster in it. */
+const NAMES = [
+  'chromium-headless-shell',
+  'chromium',
+  'chromium-browser',
+  'google-chrome',
+  'google-chrome-stable',
+  'chrome',
+];
 const OFF_PATH = [
   '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
   'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
@@ -27,7 +35,9 @@ export function ensureBrowser() {
   if (!findInstalled()) {
     const downloaded = run('npx playwright install --no-shell chromium');
     if (!downloaded && process.getuid?.() === 0) {
-      run('apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install -y chromium');
+      run(
+        'apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install -y chromium-headless-shell',
+      );
     }
   }
   const found = findInstalled();

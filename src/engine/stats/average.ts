@@ -1,5 +1,5 @@
-import tQuantile from '@stdlib/stats-base-dists-t-quantile';
 import { deviation, mean } from 'd3';
+import jStat from 'jstat';
 import type { Average } from '../schema/report';
 
 /** Over the values that are present, with the interval kept within any bounds that the mean has. */
@@ -11,7 +11,7 @@ export function averageOf(
   const [centre, spread, n] = [mean(present), deviation(present), present.length];
   if (centre === undefined) return null;
   if (spread === undefined) return { mean: centre, low: null, high: null, n };
-  const half = (tQuantile(0.975, n - 1) * spread) / Math.sqrt(n);
+  const half = (jStat.studentt.inv(0.975, n - 1) * spread) / Math.sqrt(n);
   return {
     mean: centre,
     low: Math.max(least, centre - half),
