@@ -81,7 +81,7 @@ test('remedies are set up in the form, and each is reported against the bare age
   await page.getByRole('button', { name: 'Start the run' }).click();
   await expect(page.locator('h1 + .tag')).toHaveText('Done', { timeout: 60_000 });
   await expect(
-    page.getByText(/^It does better with slices of 8 things\. .* at least/),
+    page.getByText(/^It does better with slices of 7 things\. .* at least/),
   ).toBeVisible();
   await expect(page.getByText(/^Cannot tell whether it does better with a look/)).toBeVisible();
   await expectAccessible(page);

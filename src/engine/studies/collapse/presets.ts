@@ -39,7 +39,7 @@ const REMEDIES = {
     { name: 'no remedy' },
     { name: 'gate', remedy: { kind: 'gate' as const } },
     { name: 're-grounding', remedy: { kind: 'regrounding' as const } },
-    { name: 'slices by load', remedy: { kind: 'slicing' as const, safeLoad: 8 } },
+    { name: 'slices by load', remedy: { kind: 'slicing' as const, safeLoad: 7 } },
     ...[250, 1000].map((tokenCap) => ({
       name: `slices of ${tokenCap} tokens`,
       remedy: { kind: 'token-slicing' as const, tokenCap },
