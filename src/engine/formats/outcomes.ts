@@ -176,7 +176,7 @@ class Outcomes {
 
   private armOf(row: Row): number {
     const name = row.text('arm') || 'imported';
-    const known = this.arms.findIndex((arm) => arm.name === name);
+    const known = this.arms.findIndex((arm) => arm.name.toLowerCase() === name.toLowerCase());
     if (known >= 0) return known;
     if (this.arms.length === MAX_IMPORTED_ARMS)
       throw new InputError(`A file may hold at most ${MAX_IMPORTED_ARMS} arms.`);
