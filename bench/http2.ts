@@ -12,6 +12,6 @@ export async function listenSecurely(handler) {
   await once(server, 'listening');
   return {
     origin: `https://127.0.0.1:${server.address().port}`,
-    close: () => void server.close().unref(),
+    close: () => void server.unref(),
   };
 }

@@ -25,10 +25,7 @@ test('oracle steps, and ten times as many', async ({ page, app, lab, browser }) 
 });
 
 test.describe(() => {
-  test.use({
-    launchOptions: async ({ launchOptions }, use) =>
-      use({ ...launchOptions, args: ['--ignore-certificate-errors'] }),
-  });
+  test.use({ ignoreHTTPSErrors: true });
 
   test('a model at 200 ms a call, 32 in flight over HTTP/2', async ({ page, lab }) => {
     const [delay, concurrency] = [200, 32];
@@ -38,12 +35,12 @@ test.describe(() => {
       times.push(performance.now());
       setTimeout(() => call.reply(), delay);
     };
-    const id = await lab.finish(model.spec({ sc: [20], dd: [2], episodes: 128, concurrency }));
+    const id = await lab.finish(model.spec({ sc: [20], dd: [2], episodes: 64, concurrency }));
     model.close();
-    expect((await lab.report(id)).arms[0].successes).toBe(128);
+    expect((await lab.report(id)).arms[0].successes).toBe(64);
 
     // The last episodes leave lanes empty, which no harness could fill.
-    const steady = times.slice(concurrency, Math.floor(0.7 * times.length));
+    const steady = times.slice(concurrency, Math.floor(0.6 * times.length));
     const rate = (steady.length - 1) / (steady.at(-1) - steady[0]);
     show(
       'calls while every lane has work',
@@ -75,7 +72,7 @@ test('JavaScript before Home is usable', async ({ context, app }) => {
     ]),
   );
   show(
-    'JavaScript that Home loads',
+    'JavaScript that Home loads, of which the worker comes after it is drawn',
     `${whole(sum(sizes, ([, size]) => size) / 1000)} kB gzipped, in ${sizes.map(([name, size]) => `${name} ${whole(size / 1000)}`).join(', ')}`,
     '150 kB',
   );

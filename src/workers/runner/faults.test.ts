@@ -28,7 +28,10 @@ function failWith(...faults) {
 test('with 30% of calls meeting mixed faults, the report is the fault-free one once retried', async () => {
   const { model } = bench;
   const spec = model.spec({ sc: [5, 10], dd: [1, 2], episodes: 2, maxSteps: 6, concurrency: 8 });
-  const withoutCost = ({ spentUsd, spentTokens, ...rest }) => rest;
+  const withoutCost = ({ spentUsd, spentTokens, recommendation, ...rest }) => ({
+    ...rest,
+    recommendation: recommendation.replace(/ and [\d.]+ s /, ' '),
+  });
   const clean = await report((await run(spec)).id);
   expect(clean.arms[0].successes).toBeGreaterThan(0);
   expect(clean.arms[0].successes).toBeLessThan(8);

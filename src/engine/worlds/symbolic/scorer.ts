@@ -19,16 +19,23 @@ export function namesWhere(conditions: Record<string, boolean>): string[] {
 /** Holds one episode's beliefs against its truths, step by step. */
 export class Scorer {
   private readonly everTrue = new Set<string>();
+  /** Truths whose facts have not been needed yet. */
+  private readonly unread: WorldState[] = [];
   private truth: WorldState | undefined;
   private actual = new Set<string>();
 
   score(belief: WorldState, truth: WorldState, dependsOn: string[]): Omit<Measures, 'labels'> {
-    if (truth !== this.truth) {
-      [this.truth, this.actual] = [truth, factsOf(truth)];
+    if (truth !== this.truth) this.unread.push((this.truth = truth));
+    if (belief === truth) {
+      const needed = dependsOn.length > 0 && { actionAccuracy: 1 };
+      return { accuracy: 1, ...needed, staleFacts: 0, falseProgress: false };
+    }
+    for (const state of this.unread.splice(0)) {
+      this.actual = factsOf(state);
       for (const fact of this.actual) this.everTrue.add(fact);
     }
     const { actual, everTrue } = this;
-    const believed = belief === truth ? actual : factsOf(belief);
+    const believed = factsOf(belief);
     const mistaken = [...believed].filter((fact) => !actual.has(fact));
     const neededOf = (facts: Set<string>): Set<string> => matching(facts, dependsOn);
 
