@@ -93,8 +93,8 @@ export class Orchestrator implements Agent<WorldState> {
     const sliceOf = (batch: string[]): WorldState =>
       need.search([...new Set([...this.found.values(), ...batch])], this.found);
     const { cut } = this.setting;
- const room = roomIn(cut, sliceOf([]));
- let running = pool;
+    const room = roomIn(cut, sliceOf([]));
+    let running = pool;
     while (running.length > 1) {
       const named: string[] = [];
       for (const batch of batchesOf(running, room, (id) => cut.sizeOf(this.ledger.known, id))) {

@@ -77,7 +77,10 @@ describe.each(WORLDS)('on %j', (world) => {
 });
 
 test('on ToolDAG-B the gate lets no variable from the wrong producer through', async () => {
-  const spoiled = async (remedy) => (await playSpec(specOf(WORLDS[0], remedy, { sc: [20], episodes: 6 }))).filter(({ summary }) => summary.labels.provenance_error);
+  const spoiled = async (remedy) =>
+    (await playSpec(specOf(WORLDS[0], remedy, { sc: [20], episodes: 6 }))).filter(
+      ({ summary }) => summary.labels.provenance_error,
+    );
   expect(await spoiled(undefined)).not.toEqual([]);
   expect(await spoiled({ kind: 'gate' })).toEqual([]);
 });
@@ -134,12 +137,21 @@ describe('with a model', () => {
       const { toolCall } = operator()(request);
       const args = JSON.parse(toolCall.arguments);
       if (!args.item_ids || request.user.includes('Not permitted')) return { toolCall };
-      const [, stray] = new RegExp(`"(itm_\\d+)":[^}]*"order_id":"(?!${args.order_id})`).exec(request.user);
+      const [, stray] = new RegExp(`"(itm_\\d+)":[^}]*"order_id":"(?!${args.order_id})`).exec(
+        request.user,
+      );
       return { toolCall: { ...toolCall, arguments: JSON.stringify({ ...args, item_ids: stray }) } };
     };
-    const episodes = await playSpec(specOf(workflow, { kind: 'gate' }, { episodes: 1 }, MODEL), straying);
-    const [denied] = eventsOf(episodes, 'verdict').filter(({ verdict }) => verdict.decision === 'deny');
-    expect(denied.verdict.evidence[0]).toMatch(/^itm_\d+ belongs to the order ord_\d+, not to ord_/);
+    const episodes = await playSpec(
+      specOf(workflow, { kind: 'gate' }, { episodes: 1 }, MODEL),
+      straying,
+    );
+    const [denied] = eventsOf(episodes, 'verdict').filter(
+      ({ verdict }) => verdict.decision === 'deny',
+    );
+    expect(denied.verdict.evidence[0]).toMatch(
+      /^itm_\d+ belongs to the order ord_\d+, not to ord_/,
+    );
     expect(wins(episodes)).toBe(1);
   });
 
