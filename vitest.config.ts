@@ -7,5 +7,7 @@ export default defineConfig({
     testTimeout: 60_000,
     pool: 'threads',
     maxWorkers: '100%',
+    // Loading the engine anew for each file would take a third of the time. The setup empties the store instead.
+    isolate: false,
   },
 });

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { chromium } from '@playwright/test';
 import { Random } from '../src/engine/core/random';
 import { expect, holdAfter, KEY, labOf, test } from './fixtures';
@@ -204,12 +205,14 @@ test('killing the browser at 20 random moments loses no saved reply', async ({
     });
     const session = await context.browser().newBrowserCDPSession();
     const { processInfo } = await session.send('SystemInfo.getProcessInfo');
+    const { id } = processInfo.find(({ type }) => type === 'browser');
     const [page] = context.pages();
     await page.goto(app.url);
     return {
       context,
       lab: labOf(page),
-      pid: processInfo.find(({ type }) => type === 'browser').id,
+      // The group is led by whatever Playwright started, which may be a wrapper script.
+      group: Number(execFileSync('ps', ['-o', 'pgid=', '-p', String(id)])),
     };
   };
 
@@ -226,9 +229,9 @@ test('killing the browser at 20 random moments loses no saved reply', async ({
     killAt = model.calls.length + random.below(15);
     let due = false;
     kill = () => (due = true);
-    const { context, lab, pid } = await open();
+    const { context, lab, group } = await open();
     const closed = context.waitForEvent('close');
-    kill = () => process.kill(-pid, 'SIGKILL');
+    kill = () => process.kill(-group, 'SIGKILL');
     if (due) kill();
     // A run that needs no key goes on by itself, so only the first life has to start it.
     if (life === 0)
