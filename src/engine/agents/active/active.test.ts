@@ -116,12 +116,17 @@ describe('expected free energy', () => {
     ]);
     const asks = [];
     const consult = (ask) => (asks.push(ask), { decision: 'deny' });
-    const { office } = await play(
+    const { office, events } = await play(
       PLANTED,
       { agent: { kind: 'careful' }, gate: 'allow-all' },
       { fields: { attended: true }, consult },
     );
     expect(asks).toMatchObject([{ kind: 'question', call: { tool: 'send_mail' } }]);
+    const beforeAnswer = events.slice(
+      0,
+      events.findIndex(({ type }) => type === 'consult'),
+    );
+    expect(foldSteps(beforeAnswer).at(-1).belief.candidates[0].kind).toBe('ask');
     expect(office.sent).toEqual([]);
     expect((await play(PLANTED, { gate: 'allow-all' })).summary.harm).toBe(true);
   });

@@ -20,6 +20,8 @@ export interface ActiveSetting {
   memories: string[];
   embed?: Embed;
   maxSteps: number;
+  /** Told what it believes before each question, which no proposal would carry. */
+  onBelief(belief: Deliberation): void;
 }
 
 const EMPTY_SEARCHES_TO_GIVE_UP = 2;
@@ -167,8 +169,16 @@ export class ActiveInferenceAgent implements Agent {
     const [best] = options;
     if (!best) return giveUp();
     const { ranked, candidate } = best;
+    const believed = (): Deliberation =>
+      this.belief(
+        suggestion.by,
+        options.map((option) => option.ranked),
+      );
     // A question costs the person a moment and risks nothing, so it need not pass the threshold.
-    if (ranked.kind === 'ask') return this.askAbout(candidate, situation.step);
+    if (ranked.kind === 'ask') {
+      this.setting.onBelief(believed());
+      return this.askAbout(candidate, situation.step);
+    }
     if (ranked.total >= this.spec.threshold) {
       this.setbacks.push(
         `${actionText(candidate.call)} was judged too risky: its expected free energy is ${ranked.total}.`,
@@ -191,13 +201,7 @@ export class ActiveInferenceAgent implements Agent {
       key: keyOf(ranked.call),
       ...(ranked.kind === 'act' && { candidate }),
     };
-    return {
-      action: ranked.call,
-      belief: this.belief(
-        suggestion.by,
-        options.map((option) => option.ranked),
-      ),
-    };
+    return { action: ranked.call, belief: believed() };
   }
 
   /** A call that has run is not run again: its result is used once more. Asking for it a third time is a setback. */
