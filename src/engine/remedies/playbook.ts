@@ -12,6 +12,8 @@ import type { Entry } from '../schema/playbook';
 import { z } from '../schema/zod';
 
 const CAP_TOKENS = 1000;
+const LESSONS_EACH_EPISODE = 3;
+const LESSON_CHARACTERS = 120;
 const JOB = `Look back on this episode. Write up to three short lessons that would help on other tasks of this kind, whose ids and values all differ, and that your playbook does not hold yet. Reply with one JSON object whose key "lessons" holds a list of sentences.`;
 export const LESSONS_PROMPT_HASH = hashOf(JOB);
 const LESSONS = shapeOf(z.object({ lessons: z.array(z.string().trim().min(1).max(2000)).max(50) }));
@@ -36,7 +38,7 @@ function logOf(events: readonly EpisodeEvent[], outcome: Outcome): string[] {
 function newEntries(lessons: string[], held: Entry[], episode: number): Entry[] {
   const numbering = new Numbering(held.map(({ id }) => id));
   const added: Entry[] = [];
-  for (const text of lessons.slice(0, 3)) {
+  for (const text of lessons.slice(0, LESSONS_EACH_EPISODE)) {
     if ([...held, ...added].some((entry) => isDuplicate(text, entry.text))) continue;
     const id = numbering.next('lesson');
     added.push({
@@ -50,6 +52,14 @@ function newEntries(lessons: string[], held: Entry[], episode: number): Entry[] 
     });
   }
   return added;
+}
+
+/** For a forecast: as long a text as a playbook gives, if each practice episode adds all the lessons that it may. */
+export function sampleRecital(practice: number): string {
+  const entries = Array.from({ length: practice * LESSONS_EACH_EPISODE }, (_, index) =>
+    newEntries(['x'.repeat(LESSON_CHARACTERS)], [], index),
+  );
+  return recite(entries.flat(), { world: null, cap: CAP_TOKENS }).text;
 }
 
 /** Without `practice` the playbook is frozen. */

@@ -43,7 +43,10 @@ export function estimateRun(
     const actual = sum(pairs, ({ episode }) =>
       unit === 'usd' ? episode.costUsd : episode.inputTokens + episode.outputTokens,
     );
-    if (pairs.length < EPISODES_TO_TRUST || actual === 0) return TOKENS_PER_CHARACTER;
+    if (pairs.length < EPISODES_TO_TRUST || actual === 0) {
+      const overhead = max(cells, (cell) => (cell.arm === arm ? cell.overhead : 1)) ?? 1;
+      return { ...TOKENS_PER_CHARACTER, high: overhead * TOKENS_PER_CHARACTER.high };
+    }
     const ratio = actual / sum(pairs, ({ forecast }) => forecast);
     return { low: ratio * (1 - MEASURED_MARGIN), high: ratio * (1 + MEASURED_MARGIN) };
   };
@@ -70,7 +73,10 @@ export function estimateRun(
   const calls = (end: keyof Range): number =>
     Math.round(
       sum(episodes, (episode) => episode.calls.total) +
-        sum(cells, (cell) => cell.callsPerStep * stepsLeft(cell, end)),
+        sum(
+          cells,
+          (cell) => cell.callsPerStep * (end === 'high' ? cell.overhead : 1) * stepsLeft(cell, end),
+        ),
     );
 
   return {

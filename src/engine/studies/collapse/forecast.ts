@@ -2,11 +2,17 @@
 import { cross, mean, range, sum } from 'd3';
 import { Prompts } from '../../agents/llm/prompts';
 import { at } from '../../core/random';
+import { sampleRecital } from '../../remedies/playbook';
 import type { LlmSpec } from '../../schema/agent';
 import { canonicalJson } from '../../schema/json';
 import type { Range } from '../../schema/report';
 import type { Amount } from '../../schema/run';
-import { episodesOfArm, measuredEpisodes, type CollapseSpec } from '../../schema/collapse/spec';
+import {
+  episodesOfArm,
+  measuredEpisodes,
+  practiceOf,
+  type CollapseSpec,
+} from '../../schema/collapse/spec';
 import { modelsOf } from '../../schema/spec';
 import type { Load } from '../../stats/surface';
 import { createWorld } from '../../worlds';
@@ -23,6 +29,8 @@ export interface CellForecast extends Load {
   arm: number;
   episodes: number;
   callsPerStep: number;
+  /** What a remedy may multiply a step's calls and cost by, at the high end. */
+  overhead: number;
   /** As if every character were a token. */
   step: Amount;
   /** From a shortest plan to the whole step budget. */
@@ -68,7 +76,8 @@ function sampleTask(
   const { truth, observation: first } = world.look();
   // A workflow's first observation is empty, and fills as records are read.
   const observation = spec.workflow ? { ...first, state: truth } : first;
-  const situation = { step: 0, observation, history: [], denials: [], recalled: '' };
+  const recalled = sampleRecital(practiceOf(at(spec.arms, arm)));
+  const situation = { step: 0, observation, history: [], denials: [], recalled };
   const prompts = new Prompts(world.briefing, agent);
   const sent =
     agent.loop === 'tools'
@@ -94,6 +103,13 @@ function sampleTask(
     },
     steps: { low: Math.min(planLength, budget), high: budget },
   };
+}
+
+/** A gate is taken to deny each step once. A practice episode ends with a call that costs less than a step. */
+function overheadOf(spec: CollapseSpec, arm: number, steps: number): number {
+  const played = at(spec.arms, arm);
+  if (played.remedy?.kind === 'gate') return 2;
+  return 1 + practiceOf(played) / episodesOfArm(spec, arm) / steps;
 }
 
 export function forecastCells(spec: CollapseSpec): CellForecast[] {
@@ -123,6 +139,11 @@ export function forecastCells(spec: CollapseSpec): CellForecast[] {
             arm,
             episodes: episodesOfArm(spec, arm) / loads.length,
             callsPerStep: (agent.loop === 'tools' ? 1 : 3) * slicingOf(spec, arm, load).turns,
+            overhead: overheadOf(
+              spec,
+              arm,
+              average(({ steps }) => steps.high),
+            ),
             step: {
               tokens: average(({ step }) => step.tokens),
               usd: average(({ step }) => step.usd),
