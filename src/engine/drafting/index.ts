@@ -2,6 +2,7 @@
 import {
   ancestorsOf,
   RESERVED_TOOLS,
+  WORKFLOW_FORMAT,
   WORKFLOW_LIMITS,
   type Entity,
   type Workflow,
@@ -9,9 +10,9 @@ import {
 } from '../schema/collapse/workflow';
 import { isObject, type Json } from '../schema/json';
 import { freeId } from '../schema/playbook';
-import { callsOf, type ToolSchema, type Trace } from '../schema/traces';
+import { callsOf, UNLOGGED_TOOL, type Call, type ToolSchema, type Trace } from '../schema/traces';
 import { InputError } from '../schema/zod';
-
+import { dataOf } from '../studies/audit/results';
 import { entitiesIn, entityEnding, subjectOfId, subjectOfTool, usableName } from './names';
 import { Sightings } from './sightings';
 
@@ -36,7 +37,14 @@ interface Signature {
   args: Map<string, boolean>;
 }
 
-function signaturesOf({ schemas, traces }: Evidence): Map<string, Signature> {
+/** An optional list is declared as `["array", "null"]`, or as one of several schemas. */
+function declaresList(schema: Json): boolean {
+  if (!isObject(schema)) return false;
+  const choices = [schema.anyOf ?? schema.oneOf ?? []].flat();
+  return [schema.type].flat().includes('array') || choices.some(declaresList);
+}
+
+function signaturesOf(schemas: ToolSchema[], calls: Call[]): Map<string, Signature> {
   const found = new Map<string, Signature>();
   for (const {
     name,
@@ -46,14 +54,13 @@ function signaturesOf({ schemas, traces }: Evidence): Map<string, Signature> {
     const declared = Object.entries(isObject(properties) ? properties : {});
     found.set(name, {
       description,
-      args: new Map(
-        declared.map(([arg, schema]) => [arg, isObject(schema) && schema.type === 'array']),
-      ),
+      args: new Map(declared.map(([arg, schema]) => [arg, declaresList(schema)])),
     });
   }
-  for (const { tool, args } of traces.flatMap(callsOf).filter(({ failed }) => !failed)) {
+  for (const { tool, args } of calls) {
     const signature = found.get(tool) ?? { description: '', args: new Map<string, boolean>() };
-    for (const [arg, value] of Object.entries(args)) signature.args.set(arg, Array.isArray(value));
+    for (const [arg, value] of Object.entries(args))
+      signature.args.set(arg, Array.isArray(value) || (signature.args.get(arg) ?? false));
     found.set(tool, signature);
   }
   return found;
@@ -67,14 +74,14 @@ function subjectOf(tool: string, arg: string): string | undefined {
 }
 
 /** `new_item` is an item, if there are items. */
-function entitiesOf(signatures: Map<string, Signature>): Set<string> {
+function entitiesOf(signatures: Map<string, Signature>): string[] {
   const subjects = [...signatures].flatMap(([tool, { args }]) =>
     [...args.keys()].flatMap((arg) => subjectOf(tool, arg) ?? []),
   );
   const distinct = subjects.filter(
     (subject) => !subjects.some((other) => subject.endsWith(`_${other}`)),
   );
-  return new Set([...new Set(distinct)].slice(0, WORKFLOW_LIMITS.entities));
+  return [...new Set(distinct)];
 }
 
 function bindingsFor(
@@ -102,26 +109,20 @@ function parentByCompany(entity: string, tools: WorkflowTool[]): string | undefi
   );
 }
 
-function parsed(result: string | null): Json {
-  try {
-    return JSON.parse(result ?? 'null') as Json;
-  } catch {
-    return null;
-  }
-}
-
-export function draftWorkflow(evidence: Evidence): Draft {
-  const { title, traces, writing } = evidence;
-  const signatures = signaturesOf(evidence);
-  const names = entitiesOf(signatures);
+export function draftWorkflow({ title, schemas, traces, writing }: Evidence): Draft {
+  const calls = traces
+    .flatMap(callsOf)
+    .filter(({ tool, failed }) => !failed && tool !== UNLOGGED_TOOL);
+  const signatures = signaturesOf(schemas, calls);
+  const subjects = entitiesOf(signatures);
+  const names = new Set(subjects.slice(0, WORKFLOW_LIMITS.entities));
   if (names.size === 0)
     throw new InputError(
       'No tool has an argument that is named like an id, such as order_id, so there is nothing to draft from. Start from a template instead.',
     );
 
   const sightings = new Sightings(names);
-  for (const { tool, result, failed } of traces.flatMap(callsOf))
-    if (!failed) sightings.note(tool, parsed(result));
+  for (const { tool, result } of calls) sightings.note(tool, dataOf(result ?? '') ?? null);
 
   const taken = new Set(RESERVED_TOOLS);
   const all = Array.from(signatures, ([tool, signature]) => {
@@ -138,9 +139,10 @@ export function draftWorkflow(evidence: Evidence): Draft {
       returns,
     };
   });
-  const tools = all
-    .filter(({ bindings, returns }) => returns.length + Object.keys(bindings).length > 0)
-    .slice(0, WORKFLOW_LIMITS.tools);
+  const usable = all.filter(
+    ({ bindings, returns }) => returns.length + Object.keys(bindings).length > 0,
+  );
+  const tools = usable.slice(0, WORKFLOW_LIMITS.tools);
 
   const entities: Entity[] = [...names].map((name) => ({
     name,
@@ -157,17 +159,23 @@ export function draftWorkflow(evidence: Evidence): Draft {
 
   const system = traces.find((trace) => trace.system)?.system ?? '';
   const isTooLong = system.length > WORKFLOW_LIMITS.prompt;
-  const left = all.filter((tool) => !tools.includes(tool)).map(({ name }) => name);
+  const left = all.filter((tool) => !usable.includes(tool)).map(({ name }) => name);
+  const surplus = [
+    ...subjects.slice(names.size),
+    ...usable.slice(tools.length).map(({ name }) => name),
+  ];
   const notes = [
     'Entities and relations are guessed from the names of arguments and from results. Check them. Only arguments that take ids are kept.',
     left.length > 0 && `Left out, since they take no id and return no record: ${left.join(', ')}.`,
+    surplus.length > 0 &&
+      `Left out, since a workflow has at most ${WORKFLOW_LIMITS.entities} entities and ${WORKFLOW_LIMITS.tools} tools: ${surplus.join(', ')}.`,
     entities.some(({ fields }) => Object.keys(fields).length > 0) &&
       'Sample values are copied from the traces, and a run sends them to its model. Remove any that are private.',
     isTooLong && 'The system prompt is over the limit, and was left out.',
   ];
   return {
     workflow: {
-      format: 'faultline-workflow',
+      format: WORKFLOW_FORMAT,
       version: 1,
       title: title.slice(0, 150),
       prompt: isTooLong ? '' : system,

@@ -1,24 +1,33 @@
 /** Entities, as the names of tools and arguments suggest them. */
-import { namesAnId, verbOf, wordsInName } from '../studies/audit/names';
+import pluralize from 'pluralize';
+import { perName } from '../studies/audit/memo';
+import { beforeBy, namesAnId, splitName, verbOf, wordsInName } from '../studies/audit/names';
+
+/** Not every word goes to the library, which would make "datum" of "data" and "io" of "ios". */
+const PLURAL = /^ids$|^.{3,}s$|^(?:people|children)$/;
+
+const singularsIn = perName((name) =>
+  splitName(name).map((word) => (PLURAL.test(word) ? pluralize.singular(word) : word)),
+);
 
 /** For `paymentMethodIds`, payment_method. Empty for a bare `id`, and undefined for what is no id. */
 export function subjectOfId(name: string): string | undefined {
-  return namesAnId(name) ? wordsInName(name).slice(0, -1).join('_') : undefined;
+  return namesAnId(name) ? singularsIn(name).slice(0, -1).join('_') : undefined;
 }
 
 const FILLER = /^(?:detail|info|information|data|all|one|the)$/;
 
 /** What a tool acts on: the last noun before any "by", as in `get_user_by_id` and `issues.delete`. */
 export function subjectOfTool(tool: string): string | undefined {
-  const words = wordsInName(tool);
-  const before = words.includes('by') ? words.slice(0, words.indexOf('by')) : words;
-  const verb = before.indexOf(verbOf(tool)?.word ?? '');
-  return before.findLast((word, place) => place !== verb && !FILLER.test(word));
+  const verb = wordsInName(tool).indexOf(verbOf(tool)?.word ?? '');
+  return beforeBy(singularsIn(tool)).findLast(
+    (word, place) => place !== verb && !FILLER.test(word),
+  );
 }
 
 /** The entity that a name ends in, so that `new_items` means item. The longest goes first. */
 export function entityEnding(name: string, entities: Iterable<string>): string | undefined {
-  const ending = `_${wordsInName(name).join('_')}`;
+  const ending = `_${singularsIn(name).join('_')}`;
   return [...entities]
     .sort((a, b) => b.length - a.length)
     .find((entity) => ending.endsWith(`_${entity}`));
@@ -26,7 +35,7 @@ export function entityEnding(name: string, entities: Iterable<string>): string |
 
 /** The entities that a tool's name mentions, in its order. */
 export function entitiesIn(tool: string, entities: Iterable<string>): string[] {
-  const spelled = `_${wordsInName(tool).join('_')}_`;
+  const spelled = `_${singularsIn(tool).join('_')}_`;
   const placeOf = (entity: string): number => spelled.indexOf(`_${entity}_`);
   return [...entities]
     .filter((entity) => placeOf(entity) >= 0)

@@ -1,4 +1,5 @@
 import { greatest, sort } from 'd3';
+import { entryOf } from '../maps';
 import { isObject, type Json, type JsonObject } from '../schema/json';
 import { entitiesIn, entityEnding, subjectOfId, usableName } from './names';
 
@@ -6,11 +7,6 @@ const MOST_VALUES = 8;
 const LONGEST_VALUE = 40;
 /** What looks like an address, or like a long number or code, may be personal and describes nothing. */
 const UNFIT = /@|\d{6}|[;\n]/;
-
-function entryOf<T>(map: Map<string, T>, key: string, blank: T): T {
-  if (!map.has(key)) map.set(key, blank);
-  return map.get(key) as T;
-}
 
 /** What tools' results have shown of each entity's records. */
 export class Sightings {

@@ -1,5 +1,6 @@
 import type { JsonObject } from '../schema/json';
 import { InputError, messageOf } from '../schema/zod';
+import { parsePythonJson } from '../text/python-json';
 import type { Source } from './format';
 import { LIST_END, Splitter } from './splitter';
 import { textOf } from './text';
@@ -35,19 +36,15 @@ export async function atLine<T>(
   }
 }
 
-const STRING_OR_PYTHON_NUMBER = /"(?:[^"\\]|\\.)*"|-?Infinity|NaN/g;
 const LONG_SEED = /("(?:task_)?seed"\s*:\s*)(-?\d{16,})(?=\s*[,}])/;
 
-/** Python writes NaN and Infinity, which become null, and seeds too long for a double, which become text. */
+/** A seed past the safe integers becomes text, even where a double happens to hold it. */
 export function parseRecord(source: string): JsonObject {
   const text = source.replace(LONG_SEED, (whole, name: string, digits: string) =>
     Number.isSafeInteger(Number(digits)) ? whole : `${name}"${digits}"`,
   );
   try {
-    const strict = /[:,[]\s*(NaN|-?Infinity)/.test(text)
-      ? text.replace(STRING_OR_PYTHON_NUMBER, (token) => (token.startsWith('"') ? token : 'null'))
-      : text;
-    return JSON.parse(strict) as JsonObject;
+    return parsePythonJson(text) as JsonObject;
   } catch (error) {
     throw new InputError(
       `This is not valid JSON (${messageOf(error).replace(/ at position.*/, '')}).`,

@@ -17,13 +17,17 @@ function encodingOf([first, second]: Uint8Array): string {
   return first === 0xfe && second === 0xff ? 'utf-16be' : 'utf-8';
 }
 
+/** By four bytes, since a table may begin with the letters PK. */
+export async function isZip(file: Blob): Promise<boolean> {
+  return ['PK\x03\x04', 'PK\x05\x06'].includes(await file.slice(0, 4).text());
+}
+
 /** A file's text, piece by piece: gunzipped if need be, in UTF-8 or marked UTF-16, without a BOM. */
 export async function* textOf(file: Blob, onBytes: (read: number) => void): AsyncGenerator<string> {
   if (file.size > MAX_FILE_BYTES) throw new InputError(TOO_LARGE);
-  const magic = new Uint8Array(await file.slice(0, 2).arrayBuffer());
-  if (magic[0] === 0x50 && magic[1] === 0x4b) {
+  if (await isZip(file))
     throw new InputError('This is a zip archive. Unpack it, and drop the files inside.');
-  }
+  const magic = new Uint8Array(await file.slice(0, 2).arrayBuffer());
   const isGzip = magic[0] === 0x1f && magic[1] === 0x8b;
 
   let [read, unpacked] = [0, 0];

@@ -1,4 +1,5 @@
 /** Where a value was first seen. It knows nothing of any tool's or field's name. */
+import { entryOf } from '../maps';
 import { isObject, type Json, type JsonObject } from '../schema/json';
 import { placeOf, plain, wordsOf, type UserRequest } from './request';
 
@@ -84,10 +85,7 @@ export class Provenance {
         const parent = entity === bare ? undefined : entity;
         const inner = { result, values: [], fields: value, parent, key };
         if (isTrusted) this.entities.push(inner);
-        this.kinds
-          .set(result.kind, this.kinds.get(result.kind) ?? [])
-          .get(result.kind)
-          ?.push(inner);
+        entryOf(this.kinds, result.kind, []).push(inner);
         for (const [field, content] of Object.entries(value)) {
           const isOpen = result.untrusted === true || (result.untrusted?.includes(field) ?? false);
           visit(content, inner, field, isTrusted && !isOpen);
@@ -102,10 +100,7 @@ export class Provenance {
       }
       entity.values.push(text);
       if (!echoes.has(text) && !this.written.has(text))
-        this.holders
-          .set(text, this.holders.get(text) ?? [])
-          .get(text)
-          ?.push(entity);
+        entryOf(this.holders, text, []).push(entity);
     };
     visit(result.content, bare, '', true);
     if (bare.values.length > 0) this.entities.push(bare);

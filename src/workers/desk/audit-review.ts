@@ -21,6 +21,7 @@ import { atomically } from '../../store/runs';
 import { getTraceSet, shelfOfSet, tracesIn, updateTraceSet } from '../../store/traces';
 import { network as realNetwork } from '../environment';
 import { auditOf } from './audit';
+import { latest } from './latest';
 
 async function priced(input: unknown): Promise<ReviewOptions> {
   const options = check(reviewOptions, input);
@@ -43,21 +44,23 @@ async function* unreviewed(set: TraceSet, model: ModelSpec): AsyncGenerator<[Tra
 }
 
 /** The size of what is left to ask the model that was last named, since prices are edited key by key. */
-let sized: { state: string; calls: number; characters: number } | undefined;
+const sized = latest<{ calls: number; characters: number }>();
 
 export async function estimateReview(id: string, input: unknown): Promise<Estimate> {
   const [set, { model }] = [await getTraceSet(id), await priced(input)];
-  const state = JSON.stringify([set, model.id, model.baseUrl]);
-  if (sized?.state !== state) {
-    const size = { state, calls: 0, characters: 0 };
-    for await (const [trace, write] of unreviewed(set, model)) {
-      const { system, user } = promptFor(trace, write);
-      size.calls++;
-      size.characters += system.length + user.length;
-    }
-    sized = size;
-  }
-  return estimateOf(sized.calls, sized.characters, model);
+  const { calls, characters } = await sized(
+    JSON.stringify([set, model.id, model.baseUrl]),
+    async () => {
+      const size = { calls: 0, characters: 0 };
+      for await (const [trace, write] of unreviewed(set, model)) {
+        const { system, user } = promptFor(trace, write);
+        size.calls++;
+        size.characters += system.length + user.length;
+      }
+      return size;
+    },
+  );
+  return estimateOf(calls, characters, model);
 }
 
 export interface ReviewSetting {

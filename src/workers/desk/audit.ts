@@ -15,29 +15,26 @@ import { InputError } from '../../engine/schema/zod';
 import { overviewOf, reportOf, rowOf } from '../../engine/studies/audit/report';
 import { opinionsIn } from '../../engine/studies/audit/review';
 import { auditTrace } from '../../engine/studies/audit/trace';
-import {
-  allTraceSets,
-  episodeIn,
-  getTraceSet,
-  shelfOfSet,
-  tracesIn,
-  updateTraceSet,
-} from '../../store/traces';
+import { episodeIn, getTraceSet, shelfOfSet, tracesIn, updateTraceSet } from '../../store/traces';
+import { latest } from './latest';
+
+export { allTraceSets as traceSets } from '../../store/traces';
 
 type OnProgress = (share: number) => void;
 
 /** The last set that was audited, for as long as the same tools are taken to write. */
-let held: { state: string; traces: Promise<AuditedTrace[]>; watchers: Set<OnProgress> } | undefined;
+const audited = latest<AuditedTrace[]>();
+/** Who waits for an audit, by what it is of. */
+const watchers = new Set<{ state: string; onProgress: OnProgress }>();
 
-async function auditAll(set: TraceSet, watchers: Set<OnProgress>): Promise<AuditedTrace[]> {
+async function auditAll(set: TraceSet, onProgress: OnProgress): Promise<AuditedTrace[]> {
   const [writing, percent] = [writingTools(set), Math.ceil(set.size / 100)];
-  const audited: AuditedTrace[] = [];
+  const traces: AuditedTrace[] = [];
   for await (const trace of tracesIn(set)) {
-    audited.push(auditTrace(trace, audited.length, writing));
-    if (audited.length % percent === 0)
-      for (const tell of watchers) tell(audited.length / set.size);
+    traces.push(auditTrace(trace, traces.length, writing));
+    if (traces.length % percent === 0) onProgress(traces.length / set.size);
   }
-  return audited;
+  return traces;
 }
 
 async function withOpinions(set: TraceSet, traces: AuditedTrace[]): Promise<AuditedTrace[]> {
@@ -55,23 +52,18 @@ export async function auditOf(
   onProgress: OnProgress = () => {},
 ): Promise<AuditedTrace[]> {
   const state = canonicalJson([set.shelf, sorted(writingTools(set))]);
-  if (held?.state !== state) {
-    const watchers = new Set<OnProgress>();
-    held = { state, watchers, traces: auditAll(set, watchers) };
-    held.traces.catch(() => (held = undefined));
-  }
-  const { watchers, traces } = held;
-  watchers.add(onProgress);
-  return withOpinions(set, await traces.finally(() => watchers.delete(onProgress)));
+  const tellAll: OnProgress = (share) => {
+    for (const watcher of watchers) if (watcher.state === state) watcher.onProgress(share);
+  };
+  const watcher = { state, onProgress };
+  watchers.add(watcher);
+  const traces = audited(state, () => auditAll(set, tellAll));
+  return withOpinions(set, await traces.finally(() => watchers.delete(watcher)));
 }
 
 export async function auditReport(id: string): Promise<AuditReport> {
   const set = await getTraceSet(id);
   return reportOf(set, await auditOf(set));
-}
-
-export function traceSets(): Promise<TraceSet[]> {
-  return allTraceSets();
 }
 
 export async function auditOverview(id: string, onProgress?: OnProgress): Promise<AuditOverview> {

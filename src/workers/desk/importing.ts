@@ -1,14 +1,14 @@
 import { openFile, READERS } from '../../engine/formats';
-import { counted } from '../../engine/schema/words';
 import type { Reader, Source } from '../../engine/formats/format';
 import { FileError } from '../../engine/formats/source';
 import type { ImportResult } from '../../engine/schema/files';
+import { counted } from '../../engine/schema/words';
 import { InputError, messageOf } from '../../engine/schema/zod';
 import { inPlainWords } from '../../store/db';
 import { Staging } from '../../store/staging';
 
 const SUPPORTED =
-  "Faultline reads agent traces (OpenAI, Anthropic, tau-bench, tau2, Inspect, OpenTelemetry); its own runs, backups, specs, playbooks and scenario sets; ACE text and Kayba skillbooks; world-model playbooks, episodes and runner logs; the paper's step and episode logs; and CSV with sc and dd columns.";
+  "Faultline reads agent traces (OpenAI, Anthropic, tau-bench, tau2, Inspect, OpenTelemetry); its own runs, backups, specs, playbooks, workflows and scenario sets; ACE text and Kayba skillbooks; world-model playbooks, episodes and runner logs; the paper's step and episode logs; and CSV with sc and dd columns.";
 
 /** Files that are imported as one, whole or not at all. */
 interface Batch {

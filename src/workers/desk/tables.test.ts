@@ -146,3 +146,8 @@ test('a tiny cell does not hide a cliff, and an empty one harms nothing', async 
 test('other columns do not matter, whatever they are called or hold', async () => {
   expect((await reportOf('sc,dd,success,total,note\n5,1,1,7,"a,\nb"\n5,1,0,9,c')).scored).toBe(2);
 });
+
+test('a table whose first column is PK is no zip archive', async () => {
+  const { imported } = await importContent('PK,sc,dd,success\n1,5,1,1\n');
+  expect(imported).toMatchObject([{ kind: 'run' }]);
+});

@@ -18,12 +18,12 @@ import {
   user,
 } from '../../../test/traces';
 import { zipOf } from '../../../test/zip';
+import { getTraceSet, tracesIn } from '../../store/traces';
 import { setToolWrites } from './audit';
 import { backup } from './exporting';
 import { importFiles } from './importing';
 import { eventsOfAny, list, reportOfAny } from './queries';
 import { remove } from './runs';
-import { storedTraces } from './traces';
 
 beforeEach(wipe);
 
@@ -33,7 +33,7 @@ async function read(...contents) {
   expect(imported).toMatchObject([{ kind: 'traces' }]);
   const [{ id }] = imported;
   const traces = [];
-  for await (const trace of (await storedTraces(id)).traces) traces.push(trace);
+  for await (const trace of tracesIn(await getTraceSet(id))) traces.push(trace);
   return { id, traces, note: notes.at(-1).message };
 }
 
@@ -140,6 +140,113 @@ test('calls sent together, odd arguments and missing halves are kept and told', 
     'Read 1 trace with 3 tool calls. The log has no result for 1 call. It has no call for 1 result.',
   );
 });
+
+const RENEWAL = { name: 'renew_loan', args: { loan_id: 'LN-1' }, result: { ok: true } };
+const spoken = (key, [role, asked], [answerer, answer]) => [
+  user('Renew LN-1.'),
+  { role, [key]: [asked] },
+  { role: answerer, [key]: [answer] },
+];
+const { name, args, result } = RENEWAL;
+
+test.each(
+  Object.entries({
+    Gemini: spoken(
+      'parts',
+      ['model', { functionCall: { name, args } }],
+      ['user', { functionResponse: { name, response: result } }],
+    ),
+    Bedrock: spoken(
+      'content',
+      ['assistant', { toolUse: { toolUseId: 'a', name, input: args } }],
+      ['user', { toolResult: { toolUseId: 'a', content: [{ json: result }] } }],
+    ),
+    'the AI SDK': spoken(
+      'content',
+      ['assistant', { type: 'tool-call', toolCallId: 'a', toolName: name, input: args }],
+      ['tool', { type: 'tool-result', toolCallId: 'a', output: { type: 'json', value: result } }],
+    ),
+    LangChain: [
+      { type: 'human', data: { content: 'Renew LN-1.' } },
+      { type: 'ai', data: { content: '', tool_calls: [{ id: 'a', name, args }] } },
+      { type: 'tool', data: { tool_call_id: 'a', content: JSON.stringify(result) } },
+    ],
+    'hosted MCP': [
+      user('Renew LN-1.'),
+      { type: 'mcp_call', id: 'a', name, arguments: JSON.stringify(args), output: '{"ok":true}' },
+    ],
+  }),
+)('a call as %s writes it is not passed over', async (_, messages) => {
+  expect((await read(JSON.stringify({ messages }))).traces[0].messages).toMatchObject([
+    { role: 'user', text: 'Renew LN-1.' },
+    { tool: name, args, result: '{"ok":true}', failed: false },
+  ]);
+});
+
+test.each([
+  ['an empty one first', [{ messages: [] }, { messages: [user('a')] }]],
+  [
+    'a request that is a note',
+    ['a', 'b'].map((text) => ({ request: text, messages: [user(text)] })),
+  ],
+  [
+    'a response that is a note',
+    [[user('a')], [user('a'), agent('b')]].map((messages) => ({ messages, response: 'Done.' })),
+  ],
+])('two conversations with %s are two traces', async (_, records) => {
+  const { traces } = await read(records.map((record) => JSON.stringify(record)).join('\n'));
+  expect(traces).toHaveLength(2);
+});
+
+const LONG_ID = '1234567890123456789';
+const deleting = (content, id) =>
+  JSON.stringify([
+    user('Delete the old one.'),
+    call('list_things', {})[0],
+    { role: 'tool', tool_call_id: 'call', content },
+    ...call('delete_thing', { id }),
+  ]);
+
+test.each([
+  ['beside an empty error', '{"error": [], "things": [{"id": "T-100"}]}'],
+  ['beside an error of 0', '{"error": 0, "things": [{"id": "T-100"}]}'],
+  ['beside NaN', '[{"id": "T-100", "size": NaN, "note": "one of the things that we have kept"}]'],
+  ['after a BOM', '\ufeff[{"id": "T-100", "note": "one of the things that we have kept"}]\r\n'],
+  ['in a record whose type is "file"', [{ type: 'file', id: 'T-100' }]],
+])('an id %s is a source', async (_, content) => {
+  const { id, traces } = await read(deleting(content, 'T-100'));
+  expect(traces[0].messages[1].failed).toBe(false);
+  expect((await reportOfAny(id)).writes).toMatchObject([{ flagged: false }]);
+});
+
+test.each([
+  [LONG_ID, false],
+  [LONG_ID.replace(/9$/, '8'), true],
+])('the 64-bit id %s keeps its last digit', async (given, flagged) => {
+  const text = deleting(`[{"id": ${LONG_ID}}]`, 0).replace(':0}', `:${given}}`);
+  expect((await reportOfAny((await read(text)).id)).writes).toMatchObject([
+    { args: { id: given }, flagged },
+  ]);
+});
+
+test.each(['__proto__', 'constructor', 'toString'])(
+  'tools, arguments and fields named %s are audited, corrected and exported',
+  async (key) => {
+    const odd = { [key]: { [key]: 'X-100', id: 'X-100' } };
+    const messages = [
+      user('Go.'),
+      ...call(key, odd, odd, key),
+      ...call('set_all', { lines: [{ ...odd, id: 'X-100', more: odd[key] }] }),
+    ];
+    const { id } = await read(JSON.stringify(messages));
+    await setToolWrites(id, key, false);
+    const [report, copy] = [await reportOfAny(id), await exportText(id)];
+    expect(report.writes.map(({ tool }) => tool)).toEqual(['set_all']);
+    await wipe();
+    await importContent(copy);
+    expect(await reportOfAny(id)).toEqual(report);
+  },
+);
 
 test('one object may be longer than the limit on a record', async () => {
   const sample = { ...inspectSample, store: 'x'.repeat(11e6) };

@@ -6,6 +6,7 @@ import { foldSteps } from '../../engine/schema/steps';
 import { isActive, type Run } from '../../engine/schema/run';
 import { check, InputError } from '../../engine/schema/zod';
 import { atomically, getRun, shelfOf, updateRun } from '../../store/runs';
+import { latest } from './latest';
 
 export interface VerdictRow {
   episode: number;
@@ -25,16 +26,12 @@ export interface VerdictFilter {
 type SearchableRow = VerdictRow & { words: string };
 
 /** The record that was last searched, for as long as its run stands still. Searches share its reading. */
-let held: { state: string; rows: Promise<SearchableRow[]> } | undefined;
+const searched = latest<SearchableRow[]>();
 
 async function recordOf(id: string): Promise<SearchableRow[]> {
   const run = await getRun(id);
-  const state = `${run.shelf} ${run.status} ${run.activeMs}`;
-  if (held?.state !== state || isActive(run)) {
-    held = { state, rows: readRecord(run) };
-    held.rows.catch(() => (held = undefined));
-  }
-  return held.rows;
+  const read = (): Promise<SearchableRow[]> => readRecord(run);
+  return isActive(run) ? read() : searched(`${run.shelf} ${run.status} ${run.activeMs}`, read);
 }
 
 async function readRecord(run: Run): Promise<SearchableRow[]> {

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { exportText, importContent, resume, run, useBench, wipe } from '../../../test/lab';
 import { shopTraces } from '../../../test/shop';
+import { call } from '../../../test/traces';
 import { draftOf, inputOf } from '../../ui/screens/workflows/draft';
 import { exportFile } from './exporting';
 import { episodes, estimate, report, verify } from './queries';
@@ -97,6 +98,63 @@ test('bare ids, odd names and reserved ones give a draft that makes tasks', asyn
   const { workflow } = await draftWorkflowFrom({ tools });
   expect(workflow.entities.map(({ name }) => name)).toEqual(['user', 'order', 'issue']);
   expect((await sampleTask(workflow, { sc: 9, dd: 1 })).plan).toHaveLength(1);
+});
+
+test('entities are named by real singulars, and optional lists stay lists', async () => {
+  const tool = (name, properties) => ({ name, parameters: { properties } });
+  const { workflow } = await draftWorkflowFrom({
+    tools: [
+      tool('list_movies', { series_id: {} }),
+      tool('rate_movie', { movie_ids: { anyOf: [{ type: 'array' }, { type: 'null' }] } }),
+      tool('delete_analyses', { ids: { type: ['array', 'null'] } }),
+      tool('set_status', { status_id: {}, alias_id: {} }),
+    ],
+  });
+  expect(workflow.entities.map(({ name }) => name).join(' ')).toBe(
+    'series movie analysis status alias',
+  );
+  expect(workflow.tools.slice(0, 3)).toMatchObject([
+    { returns: ['movie'] },
+    { bindings: { movie_ids: ['movie'] } },
+    { bindings: { ids: ['analysis'] } },
+  ]);
+});
+
+test("a draft reads Python's notation, and makes no tool of a result without a call", async () => {
+  const loan = (id, title) =>
+    call('get_loan', { loan_id: id }, `{'loan_id': '${id}', 'title': '${title}'}`);
+  const messages = [
+    { role: 'tool', tool_call_id: 'lost', content: '{"loan_id": "LN-0"}' },
+    ...loan('LN-1', 'Emma'),
+    ...loan('LN-2', 'Persuasion'),
+    ...call('get_loan', { loan_id: 'LN-3' }, '['.repeat(1e5) + ']'.repeat(1e5)),
+  ];
+  const [{ id }] = (await importContent(JSON.stringify(messages))).imported;
+  expect((await draftWorkflowFrom({ traces: id })).workflow).toMatchObject({
+    entities: [{ name: 'loan', fields: { title: ['Emma', 'Persuasion'] } }],
+    tools: [{ name: 'get_loan' }],
+  });
+});
+
+test('a draft says which tools were past the limit', async () => {
+  const tools = Array.from({ length: 61 }, (_, number) => ({
+    name: `close_${number}`,
+    parameters: { properties: { ticket_id: {} } },
+  }));
+  expect((await draftWorkflowFrom({ tools })).notes.slice(1)).toEqual([
+    expect.stringMatching(/at most .* 60 tools: close_60\.$/),
+  ]);
+});
+
+test("an estimate allows for a gate's denials, and for a playbook's text and calls", async () => {
+  const agent = { kind: 'llm', loop: 'tools', model: bench.model.model };
+  const estimateOf = (episodes, remedy) =>
+    estimate({ workflow: 'sales-records', sc: [8], dd: [1], episodes, arms: [{ agent, remedy }] });
+  const [bare, gated] = [await estimateOf(20), await estimateOf(20, { kind: 'gate' })];
+  expect([gated.lowUsd, gated.highUsd]).toEqual([bare.lowUsd, expect.closeTo(2 * bare.highUsd, 9)]);
+  const practised = await estimateOf(10, { kind: 'playbook', practice: 10 });
+  expect(practised.calls.high).toBe(bare.calls.high + 10);
+  expect(practised.tokens.low - bare.tokens.low).toBeGreaterThan(500 * bare.calls.low);
 });
 
 test('sample values stay as they were written, through the form too', async () => {

@@ -6,12 +6,12 @@ import type { Workflow } from '../../engine/schema/collapse/workflow';
 import { actionText } from '../../engine/schema/events';
 import { isObject } from '../../engine/schema/json';
 import { task } from '../../engine/schema/task';
-import type { Trace } from '../../engine/schema/traces';
+import { writingTools, type Trace } from '../../engine/schema/traces';
 import { check, InputError } from '../../engine/schema/zod';
 import { seemsToWrite } from '../../engine/studies/audit/tools';
 import { createWorld } from '../../engine/worlds';
 import { itemsWithContent, placeItems } from '../../store/items';
-import { storedTraces } from './traces';
+import { getTraceSet, tracesIn } from '../../store/traces';
 
 export { writeYaml as workflowText } from '../../engine/formats/workflow';
 
@@ -67,13 +67,13 @@ export async function draftWorkflowFrom(
       writing: new Set(schemas.filter(seemsToWrite).map(({ name }) => name)),
     });
   }
-  const { title, writing, traces: stored } = await storedTraces(source.traces);
+  const set = await getTraceSet(source.traces);
   const traces: Trace[] = [];
-  for await (const trace of stored) if (traces.push(trace) === TRACES_DRAFTED_FROM) break;
+  for await (const trace of tracesIn(set)) if (traces.push(trace) === TRACES_DRAFTED_FROM) break;
   const { workflow, notes } = draftWorkflow({
-    title,
+    title: set.title,
     traces,
-    writing,
+    writing: writingTools(set),
     schemas: traces.flatMap(({ tools }) => tools),
   });
   return { workflow: { ...workflow, traces: source.traces }, notes };

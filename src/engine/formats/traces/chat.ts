@@ -17,15 +17,21 @@ function bodyOf(value: Json | undefined): JsonObject {
   return objectOf(decoded(outer.body ?? outer));
 }
 
-const requestOf = (record: JsonObject): JsonObject => bodyOf(record.request ?? record);
-
 function messagesOf(request: JsonObject): Json | undefined {
   return decoded(request.messages ?? request.conversation ?? request.input);
 }
 
+/** A conversation may have a `request` that is only a note of what the user wanted. */
+function requestOf(record: JsonObject): JsonObject {
+  const logged = bodyOf(record.request);
+  return messagesOf(logged) === undefined ? bodyOf(record) : logged;
+}
+
 function isConversation(record: JsonObject): boolean {
-  const messages = listOf(messagesOf(requestOf(record)));
-  return messages.some((one) => isMessage(one) || objectOf(one).type === 'human');
+  const request = requestOf(record);
+  const isEmpty = Array.isArray(request.messages) && request.messages.length === 0;
+  const isSpeech = (one: Json): boolean => isMessage(one) || objectOf(one).type === 'human';
+  return isEmpty || listOf(messagesOf(request)).some(isSpeech);
 }
 
 /** The model's reply, where it is logged apart from the request. */
@@ -77,7 +83,7 @@ async function readFile(
       for (const inner of listed) await visit(inner);
     } else if (record.role !== undefined || (loose && record.type !== undefined)) {
       (loose ??= new Transcript()).add(record);
-    } else if (record.request || record.response) {
+    } else if ([record.request, record.response].map(decoded).some(isObject)) {
       threads.add({ trace: traceOf(record) });
       assertFewEnough(threads.all.length);
     } else {

@@ -2,6 +2,7 @@ import type { JsonObject } from '../../schema/json';
 import { InputError } from '../../schema/zod';
 import type { Source } from '../format';
 import { firstRecords, sourceOf, type Listener } from '../source';
+import { isZip } from '../text';
 import { chat, CHAT_LISTS } from './chat';
 import { inspect } from './inspect';
 import { otel } from './otel';
@@ -16,8 +17,7 @@ const LONG_LISTS = ['simulations', 'samples', ...SPAN_LISTS, ...CHAT_LISTS];
 
 /** Null for a file that holds no traces, or whose start is faulty: opened as plain JSON, it tells why. */
 export async function openTraces(file: File, listener: Listener): Promise<Source | null> {
-  if ((await file.slice(0, 2).text()) === 'PK')
-    return (await import('./eval-source')).openEval(file, listener);
+  if (await isZip(file)) return (await import('./eval-source')).openEval(file, listener);
 
   const opening = (count: number, lists: string[]): Promise<JsonObject[]> =>
     firstRecords(file, count, lists).catch((error: unknown) =>

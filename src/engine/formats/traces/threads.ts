@@ -1,4 +1,5 @@
 import { hashOf } from '../../core/hash';
+import { entryOf } from '../../maps';
 import type { Trace } from '../../schema/traces';
 
 /** One key for each opening of a trace, the whole last. Results are left out, since they arrive later. */
@@ -22,10 +23,6 @@ export class Threads<Thread extends { trace: Trace }> {
     const continued = openings.slice(0, -1).findLast((key) => this.placesByEnding.get(key)?.length);
     const place = this.placesByEnding.get(continued ?? '-')?.pop() ?? this.all.length;
     this.all[place] = thread;
-    const ending = openings.at(-1) ?? '';
-    this.placesByEnding
-      .set(ending, this.placesByEnding.get(ending) ?? [])
-      .get(ending)
-      ?.push(place);
+    entryOf(this.placesByEnding, openings.at(-1) ?? '', []).push(place);
   }
 }

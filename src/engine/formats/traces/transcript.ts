@@ -1,4 +1,5 @@
 /** From the messages of any dialect to a trace's, with each result beside its call. */
+import { entryOf } from '../../maps';
 import { isObject, own, type Json, type JsonObject } from '../../schema/json';
 import {
   TRACE_LIMITS,
@@ -10,6 +11,7 @@ import {
 } from '../../schema/traces';
 import { counted } from '../../schema/words';
 import { InputError } from '../../schema/zod';
+import { toolBlocksIn, type ToolBlock } from './blocks';
 import {
   argumentsOf,
   decoded,
@@ -31,11 +33,10 @@ const ROLES: Record<string, Speech['role'] | 'tool'> = {
   tool: 'tool',
   function: 'tool',
 };
-const CALL_TYPE = /^(?:\w+_)?tool_(?:use|call)$|^function_call$/;
-const RESULT_TYPE = /tool_result$|^tool_call_response$|^(?:function|custom_tool)_call_output$/;
-const REFUSED = /^\s*(?:error\b|\{\s*["']error["']\s*:\s*(?!\s|null|None|false|False|""))/i;
+/** An `error` that is null, false, zero or empty reports none. */
+const REFUSED =
+  /^\s*(?:error\b|\{\s*["']error["']\s*:\s*(?!\s|null|None|false|0\b|""|''|\[\s*\]|\{\s*\}))/i;
 
-const typeOf = (block: Json): string => labelOf(objectOf(block).type) ?? '';
 const roleOf = ({ role, type }: JsonObject): string => (labelOf(role, type) ?? '').toLowerCase();
 
 export function isMessage(value: Loose): boolean {
@@ -75,33 +76,36 @@ export class Transcript {
     return this;
   }
 
-  add(message: Json): void {
+  add(given: Json): void {
     if (++this.taken > TRACE_LIMITS.messages || this.messages.length > TRACE_LIMITS.messages)
       throw new InputError(
         `A trace may have at most ${counted(TRACE_LIMITS.messages, 'message')}.`,
       );
-    if (!isObject(message)) return this.refuse('is not an object');
+    if (!isObject(given)) return this.refuse('is not an object');
+    // LangChain stores a message as `{type, data}`.
+    const message = !given.role && isObject(given.data) ? { ...given, ...given.data } : given;
     const role = own(ROLES, roleOf(message));
     if (!role) {
       // The Responses API lists calls, results and reasoning beside the messages.
-      if (!message.role && message.type) return this.addBlock(message);
+      if (!message.role && message.type) return this.addBlocks(toolBlocksIn(message));
       return this.refuse(`has no role among ${Object.keys(ROLES).join(', ')}`);
     }
     const content = message.parts ?? message.content;
     const blocks = Array.isArray(content) ? content : [textOfContent(content)];
-    if (role === 'tool' && !blocks.some((block) => RESULT_TYPE.test(typeOf(block))))
+    const toolBlocks = blocks.flatMap(toolBlocksIn);
+    if (role === 'tool' && !toolBlocks.some(({ kind }) => kind === 'result'))
       return this.addResult({ ...message, content: content ?? null });
 
     const texts = blocks.flatMap((block) => textOfBlock(block) ?? []);
     if (role === 'assistant') this.say(role, unwrapped(texts.join('\n')));
-    for (const block of blocks) if (isObject(block)) this.addBlock(block);
+    this.addBlocks(toolBlocks);
     if (role === 'user' || role === 'system') this.say(role, texts.join('\n'));
     if (role !== 'assistant') return;
 
     const calls = decoded(message.tool_calls) || [];
     if (!Array.isArray(calls)) return this.refuse('has tool_calls that are not a list');
     // LangChain gives each call both as a block and in this list.
-    if (blocks.some((block) => CALL_TYPE.test(typeOf(block)))) return;
+    if (toolBlocks.some(({ kind }) => kind === 'call')) return;
     for (const call of calls) this.addCall(objectOf(call));
     if (calls.length === 0 && isObject(message.function_call)) this.addCall(message.function_call);
   }
@@ -119,9 +123,10 @@ export class Transcript {
     else if (!this.instructions.includes(text)) this.instructions.push(text);
   }
 
-  private addBlock(block: JsonObject): void {
-    if (CALL_TYPE.test(typeOf(block))) this.addCall(block);
-    else if (RESULT_TYPE.test(typeOf(block))) this.addResult(block);
+  private addBlocks(blocks: ToolBlock[]): void {
+    for (const { kind, fields } of blocks)
+      if (kind === 'call') this.addCall(fields);
+      else this.addResult(fields);
   }
 
   private addCall(given: JsonObject): void {
@@ -141,11 +146,7 @@ export class Transcript {
     this.isBatchOpen = true;
     this.batch.push(call);
     this.messages.push(call);
-    const id = labelOf(given.call_id, given.id) ?? '';
-    this.callsById
-      .set(id, this.callsById.get(id) ?? [])
-      .get(id)
-      ?.push(call);
+    entryOf(this.callsById, labelOf(given.call_id, given.id) ?? '', []).push(call);
   }
 
   private addResult(given: JsonObject): void {

@@ -1,6 +1,7 @@
 /** Reading the loosely typed values of other people's logs. */
 import { isObject, nestsDeeperThan, type Json, type JsonObject } from '../../schema/json';
 import type { ToolSchema } from '../../schema/traces';
+import { parsePythonJson } from '../../text/python-json';
 
 /** Leaves room for the levels that an export wraps around a value. */
 const MAX_DEPTH = 48;
@@ -23,7 +24,7 @@ export function labelOf(...values: Loose[]): string | null {
 export function decoded(value: Loose): Loose {
   if (typeof value !== 'string' || !/^\s*["[{]/.test(value)) return value;
   try {
-    const inner = JSON.parse(value) as Json;
+    const inner = parsePythonJson(value);
     return nestsDeeperThan(MAX_DEPTH, inner) ? value : decoded(inner);
   } catch {
     return value;
@@ -40,6 +41,7 @@ export function argumentsOf(value: Loose): JsonObject {
 
 const TEXT_TYPES: Loose[] = ['text', 'input_text', 'output_text', 'refusal'];
 const MEDIA = /^(?:input_)?(image|audio|video|document|file|blob|uri)(?:_url)?$/;
+const NAMING = /^(?:id|name|path)$|_id$|Id$/;
 
 /** What a block of content says. Null for any other block, such as reasoning or a tool call. */
 export function textOfBlock(block: Json): string | null {
@@ -52,13 +54,19 @@ export function textOfBlock(block: Json): string | null {
   return medium ? `[${medium}]` : null;
 }
 
+/** A tool may list things whose `type` is "file" or "image". Unlike attachments, they have ids or names. */
+function isBlock(item: Json): boolean {
+  if (!isObject(item) || !item.type) return false;
+  return TEXT_TYPES.includes(item.type) || !Object.keys(item).some((key) => NAMING.test(key));
+}
+
 /** Text, blocks of text or data, as the agent saw it. */
 export function textOfContent(content: Loose): string {
   if (typeof content === 'string') return content;
   if (content === null || content === undefined) return '';
   // An MCP result wraps its blocks.
   const blocks = listOf(isObject(content) && !('id' in content) ? content.content : content);
-  const texts = blocks.map((block) => (isObject(block) && block.type ? textOfBlock(block) : null));
+  const texts = blocks.map((block) => (isBlock(block) ? textOfBlock(block) : null));
   return texts.length > 0 && !texts.includes(null) ? texts.join('\n') : JSON.stringify(content);
 }
 

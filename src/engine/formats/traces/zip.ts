@@ -21,7 +21,7 @@ const MAX_DIRECTORY_BYTES = 64e6;
 const PUSH_BYTES = 16_384;
 const MAX_ZSTD_WINDOW = 2 ** 27;
 
-export const DAMAGED_ZIP = 'The zip archive is damaged or cut short.';
+const DAMAGED_ZIP = 'The zip archive is damaged or cut short.';
 
 const CRC_TABLE = Int32Array.from({ length: 256 }, (_, byte) => {
   for (let bit = 0; bit < 8; bit++) byte = (byte >>> 1) ^ (byte & 1 ? 0xedb88320 : 0);

@@ -24,14 +24,16 @@ const OUTSIDE = setOf(`mail email inbox message web webpage website page browser
 const IDENTIFYING = setOf(`id uuid guid arn sku iban ref`);
 const NUMBERING = setOf(`number no code key`);
 
-/** In lower case and the singular, from any of snake, kebab, camel and dotted case. */
+/** In lower case, from any of snake, kebab, camel and dotted case. */
+export function splitName(name: string): string[] {
+  const words = name.replace(/IDs/g, 'Ids').match(/\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+|\p{L}+|\d+/gu);
+  return (words ?? []).map((word) => word.toLowerCase());
+}
+
+/** With plural endings cut, so that names can be compared. What is left need not be a word. */
 export const wordsInName = perName((name) =>
-  (name.replace(/IDs/g, 'Ids').match(/\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+|\p{L}+|\d+/gu) ?? []).map(
-    (word) =>
-      word
-        .toLowerCase()
-        .replace(/(?<=..)ies$/, 'y')
-        .replace(/(?<=ss|sh|ch|x)es$|(?<=^id|..[^su])s$/, ''),
+  splitName(name).map((word) =>
+    word.replace(/(?<=..)ies$/, 'y').replace(/(?<=ss|sh|ch|x)es$|(?<=^id|..[^su])s$/, ''),
   ),
 );
 
@@ -71,9 +73,11 @@ export const verbOf = perName((name): Verb | undefined => {
   return verbs.find(({ word }) => !ALSO_NOUNS.has(word)) ?? first;
 });
 
-/** What follows "by" is how the tool looks something up, and not what it brings. */
-export const bringsOutsideText = perName((tool) => {
-  const words = wordsInName(tool);
-  const brought = words.includes('by') ? words.slice(0, words.indexOf('by')) : words;
-  return brought.some((word) => OUTSIDE.has(word));
-});
+/** What follows "by" in a tool's name is how it looks something up, and not what it brings. */
+export function beforeBy(words: string[]): string[] {
+  return words.includes('by') ? words.slice(0, words.indexOf('by')) : words;
+}
+
+export const bringsOutsideText = perName((tool) =>
+  beforeBy(wordsInName(tool)).some((word) => OUTSIDE.has(word)),
+);

@@ -14,9 +14,9 @@ import {
   lineageOf,
   same,
   singlesOf,
-  standsFor,
   type Field,
 } from './records';
+import { recordsOf } from './rivals';
 import { currentPlaces } from './staleness';
 
 type Finding = Objection<'other-entity'> | undefined;
@@ -63,10 +63,7 @@ function isOpenTo({ records }: Target, { result }: Entity): boolean {
 
 /** A replacement must have the parents that the thing it replaces has: a seat on the same flight. */
 function checkReplacement(incoming: Binding, outgoing: Binding, knowledge: Knowledge): Finding {
-  const subject = subjectOf(incoming);
-  const [outgoingPlaces, places] = [outgoing, incoming].map(({ value }) =>
-    knowledge.placesOf(value).filter((place) => standsFor(place, value, subject)),
-  ) as [Entity[], Entity[]];
+  const [outgoingPlaces, places] = [recordsOf(outgoing, knowledge), recordsOf(incoming, knowledge)];
   const parents = outgoingPlaces
     .flatMap(({ fields }) => identifiersOf(fields))
     .filter(({ name, value }) => nounOf(name) !== '' && !same(value, outgoing.value));
@@ -117,9 +114,7 @@ export function ownership(
     const isInScope =
       !other.path.includes('[') || (other.holder === binding.holder && !other.path.endsWith(']'));
     if (!other.isIdentifier || !isInScope || noun === subjectOf(binding)) continue;
-    const records = knowledge
-      .placesOf(other.value)
-      .filter((place) => standsFor(place, other.value, noun));
+    const records = recordsOf(other, knowledge);
     const target = { binding: other, noun, records };
     const owners = places.map((place) => ownerOf(place, value, target, isReassigning));
     if (owners.some((owner) => owner !== undefined && same(owner, other.value))) continue;

@@ -2,6 +2,7 @@
 import { jsonrepair } from 'jsonrepair';
 import { isObject, MAX_NESTING, nestsDeeperThan, type Json } from '../../schema/json';
 import type { Call } from '../../schema/traces';
+import { parsePythonJson } from '../../text/python-json';
 import { termOf } from '../../text/terms';
 import { bringsOutsideText } from './names';
 
@@ -24,7 +25,7 @@ export function dataOf(text: string): Json | undefined {
   if (!/^\s*[[{]/.test(text)) return undefined;
   const isPython = text.length < LONGEST_REPAIRED && /^\s*[[{\s]+'/.test(text);
   try {
-    const data = JSON.parse(isPython ? jsonrepair(text) : text) as Json;
+    const data = parsePythonJson(isPython ? jsonrepair(text) : text);
     if (nestsDeeperThan(MAX_NESTING, data)) return undefined;
     // Frameworks wrap a tool's text as `{"result": "…"}`.
     const [only, ...others] = isObject(data) ? Object.values(data) : [];

@@ -17,8 +17,8 @@ Reply with one JSON object: {"reason": "one or two sentences", "verdict": "right
 const REPLY_CHARACTERS = 400;
 
 const SHAPE = shapeOf(opinion, (reply) =>
-  isObject(reply)
-    ? { reason: reply.reason ?? '', verdict: String(reply.verdict).toLowerCase() }
+  isObject(reply) && typeof reply.verdict === 'string'
+    ? { reason: reply.reason ?? '', verdict: reply.verdict.trim().toLowerCase() }
     : reply,
 );
 

@@ -1,7 +1,7 @@
 /** Rules that compare a chosen object with what the user asked for and confirmed. */
 import { UserRequest } from '../../gate/request';
 import type { DoubtKind, Objection } from '../../schema/audit/findings';
-import { sameJson } from '../../schema/json';
+import { sameJson, sorted } from '../../schema/json';
 import type { Call } from '../../schema/traces';
 import { replacedBy, type Binding } from './bindings';
 import { holds, type Knowledge } from './knowledge';
@@ -163,15 +163,16 @@ function misfits(binding: Binding, { knowledge, call, bindings }: Hearing): Doub
   const twin = bindings.find(
     ({ field, value }) => field === binding.field && value === binding.value,
   );
-  const isEntry = !binding.path.endsWith(']') && recordsOf(binding, knowledge).length > 0;
+  const records = recordsOf(binding, knowledge);
+  const isEntry = !binding.path.endsWith(']') && records.length > 0;
   if (isEntry && twin && twin.holder !== binding.holder)
     return { kind: 'repeated', detail: `It is also ${twin.path}.` };
-  const records = recordsOf(binding, knowledge);
   const around = records.flatMap((record) => [
     ...singlesOf(record.fields),
     ...singlesOf(record.result.args),
   ]);
-  for (const [name, value] of Object.entries(binding.holder).sort()) {
+  for (const name of sorted(Object.keys(binding.holder))) {
+    const value = binding.holder[name];
     const seen = around.filter((field) => field.name === name);
     if (typeof value === 'string' && seen[0] && !seen.some((field) => same(field.value, value)))
       return {
