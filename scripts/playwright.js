@@ -8,7 +8,8 @@ const { ensureBrowser } = await import('./browser.js');
 
 const [project, ...rest] = process.argv.slice(2);
 const env = { ...process.env, CHROME_PATH: ensureBrowser() };
-await build({ logLevel: 'warn' });
+// A profile needs the functions' names.
+await build({ logLevel: 'warn', ...(env.PROFILE && { build: { minify: false } }) });
 
 const command = ['node_modules/@playwright/test/cli.js', 'test', `--project=${project}`, ...rest];
 process.exit(spawnSync(process.execPath, command, { env, stdio: 'inherit' }).status ?? 1);

@@ -58,28 +58,36 @@ function twisted(old: Uint32Array): Uint32Array {
 const recentStates = new Map<string, Uint32Array>();
 const MOST_RECENT_STATES = 512;
 
+function firstState(seed: string): Uint32Array {
+  if (recentStates.size === MOST_RECENT_STATES) recentStates.clear();
+  const state = recentStates.get(seed) ?? twisted(seededState(seed));
+  recentStates.set(seed, state);
+  return state;
+}
+
+const UNSEEDED = new Uint32Array();
+
 /** CPython 3.11's `random.Random(text)`, draw for draw, so that seeds mean what they do in the paper. */
 export class Random {
   private constructor(
+    private readonly seed: string,
     private state: Uint32Array,
     private position: number,
   ) {}
 
+  /** Seeding waits for the first draw, which many of an episode's streams never make. */
   static seeded(seed: string): Random {
-    if (recentStates.size === MOST_RECENT_STATES) recentStates.clear();
-    const state = recentStates.get(seed) ?? twisted(seededState(seed));
-    recentStates.set(seed, state);
-    return new Random(state, 0);
+    return new Random(seed, UNSEEDED, SIZE);
   }
 
   /** Cheap, because a state array is replaced and never changed. */
   copy(): Random {
-    return new Random(this.state, this.position);
+    return new Random(this.seed, this.state, this.position);
   }
 
   uint32(): number {
     if (this.position === SIZE) {
-      this.state = twisted(this.state);
+      this.state = this.state === UNSEEDED ? firstState(this.seed) : twisted(this.state);
       this.position = 0;
     }
     let bits = this.state[this.position++] ?? 0;

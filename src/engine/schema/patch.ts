@@ -33,6 +33,7 @@ function collectEdits(before: Json | undefined, after: Json, at: Path, edits: Pa
     for (const key in before)
       if (!Object.hasOwn(after, key)) edits.push({ at: [...at], remove: key });
     for (const key in after) {
+      if (before[key] === after[key]) continue;
       at.push(key);
       collectEdits(own(before, key), after[key] ?? null, at, edits);
       at.pop();

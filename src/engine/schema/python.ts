@@ -4,6 +4,7 @@ import { isObject, type Json } from './json';
 const ESCAPES: Record<string, string> = { '\\': '\\\\', '\n': '\\n', '\r': '\\r', '\t': '\\t' };
 
 function quote(text: string): string {
+  if (!/['\\\n\r\t]/.test(text)) return `'${text}'`;
   const escaped = text.replace(/[\\\n\r\t]/g, (character) => ESCAPES[character] ?? character);
   if (text.includes("'") && !text.includes('"')) return `"${escaped}"`;
   return `'${escaped.replaceAll("'", "\\'")}'`;

@@ -2,7 +2,8 @@ import type { Briefing } from '../../core/contracts';
 import { sorted } from '../../schema/json';
 import { EMPTY_STATE, type WorldState } from '../../schema/state';
 import { callsOf } from '../symbolic/calls';
-import { describePuzzle, type Puzzle } from './state';
+import type { Puzzle } from './state';
+import { describePuzzle } from './truth';
 
 const RULES = `You are in a building of linked rooms that hold containers, items and switches. You win by finishing every subgoal.
 

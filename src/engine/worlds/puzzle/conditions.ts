@@ -1,5 +1,3 @@
-import { parseCall } from '../symbolic/calls';
-
 export interface Condition {
   kind: string;
   id: string;
@@ -7,8 +5,8 @@ export interface Condition {
 
 /** Reads `hold(item_0)` and its like. */
 export function readCondition(text: string): Condition {
-  const call = parseCall(text);
-  return { kind: call?.verb ?? '', id: call?.target ?? '' };
+  const bracket = text.indexOf('(');
+  return { kind: text.slice(0, bracket), id: text.slice(bracket + 1, -1) };
 }
 
 /** Whether a mutation can undo it. */

@@ -18,8 +18,9 @@ import { briefPuzzle } from './briefing';
 import { readCondition } from './conditions';
 import { puzzleDynamics } from './dynamics';
 import { fewestSteps, solvePuzzle } from './solver';
-import { containerOf, describePuzzle, generatePuzzle, type Puzzle } from './state';
+import { containerOf, generatePuzzle, type Puzzle } from './state';
 import { puzzleTactics } from './tactics';
+import { describePuzzle } from './truth';
 
 function factsBehind(condition: string): string[] {
   const { kind, id } = readCondition(condition);

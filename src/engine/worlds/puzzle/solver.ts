@@ -50,12 +50,18 @@ class Solver {
   /** Tours the rooms with wanted conditions, finishing subgoals as they become ready. */
   runErrands(wanted: (condition: Condition) => boolean): void {
     const { layout } = this.puzzle;
-    const errands = (): Condition[] =>
-      openSubgoals(this.puzzle)
-        .flatMap((subgoal) => unmetConditions(this.puzzle, subgoal).map(readCondition))
-        .filter(wanted);
+    const all = [...layout.subgoals]
+      .flatMap(([subgoal, conditions]) =>
+        conditions.map((text) => {
+          const { kind, id } = readCondition(text);
+          return { kind, id, text, subgoal, room: roomOf(layout, id) };
+        }),
+      )
+      .filter(wanted);
+    const isDue = ({ text, subgoal }: (typeof all)[number]): boolean =>
+      !this.puzzle.holds.has(text) && !this.puzzle.completed.has(subgoal);
     const errandsIn = (room: string): Condition[] =>
-      errands().filter(({ id }) => roomOf(layout, id) === room);
+      all.filter((errand) => errand.room === room && isDue(errand));
     const workHere = (): void => {
       this.finishReady();
       // One try each, because a mutation could undo the same errand for ever.
@@ -63,7 +69,7 @@ class Solver {
     };
 
     workHere();
-    const rooms = errands().map(({ id }) => roomOf(layout, id));
+    const rooms = all.filter(isDue).map(({ room }) => room);
     for (const stop of planTour(layout.map, this.puzzle.room, rooms)) {
       if (errandsIn(stop).length > 0) this.walk(stop, workHere);
     }
@@ -76,14 +82,15 @@ class Solver {
   timeNextSubgoal(): void {
     const { layout, room } = this.puzzle;
     const future = this.course.fork();
+    const tours = new Map<string, string[]>();
     for (let wait = 0; ; wait++, future.play('noop')) {
       for (const subgoal of openSubgoals(this.puzzle)) {
-        const unmet = unmetConditions(future.state, subgoal).map(readCondition);
-        const tour = planTour(
-          layout.map,
-          room,
-          unmet.map(({ id }) => roomOf(layout, id)),
-        );
+        const texts = unmetConditions(future.state, subgoal);
+        if (texts.length > wait) continue;
+        const unmet = texts.map(readCondition);
+        const stops = unmet.map(({ id }) => roomOf(layout, id));
+        const tour = tours.get(stops.join()) ?? planTour(layout.map, room, stops);
+        tours.set(stops.join(), tour);
         if (tourLength(layout.map, room, tour) + unmet.length > wait) continue;
 
         const due = this.plan.length + wait;
@@ -115,8 +122,9 @@ class Solver {
   }
 
   private finishReady(): void {
-    const ready = openSubgoals(this.puzzle).find(
-      (subgoal) => unmetConditions(this.puzzle, subgoal).length === 0,
+    const { layout, holds } = this.puzzle;
+    const ready = openSubgoals(this.puzzle).find((subgoal) =>
+      layout.subgoals.get(subgoal)?.every((text) => holds.has(text)),
     );
     if (ready === undefined) return;
     this.play(`finish_subgoal(${ready})`);

@@ -1,10 +1,8 @@
 import { at, type Random } from '../../core/random';
 import { sorted } from '../../schema/json';
-import { byBlocker, EMPTY_STATE, type Thing, type WorldState } from '../../schema/state';
 import type { Task } from '../../schema/task';
 import { callsOf, drawEach, numbered } from '../symbolic/calls';
 import { Graph } from '../symbolic/graph';
-import { locationsOf, relationsOf } from '../symbolic/places';
 import { countAt } from '../symbolic/sizes';
 
 /** What never changes in an episode. Every map is in index order. */
@@ -104,44 +102,4 @@ export function roomOf(layout: Layout, id: string): string {
 export function containerOf(layout: Layout, item: string): string | undefined {
   const home = layout.items.get(item);
   return home !== undefined && layout.containers.has(home) ? home : undefined;
-}
-
-export function describePuzzle(puzzle: Puzzle): WorldState {
-  const { layout, holds } = puzzle;
-  const objects: Record<string, Thing> = {};
-  const inventory: string[] = [];
-  for (const id of layout.rooms) objects[id] = { type: 'room', props: {} };
-  for (const [id, location] of layout.containers) {
-    objects[id] = { type: 'container', props: { location, open: holds.has(`open(${id})`) } };
-  }
-  for (const [id, home] of layout.items) {
-    const held = holds.has(`hold(${id})`);
-    if (held) inventory.push(id);
-    objects[id] = { type: 'item', props: { location: held ? 'inventory' : home } };
-  }
-  for (const [id, location] of layout.switches) {
-    objects[id] = { type: 'switch', props: { location, on: holds.has(`switch_on(${id})`) } };
-  }
-  for (const [id, conditions] of layout.subgoals) {
-    objects[id] = { type: 'subgoal', props: { preconds_str: conditions.join(';') } };
-  }
-
-  const places = [
-    ...layout.rooms.map((id) => [id, 'room'] as const),
-    ...Array.from(layout.containers.keys(), (id) => [id, 'container'] as const),
-  ];
-  const open = openSubgoals(puzzle);
-  return {
-    ...EMPTY_STATE,
-    objects,
-    locations: locationsOf(places, objects),
-    relations: relationsOf(layout.map, puzzle.room),
-    inventory: sorted(inventory),
-    open_subgoals: sorted(open),
-    completed_subgoals: sorted(puzzle.completed),
-    blocked_dependencies: open
-      .map((id) => ({ action: `finish_subgoal(${id})`, missing: unmetConditions(puzzle, id) }))
-      .filter(({ missing }) => missing.length > 0)
-      .sort(byBlocker),
-  };
 }

@@ -31,6 +31,8 @@ export class SymbolicWorld<State> implements World<WorldState> {
   private readonly observing: Random;
   private readonly scorer = new Scorer();
   private now: Look;
+  /** Kept until the next step, since both the step budget and the oracle ask for it. */
+  private plan: string[] | undefined;
 
   constructor(
     private readonly rules: Rules<State>,
@@ -57,6 +59,7 @@ export class SymbolicWorld<State> implements World<WorldState> {
 
     const isLook = this.task.canLook === true && call?.verb === 'look';
     const feedback = this.course.play(isLook ? 'noop' : text);
+    this.plan = undefined;
     if (isLook && rules.refresh) this.course.state = rules.refresh(this.course.state);
     // Keeping the very object lets every reader skip a state that did not change.
     const after = this.course.state === state ? truth : rules.describe(this.course.state);
@@ -75,7 +78,8 @@ export class SymbolicWorld<State> implements World<WorldState> {
   }
 
   solve(): string[] {
-    return this.now.ending ? [] : this.rules.solve(this.course.fork());
+    this.plan ??= this.now.ending ? [] : this.rules.solve(this.course.fork());
+    return [...this.plan];
   }
 
   fewestSteps(): number {
