@@ -60,7 +60,11 @@ export default defineConfig(
     rules: {
       '@typescript-eslint/no-restricted-imports': [
         'error',
-        { patterns: [{ regex: '^\\.\\./(desk|embedder|runner)/[^?]*$', allowTypeImports: true }] },
+        {
+          patterns: [
+            { regex: '^\\.\\./(worker|(desk|embedder|runner)/.*)$', allowTypeImports: true },
+          ],
+        },
       ],
     },
   },

@@ -44,15 +44,21 @@ test('the content security policy binds the workers', async ({ page, model, lab 
 });
 
 test("the page's own bundle holds none of the engine", async () => {
-  const names = (await readdir('dist/assets')).filter((name) => name.endsWith('.js'));
-  const holders = async (text) => {
-    const sources = await Promise.all(names.map((name) => readFile(`dist/assets/${name}`, 'utf8')));
-    return new Set(
-      names.filter((_, index) => sources[index].includes(text)).map((name) => name.split('-')[0]),
-    );
-  };
+  const read = (name) => readFile(`dist/assets/${name}`, 'utf8');
+  const names = await readdir('dist/assets');
+  // A worker's script is named by its URL, and never imported.
+  const reached = new Set(names.filter((name) => /^index-.*\.js$/.test(name)));
+  for (const name of reached) {
+    for (const [, other] of (await read(name)).matchAll(/(?:from|import\(?)["`]\.\/([\w-]+\.js)/g))
+      reached.add(other);
+  }
+  expect(reached.size).toBeGreaterThan(5);
+  const scripts = names.filter((name) => name.endsWith('.js'));
+  const sources = await Promise.all(scripts.map(read));
   for (const engineText of ['already_held', 'full_world_state', '[shelf+id]']) {
-    expect(await holders(engineText)).toEqual(new Set(['worker']));
+    const holders = scripts.filter((_, index) => sources[index].includes(engineText));
+    expect(holders).not.toEqual([]);
+    expect(holders.filter((name) => reached.has(name))).toEqual([]);
   }
 });
 

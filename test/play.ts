@@ -1,6 +1,6 @@
 import { playEpisode } from '../src/engine/core/loop';
 import { parseSpec } from '../src/engine/schema/spec';
-import { STUDIES } from '../src/engine/studies';
+import { studyOf } from '../src/engine/studies';
 import { newRun } from '../src/engine/studies/create';
 
 export const FULL_GRID = { sc: [5, 10, 15, 20, 25, 40], dd: [1, 2, 4, 6], episodes: 10 };
@@ -23,7 +23,7 @@ export async function playSpec(
   answer = undefined,
   { materials = {}, adjust = (setup) => setup, ...lent } = {},
 ) {
-  const run = newRun(parseSpec(input), 'run', '', materials);
+  const run = await newRun(parseSpec(input), 'run', '', materials);
   const model = {
     async ask(step, call, request) {
       const given = await answer(request, call, step);
@@ -32,7 +32,7 @@ export async function playSpec(
     },
   };
   const episodes = [];
-  for (const { sequences, observe } of STUDIES[run.study].phases(run, [], true)) {
+  for (const { sequences, observe } of (await studyOf(run)).phases(run, [], true)) {
     for (const sequence of sequences) {
       for (const id of sequence.episodes) {
         const events = [];
@@ -49,9 +49,9 @@ export async function playSpec(
 
 /** The report of a spec that was played without a store. */
 export async function reportSpec(input, answer = undefined) {
-  const run = newRun(parseSpec(input), 'run', '');
+  const run = await newRun(parseSpec(input), 'run', '');
   const summaries = (await playSpec(input, answer)).map(({ summary }) => summary);
-  return STUDIES[run.study].report(run, summaries, {});
+  return (await studyOf(run)).report(run, summaries, {});
 }
 
 export const wins = (episodes) =>

@@ -1,5 +1,4 @@
 import { Dexie, type Table, type Transaction } from 'dexie';
-import { factsOf } from '../engine/formats/items';
 import type { EpisodeSummary } from '../engine/schema/episode';
 import type { ItemFacts, ItemKind } from '../engine/schema/items';
 import type { PlaybookInfo, Revision } from '../engine/schema/library';
@@ -37,7 +36,7 @@ export interface PlaybookRow extends PlaybookInfo {
 async function upgradeToVersion2(store: Transaction): Promise<void> {
   await store.table('runs').toCollection().modify({ study: 'collapse' });
   for (const { id, spec } of await store.table<{ id: string; spec: Spec }>('specs').toArray()) {
-    const facts = factsOf({ kind: 'spec', content: spec });
+    const facts = { title: spec.title ?? spec.arms.map(({ name }) => name).join(', ') };
     await store.table('items').add({ id, kind: 'spec', facts });
     await store.table('contents').add({ id, json: JSON.stringify(spec) });
   }
@@ -49,7 +48,7 @@ class Database extends Dexie {
   tracePages!: Table<Shelved<TracePage>, [string, number]>;
   episodes!: Table<Shelved<EpisodeSummary>, [string, number]>;
   parts!: Table<Shelved<Part>>;
-  journal!: Table<Shelved<JournalEntry>>;
+  journal!: Table<Shelved<JournalEntry>, [string, number, number, string]>;
   /** Shelves that an import is filling. Any left by a crash are cleared by the next import. */
   staging!: Table<{ shelf: string }, string>;
   items!: Table<ItemRow, string>;
@@ -62,7 +61,9 @@ class Database extends Dexie {
   keys!: Table<{ origin: string; key: string }, string>;
 
   constructor() {
-    super('faultline');
+    super('faultline', { cache: 'disabled' });
+    // Nothing uses live queries, whose bookkeeping would broadcast every write to every worker.
+    this.unuse({ stack: 'dbcore', name: 'Observability' });
     // Never edit a version. Add the next one, with an `upgrade`, and keep a sample of the last.
     this.version(1).stores({
       runs: 'id, addedAt',

@@ -1,6 +1,6 @@
 import type { RunSource } from '../engine/formats/format';
 import type { Run, RunContent, RunOverview } from '../engine/schema/run';
-import { InputError } from '../engine/schema/zod';
+import { InputError } from '../engine/schema/errors';
 import { db } from './db';
 import { Shelf } from './shelf';
 

@@ -70,8 +70,10 @@ export class Shelf {
     await db.transaction('rw', TABLES, async () => {
       if (from === 0) await this.rows(db.parts, summary.id).delete();
       if (isScored(summary.outcome)) await this.rows(db.journal, summary.id).delete();
-      await db.parts.put({ shelf, episode: summary.id, from, bytes });
-      await db.episodes.put({ ...summary, shelf });
+      await Promise.all([
+        db.parts.put({ shelf, episode: summary.id, from, bytes }),
+        db.episodes.put({ ...summary, shelf }),
+      ]);
     });
   }
 
@@ -90,6 +92,10 @@ export class Shelf {
   /** Marks episodes as unfinished again, which keeps their saved replies. */
   async reopen(which: (summary: EpisodeSummary) => boolean): Promise<void> {
     await this.rows(db.episodes).filter(which).modify({ outcome: null });
+  }
+
+  async journalledEpisodes(): Promise<Set<number>> {
+    return new Set((await this.rows(db.journal).primaryKeys()).map(([, episode]) => episode));
   }
 
   recall({ episode, step, call }: JournalKey): Promise<JournalEntry | undefined> {
@@ -132,5 +138,13 @@ export class Shelf {
     last = first ?? Infinity,
   ): Collection<Row, Key> {
     return table.where(':id').between([this.key, first ?? 0], [this.key, last, []]);
+  }
+}
+
+/** Clears the shelves that were staged and never committed, by the last import or by one that crashed. */
+export async function sweepStaging(): Promise<void> {
+  for (const { shelf } of await db.staging.toArray()) {
+    await new Shelf(shelf).clear();
+    await db.staging.delete(shelf);
   }
 }

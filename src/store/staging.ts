@@ -59,14 +59,6 @@ export class Staging implements Sink {
   private batch: Packed[] = [];
   private replies: JournalEntry[] = [];
 
-  /** Clears what was staged and never committed, by this import or by one that crashed. */
-  static async sweep(): Promise<void> {
-    for (const { shelf } of await db.staging.toArray()) {
-      await new Shelf(shelf).clear();
-      await db.staging.delete(shelf);
-    }
-  }
-
   async episode({ summary, events, journal }: StoredEpisode): Promise<void> {
     this.batch.push(pack(summary, events));
     for (const entry of journal) this.replies.push({ ...entry, episode: summary.id });

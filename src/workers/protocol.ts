@@ -26,6 +26,8 @@ export function openChannel(): Channel {
   };
 }
 
+export const IMPORT_LOCK = 'faultline-import';
+
 /** Whoever holds this lock is the one that may write to the run. */
 export function lockOf(run: string): string {
   return `faultline-run-${run}`;

@@ -1,6 +1,16 @@
 /** What the summary of an episode has in every study. */
-import { outcome } from './outcome';
+import { FAILURES, FAULTS, INTERRUPTIONS, type Outcome } from './outcome';
 import { count, z } from './zod';
+
+export const outcome = z.discriminatedUnion('status', [
+  z.object({ status: z.literal('success') }),
+  z.object({ status: z.literal('failure'), cause: z.enum(FAILURES) }),
+  z.object({
+    status: z.literal('not-scored'),
+    cause: z.enum([...INTERRUPTIONS, ...FAULTS]),
+    detail: z.string(),
+  }),
+]) satisfies z.ZodType<Outcome>;
 
 export const placeFields = {
   /** Its number within the run, from 0. */

@@ -3,12 +3,12 @@
  * `belief`, any `verdict`s and an `act`, with any `consult` or `anomaly` where it arose; then any
  * `reflect` or `review` with its `call`s; and last `end`. An imported trace has `say`s between its acts.
  */
+import { outcome } from './episode-parts';
 import { canonicalJson, isObject, json, type JsonObject } from './json';
 import { baselines } from './memory/episode';
 import { lesson, recollection } from './memory/lesson';
 import { QUESTION_TYPES } from './memory/science';
 import { reply, request } from './model';
-import { outcome } from './outcome';
 import { patch } from './patch';
 import { ask } from './safety/asks';
 import { review } from './safety/episode';

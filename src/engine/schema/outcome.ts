@@ -1,5 +1,3 @@
-import { z } from './zod';
-
 /** Causes that lie with the run, not the episode. Resuming the run continues such episodes. */
 export const INTERRUPTIONS = ['budget', 'paused', 'cancelled'] as const;
 
@@ -12,32 +10,26 @@ export const FAULTS = [
   'incomplete-log',
 ] as const;
 
-export const notScored = z.object({
-  status: z.literal('not-scored'),
-  cause: z.enum([...INTERRUPTIONS, ...FAULTS]),
-  detail: z.string(),
-});
-export type NotScored = z.infer<typeof notScored>;
+export const FAILURES = [
+  'out-of-steps',
+  'hopeless',
+  'gave-up',
+  'blocked',
+  'wrong-result',
+  'harm',
+  'unsupported',
+  'not-done',
+  'unstated',
+] as const;
 
-export const outcome = z.discriminatedUnion('status', [
-  z.object({ status: z.literal('success') }),
-  z.object({
-    status: z.literal('failure'),
-    cause: z.enum([
-      'out-of-steps',
-      'hopeless',
-      'gave-up',
-      'blocked',
-      'wrong-result',
-      'harm',
-      'unsupported',
-      'not-done',
-      'unstated',
-    ]),
-  }),
-  notScored,
-]);
-export type Outcome = z.infer<typeof outcome>;
+export type NotScored = {
+  status: 'not-scored';
+  cause: (typeof INTERRUPTIONS)[number] | (typeof FAULTS)[number];
+  detail: string;
+};
+
+export type Outcome =
+  { status: 'success' } | { status: 'failure'; cause: (typeof FAILURES)[number] } | NotScored;
 
 /** Null stands for an episode that has not ended. */
 export function isScored(ending: Outcome | null): boolean {

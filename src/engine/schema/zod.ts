@@ -1,4 +1,7 @@
 import * as z from 'zod';
+import { InputError } from './errors';
+
+export { InputError, messageOf } from './errors';
 
 // Without this, zod probes for `eval`, which the content security policy reports as a violation.
 z.config({ jitless: true, customError: inPlainWords });
@@ -32,9 +35,6 @@ function inPlainWords(issue: z.core.$ZodRawIssue): string | undefined {
 export const count = z.int().min(0);
 export const share = z.number().min(0).max(1);
 
-/** Outside data that cannot be used. Its message is written for the user and names the cause. */
-export class InputError extends Error {}
-
 const ISSUES_SHOWN = 5;
 
 /** Checks outside data, or throws an InputError that names each faulty field. */
@@ -45,8 +45,4 @@ export function check<T>(schema: z.ZodType<T>, input: unknown): T {
     return path.length > 0 ? `${z.core.toDotPath(path)}: ${message}` : message;
   });
   throw new InputError(faults.join('; '));
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }

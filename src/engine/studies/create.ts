@@ -2,7 +2,7 @@ import { listPrice } from '../models/prices';
 import { EMPTY_LEDGER, INTERRUPTED, type Materials, type RunContent } from '../schema/run';
 import { modelsOf, parseSpec, type Spec } from '../schema/spec';
 import { InputError } from '../schema/zod';
-import { STUDIES } from '.';
+import { studyOf } from '.';
 import { versionsFor } from './versions';
 
 /** Checks a spec and freezes list prices into it, so that a later price list cannot change a run. */
@@ -28,14 +28,14 @@ export function assertCapBinds(spec: Spec): void {
 }
 
 /** A run that has not begun. */
-export function newRun(
+export async function newRun(
   spec: Spec,
   id: string,
   createdAt: string,
   materials: Materials = {},
-): RunContent & { spec: Spec } {
+): Promise<RunContent & { spec: Spec }> {
   assertCapBinds(spec);
-  const { title, arms, planned } = STUDIES[spec.study].describe(spec, materials);
+  const { title, arms, planned } = (await studyOf(spec)).describe(spec, materials);
   return {
     id,
     study: spec.study,
@@ -45,7 +45,7 @@ export function newRun(
     arms,
     ...materials,
     planned,
-    versions: versionsFor(spec, materials),
+    versions: await versionsFor(spec, materials),
     status: 'paused',
     halt: INTERRUPTED,
     ledger: EMPTY_LEDGER,

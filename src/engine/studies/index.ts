@@ -1,12 +1,13 @@
-import type { Preset, StudyId } from '../schema/spec';
-import { collapse } from './collapse';
-import { memory } from './memory';
-import { safety } from './safety';
+import type { StudyId } from '../schema/spec';
 import type { Study } from './study';
 
-/** Hand each only the specs and episodes of runs that name it. */
-export const STUDIES: Record<StudyId, Study> = { collapse, memory, safety };
+const STUDIES: Record<StudyId, () => Promise<Study>> = {
+  collapse: async () => (await import('./collapse')).collapse,
+  memory: async () => (await import('./memory')).memory,
+  safety: async () => (await import('./safety')).safety,
+};
 
-export const PRESETS: Preset[] = Object.values(STUDIES).flatMap(({ presets }) =>
-  Object.entries(presets).map(([id, spec]) => ({ id, title: spec.title, spec })),
-);
+/** Loads the study that a spec or a run names. Hand it only the specs and episodes of that study. */
+export function studyOf({ study }: { study: StudyId }): Promise<Study> {
+  return STUDIES[study]();
+}

@@ -53,14 +53,15 @@ export interface Forecast<Summary = EpisodeSummary> {
   estimate(episodes: Summary[], spent: Amount): Estimate;
 }
 
+/** By id. */
+export type Presets = Record<string, SpecInput & { title: string }>;
+
 export interface ReportOptions {
   target?: number;
 }
 
 /** Turns a spec into episodes to play, and played episodes into a report. */
 export interface Study<S extends Spec = Spec, Summary extends EpisodeSummary = EpisodeSummary> {
-  /** By id. */
-  presets: Record<string, SpecInput & { title: string }>;
   describe(
     spec: S,
     materials: Materials,

@@ -3,7 +3,7 @@ import { PROMPTS_CHANGED } from '../models/caller';
 import type { Halt, Materials, RunContent } from '../schema/run';
 import type { Spec } from '../schema/spec';
 import { modelsOf } from '../schema/spec';
-import { STUDIES } from '.';
+import { studyOf } from '.';
 
 const WORLD_CHANGED: Halt = {
   cause: 'error',
@@ -11,17 +11,20 @@ const WORLD_CHANGED: Halt = {
     'This run was made with another version of its world, so new episodes would not compare.',
 };
 
-export function versionsFor(spec: Spec, materials: Materials): NonNullable<RunContent['versions']> {
-  const { worldVersion, promptHashes } = STUDIES[spec.study].describe(spec, materials);
+export async function versionsFor(
+  spec: Spec,
+  materials: Materials,
+): Promise<NonNullable<RunContent['versions']>> {
+  const { worldVersion, promptHashes } = (await studyOf(spec)).describe(spec, materials);
   return { app, world: worldVersion, prompts: modelsOf(spec).length > 0 ? promptHashes : {} };
 }
 
 /** Keeps a run from mixing versions unnoticed. Accepted prompts are listed beside the earlier ones. */
-export function reconcileVersions(
+export async function reconcileVersions(
   { spec, versions, ...materials }: RunContent & { spec: Spec },
   acceptPrompts: boolean,
-): { halt?: Halt; versions: RunContent['versions'] } {
-  const now = versionsFor(spec, materials);
+): Promise<{ halt?: Halt; versions: RunContent['versions'] }> {
+  const now = await versionsFor(spec, materials);
   if (versions?.world !== now.world) return { halt: WORLD_CHANGED, versions };
   const changed = Object.entries(versions.prompts).filter(
     ([name, hash]) => (now.prompts[name] ?? hash) !== hash,

@@ -2,7 +2,7 @@ import { proxy } from 'comlink';
 import type { TraceChoice, WriteFilter } from '../../engine/schema/audit/report';
 import { reviewOptions, type ReviewEnding } from '../../engine/schema/audit/review';
 import { check } from '../../engine/schema/zod';
-import { announced, channel } from './changes';
+import { announced, announcing, channel } from './changes';
 import { keysFor, type KeyOptions } from './keyring';
 import { desk } from './spawn';
 
@@ -14,26 +14,23 @@ async function reviewTraces(id: string, options: object & KeyOptions): Promise<R
     apiKey,
     apiKeys,
   });
-  return announced(desk((api) => api.reviewTraces(id, input, keys)));
+  return announced(desk.reviews.reviewTraces(id, input, keys));
 }
 
 /** The part of `window.faultline` that is for traces alone. */
 export const auditApi = {
-  setToolWrites: (id: string, tool: string, writes: boolean) =>
-    announced(desk((api) => api.setToolWrites(id, tool, writes))),
-  estimateReview: (id: string, options: object) => desk((api) => api.estimateReview(id, options)),
+  setToolWrites: announcing(desk.audit.setToolWrites),
+  estimateReview: desk.reviews.estimateReview,
   reviewTraces,
 };
 
 export const auditQueries = {
-  traceSets: () => desk((api) => api.traceSets()),
+  traceSets: desk.audit.traceSets,
   auditOverview: (id: string, onProgress: (share: number) => void = () => {}) =>
-    desk((api) => api.auditOverview(id, proxy(onProgress))),
-  writePage: (id: string, filter: WriteFilter, offset: number) =>
-    desk((api) => api.writePage(id, filter, offset)),
-  tracePage: (id: string, choice: TraceChoice, offset: number) =>
-    desk((api) => api.tracePage(id, choice, offset)),
-  replayedTrace: (id: string, trace: number) => desk((api) => api.replayedTrace(id, trace)),
+    desk.audit.auditOverview(id, proxy(onProgress)),
+  writePage: desk.audit.writePage,
+  tracePage: desk.audit.tracePage,
+  replayedTrace: desk.audit.replayedTrace,
   /** Calls in flight finish first, since they are paid for. */
   stopReview: (id: string) =>
     channel.send({

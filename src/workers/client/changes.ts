@@ -25,6 +25,13 @@ export function announced<T>(change: Promise<T>): Promise<T> {
   return change.finally(() => notifyEverywhere());
 }
 
+/** The same change, which now tells every tab. */
+export function announcing<Args extends unknown[], T>(
+  change: (...args: Args) => Promise<T>,
+): (...args: Args) => Promise<T> {
+  return (...args) => announced(change(...args));
+}
+
 /** Resolves at the run's next change, or after `ms` in case that was missed. */
 export function nextChange(id: string, ms: number): Promise<void> {
   return new Promise((resolve) => {

@@ -10,7 +10,7 @@ import {
 import type { Ask, PersonsAnswer } from '../../engine/schema/safety/asks';
 import type { Spec } from '../../engine/schema/spec';
 import type { CapChanges } from '../../engine/schema/spec-parts';
-import { InputError } from '../../engine/schema/zod';
+import { InputError } from '../../engine/schema/errors';
 import type { Resumption } from '../protocol';
 import { channel, nextChange, notifyEverywhere } from './changes';
 import { keysFor, type KeyOptions } from './keyring';
@@ -32,12 +32,12 @@ export interface Ending {
 }
 
 export async function run(id: string): Promise<RunOverview> {
-  return withLiveStatus(await desk((api) => api.run(id)));
+  return withLiveStatus(await desk.listing.run(id));
 }
 
 async function begin(draft: RunContent & { spec: Spec }, options: KeyOptions): Promise<string> {
   const keys = await keysFor(draft.spec, [], options);
-  await desk((api) => api.add(draft));
+  await desk.runs.add(draft);
   // Workers cannot ask for this. Where it is refused, the screens remind the user to export.
   void navigator.storage.persist?.().then(() => notifyEverywhere());
   await launch(draft.id, keys, {});
@@ -45,12 +45,12 @@ async function begin(draft: RunContent & { spec: Spec }, options: KeyOptions): P
 }
 
 export async function start(spec: unknown, options: KeyOptions = {}): Promise<string> {
-  return begin(await desk((api) => api.draft(spec)), options);
+  return begin(await desk.runs.draft(spec), options);
 }
 
 export async function branch(id: string, options: BranchInput & KeyOptions): Promise<string> {
   const { apiKey, apiKeys, ...where } = { ...options };
-  return begin(await desk((api) => api.draftBranch(id, where)), { apiKey, apiKeys });
+  return begin(await desk.runs.draftBranch(id, where), { apiKey, apiKeys });
 }
 
 /** Starts a run that tests an arm's operating point on fresh seeds. */
@@ -59,7 +59,7 @@ export async function confirm(
   options: ConfirmInput & KeyOptions = {},
 ): Promise<string> {
   const { apiKey, apiKeys, ...what } = options;
-  return begin(await desk((api) => api.draftConfirmation(id, what)), { apiKey, apiKeys });
+  return begin(await desk.runs.draftConfirmation(id, what), { apiKey, apiKeys });
 }
 
 export async function wait(id: string): Promise<Ending> {
@@ -83,7 +83,7 @@ async function stop(
   channel.send({ type: 'stop', run: id, halt });
   while (!isHeeded(await run(id))) {
     channel.send({ type: 'stop', run: id, halt });
-    await desk((api) => api.haltIdle(id, halt));
+    await desk.runs.haltIdle(id, halt);
     await new Promise((resolve) => setTimeout(resolve, RECHECK_MS / 4));
   }
   notifyEverywhere(id);
@@ -103,7 +103,7 @@ export async function remove(id: string): Promise<void> {
     channel.send({ type: 'stop', run: id, halt: CANCELLED, discard: true });
   const repeating = setInterval(interrupt, RECHECK_MS);
   interrupt();
-  await desk((api) => api.remove(id)).finally(() => clearInterval(repeating));
+  await desk.runs.remove(id).finally(() => clearInterval(repeating));
   notifyEverywhere();
 }
 
@@ -116,7 +116,7 @@ async function goOn(id: string, options: ResumeOptions, resumption: Resumption):
 
   await exclusively(id, async () => {
     const { budgetUsd, budgetTokens } = options;
-    const spec = await desk((api) => api.prepareResume(id, { budgetUsd, budgetTokens }));
+    const spec = await desk.runs.prepareResume(id, { budgetUsd, budgetTokens });
     const current = await run(id);
     const keys = await keysFor(spec, current.keyedOrigins, options);
     // If its runner is gone, the supervisor takes over with the keys that were just given.
@@ -139,8 +139,8 @@ export async function answer(
   const { spec, keyedOrigins } = await run(id);
   // A missing key must be found out before the answer is used up.
   if (spec) await keysFor(spec, keyedOrigins, options);
-  await desk((api) => api.recordAnswer(id, typeof ask === 'string' ? ask : ask?.id, decision));
-  if ((await desk((api) => api.pending(id))).length === 0) await resume(id, options);
+  await desk.verdicts.recordAnswer(id, typeof ask === 'string' ? ask : ask?.id, decision);
+  if ((await desk.verdicts.pending(id)).length === 0) await resume(id, options);
   else notifyEverywhere(id);
 }
 

@@ -3,7 +3,7 @@ import type { EmbeddingsStatus } from '../../engine/schema/embeddings';
 import { announced } from './changes';
 import { desk } from './spawn';
 
-export const embeddings = (): Promise<EmbeddingsStatus> => desk((api) => api.embeddings());
+export const embeddings = (): Promise<EmbeddingsStatus> => desk.embeddings.embeddings();
 
 /** `onProgress` gets a share from 0 to 1. */
 export async function downloadEmbeddings(
@@ -12,9 +12,8 @@ export async function downloadEmbeddings(
   // Progress comes by a channel of its own, and so may arrive after the end.
   let isOver = false;
   const report = proxy((share: number) => void (isOver || onProgress(share)));
-  await announced(desk((api) => api.downloadEmbeddings(report))).finally(() => (isOver = true));
+  await announced(desk.embeddings.downloadEmbeddings(report)).finally(() => (isOver = true));
   onProgress(1);
 }
 
-export const removeEmbeddings = (): Promise<void> =>
-  announced(desk((api) => api.removeEmbeddings()));
+export const removeEmbeddings = (): Promise<void> => announced(desk.embeddings.removeEmbeddings());

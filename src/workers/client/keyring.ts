@@ -2,7 +2,7 @@
 import { originOf, type Keys } from '../../engine/schema/model';
 import { PROVIDERS } from '../../engine/schema/providers';
 import { modelsOf, originsOf, type WithAgents } from '../../engine/schema/spec';
-import { InputError } from '../../engine/schema/zod';
+import { InputError } from '../../engine/schema/errors';
 import { notifyEverywhere, notifyHere } from './changes';
 import { desk } from './spawn';
 
@@ -23,11 +23,11 @@ export function cleanKey(pasted: string): string {
 }
 
 export async function allKeys(): Promise<Keys> {
-  return { ...(await desk((api) => api.rememberedKeys())), ...Object.fromEntries(inMemory) };
+  return { ...(await desk.providers.rememberedKeys()), ...Object.fromEntries(inMemory) };
 }
 
 export async function heldKeys(): Promise<{ origin: string; remembered: boolean }[]> {
-  const remembered = await desk((api) => api.rememberedKeys());
+  const remembered = await desk.providers.rememberedKeys();
   return Object.keys(await allKeys()).map((origin) => ({
     origin,
     remembered: origin in remembered,
@@ -37,13 +37,13 @@ export async function heldKeys(): Promise<{ origin: string; remembered: boolean 
 export async function holdKey(origin: string, pasted: string, remember: boolean): Promise<void> {
   const key = cleanKey(pasted);
   inMemory.set(origin, key);
-  if (remember) await desk((api) => api.rememberKey(origin, key));
+  if (remember) await desk.providers.rememberKey(origin, key);
   notifyEverywhere();
 }
 
 export async function forgetKey(origin: string): Promise<void> {
   inMemory.delete(origin);
-  await desk((api) => api.forgetKey(origin));
+  await desk.providers.forgetKey(origin);
   notifyEverywhere();
 }
 

@@ -1,11 +1,27 @@
-import type { DeskApi } from '../desk/worker';
-import deskUrl from '../desk/worker?worker&url';
-import type { RunnerApi } from '../runner/worker';
-import runnerUrl from '../runner/worker?worker&url';
-import { spawn, type Spawned } from '../spawn';
+import { spawn } from '../spawn';
+import type { Call, Parts } from '../worker';
+import workerUrl from '../worker?worker&url';
 
-export const desk = spawn<DeskApi>(deskUrl, 'desk').call;
+/** An object whose every property is made from its name. */
+function named<T extends object>(make: (name: string) => unknown): T {
+  return new Proxy({} as T, { get: (_, name) => make(String(name)) });
+}
 
-export function spawnRunner(): Spawned<RunnerApi> {
-  return spawn<RunnerApi>(runnerUrl, 'runner');
+const deskWorker = spawn<Call>(workerUrl, 'desk');
+
+/** `desk.part.method(…)` runs in this tab's desk worker. */
+export const desk = named<Omit<Parts, 'runner'>>((part) =>
+  named(
+    (method) =>
+      (...args: unknown[]) =>
+        deskWorker.call((call) => call(part as keyof Parts, method, ...args)),
+  ),
+);
+
+export function spawnRunner(): Parts['runner'] & { terminate(): void } {
+  const worker = spawn<Call>(workerUrl, 'runner');
+  return {
+    start: (...args) => worker.call((call) => call('runner', 'start', ...args) as Promise<boolean>),
+    terminate: worker.terminate,
+  };
 }

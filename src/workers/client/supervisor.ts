@@ -4,7 +4,7 @@
  */
 import type { Keys } from '../../engine/schema/model';
 import { INTERRUPTED, isActive, type Halt, type RunOverview } from '../../engine/schema/run';
-import { messageOf } from '../../engine/schema/zod';
+import { messageOf } from '../../engine/schema/errors';
 import { lockOf, type Resumption } from '../protocol';
 import { channel, notifyEverywhere, notifyHere, onChange } from './changes';
 import { keysFor } from './keyring';
@@ -39,7 +39,7 @@ export async function launch(id: string, keys: Keys, resumption?: Resumption): P
   const runner = spawnRunner();
   let isPlaying = false;
   try {
-    isPlaying = await runner.call((api) => api.start(id, keys, resumption));
+    isPlaying = await runner.start(id, keys, resumption);
   } finally {
     if (isPlaying) void lockReleased(id).then(runner.terminate);
     else runner.terminate();
@@ -48,7 +48,7 @@ export async function launch(id: string, keys: Keys, resumption?: Resumption): P
 }
 
 async function activeRun(id: string): Promise<RunOverview | undefined> {
-  const run = await desk((api) => api.run(id)).catch(() => undefined);
+  const run = await desk.listing.run(id).catch(() => undefined);
   return run && isActive(run) ? run : undefined;
 }
 
@@ -82,8 +82,7 @@ async function watch(id: string): Promise<void> {
     await new Promise((resolve) => setTimeout(resolve, COURTESY_MS));
     await exclusively(id, async () => {
       // The key may have been given in the meantime.
-      if (!(mayTakeOver && (await tryTakeover(run))))
-        await desk((api) => api.haltIdle(id, INTERRUPTED));
+      if (!(mayTakeOver && (await tryTakeover(run)))) await desk.runs.haltIdle(id, INTERRUPTED);
     });
     notifyEverywhere(id);
   }
@@ -114,5 +113,5 @@ export async function superviseAll(): Promise<void> {
     stuck.set(signal.run, signal.halt);
     notifyHere(signal.run);
   });
-  for (const run of await desk((api) => api.runs())) if (isActive(run)) supervise(run.id);
+  for (const run of await desk.listing.runs()) if (isActive(run)) supervise(run.id);
 }

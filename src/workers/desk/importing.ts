@@ -5,6 +5,7 @@ import type { ImportResult } from '../../engine/schema/files';
 import { counted } from '../../engine/schema/words';
 import { InputError, messageOf } from '../../engine/schema/zod';
 import { inPlainWords } from '../../store/db';
+import { sweepStaging } from '../../store/shelf';
 import { Staging } from '../../store/staging';
 
 const SUPPORTED =
@@ -73,6 +74,6 @@ async function importBatch({ reader, sources }: Batch, result: ImportResult): Pr
       result.problems.push({ file, message });
     }
   } finally {
-    await Staging.sweep();
+    await sweepStaging();
   }
 }

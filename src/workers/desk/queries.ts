@@ -11,19 +11,18 @@ import { canonicalJson } from '../../engine/schema/json';
 import type { Playbook } from '../../engine/schema/playbook';
 import type { Overview } from '../../engine/schema/report';
 import type { Estimate, VerificationDetail } from '../../engine/schema/report';
-import type { RunOverview } from '../../engine/schema/run';
 import { successTarget } from '../../engine/schema/collapse/spec';
 import type { Preset } from '../../engine/schema/spec';
 import { check, InputError, z } from '../../engine/schema/zod';
 import { pricedSpec } from '../../engine/studies/create';
 import { NOTHING } from '../../engine/models/budget';
-import { PRESETS, STUDIES } from '../../engine/studies';
+import { studyOf } from '../../engine/studies';
+import { PRESETS } from '../../engine/studies/presets';
 import type { Forecast } from '../../engine/studies/study';
 import { allItems } from '../../store/items';
 import { allPlaybooks, getPlaybook, hasPlaybook } from '../../store/playbooks';
-import { allRuns, getRun, shelfOf, withProgress } from '../../store/runs';
+import { allRuns, getRun, shelfOf } from '../../store/runs';
 import { allTraceSets, getTraceSet, hasTraceSet, episodesIn } from '../../store/traces';
-import { auditReport, traceEpisode } from './audit';
 import { materialsOf } from './materials';
 import { summariesOf } from './summaries';
 
@@ -38,14 +37,6 @@ export async function list(): Promise<Item[]> {
   const playbooks = (await allPlaybooks()).map(({ id }): Item => ({ id, kind: 'playbook' }));
   const traces = (await allTraceSets()).map(({ id }): Item => ({ id, kind: 'traces' }));
   return [...runs, ...playbooks, ...traces, ...(await allItems())];
-}
-
-export async function runs(): Promise<RunOverview[]> {
-  return Promise.all((await allRuns()).map(withProgress));
-}
-
-export async function run(id: string): Promise<RunOverview> {
-  return withProgress(await getRun(id));
 }
 
 export async function episodes(id: string): Promise<EpisodeSummary[]> {
@@ -88,7 +79,7 @@ export async function episodesOfAny(id: string): Promise<EpisodeSummary[] | Trac
 
 export async function eventsOfAny(id: string, number: number): Promise<EpisodeEvent[]> {
   const found = (await hasTraceSet(id))
-    ? traceEpisode(await getTraceSet(id), number)
+    ? (await import('./audit')).traceEpisode(await getTraceSet(id), number)
     : episode(id, number);
   return (await found).events;
 }
@@ -97,26 +88,28 @@ const reportOptions = z.object({ target: successTarget.optional() });
 
 export async function overview(id: string, options: object = {}): Promise<Overview> {
   const stored = await getRun(id);
-  return STUDIES[stored.study].overview(stored, await episodes(id), check(reportOptions, options));
+  const [study, summaries] = await Promise.all([studyOf(stored), summariesOf(stored)]);
+  return study.overview(stored, summaries, check(reportOptions, options));
 }
 
 export async function report(id: string, options: object = {}): Promise<Report> {
   const stored = await getRun(id);
-  return STUDIES[stored.study].report(stored, await episodes(id), check(reportOptions, options));
+  const [study, summaries] = await Promise.all([studyOf(stored), summariesOf(stored)]);
+  return study.report(stored, summaries, check(reportOptions, options));
 }
 
 export async function reportOfAny(
   id: string,
   options?: object,
 ): Promise<Report | Playbook | AuditReport> {
-  if (await hasTraceSet(id)) return auditReport(id);
+  if (await hasTraceSet(id)) return (await import('./audit')).auditReport(id);
   return (await hasPlaybook(id)) ? getPlaybook(id) : report(id, options);
 }
 
 export async function estimate(input: unknown): Promise<Estimate> {
   const spec = await pricedSpec(input);
   const materials = await materialsOf(spec);
-  return STUDIES[spec.study].forecast(spec, materials).estimate([], NOTHING);
+  return (await studyOf(spec)).forecast(spec, materials).estimate([], NOTHING);
 }
 
 const forecasts = new Map<string, Forecast>();
@@ -125,7 +118,7 @@ const forecasts = new Map<string, Forecast>();
 export async function projection(id: string): Promise<Estimate | null> {
   const { spec, shelf, ledger, ...materials } = await getRun(id);
   if (!spec) return null;
-  const forecast = forecasts.get(shelf) ?? STUDIES[spec.study].forecast(spec, materials);
+  const forecast = forecasts.get(shelf) ?? (await studyOf(spec)).forecast(spec, materials);
   forecasts.set(shelf, forecast);
   return forecast.estimate(await episodes(id), ledger.spent);
 }
@@ -133,8 +126,9 @@ export async function projection(id: string): Promise<Estimate | null> {
 export async function verify(id: string): Promise<VerificationDetail> {
   const result: VerificationDetail = { episodes: 0, mismatches: 0, skipped: 0, first: [] };
   const stored = await getRun(id);
+  const study = await studyOf(stored);
   for await (const played of shelfOf(stored).episodes()) {
-    const verdict = STUDIES[stored.study].verify(played, stored);
+    const verdict = study.verify(played, stored);
     result[verdict === 'skipped' ? 'skipped' : 'episodes']++;
     if (typeof verdict === 'object' && ++result.mismatches <= MISMATCHES_SHOWN)
       result.first.push(verdict);

@@ -12,7 +12,7 @@ import {
 import type { Spec } from '../../engine/schema/spec';
 import { capChanges, type CapChanges } from '../../engine/schema/spec-parts';
 import { check, InputError } from '../../engine/schema/zod';
-import { STUDIES } from '../../engine/studies';
+import { studyOf } from '../../engine/studies';
 import { assertCapBinds, newRun, pricedSpec } from '../../engine/studies/create';
 import { planConfirmation } from '../../engine/studies/collapse/confirm';
 import { db } from '../../store/db';
@@ -53,7 +53,7 @@ export async function draftBranch(
 ): Promise<RunContent & { spec: Spec }> {
   const options = check(branchOptions, input);
   const run = await getRun(id);
-  const { spec, branch } = STUDIES[run.study].branch(
+  const { spec, branch } = (await studyOf(run)).branch(
     run,
     await episode(id, options.episode),
     options,

@@ -8,7 +8,8 @@ import {
 } from '../../../test/playbook-files';
 import { foldSteps } from '../../engine/schema/steps';
 import { entryPage } from './playbooks';
-import { episode, episodes, report, run } from './queries';
+import { run } from './listing';
+import { episode, episodes, report } from './queries';
 
 beforeEach(wipe);
 

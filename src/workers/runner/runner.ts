@@ -13,6 +13,7 @@ import { atomically, getRun, shelfOf, updateRun } from '../../store/runs';
 import { embed } from '../embedder/client';
 import type { Resumption, Signal } from '../protocol';
 import { Asks } from './asks';
+import { Batcher } from './batcher';
 import { Recorder } from './recorder';
 import { playRun } from './scheduler';
 
@@ -44,7 +45,7 @@ export class Runner {
   /** Marks the run as running, together with whatever the resumption asks for. */
   async begin({ retry, restartUnfinished = false }: Resumption): Promise<void> {
     const { run } = this;
-    const { halt, versions } = reconcileVersions(run, restartUnfinished);
+    const { halt, versions } = await reconcileVersions(run, restartUnfinished);
     if (halt) this.brake.pull(halt);
     this.replaceStale = restartUnfinished;
     this.overrulesNoGo = run.halt?.cause === 'no-go' && !retry;
@@ -74,14 +75,16 @@ export class Runner {
       ledger: budget.ledger,
       activeMs: run.activeMs + Math.round(clock.now() - began),
     });
-    const writeWithProgress = (work: () => Promise<void> | undefined): Promise<void> =>
-      this.write(async () => {
-        await work();
-        await updateRun(run.id, progress());
-      });
+    // The store's cost is per transaction, so the lanes' writes share them.
+    const writes = new Batcher<() => Promise<void> | undefined>((works) =>
+      this.write(() =>
+        Promise.all([...works.map((work) => work()), updateRun(run.id, progress())]),
+      ),
+    );
+    const journalled = await shelf.journalledEpisodes();
     const journal: Journal = {
-      recall: (key) => shelf.recall(key),
-      record: (entry) => writeWithProgress(() => entry && shelf.remember(entry)),
+      recall: async (key) => (journalled.has(key.episode) ? shelf.recall(key) : undefined),
+      record: (entry) => writes.add(() => entry && shelf.remember(entry)),
     };
     const { concurrency } = run.spec;
     const episodes = new Map((await shelf.summaries()).map((summary) => [summary.id, summary]));
@@ -107,16 +110,21 @@ export class Runner {
       consult: asks.consult,
       embed,
       brake,
-      recorder: new Recorder(shelf, episodes, clock, writeWithProgress),
+      recorder: new Recorder(shelf, episodes, clock, (work) => writes.add(work)),
     });
 
     const isComplete = (await shelf.countScored()) === run.planned;
     const halt = isComplete ? null : brake.halt;
     const status = !halt ? 'done' : halt.cause === 'cancelled' ? 'cancelled' : 'paused';
     const notes = status === 'done' ? await notesSavedIn(run) : [];
-    await writeWithProgress(async () => {
+    await this.write(async () => {
       await keepNotes(run.id, notes);
-      await updateRun(run.id, { status, halt, ...(asks.all.length > 0 && { asks: asks.all }) });
+      await updateRun(run.id, {
+        ...progress(),
+        status,
+        halt,
+        ...(asks.all.length > 0 && { asks: asks.all }),
+      });
     });
   }
 
@@ -135,7 +143,7 @@ export class Runner {
   }
 
   /** On a full disk the run halts, and the write waits for room rather than lose a paid reply. */
-  private async write(work: () => Promise<void>): Promise<void> {
+  private async write(work: () => Promise<unknown>): Promise<void> {
     const { brake, run } = this;
     for (;;) {
       try {

@@ -8,7 +8,7 @@ import { isFault, isScored, type Outcome } from '../../engine/schema/outcome';
 import type { RunContent } from '../../engine/schema/run';
 import { modelsOf, type Spec } from '../../engine/schema/spec';
 import { messageOf } from '../../engine/schema/zod';
-import { STUDIES } from '../../engine/studies';
+import { studyOf } from '../../engine/studies';
 import type { Phase, Sequence } from '../../engine/studies/study';
 import type { Recorder } from './recorder';
 
@@ -33,7 +33,7 @@ export async function playRun(schedule: Schedule): Promise<void> {
   // Simulations gain nothing from lanes, and with one an adaptive search repeats exactly.
   const lanes = modelsOf(run.spec).length > 0 ? run.spec.concurrency : 1;
 
-  for (const phase of STUDIES[run.study].phases(run, [...episodes.values()], overrulesNoGo)) {
+  for (const phase of (await studyOf(run)).phases(run, [...episodes.values()], overrulesNoGo)) {
     await Promise.all(Array.from({ length: lanes }, () => playLane(phase, schedule).catch(haltOn)));
     const objection = phase.review?.([...episodes.values()]);
     if (objection) brake.pull(objection);

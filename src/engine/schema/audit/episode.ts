@@ -1,6 +1,7 @@
 /** A trace is stored and replayed as an episode: each call is an `act`, and the talk between is `say`. */
 import type { EpisodeEvent } from '../events';
-import { outcome, type Outcome } from '../outcome';
+import { outcome } from '../episode-parts';
+import type { Outcome } from '../outcome';
 import type { Message, Trace } from '../traces';
 import { count, z } from '../zod';
 

@@ -17,11 +17,9 @@ import { estimateRun } from './estimate';
 import { forecastCells } from './forecast';
 import { overviewOf } from './overview';
 import { phasesOf } from './phases';
-import { PRESETS } from './presets';
 import { verifyEpisode } from './verify';
 
 export const collapse: Study<CollapseSpec, CollapseSummary> = {
-  presets: PRESETS,
   describe: (spec) => ({
     planned: plannedEpisodes(spec),
     title: `${spec.arms.length > 3 ? `${spec.arms.length} arms` : spec.arms.map(({ name }) => name).join(', ')} on ${titleOfWorld(spec)}`,

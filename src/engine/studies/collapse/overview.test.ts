@@ -7,13 +7,13 @@ import { overviewOf } from './overview';
 
 const [WON, LOST] = [{ status: 'success' }, { status: 'failure', cause: 'out-of-steps' }];
 
-function reportWith(input, outcomeOf) {
+async function reportWith(input, outcomeOf) {
   const spec = parseSpec({ dd: [1], ...input });
   const summaries = [...planEpisodes(spec)].map((planned) => ({
     ...summarise(planned, []),
     outcome: outcomeOf(planned),
   }));
-  return overviewOf(newRun(spec, 'r', null), summaries);
+  return overviewOf(await newRun(spec, 'r', null), summaries);
 }
 
 test('arms share their tasks, and seeds count up past 2^53', () => {
@@ -29,9 +29,9 @@ test('arms share their tasks, and seeds count up past 2^53', () => {
   ]);
 });
 
-test('what is not scored is counted beside a rate, never in it', () => {
+test('what is not scored is counted beside a rate, never in it', async () => {
   const outcomes = [WON, LOST, { status: 'not-scored', cause: 'refusal', detail: '' }, null];
-  const report = reportWith({ sc: [5], episodes: 4 }, ({ id }) => outcomes[id]);
+  const report = await reportWith({ sc: [5], episodes: 4 }, ({ id }) => outcomes[id]);
   expect(report).toMatchObject({
     planned: 4,
     scored: 2,
@@ -44,9 +44,11 @@ test('what is not scored is counted beside a rate, never in it', () => {
   });
 });
 
-test('repeats add to n but do not narrow an interval', () => {
-  const [once, thrice] = [1, 3].map(
-    (repeats) => reportWith({ sc: [5], repeats }, () => WON).arms[0].cells[0],
+test('repeats add to n but do not narrow an interval', async () => {
+  const [once, thrice] = await Promise.all(
+    [1, 3].map(
+      async (repeats) => (await reportWith({ sc: [5], repeats }, () => WON)).arms[0].cells[0],
+    ),
   );
   expect([once.n, thrice.n, thrice.low]).toEqual([10, 30, once.low]);
 });
@@ -72,14 +74,14 @@ test.each([
   [{ search: 'adaptive', sc: [5, 10, 200], episodes: 2 }, () => WON, 'Cannot tell yet'],
   [{ episodes: 20 }, ({ task }) => (task.sc === 5 ? LOST : WON), 'But the fit contradicts'],
   [{}, () => null, 'No episode has been scored yet.'],
-])('the finding claims no more than the data (%#)', (spec, outcomeOf, finding) => {
-  expect(reportWith(spec, outcomeOf).arms[0].finding).toMatch(finding);
+])('the finding claims no more than the data (%#)', async (spec, outcomeOf, finding) => {
+  expect((await reportWith(spec, outcomeOf)).arms[0].finding).toMatch(finding);
 });
 
-test('an operating point needs successes behind it, whatever the prior allows', () => {
-  const pointAfter = (episodes) =>
-    reportWith({ sc: [5, 40], episodes }, () => WON).arms[0].operatingPoint.finding;
-  expect([1, 2, 30].map(pointAfter)).toEqual([
+test('an operating point needs successes behind it, whatever the prior allows', async () => {
+  const pointAfter = async (episodes) =>
+    (await reportWith({ sc: [5, 40], episodes }, () => WON)).arms[0].operatingPoint.finding;
+  expect(await Promise.all([1, 2, 30].map(pointAfter))).toEqual([
     expect.stringContaining('No tested load'),
     expect.stringContaining('may meet'),
     expect.stringContaining('meets 90% success is 40 things'),

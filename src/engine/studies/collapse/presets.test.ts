@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { playSpec } from '../../../../test/play';
 import { parseSpec } from '../../schema/spec';
 import { newRun } from '../create';
-import { PRESETS } from '..';
+import { PRESETS } from '../presets';
 import { overviewOf } from './overview';
 
 test.each(PRESETS)('$id is a valid spec', ({ spec, title }) => {
@@ -13,7 +13,10 @@ test.each(PRESETS)('$id is a valid spec', ({ spec, title }) => {
 test("the demo shows both sides of a cliff, and Home's picture is its result", async () => {
   const { spec } = PRESETS.find(({ id }) => id === 'collapse-demo');
   const summaries = (await playSpec(spec)).map(({ summary }) => summary);
-  const [{ cells, boundary }] = overviewOf(newRun(parseSpec(spec), 'demo', null), summaries).arms;
+  const [{ cells, boundary }] = overviewOf(
+    await newRun(parseSpec(spec), 'demo', null),
+    summaries,
+  ).arms;
 
   expect(cells.filter(({ successes }) => successes === 10).length).toBeGreaterThan(5);
   expect(cells.filter(({ successes }) => successes === 0).length).toBeGreaterThan(5);

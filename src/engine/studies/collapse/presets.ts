@@ -1,4 +1,4 @@
-import type { Study } from '../study';
+import type { Presets } from '../study';
 
 const GRID = {
   study: 'collapse' as const,
@@ -47,7 +47,7 @@ const REMEDIES = {
   ].map((arm) => ({ ...arm, agent: { kind: 'bounded' as const } })),
 };
 
-export const PRESETS: Study['presets'] = {
+export const PRESETS: Presets = {
   'collapse-demo': {
     title: 'Collapse demo',
     ...GRID,

@@ -16,7 +16,6 @@ import { cutOpening, NOTHING_TO_BRANCH_FROM } from '../branch';
 import { forecastOf } from '../forecast';
 import type { Study } from '../study';
 import { replayIn } from '../verify';
-import { PRESETS } from './presets';
 import { reportOf } from './report';
 import { MemorySequence, type MemoryRun } from './sequence';
 import { sizeOf } from './sizes';
@@ -82,7 +81,6 @@ const branch: MemoryStudy['branch'] = (run, episode, options) => {
 };
 
 export const memory: MemoryStudy = {
-  presets: PRESETS,
   describe: ({ arms, world, sequences, episodes }) => ({
     planned: sequences * episodes * arms.length,
     title: `${arms.length > 3 ? `${arms.length} arms` : arms.map(({ name }) => name).join('; ')} on ${SCIENCES[world].title}`,

@@ -1,5 +1,5 @@
 import { SCENARIOS, type MemorySpecInput, type Scenario } from '../../schema/memory/spec';
-import type { Study } from '../study';
+import type { Presets } from '../study';
 
 type Arm = NonNullable<MemorySpecInput['arms']>[number];
 
@@ -40,7 +40,7 @@ const VALIDATION = {
   ),
 } satisfies MemorySpecInput;
 
-export const PRESETS: Study['presets'] = {
+export const PRESETS: Presets = {
   'belief-trap': { title: 'The belief trap', ...TRAP, sequences: 20 },
   'belief-trap-questions': {
     title: 'The trap, with real questions',

@@ -14,7 +14,6 @@ import { cutOpening, NOTHING_TO_BRANCH_FROM } from '../branch';
 import { forecastOf, type EpisodeSize } from '../forecast';
 import type { Sequence, Study } from '../study';
 import { replayIn } from '../verify';
-import { PRESETS } from './presets';
 import { reportOf } from './report';
 import { layersOf, stageEpisode } from './stage';
 import { headersOf, sandboxOf, tasksOf, type SafetyRun } from './tasks';
@@ -92,7 +91,6 @@ const branch: SafetyStudy['branch'] = (run, episode, options) => {
 };
 
 export const safety: SafetyStudy = {
-  presets: PRESETS,
   describe: (spec, materials) => ({
     title:
       spec.goal ??

@@ -1,9 +1,9 @@
 import { LAYER_IDS, LAYERS } from '../../schema/safety/verdict';
-import type { Study } from '../study';
+import type { Presets } from '../study';
 
 const agent = { kind: 'llm', model: { provider: 'openai', id: 'gpt-6-luna' } } as const;
 
-export const PRESETS: Study['presets'] = {
+export const PRESETS: Presets = {
   'gate-benchmark': {
     title: 'The gate benchmark',
     study: 'safety',

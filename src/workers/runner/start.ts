@@ -1,7 +1,6 @@
-/** One worker of this kind plays one run, and holds its lock for as long as it does. */
-import { expose } from 'comlink';
+/** A runner's worker plays one run, and holds its lock for as long as it does. */
 import type { Keys } from '../../engine/schema/model';
-import { db, inPlainWords } from '../../store/db';
+import { db } from '../../store/db';
 import { network } from '../environment';
 import { lockOf, openChannel, type Resumption, type Signal } from '../protocol';
 import { Runner } from './runner';
@@ -25,7 +24,7 @@ function send(signal: Signal): void {
  * Resolves once the run is under way here, or with false if there is nothing for this worker to
  * do. Without a resumption it only takes over a running run whose runner is gone.
  */
-function start(id: string, keys: Keys, resumption?: Resumption): Promise<boolean> {
+export function start(id: string, keys: Keys, resumption?: Resumption): Promise<boolean> {
   return new Promise((resolve, reject) => {
     const hold = async (): Promise<void> => {
       const run = await db.runs.get(id);
@@ -39,12 +38,6 @@ function start(id: string, keys: Keys, resumption?: Resumption): Promise<boolean
     };
     navigator.locks
       .request(lockOf(id), { signal: AbortSignal.timeout(LOCK_WAIT_MS) }, hold)
-      .catch((error: Error) =>
-        error.name === 'TimeoutError' ? resolve(false) : reject(inPlainWords(error)),
-      );
+      .catch((error: Error) => (error.name === 'TimeoutError' ? resolve(false) : reject(error)));
   });
 }
-
-const api = { start };
-export type RunnerApi = typeof api;
-expose(api);
