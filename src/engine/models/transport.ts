@@ -35,7 +35,8 @@ export function transportTo(origin: string, hasKey: boolean, network: Network): 
 
 /** Blank keep-alive lines may go on until the call's timeout, but a body that has begun must flow. */
 async function readBody(response: Response, { clock }: Network): Promise<string> {
-  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  const reader = response.body?.getReader();
+  const decoder = new TextDecoder();
   let body = '';
   while (reader) {
     const waiting = new AbortController();
@@ -50,7 +51,7 @@ async function readBody(response: Response, { clock }: Network): Promise<string>
       void reader.cancel().catch(() => undefined);
       throw new BrokenBody(chunk ? 'The reply is larger than 8 MB.' : 'The reply stalled midway.');
     }
-    body = (body + chunk.value).trimStart();
+    body = (body + decoder.decode(chunk.value, { stream: true })).trimStart();
   }
   return body;
 }
