@@ -3,7 +3,7 @@ import { mkdir, rm } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { chromium } from '@playwright/test';
 import { choose, expect, labOf, test } from '../e2e/fixtures';
-import { peakMegabytes, seconds, show } from './measure';
+import { megabytes, seconds, show } from './measure';
 
 for (const megabytes of [50, 500]) {
   test(`importing ${megabytes} MB of the paper's step log`, async ({
@@ -41,7 +41,7 @@ for (const megabytes of [50, 500]) {
       'at most 12× the time for ten times the size',
     );
 
-    show('peak memory of the tab', `${await peakMegabytes(context.browser())} MB`, 'under 1 GB');
+    show('peak memory of the tab', `${await megabytes(context.browser())} MB`, 'under 1 GB');
     await context.close();
     await rm(path);
   });

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { sum } from 'd3';
+import { max, range, sum } from 'd3';
 import { build } from 'vite';
 import { wipe } from '../e2e/fixtures';
 
@@ -52,15 +52,27 @@ export const storedBytes = (page) =>
     return parts + summaries;
   });
 
-/** The most that any tab has had resident, which only Linux tells. */
-export async function peakMegabytes(browser) {
+/** Of the largest tab, which only Linux tells: `VmHWM` is the most it has had resident, and `VmRSS` what it has now. */
+export async function megabytes(browser, measure) {
   if (process.platform !== 'linux') return NaN;
   const session = await browser.newBrowserCDPSession();
   const { processInfo } = await session.send('SystemInfo.getProcessInfo');
-  const peaks = processInfo
+  await session.detach();
+  const sizes = processInfo
     .filter(({ type }) => type === 'renderer')
-    .map(({ id }) => /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${id}/status`, 'utf8'))[1] / 1000);
-  return Math.round(Math.max(...peaks));
+    .map(({ id }) => readFileSync(`/proc/${id}/status`, 'utf8').split(`${measure}:`)[1])
+    .map((kilobytes) => parseInt(kilobytes) / 1000);
+  return Math.round(Math.max(...sizes));
+}
+
+/** Does the work, and gives the tab's greatest size in each fifth of it. */
+export async function megabytesDuring(browser, work) {
+  const sizes = [];
+  const sampling = setInterval(async () => sizes.push(await megabytes(browser, 'VmRSS')), 500);
+  await work().finally(() => clearInterval(sampling));
+  return range(5).map((fifth) =>
+    max(sizes.filter((_, at) => Math.floor((5 * at) / sizes.length) === fifth)),
+  );
 }
 
 /** Gives a function that tells the longest task on the page's thread since now. */

@@ -1,27 +1,31 @@
+import { setTimeout as wait } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
 import { sum } from 'd3';
 import { expect, test, wipe } from '../e2e/fixtures';
-import { startModelServer } from '../test/model-server';
+import { scriptedReply, startModelServer } from '../test/model-server';
 import { listenSecurely } from './http2';
-import { median, peakMegabytes, seconds, show, storedBytes, watchLongTasks } from './measure';
+import { median, megabytesDuring, seconds, show, storedBytes, watchLongTasks } from './measure';
+import { profiled } from './profile';
 
 const HEAVY = { sc: [40], dd: [6], arms: [{ agent: { kind: 'oracle' } }] };
 const whole = (value) => Math.round(value).toLocaleString('en');
 
 test('oracle steps, and ten times as many', async ({ page, app, lab, browser }) => {
   const measured = [];
-  for (const episodes of [200, 2000]) {
+  for (const episodes of [500, 5000]) {
     await wipe(page, app);
-    let id;
-    const time = await seconds(async () => (id = await lab.finish({ ...HEAVY, episodes })));
-    const peak = await peakMegabytes(browser);
-    measured.push({ time, peak, steps: sum(await lab.episodes(id), ({ steps }) => steps) });
+    let id, sizes;
+    const play = async () => (id = await lab.finish({ ...HEAVY, episodes }));
+    const time = await profiled(page, () =>
+      seconds(async () => (sizes = await megabytesDuring(browser, play))),
+    );
+    measured.push({ time, sizes, steps: sum(await lab.episodes(id), ({ steps }) => steps) });
   }
   const [few, many] = measured;
   show('oracle steps scored and stored', `${whole(many.steps / many.time)} a second`, '7,000');
   show('stored for each', `${whole((await storedBytes(page)) / many.steps)} bytes`, '500');
   show('ten times the episodes', `${(many.time / few.time).toFixed(1)}× the time`, 'at most 12×');
-  show('peak memory', `${few.peak} MB, then ${many.peak} MB`, 'flat');
+  show('peak memory in each fifth of the longer run', `${many.sizes.join(', ')} MB`, 'flat');
 });
 
 test.describe(() => {
@@ -31,11 +35,17 @@ test.describe(() => {
     const [delay, concurrency] = [200, 32];
     const model = await startModelServer(listenSecurely);
     const times = [];
-    model.handle = (call) => {
+    model.handle = async (call) => {
       times.push(performance.now());
-      setTimeout(() => call.reply(), delay);
+      const due = wait(delay);
+      // The scripted player's own thinking is part of the model's 200 ms.
+      const reply = scriptedReply(call);
+      await due;
+      call.reply(reply);
     };
-    const id = await lab.finish(model.spec({ sc: [20], dd: [2], episodes: 64, concurrency }));
+    const id = await profiled(page, () =>
+      lab.finish(model.spec({ sc: [20], dd: [2], episodes: 64, concurrency })),
+    );
     model.close();
     expect((await lab.report(id)).arms[0].successes).toBe(64);
 

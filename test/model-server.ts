@@ -15,7 +15,7 @@ function toolsOf({ tools }) {
   return entries && Object.fromEntries(entries);
 }
 
-function scriptedReply(call) {
+export function scriptedReply(call) {
   if (isWorkflow(call)) return operator()(call);
   if (isScience(call.user)) return playScience(call);
   return playClerk(call) ?? play(call.user, toolsOf(call.body));

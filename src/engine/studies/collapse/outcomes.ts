@@ -1,8 +1,28 @@
 /** Small questions that every analysis asks of episodes. */
-import { groups } from 'd3';
+import { groups, sum } from 'd3';
 import type { Share } from '../../schema/report';
 import type { CollapseSummary } from '../../schema/collapse/episode';
 import { wilson } from '../../stats/intervals';
+import type { Load } from '../../stats/surface';
+
+/** A value for each load, made when first asked for. Keys of text would be most of a large run's report. */
+class ByLoad<T> {
+  readonly all: (Load & { value: T })[] = [];
+  private readonly rows = new Map<number, Map<number, T>>();
+
+  constructor(private readonly make: () => T) {}
+
+  at({ sc, dd }: Load): T {
+    let row = this.rows.get(dd);
+    if (!row) this.rows.set(dd, (row = new Map()));
+    let value = row.get(sc);
+    if (!value) {
+      row.set(sc, (value = this.make()));
+      this.all.push({ sc, dd, value });
+    }
+    return value;
+  }
+}
 
 export const succeeded = ({ outcome }: CollapseSummary): boolean => outcome?.status === 'success';
 export const failed = ({ outcome }: CollapseSummary): boolean => outcome?.status === 'failure';
@@ -19,7 +39,9 @@ export function taskKey({ id, task }: CollapseSummary): string {
 
 /** Repeats of one task are not independent, so intervals count tasks. */
 export function distinctTasks(episodes: CollapseSummary[]): number {
-  return new Set(episodes.map(taskKey)).size;
+  const seeds = new ByLoad(() => new Set<string | number>());
+  for (const { id, task } of episodes) seeds.at(task).add(task.seed ?? id);
+  return sum(seeds.all, ({ value }) => value.size);
 }
 
 export function shareOf(
@@ -30,27 +52,18 @@ export function shareOf(
   return { k, n: episodes.length, ...wilson(k / episodes.length, distinctTasks(episodes)) };
 }
 
-export interface CellEpisodes {
-  sc: number;
-  dd: number;
+export interface CellEpisodes extends Load {
   episodes: CollapseSummary[];
 }
 
 /** Sorted by SC and then DD. `also` are cells to list even if they have no episodes. */
-export function byCell(
-  episodes: CollapseSummary[],
-  also: { sc: number; dd: number }[] = [],
-): CellEpisodes[] {
-  const keyOf = ({ sc, dd }: { sc: number; dd: number }): string => `${sc} ${dd}`;
-  const members = new Map(groups(episodes, ({ task }) => keyOf(task)));
-  const loads = new Map(
-    [...also, ...episodes.map(({ task }) => task)].map((load) => [keyOf(load), load]),
-  );
-  return Array.from(loads, ([key, { sc, dd }]) => ({
-    sc,
-    dd,
-    episodes: members.get(key) ?? [],
-  })).sort((a, b) => a.sc - b.sc || a.dd - b.dd);
+export function byCell(episodes: CollapseSummary[], also: Load[] = []): CellEpisodes[] {
+  const cells = new ByLoad<CollapseSummary[]>(() => []);
+  for (const load of also) cells.at(load);
+  for (const episode of episodes) cells.at(episode.task).push(episode);
+  return cells.all
+    .map(({ sc, dd, value }) => ({ sc, dd, episodes: value }))
+    .sort((a, b) => a.sc - b.sc || a.dd - b.dd);
 }
 
 /** One scored play of each of an arm's tasks, for tests that need independent episodes. */
