@@ -20,8 +20,8 @@ function timesOf(chunks) {
     cpuProfile?.samples?.forEach((id, index) => {
       const stack = [];
       for (let node = nodes.get(id); node?.parent; node = nodes.get(node.parent)) {
-        const { functionName, lineNumber } = node.callFrame;
-        stack.push(functionName || `(anonymous at ${lineNumber + 1})`);
+        const { functionName, url = '', lineNumber } = node.callFrame;
+        stack.push(functionName || `${url.split('/').at(-1)}:${lineNumber + 1}`);
       }
       if (stack.length === 0 || stack[0] === '(idle)') return;
       add(own, stack[0], timeDeltas[index] / 1000);

@@ -18,8 +18,12 @@ export async function getRun(id: string): Promise<Run> {
   return run;
 }
 
-export async function updateRun(id: string, changes: Partial<Run>): Promise<void> {
-  await db.runs.update(id, changes);
+/** Dexie's own `update` takes a third round trip and a deep copy, which a runner would pay at every call. */
+export function updateRun(id: string, changes: Partial<Run>): Promise<void> {
+  return db.transaction('rw', db.runs, async () => {
+    const run = await db.runs.get(id);
+    if (run) await db.runs.put({ ...run, ...changes });
+  });
 }
 
 /** Newest first. */

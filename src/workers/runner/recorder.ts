@@ -5,6 +5,8 @@ import { pack, type Packed, type Shelf } from '../../store/shelf';
 
 /** How far the view of an episode in play may lag. Its replies are saved at once regardless. */
 const PROGRESS_MS = 1000;
+/** Among many episodes it lags further, by this much for each. */
+const PROGRESS_MS_EACH = 250;
 /** The store's cost is per transaction, so episodes that are free to play again share one. */
 const BATCH_MS = 250;
 
@@ -17,6 +19,7 @@ export interface Recording {
 export class Recorder {
   private readonly batch: Packed[] = [];
   private flushedAt: number;
+  private inPlay = 0;
 
   constructor(
     private readonly shelf: Shelf,
@@ -40,13 +43,15 @@ export class Recorder {
     // A paid episode is saved before its first call, which also fixes an adaptive search's pick.
     let savedAt = isPaid ? -Infinity : clock.now();
     let saved = 0;
+    this.inPlay++;
     return {
-      async checkpoint() {
-        if (clock.now() - savedAt < PROGRESS_MS) return;
+      checkpoint: async () => {
+        if (clock.now() - savedAt < Math.max(PROGRESS_MS, this.inPlay * PROGRESS_MS_EACH)) return;
         await save(packFrom(saved));
         [savedAt, saved] = [clock.now(), events.length];
       },
       finish: async () => {
+        this.inPlay--;
         const whole = packFrom(0);
         if (saved > 0 || this.begun.has(whole.summary.id)) await save(whole);
         else this.batch.push(whole);
