@@ -45,7 +45,7 @@ async function readBody(response: Response, { clock }: Network): Promise<string>
       .catch((error: Error) => {
         throw error.name === 'AbortError' ? error : new BrokenBody('The reply broke off midway.');
       })
-      .finally(() => waiting.abort());
+      .finally(() => waiting.abort('read'));
     if (chunk?.done) break;
     if (!chunk || body.length > MAX_BODY_CHARACTERS) {
       void reader.cancel().catch(() => undefined);
