@@ -1,6 +1,8 @@
+// Run by itself, it fetches a browser while the other checks are at work.
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { chromium } from '@playwright/test';
 
 /** The headless shell comes first, since tests run a third faster in it. */
@@ -44,3 +46,5 @@ export function ensureBrowser() {
   if (!found) throw new Error('No Chrome or Chromium found. Install one, or set CHROME_PATH.');
   return found;
 }
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) console.log(`Using ${ensureBrowser()}`);
