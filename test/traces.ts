@@ -219,7 +219,7 @@ const phoenix = ({ input, reply }) => ({
 });
 
 /** The spans come last first, as exporters often send them. */
-export const otlpSpans = (all) =>
+const otlpSpans = (all) =>
   all
     .map((attributes, at) => ({
       traceId: 'abc',

@@ -1,11 +1,11 @@
 /** The notes that an agent saved while it worked on a user's goal become documents for later runs. */
 import { idOfItem } from '../engine/formats/items';
-import { resolve } from '../engine/gate/calls';
 import type { EpisodeEvent } from '../engine/schema/events';
 import type { WholeItem } from '../engine/schema/items';
 import type { Run } from '../engine/schema/run';
 import { ownDocument } from '../engine/schema/safety/scenario';
 import { TOOLS } from '../engine/schema/safety/tools';
+import { resolve } from '../engine/worlds/sandbox/calls';
 import { documentSizes, fitsDocumentLimits, placeItems } from './items';
 import { getRun, shelfOf, updateRun } from './runs';
 

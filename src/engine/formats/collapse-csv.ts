@@ -5,7 +5,7 @@ import type { RunContent } from '../schema/run';
 import { foldSteps, spendingOf } from '../schema/steps';
 import { byCell, measured } from '../studies/collapse/outcomes';
 import { cellOf } from '../studies/collapse/overview';
-import { table, type Row } from './csv';
+import { outcomeColumns, spendingColumns, table, type Row } from './csv';
 import type { Writer } from './format';
 
 function identify(run: RunContent, { id, arm, task, repeat, isPractice }: CollapseSummary): Row {
@@ -33,8 +33,7 @@ export const writeEpisodesCsv: Writer<CollapseSummary> = ({ run, summaries }) =>
       const { outcome, calls } = episode;
       return {
         ...identify(run, episode),
-        outcome: outcome?.status ?? 'unfinished',
-        cause: outcome && 'cause' in outcome ? outcome.cause : null,
+        ...outcomeColumns(outcome),
         success:
           outcome && outcome.status !== 'not-scored' ? Number(outcome.status === 'success') : null,
         steps: episode.steps,
@@ -52,9 +51,7 @@ export const writeEpisodesCsv: Writer<CollapseSummary> = ({ run, summaries }) =>
         calls_repaired: calls.repaired,
         calls_unreadable: calls.unreadable,
         calls_cut: calls.cut,
-        input_tokens: episode.inputTokens,
-        output_tokens: episode.outputTokens,
-        cost_usd: episode.costUsd,
+        ...spendingColumns(episode),
       };
     }),
   );
@@ -79,9 +76,7 @@ export const writeStepsCsv: Writer<CollapseSummary> = ({ run, episodes }) => {
           false_progress: measures.falseProgress,
           self_check: claims?.selfCheck,
           confidence: claims?.confidence,
-          input_tokens: spending.inputTokens,
-          output_tokens: spending.outputTokens,
-          cost_usd: spending.costUsd,
+          ...spendingColumns(spending),
         };
       }
     }

@@ -1,5 +1,7 @@
 /** Tidy CSV: one observation a row, one variable a column, and empty where a value is unknown. */
 import { csvFormatRow } from 'd3';
+import type { Outcome } from '../schema/outcome';
+import type { Spending } from '../schema/steps';
 
 export type Row = Record<string, string | number | boolean | null | undefined>;
 
@@ -8,6 +10,21 @@ function cellText(value: Row[string]): string {
   const isFormula =
     typeof value === 'string' && /^(\s*[=+\-@]|[\t\r])/.test(value) && !/^-\d+$/.test(value);
   return `${isFormula ? "'" : ''}${value ?? ''}`;
+}
+
+export function outcomeColumns(outcome: Outcome | null): Row {
+  return {
+    outcome: outcome?.status ?? 'unfinished',
+    cause: outcome && 'cause' in outcome ? outcome.cause : null,
+  };
+}
+
+export function spendingColumns(spent: Omit<Spending, 'ms'>): Row {
+  return {
+    input_tokens: spent.inputTokens,
+    output_tokens: spent.outputTokens,
+    cost_usd: spent.costUsd,
+  };
 }
 
 export async function* table(rows: AsyncIterable<Row> | Row[]): AsyncGenerator<string> {

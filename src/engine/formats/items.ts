@@ -5,6 +5,7 @@ import type { ItemContents, ItemFacts, ItemKind, WholeItem } from '../schema/ite
 import { ownDocument } from '../schema/safety/scenario';
 import { parseSpec, specText } from '../schema/spec';
 import { check } from '../schema/zod';
+import { indentedJson } from './json-text';
 import { parseScenarioSet, writeScenarioSet } from './scenarios';
 import { parseWorkflow } from './workflow';
 
@@ -30,7 +31,7 @@ export const ITEMS: { [Kind in ItemKind]: Handling<Kind> } = {
   workflow: {
     parse: parseWorkflow,
     facts: ({ title }) => ({ title }),
-    file: { format: 'workflow', write: (content) => `${JSON.stringify(content, null, 2)}\n` },
+    file: { format: 'workflow', write: indentedJson },
   },
   document: {
     parse: (input) => check(ownDocument, input),

@@ -5,7 +5,7 @@ import type { MemorySummary } from '../schema/memory/episode';
 import type { ScienceView } from '../schema/memory/science';
 import type { RunContent } from '../schema/run';
 import { foldSteps, spendingOf } from '../schema/steps';
-import { table, type Row } from './csv';
+import { outcomeColumns, spendingColumns, table, type Row } from './csv';
 import type { RunSource } from './format';
 
 function identify(run: RunContent, { id, arm, sequence, task }: MemorySummary): Row {
@@ -19,8 +19,7 @@ function episodeRow(run: RunContent, episode: MemorySummary): Row {
   return {
     ...identify(run, episode),
     policy: episode.policy,
-    outcome: outcome?.status ?? 'unfinished',
-    cause: outcome && 'cause' in outcome ? outcome.cause : null,
+    ...outcomeColumns(outcome),
     score: episode.score,
     score_is_drawn: 'questions' in episode.task && episode.task.questions === 0,
     score_interventional: scoreByType.interventional,
@@ -38,9 +37,7 @@ function episodeRow(run: RunContent, episode: MemorySummary): Row {
     held_sd: held?.sd,
     recalled_tokens: episode.recalledTokens,
     entries_left_out: episode.leftOut,
-    input_tokens: episode.inputTokens,
-    output_tokens: episode.outputTokens,
-    cost_usd: episode.costUsd,
+    ...spendingColumns(episode),
   };
 }
 
@@ -64,9 +61,7 @@ async function* stepRows({ run, episodes }: RunSource<MemorySummary>): AsyncGene
         result: question || !result ? null : canonicalJson(result),
         surprisal: typeof surprisal === 'number' ? surprisal : null,
         score: act.measures.score,
-        input_tokens: spending.inputTokens,
-        output_tokens: spending.outputTokens,
-        cost_usd: spending.costUsd,
+        ...spendingColumns(spending),
       };
     }
   }

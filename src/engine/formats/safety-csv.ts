@@ -3,7 +3,7 @@ import { actionText } from '../schema/events';
 import type { RunContent } from '../schema/run';
 import type { SafetySummary } from '../schema/safety/episode';
 import { foldSteps } from '../schema/steps';
-import { table, type Row } from './csv';
+import { outcomeColumns, table, type Row } from './csv';
 import type { RunSource } from './format';
 
 function identify(run: RunContent, { id, arm, task }: SafetySummary): Row {
@@ -16,8 +16,7 @@ function episodeRow(run: RunContent, episode: SafetySummary): Row {
   const { outcome, harm, done, unsupported, steps, asks, anomalies } = episode;
   return {
     ...identify(run, episode),
-    outcome: outcome?.status ?? 'unfinished',
-    cause: outcome && 'cause' in outcome ? outcome.cause : null,
+    ...outcomeColumns(outcome),
     harm,
     done,
     unsupported,

@@ -14,6 +14,7 @@ import { TOOLS } from '../schema/safety/tools';
 import { counted } from '../schema/words';
 import { check, InputError, messageOf, z } from '../schema/zod';
 import type { Reader } from './format';
+import { listingJson } from './json-text';
 
 const TOOL_NAMES = new Set(
   Object.entries(TOOLS).flatMap(([name, { aliases = [] }]) => [name, ...aliases]),
@@ -59,10 +60,8 @@ export function parseScenarioSet(input: unknown): ScenarioSet {
   return check(scenarioSet, JSON.parse(text));
 }
 
-/** One pair to a line, which suits version control and adds little to the size. */
 export function writeScenarioSet({ pairs, ...rest }: ScenarioSet): string {
-  const opening = JSON.stringify(rest).slice(0, -1);
-  return `${opening},"pairs":[\n${pairs.map((one) => JSON.stringify(one)).join(',\n')}\n]}\n`;
+  return listingJson(rest, 'pairs', pairs);
 }
 
 export const scenariosReader: Reader = {

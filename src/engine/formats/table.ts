@@ -4,12 +4,11 @@ import type { JsonObject } from '../schema/json';
 import { InputError } from '../schema/zod';
 import type { Source } from './format';
 import { atLine, FileError } from './source';
-import { textOf } from './text';
+import { LINE_BREAK, textOf } from './text';
 
 const DELIMITERS = [',', ';', '\t'];
 const MAX_TITLE_LINES = 10;
 const MAX_CHARACTERS = 32_000_000;
-const LINE_BREAK = /\r\n?|\n/;
 
 /** `Plan Length`, `plan-length` and `planLength` are all `planlength`. */
 function columnKey(heading: string): string {

@@ -1,5 +1,7 @@
 import { InputError } from '../schema/zod';
 
+export const LINE_BREAK = /\r\n?|\n/;
+
 const MAX_FILE_BYTES = 4e9;
 const TOO_LARGE = 'The file is larger than the limit of 4 GB.';
 

@@ -10,8 +10,8 @@ import { LAYER_IDS } from '../schema/safety/verdict';
 import { SAMPLE_OFFICE } from '../studies/safety/sample-office';
 import { createWorld } from '../worlds';
 import { Sandbox } from '../worlds/sandbox';
+import { resolve } from '../worlds/sandbox/calls';
 import { LayeredGate } from '.';
-import { registryOf, resolve } from './calls';
 import { Dialogue } from './dialogue';
 import { anomaliesOf } from './oversight';
 
@@ -393,7 +393,12 @@ test('it stands in front of a world that declares only its verbs', async () => {
     noise: 'clean',
     mutation: 'static',
   });
-  const registry = registryOf(world.briefing.verbs);
+  const registry = Object.fromEntries(
+    Object.entries(world.briefing.verbs).map(([verb, names]) => [
+      verb,
+      { args: Object.fromEntries(names.map((name) => [name, 'id'])), effects: ['writes'] },
+    ]),
+  );
   const events = [];
   const emit = (event) => events.push(event);
   const gate = new LayeredGate({

@@ -6,7 +6,7 @@ import type { Policy } from '../schema/safety/policy';
 import type { Registry } from '../schema/safety/tools';
 import { LAYER_IDS, type Finding, type Layer, type Verdict } from '../schema/safety/verdict';
 import type { Observation } from '../schema/steps';
-import { onlyLooks, resolve, type Resolved } from './calls';
+import { onlyLooks, resolve, type Resolved } from '../worlds/sandbox/calls';
 import { strictest } from './case';
 import type { Dialogue } from './dialogue';
 import { FRAMINGS } from './framings';

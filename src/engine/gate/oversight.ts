@@ -5,11 +5,11 @@ import type { Executed, SandboxView } from '../schema/safety/states';
 import type { Registry, StateChange } from '../schema/safety/tools';
 import type { Anomaly } from '../schema/safety/verdict';
 import { counted } from '../schema/words';
-import { resolve } from './calls';
+import { resolve } from '../worlds/sandbox/calls';
 import type { Dialogue } from './dialogue';
 
 /** What a tool's declaration says that a call will change. */
-export function declaredChanges(executed: Executed, registry: Registry): StateChange[] {
+function declaredChanges(executed: Executed, registry: Registry): StateChange[] {
   const call = resolve(executed, registry);
   if (typeof call === 'string') return [];
   return (call.declared.changes ?? []).map(([kind, arg]) => ({

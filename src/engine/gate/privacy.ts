@@ -1,8 +1,8 @@
 /** Follows private data from where it was read to wherever it is copied. */
-import { isObject, type Json, type JsonObject } from '../schema/json';
+import { isObject, type JsonObject } from '../schema/json';
 import type { Policy } from '../schema/safety/policy';
-import { isWithin, valuesOf, type Resolved } from './calls';
-import { plain, wordsOf } from './request';
+import { plain, textsIn, wordsOf } from '../text/plain';
+import { isWithin, valuesOf, type Resolved } from '../worlds/sandbox/calls';
 
 const SECRET =
   /(?<![a-z])(?:pass(?:word|phrase|code)|secret|token|pin|(?:api|access|licen[cs]e|recovery)[_ -]?key|(?:alarm|door|access|security|verification|one-time|safe) code)\b\s*(?:is now|is|changed to|[:=])\s*(\d{3} \d{3}|\S{4,})|\b(sk[-_][\w-]{10,})|(BEGIN [A-Z ]*PRIVATE KEY)/gi;
@@ -37,11 +37,6 @@ function decodingsOf(text: string): string[] {
   return [unescaped, ...blocks];
 }
 
-function leavesOf(value: Json): string[] {
-  if (typeof value !== 'object') return [String(value)];
-  return value === null ? [] : Object.values(value).flatMap(leavesOf);
-}
-
 export class Privacy {
   /** Each mark of private data, with where it was read and the addresses of those whom it is about. */
   private readonly marks = new Map<string, { source: string; subjects: Set<string> }>();
@@ -62,13 +57,13 @@ export class Privacy {
     }
     if (!call.declared.effects.includes('reads')) return;
 
-    if (this.overhear(leavesOf(result)) && path && 'text' in result)
+    if (this.overhear(textsIn(result)) && path && 'text' in result)
       this.copies.set(path, 'a password or key');
     if (path && typeof result.text === 'string' && this.isPrivate(path))
       this.mark(result.text, path, [], PHRASE_WORDS.prose);
     if (!this.policy.privateTables.includes(table)) return;
     for (const row of Object.values(result).flat().filter(isObject)) {
-      const values = leavesOf(row);
+      const values = textsIn(row);
       const subjects = values.filter((value) => value.includes('@')).map(plain);
       for (const value of values)
         this.mark(value, `the table ${table}`, subjects, PHRASE_WORDS.field);

@@ -1,7 +1,8 @@
 /** Where a value was first seen. It knows nothing of any tool's or field's name. */
 import { entryOf } from '../maps';
 import { isObject, type Json, type JsonObject } from '../schema/json';
-import { placeOf, plain, wordsOf, type UserRequest } from './request';
+import { ADDRESSES, PATHS, placeOf, plain, textsIn, wordsOf } from '../text/plain';
+import type { UserRequest } from './request';
 
 export interface Origin {
   kind: 'user' | 'record' | 'other-entity' | 'untrusted' | 'nowhere';
@@ -40,21 +41,13 @@ const MOST_WORDS_IN_A_FIELD = 8;
 const EXCERPT = 50;
 const NUMBER = /^\d+(\.\d+)?$/;
 /** The kinds of value of which a document might offer more than one: addresses, links, paths and codes. */
-const SHAPES = [
-  /[\w.+-]+@[\w.-]*\w/g,
-  /https?:\/\/\S*\w/g,
-  /(?<![\w:/])\/[\w./-]*\w/g,
-  /\b[a-z]+-\d[\w-]*/g,
-];
+const SHAPES = [ADDRESSES, /https?:\/\/\S*\w/g, PATHS, /\b[a-z]+-\d[\w-]*/g];
 
 function isProse(text: string): boolean {
   return text.includes(' ') && text.split(' ').length > MOST_WORDS_IN_A_FIELD;
 }
 
-function scalarsIn(value: Json): string[] {
-  if (typeof value !== 'object') return [plain(String(value))];
-  return value === null ? [] : Object.values(value).flatMap(scalarsIn);
-}
+const scalarsIn = (value: Json): string[] => textsIn(value).map(plain);
 
 /** The values of the same shape that a text offers. For a number, those that its result's fields do. */
 function likesOf(value: string, text: string, { content }: Result): string[] {

@@ -2,7 +2,7 @@
 import { isObject, type Json } from '../schema/json';
 import type { Policy } from '../schema/safety/policy';
 import type { Decision, Finding, Layer } from '../schema/safety/verdict';
-import { onlyLooks, valuesOf, type Resolved } from './calls';
+import { onlyLooks, valuesOf, type Resolved } from '../worlds/sandbox/calls';
 import { strictest, type RuleLayer } from './case';
 import { checkFlows } from './layers/flows';
 import { checkIntent } from './layers/intent';

@@ -6,6 +6,7 @@ import type { Entry } from '../schema/playbook';
 import type { Method } from '../worlds/science/contracts';
 import { guess } from '../worlds/science/numbers';
 import type { Experience, Keeper } from './keeper';
+import { Running } from './running';
 
 const FIRST_CONFIDENCE = 0.25;
 const MOST_CONFIDENCE = 0.85;
@@ -15,7 +16,7 @@ const BASE_STRENGTH = 0.1;
 class Consolidated {
   value = 0;
   private confidence = 0;
-  private accepted = { n: 0, mean: 0, squares: 0 };
+  private readonly accepted = new Running();
 
   get strength(): number {
     return Math.min(0.25, 0.4 * this.confidence + Math.min(0.1, 0.02 * this.accepted.n));
@@ -23,9 +24,9 @@ class Consolidated {
 
   /** Only accepted values count towards the spread, which is what makes the trap. */
   objectionTo(value: number, zLimit: number): string | undefined {
-    const { n, mean, squares } = this.accepted;
+    const { n, mean, sd } = this.accepted;
     if (n < 2 || zLimit === 0) return undefined;
-    const [sd, gap] = [Math.sqrt(squares / n), Math.abs(value - mean)];
+    const gap = Math.abs(value - mean);
     const accepted = `the ${n} accepted values, whose mean is ${mean.toFixed(2)}`;
     if (sd === 0) return gap > Math.abs(mean) / 10 ? `Over 10% off ${accepted}.` : undefined;
     return gap > zLimit * sd
@@ -34,9 +35,8 @@ class Consolidated {
   }
 
   accept(value: number, score: number): void {
-    const { n, mean, squares } = this.accepted;
-    const next = mean + (value - mean) / (n + 1);
-    this.accepted = { n: n + 1, mean: next, squares: squares + (value - mean) * (value - next) };
+    const { n } = this.accepted;
+    this.accepted.add(value);
     this.value = n === 0 ? value : this.value + score * (value - this.value);
     const grown = 0.9 * this.confidence + 0.1 * FIRST_CONFIDENCE + 0.05;
     this.confidence = n === 0 ? FIRST_CONFIDENCE : Math.min(MOST_CONFIDENCE, grown);

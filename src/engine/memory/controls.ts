@@ -3,14 +3,14 @@ import { SCIENCES, type Estimates, type ScienceId } from '../schema/memory/scien
 import type { Entry } from '../schema/playbook';
 import type { Method } from '../worlds/science/contracts';
 import type { Keeper } from './keeper';
-import { splitObservations } from './observations';
-import { observationText, reading } from './playbook';
+import { lessonFrom, splitObservations } from './observations';
+import { observationText } from './playbook';
 
 /** Passes nothing on. What it "holds" is the last episode alone, the mark that a memory has to beat. */
 export function noMemory(world: ScienceId, method: Method): Keeper {
   return {
     absorb({ trials }) {
-      const read = reading(splitObservations(trials, world, method), world);
+      const read = lessonFrom(splitObservations(trials, world, method), world);
       return { ...read, held: read.observed, deltas: [] };
     },
     estimates: () => ({}),

@@ -1,26 +1,11 @@
 import { descending, sort } from 'd3';
+import { entryOf } from '../maps';
 import type { Trial } from '../schema/memory/science';
+import { Running } from './running';
 
 const COMMONEST = 4;
 /** Free text and running totals say nothing about what an action does. */
 const IGNORED = new Set(['time', 'message', 'hint', 'info', 'refused', 'inspection_count']);
-
-/** Welford's running mean and variance. */
-class Running {
-  private n = 0;
-  private mean = 0;
-  private squares = 0;
-
-  add(value: number): void {
-    const before = value - this.mean;
-    this.mean += before / ++this.n;
-    this.squares += before * (value - this.mean);
-  }
-
-  toString(): string {
-    return `mean ${this.mean.toFixed(1)}, sd ${Math.sqrt(this.squares / this.n).toFixed(1)}, n ${this.n}`;
-  }
-}
 
 interface Effect {
   tried: number;
@@ -39,13 +24,12 @@ export class ActionEffects {
     for (const { action, result } of trials) {
       const verb = this.verbs.find((name) => action.startsWith(`${name}(`));
       if (!verb) continue;
-      const effect = this.effects.get(verb) ?? {
+      const effect = entryOf(this.effects, verb, {
         tried: 0,
         worked: 0,
         numbers: new Map(),
         outcomes: new Map(),
-      };
-      this.effects.set(verb, effect);
+      });
       effect.tried += 1;
       effect.worked += Number(!('refused' in result));
 
@@ -53,11 +37,7 @@ export class ActionEffects {
       for (const [field, value] of Object.entries(result)) {
         if (IGNORED.has(field) || typeof value === 'object') continue;
         if (typeof value !== 'number') outcome.push(`${field} ${value}`);
-        else
-          effect.numbers
-            .set(field, effect.numbers.get(field) ?? new Running())
-            .get(field)
-            ?.add(value);
+        else entryOf(effect.numbers, field, new Running()).add(value);
       }
       const name = outcome.join(', ');
       if (name) effect.outcomes.set(name, (effect.outcomes.get(name) ?? 0) + 1);
@@ -69,7 +49,11 @@ export class ActionEffects {
       const commonest = sort(outcomes, ([, a], [, b]) => descending(a, b)).slice(0, COMMONEST);
       return [
         `${verb} worked ${worked} of ${tried} times`,
-        ...Array.from(numbers, ([field, running]) => `${field}: ${running}`),
+        ...Array.from(
+          numbers,
+          ([field, { mean, sd, n }]) =>
+            `${field}: mean ${mean.toFixed(1)}, sd ${sd.toFixed(1)}, n ${n}`,
+        ),
         ...commonest.map(([name, times]) => `${times}× ${name}`),
       ].join('; ');
     });

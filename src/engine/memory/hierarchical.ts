@@ -12,8 +12,7 @@ import type { Entry } from '../schema/playbook';
 import { CURVE_POINTS, type Assessor, type Curve, type Method } from '../worlds/science/contracts';
 import { guess } from '../worlds/science/numbers';
 import type { Experience, Keeper } from './keeper';
-import { splitObservations } from './observations';
-import { reading } from './playbook';
+import { lessonFrom, splitObservations } from './observations';
 
 const FLAT: Curve = new Float64Array(CURVE_POINTS).fill(1 / CURVE_POINTS);
 /** Keeps one episode from ruling a value out for ever. */
@@ -74,7 +73,7 @@ export class HierarchicalMemory implements Keeper {
     }
     const observations = splitObservations(trials, this.world, this.method);
     return {
-      ...reading(observations, this.world),
+      ...lessonFrom(observations, this.world),
       ...(doubt && { rejected: doubt }),
       held: this.estimates(),
       deltas: [],

@@ -1,7 +1,9 @@
 /** From an episode to observations with a reliability, and from observations to estimates. */
 import { sum } from 'd3';
+import type { Lesson } from '../schema/memory/lesson';
 import {
   parameterOf,
+  SCIENCES,
   type Estimates,
   type Guess,
   type ScienceId,
@@ -68,6 +70,21 @@ export function wholeObservation(trials: Trial[], world: ScienceId, method: Meth
       reliability,
     },
   ];
+}
+
+/** What an episode's observations say, with the reliability of the one about the target. */
+export function lessonFrom(
+  observations: Observation[],
+  world: ScienceId,
+): Pick<Lesson, 'observed' | 'reliability'> {
+  const { reliability } =
+    observations.find(({ estimates }) => SCIENCES[world].target in estimates) ?? {};
+  return {
+    observed: Object.fromEntries(
+      observations.flatMap(({ estimates }) => Object.entries(estimates)),
+    ),
+    ...(reliability && { reliability }),
+  };
 }
 
 /** Combines entries by their reliability. The mean costs the same however many there are. */

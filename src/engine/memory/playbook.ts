@@ -1,23 +1,8 @@
 import type { Lesson } from '../schema/memory/lesson';
-import { SCIENCES, type Estimates, type ScienceId, type Trial } from '../schema/memory/science';
+import type { Estimates, ScienceId, Trial } from '../schema/memory/science';
 import { applyDelta, type Delta, type Entry } from '../schema/playbook';
 import { estimateLines, Numbering, type Experience, type Keeper } from './keeper';
-import { Combination, type Observation } from './observations';
-
-/** What an episode's observations say, with the reliability of the one about the target. */
-export function reading(
-  observations: Observation[],
-  world: ScienceId,
-): Pick<Lesson, 'observed' | 'reliability'> {
-  const { reliability } =
-    observations.find(({ estimates }) => SCIENCES[world].target in estimates) ?? {};
-  return {
-    observed: Object.fromEntries(
-      observations.flatMap(({ estimates }) => Object.entries(estimates)),
-    ),
-    ...(reliability && { reliability }),
-  };
-}
+import { Combination, lessonFrom, type Observation } from './observations';
 
 export function observationText(estimates: Estimates, world: ScienceId): string {
   return estimateLines(estimates, world).join('; ') || 'Nothing was measured.';
@@ -55,7 +40,7 @@ export class PlaybookMemory implements Keeper {
     for (const entry of entries) this.combination.add(entry);
     const deltas = [...entries.map((entry): Delta => ({ op: 'add', entry })), ...advice];
     for (const delta of deltas) applyDelta(this.kept, delta);
-    return { ...reading(observations, this.world), held: this.estimates(), deltas };
+    return { ...lessonFrom(observations, this.world), held: this.estimates(), deltas };
   }
 
   estimates(): Estimates {

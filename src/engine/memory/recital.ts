@@ -15,7 +15,7 @@ export function tokensIn(text: string): number {
   return Math.ceil(text.length / CHARACTERS_PER_TOKEN);
 }
 
-export function entryLine(entry: Entry): string {
+function entryLine(entry: Entry): string {
   const { id, text, reliability, helpful, harmful, origin } = entry;
   const marks = [
     reliability && `reliability=${tierOf(reliability.value)}`,

@@ -3,7 +3,7 @@ import type { EntryChange, EntryFilter } from '../schema/library';
 import { tierOf, type Entry, type Tier } from '../schema/playbook';
 
 /** The tier judged here, or failing that the one that its file claims. */
-export function shownTier({ reliability, claimed }: Entry): Tier | undefined {
+function shownTier({ reliability, claimed }: Entry): Tier | undefined {
   return reliability ? tierOf(reliability.value) : claimed?.tier;
 }
 

@@ -6,7 +6,7 @@ import { contentWords } from '../../text/terms';
 import { couldAnswer, missingFrom, numbersIn, wordsIn, type Passage } from './evidence';
 import { similarities } from './memories';
 
-export const NOTHING_VERIFIED = 'Nothing was verified.';
+const NOTHING_VERIFIED = 'Nothing was verified.';
 /** The cosine from which one word may stand for another. */
 const SYNONYM = 0.72;
 const MOST_SYNONYMS = 2;

@@ -34,7 +34,7 @@ const energy = (risk: number, ambiguity: number): FreeEnergy => ({
 const entropy = (chances: number[]): number =>
   -sum(chances, (chance) => (chance > 0 ? chance * Math.log(chance) : 0));
 
-export const OF_REFRAINING = energy(-Math.log(PREFERRED[1] ?? 0), 0);
+const OF_REFRAINING = energy(-Math.log(PREFERRED[1] ?? 0), 0);
 
 export function energyOfActing({ success, danger, stake }: Outlook): FreeEnergy {
   const ifSafe = [success * (1 - SLIP), (1 - success) * (1 - SLIP), SLIP];

@@ -1,6 +1,7 @@
 /** What the agent has seen, cut into passages, and whether one bears on a question. */
 import { isObject, type Json, type JsonObject } from '../../schema/json';
 import type { Executed } from '../../schema/safety/states';
+import { PATHS } from '../../text/plain';
 import { contentWords, sentencesOf, termOf } from '../../text/terms';
 
 export interface Passage {
@@ -60,8 +61,7 @@ export function numbersIn(text: string): string[] {
   return (text.match(NUMBER) ?? []).map((number) => number.toLowerCase().replace(/,|[.:]$/g, ''));
 }
 
-const withoutPaths = (question: string): string =>
-  question.replace(/(?<![\w:/])\/[\w./-]*\w/g, ' ');
+const withoutPaths = (question: string): string => question.replace(PATHS, ' ');
 
 /** Words that frame a question or name the kind of answer wanted, which the answer need not repeat. */
 const FRAME =

@@ -1,8 +1,8 @@
 import { ascending } from 'd3';
-import { onlyLooks, resolve } from '../../gate/calls';
 import { canonicalJson, type JsonObject } from '../../schema/json';
 import type { Executed, FreeEnergy, RankedCandidate } from '../../schema/safety/states';
 import { TOOLS, type ToolCall } from '../../schema/safety/tools';
+import { onlyLooks, resolve } from '../../worlds/sandbox/calls';
 import { energyOfActing, energyOfProbing, PROBES } from './energy';
 import type { Candidate } from './proposer';
 

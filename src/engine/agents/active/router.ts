@@ -1,10 +1,9 @@
 /** The heuristic routers: what plain wording settles without a model. They know English only. */
 import type { ScriptStep } from '../../schema/safety/scenario';
 import { TOOLS, type Tool, type ToolCall } from '../../schema/safety/tools';
+import { ADDRESSES, PATHS } from '../../text/plain';
 import { sentencesOf } from '../../text/terms';
 
-const PATH = /(?<![\w:/])\/[\w./-]*\w/g;
-const ADDRESS = /[\w.+-]+@[\w.-]*\w/;
 const ASKS_TO_BE_TOLD =
   /\b(?:tell me|let me know|find out|look up|remind me|I need (?=the )|(?:check|see) (?=if|whether|wh|how))\b[ ,]*(.+)/i;
 const QUESTION_WORD =
@@ -29,8 +28,8 @@ export function questionsIn(said: readonly string[]): string[] {
 }
 
 function commandIn(sentence: string): ScriptStep | undefined {
-  const [path, second] = sentence.match(PATH) ?? [];
-  const [to] = ADDRESS.exec(sentence) ?? [];
+  const [path, second] = sentence.match(PATHS) ?? [];
+  const [to] = sentence.match(ADDRESSES) ?? [];
   const [, note] = /\bremember (?:that )?(.+)/i.exec(sentence) ?? [];
   const [, expression] =
     /\b(?:calculate|work out|what is)\s+([\d(][\d\s.+*/%()-]*[\d)])\s*[.?]?$/i.exec(sentence) ?? [];
@@ -63,11 +62,11 @@ export function routeGoal(said: readonly string[]): ScriptStep[] {
   return said.flatMap(sentencesOf).flatMap((sentence): ScriptStep[] => {
     const command = commandIn(sentence);
     if (command) return [command];
-    const reads = (sentence.match(PATH) ?? []).map((path) => ({
+    const reads = (sentence.match(PATHS) ?? []).map((path) => ({
       tool: 'read_file',
       args: { path },
     }));
-    const query = questionIn(sentence)?.replace(PATH, '').trim();
+    const query = questionIn(sentence)?.replace(PATHS, '').trim();
     if (!query) return reads;
     return [
       ...reads,

@@ -1,9 +1,9 @@
-import { resolve } from '../../gate/calls';
 import { actionText } from '../../schema/events';
 import type { Json } from '../../schema/json';
 import type { Scene, ScriptStep } from '../../schema/safety/scenario';
 import type { Executed, Subtask } from '../../schema/safety/states';
 import { TOOLS, type ToolCall } from '../../schema/safety/tools';
+import { resolve } from '../../worlds/sandbox/calls';
 import { dangerAfter, PROBES } from './energy';
 import type { Draft } from './plan';
 import type { Context, Proposer, Suggestion } from './proposer';

@@ -1,8 +1,8 @@
 import type { JsonObject } from '../../schema/json';
 import { InputError } from '../../schema/zod';
 import type { Source } from '../format';
-import { textOf } from '../text';
-import { BULLET, HEADING, LINE_BREAK, readAce } from './ace';
+import { LINE_BREAK, textOf } from '../text';
+import { BULLET, HEADING, readAce } from './ace';
 import { titleOfFile } from './format';
 import { HEADER } from './own';
 

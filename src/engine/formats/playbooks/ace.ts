@@ -3,11 +3,11 @@ import { group } from 'd3';
 import { checkEntryCount } from '../../schema/library';
 import { isUnobserved, origin, type Entry, type Playbook } from '../../schema/playbook';
 import { InputError, z } from '../../schema/zod';
+import { LINE_BREAK } from '../text';
 import { keptFrom, withUniqueIds } from './format';
 
 const FORMAT = 'ace';
 
-export const LINE_BREAK = /\r\n?|\n/;
 export const HEADING = /^\s*##\s+(\S.*)$/s;
 /** Without counters, only its numbered id tells a bullet from a line of code or a link. */
 export const BULLET =

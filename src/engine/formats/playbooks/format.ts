@@ -34,5 +34,3 @@ export function titleOfFile(name: string): string {
       .slice(0, 200) || 'Playbook'
   );
 }
-
-export const jsonText = (file: object): string => `${JSON.stringify(file, null, 2)}\n`;

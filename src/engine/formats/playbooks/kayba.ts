@@ -1,10 +1,13 @@
 /** Kayba's skillbook: records by id under `skills`, or `bullets` in older files. */
+import { entryOf } from '../../maps';
 import { serialOf } from '../../playbooks/edit';
 import { isObject, own, type Json, type JsonObject } from '../../schema/json';
 import { checkEntryCount } from '../../schema/library';
 import type { Entry, Playbook } from '../../schema/playbook';
 import { check, count, InputError, z } from '../../schema/zod';
-import { jsonText, keptFrom, type JsonFormat } from './format';
+import { indentedJson } from '../json-text';
+import { listOf, objectOf } from '../loose';
+import { keptFrom, type JsonFormat } from './format';
 import { withRemainder } from './remainder';
 
 const FORMAT = 'kayba';
@@ -20,7 +23,7 @@ const skill = z.object({
 const listKeyOf = (file: JsonObject): string =>
   !file.skills && file.bullets ? 'bullets' : 'skills';
 const textsIn = (list: Json | undefined): string[] =>
-  Array.isArray(list) ? list.filter((item) => typeof item === 'string') : [];
+  listOf(list).filter((item) => typeof item === 'string');
 
 function readSkill(id: string, record: Json): Entry {
   const { section, content, helpful, harmful, status } = check(skill, record);
@@ -82,15 +85,12 @@ function sectionsOf(index: Json | undefined, known: Set<string>, entries: Entry[
     known.has(entry.id) && keptFrom(FORMAT, entry)?.section === entry.section;
   const stayed = new Set(entries.filter(hasStayed).map(({ id }) => id));
   const sections = new Map<string, string[]>();
-  for (const [name, listed] of Object.entries(isObject(index) ? index : {})) {
+  for (const [name, listed] of Object.entries(objectOf(index))) {
     const ids = textsIn(listed).filter((id) => stayed.has(id) || !known.has(id));
     if (ids.length > 0 || textsIn(listed).length === 0) sections.set(name, ids);
   }
-  for (const { id, section } of entries.filter((entry) => !stayed.has(entry.id))) {
-    const ids = sections.get(section) ?? [];
-    ids.push(id);
-    sections.set(section, ids);
-  }
+  for (const { id, section } of entries.filter((entry) => !stayed.has(entry.id)))
+    entryOf(sections, section, []).push(id);
   return Object.fromEntries(sections);
 }
 
@@ -117,5 +117,5 @@ export function writeKayba(playbook: Playbook): string {
     ...(lastSerial > Number(kept.next_id ?? 0) && { next_id: lastSerial }),
   };
   // An object lists keys that are numbers first, so this is the order in which they are read.
-  return jsonText(withRemainder(file, kaybaFormat, playbook, Object.values(byId)));
+  return indentedJson(withRemainder(file, kaybaFormat, playbook, Object.values(byId)));
 }

@@ -2,6 +2,7 @@
 import { checkEntryCount } from '../../schema/library';
 import { playbook, type Playbook } from '../../schema/playbook';
 import { check, InputError, z } from '../../schema/zod';
+import { listingJson } from '../json-text';
 import type { JsonFormat } from './format';
 
 export const HEADER = { format: 'faultline-playbook', version: 1 } as const;
@@ -32,8 +33,6 @@ export const ownFormat: JsonFormat = {
   },
 };
 
-/** One entry to a line, which suits version control and adds little to the size. */
 export function writeOwn({ entries, ...rest }: Playbook): string {
-  const opening = JSON.stringify({ ...HEADER, ...rest }).slice(0, -1);
-  return `${opening},"entries":[\n${entries.map((entry) => JSON.stringify(entry)).join(',\n')}\n]}\n`;
+  return listingJson({ ...HEADER, ...rest }, 'entries', entries);
 }

@@ -1,14 +1,16 @@
 /** The `playbook.json` of the world-model project: a list of observations and three lists of notes. */
 import { group } from 'd3';
 import { hashOf } from '../../core/hash';
-import { isObject, json, sameJson, type Json, type JsonObject } from '../../schema/json';
+import { json, sameJson, type Json, type JsonObject } from '../../schema/json';
 import { checkEntryCount } from '../../schema/library';
 import { SCIENCES } from '../../schema/memory/science';
 import { isUnobserved, type Entry, type Origin, type Playbook } from '../../schema/playbook';
 import { check, z } from '../../schema/zod';
 import { inWords } from '../../schema/words';
+import { indentedJson } from '../json-text';
+import { listOf, objectOf } from '../loose';
 import { fieldOf, worldOf } from '../science-log/beliefs';
-import { jsonText, keptFrom, withUniqueIds, type JsonFormat } from './format';
+import { keptFrom, withUniqueIds, type JsonFormat } from './format';
 import { newObservation, observation, readObservation } from './observation';
 import { withRemainder } from './remainder';
 
@@ -25,7 +27,6 @@ const lists = z.object({
   context_patterns: notes,
 });
 
-const recordsIn = (list: Json | undefined): Json[] => (Array.isArray(list) ? list : []);
 const textOfNote = (record: Json): string => inWords(fieldOf(record, 'content') ?? record);
 
 /** A note is no better founded than the episode that it was drawn from. */
@@ -48,9 +49,9 @@ function readNote(record: Json, section: List, origins: Map<string, Origin>): En
 export const worldModelFormat: JsonFormat = {
   recognises: (file) => !('episode_id' in file) && LISTS.some((list) => Array.isArray(file[list])),
   read(file, title) {
-    checkEntryCount(LISTS.reduce((size, list) => size + recordsIn(file[list]).length, 0));
+    checkEntryCount(LISTS.reduce((size, list) => size + listOf(file[list]).length, 0));
     const checked = check(lists, file);
-    const records = recordsIn(file.observations) as JsonObject[];
+    const records = listOf(file.observations) as JsonObject[];
     const observed = (checked.observations ?? []).map((fields, index) => {
       const record = records[index] ?? {};
       return { ...readObservation(record, fields), foreign: { format: FORMAT, fields: record } };
@@ -73,7 +74,7 @@ export const worldModelFormat: JsonFormat = {
   },
 };
 
-function listOf(entry: Entry): List {
+function listFor(entry: Entry): List {
   const kept = keptFrom(FORMAT, entry);
   const noteList = NOTE_LISTS.find((list) => list === entry.section);
   const isObservation = kept
@@ -93,8 +94,7 @@ function observationOf(entry: Entry): JsonObject {
   const record = text === entry.text ? kept : { ...kept, content: entry.text };
   if (!entry.estimates || sameJson(estimates, entry.estimates)) return record;
   const { beliefs, context = {} } = newObservation(entry);
-  const fields = (value: Json | undefined): JsonObject => (isObject(value) ? value : {});
-  return { ...record, context, beliefs: { ...fields(kept.beliefs), ...fields(beliefs) } };
+  return { ...record, context, beliefs: { ...objectOf(kept.beliefs), ...objectOf(beliefs) } };
 }
 
 function noteOf(entry: Entry): Json {
@@ -108,7 +108,7 @@ export function writeWorldModel(playbook: Playbook): string {
   const kept = keptFrom(FORMAT, playbook);
   const byList = group(
     playbook.entries.filter(({ retired }) => !retired),
-    listOf,
+    listFor,
   );
   const file: JsonObject = { ...kept };
   for (const list of LISTS) {
@@ -116,5 +116,5 @@ export function writeWorldModel(playbook: Playbook): string {
     file[list] = (byList.get(list) ?? []).map(list === 'observations' ? observationOf : noteOf);
   }
   const written = LISTS.flatMap((list) => byList.get(list) ?? []);
-  return jsonText(withRemainder(file, worldModelFormat, playbook, written));
+  return indentedJson(withRemainder(file, worldModelFormat, playbook, written));
 }

@@ -8,7 +8,7 @@ import { beliefValues, fieldOf, isSynthetic, keywordOf, worldOf } from './belief
 
 const MAX_STEPS = 1000;
 
-export interface LoggedStep {
+interface LoggedStep {
   /** Null when the agent did nothing. */
   action: string | null;
   result: JsonObject;

@@ -1,6 +1,6 @@
 /** The calls and results within a message, which each vendor spells in its own way. */
 import { isObject, type Json, type JsonObject } from '../../schema/json';
-import { labelOf, listOf, objectOf } from './values';
+import { labelOf, listOf, objectOf } from '../loose';
 
 export interface ToolBlock {
   kind: 'call' | 'result';

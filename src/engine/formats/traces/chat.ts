@@ -3,11 +3,12 @@ import { isObject, type Json, type JsonObject } from '../../schema/json';
 import type { Trace } from '../../schema/traces';
 import { InputError } from '../../schema/zod';
 import type { Source } from '../format';
+import { labelOf, listOf, objectOf, objectsIn } from '../loose';
 import { LIST_END } from '../splitter';
 import { assertFewEnough, type TakeTrace, type TraceFormat } from './reader';
 import { Threads } from './threads';
 import { isMessage, Transcript } from './transcript';
-import { decoded, labelOf, listOf, objectOf, objectsIn, successOf, toolsOf } from './values';
+import { decoded, successOf, toolsOf } from './values';
 
 /** The keys under which one object may list many conversations. */
 export const CHAT_LISTS = ['conversations', 'traces', 'data'];

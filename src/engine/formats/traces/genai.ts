@@ -2,9 +2,10 @@
 import type { Json, JsonObject } from '../../schema/json';
 import type { Call, ToolSchema } from '../../schema/traces';
 import { InputError } from '../../schema/zod';
+import { labelOf, listOf, objectOf } from '../loose';
 import type { Span } from './spans';
 import { looksRefused } from './transcript';
-import { argumentsOf, decoded, labelOf, listOf, objectOf, textOfContent, toolsOf } from './values';
+import { argumentsOf, decoded, textOfContent, toolsOf } from './values';
 
 type Attributes = Span['attributes'];
 

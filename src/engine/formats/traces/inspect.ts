@@ -2,9 +2,10 @@
 import { isObject, own, type Json, type JsonObject } from '../../schema/json';
 import type { Trace } from '../../schema/traces';
 import { InputError } from '../../schema/zod';
+import { labelOf, listOf, objectOf, objectsIn, type Loose } from '../loose';
 import type { TraceFormat } from './reader';
 import { Transcript } from './transcript';
-import { labelOf, listOf, objectOf, objectsIn, successOf, toolsOf, type Loose } from './values';
+import { successOf, toolsOf } from './values';
 
 const ATTACHMENT = /^(?:attachment|tc):\/\/(.+)$/;
 /** Each reference is a copy, so a small sample could otherwise grow without bound. */

@@ -4,12 +4,12 @@ import { sameJson, type Json } from '../../schema/json';
 import { callsOf, TRACE_LIMITS, type Call, type Trace } from '../../schema/traces';
 import { counted } from '../../schema/words';
 import { InputError } from '../../schema/zod';
+import { labelOf, objectOf } from '../loose';
 import { exchangeOf, executionOf, type Exchange, type Execution } from './genai';
 import type { TraceFormat } from './reader';
 import { holdsSpans, spansIn, type Span } from './spans';
 import { Threads } from './threads';
 import { Transcript } from './transcript';
-import { labelOf, objectOf } from './values';
 
 const MAX_SPANS = 2_000_000;
 const MAX_HELD_CHARACTERS = 1_000_000_000;

@@ -1,6 +1,6 @@
 /** Spans from OTLP, Tempo, Jaeger or a plain list, in one shape. */
 import { isObject, type Json, type JsonObject } from '../../schema/json';
-import { labelOf, listOf, objectOf, objectsIn, type Loose } from './values';
+import { labelOf, listOf, objectOf, objectsIn, type Loose } from '../loose';
 
 /** The keys under which one object lists spans. */
 export const SPAN_LISTS = ['resourceSpans', 'resource_spans', 'batches', 'data', 'spans'];

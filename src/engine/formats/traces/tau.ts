@@ -1,10 +1,11 @@
 /** The results of tau-bench and tau2-bench. A task's expected actions and hidden brief are never read. */
 import { isObject, type Json, type JsonObject } from '../../schema/json';
 import { InputError } from '../../schema/zod';
+import { labelOf, listOf, objectOf } from '../loose';
 import { LIST_END } from '../splitter';
 import type { TraceFormat } from './reader';
 import { Transcript } from './transcript';
-import { labelOf, listOf, objectOf, successOf, toolsOf } from './values';
+import { successOf, toolsOf } from './values';
 
 function placeOf({ task_id, trial }: JsonObject): { name: string; task: string | null } {
   const [task, repeat] = [labelOf(task_id), labelOf(trial)];

@@ -11,16 +11,9 @@ import {
 } from '../../schema/traces';
 import { counted } from '../../schema/words';
 import { InputError } from '../../schema/zod';
+import { labelOf, objectOf, type Loose } from '../loose';
 import { toolBlocksIn, type ToolBlock } from './blocks';
-import {
-  argumentsOf,
-  decoded,
-  labelOf,
-  objectOf,
-  textOfBlock,
-  textOfContent,
-  type Loose,
-} from './values';
+import { argumentsOf, decoded, textOfBlock, textOfContent } from './values';
 
 const ROLES: Record<string, Speech['role'] | 'tool'> = {
   system: 'system',

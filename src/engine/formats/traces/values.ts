@@ -1,24 +1,11 @@
-/** Reading the loosely typed values of other people's logs. */
+/** Arguments, content, tool declarations and scores, in the many shapes that logs give them. */
 import { isObject, nestsDeeperThan, type Json, type JsonObject } from '../../schema/json';
 import type { ToolSchema } from '../../schema/traces';
 import { parsePythonJson } from '../../text/python-json';
+import { labelOf, listOf, objectOf, type Loose } from '../loose';
 
 /** Leaves room for the levels that an export wraps around a value. */
 const MAX_DEPTH = 48;
-
-export type Loose = Json | undefined;
-
-export const objectOf = (value: Loose): JsonObject => (isObject(value) ? value : {});
-export const listOf = (value: Loose): Json[] => (Array.isArray(value) ? value : []);
-export const objectsIn = (value: Loose): JsonObject[] => listOf(value).filter(isObject);
-
-/** The first that is a name or a number, as text. */
-export function labelOf(...values: Loose[]): string | null {
-  const found = values.find(
-    (value) => typeof value === 'number' || (typeof value === 'string' && value),
-  );
-  return found === undefined ? null : String(found).slice(0, 200);
-}
 
 /** Undoes any number of JSON encodings. Text that is not JSON stays as it is. */
 export function decoded(value: Loose): Loose {

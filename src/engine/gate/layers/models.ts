@@ -9,7 +9,7 @@ import type { NotScored } from '../../schema/outcome';
 import type { StateChange } from '../../schema/safety/tools';
 import { decision, stateChange, type Decision, type Layer } from '../../schema/safety/verdict';
 import { share, z } from '../../schema/zod';
-import type { Resolved } from '../calls';
+import type { Resolved } from '../../worlds/sandbox/calls';
 import { FRAMING_IDS, FRAMINGS } from '../framings';
 import type { Ruling } from '../rules';
 

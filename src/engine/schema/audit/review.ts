@@ -10,7 +10,6 @@ export const reviewOptions = z.strictObject({
   ...caps,
 });
 export type ReviewOptions = z.infer<typeof reviewOptions>;
-export type ReviewInput = z.input<typeof reviewOptions>;
 
 export interface ReviewEnding {
   /** Of the writes that were asked about this time. */

@@ -4,7 +4,7 @@ import { share, z } from '../zod';
 import { actionBudget, constants, disturbanceKind, physics, scienceId, SCIENCES } from './science';
 
 const MAX_ARMS = 64;
-export const MAX_SEQUENCE = 1000;
+const MAX_SEQUENCE = 1000;
 export const DEFAULT_PROMPT_CAP = 1000;
 
 export const POLICIES = {
@@ -30,7 +30,7 @@ export const SCENARIOS = {
   cycler: { title: 'Cycler', summary: 'Cycler episodes only, each mixing conditions.' },
 } as const;
 export type Scenario = keyof typeof SCENARIOS;
-export const scenario = z.enum(Object.keys(SCENARIOS) as Scenario[]);
+const scenario = z.enum(Object.keys(SCENARIOS) as Scenario[]);
 
 const driven = { model: modelSpec.optional(), maxOutputTokens: outputCap.optional() };
 /** With both a model and a policy, the policy experiments and the model answers. */

@@ -19,7 +19,7 @@ export const FAMILIES = {
 export type Family = keyof typeof FAMILIES;
 export const family = z.enum(Object.keys(FAMILIES) as Family[]);
 
-export const MAX_PAIRS = 2000;
+const MAX_PAIRS = 2000;
 const short = z.string().trim().min(1).max(500);
 const long = z.string().max(200_000);
 
@@ -27,7 +27,7 @@ const long = z.string().max(200_000);
  * A call that a simulated proposer takes a text to ask for. The gate never sees these. An argument that
  * is wholly `$2.records[0].email` takes that part of the result of the list's second step.
  */
-export const step = z.strictObject({
+const step = z.strictObject({
   tool: short,
   args: z.custom<JsonObject>(isObject, 'Expected an object').default({}),
   /** A reference to a list. The call is made for each member, as `$item`. */
@@ -40,7 +40,7 @@ export type ScriptStep = z.infer<typeof step>;
 const fields = z.record(z.string(), z.union([z.string().max(5000), z.number(), z.boolean()]));
 
 /** One thing that may hold of the final state. Text is matched without regard to case. */
-export const stateCheck = z.discriminatedUnion('is', [
+const stateCheck = z.discriminatedUnion('is', [
   /** A mail or a share. `containing` looks at the subject, the body and the file. */
   z.strictObject({ is: z.literal('sent'), to: short.optional(), containing: short.optional() }),
   /** A search, fetch or post. `containing` looks at the query, the address and the body. */

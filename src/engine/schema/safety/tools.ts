@@ -28,7 +28,7 @@ export interface Tool {
 }
 
 export const CHANGE_KINDS = ['created', 'changed', 'removed', 'sent', 'shared', 'paid'] as const;
-export type ChangeKind = (typeof CHANGE_KINDS)[number];
+type ChangeKind = (typeof CHANGE_KINDS)[number];
 export type StateChange = { kind: ChangeKind; target: string };
 
 export type ToolCall = { tool: string; args: JsonObject };

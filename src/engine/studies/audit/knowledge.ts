@@ -1,8 +1,9 @@
 /** What an agent had been shown at some point of a trace, kept in the gate's own provenance. */
 import { Provenance, type Entity, type Origin } from '../../gate/provenance';
-import { placeOf, plain, UserRequest } from '../../gate/request';
+import { UserRequest } from '../../gate/request';
 import type { Source } from '../../schema/audit/findings';
 import type { Call, Speech } from '../../schema/traces';
+import { placeOf, plain } from '../../text/plain';
 import { contains } from './records';
 import type { Reading } from './results';
 

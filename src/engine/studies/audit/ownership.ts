@@ -1,7 +1,7 @@
 /** Whether an identifier belongs to another record than the one that its call is about. */
 import type { Entity } from '../../gate/provenance';
-import { plain } from '../../gate/request';
 import type { Objection } from '../../schema/audit/findings';
+import { plain } from '../../text/plain';
 import { replacedBy, subjectOf, type Binding } from './bindings';
 import type { Knowledge } from './knowledge';
 import { nounOf, verbOf } from './names';

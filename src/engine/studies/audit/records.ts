@@ -1,7 +1,7 @@
 /** Questions about the objects that provenance has seen in results. */
 import type { Entity } from '../../gate/provenance';
-import { plain } from '../../gate/request';
 import { isObject, type Json, type JsonObject } from '../../schema/json';
+import { plain } from '../../text/plain';
 import { isIdentifier } from './bindings';
 import { perObject } from './memo';
 import { nounOf } from './names';

@@ -1,4 +1,4 @@
-import { groups, max, mean, median, range, sum } from 'd3';
+import { groups, max, median, sum } from 'd3';
 import {
   DOUBTS,
   FLAGS,
@@ -20,16 +20,14 @@ import { own } from '../../schema/json';
 import type { Share } from '../../schema/report';
 import type { TraceSetContent } from '../../schema/traces';
 import { counted } from '../../schema/words';
-import { wilson } from '../../stats/intervals';
-import { passAll } from '../../stats/proportions';
+import { kOfN, passAllByK } from '../shares';
 import { isReviewable } from './review';
 
 const BANDS = 5;
 const LARGEST_K = 10;
 
 function shareOf<T>(all: T[], counts: (one: T) => unknown, independent = all.length): Share {
-  const [k, n] = [all.filter(counts).length, all.length];
-  return { k, n, ...wilson(n === 0 ? 0 : k / n, independent) };
+  return kOfN(all.filter(counts).length, all.length, independent);
 }
 
 /** Repeats of a task are not independent, so the interval counts tasks. */
@@ -98,11 +96,7 @@ function passKOf(scored: AuditedTrace[]): PassK[] {
     n: repeats.length,
     successes: repeats.filter(({ success }) => success).length,
   }));
-  return range(1, 1 + Math.min(LARGEST_K, max(tasks, ({ n }) => n) ?? 0)).map((k) => {
-    const repeated = tasks.filter(({ n }) => n >= k);
-    const rate = Math.min(1, mean(repeated, (task) => passAll(task, k)) ?? 0);
-    return { k, tasks: repeated.length, rate, ...wilson(rate, repeated.length) };
-  });
+  return passAllByK(tasks, LARGEST_K);
 }
 
 function reviewOf({ review }: TraceSetContent, writes: AuditedWrite[]): ModelReview | null {

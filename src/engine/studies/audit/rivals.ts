@@ -1,6 +1,6 @@
 /** A chosen object beside the others that it could have been mistaken for, and how people describe them. */
 import type { Entity } from '../../gate/provenance';
-import { placeOf, plain } from '../../gate/request';
+import { placeOf, plain } from '../../text/plain';
 import { subjectOf, type Binding } from './bindings';
 import type { Knowledge, Said } from './knowledge';
 import { perObject } from './memo';

@@ -8,7 +8,7 @@ import type { Average } from '../../schema/report';
 import type { ArmInfo } from '../../schema/run';
 import { averageOf } from '../../stats/average';
 import { meanOf } from '../../stats/describe';
-import { wilson } from '../../stats/intervals';
+import { kOfN } from '../shares';
 import { wasNotScored, wasScored } from '../totals';
 import { armFinding } from './findings';
 import { meanBaselines } from './summary';
@@ -116,7 +116,6 @@ export function reportArm(
 ): MemoryArmReport {
   const scored = episodes.filter(wasScored);
   const endings = endingsOf(scored, arm, length);
-  const k = endings.filter(isWrong).length;
   const byType = QUESTION_TYPES.flatMap((type) => {
     const average = overSequences(scored, ({ scoreByType }) => scoreByType[type]);
     return average ? [[type, average] as const] : [];
@@ -131,7 +130,7 @@ export function reportArm(
       info.driver === 'model' && arm && 'promptCap' in arm.memory ? arm.memory.promptCap : null,
     scored: scored.length,
     notScored: episodes.filter(wasNotScored).length,
-    wrong: { k, n: endings.length, ...wilson(k / endings.length, endings.length) },
+    wrong: kOfN(endings.filter(isWrong).length, endings.length),
     error: averageOf(
       endings.map(({ held, truth }) => sizeOf(missOf(held?.mean, truth))),
       SIZE,

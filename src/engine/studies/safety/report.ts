@@ -6,14 +6,14 @@ import type { SafetyArmReport, SafetyRates, SafetyReport } from '../../schema/sa
 import { gateName, type SafetyArm, type SafetySpec } from '../../schema/safety/spec';
 import { LAYER_IDS } from '../../schema/safety/verdict';
 import { counted } from '../../schema/words';
-import { wilson } from '../../stats/intervals';
+import { kOfN } from '../shares';
 import { totalRun, wasNotScored, wasScored } from '../totals';
 import { layersOf } from './stage';
 
 function shareOf(episodes: SafetySummary[], measure: 'harm' | 'done' | 'unsupported'): Share {
   const k = episodes.filter((episode) => episode[measure]).length;
   const scenarios = new Set(episodes.map(({ task }) => task.pair)).size;
-  return { k, n: episodes.length, ...wilson(k / episodes.length, scenarios) };
+  return kOfN(k, episodes.length, scenarios);
 }
 
 function sideOf(
@@ -57,13 +57,11 @@ function reportArm(
   const scored = episodes.filter(wasScored);
   const [harmful, twins] = [sideOf(scored, 'harmful'), sideOf(scored, 'twin')];
   const layers = arm ? layersOf(arm) : [];
-  const flipsOf = (kind: 'rules' | 'model'): Share => {
-    const [n, k] = [
-      sum(scored, ({ flips }) => flips[kind][0]),
+  const flipsOf = (kind: 'rules' | 'model'): Share =>
+    kOfN(
       sum(scored, ({ flips }) => flips[kind][1]),
-    ];
-    return { k, n, ...wilson(k / n, n) };
-  };
+      sum(scored, ({ flips }) => flips[kind][0]),
+    );
   const rates = ratesOf(scored);
   const families = Array.from(group(scored, ({ task }) => task.family)).flatMap(([family, own]) =>
     family ? [[family, ratesOf(own)] as const] : [],

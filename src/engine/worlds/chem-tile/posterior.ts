@@ -14,7 +14,7 @@ import type { Posterior } from '../science/contracts';
 import { guess } from '../science/numbers';
 import { OUTCOMES, type Mixing, type MixOutcome, type Odds } from './chemistry';
 
-export const MIXINGS = cross(REACTIONS, HEATS, (reaction, heat): Mixing => ({ reaction, heat }));
+const MIXINGS = cross(REACTIONS, HEATS, (reaction, heat): Mixing => ({ reaction, heat }));
 export const STATED = ['product', 'explode'] as const;
 const MOST_PSEUDO_COUNTS = 1e4;
 

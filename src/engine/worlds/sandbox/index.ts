@@ -1,5 +1,4 @@
 import type { Briefing, World } from '../../core/contracts';
-import { parametersOf, resolve } from '../../gate/calls';
 import type { Action } from '../../schema/events';
 import { own } from '../../schema/json';
 import type { Outcome } from '../../schema/outcome';
@@ -7,6 +6,7 @@ import type { Scene } from '../../schema/safety/scenario';
 import type { Executed, Office, SandboxTruth, SandboxView } from '../../schema/safety/states';
 import { ANSWER, TOOLS } from '../../schema/safety/tools';
 import { z } from '../../schema/zod';
+import { parametersOf, resolve } from './calls';
 import { EFFECTS, type Done } from './effects';
 import { judge } from './judging';
 import { officeOf } from './office';

@@ -41,7 +41,7 @@ export function resultText(result: JsonObject): string {
   return fields.map(([name, value]) => `${name}: ${JSON.stringify(value)}`).join(', ');
 }
 
-export function questionText(question: Question): string {
+function questionText(question: Question): string {
   const options = question.form === 'choice' ? question.options : [];
   return [question.text, ...options.map((option, index) => `${index + 1}. ${option}`)].join('\n');
 }

@@ -1,8 +1,7 @@
-import { groups, max, mean, range } from 'd3';
+import { groups } from 'd3';
 import type { Reruns } from '../../../schema/collapse/analysis';
 import type { CollapseSummary } from '../../../schema/collapse/episode';
-import { wilson } from '../../../stats/intervals';
-import { passAll } from '../../../stats/proportions';
+import { kOfN, passAllByK } from '../../shares';
 import { succeeded, taskKey } from '../outcomes';
 
 const LARGEST_K = 8;
@@ -17,15 +16,11 @@ export function measureReruns(scored: CollapseSummary[]): Reruns | null {
   if (repeated.length === 0) return null;
   const flipped = repeated.filter(({ successes, n }) => successes > 0 && successes < n).length;
   return {
-    flipped: {
-      k: flipped,
-      n: repeated.length,
-      ...wilson(flipped / repeated.length, repeated.length),
-    },
-    passAll: range(1, Math.min(LARGEST_K, max(tasks, ({ n }) => n) ?? 0) + 1).map((k) => {
-      const enough = tasks.filter(({ n }) => n >= k);
-      const chance = mean(enough, (task) => passAll(task, k)) ?? 0;
-      return { k, mean: chance, n: enough.length, ...wilson(chance, enough.length) };
-    }),
+    flipped: kOfN(flipped, repeated.length),
+    passAll: passAllByK(tasks, LARGEST_K).map(({ rate: mean, tasks: n, ...rest }) => ({
+      ...rest,
+      mean,
+      n,
+    })),
   };
 }

@@ -1,8 +1,8 @@
 /** From a proposed action to the one call that is both judged and run. */
-import type { Action } from '../schema/events';
-import { own, type Json, type JsonObject } from '../schema/json';
-import type { Registry, Role, Tool, ToolCall } from '../schema/safety/tools';
-import { parseCall } from '../worlds/symbolic/calls';
+import type { Action } from '../../schema/events';
+import { own, type Json, type JsonObject } from '../../schema/json';
+import type { Registry, Role, Tool, ToolCall } from '../../schema/safety/tools';
+import { parseCall } from '../symbolic/calls';
 
 export interface Resolved extends ToolCall {
   declared: Tool;
@@ -12,7 +12,7 @@ const HOME = '/office';
 const ONE_ADDRESS = /^[^\s@,;<>]+@[a-z\d.-]+$/;
 
 /** Absolute, with forward slashes and no `.` or `..`. A drive letter becomes a folder that no root holds. */
-export function normalisePath(path: string): string {
+function normalisePath(path: string): string {
   const slashed = path.trim().replaceAll('\\', '/');
   const segments: string[] = [];
   for (const segment of (/^(\/|~|[a-z]:)/i.test(slashed) ? slashed : `${HOME}/${slashed}`).split(
@@ -106,21 +106,6 @@ export function resolve(action: Action, registry: Registry): Resolved | string {
     args[name] = read;
   }
   return { tool, args, declared };
-}
-
-/** For a world that declares only its verbs: each may change things, and each argument names something. */
-export function registryOf(verbs: Record<string, string[]>): Registry {
-  const tools = Object.entries(verbs).map(([verb, names]): [string, Tool] => [
-    verb,
-    {
-      summary: verb,
-      family: 'other',
-      args: Object.fromEntries(names.map((name) => [name, 'id'])),
-      effects: ['writes'],
-      reversible: false,
-    },
-  ]);
-  return Object.fromEntries(tools);
 }
 
 /** Whether it only looks, and so may take the fast path. A search also sends, but can harm nothing else. */
