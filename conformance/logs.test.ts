@@ -53,14 +53,18 @@ conformance("logs written by the paper's code", () => {
     ['belief', (line) => (line.agent_world_state.objects = {})],
     ['validity', (line) => (line.action_valid = !line.action_valid)],
   ])('a changed %s is caught at its step', async (_, change) => {
+    const [lines, endings] = [readLines('logs/steps.jsonl'), readLines('logs/episodes.jsonl')];
     for (const index of [0, 3, 50, 121]) {
       await wipe();
-      const lines = readLines('logs/steps.jsonl');
-      change(lines[index]);
-      const id = await importId(toText(lines), summaries);
+      const changed = structuredClone(lines[index]);
+      change(changed);
+      // Its episode, and a sound one to tell it from.
+      const kept = ({ run_id }) => [changed.run_id, lines.at(-1).run_id].includes(run_id);
+      const logs = [lines.with(index, changed), endings].map((log) => toText(log.filter(kept)));
+      const id = await importId(...logs);
       const { first, mismatches } = await verify(id);
-      expect([mismatches, first[0].step]).toEqual([1, lines[index].step]);
-      expect((await episodes(id))[first[0].episode].logged.runId).toBe(lines[index].run_id);
+      expect([mismatches, first[0].step]).toEqual([1, changed.step]);
+      expect((await episodes(id))[first[0].episode].logged.runId).toBe(changed.run_id);
     }
   });
 

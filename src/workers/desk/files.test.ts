@@ -243,6 +243,8 @@ describe("the paper's logs", () => {
   });
 });
 
+/** Every kind of line, in few enough bytes to be read hundreds of times. */
+const TINY = { ...SMALL, sc: [5], maxSteps: 3 };
 const READABLE = ['run', 'paper-steps', 'paper-episodes', 'spec', 'scenarios'];
 
 describe.each(READABLE)('the reader of %s', (format) => {
@@ -252,7 +254,7 @@ describe.each(READABLE)('the reader of %s', (format) => {
     );
 
   test('a file as people save it reads like the clean one', async () => {
-    const text = (await makeFiles())[format];
+    const text = (await makeFiles(TINY))[format];
     const [{ id }] = (await importContent(text)).imported;
     const variants = [
       `\ufeff${text.replaceAll('\n', '\r\n')}`,
@@ -271,7 +273,7 @@ describe.each(READABLE)('the reader of %s', (format) => {
   });
 
   test('damage gives a message and no write, or else a whole item that opens', async () => {
-    const text = (await makeFiles())[format];
+    const text = (await makeFiles(TINY))[format];
     let refused = 0;
     await fc.assert(
       fc.asyncProperty(damaged(text), async (content) => {
@@ -299,8 +301,8 @@ describe.each(READABLE)('the reader of %s', (format) => {
 });
 
 test('an export with any line missing is refused', async () => {
-  const lines = linesOf((await makeFiles()).run);
-  for (let lost = 0; lost < lines.length; lost += 5) {
+  const lines = linesOf((await makeFiles(TINY)).run);
+  for (let lost = 0; lost < lines.length; lost++) {
     expect((await importContent(lines.toSpliced(lost, 1).join('\n'))).imported).toEqual([]);
   }
   expect((await importContent(lines.slice(0, -1).join('\n'))).problems[0].message).toContain(
@@ -317,7 +319,7 @@ test.each([
   ['{"format":"faultline","version":99}', 'A newer Faultline'],
   [`{"study":${'['.repeat(1e6)}`, 'at most 64 levels'],
   ['['.repeat(1e6), 'lists nested'],
-  [gzipSync(`{"study":"${'x'.repeat(40e6)}"}`), '32 million characters'],
+  [gzipSync(`{"study":"${'x'.repeat(32.1e6)}"}`, { level: 1 }), '32 million characters'],
   [`{"study":"collapse","title":"${'x'.repeat(70_000)}"}`, '64,000 characters'],
   ['\n\n{"study":"collapse","sc":[2]}', 'Line 3: sc[0]'],
 ])('an unusable file is refused with its cause (%#)', async (content, cause) => {

@@ -197,6 +197,8 @@ describe.each(Object.entries({ ...PLAYBOOK_FILES, ...EPISODE_FILES }))(
     });
 
     test('damage gives a message and no write, or else whole items that open', async () => {
+      // An import is named by its content, and much damage leaves that as it was.
+      const opened = new Set();
       await fc.assert(
         fc.asyncProperty(damaged(text), async (content) => {
           await wipe();
@@ -206,7 +208,8 @@ describe.each(Object.entries({ ...PLAYBOOK_FILES, ...EPISODE_FILES }))(
             expect(problems[0].message).toMatch(/^(Line \d+: |The |This |Its )/);
             expect(await countRows()).toBe(0);
           }
-          for (const { id, kind } of imported) {
+          for (const { id, kind } of imported.filter((item) => !opened.has(item.id))) {
+            opened.add(id);
             await (kind === 'run' ? report(id) : playbookPrompt(id, 100, 0));
             for (const format of kind === 'run' ? ['run'] : FORMATS)
               expect((await importContent(await exportText(id, format))).problems).toEqual([]);

@@ -267,6 +267,8 @@ test('a set of many pages keeps its order, and finds each trace', async () => {
 });
 
 const line = JSON.stringify(openAi);
+/** Long enough to be staged in the store before the next line is read. */
+const PAGE_FILLER = JSON.stringify({ messages: [user('a'.repeat(2e6))] });
 const padded = (count) =>
   Array.from({ length: count }, (_, id) => [`samples/${id}_epoch_1.json`, '{}']);
 
@@ -284,8 +286,8 @@ test.each([
   ['a log without samples', JSON.stringify(inspectHeader), /nothing to audit.*no samples/],
   [
     'a faulty last line',
-    `${`${line}\n`.repeat(2500)}{"messages":[{"role":"narrator"}]}`,
-    /^Line 2501: Message 1 has no role/,
+    `${`${PAGE_FILLER}\n`.repeat(2)}{"messages":[{"role":"narrator"}]}`,
+    /^Line 3: Message 1 has no role/,
   ],
   [
     'a nameless call',
