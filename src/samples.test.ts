@@ -20,7 +20,7 @@ import { db } from './store/db';
 import { getItem } from './store/items';
 import { getPlaybook } from './store/playbooks';
 import { getRun, shelfOf } from './store/runs';
-import { Staging } from './store/staging';
+import { sweepStaging } from './store/shelf';
 import { backup, exportFile } from './workers/desk/exporting';
 import { playbookHistory } from './workers/desk/playbooks';
 import { rememberedKeys } from './workers/desk/providers';
@@ -197,7 +197,7 @@ test.each(ALL.filter(isStore))('the database %s opens', async (name) => {
     keys: await rememberedKeys(),
     downloads: downloads.map(({ key, bytes }) => [key, bytes.byteLength]),
   };
-  await Staging.sweep();
+  await sweepStaging();
   expect(await db.staging.count()).toBe(0);
   expect([...(await contentOfLab()), JSON.stringify(rest)]).toMatchSnapshot();
 });
