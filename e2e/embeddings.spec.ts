@@ -1,13 +1,22 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { expect, test as base } from './fixtures';
-import { fetchModel, routeHub } from './hub';
+import { fetchModel, routeHub, serveModel } from './hub';
 
 const test = base.extend({
-  hubRequests: async ({ context }, use) => {
+  hub: async ({ context }, use) => {
     const files = await fetchModel().catch((error) =>
       base.skip(true, `The embedding model could not be fetched: ${error.message}`),
     );
-    await use(await routeHub(context, (url) => ({ body: files.get(url) })));
+    const { origin, close } = await serveModel(files);
+    const requests = await routeHub(context, (url) => ({
+      status: 302,
+      headers: {
+        'access-control-allow-origin': '*',
+        location: `${origin}/${encodeURIComponent(url)}`,
+      },
+    }));
+    await use({ origin, requests });
+    close();
   },
 });
 
@@ -49,11 +58,7 @@ async function embedIn(page, texts) {
 
 const cosine = (a, b) => a.reduce((sum, value, index) => sum + value * b[index], 0);
 
-test('the model puts paraphrases nearer than unrelated sentences', async ({
-  page,
-  lab,
-  hubRequests,
-}) => {
+test('the model puts paraphrases nearer than unrelated sentences', async ({ page, lab, hub }) => {
   const shares = await page.evaluate(async () => {
     const seen = [];
     await window.faultline.downloadEmbeddings((share) => seen.push(share));
@@ -62,7 +67,7 @@ test('the model puts paraphrases nearer than unrelated sentences', async ({
   expect(shares).toEqual(shares.toSorted((a, b) => a - b));
   expect([shares[0] < 1, shares.at(-1)]).toEqual([true, 1]);
   await lab.downloadEmbeddings();
-  expect(hubRequests).toHaveLength(3);
+  expect(hub.requests).toHaveLength(3);
 
   const texts = [...PARAPHRASES.flat(), ...UNRELATED.flat(), '', 'parking '.repeat(100_000)];
   const vectors = await embedIn(page, texts);
@@ -91,7 +96,7 @@ test.describe('with the offline copy of the app', () => {
     context,
     app,
     lab,
-    hubRequests,
+    hub,
   }) => {
     const spec = {
       study: 'safety',
@@ -112,18 +117,20 @@ test.describe('with the offline copy of the app', () => {
     await expect(lab.start({ ...spec, embeddings: true })).rejects.toThrow('embeddings: ');
     expect(await recalled(false)).not.toContain(MEMORY);
     expect(await readFile('dist/sw.js', 'utf8')).not.toContain('.wasm');
-    expect([...hubRequests, ...requests.filter((url) => url.endsWith('.wasm'))]).toEqual([]);
+    expect([...hub.requests, ...requests.filter((url) => url.endsWith('.wasm'))]).toEqual([]);
 
     await page.getByRole('button', { name: 'Download the model' }).click();
     await expect(page.getByText('works offline')).toBeVisible();
-    const others = requests.filter((url) => !url.includes(app.origin));
-    expect([others.length, others]).toEqual([3, hubRequests]);
+    const others = requests.filter(
+      (url) => !url.includes(app.origin) && !url.startsWith(hub.origin),
+    );
+    expect([others.length, others]).toEqual([3, hub.requests]);
 
     app.close();
     await context.setOffline(true);
     await page.reload();
     expect(await recalled(true)).toContain(MEMORY);
-    expect(hubRequests).toHaveLength(3);
+    expect(hub.requests).toHaveLength(3);
 
     await page.getByRole('button', { name: 'Remove the model' }).click();
     await expect(page.getByRole('button', { name: 'Download the model' })).toBeVisible();

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { MODEL_FILES, MODEL_URL } from '../src/workers/embedder/model';
+import { listen } from '../test/listen';
 
 const FOLDER = '.cache/models';
 
@@ -24,6 +25,14 @@ export async function fetchModel() {
   for (const file of Object.values(MODEL_FILES))
     files.set(`${MODEL_URL}/${file.path}`, await modelFile(file));
   return files;
+}
+
+/** Serves the files, since handing megabytes to the browser through a route takes seconds. */
+export function serveModel(files) {
+  return listen((request, response) => {
+    response.writeHead(200, { 'access-control-allow-origin': '*' });
+    response.end(files.get(decodeURIComponent(request.url.slice(1))));
+  });
 }
 
 /** Answers the browser's requests to the hub with `answer(url)`, and lists them. */
