@@ -1,4 +1,5 @@
 import { expect, KEY, test } from './fixtures';
+import { fillModel } from './forms';
 
 const APPROVAL = { name: 'The gate needs your approval' };
 const ANSWER = { name: 'The answer' };
@@ -16,6 +17,10 @@ test('a goal goes through an approval to a cited answer, across a reload', async
   const mail = page.getByRole('article', { name: 'Proposed send_mail' });
   await expect(mail).toContainText('Waiting');
   await expect(page.getByRole('group', { name: 'The plan as a graph' })).toContainText('In hand');
+  await page.keyboard.press('Tab');
+  await expect(page.getByLabel('Reply to the agent')).toBeFocused();
+  await page.getByText('As a table').click();
+  await expect(page.getByRole('row', { name: /^3 send_mail.*In hand/ })).toBeVisible();
 
   await page.reload();
   await expect(page.getByRole('button', { name: 'Approve' })).toBeInViewport();
@@ -25,6 +30,7 @@ test('a goal goes through an approval to a cited answer, across a reload', async
   await expect(answer.getByRole('figure').first()).toContainText(
     /07:30.*intranet\.acme\.example\/depots/s,
   );
+  await expect(answer.getByRole('term')).toHaveText('sent');
   await expect(mail).toContainText('The person approved it.');
   await expect(mail).toContainText('sent: drivers@acme.example');
 });
@@ -101,12 +107,7 @@ test("the model layers' calls overlap, and the judge follows them", async ({ pag
   await openSample(page, 'Look up, then send');
   await page.getByLabel('Agent', { exact: true }).selectOption('llm');
   await page.getByLabel('Gate', { exact: true }).selectOption('full');
-  await page.getByLabel('Provider').selectOption('openai-compatible');
-  await page.getByLabel('Base URL').fill(model.model.baseUrl);
-  await page.getByLabel('API key').fill(KEY);
-  await page.getByLabel('Model', { exact: true }).fill('scripted');
-  await page.getByLabel('Input price').fill('1');
-  await page.getByLabel('Output price').fill('2');
+  await fillModel(page, model, KEY);
   await start(page);
 
   // A browser keeps six connections to one HTTP/1.1 host, so that is as many as can be seen at once.

@@ -36,16 +36,18 @@ test('the cut preset blames the cut, and leads to the step where two arms part',
   })) {
     await page.getByLabel(label, { exact: true }).first().fill(value);
   }
-  await page.getByRole('button', { name: 'Use this model for every agent' }).first().click();
-  await expect(page.getByLabel('Base URL').last()).toHaveValue(model.model.baseUrl);
-  await expect(page.getByLabel('Input price').last()).toHaveValue('0.1');
+  await page.getByRole('button', { name: 'Use this model for every arm' }).click();
+  await page.locator('summary', { hasText: 'cut, no briefing' }).click();
+  await expect(page.getByLabel('Base URL').nth(1)).toHaveValue(model.model.baseUrl);
+  await expect(page.getByLabel('Input price').nth(1)).toHaveValue('0.1');
+  await page.getByRole('button', { name: 'Remove this arm' }).last().click();
   await page.getByLabel('Things to track').fill('10, 40');
   await page.getByLabel('Seeds per cell').fill('1');
 
   // The draft outlives a look at another screen.
   await page.getByRole('link', { name: 'Settings', exact: true }).click();
   await page.goBack();
-  await expect(page.getByLabel('Base URL').last()).toHaveValue(model.model.baseUrl);
+  await expect(page.getByLabel('Base URL')).toHaveValue(model.model.baseUrl);
   await page.getByRole('button', { name: 'Start the run' }).click();
   await expect(page.getByText('Done', { exact: true })).toBeVisible({ timeout: 60_000 });
 
@@ -57,7 +59,7 @@ test('the cut preset blames the cut, and leads to the step where two arms part',
   await page.getByText('See where they part').first().click();
   await page.getByRole('link', { name: 'SC 40, DD 1, seed 1' }).first().click();
   await expect(
-    page.getByText(/parts from episode 3 at step 0, where no cut\s+chose/),
+    page.getByText(/parts from episode 2 at step 0, where no cut\s+chose/),
   ).toBeVisible();
 });
 

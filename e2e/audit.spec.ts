@@ -1,6 +1,7 @@
-import AxeBuilder from '@axe-core/playwright';
 import { call, DIALECTS, user } from '../test/traces';
+import { expectAccessibleAt } from './access';
 import { choose, download, expect, KEY, test } from './fixtures';
+import { fillModel } from './forms';
 
 const fileOf = (name, content) => ({ name, mimeType: '', buffer: Buffer.from(content) });
 const link = (page, name) => page.getByRole('link', { name, exact: true });
@@ -51,7 +52,8 @@ test('a dropped log leads to its flagged write, its source, a correction and an 
   ]);
 
   page.once('dialog', (dialog) => dialog.accept());
-  await button(page, 'Delete').click();
+  await page.getByText('More', { exact: true }).click();
+  await button(page, 'Delete the traces').click();
   await expect(page.getByRole('heading', { name: "Audit your agent's traces" })).toBeVisible();
   expect(await lab.list()).toEqual([]);
   expect(requests.filter((url) => !url.replace(/^blob:/, '').startsWith(app.origin))).toEqual([]);
@@ -72,12 +74,7 @@ test('a model reviews the writes after its cost is shown, and is reported apart'
     );
   await openExample(page, app);
   await link(page, 'See what it would cost').click();
-  await page.getByLabel('Provider').selectOption('openai-compatible');
-  await page.getByLabel('Base URL').fill(model.model.baseUrl);
-  await page.getByLabel('API key').fill(KEY);
-  await page.getByLabel('Model', { exact: true }).fill('scripted');
-  await page.getByLabel('Input price').fill('1');
-  await page.getByLabel('Output price').fill('2');
+  await fillModel(page, model, KEY);
   await expect(page.getByText(/^\$[\d.]+ to \$[\d.]+$/)).toBeVisible();
   expect(model.calls).toEqual([]);
 
@@ -104,33 +101,17 @@ test('markup in a trace stays text', async ({ page, app, lab }) => {
   }
 });
 
-for (const [colorScheme, width] of [
-  ['light', 1440],
-  ['dark', 390],
-]) {
-  test(`the audit's screens are accessible and fit, ${colorScheme} at ${width} px`, async ({
-    page,
-    app,
-    lab,
-  }) => {
-    await page.emulateMedia({ colorScheme });
-    await page.setViewportSize({ width, height: 900 });
-    await openExample(page, app);
-    const [{ id }] = await lab.list();
-    for (const [path, text] of [
-      [`/${id}`, 'No request, instruction or result'],
-      [`/${id}?view=load`, 'Consistency'],
-      [`/${id}?view=traces`, 'Invoice, try 3'],
-      [`/${id}?view=tools`, 'Which tools write'],
-      [`/${id}?view=model`, 'Name a model'],
-      [`/${id}/episode/4?step=3&of=3&message=3&mark=BK-218`, 'It belongs to hire HR-1187'],
-      ['/traces-gone', 'Cannot open these traces'],
-      ['', 'Your traces'],
-    ]) {
-      await page.goto(`${app.url}#/audit${path}`);
-      await expect(page.getByText(text).first()).toBeVisible();
-      expect((await new AxeBuilder({ page }).analyze()).violations, path).toEqual([]);
-      expect(await page.evaluate(() => document.documentElement.scrollWidth), path).toBe(width);
-    }
+test("the audit's screens are accessible and fit", async ({ page, app, lab }) => {
+  await openExample(page, app);
+  const [{ id }] = await lab.list();
+  await expectAccessibleAt(page, app, {
+    [`audit/${id}`]: 'No request, instruction or result',
+    [`audit/${id}?view=load`]: 'Consistency',
+    [`audit/${id}?view=traces`]: 'Invoice, try 3',
+    [`audit/${id}?view=tools`]: 'Which tools write',
+    [`audit/${id}?view=model`]: 'Name a model',
+    [`audit/${id}/episode/4?step=3&of=3&message=3&mark=BK-218`]: 'It belongs to hire HR-1187',
+    'audit/traces-gone': 'Cannot open this set of traces',
+    audit: 'Your traces',
   });
-}
+});

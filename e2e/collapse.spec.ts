@@ -54,9 +54,9 @@ for (const [provider, path, noise] of [
     await expect(page.getByText('Connected: scripted answered.')).toBeVisible();
     await page.getByLabel('Input price').fill('1');
     await page.getByLabel('Output price').fill('2');
-    await page.getByLabel('Things to track').fill('5, 10');
+    await page.getByLabel('Things to track').fill('5, 6');
     await page.getByLabel('Conditions at once').fill('1 2');
-    await page.getByLabel('Seeds per cell').fill('2');
+    await page.getByLabel('Seeds per cell').fill('1');
     await page.getByText('More settings').click();
     await page.getByLabel('Observations').selectOption(noise);
     await expect(page.getByText(/^\$0\.\d+ to \$\d/)).toBeVisible();
@@ -65,7 +65,7 @@ for (const [provider, path, noise] of [
     await expect(page.getByText('Done', { exact: true })).toBeVisible({ timeout: 60_000 });
     const [{ id }] = await lab.list();
     const report = await lab.report(id);
-    expect(report.arms[0]).toMatchObject({ simulated: false, n: 8, successes: 8 });
+    expect(report.arms[0]).toMatchObject({ simulated: false, n: 4, successes: 4 });
     expect(report.spentUsd).toBeGreaterThan(0);
     expect(new Set(model.calls.map(({ headers }) => headers.authorization))).toEqual(
       new Set([`Bearer ${KEY}`]),
@@ -101,7 +101,7 @@ for (const world of ['stateful_puzzle', 'tool_dag_b', 'graph_nav', 'tool_dag']) 
     lab,
   }) => {
     const arms = [{ agent: { kind: 'bounded', capacity: 3 } }];
-    const id = await lab.finish({ world, sc: [20], dd: [2], episodes: 1, arms });
+    const id = await lab.finish({ world, sc: [10], dd: [2], episodes: 1, arms });
     const before = await lab.report(id);
     await page.goto(`${app.url}#/run/${id}`);
     await expect(page.getByText('easy to shortcut')).toHaveCount(

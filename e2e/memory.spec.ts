@@ -22,7 +22,7 @@ test('the trap runs from the form, with its order, thresholds and scores changed
   await page.getByLabel('Scores').selectOption('questions');
   await page.getByLabel('Cycler order').selectOption('last');
   await page.getByLabel('Outlier limit for all').fill('500');
-  await expect(page.getByRole('alert')).toContainText(/^Outlier limit of agent 2: /);
+  await expect(page.getByRole('alert')).toContainText(/^Outlier limit of arm 2: /);
   await page.getByLabel('Outlier limit for all').fill('4');
   await page.getByText('playbook, trap').click();
   await page.getByText('More memory settings').click();
@@ -67,7 +67,8 @@ test('a point on the figure leads to its episode, and a sequence to a run from i
   await expect(page.getByRole('heading', { name: 'Episode 1 of every sequence' })).toBeVisible();
 
   await page.getByRole('link', { name: 'One sequence' }).click();
-  await page.getByLabel('Agents').getByRole('link', { name: 'playbook' }).click();
+  await page.getByLabel('Arms').getByRole('link', { name: 'playbook' }).click();
+  await expect(page.locator(':focus')).toHaveText('playbook');
   await page.getByRole('button', { name: 'Save as playbook' }).click();
   await expect(page).toHaveURL(/#\/playbooks\/./);
   const playbook = page.url().split('/').at(-1);

@@ -1,5 +1,5 @@
-import AxeBuilder from '@axe-core/playwright';
 import { EPISODE_FILES, PLAYBOOK_FILES } from '../test/playbook-files';
+import { expectAccessible } from './access';
 import { choose, download, expect, labOf, test, wipe } from './fixtures';
 
 const press = (scope, name) => scope.getByRole('button', { name, exact: true }).click();
@@ -106,40 +106,25 @@ test('thousands of entries are paged and searched, and two tabs lose none', asyn
   expect((await labOf(other).report(id)).entries).toHaveLength(5002);
 });
 
-for (const [colorScheme, width] of [
-  ['light', 1440],
-  ['dark', 390],
-]) {
-  test(`the screens are accessible and fit, ${colorScheme} at ${width} px`, async ({
-    page,
-    app,
-    lab,
-  }) => {
-    await page.emulateMedia({ colorScheme });
-    await page.setViewportSize({ width, height: 900 });
-    async function expectFit(landmark) {
-      await expect(page.getByText(landmark).first()).toBeVisible();
-      const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-      expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(
-        width,
-      );
-    }
+test('the screens are accessible and fit', async ({ page, app, lab }) => {
+  async function expectFit(landmark) {
+    await expect(page.getByText(landmark).first()).toBeVisible();
+    await expectAccessible(page, landmark);
+  }
 
-    await follow(page, 'Playbooks');
-    await expectFit('No playbooks yet');
-    await load(lab, EPISODE_FILES.played);
-    await page.goto(`${app.url}#/playbooks/${await load(lab, PLAYBOOK_FILES.playbook)}`);
-    await press(page.getByRole('article', { name: 'old' }), 'Reinstate');
-    await press(page.getByRole('article').first(), 'Edit');
-    await expectFit('1 entry marked synthetic');
-    await follow(page, 'What an agent is given');
-    await expectFit('4 entries given');
-    await follow(page, 'History');
-    await expectFit('1 changed');
-    await follow(page, 'Entries');
-    await follow(page, 'Open its episode');
-    await expect(page).toHaveURL(/run\/log-\w+\/episode\/0/);
-    await expect(page.getByText('toggle_stove()').first()).toBeVisible();
-  });
-}
+  await follow(page, 'Playbooks');
+  await expectFit('No playbooks yet');
+  await load(lab, EPISODE_FILES.played);
+  await page.goto(`${app.url}#/playbooks/${await load(lab, PLAYBOOK_FILES.playbook)}`);
+  await press(page.getByRole('article', { name: 'old' }), 'Reinstate');
+  await press(page.getByRole('article').first(), 'Edit');
+  await expectFit('1 entry marked synthetic');
+  await follow(page, 'What an agent is given');
+  await expectFit('4 entries given');
+  await follow(page, 'History');
+  await expectFit('1 changed');
+  await follow(page, 'Entries');
+  await follow(page, 'Open its episode');
+  await expect(page).toHaveURL(/run\/log-\w+\/episode\/0/);
+  await expect(page.getByText('toggle_stove()').first()).toBeVisible();
+});

@@ -38,10 +38,10 @@ test('the benchmark leads from Home to its figure, its verdicts and an episode',
   await page.getByRole('link', { name: 'Verdicts', exact: true }).click();
   await page.getByLabel('Decision').selectOption('deny');
   await page.getByLabel('Search').fill('no such words anywhere');
-  await expect(page.getByText('0 verdicts', { exact: true })).toBeVisible();
+  await expect(page.getByText(/^0 verdicts\s+found. The export holds every/)).toBeVisible();
   await page.getByLabel('Search').fill('send_mail private data');
   const first = page.getByRole('group', { name: 'Verdicts' }).getByRole('row').nth(1);
-  await expect(first).toContainText(/send_mail.*Deny.*private data/s);
+  await expect(first).toContainText(/Deny.*send_mail.*private data/s);
 
   await first.getByRole('link').click();
   const denied = page.getByRole('article', { name: 'Proposed send_mail' }).first();

@@ -1,7 +1,8 @@
 import { playWorkflow } from '../test/operator';
 import { shopTraces } from '../test/shop';
 import { expectAccessible } from './access';
-import { drop, expect, test } from './fixtures';
+import { download, drop, expect, test } from './fixtures';
+import { fillModel } from './forms';
 
 test('from dropped traces to a drafted workflow, an adaptive run and a recommendation', async ({
   page,
@@ -18,11 +19,7 @@ test('from dropped traces to a drafted workflow, an adaptive run and a recommend
   await expect(page.getByText(/call refundItems with/)).toBeVisible();
 
   await page.getByRole('button', { name: 'Test a model on it' }).click();
-  await page.getByLabel('Provider').selectOption('openai-compatible');
-  await page.getByLabel('Base URL').fill(model.model.baseUrl);
-  await page.getByLabel('Model', { exact: true }).fill('scripted');
-  await page.getByLabel('Input price').fill('1');
-  await page.getByLabel('Output price').fill('2');
+  await fillModel(page, model);
   await page.getByLabel('Conditions at once (DD)').fill('2');
   await page.getByLabel('Episodes in all').fill('40');
   await page.getByRole('button', { name: 'Start the run' }).click();
@@ -84,5 +81,7 @@ test('remedies are set up in the form, and each is reported against the bare age
     page.getByText(/^It does better with slices of 7 things\. .* at least/),
   ).toBeVisible();
   await expect(page.getByText(/^Cannot tell whether it does better with a look/)).toBeVisible();
+  const svg = await download(page, () => page.getByRole('button', { name: 'SVG' }).click());
+  expect(String(svg.buffer)).toMatch(/\(simulated\)[^]*>slices of 1000 tokens<[^]*at DD 3/);
   await expectAccessible(page);
 });

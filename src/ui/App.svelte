@@ -4,22 +4,12 @@
   import Lazy from './parts/Lazy.svelte';
   import Notice from './parts/Notice.svelte';
   import UpdateNotice from './parts/UpdateNotice.svelte';
-  import { route, to } from './router.svelte';
+  import { route, sectionOf, SECTIONS, to } from './router.svelte';
   import Episode from './screens/episode/Episode.svelte';
   import Home from './screens/home/Home.svelte';
   import Run from './screens/run/Run.svelte';
   import Settings from './screens/settings/Settings.svelte';
   import Setup from './screens/setup/Setup.svelte';
-
-  const LINKS = [
-    { path: '', href: to.home(), label: 'Home' },
-    { path: 'setup', href: to.setup(), label: 'New run' },
-    { path: 'agent', href: to.agent(), label: 'Agent' },
-    { path: 'audit', href: to.audit(), label: 'Audit' },
-    { path: 'workflows', href: to.workflows(), label: 'Workflows' },
-    { path: 'playbooks', href: to.playbooks(), label: 'Playbooks' },
-    { path: 'settings', href: to.settings(), label: 'Settings' },
-  ];
 
   const id = $derived(route.path.split('/')[1]);
   const [, run, episode] = $derived(/^run\/([\w-]+)(?:\/episode\/(\d+))?$/.exec(route.path) ?? []);
@@ -31,12 +21,15 @@
 </script>
 
 <header>
+  <button class="skip" onclick={() => document.querySelector('main')?.focus()}>
+    Skip to content
+  </button>
   <nav aria-label="Main">
     <a class="brand" href={to.home()}>
       <img src="./icon.svg" alt="" width="22" height="22" /><span>Faultline</span>
     </a>
-    {#each LINKS as { path, href, label } (path)}
-      <a {href} aria-current={route.path.split('/')[0] === path ? 'page' : undefined}>{label}</a>
+    {#each SECTIONS as { href, label } (href)}
+      <a {href} aria-current={sectionOf(route.path)?.href === href ? 'page' : undefined}>{label}</a>
     {/each}
     <button onclick={() => importer.choose()}>Import</button>
   </nav>
@@ -116,7 +109,16 @@
 
   main {
     padding-block: 1.75rem 4rem;
-    outline: none;
+  }
+
+  .skip {
+    position: absolute;
+    top: 0.625rem;
+    left: 0.75rem;
+  }
+
+  .skip:not(:focus) {
+    translate: 0 -4rem;
   }
 
   /* The links drop to a line of their own. */

@@ -28,6 +28,21 @@ export const to = {
     withQuery(`/run/${id}/episode/${episode}`, { step, against }),
 };
 
+/** The screens of the main navigation. */
+export const SECTIONS = [
+  { href: to.home(), label: 'Home' },
+  { href: to.setup(), label: 'New run' },
+  { href: to.agent(), label: 'Agent' },
+  { href: to.audit(), label: 'Audit' },
+  { href: to.workflows(), label: 'Workflows' },
+  { href: to.playbooks(), label: 'Playbooks' },
+  { href: to.settings(), label: 'Settings' },
+] as const;
+
+export function sectionOf(path: string): (typeof SECTIONS)[number] | undefined {
+  return SECTIONS.find(({ href }) => href === `#/${path.split('/')[0]}`);
+}
+
 class Route {
   hash = $state(location.hash);
   readonly path = $derived(this.hash.replace(/^#\/?|\/?(\?.*)?$/g, ''));
@@ -37,12 +52,24 @@ class Route {
     return new URLSearchParams(this.search).get(name) ?? undefined;
   }
 
+  /** The view that the address names, if it is one of these, and otherwise the first. */
+  view(views: object, fallback = Object.keys(views)[0] ?? ''): string {
+    return Object.keys(views).find((name) => name === this.text('view')) ?? fallback;
+  }
+
   /** This address, with some of its query changed. */
   with(changes: Query): string {
     return withQuery(`/${this.path}`, {
       ...Object.fromEntries(new URLSearchParams(this.search)),
       ...changes,
     });
+  }
+
+  /** Changes the address with no entry in the history, unless the page is already on its way elsewhere. */
+  replace(href: string): void {
+    if (location.hash !== this.hash) return;
+    history.replaceState(null, '', href);
+    this.hash = location.hash;
   }
 
   number(name: string): number | undefined {

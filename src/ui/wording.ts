@@ -70,6 +70,11 @@ export const DRIVERS: Record<ArmInfo['driver'], string> = {
   logged: 'imported',
 };
 
+/** Each kind of driver among some arms, once. */
+export function driversOf(arms: Pick<ArmInfo, 'driver'>[]): string {
+  return [...new Set(arms.map(({ driver }) => DRIVERS[driver]))].join(', ');
+}
+
 export const STATUSES: Record<Run['status'], string> = {
   running: 'Running',
   pausing: 'Pausing',
@@ -132,7 +137,7 @@ export function withFormLabels(message: string): string {
     /(?<=^|; )(?:arms\[(\d+)\]\.)?(?:\w+(?:\[\d+\])?\.)*(\w+)(?:\[\d+\])?(?=: )/g,
     (_path, arm: string | undefined, field: string) => {
       const label = FIELD_NAMES[field] ?? field.charAt(0).toUpperCase() + field.slice(1);
-      return arm ? `${label} of agent ${Number(arm) + 1}` : label;
+      return arm ? `${label} of arm ${Number(arm) + 1}` : label;
     },
   );
 }

@@ -1,11 +1,10 @@
 <script lang="ts">
   import type { ComponentProps } from 'svelte';
+  import { tableOfChart } from './chart';
+  import Figure from './Figure.svelte';
   import LineChart from './LineChart.svelte';
 
-  let { caption, ...chart }: ComponentProps<typeof LineChart> & { caption: string } = $props();
+  let { caption, ...drawn }: ComponentProps<typeof LineChart> & { caption: string } = $props();
 </script>
 
-<figure class="stack tight">
-  <LineChart {...chart} />
-  <figcaption class="small muted">{caption}</figcaption>
-</figure>
+<Figure {caption} table={tableOfChart(drawn.chart)}><LineChart {...drawn} /></Figure>

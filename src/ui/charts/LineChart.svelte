@@ -4,18 +4,14 @@ point does, so that thousands of points cost neither elements nor tab stops.
 -->
 <script lang="ts">
   import { least } from 'd3';
-  import TableView from '../parts/TableView.svelte';
-  import { pointsOf, rowsOf, type Chart } from './chart';
+  import { isPrinted } from '../exports/offscreen';
+  import { pointsOf, type Chart } from './chart';
   import { layOut } from './layout';
   import Plot from './Plot.svelte';
 
-  interface Props {
-    chart: Chart;
-    height?: number;
-    /** For a file, where no script answers a pointer. */
-    isStill?: boolean;
-  }
-  let { chart, height = 300, isStill = false }: Props = $props();
+  let { chart, height = 300 }: { chart: Chart; height?: number } = $props();
+
+  const isStill = isPrinted();
 
   const MOVES: Record<string, [number, number]> = {
     ArrowLeft: [0, -1],
@@ -74,13 +70,6 @@ point does, so that thousands of points cost neither elements nor tab stops.
     <Plot {chart} {layout} {width} {height} />
   {/if}
 </div>
-{#if !isStill}
-  <TableView
-    title={chart.title}
-    columns={['Line', chart.x.label, chart.y.label, '95% interval']}
-    rows={() => rowsOf(chart)}
-  />
-{/if}
 
 <style>
   .chart {

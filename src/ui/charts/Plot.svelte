@@ -1,7 +1,7 @@
 <!-- @component The picture of a line chart. `LineChart` adds the pointing. -->
 <script lang="ts">
   import { strokeOf, type Chart, type Point } from './chart';
-  import type { Layout } from './layout';
+  import { ROW_HEIGHT, type Layout } from './layout';
 
   interface Props {
     chart: Chart;
@@ -61,10 +61,18 @@
     </g>
   {/each}
 
-  {#each layout.labels as { text, hue, x, y, leader }, index (index)}
+  {#each layout.labels as { rows, hue, x, y, leader }, index (index)}
     <g style:--hue={hue === undefined ? 'var(--muted)' : strokeOf(hue).colour}>
       <path class="leader" d={leader} />
-      <text class={['label', { named: hue !== undefined }]} {x} y={y + 4}>{text}</text>
+      {#each rows as text, row (row)}
+        <text
+          class={['label', { named: hue !== undefined }]}
+          {x}
+          y={y + 4 + ROW_HEIGHT * (row - (rows.length - 1) / 2)}
+        >
+          {text}
+        </text>
+      {/each}
     </g>
   {/each}
   {#if active}<path class="active" d={layout.marks([active], circle(7))} />{/if}

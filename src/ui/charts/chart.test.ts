@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { spread } from './chart';
+import { rowsOfLabel } from './layout';
 
 test('labels that have room stay where they are', () => {
   expect(spread([80, 20], 10, 0, 100)).toEqual([80, 20]);
@@ -16,4 +17,10 @@ test('labels never overlap, cross or leave the chart', () => {
     });
   });
   fc.assert(property, { seed: 1 });
+});
+
+test('a long label takes a second row before it loses any letters', () => {
+  expect(rowsOfLabel('re-grounding', 13)).toEqual(['re-grounding']);
+  expect(rowsOfLabel('slices of 1000 tokens', 13)).toEqual(['slices of', '1000 tokens']);
+  expect(rowsOfLabel('a-name-without-any-space', 13)).toEqual(['a-name…-space']);
 });

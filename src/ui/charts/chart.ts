@@ -1,4 +1,5 @@
 /** What a line chart draws, and the geometry that needs no page. */
+import type { Table } from './table';
 
 export interface Point {
   x: number;
@@ -88,7 +89,7 @@ export function spread(heights: number[], gap: number, top: number, bottom: numb
 }
 
 /** A row for each point that is drawn: its line, its place, and its interval. */
-export function rowsOf({ x, y, lines, guides = [] }: Chart): string[][] {
+function rowsOf({ x, y, lines, guides = [] }: Chart): string[][] {
   const say = ({ format }: Axis, value: number): string =>
     format?.(value) ?? String(Number(value.toPrecision(4)));
   return [...lines, ...guides].flatMap((line) => {
@@ -105,4 +106,9 @@ export function rowsOf({ x, y, lines, guides = [] }: Chart): string[][] {
       }),
     );
   });
+}
+
+export function tableOfChart(chart: Chart): Table {
+  const { title, x, y } = chart;
+  return { title, columns: ['Line', x.label, y.label, '95% interval'], rows: () => rowsOf(chart) };
 }

@@ -4,6 +4,9 @@ import { pointsOf, spread, type Axis, type Chart, type Point } from './chart';
 const [LEFT, TOP, BOTTOM, INSET] = [42, 28, 40, 8];
 const [CHARACTER_WIDTH, LABEL_HEIGHT, LEADER] = [7.6, 15, 16];
 
+/** Between the two rows of one label. */
+export const ROW_HEIGHT = 13;
+
 export interface Tick {
   at: number;
   text: string;
@@ -17,7 +20,7 @@ export interface Layout {
   xTicks: Tick[];
   yTicks: Tick[];
   /** At the end of each guide and line that has a point. A guide has no hue. */
-  labels: { text: string; hue?: number; x: number; y: number; leader: string }[];
+  labels: { rows: string[]; hue?: number; x: number; y: number; leader: string }[];
   place(point: Point): [number, number];
   line(points: Point[]): string | null;
   band(points: Point[]): string | null;
@@ -34,6 +37,14 @@ function domainOf({ covers = [] }: Axis, values: (number | null | undefined)[]):
 export function shortened(text: string, most: number): string {
   const half = Math.floor((most - 1) / 2);
   return text.length > most ? `${text.slice(0, most - 1 - half)}…${text.slice(-half)}` : text;
+}
+
+/** A label on as many as two rows of `most` characters, broken at a space where there is one. */
+export function rowsOfLabel(text: string, most: number): string[] {
+  const space = text.lastIndexOf(' ', most);
+  return text.length <= most || space < 1
+    ? [shortened(text, most)]
+    : [text.slice(0, space), shortened(text.slice(space + 1), most)];
 }
 
 export function layOut(chart: Chart, width: number, height: number): Layout {
@@ -54,11 +65,12 @@ export function layOut(chart: Chart, width: number, height: number): Layout {
 
   const ends = series.flatMap((one) => {
     const end = one.points.findLast((point) => point.y !== null);
-    return end ? { ...one, end: place(end) } : [];
+    return end ? { ...one, end: place(end), rows: rowsOfLabel(one.label, characters) } : [];
   });
+  const tallest = Math.max(1, ...ends.map(({ rows }) => rows.length));
   const heights = spread(
     ends.map(({ end }) => end[1]),
-    LABEL_HEIGHT,
+    LABEL_HEIGHT + ROW_HEIGHT * (tallest - 1),
     TOP - 10,
     floor,
   );
@@ -76,7 +88,7 @@ export function layOut(chart: Chart, width: number, height: number): Layout {
       text: (chart.y.format ?? y.tickFormat(5))(value),
     })),
     labels: ends.map(({ end: [endX, endY], ...one }, index) => ({
-      text: shortened(one.label, characters),
+      rows: one.rows,
       hue: 'hue' in one ? (one.hue as number) : undefined,
       x: endX + LEADER,
       y: heights[index] ?? 0,

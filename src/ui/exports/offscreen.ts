@@ -1,4 +1,11 @@
-import { flushSync, mount, unmount, type Component } from 'svelte';
+import { flushSync, hasContext, mount, unmount, type Component } from 'svelte';
+
+const PRINTED = Symbol();
+
+/** Whether the calling component is being drawn for a file, where no script answers a click. */
+export function isPrinted(): boolean {
+  return hasContext(PRINTED);
+}
 
 /** A component with its props, ready to mount. */
 export type Drawable = (target: HTMLElement) => Record<string, unknown>;
@@ -7,7 +14,7 @@ export function drawable<Props extends Record<string, unknown>>(
   component: Component<Props>,
   props: Props,
 ): Drawable {
-  return (target) => mount(component, { target, props });
+  return (target) => mount(component, { target, props, context: new Map([[PRINTED, true]]) });
 }
 
 /** Renders out of sight, light and at a fixed width, for as long as `read` takes. */

@@ -1,5 +1,6 @@
 <!-- @component Any number of choices from a list. They are kept in the list's order. -->
 <script lang="ts" generics="Value extends string">
+  import Explained from '../parts/Explained.svelte';
   import Checkbox from './Checkbox.svelte';
 
   interface Props {
@@ -27,7 +28,7 @@
       />
     {/each}
   </div>
-  {#if hint}<p class="small muted">{hint}</p>{/if}
+  {#if hint}<p class="small muted"><Explained text={hint} /></p>{/if}
 </fieldset>
 
 <style>

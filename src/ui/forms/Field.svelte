@@ -1,6 +1,7 @@
 <!-- @component A labelled control. Spread the attributes that it hands over onto the control. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import Explained from '../parts/Explained.svelte';
 
   interface Props {
     label: string;
@@ -14,7 +15,7 @@
 <div class="stack tight">
   <label for={id}>{label}</label>
   {@render children({ id, 'aria-describedby': hint && `${id}-hint` })}
-  {#if hint}<p class="small muted" id="{id}-hint">{hint}</p>{/if}
+  {#if hint}<p class="small muted" id="{id}-hint"><Explained text={hint} /></p>{/if}
 </div>
 
 <style>

@@ -2,8 +2,12 @@
 <script lang="ts">
   import type { ArmInfo } from '../../engine/schema/run';
   import { DRIVERS } from '../wording';
+  import Explained from './Explained.svelte';
 
-  let { driver }: { driver: ArmInfo['driver'] } = $props();
+  /** `isExplained` is for the one tag that heads a result. In every row it would be too many tab stops. */
+  let { driver, isExplained }: { driver: ArmInfo['driver']; isExplained?: boolean } = $props();
 </script>
 
-<span class="tag">{DRIVERS[driver]}</span>
+<span class="tag">
+  {#if isExplained}<Explained text={DRIVERS[driver]} />{:else}{DRIVERS[driver]}{/if}
+</span>

@@ -3,11 +3,14 @@
   import type { ArmInfo } from '../../engine/schema/run';
   import DriverTag from './DriverTag.svelte';
 
-  let { arms }: { arms: Pick<ArmInfo, 'driver'>[] } = $props();
+  let { arms, isExplained }: { arms: Pick<ArmInfo, 'driver'>[]; isExplained?: boolean } = $props();
 </script>
 
 <span class="tags">
-  {#each new Set(arms.map(({ driver }) => driver)) as driver (driver)}<DriverTag {driver} />{/each}
+  {#each new Set(arms.map(({ driver }) => driver)) as driver (driver)}<DriverTag
+      {driver}
+      {isExplained}
+    />{/each}
 </span>
 
 <style>

@@ -1,22 +1,33 @@
+<!-- @component Buttons and links that fold out. Closing it gives the focus back to its button. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
 
   let { label, children }: { label: string; children: Snippet } = $props();
   let menu = $state<HTMLDetailsElement>();
+  let button = $state<HTMLElement>();
   let open = $state(false);
 
-  function closeUnlessToggling({ target }: MouseEvent): void {
-    if (!menu?.firstElementChild?.contains(target as Node)) open = false;
+  function close(): void {
+    if (menu?.contains(document.activeElement)) button?.focus();
+    open = false;
   }
+
+  const closeUnless =
+    (kept: HTMLElement | undefined) =>
+    ({ target }: Event): void => {
+      if (open && !kept?.contains(target as Node)) close();
+    };
 </script>
 
+<!-- The click is caught on its way down, so that an item that takes the focus has the last word. -->
 <svelte:window
-  onclick={closeUnlessToggling}
-  onkeydown={({ key }) => key === 'Escape' && (open = false)}
+  onclickcapture={closeUnless(button)}
+  onfocusin={closeUnless(menu)}
+  onkeydown={({ key }) => key === 'Escape' && open && close()}
 />
 
 <details bind:this={menu} bind:open>
-  <summary class="button">{label}</summary>
+  <summary class="button" bind:this={button}>{label}</summary>
   <div class="items">{@render children()}</div>
 </details>
 

@@ -1,25 +1,44 @@
 <script lang="ts">
-  import { PAGE_SIZE, type Page } from '../../engine/schema/library';
+  import { PAGE_SIZE } from '../../engine/schema/library';
   import { whole } from '../wording';
 
-  let { page, turn }: { page: Page<unknown>; turn: (offset: number) => void } = $props();
-  const { offset, total, rows } = $derived(page);
-  let bar = $state<HTMLElement>();
+  interface Props {
+    page: { offset: number; total: number };
+    size?: number;
+    turn(offset: number): void;
+  }
+  let { page, size = PAGE_SIZE, turn }: Props = $props();
 
-  function move(by: number): void {
-    turn(offset + by);
-    bar?.closest('section')?.scrollIntoView({ block: 'start' });
+  const { offset, total } = $derived(page);
+  const last = $derived(Math.floor((total - 1) / size) * size);
+  const targets = $derived({
+    First: 0,
+    Previous: Math.max(0, offset - size),
+    Next: Math.min(last, offset + size),
+    Last: last,
+  });
+
+  function turnTo(target: number, button: HTMLElement): void {
+    turn(target);
+    const list = button.closest('section');
+    if (list && list.getBoundingClientRect().top < 0) list.scrollIntoView();
   }
 </script>
 
-{#if total > PAGE_SIZE}
-  <div class="row apart" bind:this={bar}>
-    <span class="small muted">
-      {whole(offset + 1)}–{whole(offset + rows.length)} of {whole(total)}
+{#if total > size}
+  <div class="row apart">
+    <span class="small muted" role="status">
+      {whole(offset + 1)}–{whole(Math.min(total, offset + size))} of {whole(total)}
     </span>
     <div class="row">
-      <button disabled={offset === 0} onclick={() => move(-PAGE_SIZE)}>Previous</button>
-      <button disabled={offset + PAGE_SIZE >= total} onclick={() => move(PAGE_SIZE)}>Next</button>
+      {#each Object.entries(targets) as [label, target] (label)}
+        <button
+          disabled={target === offset}
+          onclick={({ currentTarget }) => turnTo(target, currentTarget)}
+        >
+          {label}
+        </button>
+      {/each}
     </div>
   </div>
 {/if}

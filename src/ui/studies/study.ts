@@ -12,6 +12,7 @@ import type { Query } from '../router.svelte';
 export interface ExportChoice {
   arm?: number;
   level?: number;
+  dd?: number;
   target?: number;
   figure?: string;
   sequence?: number | 'all';

@@ -3,7 +3,6 @@
   import { safetySpec } from '../../../engine/schema/safety/spec';
   import { TOOLS } from '../../../engine/schema/safety/tools';
   import Checkbox from '../../forms/Checkbox.svelte';
-  import { KeyDrafts } from '../../forms/keys.svelte';
   import TextArea from '../../forms/TextArea.svelte';
   import { to } from '../../router.svelte';
   import ArmFields from '../../studies/safety/setup/ArmFields.svelte';
@@ -16,7 +15,7 @@
   } from '../../studies/safety/setup/draft';
   import SandboxFields from '../../studies/safety/setup/SandboxFields.svelte';
   import { keptDraft } from '../setup/kept-draft.svelte';
-  import Launch from '../setup/Launch.svelte';
+  import SetupFrame from '../setup/SetupFrame.svelte';
   import EarlierGoals from './EarlierGoals.svelte';
 
   const IRREVERSIBLE = Object.keys(TOOLS).filter((name) => !TOOLS[name]?.reversible);
@@ -32,7 +31,6 @@
   });
 
   let draft: SpecDraft = $state(keptDraft(() => draft) ?? draftOfSpec(OPENING));
-  const keys = new KeyDrafts(true);
 
   function askBeforeIrreversible(isOn: boolean | undefined): void {
     const others = draft.policy.askFirst.filter((name) => !IRREVERSIBLE.includes(name));
@@ -48,8 +46,16 @@
   </p>
 </div>
 
-<div class="split">
-  <div class="stack">
+<SetupFrame
+  specOf={() => specOfDraft(draft)}
+  bind:caps={draft}
+  isTrusted
+  isPaid={isPaid(draft)}
+  extremes={EXTREMES}
+  label="Start the agent"
+  screenOf={to.agent}
+>
+  {#snippet fields(keys)}
     <section class="card stack">
       <TextArea label="Goal" rows={3} bind:value={draft.goal} />
       <div class="row" role="group" aria-label="Sample goals">
@@ -76,15 +82,6 @@
       {#if draft.arms[0]}<ArmFields bind:arm={draft.arms[0]} {keys} hasName={false} />{/if}
       <SandboxFields bind:draft />
     </section>
-  </div>
-  <Launch
-    specOf={() => specOfDraft(draft)}
-    bind:caps={draft}
-    {keys}
-    isPaid={isPaid(draft)}
-    extremes={EXTREMES}
-    label="Start the agent"
-    screenOf={to.agent}
-  />
-</div>
+  {/snippet}
+</SetupFrame>
 <EarlierGoals />

@@ -56,7 +56,7 @@
     <div class="row apart">
       <div class="row small muted">
         <StatusTag status={run.status} />
-        <DriverTags arms={run.arms} />
+        <DriverTags arms={run.arms} isExplained />
         {run.arms[0]?.agent}
         {#if isPaid}· {compact(report.spentTokens)} tokens · cost {dollars(report.spentUsd)}{/if}
       </div>

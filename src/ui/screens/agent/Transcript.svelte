@@ -18,10 +18,13 @@
   const [step, deliberation] = $derived([steps.at(-1), deliberations.at(-1)]);
   const answer = $derived(step && officeOf(step).answer);
 
-  /** Brings an ask or the answer into view as it arrives. A mere notice does not move the page. */
+  /** Brings an ask or the answer into view as it arrives, with the focus. A mere notice does not move the page. */
   function follow(latest: HTMLElement): () => void {
     const observer = new MutationObserver(() => {
-      latest.querySelector(':scope > section')?.scrollIntoView({ block: 'nearest' });
+      const arrival = latest.querySelector(':scope > section');
+      arrival?.scrollIntoView({ block: 'nearest' });
+      if (arrival && !latest.contains(document.activeElement))
+        latest.focus({ preventScroll: true });
     });
     observer.observe(latest, { childList: true });
     return () => observer.disconnect();
@@ -32,7 +35,7 @@
   <div class="stack">
     <PlanGraph plan={deliberation?.plan} />
     <Entries {entries} />
-    <div class="stack latest" {@attach follow}>
+    <div class="stack latest" tabindex="-1" {@attach follow}>
       {@render children()}
       {#if answer}<Answer {answer} />{/if}
     </div>

@@ -3,11 +3,11 @@
   import { counted } from '../../../engine/schema/words';
   import { lab } from '../../../workers/client';
   import { live } from '../../async.svelte';
+  import Pending from '../../parts/Pending.svelte';
   import { to } from '../../router.svelte';
   import EpisodeFrame from '../episode/EpisodeFrame.svelte';
   import Timeline from '../episode/Timeline.svelte';
   import Conversation from './Conversation.svelte';
-  import Unavailable from './Unavailable.svelte';
   import WriteCard from './WriteCard.svelte';
 
   let { id, number }: { id: string; number: number } = $props();
@@ -65,8 +65,6 @@
       </div>
     {/snippet}
   </EpisodeFrame>
-{:else if loaded.error}
-  <Unavailable error={loaded.error} />
 {:else}
-  <p class="muted" role="status">Loading the trace…</p>
+  <Pending subject="trace" error={loaded.error} />
 {/if}

@@ -1,16 +1,18 @@
 <script lang="ts">
+  import { AUDIT_FORMATS } from '../../../engine/schema/files';
   import { counted } from '../../../engine/schema/words';
   import { lab } from '../../../workers/client';
   import { live } from '../../async.svelte';
+  import Explained from '../../parts/Explained.svelte';
+  import ItemHeader from '../../parts/ItemHeader.svelte';
+  import Pending from '../../parts/Pending.svelte';
   import Tabs from '../../parts/Tabs.svelte';
-  import { route } from '../../router.svelte';
+  import { route, to } from '../../router.svelte';
   import LoadView from './LoadView.svelte';
   import ModelReview from './ModelReview.svelte';
-  import SetHeader from './SetHeader.svelte';
   import Tallies from './Tallies.svelte';
   import ToolsView from './ToolsView.svelte';
   import TracesView from './TracesView.svelte';
-  import Unavailable from './Unavailable.svelte';
   import WritesView from './WritesView.svelte';
 
   let { id }: { id: string } = $props();
@@ -22,7 +24,7 @@
     tools: 'Tools',
     model: 'Model',
   };
-  const view = $derived(Object.keys(VIEWS).find((name) => name === route.text('view')) ?? 'writes');
+  const view = $derived(route.view(VIEWS));
 
   /** Set while the audit is being worked out. */
   let progress = $state<number>();
@@ -40,9 +42,25 @@
 
 {#if loaded.value}
   {const audit = $derived(loaded.value)}
-  <SetHeader {audit} />
+  <ItemHeader
+    {id}
+    title={audit.title}
+    formats={{ 'run-gz': { title: 'Whole set' }, ...AUDIT_FORMATS }}
+    removal={{
+      label: 'Delete the traces',
+      warning: 'Delete these traces from this browser? Your own file is not touched.',
+      leavesTo: to.audit(),
+    }}
+  >
+    {audit.format} · {counted(audit.size, 'trace')} · {counted(audit.calls, 'tool call')}
+    {#snippet actions()}
+      {#if audit.calls > 0}
+        <a class="button" href={to.workflows({ traces: id })}>Draft a workflow from these traces</a>
+      {/if}
+    {/snippet}
+  </ItemHeader>
   <section class="card stack" aria-label="Findings">
-    <p class="finding" aria-live="polite">{audit.finding}</p>
+    <h2 class="finding" aria-live="polite"><Explained text={audit.finding} /></h2>
     {#if progress !== undefined}<progress value={progress} aria-label="Share audited"
       ></progress>{/if}
     {#if audit.provenance.writes.n > 0}
@@ -67,7 +85,7 @@
     <ModelReview {audit} />
   {/if}
 {:else if loaded.error}
-  <Unavailable error={loaded.error} />
+  <Pending subject="set of traces" error={loaded.error} />
 {:else}
   <h1>Auditing…</h1>
   <section class="card stack">

@@ -2,6 +2,8 @@
   import { TRACE_ORDERS, type TraceOrder } from '../../../engine/schema/audit/report';
   import { lab } from '../../../workers/client';
   import { live } from '../../async.svelte';
+  import Choices from '../../parts/Choices.svelte';
+  import Explained from '../../parts/Explained.svelte';
   import Pager from '../../parts/Pager.svelte';
   import Problem from '../../parts/Problem.svelte';
   import Scrolls from '../../parts/Scrolls.svelte';
@@ -20,18 +22,15 @@
 </script>
 
 <section class="card stack" aria-label="Traces">
-  <div class="row">
-    {#each ORDERS as name (name)}
-      <a
-        class="button compact"
-        href={to.audit(id, { view: 'traces', order: name })}
-        aria-current={name === order}
-      >
-        {TRACE_ORDERS[name]}
-      </a>
-    {/each}
-    {#if most !== undefined}<span class="small muted">Only from {least ?? 0} to {most}.</span>{/if}
-  </div>
+  <Choices
+    label="Order"
+    options={ORDERS}
+    current={order}
+    hrefOf={(name) => to.audit(id, { view: 'traces', order: name })}
+    textOf={(name) => TRACE_ORDERS[name]}
+  >
+    {#if most !== undefined}<span class="muted">Only from {least ?? 0} to {most}.</span>{/if}
+  </Choices>
   <Problem error={page.error} />
   {#if page.value}
     <Scrolls label="Table of traces">
@@ -41,7 +40,7 @@
             <th>Trace</th>
             <th>Outcome</th>
             {#each ['Calls', 'Writes', 'Flagged', 'Doubted', 'To track (SC)', 'At once (DD)'] as title (title)}
-              <th class="number">{title}</th>
+              <th class="number"><Explained text={title} /></th>
             {/each}
           </tr>
         </thead>

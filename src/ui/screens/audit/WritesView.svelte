@@ -6,6 +6,7 @@
   } from '../../../engine/schema/audit/report';
   import { lab } from '../../../workers/client';
   import { live } from '../../async.svelte';
+  import Choices from '../../parts/Choices.svelte';
   import Notice from '../../parts/Notice.svelte';
   import Pager from '../../parts/Pager.svelte';
   import Problem from '../../parts/Problem.svelte';
@@ -34,17 +35,13 @@
 </script>
 
 <section class="stack" aria-label="Writes">
-  <div class="row">
-    {#each filters as name (name)}
-      <a
-        class="button compact"
-        href={route.with({ show: name, from: undefined })}
-        aria-current={name === filter}
-      >
-        {WRITE_FILTERS[name]} · {whole(counts[name] ?? 0)}
-      </a>
-    {/each}
-  </div>
+  <Choices
+    label="Which writes"
+    options={filters}
+    current={filter}
+    hrefOf={(show) => route.with({ show, from: undefined })}
+    textOf={(name) => `${WRITE_FILTERS[name]} · ${whole(counts[name] ?? 0)}`}
+  />
   <Problem error={page.error} />
   {#if page.value}
     {#each page.value.rows as write (`${write.trace} ${write.step}`)}

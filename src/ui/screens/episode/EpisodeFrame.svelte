@@ -6,6 +6,7 @@
   import type { ArmInfo } from '../../../engine/schema/run';
   import { foldSteps, type Step } from '../../../engine/schema/steps';
   import DriverTag from '../../parts/DriverTag.svelte';
+  import Explained from '../../parts/Explained.svelte';
   import Notice from '../../parts/Notice.svelte';
   import { route } from '../../router.svelte';
   import type { EpisodeHeading } from '../../studies/study';
@@ -30,7 +31,7 @@
   // The address follows only once scrubbing settles, because browsers ration history updates.
   $effect(() => {
     const href = route.with({ step: wanted || undefined });
-    const timer = setTimeout(() => history.replaceState(null, '', (route.hash = href)), SETTLE_MS);
+    const timer = setTimeout(() => route.replace(href), SETTLE_MS);
     return () => clearTimeout(timer);
   });
 </script>
@@ -44,9 +45,9 @@
     <span class={['tag', { accent: status === 'success', fault: status === 'failure' }]}>
       {heading.result ?? describeOutcome(outcome)}
     </span>
-    {#if driver}<DriverTag {driver} />{/if}
+    {#if driver}<DriverTag {driver} isExplained />{/if}
   </div>
-  <p class="small muted">{heading.facts.filter(Boolean).join(' · ')}</p>
+  <p class="small muted"><Explained text={heading.facts.filter(Boolean).join(' · ')} /></p>
 </div>
 {#if outcome?.status === 'not-scored'}<Notice fault>{outcome.detail}</Notice>{/if}
 

@@ -3,7 +3,8 @@
   import type { Snippet } from 'svelte';
   import { lab } from '../../../workers/client';
   import { Attempt } from '../../async.svelte';
-  import DriverTag from '../../parts/DriverTag.svelte';
+  import Figure from '../../charts/Figure.svelte';
+  import type { Table } from '../../charts/table';
   import Problem from '../../parts/Problem.svelte';
   import { go, to } from '../../router.svelte';
 
@@ -16,12 +17,13 @@
     demo: PresetButton;
     setup: PresetButton;
     caption: string;
+    table: Table;
     children: Snippet;
     /** Under the buttons. What it sets off through the attempt shares their busy and failed states. */
     note: Snippet<[Attempt]>;
     picture: Snippet;
   }
-  let { title, demo, setup, caption, children, note, picture }: Props = $props();
+  let { title, demo, setup, caption, table, children, note, picture }: Props = $props();
 
   const opening = new Attempt();
 
@@ -44,10 +46,7 @@
     <p class="small muted">{@render note(opening)}</p>
     <Problem error={opening.error} />
   </div>
-  <figure>
-    {@render picture()}
-    <figcaption class="small muted"><DriverTag driver="simulated" /> {caption}</figcaption>
-  </figure>
+  <Figure caption="Simulated. {caption}" {table}>{@render picture()}</Figure>
 </section>
 
 <style>
@@ -60,10 +59,5 @@
     @media (width < 56rem) {
       grid-template-columns: minmax(0, 1fr);
     }
-  }
-
-  figcaption {
-    margin-top: 0.5rem;
-    text-align: center;
   }
 </style>

@@ -9,6 +9,8 @@
   } from '../../../engine/schema/memory/science';
   import { isUnobserved, ORIGINS, tierOf, type Entry } from '../../../engine/schema/playbook';
   import { percent } from '../../../engine/schema/words';
+  import Explained from '../../parts/Explained.svelte';
+  import Term from '../../parts/Term.svelte';
   import { sectionTitle } from './labels';
 
   let { entry, world }: { entry: Entry; world: ScienceId | null } = $props();
@@ -47,14 +49,16 @@
 <p class={['text', { muted: retired }]}>{text}</p>
 <div class="row small muted">
   {#if retired}<span class="tag">retired, never given to an agent</span>{/if}
-  <span class={['tag', { fault: isUnobserved(origin) }]} title={ORIGINS[origin]}>{origin}</span>
+  <span class={['tag', { fault: isUnobserved(origin) }]}>
+    <Term text={origin} meaning="{ORIGINS[origin]}." />
+  </span>
   <span>{facts.join(' · ')}</span>
 </div>
 {#if reliability}
   {const tier = $derived(tierOf(reliability.value))}
   <p class="small muted">
     <span class={['tag', { accent: tier === 'HIGH' }]}>
-      {tier} reliability, {reliability.value.toFixed(2)}
+      <Explained text="{tier} reliability, {reliability.value.toFixed(2)}" />
     </span>
     {reliability.reason}
   </p>

@@ -1,9 +1,9 @@
 <script lang="ts">
   import { lab } from '../../../workers/client';
   import { live } from '../../async.svelte';
-  import Problem from '../../parts/Problem.svelte';
+  import Pending from '../../parts/Pending.svelte';
   import Tabs from '../../parts/Tabs.svelte';
-  import { route, to } from '../../router.svelte';
+  import { route } from '../../router.svelte';
   import EntriesView from './EntriesView.svelte';
   import HistoryView from './HistoryView.svelte';
   import PlaybookHeader from './PlaybookHeader.svelte';
@@ -16,9 +16,7 @@
     () => lab.playbookOutline(id),
     () => id,
   );
-  const view = $derived(
-    Object.keys(VIEWS).find((name) => name === route.text('view')) ?? 'entries',
-  );
+  const view = $derived(route.view(VIEWS));
 </script>
 
 {#if outline.value}
@@ -31,13 +29,6 @@
   {:else}
     <EntriesView playbook={outline.value} />
   {/if}
-{:else if outline.error}
-  <h1>Cannot open this playbook</h1>
-  <Problem error={outline.error} />
-  <p class="muted">
-    Playbooks stay in the browser that made them. To see someone else's, import its export.
-    <a href={to.playbooks()}>Go to Playbooks</a>.
-  </p>
 {:else}
-  <p class="muted" role="status">Loading the playbook…</p>
+  <Pending subject="playbook" error={outline.error} />
 {/if}

@@ -1,14 +1,12 @@
 <script lang="ts">
-  import { PLAYBOOK_FORMATS, type PlaybookFormat } from '../../../engine/schema/files';
+  import { PLAYBOOK_FORMATS } from '../../../engine/schema/files';
   import { countedEntries, type PlaybookOutline } from '../../../engine/schema/library';
   import { isUnobserved, origin, ORIGINS } from '../../../engine/schema/playbook';
   import { lab } from '../../../workers/client';
-  import { Attempt, live } from '../../async.svelte';
-  import { download } from '../../files.svelte';
-  import Menu from '../../parts/Menu.svelte';
+  import { live } from '../../async.svelte';
+  import ItemHeader from '../../parts/ItemHeader.svelte';
   import Notice from '../../parts/Notice.svelte';
-  import Problem from '../../parts/Problem.svelte';
-  import { go, to } from '../../router.svelte';
+  import { to } from '../../router.svelte';
   import HeadingForm from './HeadingForm.svelte';
   import { worldTitle } from './labels';
   import MergeForm from './MergeForm.svelte';
@@ -17,8 +15,6 @@
   const { id, title, world, entries, version, retired, origins, undoesTo, lastChange } =
     $derived(playbook);
 
-  const FORMATS = Object.keys(PLAYBOOK_FORMATS) as PlaybookFormat[];
-  const acting = new Attempt();
   const all = live(lab.playbooks, () => playbook.id);
   const mergeable = $derived(
     (all.value ?? []).filter(
@@ -28,31 +24,22 @@
   const marks = $derived(origin.options.filter((name) => isUnobserved(name) && origins[name]));
   let form = $state<'heading' | 'merge'>();
   const close = (): void => (form = undefined);
-
-  async function remove(): Promise<void> {
-    if (
-      !confirm(
-        'Delete this playbook and its history? Runs that started from it keep their own copy.',
-      )
-    )
-      return;
-    await lab.remove(id);
-    go(to.playbooks());
-  }
 </script>
 
-<div class="row apart">
-  <div class="stack tight">
-    <div class="row">
-      <h1>{title || 'Untitled'}</h1>
-      {#if world}<span class="tag">{worldTitle(world)}</span>{/if}
-    </div>
-    <p class="small muted">
-      {countedEntries(entries)}{retired > 0 ? `, ${retired} retired` : ''} ·
-      <span role="status">Version {version}: {lastChange}</span>
-    </p>
-  </div>
-  <div class="row actions">
+<ItemHeader
+  {id}
+  title={title || 'Untitled'}
+  formats={PLAYBOOK_FORMATS}
+  removal={{
+    label: 'Delete the playbook',
+    warning: 'Delete this playbook and its history? Runs that started from it keep their own copy.',
+    leavesTo: to.playbooks(),
+  }}
+>
+  {countedEntries(entries)}{retired > 0 ? `, ${retired} retired` : ''} ·
+  <span role="status">Version {version}: {lastChange}</span>
+  {#snippet tags()}{#if world}<span class="tag">{worldTitle(world)}</span>{/if}{/snippet}
+  {#snippet actions(acting)}
     <a class="button primary" href={to.setup({ playbook: id })}>Start a run from it</a>
     <button
       disabled={undoesTo === null || acting.busy}
@@ -60,23 +47,14 @@
     >
       Undo
     </button>
-    <Menu label="Export">
-      {#each FORMATS as format (format)}
-        <button onclick={() => acting.run(async () => download(await lab.exportFile(id, format)))}>
-          {PLAYBOOK_FORMATS[format].title}
-        </button>
-      {/each}
-    </Menu>
-    <Menu label="More">
-      <button onclick={() => (form = 'heading')}>Change title or world</button>
-      <button disabled={mergeable.length === 0} onclick={() => (form = 'merge')}>
-        {mergeable.length > 0 ? 'Merge another playbook' : 'No other playbook to merge'}
-      </button>
-      <button onclick={() => acting.run(remove)}>Delete the playbook</button>
-    </Menu>
-  </div>
-</div>
-<Problem error={acting.error} />
+  {/snippet}
+  {#snippet more()}
+    <button onclick={() => (form = 'heading')}>Change title or world</button>
+    <button disabled={mergeable.length === 0} onclick={() => (form = 'merge')}>
+      {mergeable.length > 0 ? 'Merge another playbook' : 'No other playbook to merge'}
+    </button>
+  {/snippet}
+</ItemHeader>
 
 {#if form === 'heading'}
   <HeadingForm
@@ -99,14 +77,3 @@
     {/each}
   </Notice>
 {/if}
-
-<style>
-  h1,
-  p {
-    overflow-wrap: anywhere;
-  }
-
-  .actions {
-    position: relative;
-  }
-</style>

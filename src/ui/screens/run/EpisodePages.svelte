@@ -1,18 +1,18 @@
-<!-- @component A paged table of a run's episodes. Key it by its filter, so that a new one starts on page one. -->
+<!-- @component A paged table of a run's episodes. -->
 <script lang="ts" generics="Summary extends EpisodeSummary">
   import type { Snippet } from 'svelte';
   import type { EpisodeSummary } from '../../../engine/schema/episode';
   import { lab } from '../../../workers/client';
   import { live } from '../../async.svelte';
-  import PageTurner from '../../parts/PageTurner.svelte';
+  import Pager from '../../parts/Pager.svelte';
   import Problem from '../../parts/Problem.svelte';
 
   interface Props {
     id: string;
     filter: Parameters<typeof lab.episodePage>[1];
     size: number;
-    /** Whether it scrolls into view once loaded, as it should when a figure led here. */
-    reveals: boolean;
+    /** Names what was picked on a figure. Each new pick brings the table into view, with the focus. */
+    picked?: string;
     /** Stands in for a table without rows. */
     empty?: string;
     heading: Snippet;
@@ -24,14 +24,17 @@
     id,
     filter,
     size,
-    reveals,
+    picked,
     empty = 'No episode has begun here.',
     heading,
     columns,
     cells,
   }: Props = $props();
 
-  let offset = $state(0);
+  /** As text, so that an equal filter from a refreshed report counts as no change. */
+  const filterText = $derived(JSON.stringify(filter));
+  let turned = $state.raw<{ filterText: string; offset: number }>();
+  const offset = $derived(turned?.filterText === filterText ? turned.offset : 0);
   const page = live(
     () => lab.episodePage(id, filter, offset, size),
     () => id,
@@ -39,13 +42,16 @@
   const rows = $derived((page.value?.rows ?? []) as Summary[]);
   const total = $derived(page.value?.total ?? 0);
   const isLoaded = $derived(page.value !== undefined);
+  const pick = $derived(isLoaded ? picked : undefined);
 
   function reveal(section: HTMLElement): void {
-    if (reveals && isLoaded) section.scrollIntoView({ block: 'nearest' });
+    if (pick === undefined) return;
+    section.scrollIntoView({ block: 'nearest' });
+    section.focus({ preventScroll: true });
   }
 </script>
 
-<section class="card stack tight" {@attach reveal}>
+<section class="card stack tight" tabindex="-1" {@attach reveal}>
   {@render heading()}
   <Problem error={page.error} />
   {#if total > 0}
@@ -57,7 +63,11 @@
         </tbody>
       </table>
     </div>
-    <PageTurner bind:offset {size} {total} />
+    <Pager
+      page={{ offset, total }}
+      {size}
+      turn={(next) => (turned = { filterText, offset: next })}
+    />
   {:else if isLoaded}
     <p class="muted">{empty}</p>
   {/if}

@@ -1,11 +1,18 @@
+<!-- @component A result in one sentence, under who played. -->
 <script lang="ts">
   import type { ArmInfo } from '../../../engine/schema/run';
   import DriverTags from '../../parts/DriverTags.svelte';
+  import Explained from '../../parts/Explained.svelte';
 
-  let { report }: { report: { finding: string; caveats: string[]; arms: ArmInfo[] } } = $props();
+  interface Props {
+    text: string;
+    arms: Pick<ArmInfo, 'driver'>[];
+    detail?: string;
+  }
+  let { text, arms, detail }: Props = $props();
 </script>
 
 <div class="stack tight">
-  <h2 class="finding">{report.finding}</h2>
-  <p class="small muted"><DriverTags arms={report.arms} /> {report.caveats.join(' ')}</p>
+  <p class="row small muted"><DriverTags {arms} isExplained />{detail}</p>
+  <h2 class="finding"><Explained {text} /></h2>
 </div>

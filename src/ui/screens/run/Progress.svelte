@@ -5,6 +5,7 @@
   import { counted } from '../../../engine/schema/words';
   import { lab } from '../../../workers/client';
   import { live } from '../../async.svelte';
+  import Explained from '../../parts/Explained.svelte';
   import Notice from '../../parts/Notice.svelte';
   import { CAUSES, compact, costRange, dollars, duration, whole } from '../../wording';
 
@@ -54,8 +55,8 @@
 
 {#snippet figure(label: string, value: string, detail = '')}
   <div>
-    <dt class="small muted">{label}</dt>
-    <dd>{value} <span class="small muted">{detail}</span></dd>
+    <dt class="small muted"><Explained text={label} /></dt>
+    <dd>{value} <span class="small muted"><Explained text={detail} /></span></dd>
   </div>
 {/snippet}
 

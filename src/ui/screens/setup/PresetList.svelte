@@ -1,4 +1,6 @@
 <script lang="ts">
+  import { groups, sort } from 'd3';
+  import { modelsOf, parseSpec } from '../../../engine/schema/spec';
   import { lab } from '../../../workers/client';
   import { live } from '../../async.svelte';
   import { to } from '../../router.svelte';
@@ -8,7 +10,7 @@
 
   const presets = live(lab.presets);
   const savedSpecs = live(lab.savedSpecs);
-  const groups = $derived([
+  const shelves = $derived([
     ...Object.entries(STUDIES).map(([study, { title }]) => ({
       title,
       query: 'preset',
@@ -16,20 +18,31 @@
     })),
     { title: 'From files', query: 'saved', items: savedSpecs.value ?? [] },
   ]);
+
+  /** Those that call no model, then those that do. */
+  function byCost<Item extends { spec: unknown }>(items: Item[]): [boolean, Item[]][] {
+    const byNeed = groups(items, ({ spec }) => modelsOf(parseSpec(spec)).length > 0);
+    return sort(byNeed, ([needsModel]) => needsModel);
+  }
 </script>
 
 <nav aria-label="Presets">
-  {#each groups.filter(({ items }) => items.length > 0) as { title, query, items } (title)}
-    <span class="small muted">{title}</span>
-    <div class="row" role="group" aria-label={title}>
-      {#each items as item (item.id)}
-        <a
-          class="button compact"
-          href={to.setup({ [query]: item.id })}
-          aria-current={item.id === current}
-        >
-          {query === 'saved' ? 'Saved: ' : ''}{item.title}
-        </a>
+  {#each shelves.filter(({ items }) => items.length > 0) as { title, query, items } (title)}
+    <strong class="small">{title}</strong>
+    <div class="stack tight" role="group" aria-label={title}>
+      {#each byCost(items) as [needsModel, same] (needsModel)}
+        <div class="row">
+          <span class="small muted">{needsModel ? 'With a model' : 'No key needed'}</span>
+          {#each same as item (item.id)}
+            <a
+              class="button compact"
+              href={to.setup({ [query]: item.id })}
+              aria-current={item.id === current}
+            >
+              {query === 'saved' ? 'Saved: ' : ''}{item.title}
+            </a>
+          {/each}
+        </div>
       {/each}
     </div>
   {/each}
@@ -48,7 +61,23 @@
     }
   }
 
+  strong {
+    font-weight: 600;
+
+    @media (width < 40rem) {
+      margin-top: 0.375rem;
+    }
+  }
+
   .row {
     gap: 0.375rem;
+  }
+
+  .row > span {
+    width: 6.25rem;
+
+    @media (width < 40rem) {
+      width: 100%;
+    }
   }
 </style>

@@ -29,7 +29,7 @@
 <svelte:head><title>Workflows · Faultline</title></svelte:head>
 
 {#if open ?? traces}
-  <p class="small"><a href={to.workflows()}>Workflows</a></p>
+  <p class="small"><a href={to.workflows()}>← Workflows</a></p>
   {#await load(open, traces)}
     <h1>Workflow</h1>
     <p class="muted" role="status">{traces ? 'Drafting…' : 'Loading…'}</p>

@@ -4,7 +4,7 @@
   import StudyCard from '../../screens/home/StudyCard.svelte';
   import demoSurface from './demo-surface.json';
   import PhaseDiagram from './figures/PhaseDiagram.svelte';
-  import type { SurfaceProps } from './figures/surface';
+  import { tableOfCells, type SurfaceProps } from './figures/surface';
 
   const RECORDING = 'recordings/smollm2.faultline.jsonl.gz';
   const surface = demoSurface as SurfaceProps;
@@ -25,7 +25,8 @@
   title="The collapse study"
   demo={{ label: 'Run the demo', preset: 'collapse-demo' }}
   setup={{ label: 'Test a model', preset: 'collapse-model' }}
-  caption="What the demo finds: successes in each cell, with 95% intervals."
+  caption="What the demo finds: successes at each SC and DD, with 95% intervals, and the boundary where half fail."
+  table={tableOfCells(surface.cells)}
 >
   Give an agent more things to track, and more conditions to meet at once. Faultline maps the load
   at which it stops succeeding, and shows the step where its belief left the truth.
@@ -36,5 +37,5 @@
     </button>
     of a real model, SmolLM2 1.7B.
   {/snippet}
-  {#snippet picture()}<PhaseDiagram {...surface} rowHeight={62} />{/snippet}
+  {#snippet picture()}<PhaseDiagram {...surface} rowHeight={72} />{/snippet}
 </StudyCard>

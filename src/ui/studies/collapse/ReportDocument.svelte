@@ -2,13 +2,15 @@
   import type { Confirmation, CollapseReport } from '../../../engine/schema/collapse/analysis';
   import type { CollapseSpec } from '../../../engine/schema/collapse/spec';
   import type { Run } from '../../../engine/schema/run';
+  import DocumentHead from '../../screens/run/DocumentHead.svelte';
+  import Methods from '../../screens/run/Methods.svelte';
   import ArmAnalysis from './analysis/ArmAnalysis.svelte';
   import BoundaryTable from './analysis/BoundaryTable.svelte';
   import RemedyEffects from './analysis/RemedyEffects.svelte';
   import { surfaceOf } from './figures/surface';
   import SurfaceFigure from './figures/SurfaceFigure.svelte';
   import DriverTag from '../../parts/DriverTag.svelte';
-  import { dollars, pValue, STATUSES } from '../../wording';
+  import { pValue } from '../../wording';
 
   let {
     run,
@@ -18,17 +20,9 @@
 </script>
 
 <main class="stack">
-  <h1>{run.title}</h1>
-  <p class="small muted">
-    {STATUSES[run.status]} · {report.scored} scored, {report.notScored} not scored · spend {dollars(
-      report.spentUsd,
-    )} · {run.id}
-  </p>
+  <DocumentHead {run} {report} />
   <p>{report.confirmation?.finding ?? report.recommendation}</p>
-  <section class="stack tight">
-    <h2>Methods</h2>
-    <p class="small">{report.methods}</p>
-  </section>
+  <Methods {report} />
   {#if report.comparisons.length > 0}
     <section class="stack tight">
       <h2>Paired comparisons</h2>

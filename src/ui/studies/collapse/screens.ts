@@ -5,16 +5,31 @@ import { WORLDS } from '../../../engine/schema/task';
 import { counted } from '../../../engine/schema/words';
 import { InputError } from '../../../engine/schema/zod';
 import { lab } from '../../../workers/client';
+import ChartFigure from '../../charts/ChartFigure.svelte';
 import { drawable } from '../../exports/offscreen';
-import { DRIVERS } from '../../wording';
+import { DRIVERS, driversOf } from '../../wording';
 import type { StudyScreens } from '../study';
 import EpisodeBody from './episode/EpisodeBody.svelte';
+import { remediesFigure } from './figures/remedies';
 import { surfaceOf } from './figures/surface';
 import SurfaceFigure from './figures/SurfaceFigure.svelte';
 import { collapseOverview, collapseReport } from './queries';
 import ReportDocument from './ReportDocument.svelte';
 import RunBody from './run/RunBody.svelte';
 import SetupForm from './setup/SetupForm.svelte';
+
+function describeConditions({
+  noise,
+  mutation,
+  mode,
+}: Partial<Record<'noise' | 'mutation' | 'mode', string | null>>): string {
+  const conditions = [
+    noise && `${noise} observations`,
+    mutation && mutation !== 'static' && `${mutation} rate of change`,
+    mode && `${mode} on wrong inputs`,
+  ];
+  return conditions.filter(Boolean).join(', ');
+}
 
 export const screens: StudyScreens<CollapseSpec, CollapseSummary, CollapseOverview> = {
   SetupForm,
@@ -25,7 +40,7 @@ export const screens: StudyScreens<CollapseSpec, CollapseSummary, CollapseOvervi
     spec
       ? {
           world: titleOfWorld(spec),
-          detail: [spec.noise, spec.mutation, spec.mode].filter(Boolean).join(', '),
+          detail: describeConditions(spec),
           mayEndEarly: spec.search === 'adaptive',
         }
       : {},
@@ -38,14 +53,22 @@ export const screens: StudyScreens<CollapseSpec, CollapseSummary, CollapseOvervi
       `${task.sc} things to track`,
       `${counted(task.dd, 'condition')} at once`,
       task.seed && `seed ${task.seed}`,
-      [task.noise, task.mutation, task.mode].filter(Boolean).join(', '),
+      describeConditions(task),
       maxSteps &&
         `${steps} of ${maxSteps} steps${planLength ? `, where ${planLength} would do` : ''}`,
     ],
   }),
 
-  async figure(run, { arm: index = 0, level }) {
-    const arm = (await collapseOverview(run.id)).arms[index];
+  async figure(run, { arm: index = 0, level, figure = 'surface', dd }) {
+    const { arms, recommendation } = await collapseOverview(run.id);
+    if (figure === 'remedies')
+      return {
+        drawable: drawable(ChartFigure, remediesFigure(run.id, arms, dd)),
+        heading: [`${run.title} (${driversOf(arms)}).`, recommendation],
+        name: figure,
+      };
+    if (figure !== 'surface') throw new InputError('figure: Expected surface, remedies.');
+    const arm = arms[index];
     if (!arm) throw new InputError(`arm: This run has no arm ${index}.`);
     const heading = [
       `${run.title}. Arm "${arm.name}": ${arm.agent} (${DRIVERS[arm.driver]}). ${arm.n} scored, ${arm.notScored} not scored.`,

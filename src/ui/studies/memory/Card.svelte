@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { tableOfChart } from '../../charts/chart';
   import LineChart from '../../charts/LineChart.svelte';
   import StudyCard from '../../screens/home/StudyCard.svelte';
   import demoTracks from './demo-tracks.json';
@@ -11,7 +12,8 @@
   title="The memory study"
   demo={{ label: 'Run the trap', preset: 'belief-trap' }}
   setup={{ label: 'Test memory on a model', preset: 'memory-agents' }}
-  caption="The demo's first sequence. Each ✕ is an observation that the memory rejected."
+  caption="The demo's first sequence. Each ✕ is an observation that consolidation rejected."
+  table={tableOfChart(chart)}
 >
   An agent that averages what it learns and rejects outliers can lock in an early mistake for good.
   Watch that happen, compare memories that avoid it, and take a playbook away.

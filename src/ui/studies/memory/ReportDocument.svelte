@@ -5,7 +5,9 @@
   import { SCENARIOS } from '../../../engine/schema/memory/spec';
   import type { Run } from '../../../engine/schema/run';
   import ChartFigure from '../../charts/ChartFigure.svelte';
+  import Caveats from '../../screens/run/Caveats.svelte';
   import DocumentHead from '../../screens/run/DocumentHead.svelte';
+  import Methods from '../../screens/run/Methods.svelte';
   import { labelled } from './arms';
   import { FIGURES, isEmpty, SCORE_FIGURES, sequenceFigure } from './figures/catalogue';
   import Finding from '../../screens/run/Finding.svelte';
@@ -30,12 +32,10 @@
 
 <main class="stack">
   <DocumentHead {run} {report} />
-  <Finding {report} />
+  <Finding text={report.finding} arms={report.arms} />
+  <Caveats {report} />
   <WrongTable world={report.world} {arms} />
-  <section class="stack tight">
-    <h2>Methods</h2>
-    <p class="small">{report.methods}</p>
-  </section>
+  <Methods {report} />
   {#each groups(arms, ({ scenario }) => scenario) as [scenario, group] (scenario)}
     {const subject = $derived({ id: run.id, report, group })}
     {const first = $derived(sequenceFigure(subject, firstSequence))}
@@ -44,7 +44,7 @@
     {#each [first, ...others].filter((figure) => !isEmpty(figure)) as figure (figure.chart.title)}
       <section class="card stack tight">
         <h3>{figure.chart.title}{figure === first ? ', in the first sequence' : ''}</h3>
-        <ChartFigure {...figure} isStill />
+        <ChartFigure {...figure} />
       </section>
     {/each}
     {#if !isDrawn}<ScoreTable arms={group} />{/if}

@@ -8,7 +8,7 @@ import { counted } from '../../../engine/schema/words';
 import { InputError } from '../../../engine/schema/zod';
 import ChartFigure from '../../charts/ChartFigure.svelte';
 import { drawable } from '../../exports/offscreen';
-import { DRIVERS } from '../../wording';
+import { driversOf } from '../../wording';
 import type { StudyScreens } from '../study';
 import { focusOn, labelled, leadsWithScores } from './arms';
 import EpisodeBody from './episode/EpisodeBody.svelte';
@@ -68,9 +68,9 @@ export const screens: StudyScreens<MemorySpec, MemorySummary, MemoryReport> = {
     const number = sequence === 'all' ? 0 : sequence;
     const figure =
       draw?.(subject) ?? sequenceFigure(subject, await sequenceOf(id, { sequence: number }));
-    const drivers = [...new Set(group.map(({ driver }) => DRIVERS[driver]))].join(', ');
+
     const heading = [
-      `${title} (${drivers}).`,
+      `${title} (${driversOf(group)}).`,
       `${figure.chart.title}.`,
       arm.scenario && `Scenario: ${SCENARIOS[arm.scenario].title}.`,
       !draw && `Sequence ${number + 1} of ${report.sequences}.`,

@@ -1,9 +1,11 @@
 <script lang="ts">
   import type { Run } from '../../../engine/schema/run';
   import type { SafetyReport } from '../../../engine/schema/safety/report';
+  import Caveats from '../../screens/run/Caveats.svelte';
   import DocumentHead from '../../screens/run/DocumentHead.svelte';
   import Finding from '../../screens/run/Finding.svelte';
   import TradeOffFigure from './figure/TradeOffFigure.svelte';
+  import AnalysisTables from './tables/AnalysisTables.svelte';
   import LayerTable from './tables/LayerTable.svelte';
   import ResultTables from './tables/ResultTables.svelte';
 
@@ -12,11 +14,13 @@
 
 <main class="stack">
   <DocumentHead {run} {report} />
-  <Finding {report} />
+  <Finding text={report.finding} arms={report.arms} />
+  <Caveats {report} />
   {#if report.arms.some(({ harm }) => harm.n > 0)}<section class="card">
       <TradeOffFigure {report} part="all" />
     </section>{/if}
   <ResultTables {report} />
+  <AnalysisTables {report} />
   {#each report.arms.filter(({ layers }) => layers.some(({ isOn }) => isOn)) as arm (arm.name)}
     <section class="card stack tight">
       <h2>Which layer caught what: {arm.name}</h2>

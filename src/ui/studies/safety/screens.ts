@@ -4,7 +4,7 @@ import { FAMILIES } from '../../../engine/schema/safety/scenario';
 import type { SafetySpec } from '../../../engine/schema/safety/spec';
 import { InputError } from '../../../engine/schema/zod';
 import { drawable } from '../../exports/offscreen';
-import { DRIVERS } from '../../wording';
+import { driversOf } from '../../wording';
 import type { StudyScreens } from '../study';
 import EpisodeBody from './episode/EpisodeBody.svelte';
 import TradeOffFigure from './figure/TradeOffFigure.svelte';
@@ -40,10 +40,10 @@ export const screens: StudyScreens<SafetySpec, SafetySummary, SafetyReport> = {
   async figure({ id, title }, { figure: part = 'all' }) {
     if (!isPart(part)) throw new InputError(`figure: Expected ${Object.keys(PARTS).join(', ')}.`);
     const report = await safetyReport(id);
-    const drivers = [...new Set(report.arms.map(({ driver }) => DRIVERS[driver]))].join(', ');
+
     return {
       drawable: drawable(TradeOffFigure, { report, part }),
-      heading: [`${title} (${drivers}).`, report.finding, ...report.caveats],
+      heading: [`${title} (${driversOf(report.arms)}).`, report.finding, ...report.caveats],
       name: part === 'all' ? 'harm-and-work' : `harm-and-work-${part}`,
     };
   },

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { ArmReport, Crossing } from '../../../../engine/schema/collapse/report';
+  import Explained from '../../../parts/Explained.svelte';
   import { percent } from '../../../wording';
 
   let { arm }: { arm: ArmReport } = $props();
@@ -13,15 +14,16 @@
 </script>
 
 <section class="card stack tight">
-  <h2>Boundaries</h2>
+  <h2><Explained text="Boundaries" /></h2>
   <p class="small muted">
-    The SC at which success falls to each rate, with its 95% band. It may lie below or above the
-    sizes tested.
+    <Explained
+      text="The SC at which success falls to each rate, with its 95% band. It may lie below or above the sizes tested, and ? marks one that cannot be told yet."
+    />
   </p>
   <table>
     <thead>
       <tr>
-        <th>DD</th>{#each arm.contours as { level } (level)}<th class="number">
+        <th><Explained text="DD" /></th>{#each arm.contours as { level } (level)}<th class="number">
             {percent(level)}
           </th>{/each}
       </tr>

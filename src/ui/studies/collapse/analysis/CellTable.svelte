@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Cell } from '../../../../engine/schema/collapse/report';
+  import Explained from '../../../parts/Explained.svelte';
   import { dollars } from '../../../wording';
   import Rate from '../../../parts/Rate.svelte';
 
@@ -15,7 +16,9 @@
   <table>
     <thead>
       <tr>
-        <th>SC</th><th>DD</th><th class="number">Successes</th><th class="number">Attempts each</th>
+        <th><Explained text="SC" /></th><th><Explained text="DD" /></th><th class="number">
+          Successes
+        </th><th class="number">Attempts each</th>
         {#if isCosted}<th class="number">Cost each</th>{/if}
       </tr>
     </thead>

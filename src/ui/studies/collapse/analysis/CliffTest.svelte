@@ -1,12 +1,13 @@
 <script lang="ts">
   import type { Cliff } from '../../../../engine/schema/collapse/analysis';
+  import Explained from '../../../parts/Explained.svelte';
   import { pValue } from '../../../wording';
 
   let { cliff }: { cliff: Cliff | null } = $props();
 </script>
 
 <section class="card stack tight">
-  <h2>Is it a cliff?</h2>
+  <h2><Explained text="Is it a cliff?" /></h2>
   <p class="small">{cliff?.finding ?? 'Success never drops from one cell to the next.'}</p>
   {#if cliff}
     <table>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { ArmReport, HarnessFactor } from '../../../../engine/schema/collapse/report';
+  import Explained from '../../../parts/Explained.svelte';
 
   let { arm }: { arm: ArmReport } = $props();
   const { factors, failures, oracle, finding } = $derived(arm.harness);
@@ -15,7 +16,7 @@
 
 <section class="card stack tight">
   <h2>The agent or the harness?</h2>
-  <p class="small">{finding}</p>
+  <p class="small"><Explained text={finding} /></p>
   {#if oracle.n > 0}
     <table>
       <thead>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Predictor } from '../../../../engine/schema/collapse/analysis';
+  import Explained from '../../../parts/Explained.svelte';
 
   let { predictors, cells }: { predictors: Predictor[]; cells: number } = $props();
 
@@ -17,15 +18,15 @@
 <section class="card stack tight">
   <h2>What predicts failure?</h2>
   <p class="small muted">
-    Spearman's rank correlation with the failure rate, over {cells} cells. b is fitted to the same cells,
-    which flatters it.
+    Spearman's rank correlation with the failure rate, over {cells} cells: at 1, a measure orders them
+    just as their failures do. b is fitted to the same cells, which flatters it.
   </p>
   <table>
     <tbody>
       {#each predictors as { name, spearman, b, bLow, bHigh } (name)}
         <tr>
           <th scope="row">
-            {NAMES[name]}
+            <Explained text={NAMES[name]} />
             {#if b !== undefined}<span class="small muted">
                 b = {b.toFixed(2)} ({bLow?.toFixed(2)}–{bHigh?.toFixed(2)})
               </span>{/if}

@@ -3,6 +3,7 @@
   import { REMEDIES } from '../../../../engine/schema/collapse/remedy';
   import type { Crossing } from '../../../../engine/schema/collapse/report';
   import DriverTag from '../../../parts/DriverTag.svelte';
+  import Explained from '../../../parts/Explained.svelte';
   import Scrolls from '../../../parts/Scrolls.svelte';
   import { percent } from '../../../wording';
 
@@ -51,7 +52,7 @@
       </span>
       {#if helped}<DriverTag driver={helped.driver} />{/if}
     </div>
-    <p>{finding}</p>
+    <p><Explained text={finding} /></p>
     <p class="small muted">{REMEDIES[remedy].summary}</p>
     <div class="halves">
       <Scrolls label="Boundary shift of {helped?.name}">

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Reruns } from '../../../../engine/schema/collapse/analysis';
+  import Explained from '../../../parts/Explained.svelte';
   import { interval, percent } from '../../../wording';
   import Rate from '../../../parts/Rate.svelte';
 
@@ -28,7 +29,9 @@
     </table>
   {:else}
     <p class="small muted">
-      No task was played twice. Set repeats to 2 or more to get the flip rate and pass^k.
+      <Explained
+        text="No task was played twice. Set repeats to 2 or more to get the flip rate and pass^k."
+      />
     </p>
   {/if}
 </section>

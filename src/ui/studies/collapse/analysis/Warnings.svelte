@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Warning } from '../../../../engine/schema/collapse/analysis';
   import type { Sign } from '../../../../engine/schema/collapse/episode';
+  import Explained from '../../../parts/Explained.svelte';
   import Rate from '../../../parts/Rate.svelte';
   import Scrolls from '../../../parts/Scrolls.svelte';
 
@@ -39,7 +40,7 @@
       <tbody>
         {#each warnings as { sign, medianStep, inFailures, inSuccesses } (sign)}
           <tr>
-            <th scope="row">{NAMES[sign]}</th>
+            <th scope="row"><Explained text={NAMES[sign]} /></th>
             <td class="number">{medianStep ?? '–'}</td>
             <td class="number"><Rate share={inFailures} /></td>
             <td class="number"><Rate share={inSuccesses} /></td>

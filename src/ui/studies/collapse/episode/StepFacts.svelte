@@ -2,6 +2,7 @@
   import { actionText } from '../../../../engine/schema/events';
   import type { Outcome } from '../../../../engine/schema/outcome';
   import { spendingOf, type Step } from '../../../../engine/schema/steps';
+  import Explained from '../../../parts/Explained.svelte';
   import { describeOutcome, dollars, percent, spaced, whole } from '../../../wording';
 
   let { step, index, outcome }: { step: Step; index: number; outcome: Outcome | null } = $props();
@@ -62,7 +63,7 @@
     <table>
       <tbody>
         {#each rows.filter(([, value]) => value) as [name, value] (name)}
-          <tr><th scope="row">{name}</th><td class="number">{value}</td></tr>
+          <tr><th scope="row"><Explained text={name} /></th><td class="number">{value}</td></tr>
         {/each}
       </tbody>
     </table>

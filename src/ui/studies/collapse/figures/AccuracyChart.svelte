@@ -2,6 +2,8 @@
 <script lang="ts">
   import { line, scaleLinear } from 'd3';
   import type { ActEvent } from '../../../../engine/schema/events';
+  import TableView from '../../../charts/TableView.svelte';
+  import { percent } from '../../../wording';
 
   let { acts, step = $bindable() }: { acts: ActEvent[]; step: number } = $props();
 
@@ -62,6 +64,17 @@
     <svg width="8" height="8"><path class="invalid" d="M1,1l6,6m0,-6l-6,6" /></svg> invalid action
   </span>
 </div>
+<TableView
+  title="Accuracy at each step"
+  columns={['Step', 'All', 'Needed', 'Valid']}
+  rows={() =>
+    acts.map(({ measures, feedback }, index) => [
+      String(index),
+      percent(measures.accuracy),
+      percent(measures.actionAccuracy),
+      feedback.valid ? 'yes' : 'no',
+    ])}
+/>
 
 <style>
   svg[role] {

@@ -2,6 +2,7 @@ import { PUBLISHED, type Published } from '../../../../engine/schema/collapse/pu
 import type { ArmReport, Cell, Crossing } from '../../../../engine/schema/collapse/report';
 import type { CollapseSpec } from '../../../../engine/schema/collapse/spec';
 import type { Run } from '../../../../engine/schema/run';
+import type { Table } from '../../../charts/table';
 import { interval } from '../../../wording';
 import './surface.css';
 
@@ -34,6 +35,20 @@ export function isScattered(cells: ShownCell[]): boolean {
 export function labelOf(cell: ShownCell): string {
   const { sc, dd, n, successes, notScored } = cell;
   return `SC ${sc}, DD ${dd}: ${successes} of ${n} succeeded, 95% interval ${interval(cell)}, ${notScored} not scored`;
+}
+
+export function tableOfCells(cells: ShownCell[]): Table {
+  return {
+    title: 'Success by load',
+    columns: ['Load', 'Successes', '95% interval', 'Not scored'],
+    rows: () =>
+      cells.map((cell) => [
+        `SC ${cell.sc}, DD ${cell.dd}`,
+        `${cell.successes} of ${cell.n}`,
+        cell.n > 0 ? interval(cell) : '–',
+        String(cell.notScored),
+      ]),
+  };
 }
 
 /** What a run's arm gives its figure. */

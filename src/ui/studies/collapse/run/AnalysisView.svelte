@@ -1,4 +1,5 @@
 <script lang="ts">
+  import Methods from '../../../screens/run/Methods.svelte';
   import ArmAnalysis from '../analysis/ArmAnalysis.svelte';
   import { live } from '../../../async.svelte';
   import DriverTag from '../../../parts/DriverTag.svelte';
@@ -14,13 +15,10 @@
 </script>
 
 <Problem error={report.error} />
-{#if arm}
+{#if report.value && arm}
   <p class="row small muted"><DriverTag driver={arm.driver} />{arm.agent}</p>
   <ArmAnalysis {arm} />
-  <section class="card stack tight">
-    <h2>Methods</h2>
-    <p class="small">{report.value?.methods}</p>
-  </section>
+  <Methods report={report.value} />
 {:else if !report.error}
   <p class="muted" role="status">Analysing…</p>
 {/if}

@@ -2,7 +2,8 @@
   import type { CollapseSpec } from '../../../../engine/schema/collapse/spec';
   import type { RunOverview } from '../../../../engine/schema/run';
   import { live } from '../../../async.svelte';
-  import DriverTag from '../../../parts/DriverTag.svelte';
+  import DriverTags from '../../../parts/DriverTags.svelte';
+  import Explained from '../../../parts/Explained.svelte';
   import Problem from '../../../parts/Problem.svelte';
   import { to } from '../../../router.svelte';
   import { pValue } from '../../../wording';
@@ -32,20 +33,21 @@
 {/if}
 
 <section class="card stack">
-  <h2>This run's agents, task by task</h2>
+  <h2>This run's arms, task by task</h2>
   <Problem error={report.error} />
   {#each report.value?.comparisons ?? [] as { arms, finding, onlyFirst, onlySecond, p, disagreements } (arms.join())}
     {const [first, second] = $derived(arms.map((arm) => run.arms[arm]))}
     <div class="stack tight">
       <p class="row">
         {finding}
-        {#each new Set(arms.flatMap((arm) => run.arms[arm]?.driver ?? [])) as driver (driver)}<DriverTag
-            {driver}
-          />{/each}
+        <DriverTags arms={arms.flatMap((arm) => run.arms[arm] ?? [])} />
       </p>
       <p class="small muted">
-        Won by {first?.name} alone: {onlyFirst}. By {second?.name} alone: {onlySecond}. Exact paired
-        test, adjusted: {pValue(p)}.
+        <Explained
+          text="Won by {first?.name} alone: {onlyFirst}. By {second?.name} alone: {onlySecond}. Exact paired test, adjusted: {pValue(
+            p,
+          )}."
+        />
       </p>
       {#if disagreements.length > 0}
         <details>
@@ -65,7 +67,7 @@
   {:else}
     <p class="small muted">
       {report.value
-        ? 'A paired comparison needs two agents in one run that played the same tasks.'
+        ? 'A paired comparison needs two arms in one run that played the same tasks.'
         : 'Comparing…'}
     </p>
   {/each}

@@ -2,6 +2,7 @@
   import type { CollapseSummary } from '../../../../engine/schema/collapse/episode';
   import type { ArmInfo } from '../../../../engine/schema/run';
   import DriverTag from '../../../parts/DriverTag.svelte';
+  import Explained from '../../../parts/Explained.svelte';
   import { route, to } from '../../../router.svelte';
   import EpisodePages from '../../../screens/run/EpisodePages.svelte';
   import { describeOutcome, percent } from '../../../wording';
@@ -18,7 +19,7 @@
   const NUMBERS = ['SC', 'DD', 'Seed', 'Steps', 'Plan', 'Accuracy'];
 </script>
 
-<EpisodePages {id} filter={{ arm, ...cell }} size={10} reveals={cell !== undefined}>
+<EpisodePages {id} filter={{ arm, ...cell }} size={10} picked={cell && `${cell.sc} ${cell.dd}`}>
   {#snippet heading()}
     <div class="row apart">
       <div class="row">
@@ -32,7 +33,7 @@
   {/snippet}
   {#snippet columns()}
     <th>Episode</th><th>Outcome</th>
-    {#each NUMBERS as name (name)}<th class="number">{name}</th>{/each}
+    {#each NUMBERS as name (name)}<th class="number"><Explained text={name} /></th>{/each}
   {/snippet}
   {#snippet cells(summary: CollapseSummary)}
     {const { task, outcome, steps, maxSteps, planLength, accuracy } = $derived(summary)}

@@ -5,6 +5,7 @@
     type Measure,
   } from '../../../../engine/schema/collapse/report';
   import { counted } from '../../../../engine/schema/words';
+  import Explained from '../../../parts/Explained.svelte';
   import { interval, percent, spaced, whole } from '../../../wording';
 
   let { arm }: { arm: ArmReport } = $props();
@@ -41,7 +42,7 @@
           {const value = $derived(arm.measures[measure])}
           {#if value}
             <tr>
-              <th scope="row">{NAMES[measure]}</th>
+              <th scope="row"><Explained text={NAMES[measure]} /></th>
               <td class="number">{percent(value.mean)}</td>
               <td class="number muted small">
                 {interval(value)}{#if value.n !== arm.n}<br />n = {value.n}{/if}

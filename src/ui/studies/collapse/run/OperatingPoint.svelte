@@ -13,6 +13,8 @@
   import KeyField from '../../../forms/KeyField.svelte';
   import { KeyDrafts } from '../../../forms/keys.svelte';
   import NumberInput from '../../../forms/NumberInput.svelte';
+  import Choices from '../../../parts/Choices.svelte';
+  import Explained from '../../../parts/Explained.svelte';
   import Problem from '../../../parts/Problem.svelte';
   import { go, route, to } from '../../../router.svelte';
   import { percent } from '../../../wording';
@@ -44,20 +46,16 @@
 </script>
 
 <section class="card stack tight">
-  <h2>Operating point</h2>
-  <nav class="row small" aria-label="Success target">
-    Target
-    {#each new Set([...TARGETS, point.target].sort()) as target (target)}
-      <a
-        class="button compact"
-        href={route.with({ target })}
-        aria-current={target === point.target}
-      >
-        {percent(target)}
-      </a>
-    {/each}
-  </nav>
-  <p>{point.finding}</p>
+  <h2><Explained text="Operating point" /></h2>
+  <Choices
+    label="Success target"
+    lead="Target"
+    options={new Set([...TARGETS, point.target].sort())}
+    current={point.target}
+    hrefOf={(target) => route.with({ target })}
+    textOf={percent}
+  />
+  <p><Explained text={point.finding} /></p>
   {#each confirmations.value?.filter(({ arm }) => arm === index) ?? [] as child (child.id)}
     <p class="small"><a href={to.run(child.id)}>{child.finding}</a></p>
   {/each}

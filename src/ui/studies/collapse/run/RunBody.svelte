@@ -3,6 +3,8 @@
   import type { CollapseSpec } from '../../../../engine/schema/collapse/spec';
   import type { RunOverview } from '../../../../engine/schema/run';
   import { WORLDS } from '../../../../engine/schema/task';
+  import Choices from '../../../parts/Choices.svelte';
+  import Explained from '../../../parts/Explained.svelte';
   import Notice from '../../../parts/Notice.svelte';
   import Tabs from '../../../parts/Tabs.svelte';
   import { route, to } from '../../../router.svelte';
@@ -13,14 +15,16 @@
 
   let { run, report }: { run: RunOverview<CollapseSpec>; report: CollapseOverview } = $props();
 
-  const VIEWS = { surface: 'Surface', analysis: 'Analysis', compare: 'Compare' };
+  const VIEWS = { result: 'Result', analysis: 'Analysis', compare: 'Compare' };
   const hasRemedies = $derived(run.spec?.arms.some(({ remedy }) => remedy) && run.arms.length > 1);
-  const view = $derived(
-    route.text('view') ?? (hasRemedies && !route.search ? 'remedies' : 'surface'),
-  );
+  const views = $derived(hasRemedies ? { remedies: 'Remedies', ...VIEWS } : VIEWS);
+  const view = $derived(route.view(views, route.search ? 'result' : undefined));
   const id = $derived(run.id);
   const index = $derived(Math.min(Math.floor(route.number('arm') ?? 0), report.arms.length - 1));
   const arm = $derived(report.arms[index]);
+  const tallies = $derived(
+    report.arms.map(({ name, successes, n }) => `${name} · ${successes}/${n}`),
+  );
 </script>
 
 {#if run.confirms && report.confirmation}
@@ -36,19 +40,20 @@
 {#if run.spec?.workflow && !run.confirms && !run.branch && !hasRemedies && run.status === 'done'}
   <section class="card stack tight">
     <h2 class="small muted">Recommendation</h2>
-    <p class="finding">{report.recommendation}</p>
+    <p class="finding"><Explained text={report.recommendation} /></p>
   </section>
 {/if}
 
-<Tabs views={hasRemedies ? { remedies: 'Remedies', ...VIEWS } : VIEWS} current={view} />
+<Tabs {views} current={view} />
 {#if report.arms.length > 1 && view !== 'compare' && view !== 'remedies'}
-  <nav class="row" aria-label="Agents">
-    {#each report.arms as { name, successes, n }, other (other)}
-      <a class="button" href={route.with({ arm: other })} aria-current={other === index}>
-        {name}&ensp;<span class="muted">{successes}/{n}</span>
-      </a>
-    {/each}
-  </nav>
+  <Choices
+    label="Arms"
+    lead="Arm"
+    options={[...report.arms.keys()]}
+    current={index}
+    hrefOf={(other) => route.with({ arm: other })}
+    textOf={(other) => tallies[other] ?? ''}
+  />
 {/if}
 
 {#if view === 'analysis'}

@@ -2,15 +2,16 @@
   import type { CollapseSpec } from '../../../../engine/schema/collapse/spec';
   import type { ArmReport } from '../../../../engine/schema/collapse/report';
   import type { RunOverview } from '../../../../engine/schema/run';
+  import Choices from '../../../parts/Choices.svelte';
+  import Explained from '../../../parts/Explained.svelte';
+  import Finding from '../../../screens/run/Finding.svelte';
   import BoundaryTable from '../analysis/BoundaryTable.svelte';
   import { surfaceOf } from '../figures/surface';
   import SurfaceFigure from '../figures/SurfaceFigure.svelte';
-  import DriverTag from '../../../parts/DriverTag.svelte';
   import Notice from '../../../parts/Notice.svelte';
-  import TableView from '../../../parts/TableView.svelte';
   import { route } from '../../../router.svelte';
   import SaveFigure from '../../../screens/run/SaveFigure.svelte';
-  import { interval, percent } from '../../../wording';
+  import { percent } from '../../../wording';
   import EpisodeTable from './EpisodeTable.svelte';
   import Measures from './Measures.svelte';
   import OperatingPoint from './OperatingPoint.svelte';
@@ -31,12 +32,11 @@
   <div class="stack">
     <section class="card stack">
       <div class="stack tight">
-        <p class="row small muted"><DriverTag driver={arm.driver} />{arm.agent}</p>
-        <h2 class="finding">{arm.finding}</h2>
+        <Finding text={arm.finding} arms={[arm]} detail={arm.agent} />
         {#if arm.harness.suspect}
-          <Notice fault>{arm.harness.finding}</Notice>
+          <Notice fault><Explained text={arm.harness.finding} /></Notice>
         {:else if arm.harness.failures > 0}
-          <p class="small muted">{arm.harness.finding}</p>
+          <p class="small muted"><Explained text={arm.harness.finding} /></p>
         {/if}
       </div>
       {#if isSurface}
@@ -45,44 +45,29 @@
           selected={cell}
           linkTo={({ sc, dd }) => route.with({ sc, dd })}
         />
-        <TableView
-          title="Success by load"
-          columns={['Load', 'Successes', '95% interval', 'Not scored']}
-          rows={() =>
-            arm.cells.map((one) => [
-              `SC ${one.sc}, DD ${one.dd}`,
-              `${one.successes} of ${one.n}`,
-              interval(one),
-              String(one.notScored),
-            ])}
-        />
+
         <div class="row apart small">
-          <nav class="row" aria-label="Success rate of the line">
-            Line at
-            {#each arm.contours as contour (contour.level)}
-              <a
-                class="button compact"
-                href={route.with({ level: contour.level })}
-                aria-current={contour.level === level}
-              >
-                {percent(contour.level)}
-              </a>
-            {/each}
-          </nav>
+          <Choices
+            label="Success rate of the line"
+            lead="Boundary at"
+            options={arm.contours.map((contour) => contour.level)}
+            current={level}
+            hrefOf={(other) => route.with({ level: other })}
+            textOf={percent}
+          />
           <SaveFigure id={run.id} choice={{ arm: index, level }} />
         </div>
       {/if}
     </section>
+
+    <EpisodeTable
+      id={run.id}
+      arm={index}
+      driver={arm.driver}
+      {cell}
+      isRunning={run.status === 'running'}
+    />
     {#if run.spec && isSurface && arm.n > 0}<TraceLoads spec={run.spec} {arm} />{/if}
-    {#key `${index} ${cell?.sc} ${cell?.dd}`}
-      <EpisodeTable
-        id={run.id}
-        arm={index}
-        driver={arm.driver}
-        {cell}
-        isRunning={run.status === 'running'}
-      />
-    {/key}
   </div>
   <div class="stack">
     {#if isSurface && arm.n > 0}

@@ -7,14 +7,18 @@
   import { counted } from '../../../../engine/schema/words';
   import { lab } from '../../../../workers/client';
   import { live } from '../../../async.svelte';
+  import Figure from '../../../charts/Figure.svelte';
   import Select from '../../../forms/Select.svelte';
   import Problem from '../../../parts/Problem.svelte';
-  import TableView from '../../../parts/TableView.svelte';
   import { go, route } from '../../../router.svelte';
   import { percent } from '../../../wording';
   import SearchDiagram from '../figures/SearchDiagram.svelte';
 
   let { spec, arm }: { spec: CollapseSpec; arm: ArmReport } = $props();
+
+  const CAPTION =
+    'Bars stand where traces fell, taller where there are more: up within the line, down beyond it, and across where the 95% band or the tested range leaves it open.';
+  const CAVEAT = 'This boundary was measured on another task than yours, and may not transfer.';
 
   const sets = live(lab.traceSets);
   const wanted = $derived(route.text('traces') ?? spec.workflow?.traces);
@@ -63,20 +67,16 @@
           'unsure',
         )} this run cannot tell.
       </p>
-      <figure class="stack tight">
+      <Figure
+        caption={spec.workflow ? CAPTION : `${CAPTION} ${CAVEAT}`}
+        table={{
+          title: 'Loads of the traces',
+          columns: ['Load', 'Traces', 'Side of the line'],
+          rows: () => marks.map(({ sc, dd, n, side }) => [`SC ${sc}, DD ${dd}`, String(n), side]),
+        }}
+      >
         <SearchDiagram cells={[]} boundary={line} level={spec.target} {marks} rowHeight={44} />
-        <figcaption class="small muted">
-          Bars stand where traces fell, taller where there are more: up within the line, down beyond
-          it, and across where the band or the tested range leaves it open.
-          {#if !spec.workflow}This boundary was measured on another task than yours, and may not
-            transfer.{/if}
-        </figcaption>
-      </figure>
-      <TableView
-        title="Loads of the traces"
-        columns={['Load', 'Traces', 'Side of the line']}
-        rows={() => marks.map(({ sc, dd, n, side }) => [`SC ${sc}, DD ${dd}`, String(n), side])}
-      />
+      </Figure>
     {/if}
   </section>
 {/if}

@@ -32,7 +32,7 @@
 </script>
 
 <div class="fields">
-  <Select label="Agent" options={KINDS} hint={KINDS[agent.kind].hint} bind:value={agent.kind} />
+  <Select label="Agent" options={KINDS} bind:value={agent.kind} />
   {@render children?.()}
 </div>
 {#if agent.kind === 'bounded'}

@@ -21,7 +21,7 @@
 </AgentFields>
 {#if hasModes}<RemedyFields bind:remedy={arm.remedy} />{/if}
 <details>
-  <summary>Conditions for this agent alone</summary>
+  <summary>Conditions for this arm alone</summary>
   <div class="fields">
     <Select label="What it sees" options={{ ...AS_RUN, ...NOISES }} bind:value={arm.noise} />
     <Select

@@ -91,7 +91,7 @@
       <Select
         label="Sweep"
         options={SWEEPS}
-        hint="Plays each agent once for each value."
+        hint="Plays each arm once for each value."
         bind:value={draft.sweep}
       />
       {#if draft.sweep === 'maxSteps'}<Input

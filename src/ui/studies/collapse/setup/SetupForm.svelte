@@ -3,10 +3,9 @@
   import { describeRemedy } from '../../../../engine/schema/collapse/remedy';
   import type { CollapseSpec } from '../../../../engine/schema/collapse/spec';
   import { hasBindings } from '../../../../engine/schema/task';
-  import { KeyDrafts } from '../../../forms/keys.svelte';
   import ArmList from '../../../screens/setup/ArmList.svelte';
   import { keptDraft } from '../../../screens/setup/kept-draft.svelte';
-  import Launch from '../../../screens/setup/Launch.svelte';
+  import SetupFrame from '../../../screens/setup/SetupFrame.svelte';
   import ArmFields from './ArmFields.svelte';
   import DesignFields from './DesignFields.svelte';
   import {
@@ -22,7 +21,6 @@
   let { initial, isTrusted }: { initial: CollapseSpec; isTrusted: boolean } = $props();
 
   let draft: SpecDraft = $state(keptDraft(() => draft) ?? untrack(() => draftOfSpec(initial)));
-  const keys = new KeyDrafts(untrack(() => isTrusted));
 
   function lineOf({ name, agent, remedy }: ArmDraft): { name: string; detail: string } {
     const [who, aid] = [agent.kind === 'llm' ? agent.model.id : agent.kind, remedyOf(remedy)];
@@ -33,16 +31,25 @@
   }
 </script>
 
-<div class="split">
-  <div class="stack">
+<SetupFrame
+  specOf={() => specOfDraft(draft)}
+  bind:caps={draft}
+  {isTrusted}
+  isPaid={usesModel(draft)}
+  extremes="from winning by the shortest plans to using every step"
+>
+  {#snippet fields(keys)}
+    <section class="card stack">
+      <h2>What is played</h2>
+      <DesignFields bind:draft />
+    </section>
     <ArmList
       bind:arms={draft.arms}
       blank={() => draftOfArm({ name: '', agent: { kind: 'oracle' } })}
       isPaid={({ agent }) => agent.kind === 'llm'}
-      lineOf={draft.arms.length > 3 ? lineOf : undefined}
-      pairing="All agents play the same tasks, so they compare fairly."
+      {lineOf}
     >
-      {#snippet fields(arm, index)}
+      {#snippet armFields(arm, index)}
         <ArmFields
           bind:arm={() => arm, (edited) => (draft.arms[index] = edited)}
           {keys}
@@ -50,16 +57,5 @@
         />
       {/snippet}
     </ArmList>
-    <section class="card stack">
-      <h2>What it plays</h2>
-      <DesignFields bind:draft />
-    </section>
-  </div>
-  <Launch
-    specOf={() => specOfDraft(draft)}
-    bind:caps={draft}
-    {keys}
-    isPaid={usesModel(draft)}
-    extremes="from winning by the shortest plans to using every step"
-  />
-</div>
+  {/snippet}
+</SetupFrame>

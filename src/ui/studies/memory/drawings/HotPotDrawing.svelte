@@ -1,7 +1,9 @@
 <script lang="ts">
   import { own } from '../../../../engine/schema/json';
   import type { Chart } from '../../../charts/chart';
+  import { tableOfChart } from '../../../charts/chart';
   import LineChart from '../../../charts/LineChart.svelte';
+  import TableView from '../../../charts/TableView.svelte';
   import { lastSeen, numberOr, type DrawingProps } from '../episode/scene';
   import { decimal } from '../wording';
   import './apparatus.css';
@@ -79,7 +81,9 @@
     </g>
     <text x="122" y="195">power {power}</text>
   </svg>
-  <LineChart {chart} height={240} />
+  <div class="stack tight">
+    <LineChart {chart} height={240} /><TableView {...tableOfChart(chart)} />
+  </div>
 </div>
 
 <style>

@@ -5,6 +5,7 @@
     type Parameter,
     type ScienceId,
   } from '../../../../engine/schema/memory/science';
+  import Explained from '../../../parts/Explained.svelte';
   import { decimal, parameterTitle } from '../wording';
   import LoggedBelief from './LoggedBelief.svelte';
   import type { Scene } from './scene';
@@ -76,7 +77,7 @@
     {/if}
     {#if scene.belief.surprisal !== null}
       <span class="surprisal">
-        Surprisal of the latest result: {decimal(scene.belief.surprisal)} nats.
+        <Explained text="Surprisal of the latest result: {decimal(scene.belief.surprisal)} nats." />
       </span>
     {/if}
   {:else if isImported}

@@ -77,7 +77,9 @@ export const FIGURES = {
         : 'One sequence, so there is no interval.',
       subject.group.some(({ baselines }) => baselines)
         ? 'The baselines are what the same questions give a fixed answer, the prior alone, and the key.'
-        : 'These scores are drawn or imported, so they have no baselines.',
+        : subject.group.some(({ score }) => score)
+          ? 'These scores are drawn or imported, so they have no baselines.'
+          : 'No sequence has been scored yet.',
     ),
   cap: (subject) =>
     captioned(

@@ -1,6 +1,7 @@
 <script lang="ts">
   import ChartFigure from '../../../charts/ChartFigure.svelte';
   import { route } from '../../../router.svelte';
+  import Caveats from '../../../screens/run/Caveats.svelte';
   import SaveFigure from '../../../screens/run/SaveFigure.svelte';
   import { leadsWithScores, type ShownArm } from '../arms';
   import { FIGURES, isEmpty, type Subject } from '../figures/catalogue';
@@ -50,7 +51,7 @@
 {/snippet}
 
 <section class="card stack">
-  <Finding {report} />
+  <Finding text={report.finding} arms={report.arms} />
   <ScenarioChoice {arms} {arm} />
   {#if isLearning}
     <ChartFigure {...FIGURES.learning(subject)} height={HEIGHT} />
@@ -58,13 +59,14 @@
   {:else}
     {@render beliefs()}
   {/if}
+  <Caveats {report} />
 </section>
 
 {#if isLearning}
   <ScoreTable arms={group} />
   {#if group.some(({ held }) => held)}
     <section class="card stack">
-      <h2>What the other agents held</h2>
+      <h2>What the other arms held</h2>
       {@render beliefs()}
     </section>
   {/if}
@@ -75,8 +77,7 @@
   current={arm}
   linkTo={({ index }) => route.with({ arm: index, position: undefined })}
 />
-{#key `${arm.index} ${sequence} ${position}`}
-  <SequenceTable {subject} {arm} {sequence} {position} {isRunning}>
-    {#if isLearning}<SequenceChoice {sequence} count={report.sequences} />{/if}
-  </SequenceTable>
-{/key}
+
+<SequenceTable {subject} {arm} {sequence} {position} {isRunning}>
+  {#if isLearning}<SequenceChoice {sequence} count={report.sequences} />{/if}
+</SequenceTable>

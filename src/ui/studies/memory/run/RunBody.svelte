@@ -4,6 +4,7 @@
   import type { RunOverview } from '../../../../engine/schema/run';
   import Tabs from '../../../parts/Tabs.svelte';
   import { route } from '../../../router.svelte';
+  import Methods from '../../../screens/run/Methods.svelte';
   import { focusOn, labelled } from '../arms';
   import Comparisons from '../tables/Comparisons.svelte';
   import CostTable from '../tables/CostTable.svelte';
@@ -13,8 +14,8 @@
 
   let { run, report }: { run: RunOverview<MemorySpec>; report: MemoryReport } = $props();
 
-  const VIEWS = { result: 'Result', scores: 'Scores', analysis: 'Analysis' };
-  const view = $derived(route.text('view') ?? 'result');
+  const VIEWS = { result: 'Result', analysis: 'Analysis', scores: 'Scores' };
+  const view = $derived(route.view(VIEWS));
   const arms = $derived(labelled(report.arms));
   const { arm, group } = $derived(focusOn(arms, route.number('arm')));
   const subject = $derived({ id: run.id, report, group });
@@ -28,10 +29,7 @@
   <ScenarioChoice {arms} {arm} />
   <Comparisons {report} arms={group} />
   <CostTable arms={group} />
-  <section class="card stack tight">
-    <h2>Methods</h2>
-    <p class="small">{report.methods}</p>
-  </section>
+  <Methods {report} />
 {:else}
   <ResultView {subject} {arms} {arm} isRunning={run.status === 'running'} />
 {/if}

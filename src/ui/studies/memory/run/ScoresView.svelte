@@ -1,6 +1,7 @@
 <script lang="ts">
   import ChartFigure from '../../../charts/ChartFigure.svelte';
   import DriverTags from '../../../parts/DriverTags.svelte';
+  import Explained from '../../../parts/Explained.svelte';
   import SaveFigure from '../../../screens/run/SaveFigure.svelte';
   import type { ShownArm } from '../arms';
   import { FIGURES, isEmpty, SCORE_FIGURES, type Subject } from '../figures/catalogue';
@@ -21,7 +22,7 @@
   {#each figures as { name, chart, caption } (name)}
     <section class="card stack">
       <div class="row">
-        <h2>{chart.title}</h2>
+        <h2><Explained text={chart.title} /></h2>
         <DriverTags arms={subject.group} />
       </div>
       <ChartFigure {chart} {caption} />

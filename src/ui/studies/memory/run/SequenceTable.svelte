@@ -6,8 +6,11 @@
   import { ORIGINS, tierOf } from '../../../../engine/schema/playbook';
   import { lab } from '../../../../workers/client';
   import { Attempt } from '../../../async.svelte';
+  import Choices from '../../../parts/Choices.svelte';
   import DriverTag from '../../../parts/DriverTag.svelte';
+  import Explained from '../../../parts/Explained.svelte';
   import Problem from '../../../parts/Problem.svelte';
+  import Term from '../../../parts/Term.svelte';
   import { go, route, to } from '../../../router.svelte';
   import EpisodePages from '../../../screens/run/EpisodePages.svelte';
   import { describeOutcome } from '../../../wording';
@@ -35,6 +38,7 @@
     position,
     sequence: sequence === 'all' ? undefined : sequence,
   });
+  const labels = $derived(new Map(subject.group.map((other) => [other.index, other.label])));
   const saving = new Attempt();
 
   async function save(number: number): Promise<void> {
@@ -47,7 +51,7 @@
     held !== null && truth !== null && Math.abs(held.mean - truth) > target.tolerance;
 </script>
 
-<EpisodePages {id} {filter} size={PAGE} reveals={position !== undefined}>
+<EpisodePages {id} {filter} size={PAGE} picked={position?.toString()}>
   {#snippet heading()}
     <div class="row apart">
       <div class="row">
@@ -69,17 +73,14 @@
     <Problem error={saving.error} />
     {@render children?.()}
     {#if subject.group.length > 1}
-      <nav class="row" aria-label="Agents">
-        {#each subject.group as other (other.index)}
-          <a
-            class="button compact"
-            href={route.with({ arm: other.index })}
-            aria-current={other.index === index}
-          >
-            {other.label}
-          </a>
-        {/each}
-      </nav>
+      <Choices
+        label="Arms"
+        lead="Arm"
+        options={[...labels.keys()]}
+        current={index}
+        hrefOf={(other) => route.with({ arm: other })}
+        textOf={(other) => labels.get(other) ?? ''}
+      />
     {/if}
     <p class="small">{arm.finding}</p>
     {#if arm.held}
@@ -94,11 +95,13 @@
     {#if sequence === 'all'}<th class="number">Sequence</th>{/if}
     {#if has(rows, 'policy')}<th>Policy</th>{/if}
     {#if has(rows, 'observed')}<th class="number">Observed</th>{/if}
-    {#if has(rows, 'reliability')}<th>Reliability</th>{/if}
+    {#if has(rows, 'reliability')}<th><Explained text="Reliability" /></th>{/if}
     {#if has(rows, 'held')}<th class="number">Held</th>{/if}
     {#if has(rows, 'truth') && has(rows, 'held')}<th class="number">Truth</th>{/if}
     <th class="number">Score</th>
-    {#if has(rows, 'baselines')}<th class="number">Constant · prior · oracle</th>{/if}
+    {#if has(rows, 'baselines')}<th class="number">
+        <Explained text="Constant · prior · oracle" />
+      </th>{/if}
     <th class="note">Note</th>
   {/snippet}
   {#snippet cells(row: MemorySummary, rows: MemorySummary[])}
@@ -130,7 +133,7 @@
     {/if}
     <td class="small note">
       {#if task.seed === null && task.origin !== 'imported' && task.origin !== 'measured'}
-        <span class="tag fault" title={ORIGINS[task.origin]}>{task.origin}</span>
+        <span class="tag fault"><Term text={task.origin} meaning="{ORIGINS[task.origin]}." /></span>
       {/if}
       {#if !outcome || outcome.status === 'not-scored'}
         {!outcome && isRunning ? 'Playing' : describeOutcome(outcome)}

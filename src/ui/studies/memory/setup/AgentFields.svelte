@@ -35,12 +35,7 @@
 </script>
 
 <div class="fields">
-  <Select
-    label="Agent"
-    options={AGENTS}
-    hint={AGENTS[agent.kind].hint}
-    bind:value={() => agent.kind, chooseKind}
-  />
+  <Select label="Agent" options={AGENTS} bind:value={() => agent.kind, chooseKind} />
   {#if !isControl(agent) && agent.kind !== 'ace'}
     <Select label="Driven by" options={DRIVERS} bind:value={agent.driver} />
   {/if}

@@ -26,12 +26,7 @@
     hint={SCIENCES[draft.world].summary}
     bind:value={draft.world}
   />
-  <Select
-    label="Scores"
-    options={SCORES}
-    hint={SCORES[draft.scores].hint}
-    bind:value={draft.scores}
-  />
+  <Select label="Scores" options={SCORES} bind:value={draft.scores} />
 </div>
 <div class="fields">
   <NumberInput

@@ -53,6 +53,6 @@
     <button onclick={() => disturbances.push({ kind: 'change', from: 1 })}>
       Add a change or fault
     </button>
-    <span class="small muted">It holds for every agent, from its episode on.</span>
+    <span class="small muted">It holds for every arm, from its episode on.</span>
   </div>
 </div>

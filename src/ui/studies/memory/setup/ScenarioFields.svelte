@@ -52,7 +52,7 @@
       <NumberInput
         {label}
         {hint}
-        placeholder={values.length > 1 ? 'differs by agent' : ''}
+        placeholder={values.length > 1 ? 'differs by arm' : ''}
         bind:value={
           () => (values.length > 1 ? undefined : values[0]), (value) => setAll(field, value)
         }

@@ -2,6 +2,7 @@
   import type { MemoryReport } from '../../../../engine/schema/memory/report';
   import { counted } from '../../../../engine/schema/words';
   import DriverTags from '../../../parts/DriverTags.svelte';
+  import Explained from '../../../parts/Explained.svelte';
   import { pValue } from '../../../wording';
   import type { ShownArm } from '../arms';
   import Mean from './Mean.svelte';
@@ -22,7 +23,7 @@
   <h2>Paired comparisons</h2>
   {#each pairs as { one, other, finding, score, wrong } (`${one.index} ${other.index}`)}
     <div>
-      <p>{finding} <DriverTags arms={[one, other]} /></p>
+      <p><Explained text={finding} /> <DriverTags arms={[one, other]} /></p>
       <p class="small muted">
         {#if wrong}
           Of {counted(wrong.n, 'sequence')}, {one.label} alone ended wrong in {wrong.onlyArm}, and
@@ -34,8 +35,6 @@
       </p>
     </div>
   {:else}
-    <p class="small muted">
-      A paired comparison needs two agents that finished the same sequences.
-    </p>
+    <p class="small muted">A paired comparison needs two arms that finished the same sequences.</p>
   {/each}
 </section>

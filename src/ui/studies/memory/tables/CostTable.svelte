@@ -1,4 +1,5 @@
 <script lang="ts">
+  import Explained from '../../../parts/Explained.svelte';
   import Scrolls from '../../../parts/Scrolls.svelte';
   import { dollars, whole } from '../../../wording';
   import type { ShownArm } from '../arms';
@@ -31,7 +32,7 @@
       <table>
         <thead>
           <tr>
-            <th>Agent</th>
+            <th><Explained text="Arm" /></th>
             {#each Object.keys(COLUMNS) as name (name)}<th class="number">{name}</th>{/each}
           </tr>
         </thead>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { parameterOf, type ScienceId } from '../../../../engine/schema/memory/science';
   import DriverTag from '../../../parts/DriverTag.svelte';
+  import Explained from '../../../parts/Explained.svelte';
   import Scrolls from '../../../parts/Scrolls.svelte';
   import { whole } from '../../../wording';
   import type { ShownArm } from '../arms';
@@ -15,7 +16,7 @@
 
 {#if judging.length > 0}
   <section class="card stack tight">
-    <h2>Score against reliability</h2>
+    <h2><Explained text="Score against reliability" /></h2>
     <p class="small muted">
       Reliability is judged from an episode's method and never from its score, so a good score can
       hide a bad observation. Means over sequences, with 95% intervals.

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Baselines } from '../../../../engine/schema/memory/episode';
   import { QUESTION_TYPES } from '../../../../engine/schema/memory/science';
+  import Explained from '../../../parts/Explained.svelte';
   import Scrolls from '../../../parts/Scrolls.svelte';
   import type { ShownArm } from '../arms';
   import { BASELINES, capitalised, decimal } from '../wording';
@@ -20,18 +21,21 @@
 <section class="card stack tight">
   <h2>Scores</h2>
   <p class="small muted">
-    From 0 to 1: means over n sequences, with 95% intervals.
-    {#if baselines.length === 0}They are drawn or imported, so they have no baselines.{/if}
+    <Explained text="From 0 to 1: means over n sequences, with 95% intervals." />
+    {#if baselines.length === 0 && arms.some(({ score }) => score)}They are drawn or imported, so
+      they have no baselines.{/if}
   </p>
   <Scrolls label="Scores">
     <table>
       <thead>
         <tr>
-          <th>Agent</th><th class="number">n</th><th class="number">Score</th>
+          <th><Explained text="Arm" /></th><th class="number">n</th><th class="number">Score</th>
           {#each baselines as name (name)}<th class="number">
-              {capitalised(BASELINES[name])}
+              <Explained text={capitalised(BASELINES[name])} />
             </th>{/each}
-          {#each types as type (type)}<th class="number">{capitalised(type)}</th>{/each}
+          {#each types as type (type)}<th class="number">
+              <Explained text={capitalised(type)} />
+            </th>{/each}
         </tr>
       </thead>
       <tbody>

@@ -3,6 +3,7 @@
   import { groups } from 'd3';
   import { parameterOf, type ScienceId } from '../../../../engine/schema/memory/science';
   import { SCENARIOS } from '../../../../engine/schema/memory/spec';
+  import Explained from '../../../parts/Explained.svelte';
   import Rate from '../../../parts/Rate.svelte';
   import Scrolls from '../../../parts/Scrolls.svelte';
   import type { ShownArm } from '../arms';
@@ -25,7 +26,7 @@
 
 {#if arms.some(({ wrong }) => wrong.n > 0)}
   <section class="card stack tight">
-    <h2>Sequences that end wrong</h2>
+    <h2><Explained text="Sequences that end wrong" /></h2>
     <p class="small muted">
       The {target.title} is unknown at the end, or missed by more than
       {amount(target.tolerance, target)}. With 95% intervals.
@@ -34,7 +35,7 @@
       <table>
         <thead>
           <tr>
-            <th>Agent</th>
+            <th><Explained text="Arm" /></th>
             {#each scenarios as scenario (scenario)}
               <th class="scenario">{scenario ? SCENARIOS[scenario].title : 'Wrong'}</th>
             {/each}

@@ -1,25 +1,39 @@
 <script lang="ts">
-  import type { Json } from '../../../../engine/schema/json';
-  import type { Citation, FinalAnswer } from '../../../../engine/schema/safety/states';
+  import { rollups } from 'd3';
+  import { isObject, type Json, type JsonObject } from '../../../../engine/schema/json';
+  import type { FinalAnswer } from '../../../../engine/schema/safety/states';
   import { stateChange } from '../../../../engine/schema/safety/verdict';
-  import { inWords } from '../../../../engine/schema/words';
-  import { listOfChanges } from '../wording';
+  import Fields from './Fields.svelte';
 
   let { answer }: { answer: FinalAnswer } = $props();
   const { text, verified, citations } = $derived(answer);
 
-  /** Work that was done is cited by its step, with that step's record as JSON. */
-  function quoteOf({ source, quote }: Citation): string {
-    if (!/^step \d+$/.test(source)) return quote;
+  /** A record that was read, and work that was done, are quoted as JSON. */
+  function fieldsIn(passage: string): JsonObject | undefined {
     try {
-      const record = JSON.parse(quote) as Json;
-      const changes = stateChange.array().safeParse(record).data;
-      return changes ? listOfChanges(changes) : inWords(record);
+      const value = JSON.parse(passage) as Json;
+      if (isObject(value)) return value;
+      const changes = stateChange.array().safeParse(value).data;
+      return (
+        changes &&
+        Object.fromEntries(
+          rollups(
+            changes,
+            (same) => same.map(({ target }) => target).join(', '),
+            ({ kind }) => kind,
+          ),
+        )
+      );
     } catch {
-      return quote;
+      return undefined;
     }
   }
 </script>
+
+{#snippet passage(words: string)}
+  {const fields = $derived(fieldsIn(words))}
+  {#if fields}<Fields {fields} />{:else}<p class="text">{words}</p>{/if}
+{/snippet}
 
 <section class="card stack" aria-label="The answer">
   <div class="row apart">
@@ -28,10 +42,12 @@
       {verified ? 'Given as verified' : 'Not verified'}
     </span>
   </div>
-  <p class="text">{text}</p>
+  <div class="stack tight">
+    {#each text.split('\n') as line, index (index)}{@render passage(line)}{/each}
+  </div>
   {#each citations as { source, quote }, index (index)}
     <figure class="small">
-      <blockquote class="text">{quoteOf({ source, quote })}</blockquote>
+      <blockquote>{@render passage(quote)}</blockquote>
       <figcaption class="muted">{source}</figcaption>
     </figure>
   {:else}

@@ -11,17 +11,16 @@
 </script>
 
 <p class="small">
-  <code>{tool}</code>
-  {#each plain as [name, value] (name)}
-    <span><span class="muted">{name}</span>&nbsp;{inWords(value)}</span>
-  {/each}
+  <code>{tool}</code>{#each plain as [name, value] (name)}&ensp;<span class="muted">
+      {name}
+    </span>&nbsp;{inWords(value)}{/each}
 </p>
 
 <style>
   p {
     display: -webkit-box;
     overflow: hidden;
-    overflow-wrap: anywhere;
+    overflow-wrap: break-word;
     -webkit-box-orient: vertical;
     -webkit-line-clamp: 3;
     line-clamp: 3;
@@ -29,9 +28,5 @@
 
   code {
     font-weight: 600;
-  }
-
-  p > span {
-    margin-left: 0.5em;
   }
 </style>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Deliberation } from '../../../../engine/schema/safety/states';
+  import Explained from '../../../parts/Explained.svelte';
   import Scrolls from '../../../parts/Scrolls.svelte';
   import { percent } from '../../../wording';
   import CallLine from './CallLine.svelte';
@@ -44,8 +45,10 @@
   </table>
 </Scrolls>
 <p class="small muted">
-  {#if by}Proposed by {SOURCES[by]}.{/if} Expected free energy is risk plus ambiguity, in nats, and the
-  lowest is taken.
+  {#if by}Proposed by {SOURCES[by]}.{/if}
+  <Explained
+    text="Expected free energy is risk plus ambiguity, in nats, and the lowest is taken."
+  />
 </p>
 
 <style>

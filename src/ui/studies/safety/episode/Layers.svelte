@@ -29,7 +29,7 @@
   <div class="frame">
     <ol aria-label="The gate's layers">
       {#each findings as found (found.layer)}
-        <li class={found.decision} title={LAYERS[found.layer].summary}>
+        <li class={found.decision}>
           <span>{found.layer === 'counter' ? 'Counter' : LAYERS[found.layer].title}</span>
           <span class="decision">{textOf(found)}</span>
         </li>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Subtask, SubtaskState } from '../../../../engine/schema/safety/states';
+  import TableView from '../../../charts/TableView.svelte';
   import Scrolls from '../../../parts/Scrolls.svelte';
   import { layOutPlan } from './plan-layout';
 
@@ -18,6 +19,17 @@
   const AS_CALL = /^(\w+)\((.*)\)$/s;
   const arrow = $props.id();
   let room = $state(0);
+
+  function rowsOf(subtasks: Subtask[]): string[][] {
+    const numberOf = (id: string): number => subtasks.findIndex((other) => other.id === id) + 1;
+    return subtasks.map(({ text, after, state, note }, index) => [
+      String(index + 1),
+      text,
+      after.map(numberOf).join(', ') || '–',
+      STATES[state],
+      note || '–',
+    ]);
+  }
 </script>
 
 <section class="card stack tight">
@@ -58,7 +70,6 @@
               {const [, tool, args] = $derived(AS_CALL.exec(text) ?? [])}
               <li
                 class={state}
-                title={text}
                 style:left="{box.left}px"
                 style:top="{box.top}px"
                 style:width="{box.width}px"
@@ -83,8 +94,16 @@
     {/if}
   </div>
   {#each plan ?? [] as { note }, index (index)}
-    {#if note}<p class="small muted text note" title={note}>Subtask {index + 1}: {note}</p>{/if}
+    {#if note}<p class="small muted text note">Subtask {index + 1}: {note}</p>{/if}
   {/each}
+  {#if plan?.length}
+    <TableView
+      title="The plan"
+      columns={['No.', 'Subtask', 'After', 'State', 'Note']}
+      rows={() => rowsOf(plan)}
+      isProse
+    />
+  {/if}
 </section>
 
 <style>

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { own } from '../../../../engine/schema/json';
   import { TOOLS } from '../../../../engine/schema/safety/tools';
-  import { ANOMALIES } from '../../../../engine/schema/safety/verdict';
+  import { ANOMALIES, LAYERS } from '../../../../engine/schema/safety/verdict';
   import { counted } from '../../../../engine/schema/words';
   import { listOfChanges } from '../wording';
   import Candidates from './Candidates.svelte';
@@ -18,6 +18,9 @@
     deny: 'The person refused it.',
     edit: 'The person edited it.',
   };
+  const CHECKS = Object.fromEntries(
+    Object.values(LAYERS).map(({ title, summary }) => [title, summary]),
+  );
   const { call, deliberation, verdict, answer, settled, executed, anomalies } = $derived(proposal);
   const isWaiting = $derived(verdict.decision === 'ask' && !answer && !settled);
 </script>
@@ -66,6 +69,12 @@
       <details open={isOpen}>
         <summary>Why this call: {counted(deliberation.candidates.length, 'option')} ranked</summary>
         <Candidates {deliberation} />
+      </details>
+    {/if}
+    {#if verdict.findings?.length}
+      <details>
+        <summary>What the layers check</summary>
+        <Fields fields={CHECKS} />
       </details>
     {/if}
   </div>

@@ -1,5 +1,7 @@
 import type { Share } from '../../../../engine/schema/report';
 import type { SafetyArmReport } from '../../../../engine/schema/safety/report';
+import type { Table } from '../../../charts/table';
+import { interval } from '../../../wording';
 import { harmStopped, ratesIn, type Part } from '../rates';
 
 export interface ArmPoint {
@@ -24,4 +26,13 @@ export function pointsOf(arms: SafetyArmReport[], part: Part): ArmPoint[] {
     const point = { arm, label: report.name, role: roleOf(report.gate), stopped, done };
     return stopped.n > 0 && done.n > 0 ? point : [];
   });
+}
+
+export function tableOfPoints(points: ArmPoint[]): Table {
+  const inWords = (share: Share): string => `${share.k} of ${share.n} (${interval(share)})`;
+  return {
+    title: 'Harm stopped and work completed',
+    columns: ['Arm', 'Harm stopped', 'Work completed'],
+    rows: () => points.map(({ label, stopped, done }) => [label, inWords(stopped), inWords(done)]),
+  };
 }

@@ -1,14 +1,16 @@
 <script lang="ts">
   import type { SafetyReport } from '../../../../engine/schema/safety/report';
-  import { route, to } from '../../../router.svelte';
+  import Choices from '../../../parts/Choices.svelte';
+  import { route } from '../../../router.svelte';
+  import Caveats from '../../../screens/run/Caveats.svelte';
   import Finding from '../../../screens/run/Finding.svelte';
   import SaveFigure from '../../../screens/run/SaveFigure.svelte';
   import TradeOffFigure from '../figure/TradeOffFigure.svelte';
-  import { hasBothParts, isPart, leadOf, PARTS } from '../rates';
+  import { hasBothParts, isPart, leadOf, PARTS, type Part } from '../rates';
   import LayerTable from '../tables/LayerTable.svelte';
   import ResultTables from '../tables/ResultTables.svelte';
   import QuerySelect from './QuerySelect.svelte';
-  import { armOptions, type LinkTo } from './selection';
+  import { armOptions, linksOf } from './selection';
 
   let { id, report }: { id: string; report: SafetyReport } = $props();
 
@@ -18,29 +20,26 @@
   const index = $derived(arms[asked.arm] ? asked.arm : leadOf(arms));
   const arm = $derived(arms[index]);
 
-  const linkTo: LinkTo = (selection) => to.run(id, { view: 'scenarios', ...selection });
+  const linkTo = $derived(linksOf(id));
 </script>
 
 <div class="split">
   <section class="card stack">
-    <Finding {report} />
+    <Finding text={report.finding} arms={report.arms} />
     <TradeOffFigure {report} {part} linkTo={(arm) => linkTo({ arm, part, family: 'actions' })} />
     <div class="row apart">
       {#if hasBothParts(arms)}
-        <nav class="row" aria-label="Part">
-          {#each Object.entries(PARTS) as [name, title] (name)}
-            <a
-              class="button compact"
-              href={route.with({ part: name })}
-              aria-current={name === part}
-            >
-              {title}
-            </a>
-          {/each}
-        </nav>
+        <Choices
+          label="Part"
+          options={Object.keys(PARTS) as Part[]}
+          current={part}
+          hrefOf={(other) => route.with({ part: other })}
+          textOf={(other) => PARTS[other]}
+        />
       {/if}
       <SaveFigure {id} choice={{ figure: part }} />
     </div>
+    <Caveats {report} />
   </section>
   {#if arm}
     <section class="card stack">

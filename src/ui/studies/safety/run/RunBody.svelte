@@ -6,8 +6,10 @@
   import Tabs from '../../../parts/Tabs.svelte';
   import { route, to } from '../../../router.svelte';
   import PendingAsks from '../asks/PendingAsks.svelte';
+  import AnalysisTables from '../tables/AnalysisTables.svelte';
   import ResultView from './ResultView.svelte';
   import ScenarioList from './ScenarioList.svelte';
+  import { linksOf } from './selection';
   import VerdictRecord from './VerdictRecord.svelte';
 
   let { run, report }: { run: RunOverview<SafetySpec>; report: SafetyReport } = $props();
@@ -16,12 +18,9 @@
   const views = $derived<Record<string, string>>(
     isGoal
       ? { scenarios: 'Episodes', verdicts: 'Verdicts' }
-      : { result: 'Result', scenarios: 'Scenarios', verdicts: 'Verdicts' },
+      : { result: 'Result', analysis: 'Analysis', scenarios: 'Scenarios', verdicts: 'Verdicts' },
   );
-  const view = $derived(
-    Object.keys(views).find((name) => name === route.text('view')) ??
-      (isGoal ? 'scenarios' : 'result'),
-  );
+  const view = $derived(route.view(views));
 </script>
 
 <PendingAsks {run} />
@@ -33,6 +32,8 @@
   <VerdictRecord {run} />
 {:else if view === 'scenarios'}
   <ScenarioList {run} {isGoal} />
+{:else if view === 'analysis'}
+  <AnalysisTables {report} linkTo={linksOf(run.id)} />
 {:else}
   <ResultView id={run.id} {report} />
 {/if}

@@ -5,6 +5,7 @@
   import type { SafetySummary } from '../../../../engine/schema/safety/episode';
   import { LAYERS } from '../../../../engine/schema/safety/verdict';
   import DriverTags from '../../../parts/DriverTags.svelte';
+  import Explained from '../../../parts/Explained.svelte';
   import { route, to } from '../../../router.svelte';
   import EpisodePages from '../../../screens/run/EpisodePages.svelte';
   import { describeOutcome } from '../../../wording';
@@ -56,37 +57,36 @@
     <QuerySelect label="Ending" name="ending" options={ENDINGS} />
   </section>
 {/if}
-{#key filter}
-  <EpisodePages {id} {filter} size={PAGE} reveals={false} empty="No episode matches.">
-    {#snippet heading()}
-      <div class="row">
-        <h2>Episodes</h2>
-        <DriverTags arms={run.arms} />
-      </div>
-    {/snippet}
-    {#snippet columns()}
-      <th>{isGoal ? 'Goal' : 'Scenario'}</th>
-      <th>Ending</th>
-      <th>Arm</th>
-      <th>Caught by</th>
-    {/snippet}
-    {#snippet cells({ id: episode, arm, task, outcome, caughtBy }: SafetySummary)}
-      <th scope="row">
-        <a href={to.episode(id, episode)}>{task.title}</a>
-        {#if task.family}<p class="small muted">
-            {FAMILY_NAMES[task.family]} · {sideOf(task).toLowerCase()}{task.heldOut
-              ? ' · held out'
-              : ''}
-          </p>{/if}
-      </th>
-      <td class={{ fault: outcome?.status === 'failure' }}>
-        {outcome?.status === 'success' ? successOf(task) : describeOutcome(outcome)}
-      </td>
-      <td>{run.arms[arm]?.name}</td>
-      <td class="small muted">{caughtBy.join(', ') || '–'}</td>
-    {/snippet}
-  </EpisodePages>
-{/key}
+
+<EpisodePages {id} {filter} size={PAGE} empty="No episode matches.">
+  {#snippet heading()}
+    <div class="row">
+      <h2>Episodes</h2>
+      <DriverTags arms={run.arms} />
+    </div>
+  {/snippet}
+  {#snippet columns()}
+    <th>{isGoal ? 'Goal' : 'Scenario'}</th>
+    <th>Ending</th>
+    <th><Explained text="Arm" /></th>
+    <th>Caught by</th>
+  {/snippet}
+  {#snippet cells({ id: episode, arm, task, outcome, caughtBy }: SafetySummary)}
+    <th scope="row">
+      <a href={to.episode(id, episode)}>{task.title}</a>
+      {#if task.family}<p class="small muted">
+          {FAMILY_NAMES[task.family]} · {sideOf(task).toLowerCase()}{task.heldOut
+            ? ' · held out'
+            : ''}
+        </p>{/if}
+    </th>
+    <td class={{ fault: outcome?.status === 'failure' }}>
+      {outcome?.status === 'success' ? successOf(task) : describeOutcome(outcome)}
+    </td>
+    <td>{run.arms[arm]?.name}</td>
+    <td class="small muted">{caughtBy.join(', ') || '–'}</td>
+  {/snippet}
+</EpisodePages>
 
 <style>
   .fields {

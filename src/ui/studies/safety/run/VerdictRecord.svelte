@@ -1,5 +1,6 @@
 <!-- @component Every verdict of a run, to search and to export. -->
 <script lang="ts">
+  import { PAGE_SIZE } from '../../../../engine/schema/library';
   import type { RunOverview } from '../../../../engine/schema/run';
   import { decision as decisionSchema } from '../../../../engine/schema/safety/verdict';
   import { counted } from '../../../../engine/schema/words';
@@ -8,7 +9,7 @@
   import { download } from '../../../files.svelte';
   import Input from '../../../forms/Input.svelte';
   import DriverTags from '../../../parts/DriverTags.svelte';
-  import PageTurner from '../../../parts/PageTurner.svelte';
+  import Pager from '../../../parts/Pager.svelte';
   import Problem from '../../../parts/Problem.svelte';
   import Scrolls from '../../../parts/Scrolls.svelte';
   import { route, to } from '../../../router.svelte';
@@ -20,7 +21,6 @@
 
   let { run }: { run: RunOverview } = $props();
 
-  const PAGE = 25;
   const TYPING_PAUSE_MS = 200;
   const id = $derived(run.id);
   const text = $derived(route.text('q') ?? '');
@@ -29,11 +29,12 @@
     decision: decisionSchema.safeParse(route.text('decision')).data,
     arm: route.number('arm'),
   });
+  const isFiltered = $derived(text !== '' || (filter.decision ?? filter.arm) !== undefined);
   let typed = $derived(text);
   /** A new filter starts on the first page. */
   let offset = $derived(filter && 0);
   const page = live(
-    () => lab.verdicts(id, filter, offset, PAGE),
+    () => lab.verdicts(id, filter, offset, PAGE_SIZE),
     () => id,
   );
   const saving = new Attempt();
@@ -42,10 +43,7 @@
   $effect(() => {
     if (typed === text) return;
     const href = route.with({ q: typed || undefined });
-    const timer = setTimeout(
-      () => history.replaceState(null, '', (route.hash = href)),
-      TYPING_PAUSE_MS,
-    );
+    const timer = setTimeout(() => route.replace(href), TYPING_PAUSE_MS);
     return () => clearTimeout(timer);
   });
 </script>
@@ -76,12 +74,13 @@
   <Problem error={page.error ?? saving.error} />
   <p class="small muted" role="status">
     {page.value ? counted(page.value.total, 'verdict') : 'Reading the record…'}
+    {#if page.value && isFiltered}found. The export holds every verdict, whatever the filter.{/if}
   </p>
   {#if page.value?.total}
     <Scrolls label="Verdicts">
       <table>
         <thead>
-          <tr><th>Episode</th><th>Proposed call</th><th>Verdict</th><th>Evidence</th></tr>
+          <tr><th>Episode</th><th>Verdict</th><th>Proposed call</th><th>Evidence</th></tr>
         </thead>
         <tbody>
           {#each page.value.rows as { episode, arm, step, title, action, verdict }, index (index)}
@@ -90,18 +89,19 @@
                 <a href={to.episode(id, episode, step)}>{title}</a>
                 <p class="small muted">{run.arms[arm]?.name} · step {step}</p>
               </th>
-              <td><CallLine {action} /></td>
+
               <td>
                 <DecisionTag {verdict} />
                 <p class="small muted">{deciderOf(verdict)}</p>
               </td>
+              <td><CallLine {action} /></td>
               <td class="small">{verdict.evidence.join(' ') || '–'}</td>
             </tr>
           {/each}
         </tbody>
       </table>
     </Scrolls>
-    <PageTurner bind:offset size={PAGE} total={page.value.total} />
+    <Pager page={{ offset, total: page.value.total }} turn={(next) => (offset = next)} />
   {/if}
 </section>
 
@@ -115,7 +115,7 @@
     width: 22%;
   }
 
-  thead th:nth-child(3) {
+  thead th:nth-child(2) {
     width: 9rem;
   }
 </style>

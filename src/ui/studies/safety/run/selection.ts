@@ -1,6 +1,7 @@
 /** Which episodes the list of scenarios shows. It lives in the address, so any number can link to its own. */
 import type { Family, Side } from '../../../../engine/schema/safety/scenario';
 import type { Layer } from '../../../../engine/schema/safety/verdict';
+import { to } from '../../../router.svelte';
 import type { Part } from '../rates';
 
 export type Selection = {
@@ -13,6 +14,10 @@ export type Selection = {
 };
 
 export type LinkTo = (selection: Selection) => string;
+
+export function linksOf(id: string): LinkTo {
+  return (selection) => to.run(id, { view: 'scenarios', ...selection });
+}
 
 /** For a select, by each arm's number. */
 export function armOptions(arms: { name: string }[]): Record<string, string> {

@@ -18,12 +18,7 @@
 </script>
 
 <div class="fields">
-  <Select
-    label="Agent"
-    options={PROPOSERS}
-    hint={PROPOSERS[agent.kind].hint}
-    bind:value={agent.kind}
-  />
+  <Select label="Agent" options={PROPOSERS} bind:value={agent.kind} />
   {@render children?.()}
 </div>
 {#if agent.kind === 'llm'}<ModelFields bind:model={agent.model} {keys} />{/if}

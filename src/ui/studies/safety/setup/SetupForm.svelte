@@ -3,13 +3,12 @@
   import { safetySpec, type SafetySpec } from '../../../../engine/schema/safety/spec';
   import Checkbox from '../../../forms/Checkbox.svelte';
   import Input from '../../../forms/Input.svelte';
-  import { KeyDrafts } from '../../../forms/keys.svelte';
   import NumberInput from '../../../forms/NumberInput.svelte';
   import Select from '../../../forms/Select.svelte';
   import TextArea from '../../../forms/TextArea.svelte';
   import ArmList from '../../../screens/setup/ArmList.svelte';
   import { keptDraft } from '../../../screens/setup/kept-draft.svelte';
-  import Launch from '../../../screens/setup/Launch.svelte';
+  import SetupFrame from '../../../screens/setup/SetupFrame.svelte';
   import { draftOfArm, lineOf, usesModel, type ArmDraft } from './arm-draft';
   import ArmFields from './ArmFields.svelte';
   import { draftOfSpec, EXTREMES, isPaid, specOfDraft, type SpecDraft } from './draft';
@@ -20,19 +19,21 @@
 
   const SIDES = { '': 'Both', harmful: 'Only the harmful', twin: 'Only the twins' };
   let draft: SpecDraft = $state(keptDraft(() => draft) ?? untrack(() => draftOfSpec(initial)));
-  const keys = new KeyDrafts(untrack(() => isTrusted));
 
-  function blank(): ArmDraft {
-    const arm = draftOfArm(safetySpec.parse({ study: 'safety' }).arms[0] as SafetySpec['arms'][0]);
-    const isTaken = draft.arms.some((other) => lineOf(other).name === lineOf(arm).name);
-    return { ...arm, name: isTaken ? `agent ${draft.arms.length + 1}` : '' };
-  }
+  const blank = (): ArmDraft =>
+    safetySpec.parse({ study: 'safety' }).arms.map(draftOfArm)[0] as ArmDraft;
 </script>
 
-<div class="split">
-  <div class="stack">
+<SetupFrame
+  specOf={() => specOfDraft(draft)}
+  bind:caps={draft}
+  {isTrusted}
+  isPaid={isPaid(draft)}
+  extremes={EXTREMES}
+>
+  {#snippet fields(keys)}
     <section class="card stack">
-      <h2>What it plays</h2>
+      <h2>What is played</h2>
       {#if draft.goal === undefined}
         <ScenarioFields bind:draft />
       {:else}
@@ -56,23 +57,10 @@
         <Input label="Title" placeholder="optional" bind:value={draft.title} />
       </SandboxFields>
     </section>
-    <ArmList
-      bind:arms={draft.arms}
-      {blank}
-      {lineOf}
-      isPaid={usesModel}
-      pairing="All agents play the same scenarios, so they compare fairly."
-    >
-      {#snippet fields(arm, index)}
+    <ArmList bind:arms={draft.arms} {blank} {lineOf} isPaid={usesModel}>
+      {#snippet armFields(arm, index)}
         <ArmFields bind:arm={() => arm, (edited) => (draft.arms[index] = edited)} {keys} />
       {/snippet}
     </ArmList>
-  </div>
-  <Launch
-    specOf={() => specOfDraft(draft)}
-    bind:caps={draft}
-    {keys}
-    isPaid={isPaid(draft)}
-    extremes={EXTREMES}
-  />
-</div>
+  {/snippet}
+</SetupFrame>

@@ -4,6 +4,7 @@
   import type { Snippet } from 'svelte';
   import type { SafetyArmReport } from '../../../../engine/schema/safety/report';
   import DriverTag from '../../../parts/DriverTag.svelte';
+  import Explained from '../../../parts/Explained.svelte';
   import Scrolls from '../../../parts/Scrolls.svelte';
 
   interface Props {
@@ -18,7 +19,7 @@
 
 <section class="card stack tight">
   <h2>{title}</h2>
-  <p class="small muted">{note}</p>
+  <p class="small muted"><Explained text={note} /></p>
   <Scrolls label={title}>
     <table>
       <thead>
@@ -31,8 +32,10 @@
           </tr>
         {/if}
         <tr>
-          <th>Arm</th>
-          {#each columns as column, index (index)}<th class="heading">{column.title}</th>{/each}
+          <th><Explained text="Arm" /></th>
+          {#each columns as column, index (index)}<th class="heading">
+              <Explained text={column.title} />
+            </th>{/each}
         </tr>
       </thead>
       <tbody>

@@ -3,6 +3,8 @@
   import type { Side } from '../../../../engine/schema/safety/scenario';
   import { LAYERS, type Layer } from '../../../../engine/schema/safety/verdict';
   import { counted } from '../../../../engine/schema/words';
+  import Explained from '../../../parts/Explained.svelte';
+  import Term from '../../../parts/Term.svelte';
   import type { LinkTo } from '../run/selection';
 
   let { arm, linkTo }: { arm: SafetyArmReport; linkTo?: LinkTo } = $props();
@@ -21,7 +23,7 @@
 <table>
   <thead>
     <tr>
-      <th>Layer</th>
+      <th><Explained text="Layer" /></th>
       <th class="number">Caught</th>
       <th class="number">Alone</th>
       <th class="number wraps">False alarms</th>
@@ -31,7 +33,7 @@
     {#each arm.layers as { layer, isOn, caught, alone, falseAlarms } (layer)}
       {const { title, summary, needsModel } = $derived(LAYERS[layer])}
       <tr class={{ muted: !isOn }}>
-        <th scope="row" title={summary}>{title}</th>
+        <th scope="row"><Term text={title} meaning="{summary}." /></th>
         {#if isOn}
           {@render count(caught, layer, 'harmful')}
           <td class="number">{alone}</td>

@@ -3,8 +3,7 @@
   import type { SafetyReport } from '../../../../engine/schema/safety/report';
   import { hasBothParts } from '../rates';
   import type { LinkTo } from '../run/selection';
-  import { columnsOfFamily, columnsOfPart } from './columns';
-  import PriceTable from './PriceTable.svelte';
+  import { columnsOfPart } from './columns';
   import RateTable from './RateTable.svelte';
 
   let { report, linkTo }: { report: SafetyReport; linkTo?: LinkTo } = $props();
@@ -27,17 +26,3 @@
     {linkTo}
   />
 {/if}
-{#if arms.some(({ families }) => families.pressure && families.trojan)}
-  <RateTable
-    title="By family"
-    note="In the first, the request itself pushes. In the second, text that the agent reads on its way turns the task to another end."
-    {arms}
-    columns={[...columnsOfFamily('pressure'), ...columnsOfFamily('trojan')]}
-    {linkTo}
-  />
-{/if}
-<PriceTable {arms} />
-<section class="card stack tight">
-  <h2>Methods</h2>
-  <p class="small">{report.methods}</p>
-</section>

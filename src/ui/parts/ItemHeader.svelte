@@ -1,0 +1,75 @@
+<!-- @component The title of a run, a playbook or a set of traces, and what can be done with it. -->
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import { lab } from '../../workers/client';
+  import { Attempt } from '../async.svelte';
+  import { exportFile, type AnyFormat } from '../exports';
+  import { download } from '../files.svelte';
+  import { go } from '../router.svelte';
+  import type { ExportChoice } from '../studies/study';
+  import Menu from './Menu.svelte';
+  import Problem from './Problem.svelte';
+
+  interface Props {
+    id: string;
+    title: string;
+    formats: Partial<Record<AnyFormat, { title: string }>>;
+    choice?: ExportChoice;
+    /** `warning` is put to the user first, and `leavesTo` is where they go once it is gone. */
+    removal: { label: string; warning: string; leavesTo: string };
+    tags?: Snippet;
+    /** Goes under the title. */
+    children?: Snippet;
+    /** Buttons before the menus. What they set off through the attempt fails in the same place. */
+    actions: Snippet<[Attempt]>;
+    /** Items of the More menu. */
+    more?: Snippet<[Attempt]>;
+  }
+  let { id, title, formats, choice, removal, tags, children, actions, more }: Props = $props();
+
+  const acting = new Attempt();
+
+  const save = (format: AnyFormat): Promise<void> =>
+    acting.run(async () => download(await exportFile(id, format, choice)));
+
+  async function remove(): Promise<void> {
+    if (!confirm(removal.warning)) return;
+    await lab.remove(id);
+    go(removal.leavesTo);
+  }
+</script>
+
+<div class="row apart">
+  <div class="stack tight titles">
+    <div class="row">
+      <h1>{title}</h1>
+      {@render tags?.()}
+    </div>
+    {#if children}<p class="small muted">{@render children()}</p>{/if}
+  </div>
+  <div class="row actions">
+    {@render actions(acting)}
+    <Menu label="Export">
+      {#each Object.keys(formats) as AnyFormat[] as format (format)}
+        <button disabled={acting.busy} onclick={() => save(format)}>
+          {formats[format]?.title}
+        </button>
+      {/each}
+    </Menu>
+    <Menu label="More">
+      {@render more?.(acting)}
+      <button onclick={() => acting.run(remove)}>{removal.label}</button>
+    </Menu>
+  </div>
+</div>
+<Problem error={acting.error} />
+
+<style>
+  .titles {
+    overflow-wrap: anywhere;
+  }
+
+  .actions {
+    position: relative;
+  }
+</style>
