@@ -1,7 +1,7 @@
 import { format } from 'prettier';
 import { expect, test } from 'vitest';
 import { reportSpec } from '../../../../test/play';
-import { PRESETS } from '../../../engine/studies';
+import { PRESETS } from '../../../engine/studies/presets';
 import { pointsOf } from './figure/points';
 
 test("Home's picture is the benchmark's result, with its controls in their corners", async () => {

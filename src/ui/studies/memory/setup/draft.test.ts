@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { parseSpec } from '../../../../engine/schema/spec';
-import { PRESETS } from '../../../../engine/studies';
+import { PRESETS } from '../../../../engine/studies/presets';
 import { draftOfSpec, specOfDraft } from './draft';
 
 test.each(PRESETS.filter(({ spec }) => spec.study === 'memory'))(
