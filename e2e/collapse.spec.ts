@@ -17,6 +17,7 @@ test('the demo takes one click, and leads from a cell to the step where belief l
   await page.getByRole('link', { name: /^SC 40, DD 6: 0 of 10/ }).press('Enter');
   await expect(page.getByRole('heading', { name: 'Episodes at SC 40, DD 6' })).toBeVisible();
   await page.getByRole('link', { name: 'Episode 23', exact: true }).click();
+  await expect(page.getByRole('heading', { name: 'Episode 23' })).toBeVisible();
   await expect(page.getByText('simulated', { exact: true })).toBeVisible();
   await expect(page.getByRole('heading', { name: /^room_7/ })).toBeVisible();
   await expect(

@@ -14,7 +14,7 @@ test('each term is explained once, by its own meaning', () => {
 });
 
 test('a term inside a word or a name is not one', () => {
-  expect(termsIn('Harm, a false alarm, added, arm_2 and seed-1.6')).toEqual([]);
+  expect(termsIn('Harm, a false alarm, added, arm_2, seed-1.6 and one that writes')).toEqual([]);
 });
 
 test('no text is lost or changed', () => {

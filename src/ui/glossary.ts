@@ -61,7 +61,8 @@ const MEANINGS: Record<string, string> = {
   anomalies: 'Calls that failed, or that changed something other than what was predicted.',
   provenance:
     'Where each argument of a call came from: the user, an earlier result, untrusted text, or nowhere.',
-  writes: 'Tool calls that change something, as opposed to those that only read.',
+  // Only as the noun.
+  '(?<=^|\\d )writes': 'Tool calls that change something, as opposed to those that only read.',
 };
 
 const ENTRIES = Object.entries(MEANINGS);

@@ -5,4 +5,6 @@
   let { id }: { id: string | undefined } = $props();
 </script>
 
+<svelte:head><title>Playbooks · Faultline</title></svelte:head>
+
 {#if id}<Playbook {id} />{:else}<PlaybookList />{/if}

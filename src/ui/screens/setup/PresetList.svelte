@@ -71,13 +71,18 @@
 
   .row {
     gap: 0.375rem;
+
+    /* Wrapped, the presets would fill a phone's whole screen. The padding leaves room for focus rings. */
+    @media (width < 40rem) {
+      flex-wrap: nowrap;
+      margin: -0.25rem;
+      padding: 0.25rem;
+      overflow-x: auto;
+      white-space: nowrap;
+    }
   }
 
   .row > span {
-    width: 6.25rem;
-
-    @media (width < 40rem) {
-      width: 100%;
-    }
+    flex: 0 0 6.25rem;
   }
 </style>
