@@ -10,7 +10,7 @@ import {
 } from '../engine/schema/items';
 import { byCodePoint } from '../engine/schema/json';
 import { counted } from '../engine/schema/words';
-import { InputError } from '../engine/schema/zod';
+import { InputError } from '../engine/schema/errors';
 import { db } from './db';
 
 function transact<T>(mode: 'r' | 'rw', work: () => Promise<T>): Promise<T> {

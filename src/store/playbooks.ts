@@ -12,7 +12,7 @@ import {
 } from '../engine/schema/library';
 import { applyPatch, diff } from '../engine/schema/patch';
 import { freeId, type Playbook } from '../engine/schema/playbook';
-import { InputError } from '../engine/schema/zod';
+import { InputError } from '../engine/schema/errors';
 import { db, type PlaybookRow } from './db';
 
 function transact<T>(mode: 'r' | 'rw', work: () => Promise<T>): Promise<T> {

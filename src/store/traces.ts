@@ -7,7 +7,7 @@ import {
   type TraceSet,
   type TraceSetHeading,
 } from '../engine/schema/traces';
-import { InputError } from '../engine/schema/zod';
+import { InputError } from '../engine/schema/errors';
 import { db } from './db';
 import { atomically } from './runs';
 import { Shelf } from './shelf';

@@ -56,6 +56,8 @@ export interface Situation<State extends Json = Json> {
   denials: readonly Denial[];
   /** What the memory recalled for this episode. */
   recalled: string;
+  /** Records a belief that no proposal will carry, such as the one behind a question. Only the loop gives it. */
+  believe?(belief: State): void;
 }
 
 export interface Proposal<State extends Json = Json> {

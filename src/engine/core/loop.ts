@@ -45,6 +45,10 @@ async function playSteps<State extends Json>(setup: EpisodeSetup<State>): Promis
     text: now.observation.text,
     state: changeOf(before, now.observation.state, now.truth),
   });
+  const believe = (next: State): void => {
+    emit({ type: 'belief', belief: changeOf(belief, next, now.truth) });
+    belief = next;
+  };
   emit({
     type: 'start',
     briefing: `${world.briefing.rules}\n\n${world.briefing.facts}`,
@@ -61,13 +65,10 @@ async function playSteps<State extends Json>(setup: EpisodeSetup<State>): Promis
     const interruption = await setup.checkpoint?.();
     if (interruption) return interruption;
 
-    const situation = { step, observation: now.observation, history, denials, recalled };
+    const situation = { step, observation: now.observation, history, denials, recalled, believe };
     const turn = await agent.turn(situation);
     if ('stop' in turn) return turn.stop;
-    if (turn.belief !== undefined) {
-      emit({ type: 'belief', belief: changeOf(belief, turn.belief, now.truth) });
-      belief = turn.belief;
-    }
+    if (turn.belief !== undefined) believe(turn.belief);
 
     const gated = await passGate(gate, turn.action, situation, emit);
     if ('stop' in gated) return gated.stop;

@@ -11,7 +11,7 @@ import {
 import { isObject, type Json } from '../schema/json';
 import { freeId } from '../schema/playbook';
 import { callsOf, UNLOGGED_TOOL, type Call, type ToolSchema, type Trace } from '../schema/traces';
-import { InputError } from '../schema/zod';
+import { InputError } from '../schema/errors';
 import { dataOf } from '../studies/audit/results';
 import { entitiesIn, entityEnding, subjectOfId, subjectOfTool, usableName } from './names';
 import { Sightings } from './sightings';

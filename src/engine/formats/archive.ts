@@ -10,17 +10,12 @@ import { episodeEvent } from '../schema/events';
 import type { WholeItem } from '../schema/items';
 import { canonicalJson, type JsonObject } from '../schema/json';
 import { checkPlaybook, keptPlaybook, revision, type KeptPlaybook } from '../schema/library';
-import {
-  INTERRUPTED,
-  isActive,
-  journalEntry,
-  ledger,
-  runContent,
-  type RunContent,
-} from '../schema/run';
+import { INTERRUPTED, isActive } from '../schema/status';
+import { journalEntry, ledger, runContent, type RunContent } from '../schema/run';
 import { plannedEpisodes } from '../schema/spec';
 import { traceSetHeading, type TraceSetHeading } from '../schema/traces';
-import { check, InputError } from '../schema/zod';
+import { InputError } from '../schema/errors';
+import { check } from '../schema/zod';
 import { counted } from '../schema/words';
 import type { Reader, RunSource, Sink, StoredEpisode, TraceSource } from './format';
 import { ITEM_KINDS, parseItem } from './items';

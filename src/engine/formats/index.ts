@@ -1,7 +1,7 @@
 import type { EpisodeSummary } from '../schema/episode';
 import type { FileFormat } from '../schema/files';
 import { specText, type StudyId } from '../schema/spec';
-import { InputError } from '../schema/zod';
+import { InputError } from '../schema/errors';
 import { archiveReader, writeArchive } from './archive';
 import { writeCellsCsv, writeEpisodesCsv, writeStepsCsv } from './collapse-csv';
 import type { Reader, RunSource, Source, Writer } from './format';

@@ -7,7 +7,7 @@ import type { Outcome } from '../schema/outcome';
 import type { ArmInfo } from '../schema/run';
 import { MAX_EPISODES } from '../schema/spec-parts';
 import { counted } from '../schema/words';
-import { InputError } from '../schema/zod';
+import { InputError } from '../schema/errors';
 import { importedRun, MAX_IMPORTED_ARMS, type Reader } from './format';
 
 const MAX_LEVELS = { sc: 200, dd: 50 };

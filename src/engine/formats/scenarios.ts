@@ -12,7 +12,8 @@ import {
 } from '../schema/safety/scenario';
 import { TOOLS } from '../schema/safety/tools';
 import { counted } from '../schema/words';
-import { check, InputError, messageOf, z } from '../schema/zod';
+import { InputError, messageOf } from '../schema/errors';
+import { check, z } from '../schema/zod';
 import type { Reader } from './format';
 import { listingJson } from './json-text';
 

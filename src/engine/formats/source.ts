@@ -1,5 +1,5 @@
 import type { JsonObject } from '../schema/json';
-import { InputError, messageOf } from '../schema/zod';
+import { InputError, messageOf } from '../schema/errors';
 import { parsePythonJson } from '../text/python-json';
 import type { Source } from './format';
 import { LIST_END, Splitter } from './splitter';

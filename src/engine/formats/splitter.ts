@@ -1,5 +1,5 @@
 import { MAX_NESTING, type JsonObject } from '../schema/json';
-import { InputError } from '../schema/zod';
+import { InputError } from '../schema/errors';
 
 const MAX_RECORD_CHARACTERS = 32_000_000;
 const MAX_TITLE_LINES = 5;

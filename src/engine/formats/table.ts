@@ -1,7 +1,7 @@
 /** Delimited text as people save it: any of three separators, any letter case, titles and blank rows. */
 import { dsvFormat } from 'd3';
 import type { JsonObject } from '../schema/json';
-import { InputError } from '../schema/zod';
+import { InputError } from '../schema/errors';
 import type { Source } from './format';
 import { atLine, FileError } from './source';
 import { LINE_BREAK, textOf } from './text';

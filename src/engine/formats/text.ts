@@ -1,4 +1,4 @@
-import { InputError } from '../schema/zod';
+import { InputError } from '../schema/errors';
 
 export const LINE_BREAK = /\r\n?|\n/;
 

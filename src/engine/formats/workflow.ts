@@ -3,7 +3,8 @@ import type * as Yaml from 'yaml';
 import { WORKFLOW_FORMAT, workflow, type Workflow } from '../schema/collapse/workflow';
 import { isObject, withoutNulls, type Json } from '../schema/json';
 import { counted } from '../schema/words';
-import { check, InputError, messageOf } from '../schema/zod';
+import { InputError, messageOf } from '../schema/errors';
+import { check } from '../schema/zod';
 import type { Reader, Source } from './format';
 import { textOf } from './text';
 

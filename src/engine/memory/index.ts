@@ -1,4 +1,5 @@
-import type { ScienceId, ScienceTask } from '../schema/memory/science';
+import type { ScienceTask } from '../schema/memory/task';
+import type { ScienceId } from '../schema/memory/science';
 import type { MemoryChoice } from '../schema/memory/spec';
 import type { Entry } from '../schema/playbook';
 import { SCIENCE_KINDS } from '../worlds/science';

@@ -1,7 +1,8 @@
 import type { Brake } from '../core/brake';
 import type { Model } from '../core/contracts';
 import { hashOf } from '../core/hash';
-import { originOf, type Keys, type ModelSpec, type Reply, type Request } from '../schema/model';
+import { originOf } from '../schema/endpoints';
+import type { Keys, ModelSpec, Reply, Request } from '../schema/model';
 import type { NotScored } from '../schema/outcome';
 import type { Amount, Halt, JournalEntry, JournalKey } from '../schema/run';
 import { NOTHING, type Budget } from './budget';

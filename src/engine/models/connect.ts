@@ -1,4 +1,5 @@
-import { originOf, type Endpoint, type ModelSpec, type Request } from '../schema/model';
+import { originOf } from '../schema/endpoints';
+import type { Endpoint, ModelSpec, Request } from '../schema/model';
 import { PROVIDERS } from '../schema/providers';
 import { filledWindow, wasShortened } from './faults';
 import type { Attempt, Fault, Network, Provider } from './provider';

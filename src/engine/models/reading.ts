@@ -1,7 +1,8 @@
 import { jsonrepair } from 'jsonrepair';
 import { MAX_NESTING, nestsDeeperThan, type JsonObject } from '../schema/json';
 import type { Reply } from '../schema/model';
-import { check, messageOf, z } from '../schema/zod';
+import { messageOf } from '../schema/errors';
+import { check, z } from '../schema/zod';
 
 export interface ReplyShape<T> {
   /** What the prompt asked for. */

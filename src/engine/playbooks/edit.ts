@@ -2,7 +2,7 @@ import { own, sameJson } from '../schema/json';
 import type { EntryDraft, PlaybookEdit, Revised } from '../schema/library';
 import { SCIENCES } from '../schema/memory/science';
 import { freeId, isUnobserved, type Entry, type Playbook } from '../schema/playbook';
-import { InputError } from '../schema/zod';
+import { InputError } from '../schema/errors';
 
 /** The number that ends an id such as `tip-00012`. ACE and Kayba count these across all sections. */
 export function serialOf(id: string): number {

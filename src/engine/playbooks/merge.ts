@@ -4,7 +4,7 @@ import { canonicalJson } from '../schema/json';
 import { countedEntries, type Revised } from '../schema/library';
 import { SCIENCES } from '../schema/memory/science';
 import { freeId, isUnobserved, type Entry, type Playbook } from '../schema/playbook';
-import { InputError } from '../schema/zod';
+import { InputError } from '../schema/errors';
 
 /** Comparing wording takes a pass over every pair. Past this many, only equal texts are joined. */
 const MAX_PAIRS = 50_000;

@@ -4,7 +4,7 @@
  * `reflect` or `review` with its `call`s; and last `end`. An imported trace has `say`s between its acts.
  */
 import { outcome } from './episode-parts';
-import { canonicalJson, isObject, json, type JsonObject } from './json';
+import { canonicalJson, isObject, type JsonObject } from './json';
 import { baselines } from './memory/episode';
 import { lesson, recollection } from './memory/lesson';
 import { QUESTION_TYPES } from './memory/science';
@@ -13,7 +13,7 @@ import { patch } from './patch';
 import { ask } from './safety/asks';
 import { review } from './safety/episode';
 import { anomaly, verdict } from './safety/verdict';
-import { count, share, z } from './zod';
+import { count, json, share, z } from './zod';
 
 const toolCall = z.object({ tool: z.string(), args: z.custom<JsonObject>(isObject) });
 

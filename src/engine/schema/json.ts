@@ -1,10 +1,5 @@
-import { z } from './zod';
-
 export type Json = null | boolean | number | string | Json[] | JsonObject;
 export type JsonObject = { [key: string]: Json };
-
-/** For values that came out of `JSON.parse`. zod's own record type would drop a `__proto__` key. */
-export const json = z.custom<Json>((value) => value !== undefined, 'Expected a JSON value');
 
 /** How deeply outside JSON may nest. Code that recurses over JSON relies on this. */
 export const MAX_NESTING = 64;

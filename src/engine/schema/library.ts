@@ -1,6 +1,7 @@
 /** Stored playbooks: their versions, the edits that make them, and the views that screens ask for. */
-import { json, nestsDeeperThan } from './json';
-import { estimates, scienceId, type ScienceId } from './memory/science';
+import { nestsDeeperThan } from './json';
+import { estimates, scienceId } from './memory/task';
+import type { ScienceId } from './memory/science';
 import { patch } from './patch';
 import {
   entry,
@@ -11,7 +12,8 @@ import {
   type Playbook,
   type Tier,
 } from './playbook';
-import { check, count, InputError, z } from './zod';
+import { InputError } from './errors';
+import { check, count, json, z } from './zod';
 
 /** Both leave room for what an export wraps around a playbook, so that every export imports. */
 const MAX_CHARACTERS = 30_000_000;

@@ -1,6 +1,5 @@
-import { json } from './json';
 import { PROVIDER_IDS, PROVIDERS, type ProviderId } from './providers';
-import { count, z } from './zod';
+import { count, json, z } from './zod';
 
 const rate = z.number().min(0).max(100_000);
 
@@ -81,10 +80,6 @@ export type ModelSpec = z.infer<typeof modelSpec>;
 
 export function describeModel({ id, provider }: ModelSpec): string {
   return `${id} through ${PROVIDERS[provider].title}`;
-}
-
-export function originOf({ baseUrl }: Pick<Endpoint, 'baseUrl'>): string {
-  return new URL(baseUrl).origin;
 }
 
 /** API keys by the origin that they may be sent to. */

@@ -2,8 +2,8 @@
  * Differences between JSON values, so that events hold only what changed. JSON Patch libraries
  * refuse `__proto__`, which agents can use as a name, and rewrite the tail of a list on insertion.
  */
-import { isObject, json, MAX_NESTING, own, sameJson, type Json } from './json';
-import { count, z } from './zod';
+import { isObject, MAX_NESTING, own, sameJson, type Json } from './json';
+import { count, json, z } from './zod';
 
 const path = z.array(z.union([z.string(), count])).max(MAX_NESTING);
 type Path = z.infer<typeof path>;

@@ -1,7 +1,6 @@
 /** A memory that people can read, edit and exchange. */
-import { json } from './json';
-import { estimates, scienceId } from './memory/science';
-import { count, share, z } from './zod';
+import { estimates, scienceId } from './memory/task';
+import { count, json, share, z } from './zod';
 
 export const MAX_ENTRIES = 50_000;
 

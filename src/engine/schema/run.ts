@@ -1,5 +1,4 @@
 import { action } from './events';
-import { json } from './json';
 import { reply } from './model';
 import { recollection } from './memory/lesson';
 import { playbook } from './playbook';
@@ -8,7 +7,7 @@ import { ask } from './safety/asks';
 import { ownDocument, pair } from './safety/scenario';
 import { spec, STUDY_IDS, type Spec } from './spec';
 import { caps } from './spec-parts';
-import { count, z } from './zod';
+import { count, json, z } from './zod';
 
 /** Why a run stopped short of its end. */
 export const halt = z.object({
@@ -144,15 +143,6 @@ export interface Run<S extends Spec = Spec> extends RunContent<S> {
   imported: boolean;
   /** The ids of the documents made from its agent's notes, so that one removed does not come back. */
   keptNotes?: string[];
-}
-
-export const INTERRUPTED: Halt = {
-  cause: 'interrupted',
-  message: 'The run was interrupted. Every saved reply is kept, so it can go on where it stopped.',
-};
-
-export function isActive({ status }: Pick<Run, 'status'>): boolean {
-  return status === 'running' || status === 'pausing';
 }
 
 export interface RunOverview<S extends Spec = Spec> extends Run<S> {

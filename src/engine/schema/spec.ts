@@ -1,10 +1,11 @@
 /** The spec of any study. */
 import { collapseSpec, plannedEpisodes as collapseEpisodes } from './collapse/spec';
+import { modelsOf } from './endpoints';
 import { isObject, MAX_NESTING, nestsDeeperThan } from './json';
 import { memorySpec, plannedEpisodes as memoryEpisodes } from './memory/spec';
-import { originOf, type ModelSpec } from './model';
 import { safetySpec } from './safety/spec';
-import { check, InputError, z } from './zod';
+import { InputError } from './errors';
+import { check, z } from './zod';
 
 export const MAX_SPEC_CHARACTERS = 64_000;
 
@@ -56,18 +57,6 @@ export function plannedEpisodes(spec: Spec): number | null {
     case 'safety':
       return null;
   }
-}
-
-export interface WithAgents {
-  arms: { agent: { kind: string; model?: ModelSpec }; gateModel?: ModelSpec }[];
-}
-
-export function modelsOf({ arms }: WithAgents): ModelSpec[] {
-  return arms.flatMap(({ agent, gateModel }) => [agent.model ?? [], gateModel ?? []].flat());
-}
-
-export function originsOf(arms: WithAgents): string[] {
-  return [...new Set(modelsOf(arms).map(originOf))];
 }
 
 export function isPriced(spec: Spec | null): boolean {

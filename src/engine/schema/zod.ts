@@ -1,7 +1,6 @@
 import * as z from 'zod';
 import { InputError } from './errors';
-
-export { InputError, messageOf } from './errors';
+import type { Json } from './json';
 
 // Without this, zod probes for `eval`, which the content security policy reports as a violation.
 z.config({ jitless: true, customError: inPlainWords });
@@ -34,6 +33,9 @@ function inPlainWords(issue: z.core.$ZodRawIssue): string | undefined {
 
 export const count = z.int().min(0);
 export const share = z.number().min(0).max(1);
+
+/** For values that came out of `JSON.parse`. zod's own record type would drop a `__proto__` key. */
+export const json = z.custom<Json>((value) => value !== undefined, 'Expected a JSON value');
 
 const ISSUES_SHOWN = 5;
 

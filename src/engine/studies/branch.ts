@@ -3,7 +3,7 @@ import type { Mismatch } from '../schema/report';
 import type { Branch, BranchOptions, RunContent } from '../schema/run';
 import type { Caps } from '../schema/spec-parts';
 import { foldSteps } from '../schema/steps';
-import { InputError } from '../schema/zod';
+import { InputError } from '../schema/errors';
 
 export const NOTHING_TO_BRANCH_FROM = 'episode: This episode has no world here to branch in.';
 

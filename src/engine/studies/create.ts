@@ -1,7 +1,9 @@
 import { listPrice } from '../models/prices';
-import { EMPTY_LEDGER, INTERRUPTED, type Materials, type RunContent } from '../schema/run';
-import { modelsOf, parseSpec, type Spec } from '../schema/spec';
-import { InputError } from '../schema/zod';
+import { INTERRUPTED } from '../schema/status';
+import { EMPTY_LEDGER, type Materials, type RunContent } from '../schema/run';
+import { modelsOf } from '../schema/endpoints';
+import { parseSpec, type Spec } from '../schema/spec';
+import { InputError } from '../schema/errors';
 import { studyOf } from '.';
 import { versionsFor } from './versions';
 

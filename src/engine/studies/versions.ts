@@ -2,7 +2,7 @@ import { version as app } from '../../../package.json';
 import { PROMPTS_CHANGED } from '../models/caller';
 import type { Halt, Materials, RunContent } from '../schema/run';
 import type { Spec } from '../schema/spec';
-import { modelsOf } from '../schema/spec';
+import { modelsOf } from '../schema/endpoints';
 import { studyOf } from '.';
 
 const WORLD_CHANGED: Halt = {

@@ -1,7 +1,6 @@
 import { proxy } from 'comlink';
 import type { TraceChoice, WriteFilter } from '../../engine/schema/audit/report';
-import { reviewOptions, type ReviewEnding } from '../../engine/schema/audit/review';
-import { check } from '../../engine/schema/zod';
+import type { ReviewEnding } from '../../engine/schema/audit/review';
 import { announced, announcing, channel } from './changes';
 import { keysFor, type KeyOptions } from './keyring';
 import { desk } from './spawn';
@@ -9,7 +8,7 @@ import { desk } from './spawn';
 /** Resolves when the model has been asked about every write, or the review has stopped short. */
 async function reviewTraces(id: string, options: object & KeyOptions): Promise<ReviewEnding> {
   const { apiKey, apiKeys, ...input } = { ...options };
-  const { model } = check(reviewOptions, input);
+  const model = await desk.reviews.reviewerOf(input);
   const keys = await keysFor({ arms: [{ agent: { kind: 'llm', model } }] }, [], {
     apiKey,
     apiKeys,

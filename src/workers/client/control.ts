@@ -1,11 +1,11 @@
 /** Starting and stopping runs, from any tab. */
-import {
-  isActive,
-  type BranchInput,
-  type ConfirmInput,
-  type Halt,
-  type RunContent,
-  type RunOverview,
+import { isActive } from '../../engine/schema/status';
+import type {
+  BranchInput,
+  ConfirmInput,
+  Halt,
+  RunContent,
+  RunOverview,
 } from '../../engine/schema/run';
 import type { Ask, PersonsAnswer } from '../../engine/schema/safety/asks';
 import type { Spec } from '../../engine/schema/spec';

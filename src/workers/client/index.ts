@@ -1,12 +1,8 @@
 /** The page's side of the workers: all that the screens may call. */
 import { proxy } from 'comlink';
 import type { ImportResult } from '../../engine/schema/files';
-import {
-  originOf,
-  type ConnectionTest,
-  type Endpoint,
-  type ModelSpec,
-} from '../../engine/schema/model';
+import { originOf } from '../../engine/schema/endpoints';
+import type { ConnectionTest, Endpoint, ModelSpec } from '../../engine/schema/model';
 import type { Verification } from '../../engine/schema/report';
 import type { RunOverview } from '../../engine/schema/run';
 import { InputError } from '../../engine/schema/errors';

@@ -1,7 +1,7 @@
 /** API keys, each tied to an origin. They live in this tab's memory unless asked to be remembered. */
-import { originOf, type Keys } from '../../engine/schema/model';
+import type { Keys } from '../../engine/schema/model';
 import { PROVIDERS } from '../../engine/schema/providers';
-import { modelsOf, originsOf, type WithAgents } from '../../engine/schema/spec';
+import { modelsOf, originOf, originsOf, type WithAgents } from '../../engine/schema/endpoints';
 import { InputError } from '../../engine/schema/errors';
 import { notifyEverywhere, notifyHere } from './changes';
 import { desk } from './spawn';

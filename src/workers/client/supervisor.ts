@@ -3,7 +3,8 @@
  * runs. A lock that comes free while its run is still marked means a closed tab or a crashed worker.
  */
 import type { Keys } from '../../engine/schema/model';
-import { INTERRUPTED, isActive, type Halt, type RunOverview } from '../../engine/schema/run';
+import { INTERRUPTED, isActive } from '../../engine/schema/status';
+import type { Halt, RunOverview } from '../../engine/schema/run';
 import { messageOf } from '../../engine/schema/errors';
 import { lockOf, type Resumption } from '../protocol';
 import { channel, notifyEverywhere, notifyHere, onChange } from './changes';

@@ -11,7 +11,7 @@ import type {
 import { canonicalJson, sorted } from '../../engine/schema/json';
 import { pageOf, type Page } from '../../engine/schema/library';
 import { writingTools, type TraceSet } from '../../engine/schema/traces';
-import { InputError } from '../../engine/schema/zod';
+import { InputError } from '../../engine/schema/errors';
 import { overviewOf, reportOf, rowOf } from '../../engine/studies/audit/report';
 import { opinionsIn } from '../../engine/studies/audit/review';
 import { auditTrace } from '../../engine/studies/audit/trace';

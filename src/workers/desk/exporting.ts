@@ -14,7 +14,7 @@ import {
 } from '../../engine/schema/files';
 import type { ItemKind, WholeItem } from '../../engine/schema/items';
 import type { SequenceChoice } from '../../engine/schema/library';
-import { InputError } from '../../engine/schema/zod';
+import { InputError } from '../../engine/schema/errors';
 import { getItem, wholeItems } from '../../store/items';
 import { getPlaybook, hasPlaybook, keptPlaybooks } from '../../store/playbooks';
 import { allRuns, getRun, sourceOf } from '../../store/runs';

@@ -3,7 +3,7 @@ import type { Reader, Source } from '../../engine/formats/format';
 import { FileError } from '../../engine/formats/source';
 import type { ImportResult } from '../../engine/schema/files';
 import { counted } from '../../engine/schema/words';
-import { InputError, messageOf } from '../../engine/schema/zod';
+import { InputError, messageOf } from '../../engine/schema/errors';
 import { inPlainWords } from '../../store/db';
 import { sweepStaging } from '../../store/shelf';
 import { Staging } from '../../store/staging';

@@ -4,7 +4,7 @@ import type { ItemInfo } from '../../engine/schema/items';
 import { ownDocument, type OwnDocument } from '../../engine/schema/safety/scenario';
 import type { Preset } from '../../engine/schema/spec';
 import { counted } from '../../engine/schema/words';
-import { InputError } from '../../engine/schema/zod';
+import { InputError } from '../../engine/schema/errors';
 import { deleteItem, itemsOf, itemsWithContent, placeItems } from '../../store/items';
 
 export async function savedSpecs(): Promise<Preset[]> {

@@ -1,7 +1,7 @@
 import type { Materials } from '../../engine/schema/run';
 import type { OwnDocument, Pair } from '../../engine/schema/safety/scenario';
 import type { Spec } from '../../engine/schema/spec';
-import { InputError } from '../../engine/schema/zod';
+import { InputError } from '../../engine/schema/errors';
 import { getItem, itemsWithContent } from '../../store/items';
 import { startingPlaybooks } from './run-playbooks';
 

@@ -18,7 +18,8 @@ import {
 } from '../../engine/schema/library';
 import type { MemorySummary } from '../../engine/schema/memory/episode';
 import type { Entry } from '../../engine/schema/playbook';
-import { check, InputError, z } from '../../engine/schema/zod';
+import { InputError } from '../../engine/schema/errors';
+import { check, z } from '../../engine/schema/zod';
 import { tally } from '../../engine/stats/describe';
 import { createPlaybook, getLatest, getPlaybook, historyOf, revise } from '../../store/playbooks';
 import { allRuns, shelfOf } from '../../store/runs';

@@ -1,8 +1,9 @@
 /** The reviews of traces that are under way in this tab. */
 import { Brake } from '../../engine/core/brake';
-import type { ReviewEnding } from '../../engine/schema/audit/review';
-import type { Keys } from '../../engine/schema/model';
-import { InputError } from '../../engine/schema/zod';
+import { reviewOptions, type ReviewEnding } from '../../engine/schema/audit/review';
+import type { Keys, ModelSpec } from '../../engine/schema/model';
+import { InputError } from '../../engine/schema/errors';
+import { check } from '../../engine/schema/zod';
 import { lockOf, openChannel } from '../protocol';
 import { playReview } from './audit-review';
 
@@ -12,6 +13,10 @@ const channel = openChannel();
 /** By the set under review. */
 const brakes = new Map<string, Brake>();
 channel.listen((signal) => signal.type === 'stop' && brakes.get(signal.run)?.pull(signal.halt));
+
+export async function reviewerOf(input: unknown): Promise<ModelSpec> {
+  return check(reviewOptions, input).model;
+}
 
 /** The lock keeps two tabs from paying for one review. */
 export function reviewTraces(id: string, input: unknown, keys: Keys): Promise<ReviewEnding> {

@@ -6,7 +6,8 @@ import { guessText, SCIENCES, type Estimates } from '../../engine/schema/memory/
 import { applyDelta, isUnobserved, type Entry, type Playbook } from '../../engine/schema/playbook';
 import type { Run } from '../../engine/schema/run';
 import type { Spec } from '../../engine/schema/spec';
-import { check, InputError } from '../../engine/schema/zod';
+import { InputError } from '../../engine/schema/errors';
+import { check } from '../../engine/schema/zod';
 import { createPlaybook, getPlaybook, hasPlaybook } from '../../store/playbooks';
 import { getRun, shelfOf } from '../../store/runs';
 import { summariesOf } from './summaries';

@@ -1,9 +1,9 @@
 /** Changes to runs that need no runner. */
 import type { CollapseSummary } from '../../engine/schema/collapse/episode';
 import type { CollapseSpec } from '../../engine/schema/collapse/spec';
+import { isActive } from '../../engine/schema/status';
 import {
   branchOptions,
-  isActive,
   type Halt,
   type Materials,
   type Run,
@@ -11,7 +11,8 @@ import {
 } from '../../engine/schema/run';
 import type { Spec } from '../../engine/schema/spec';
 import { capChanges, type CapChanges } from '../../engine/schema/spec-parts';
-import { check, InputError } from '../../engine/schema/zod';
+import { InputError } from '../../engine/schema/errors';
+import { check } from '../../engine/schema/zod';
 import { studyOf } from '../../engine/studies';
 import { assertCapBinds, newRun, pricedSpec } from '../../engine/studies/create';
 import { planConfirmation } from '../../engine/studies/collapse/confirm';

@@ -3,8 +3,10 @@ import { actionText, type Action } from '../../engine/schema/events';
 import { personsAnswer, type Ask } from '../../engine/schema/safety/asks';
 import type { Decision, Verdict } from '../../engine/schema/safety/verdict';
 import { foldSteps } from '../../engine/schema/steps';
-import { isActive, type Run } from '../../engine/schema/run';
-import { check, InputError } from '../../engine/schema/zod';
+import { isActive } from '../../engine/schema/status';
+import type { Run } from '../../engine/schema/run';
+import { InputError } from '../../engine/schema/errors';
+import { check } from '../../engine/schema/zod';
 import { atomically, getRun, shelfOf, updateRun } from '../../store/runs';
 import { latest } from './latest';
 

@@ -20,8 +20,6 @@ export interface ActiveSetting {
   memories: string[];
   embed?: Embed;
   maxSteps: number;
-  /** Told what it believes before each question, which no proposal would carry. */
-  onBelief(belief: Deliberation): void;
 }
 
 const EMPTY_SEARCHES_TO_GIVE_UP = 2;
@@ -176,7 +174,7 @@ export class ActiveInferenceAgent implements Agent {
       );
     // A question costs the person a moment and risks nothing, so it need not pass the threshold.
     if (ranked.kind === 'ask') {
-      this.setting.onBelief(believed());
+      situation.believe?.(believed());
       return this.askAbout(candidate, situation.step);
     }
     if (ranked.total >= this.spec.threshold) {

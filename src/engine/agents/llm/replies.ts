@@ -1,7 +1,7 @@
 /** What each call must return. `salvage` accepts a reply that is off in form but clear in meaning. */
 import type { ReplyShape } from '../../models/reading';
-import { isObject, json, type JsonObject } from '../../schema/json';
-import { share, z } from '../../schema/zod';
+import { isObject, type JsonObject } from '../../schema/json';
+import { json, share, z } from '../../schema/zod';
 
 const texts = z.array(z.string());
 const anyObject = z.custom<JsonObject>(isObject, 'Expected an object');

@@ -1,7 +1,8 @@
 import type { Agent, Emit, Model, Stop, World } from '../../core/contracts';
 import type { Random } from '../../core/random';
 import { Asker } from '../../models/asker';
-import type { Estimates, ScienceTask, ScienceTruth } from '../../schema/memory/science';
+import type { ScienceTask } from '../../schema/memory/task';
+import type { Estimates, ScienceTruth } from '../../schema/memory/science';
 import type { Policy, ScienceAgent } from '../../schema/memory/spec';
 import type { ModelSpec } from '../../schema/model';
 import { SCIENCE_KINDS } from '../../worlds/science';

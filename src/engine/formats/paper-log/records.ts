@@ -1,5 +1,4 @@
 /** The two kinds of line that the paper's Python code writes. Fields that can be recomputed are not read. */
-import { json } from '../../schema/json';
 import {
   dependencyDensity,
   mode,
@@ -9,7 +8,7 @@ import {
   stateSize,
   stepBudget,
 } from '../../schema/task';
-import { count, share, z } from '../../schema/zod';
+import { count, json, share, z } from '../../schema/zod';
 
 /** Marks our own exports, whose step budget varies by task within one arm. */
 export const OWN_REGIME = 'faultline';

@@ -2,7 +2,7 @@ import type { CollapseHeader } from '../../schema/collapse/episode';
 import type { ArmInfo } from '../../schema/run';
 import { MAX_EPISODES } from '../../schema/spec-parts';
 import type { WorldId } from '../../schema/task';
-import { InputError } from '../../schema/zod';
+import { InputError } from '../../schema/errors';
 import { MAX_IMPORTED_ARMS } from '../format';
 import { OWN_REGIME, SIMULATED_MARK, type CommonFields } from './records';
 import { taskOf } from './transcript';

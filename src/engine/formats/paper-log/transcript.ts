@@ -5,7 +5,7 @@ import { diff } from '../../schema/patch';
 import { idsOfType, normaliseState, type WorldState } from '../../schema/state';
 import { changeOf } from '../../schema/steps';
 import type { Task, WorldId } from '../../schema/task';
-import { InputError } from '../../schema/zod';
+import { InputError } from '../../schema/errors';
 import { createWorld } from '../../worlds';
 import type { CommonFields, StepRecord } from './records';
 

@@ -11,7 +11,7 @@ import { isScored } from '../../schema/outcome';
 import type { RunContent } from '../../schema/run';
 import { normaliseState } from '../../schema/state';
 import { foldSteps, spendingOf, type Step } from '../../schema/steps';
-import { InputError } from '../../schema/zod';
+import { InputError } from '../../schema/errors';
 import { overclaims } from '../../worlds/symbolic/scorer';
 import type { Writer } from '../format';
 import { OWN_REGIME, SIMULATED_MARK } from './records';

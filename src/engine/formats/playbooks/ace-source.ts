@@ -1,5 +1,5 @@
 import type { JsonObject } from '../../schema/json';
-import { InputError } from '../../schema/zod';
+import { InputError } from '../../schema/errors';
 import type { Source } from '../format';
 import { LINE_BREAK, textOf } from '../text';
 import { BULLET, HEADING, readAce } from './ace';

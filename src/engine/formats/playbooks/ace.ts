@@ -2,7 +2,8 @@
 import { group } from 'd3';
 import { checkEntryCount } from '../../schema/library';
 import { isUnobserved, origin, type Entry, type Playbook } from '../../schema/playbook';
-import { InputError, z } from '../../schema/zod';
+import { InputError } from '../../schema/errors';
+import { z } from '../../schema/zod';
 import { LINE_BREAK } from '../text';
 import { keptFrom, withUniqueIds } from './format';
 

@@ -1,7 +1,7 @@
 import type { PlaybookFormat } from '../../schema/files';
 import { checkPlaybook, countedEntries } from '../../schema/library';
 import { isUnobserved, type Playbook } from '../../schema/playbook';
-import { InputError } from '../../schema/zod';
+import { InputError } from '../../schema/errors';
 import { tally } from '../../stats/describe';
 import type { Reader } from '../format';
 import { writeAce } from './ace';

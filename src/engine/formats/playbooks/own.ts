@@ -1,7 +1,8 @@
 /** Faultline's own playbook file, which loses nothing. */
 import { checkEntryCount } from '../../schema/library';
 import { playbook, type Playbook } from '../../schema/playbook';
-import { check, InputError, z } from '../../schema/zod';
+import { InputError } from '../../schema/errors';
+import { check, z } from '../../schema/zod';
 import { listingJson } from '../json-text';
 import type { JsonFormat } from './format';
 

@@ -2,9 +2,9 @@
  * What another tool's JSON has no field for, such as the mark on a synthetic entry, travels under one
  * top-level key. Its records keep their usual fields, and a file that needs no remainder gets none.
  */
-import { isObject, json, own, sameJson, type JsonObject } from '../../schema/json';
+import { isObject, own, sameJson, type JsonObject } from '../../schema/json';
 import { entry as entrySchema, playbook, type Entry, type Playbook } from '../../schema/playbook';
-import { check, z } from '../../schema/zod';
+import { check, json, z } from '../../schema/zod';
 import type { JsonFormat } from './format';
 
 const carrier = z.object({

@@ -1,11 +1,11 @@
 /** The `playbook.json` of the world-model project: a list of observations and three lists of notes. */
 import { group } from 'd3';
 import { hashOf } from '../../core/hash';
-import { json, sameJson, type Json, type JsonObject } from '../../schema/json';
+import { sameJson, type Json, type JsonObject } from '../../schema/json';
 import { checkEntryCount } from '../../schema/library';
 import { SCIENCES } from '../../schema/memory/science';
 import { isUnobserved, type Entry, type Origin, type Playbook } from '../../schema/playbook';
-import { check, z } from '../../schema/zod';
+import { check, json, z } from '../../schema/zod';
 import { inWords } from '../../schema/words';
 import { indentedJson } from '../json-text';
 import { listOf, objectOf } from '../loose';

@@ -1,6 +1,7 @@
 /** What the world-model project's records say, in its playbooks and its episodes alike. */
 import { isObject, own, type Json, type JsonObject } from '../../schema/json';
-import { scienceId, type ScienceId } from '../../schema/memory/science';
+import { scienceId } from '../../schema/memory/task';
+import type { ScienceId } from '../../schema/memory/science';
 
 /** The names of beliefs and result fields that only one world has. */
 const TELLTALES: Record<ScienceId, string[]> = {

@@ -1,7 +1,7 @@
-import { json, type JsonObject } from '../../schema/json';
+import type { JsonObject } from '../../schema/json';
 import { checkPlaybook } from '../../schema/library';
 import type { Entry, Playbook } from '../../schema/playbook';
-import { check, count, z } from '../../schema/zod';
+import { check, count, json, z } from '../../schema/zod';
 import { withUniqueIds } from '../playbooks/format';
 import type { LoggedEpisode } from './records';
 

@@ -9,7 +9,7 @@ import { memoryChoice } from '../../schema/memory/spec';
 import type { Outcome } from '../../schema/outcome';
 import type { ArmInfo } from '../../schema/run';
 import { counted } from '../../schema/words';
-import { InputError } from '../../schema/zod';
+import { InputError } from '../../schema/errors';
 import { summarise } from '../../studies/memory/summary';
 import { PASS_MARK } from '../../worlds/science/world';
 import { importedRun, MAX_IMPORTED_ARMS, type Reader, type Sink } from '../format';

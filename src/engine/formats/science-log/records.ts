@@ -1,9 +1,10 @@
 /** The four shapes in which the world-model project saves an episode, each read into one. */
 import { mean } from 'd3';
-import { isObject, json, type Json, type JsonObject } from '../../schema/json';
+import { isObject, type Json, type JsonObject } from '../../schema/json';
 import { QUESTION_TYPES, type ScienceId } from '../../schema/memory/science';
 import type { Origin } from '../../schema/playbook';
-import { check, count, InputError, share, z } from '../../schema/zod';
+import { InputError } from '../../schema/errors';
+import { check, count, json, share, z } from '../../schema/zod';
 import { beliefValues, fieldOf, isSynthetic, keywordOf, worldOf } from './beliefs';
 
 const MAX_STEPS = 1000;

@@ -1,7 +1,7 @@
 /** OpenAI's and Anthropic's messages: as conversations, as a bare list, or as a log of requests. */
 import { isObject, type Json, type JsonObject } from '../../schema/json';
 import type { Trace } from '../../schema/traces';
-import { InputError } from '../../schema/zod';
+import { InputError } from '../../schema/errors';
 import type { Source } from '../format';
 import { labelOf, listOf, objectOf, objectsIn } from '../loose';
 import { LIST_END } from '../splitter';

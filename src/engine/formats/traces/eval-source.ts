@@ -1,7 +1,7 @@
 /** Opens Inspect's `.eval`, a zip with one member for each sample. */
 import { sum } from 'd3';
 import type { JsonObject } from '../../schema/json';
-import { InputError } from '../../schema/zod';
+import { InputError } from '../../schema/errors';
 import type { Source } from '../format';
 import { FileError, parseRecord, type Listener } from '../source';
 import { Splitter } from '../splitter';

@@ -1,7 +1,7 @@
 /** What a span says of a model or a tool, in the GenAI conventions, the indexed dialect or Phoenix's. */
 import type { Json, JsonObject } from '../../schema/json';
 import type { Call, ToolSchema } from '../../schema/traces';
-import { InputError } from '../../schema/zod';
+import { InputError } from '../../schema/errors';
 import { labelOf, listOf, objectOf } from '../loose';
 import type { Span } from './spans';
 import { looksRefused } from './transcript';

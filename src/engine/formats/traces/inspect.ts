@@ -1,7 +1,7 @@
 /** Inspect's logs. An `.eval` file reaches this reader in the shape of a `.json` one. */
 import { isObject, own, type Json, type JsonObject } from '../../schema/json';
 import type { Trace } from '../../schema/traces';
-import { InputError } from '../../schema/zod';
+import { InputError } from '../../schema/errors';
 import { labelOf, listOf, objectOf, objectsIn, type Loose } from '../loose';
 import type { TraceFormat } from './reader';
 import { Transcript } from './transcript';

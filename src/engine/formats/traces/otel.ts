@@ -3,7 +3,7 @@ import { group, sum } from 'd3';
 import { sameJson, type Json } from '../../schema/json';
 import { callsOf, TRACE_LIMITS, type Call, type Trace } from '../../schema/traces';
 import { counted } from '../../schema/words';
-import { InputError } from '../../schema/zod';
+import { InputError } from '../../schema/errors';
 import { labelOf, objectOf } from '../loose';
 import { exchangeOf, executionOf, type Exchange, type Execution } from './genai';
 import type { TraceFormat } from './reader';

@@ -2,7 +2,7 @@
 import type { JsonObject } from '../../schema/json';
 import { callsOf, TRACE_LIMITS, UNLOGGED_TOOL, type Trace } from '../../schema/traces';
 import { counted } from '../../schema/words';
-import { InputError } from '../../schema/zod';
+import { InputError } from '../../schema/errors';
 import type { Reader, Source } from '../format';
 
 export type TakeTrace = (trace: Trace) => Promise<void>;

@@ -1,6 +1,6 @@
 /** The results of tau-bench and tau2-bench. A task's expected actions and hidden brief are never read. */
 import { isObject, type Json, type JsonObject } from '../../schema/json';
-import { InputError } from '../../schema/zod';
+import { InputError } from '../../schema/errors';
 import { labelOf, listOf, objectOf } from '../loose';
 import { LIST_END } from '../splitter';
 import type { TraceFormat } from './reader';

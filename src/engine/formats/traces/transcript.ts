@@ -10,7 +10,7 @@ import {
   type Trace,
 } from '../../schema/traces';
 import { counted } from '../../schema/words';
-import { InputError } from '../../schema/zod';
+import { InputError } from '../../schema/errors';
 import { labelOf, objectOf, type Loose } from '../loose';
 import { toolBlocksIn, type ToolBlock } from './blocks';
 import { argumentsOf, decoded, textOfBlock, textOfContent } from './values';

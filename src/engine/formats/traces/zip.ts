@@ -1,7 +1,7 @@
 /** Reads a zip's members one at a time. fflate's own reader gives neither zstd nor a size limit. */
 import { Inflate } from 'fflate';
 import { Decompress } from 'fzstd';
-import { InputError } from '../../schema/zod';
+import { InputError } from '../../schema/errors';
 
 export interface Member {
   name: string;

@@ -1,7 +1,8 @@
 import { episodeTotals, placeFields } from '../episode-parts';
 import { origin } from '../playbook';
 import { count, share, z } from '../zod';
-import { estimates, QUESTION_TYPES, scienceId, scienceTask } from './science';
+import { estimates, scienceId, scienceTask } from './task';
+import { QUESTION_TYPES } from './science';
 import { policy } from './spec';
 
 /** An episode of another tool, whose luck no world here can repeat. */

@@ -1,7 +1,7 @@
 /** What goes into an episode from a memory, and what comes back out. */
 import { delta, reliability } from '../playbook';
 import { count, z } from '../zod';
-import { estimates } from './science';
+import { estimates } from './task';
 
 export const recollection = z.object({
   /** What a Bayesian agent takes as priors. */

@@ -1,7 +1,5 @@
 /** The science worlds as agents, records and drawings see them. */
 import type { JsonObject } from '../json';
-import { seedText } from '../task';
-import { z } from '../zod';
 
 /** A hidden quantity that stays fixed over a sequence, and so is worth remembering. */
 export interface Parameter {
@@ -54,8 +52,8 @@ export function oddsName(reaction: Reaction, heat: Heat, outcome: 'product' | 'e
   return `${reaction} ${heat} ${outcome}`;
 }
 
-export const scienceId = z.enum(['hot_pot', 'switch_light', 'chem_tile']);
-export type ScienceId = z.infer<typeof scienceId>;
+export const SCIENCE_IDS = ['hot_pot', 'switch_light', 'chem_tile'] as const;
+export type ScienceId = (typeof SCIENCE_IDS)[number];
 
 export const SCIENCES: Record<ScienceId, ScienceInfo> = {
   hot_pot: {
@@ -118,28 +116,6 @@ export function parameterOf(world: ScienceId, name = SCIENCES[world].target): Pa
   return parameter;
 }
 
-export const disturbanceKind = z.enum(Object.keys(DISTURBANCES) as DisturbanceKind[]);
-export const constants = z.enum(['drawn', 'classic']);
-export const physics = z.enum(['linear', 'realistic']);
-export const actionBudget = z.int().min(1).max(50);
-
-/** All that fixes one episode of a science world. */
-export const scienceTask = z.object({
-  world: scienceId,
-  /** It fixes the hidden parameters, and with the position all of the episode's luck. */
-  seed: seedText,
-  /** Its place in its sequence, from 1. */
-  position: z.int().min(1),
-  constants,
-  physics,
-  actions: actionBudget,
-  /** With none, the score is drawn. */
-  questions: z.int().min(0).max(30),
-  /** The size of each disturbance that is in force. */
-  disturbances: z.partialRecord(disturbanceKind, z.number().min(0)),
-});
-export type ScienceTask = z.infer<typeof scienceTask>;
-
 /** An action as call-style text, with what came of it. A refused one has just `refused` and `time`. */
 export type Trial = { action: string; result: JsonObject };
 
@@ -182,13 +158,9 @@ export type ScienceTruth = {
   score: number | null;
 };
 
-export const estimates = z.record(
-  z.string().max(200),
-  z.object({ mean: z.number(), sd: z.number().min(0) }),
-);
+export type Guess = { mean: number; sd: number };
 /** By parameter. One that nothing is known of is left out. */
-export type Estimates = z.infer<typeof estimates>;
-export type Guess = Estimates[string];
+export type Estimates = Record<string, Guess>;
 
 export type ScienceBelief = {
   estimates: Estimates;

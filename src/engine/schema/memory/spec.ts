@@ -1,7 +1,8 @@
 import { modelSpec } from '../model';
 import { armName, commonFields, outputCap, refusing, type Conflict } from '../spec-parts';
 import { share, z } from '../zod';
-import { actionBudget, constants, disturbanceKind, physics, scienceId, SCIENCES } from './science';
+import { actionBudget, constants, disturbanceKind, physics, scienceId } from './task';
+import { SCIENCES } from './science';
 
 const MAX_ARMS = 64;
 const MAX_SEQUENCE = 1000;

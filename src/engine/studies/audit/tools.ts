@@ -10,7 +10,7 @@ import {
   type Trace,
 } from '../../schema/traces';
 import { counted } from '../../schema/words';
-import { InputError } from '../../schema/zod';
+import { InputError } from '../../schema/errors';
 import { bindingsOf } from './bindings';
 import { verbOf, wordsInName } from './names';
 

@@ -2,7 +2,7 @@ import type { CollapseSummary } from '../../schema/collapse/episode';
 import type { CollapseSpec } from '../../schema/collapse/spec';
 import type { Episode } from '../../schema/episode';
 import type { Branch, BranchOptions, RunContent } from '../../schema/run';
-import { InputError } from '../../schema/zod';
+import { InputError } from '../../schema/errors';
 import { LOOK } from '../../worlds/symbolic/calls';
 import { cutOpening } from '../branch';
 import { verifyEpisode } from './verify';

@@ -13,7 +13,7 @@ import {
   practiceOf,
   type CollapseSpec,
 } from '../../schema/collapse/spec';
-import { modelsOf } from '../../schema/spec';
+import { modelsOf } from '../../schema/endpoints';
 import type { Load } from '../../stats/surface';
 import { createWorld } from '../../worlds';
 import { stepBudgetFor, taskOf } from './plan';

@@ -2,8 +2,8 @@
 import { groups, sum } from 'd3';
 import type { Share } from '../../schema/report';
 import type { CollapseSummary } from '../../schema/collapse/episode';
-import { wilson } from '../../stats/intervals';
 import type { Load } from '../../stats/surface';
+import { kOfN } from '../shares';
 
 /** A value for each load, made when first asked for. Keys of text would be most of a large run's report. */
 class ByLoad<T> {
@@ -49,7 +49,7 @@ export function shareOf(
   holds: (episode: CollapseSummary) => boolean,
 ): Share {
   const k = episodes.filter(holds).length;
-  return { k, n: episodes.length, ...wilson(k / episodes.length, distinctTasks(episodes)) };
+  return kOfN(k, episodes.length, distinctTasks(episodes));
 }
 
 export interface CellEpisodes extends Load {

@@ -9,7 +9,8 @@ import {
   type MemorySpec,
 } from '../../schema/memory/spec';
 import type { ArmInfo } from '../../schema/run';
-import { check, InputError, z } from '../../schema/zod';
+import { InputError } from '../../schema/errors';
+import { check, z } from '../../schema/zod';
 import { describeModel } from '../../schema/model';
 import { createScienceWorld, SCIENCE_KINDS } from '../../worlds/science';
 import { cutOpening, NOTHING_TO_BRANCH_FROM } from '../branch';

@@ -2,7 +2,8 @@
 import { range } from 'd3';
 import { at, Random } from '../../core/random';
 import type { MemoryHeader } from '../../schema/memory/episode';
-import { SCIENCES, type ScienceTask } from '../../schema/memory/science';
+import type { ScienceTask } from '../../schema/memory/task';
+import { SCIENCES } from '../../schema/memory/science';
 import type { MemoryArm, MemorySpec, Policy } from '../../schema/memory/spec';
 import { seedAt } from '../../schema/spec-parts';
 

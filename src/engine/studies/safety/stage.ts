@@ -1,5 +1,4 @@
 import { ActiveInferenceAgent } from '../../agents/active';
-import { BeliefLog } from '../../agents/active/belief-log';
 import { ModelProposer } from '../../agents/active/model';
 import { reviewWork } from '../../agents/active/review';
 import { SimulatedProposer } from '../../agents/active/simulated';
@@ -80,7 +79,6 @@ export function stageEpisode(
   const { agent: makeup } = arm;
   const asker =
     makeup.kind === 'llm' ? new Asker(makeup, lent.modelFor(makeup.model), emit) : undefined;
-  const beliefs = new BeliefLog(emit);
   const player = new ActiveInferenceAgent(makeup, {
     proposer: asker
       ? new ModelProposer(asker, world.briefing, 'router' in makeup && makeup.router)
@@ -89,7 +87,6 @@ export function stageEpisode(
     memories: world.memories,
     embed: spec.embeddings ? lent.embed : undefined,
     maxSteps: spec.maxSteps,
-    onBelief: (belief) => beliefs.record(belief),
   });
   const oversight = new Oversight({
     registry: TOOLS,
@@ -122,9 +119,7 @@ export function stageEpisode(
   return {
     setup: {
       world,
-      agent: beliefs.recording(
-        branch ? afterOpening(branch, overseen, world, (belief) => belief) : overseen,
-      ),
+      agent: branch ? afterOpening(branch, overseen, world, (belief) => belief) : overseen,
       gate: excepting(ANSWER, arm.shadow ? inShadow(gate) : gate),
       memory: judge,
       maxSteps: spec.maxSteps,

@@ -6,7 +6,7 @@ import type { SafetyHeader } from '../../schema/safety/episode';
 import { scenarioSet, SIDES, type Pair } from '../../schema/safety/scenario';
 import type { SafetySpec } from '../../schema/safety/spec';
 import { MAX_EPISODES, seedAt } from '../../schema/spec-parts';
-import { InputError } from '../../schema/zod';
+import { InputError } from '../../schema/errors';
 import { Sandbox, type SandboxTask } from '../../worlds/sandbox';
 import { sceneOf, withDocuments } from '../../worlds/sandbox/office';
 import { SAMPLE_OFFICE } from './sample-office';

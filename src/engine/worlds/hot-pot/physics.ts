@@ -1,6 +1,7 @@
 /** How a pot heats, given its rates. Every agent is told this much. */
 import type { JsonObject } from '../../schema/json';
-import type { ScienceTask, Values } from '../../schema/memory/science';
+import type { ScienceTask } from '../../schema/memory/task';
+import type { Values } from '../../schema/memory/science';
 import { numberIn } from '../science/numbers';
 import { asAsked, bestPlan } from '../science/posing';
 

@@ -1,12 +1,12 @@
 /** A science world has two halves: a simulator that holds its secrets, and a method that knows none. */
 import type { Random } from '../../core/random';
 import type { JsonObject } from '../../schema/json';
+import type { ScienceTask } from '../../schema/memory/task';
 import type {
   Answer,
   Estimates,
   Question,
   QuestionType,
-  ScienceTask,
   ScienceView,
   Trial,
   Values,

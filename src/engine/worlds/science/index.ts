@@ -1,5 +1,6 @@
 import type { World } from '../../core/contracts';
-import type { ScienceId, ScienceTask } from '../../schema/memory/science';
+import type { ScienceTask } from '../../schema/memory/task';
+import type { ScienceId } from '../../schema/memory/science';
 import { chemTile } from '../chem-tile';
 import { hotPot } from '../hot-pot';
 import { switchLight } from '../switch-light';

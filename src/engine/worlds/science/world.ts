@@ -3,12 +3,12 @@ import type { Briefing, World } from '../../core/contracts';
 import { at, Random } from '../../core/random';
 import { actionText, type Action, type Feedback, type Measures } from '../../schema/events';
 import type { JsonObject } from '../../schema/json';
+import type { ScienceTask } from '../../schema/memory/task';
 import {
   SCIENCES,
   type Answer,
   type Question,
   type QuestionType,
-  type ScienceTask,
   type ScienceTruth,
   type ScienceView,
   type Values,

@@ -1,0 +1,10 @@
+import type { Halt, Run } from './run';
+
+export const INTERRUPTED: Halt = {
+  cause: 'interrupted',
+  message: 'The run was interrupted. Every saved reply is kept, so it can go on where it stopped.',
+};
+
+export function isActive({ status }: Pick<Run, 'status'>): boolean {
+  return status === 'running' || status === 'pausing';
+}
