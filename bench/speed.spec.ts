@@ -82,7 +82,7 @@ test('JavaScript before Home is usable', async ({ context, app }) => {
     ]),
   );
   show(
-    'JavaScript that Home loads, of which the worker comes after it is drawn',
+    'JavaScript that Home and its worker load',
     `${whole(sum(sizes, ([, size]) => size) / 1000)} kB gzipped, in ${sizes.map(([name, size]) => `${name} ${whole(size / 1000)}`).join(', ')}`,
     '150 kB',
   );

@@ -5,11 +5,7 @@
   import Notice from './parts/Notice.svelte';
   import UpdateNotice from './parts/UpdateNotice.svelte';
   import { route, sectionOf, SECTIONS, to } from './router.svelte';
-  import Episode from './screens/episode/Episode.svelte';
   import Home from './screens/home/Home.svelte';
-  import Run from './screens/run/Run.svelte';
-  import Settings from './screens/settings/Settings.svelte';
-  import Setup from './screens/setup/Setup.svelte';
 
   const id = $derived(route.path.split('/')[1]);
   const [, run, episode] = $derived(/^run\/([\w-]+)(?:\/episode\/(\d+))?$/.exec(route.path) ?? []);
@@ -41,9 +37,9 @@
     {#if route.path === ''}
       <Home />
     {:else if route.path === 'setup'}
-      <Setup />
+      <Lazy screen={import('./screens/setup/Setup.svelte')} props={{}} />
     {:else if route.path === 'settings'}
-      <Settings />
+      <Lazy screen={import('./screens/settings/Settings.svelte')} props={{}} />
     {:else if /^playbooks(\/[\w-]+)?$/.test(route.path)}
       <Lazy screen={import('./screens/playbooks/Playbooks.svelte')} props={{ id }} />
     {:else if /^agent(\/[\w-]+)?$/.test(route.path)}
@@ -53,9 +49,12 @@
     {:else if route.path === 'workflows'}
       <Lazy screen={import('./screens/workflows/Workflows.svelte')} props={{}} />
     {:else if run && episode}
-      <Episode id={run} number={Number(episode)} />
+      <Lazy
+        screen={import('./screens/episode/Episode.svelte')}
+        props={{ id: run, number: Number(episode) }}
+      />
     {:else if run}
-      <Run id={run} />
+      <Lazy screen={import('./screens/run/Run.svelte')} props={{ id: run }} />
     {:else}
       <h1>Nothing here</h1>
       <Notice>This address names no screen. <a href={to.home()}>Go to Home</a>.</Notice>

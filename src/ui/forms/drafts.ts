@@ -2,7 +2,7 @@
 import type { ModelSpec, Price } from '../../engine/schema/model';
 import { PROVIDERS, type ProviderId } from '../../engine/schema/providers';
 import type { Caps } from '../../engine/schema/spec-parts';
-import { InputError } from '../../engine/schema/zod';
+import { InputError } from '../../engine/schema/errors';
 
 export interface ModelDraft {
   provider: ProviderId;

@@ -3,7 +3,7 @@
   import { DOCUMENT_LIMITS } from '../../engine/schema/items';
   import type { OwnDocument } from '../../engine/schema/safety/scenario';
   import { counted } from '../../engine/schema/words';
-  import { messageOf } from '../../engine/schema/zod';
+  import { messageOf } from '../../engine/schema/errors';
   import { lab } from '../../workers/client';
   import { Attempt, live } from '../async.svelte';
   import { chooseFiles } from '../files.svelte';

@@ -1,5 +1,6 @@
 <script lang="ts">
-  import { isActive, type Run } from '../../engine/schema/run';
+  import { isActive } from '../../engine/schema/status';
+  import type { Run } from '../../engine/schema/run';
   import { STATUSES } from '../wording';
 
   let { status }: Pick<Run, 'status'> = $props();

@@ -1,9 +1,9 @@
 <!-- @component A goal's run, as it happens. -->
 <script lang="ts">
   import type { Episode } from '../../../engine/schema/episode';
-  import { isActive } from '../../../engine/schema/run';
-  import { modelsOf } from '../../../engine/schema/spec';
-  import { InputError } from '../../../engine/schema/zod';
+  import { isActive } from '../../../engine/schema/status';
+  import { modelsOf } from '../../../engine/schema/endpoints';
+  import { InputError } from '../../../engine/schema/errors';
   import { lab } from '../../../workers/client';
   import { Attempt, live } from '../../async.svelte';
   import DriverTags from '../../parts/DriverTags.svelte';

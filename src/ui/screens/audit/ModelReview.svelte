@@ -7,9 +7,10 @@
     type ReviewEnding,
     type ReviewOptions,
   } from '../../../engine/schema/audit/review';
-  import { originOf } from '../../../engine/schema/model';
+  import { originOf } from '../../../engine/schema/endpoints';
   import { counted } from '../../../engine/schema/words';
-  import { check, messageOf } from '../../../engine/schema/zod';
+  import { messageOf } from '../../../engine/schema/errors';
+  import { check } from '../../../engine/schema/zod';
   import { lab } from '../../../workers/client';
   import { Attempt, live } from '../../async.svelte';
   import CapFields from '../../forms/CapFields.svelte';

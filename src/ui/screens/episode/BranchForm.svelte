@@ -2,7 +2,7 @@
   import { untrack, type Snippet } from 'svelte';
   import type { ModelSpec } from '../../../engine/schema/model';
   import type { RunOverview } from '../../../engine/schema/run';
-  import { originsOf, type WithAgents } from '../../../engine/schema/spec';
+  import { originsOf, type WithAgents } from '../../../engine/schema/endpoints';
   import type { Caps } from '../../../engine/schema/spec-parts';
   import { lab } from '../../../workers/client';
   import { Attempt } from '../../async.svelte';

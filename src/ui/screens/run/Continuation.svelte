@@ -4,7 +4,7 @@
   import type { Overview } from '../../../engine/schema/report';
   import type { RunOverview } from '../../../engine/schema/run';
   import type { Caps } from '../../../engine/schema/spec-parts';
-  import { originsOf } from '../../../engine/schema/spec';
+  import { originsOf } from '../../../engine/schema/endpoints';
   import { counted } from '../../../engine/schema/words';
   import { lab } from '../../../workers/client';
   import { Attempt } from '../../async.svelte';

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Overview } from '../../../engine/schema/report';
   import type { RunOverview } from '../../../engine/schema/run';
-  import { modelsOf } from '../../../engine/schema/spec';
+  import { modelsOf } from '../../../engine/schema/endpoints';
   import { counted } from '../../../engine/schema/words';
   import { lab } from '../../../workers/client';
   import { live } from '../../async.svelte';

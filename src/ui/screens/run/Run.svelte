@@ -17,8 +17,13 @@
   const target = $derived(route.number('target'));
   const loaded = live(
     async () => {
-      const [run, report] = await Promise.all([lab.run(id), lab.overview(id, { target })]);
-      return { run, report, screens: await STUDIES[run.study].screens() };
+      const stored = lab.run(id);
+      const [run, report, screens] = await Promise.all([
+        stored,
+        lab.overview(id, { target }),
+        stored.then(({ study }) => STUDIES[study].screens()),
+      ]);
+      return { run, report, screens };
     },
     () => id,
   );

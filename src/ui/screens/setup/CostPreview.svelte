@@ -1,6 +1,6 @@
 <script lang="ts">
   import { plannedEpisodes, type Spec } from '../../../engine/schema/spec';
-  import { modelsOf } from '../../../engine/schema/spec';
+  import { modelsOf } from '../../../engine/schema/endpoints';
   import { counted } from '../../../engine/schema/words';
   import { lab } from '../../../workers/client';
   import { live } from '../../async.svelte';

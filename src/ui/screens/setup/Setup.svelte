@@ -1,8 +1,7 @@
 <!-- @component Works out which spec the address asks for. Opening one never starts it. -->
 <script lang="ts">
-  import type { Spec } from '../../../engine/schema/spec';
-  import { MAX_SPEC_CHARACTERS, parseSpec } from '../../../engine/schema/spec';
-  import { InputError, messageOf } from '../../../engine/schema/zod';
+  import { MAX_SPEC_CHARACTERS, parseSpec, type Spec } from '../../../engine/schema/spec';
+  import { InputError, messageOf } from '../../../engine/schema/errors';
   import { lab } from '../../../workers/client';
   import Notice from '../../parts/Notice.svelte';
   import { go, route, to } from '../../router.svelte';

@@ -3,7 +3,7 @@
   import { TEMPLATES } from '../../../engine/schema/collapse/templates';
   import type { Workflow } from '../../../engine/schema/collapse/workflow';
   import { own } from '../../../engine/schema/json';
-  import { InputError, messageOf } from '../../../engine/schema/zod';
+  import { InputError, messageOf } from '../../../engine/schema/errors';
   import { lab } from '../../../workers/client';
   import Notice from '../../parts/Notice.svelte';
   import { route, to } from '../../router.svelte';

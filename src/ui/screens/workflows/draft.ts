@@ -1,7 +1,7 @@
 /** A workflow as its form edits it. */
 import { csvFormatValue, csvParseRows } from 'd3';
 import { bindingsOf, type Binding, type Workflow } from '../../../engine/schema/collapse/workflow';
-import { InputError } from '../../../engine/schema/zod';
+import { InputError } from '../../../engine/schema/errors';
 import { listOf } from '../../forms/drafts';
 
 export interface EntityDraft {

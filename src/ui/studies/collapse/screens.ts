@@ -3,7 +3,7 @@ import type { CollapseOverview } from '../../../engine/schema/collapse/report';
 import { titleOfWorld, type CollapseSpec } from '../../../engine/schema/collapse/spec';
 import { WORLDS } from '../../../engine/schema/task';
 import { counted } from '../../../engine/schema/words';
-import { InputError } from '../../../engine/schema/zod';
+import { InputError } from '../../../engine/schema/errors';
 import { lab } from '../../../workers/client';
 import ChartFigure from '../../charts/ChartFigure.svelte';
 import { drawable } from '../../exports/offscreen';

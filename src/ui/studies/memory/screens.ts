@@ -5,7 +5,7 @@ import { DISTURBANCES, SCIENCES } from '../../../engine/schema/memory/science';
 import { SCENARIOS, type MemorySpec } from '../../../engine/schema/memory/spec';
 import { ORIGINS } from '../../../engine/schema/playbook';
 import { counted } from '../../../engine/schema/words';
-import { InputError } from '../../../engine/schema/zod';
+import { InputError } from '../../../engine/schema/errors';
 import ChartFigure from '../../charts/ChartFigure.svelte';
 import { drawable } from '../../exports/offscreen';
 import { driversOf } from '../../wording';

@@ -2,7 +2,7 @@ import type { SafetySummary } from '../../../engine/schema/safety/episode';
 import type { SafetyReport } from '../../../engine/schema/safety/report';
 import { FAMILIES } from '../../../engine/schema/safety/scenario';
 import type { SafetySpec } from '../../../engine/schema/safety/spec';
-import { InputError } from '../../../engine/schema/zod';
+import { InputError } from '../../../engine/schema/errors';
 import { drawable } from '../../exports/offscreen';
 import { driversOf } from '../../wording';
 import type { StudyScreens } from '../study';

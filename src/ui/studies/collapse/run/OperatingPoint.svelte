@@ -4,7 +4,7 @@
   import type { OperatingPoint } from '../../../../engine/schema/collapse/report';
   import type { RunOverview } from '../../../../engine/schema/run';
   import type { Caps } from '../../../../engine/schema/spec-parts';
-  import { originsOf } from '../../../../engine/schema/spec';
+  import { originsOf } from '../../../../engine/schema/endpoints';
   import { hasBindings } from '../../../../engine/schema/task';
   import { lab } from '../../../../workers/client';
   import { Attempt, live } from '../../../async.svelte';

@@ -3,7 +3,7 @@
   import type { Recollection } from '../../../../engine/schema/memory/lesson';
   import type { Entry } from '../../../../engine/schema/playbook';
   import type { RunOverview } from '../../../../engine/schema/run';
-  import { messageOf } from '../../../../engine/schema/zod';
+  import { messageOf } from '../../../../engine/schema/errors';
   import { lab } from '../../../../workers/client';
   import Problem from '../../../parts/Problem.svelte';
   import { whole } from '../../../wording';

@@ -1,7 +1,8 @@
 import type { MemorySpecInput } from '../../../../engine/schema/memory/spec';
 import type { Playbook } from '../../../../engine/schema/playbook';
-import { modelsOf, parseSpec } from '../../../../engine/schema/spec';
-import { InputError } from '../../../../engine/schema/zod';
+import { modelsOf } from '../../../../engine/schema/endpoints';
+import { parseSpec } from '../../../../engine/schema/spec';
+import { InputError } from '../../../../engine/schema/errors';
 import { lab, publicApi } from '../../../../workers/client';
 
 /** Estimates can be a Bayesian agent's priors. A playbook of words alone needs a model to read it. */

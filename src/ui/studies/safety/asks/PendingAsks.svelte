@@ -3,7 +3,7 @@
   import { untrack } from 'svelte';
   import type { RunOverview } from '../../../../engine/schema/run';
   import type { Ask, PersonsAnswer } from '../../../../engine/schema/safety/asks';
-  import { originsOf } from '../../../../engine/schema/spec';
+  import { originsOf } from '../../../../engine/schema/endpoints';
   import { lab } from '../../../../workers/client';
   import { live } from '../../../async.svelte';
   import KeyField from '../../../forms/KeyField.svelte';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { originOf } from '../../../../engine/schema/model';
+  import { originOf } from '../../../../engine/schema/endpoints';
   import type { RunOverview } from '../../../../engine/schema/run';
   import { activeAgent, type SafetyArm } from '../../../../engine/schema/safety/spec';
   import { check } from '../../../../engine/schema/zod';
