@@ -5,8 +5,8 @@ import { chromium } from '@playwright/test';
 import { choose, expect, labOf, test } from '../e2e/fixtures';
 import { megabytes, seconds, show } from './measure';
 
-for (const megabytes of [50, 500]) {
-  test(`importing ${megabytes} MB of the paper's step log`, async ({
+for (const size of [50, 500]) {
+  test(`importing ${size} MB of the paper's step log`, async ({
     app,
     lab,
     launchOptions,
@@ -15,7 +15,7 @@ for (const megabytes of [50, 500]) {
       await lab.finish({ sc: [40], dd: [6], episodes: 10, arms: [{ agent: { kind: 'oracle' } }] }),
       'paper-steps',
     );
-    const copies = Math.ceil((megabytes * 1e6) / sample.length);
+    const copies = Math.ceil((size * 1e6) / sample.length);
     const path = testInfo.outputPath('steps.jsonl');
     await mkdir(testInfo.outputDir, { recursive: true });
     await pipeline(function* () {
@@ -36,12 +36,16 @@ for (const megabytes of [50, 500]) {
     const [{ id }] = await labOf(page).list();
     expect((await labOf(page).report(id)).scored).toBe(copies * 10);
     show(
-      `${megabytes} MB import`,
+      `${size} MB import`,
       `${time.toFixed(1)} s for ${copies * 10} episodes`,
       'at most 12× the time for ten times the size',
     );
 
-    show('peak memory of the tab', `${await megabytes(context.browser())} MB`, 'under 1 GB');
+    show(
+      'peak memory of the tab',
+      `${await megabytes(context.browser(), 'VmHWM')} MB`,
+      'under 1 GB',
+    );
     await context.close();
     await rm(path);
   });

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { chromium } from '@playwright/test';
 import { Random } from '../src/engine/core/random';
-import { expect, holdAfter, KEY, labOf, test } from './fixtures';
+import { expect, holdAfter, KEY, labOf, test, wipe } from './fixtures';
 
 const GRID = { sc: [5], dd: [2], episodes: 4, concurrency: 2 };
 
@@ -159,9 +159,9 @@ async function fillDisk({ page, app, model, lab }) {
   const session = await page.context().newCDPSession(page);
   const setQuota = (quotaSize) =>
     session.send('Storage.overrideQuotaForOrigin', { origin: app.origin, quotaSize });
-  // Chromium caches the room that it last saw, so the limit is set before anything is written.
-  await setQuota((await page.evaluate(() => navigator.storage.estimate())).usage + 250_000);
-  await page.reload();
+  // Chromium caches the room that it last saw, so the store is made anew under the limit.
+  await setQuota(250_000);
+  await wipe(page, app);
   const id = await lab.start(model.spec({ ...GRID, episodes: 30 }));
   await page.goto(`${app.url}#/run/${id}`);
   await expect(page.getByText('The disk is full')).toBeVisible();

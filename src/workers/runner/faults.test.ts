@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { network, resume, run, useBench } from '../../../test/lab';
 import { Random } from '../../engine/core/random';
 import { db } from '../../store/db';
@@ -212,4 +212,16 @@ test('a run does not mix versions of its prompts or its world unnoticed', async 
     status: 'done',
     versions: { prompts: { ...versions.prompts, 'plan@0.0.1': 'old' } },
   });
+});
+
+test('a write that a full disk refuses pauses the run, whatever shares its transaction', async () => {
+  const onRunner = () =>
+    vi
+      .spyOn(db.Table.prototype, 'put')
+      .mockRejectedValueOnce(new DOMException('', 'QuotaExceededError'));
+  const paused = await run(bench.model.spec({ episodes: 4 }), { onRunner }).finally(() =>
+    vi.restoreAllMocks(),
+  );
+  expect(paused.halt.cause).toBe('disk-full');
+  expect((await resume(paused.id)).status).toBe('done');
 });

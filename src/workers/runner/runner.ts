@@ -24,6 +24,14 @@ const DISK_FULL: Halt = {
 };
 const DISK_RETRY_MS = 500;
 
+/** One failed write fails the rest of its transaction, perhaps sooner, and their errors must not hide a full disk. */
+async function together(writes: (Promise<void> | undefined)[]): Promise<void> {
+  const errors: unknown[] = (await Promise.allSettled(writes)).flatMap((result) =>
+    result.status === 'rejected' ? [result.reason] : [],
+  );
+  if (errors.length > 0) throw errors.find(isDiskFull) ?? errors[0];
+}
+
 /** Owns one active run: its status, budget and writes. The caller holds the run's lock. */
 export class Runner {
   private readonly brake = new Brake();
@@ -77,9 +85,7 @@ export class Runner {
     });
     // The store's cost is per transaction, so the lanes' writes share them.
     const writes = new Batcher<() => Promise<void> | undefined>((works) =>
-      this.write(() =>
-        Promise.all([...works.map((work) => work()), updateRun(run.id, progress())]),
-      ),
+      this.write(() => together([...works.map((work) => work()), updateRun(run.id, progress())])),
     );
     const journalled = await shelf.journalledEpisodes();
     const journal: Journal = {

@@ -1,5 +1,6 @@
 /** A runner's worker plays one run, and holds its lock for as long as it does. */
 import type { Keys } from '../../engine/schema/model';
+import { studyOf } from '../../engine/studies';
 import { db } from '../../store/db';
 import { network } from '../environment';
 import { lockOf, openChannel, type Resumption, type Signal } from '../protocol';
@@ -30,6 +31,8 @@ export function start(id: string, keys: Keys, resumption?: Resumption): Promise<
       const run = await db.runs.get(id);
       const isDue = resumption ? run?.status !== 'cancelled' : run?.status === 'running';
       if (!run?.spec || !isDue) return resolve(false);
+      // A pause heard while the study loads would be overwritten as the run begins.
+      await studyOf(run);
       const runner = new Runner({ ...run, spec: run.spec }, keys, network, send);
       channel.listen((signal) => void runner.hear(signal).catch(console.error));
       await runner.begin(resumption ?? {});
