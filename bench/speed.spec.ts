@@ -102,17 +102,15 @@ test('a run of 10,000 episodes: watched, opened and imported', async ({ page, ap
   await lab.wait(id);
   show('longest task on the page during the run', await longest(), '100 ms');
 
+  const open = () =>
+    Promise.all([
+      page.goto(`${app.url}#/run/${id}`),
+      page.waitForFunction(() => document.querySelector('.finding')),
+    ]);
   const times = [];
   while (times.length < 3) {
     await page.goto('about:blank');
-    times.push(
-      await seconds(() =>
-        Promise.all([
-          page.goto(`${app.url}#/run/${id}`),
-          page.waitForFunction(() => document.querySelector('.finding')),
-        ]),
-      ),
-    );
+    times.push(await profiled(page, () => seconds(open)));
   }
   await expect(page.getByText('10,000 of 10,000')).toBeVisible();
   show('opening it in a fresh page, median of 3', `${median(times).toFixed(2)} s`, '1 s');
