@@ -1,5 +1,4 @@
 import { proxy } from 'comlink';
-import type { TraceChoice, WriteFilter } from '../../engine/schema/audit/report';
 import type { ReviewEnding } from '../../engine/schema/audit/review';
 import { announced, announcing, channel } from './changes';
 import { keysFor, type KeyOptions } from './keyring';
