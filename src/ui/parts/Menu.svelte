@@ -5,17 +5,18 @@
   let { label, children }: { label: string; children: Snippet } = $props();
   let menu = $state<HTMLDetailsElement>();
   let button = $state<HTMLElement>();
-  let open = $state(false);
 
+  /** It asks the element, since a bound `open` lags by a task and would miss a quick key. */
   function close(): void {
-    if (menu?.contains(document.activeElement)) button?.focus();
-    open = false;
+    if (!menu?.open) return;
+    if (menu.contains(document.activeElement)) button?.focus();
+    menu.open = false;
   }
 
   const closeUnless =
     (kept: HTMLElement | undefined) =>
     ({ target }: Event): void => {
-      if (open && !kept?.contains(target as Node)) close();
+      if (!kept?.contains(target as Node)) close();
     };
 </script>
 
@@ -23,10 +24,10 @@
 <svelte:window
   onclickcapture={closeUnless(button)}
   onfocusin={closeUnless(menu)}
-  onkeydown={({ key }) => key === 'Escape' && open && close()}
+  onkeydown={({ key }) => key === 'Escape' && close()}
 />
 
-<details bind:this={menu} bind:open>
+<details bind:this={menu}>
   <summary class="button" bind:this={button}>{label}</summary>
   <div class="items">{@render children()}</div>
 </details>
