@@ -44,7 +44,7 @@ export async function profiled(page, work) {
   if (!process.env.PROFILE) return work();
   const browser = page.context().browser();
   const session = await browser.newBrowserCDPSession();
-  await browser.startTracing(page, { categories: ['disabled-by-default-v8.cpu_profiler'] });
+  await browser.startTracing(page, { categories: ['-*', 'disabled-by-default-v8.cpu_profiler'] });
   const before = new Map((await cpuTimes(session)).map(({ id, cpuTime }) => [id, cpuTime]));
   const result = await work();
   const spent = rollups(

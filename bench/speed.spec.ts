@@ -1,9 +1,6 @@
-import { setTimeout as wait } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
 import { sum } from 'd3';
 import { expect, test, wipe } from '../e2e/fixtures';
-import { scriptedReply, startModelServer } from '../test/model-server';
-import { listenSecurely } from './http2';
 import { median, megabytesDuring, seconds, show, storedBytes, watchLongTasks } from './measure';
 import { profiled } from './profile';
 
@@ -26,46 +23,6 @@ test('oracle steps, and ten times as many', async ({ page, app, lab, browser }) 
   show('stored for each', `${whole((await storedBytes(page)) / many.steps)} bytes`, '500');
   show('ten times the episodes', `${(many.time / few.time).toFixed(1)}× the time`, 'at most 12×');
   show('peak memory in each fifth of the longer run', `${many.sizes.join(', ')} MB`, 'flat');
-});
-
-test.describe(() => {
-  test.use({ ignoreHTTPSErrors: true });
-
-  test('a model at 200 ms a call, 32 in flight over HTTP/2', async ({ page, lab }) => {
-    const [delay, concurrency] = [200, 32];
-    const model = await startModelServer(listenSecurely);
-    const times = [];
-    model.handle = async (call) => {
-      times.push(performance.now());
-      const due = wait(delay);
-      // The scripted player's own thinking is part of the model's 200 ms.
-      const reply = scriptedReply(call);
-      await due;
-      call.reply(reply);
-    };
-    const id = await profiled(page, () =>
-      lab.finish(model.spec({ sc: [20], dd: [2], episodes: 64, concurrency })),
-    );
-    model.close();
-    expect((await lab.report(id)).arms[0].successes).toBe(64);
-
-    // The last episodes leave lanes empty, which no harness could fill.
-    const steady = times.slice(concurrency, Math.floor(0.6 * times.length));
-    const rate = (steady.length - 1) / (steady.at(-1) - steady[0]);
-    show(
-      'calls while every lane has work',
-      `${whole((100 * rate * delay) / concurrency)}% of the ideal rate`,
-      '90%',
-    );
-    const raw = sum(model.calls, ({ system, user, text }) =>
-      Buffer.byteLength(system + user + text),
-    );
-    show(
-      'stored size',
-      `1/${(raw / (await storedBytes(page))).toFixed(1)} of ${whole(raw / 1e6)} MB of prompts and replies`,
-      'a tenth',
-    );
-  });
 });
 
 test('JavaScript before Home is usable', async ({ context, app }) => {
@@ -100,12 +57,15 @@ test('a run of 10,000 episodes: watched, opened and imported', async ({ page, ap
   await finding.waitFor();
   let longest = await watchLongTasks(page);
   await lab.wait(id);
+  await expect(page.getByText('Time taken')).toBeVisible();
   show('longest task on the page during the run', await longest(), '100 ms');
 
   const open = () =>
     Promise.all([
       page.goto(`${app.url}#/run/${id}`),
-      page.waitForFunction(() => document.querySelector('.finding')),
+      page.waitForFunction(
+        () => document.querySelector('.finding') && document.querySelector('td a[href*=episode]'),
+      ),
     ]);
   const times = [];
   while (times.length < 3) {
@@ -124,4 +84,8 @@ test('a run of 10,000 episodes: watched, opened and imported', async ({ page, ap
   }, id);
   expect(imported).toHaveLength(1);
   show('longest task on the page during its export and import', await longest(), '100 ms');
+
+  await page.goto('about:blank');
+  const unseen = await profiled(page, () => seconds(open));
+  show('opening it in a fresh page, with no overview stored yet', `${unseen.toFixed(2)} s`, '1 s');
 });

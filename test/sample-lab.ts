@@ -6,6 +6,7 @@ import { playReview } from '../src/workers/desk/audit-review';
 import { addDocument } from '../src/workers/desk/items';
 import { rememberKey } from '../src/workers/desk/providers';
 import { mergePlaybook, undoVersion } from '../src/workers/desk/playbooks';
+import { overview } from '../src/workers/desk/queries';
 import { savePlaybookOf } from '../src/workers/desk/run-playbooks';
 import { add, draftBranch } from '../src/workers/desk/runs';
 import { readWorkflow } from '../src/workers/desk/workflows';
@@ -118,6 +119,7 @@ export async function fillLab() {
     };
     await mergePlaybook(items.playbook, await savePlaybookOf(ids.memory));
     await undoVersion(items.playbook, 2);
+    await overview(ids.collapse);
     await rememberKey('https://models.example', 'not-a-key');
     await db.downloads.add({ key: 'sample', bytes: new Uint8Array([1, 2, 3]).buffer });
     await db.staging.add({ shelf: 'left-by-a-crash' });

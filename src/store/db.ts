@@ -2,6 +2,7 @@ import { Dexie, type Table, type Transaction } from 'dexie';
 import type { EpisodeSummary } from '../engine/schema/episode';
 import type { ItemFacts, ItemKind } from '../engine/schema/items';
 import type { PlaybookInfo, Revision } from '../engine/schema/library';
+import type { Overview } from '../engine/schema/report';
 import type { JournalEntry, Run } from '../engine/schema/run';
 import type { Spec } from '../engine/schema/spec';
 import type { TraceSet } from '../engine/schema/traces';
@@ -21,6 +22,12 @@ export interface TracePage {
   first: number;
   episodes: string[];
 }
+
+/**
+ * What a runner writes at every call. Apart from the run's row, which others edit too, it can be written
+ * without being read first. It overrides the same fields of that row.
+ */
+export type Meter = Pick<Run, 'ledger' | 'activeMs'>;
 
 interface ItemRow {
   id: string;
@@ -49,6 +56,9 @@ class Database extends Dexie {
   episodes!: Table<Shelved<EpisodeSummary>, [string, number]>;
   parts!: Table<Shelved<Part>>;
   journal!: Table<Shelved<JournalEntry>, [string, number, number, string]>;
+  meters!: Table<Shelved<Meter>, string>;
+  /** Worked out from the rest, and good only for the `basis` that each names. No export reads this table. */
+  overviews!: Table<Shelved<{ basis: string; overview: Overview }>, string>;
   /** Shelves that an import is filling. Any left by a crash are cleared by the next import. */
   staging!: Table<{ shelf: string }, string>;
   items!: Table<ItemRow, string>;
@@ -86,6 +96,7 @@ class Database extends Dexie {
         tracePages: '[shelf+first]',
       })
       .upgrade(upgradeToVersion2);
+    this.version(3).stores({ meters: 'shelf', overviews: 'shelf' });
   }
 }
 

@@ -1,7 +1,7 @@
 import type { RunSource } from '../engine/formats/format';
 import type { Run, RunContent, RunOverview } from '../engine/schema/run';
 import { InputError } from '../engine/schema/errors';
-import { db } from './db';
+import { db, type Meter } from './db';
 import { Shelf } from './shelf';
 
 export function shelfOf(run: Run): Shelf {
@@ -12,23 +12,31 @@ export function shelved(content: RunContent, shelf: Shelf, imported: boolean): R
   return { ...content, shelf: shelf.key, addedAt: Date.now(), imported };
 }
 
+async function metered(row: Run): Promise<Run> {
+  return { ...row, ...(await db.meters.get(row.shelf)) };
+}
+
+export async function findRun(id: string): Promise<Run | undefined> {
+  const row = typeof id === 'string' ? await db.runs.get(id) : undefined;
+  return row && metered(row);
+}
+
 export async function getRun(id: string): Promise<Run> {
-  const run = typeof id === 'string' ? await db.runs.get(id) : undefined;
+  const run = await findRun(id);
   if (!run) throw new InputError(`There is no run "${id}" in this browser.`);
   return run;
 }
 
-/** Dexie's own `update` takes a third round trip and a deep copy, which a runner would pay at every call. */
-export function updateRun(id: string, changes: Partial<Run>): Promise<void> {
-  return db.transaction('rw', db.runs, async () => {
-    const run = await db.runs.get(id);
-    if (run) await db.runs.put({ ...run, ...changes });
-  });
+export async function updateRun(
+  id: string,
+  changes: Partial<Omit<Run, keyof Meter>>,
+): Promise<void> {
+  await db.runs.where({ id }).modify((run) => void Object.assign(run, changes));
 }
 
 /** Newest first. */
-export function allRuns(): Promise<Run[]> {
-  return db.runs.orderBy('addedAt').reverse().toArray();
+export async function allRuns(): Promise<Run[]> {
+  return Promise.all((await db.runs.orderBy('addedAt').reverse().toArray()).map(metered));
 }
 
 export async function withProgress(run: Run): Promise<RunOverview> {
@@ -56,6 +64,8 @@ export function atomically<T>(work: () => Promise<T>): Promise<T> {
       db.episodes,
       db.parts,
       db.journal,
+      db.meters,
+      db.overviews,
       db.staging,
       db.items,
       db.contents,

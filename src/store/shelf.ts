@@ -1,11 +1,11 @@
 import type { Collection, Table } from 'dexie';
-import { deflateSync, inflateSync, strFromU8, strToU8 } from 'fflate';
+import { inflateSync, strFromU8 } from 'fflate';
 import type { StoredEpisode } from '../engine/formats/format';
 import type { EpisodeSummary } from '../engine/schema/episode';
 import type { EpisodeEvent } from '../engine/schema/events';
 import { isScored } from '../engine/schema/outcome';
 import type { JournalEntry, JournalKey } from '../engine/schema/run';
-import { db, type Shelved } from './db';
+import { db, type Meter, type Shelved } from './db';
 
 const TABLES = [db.episodes, db.parts, db.journal, db.tracePages];
 const PAGE_EPISODES = 100;
@@ -18,8 +18,19 @@ export interface Packed {
 }
 
 /** Takes the events from index `from` on. With 0 they replace all that was stored. */
-export function pack(summary: EpisodeSummary, events: EpisodeEvent[], from = 0): Packed {
-  return { summary, from, bytes: deflateSync(strToU8(JSON.stringify(events.slice(from)))) };
+export async function pack(
+  summary: EpisodeSummary,
+  events: EpisodeEvent[],
+  from = 0,
+): Promise<Packed> {
+  const { readable, writable } = new CompressionStream('deflate-raw');
+  const writer = writable.getWriter();
+  const [bytes] = await Promise.all([
+    new Response(readable).arrayBuffer(),
+    writer.write(new TextEncoder().encode(JSON.stringify(events.slice(from)))),
+    writer.close(),
+  ]);
+  return { summary, from, bytes: new Uint8Array(bytes) };
 }
 
 function unpack({ bytes }: { bytes: Uint8Array }): EpisodeEvent[] {
@@ -67,9 +78,11 @@ export class Shelf {
   /** Once an episode is scored its events hold every reply, so its journal entries go. */
   async save({ summary, from, bytes }: Packed): Promise<void> {
     const { key: shelf } = this;
-    await db.transaction('rw', TABLES, async () => {
+    const isFinal = isScored(summary.outcome);
+    // Every call waits on the journal, so it is locked only when it must be.
+    await db.transaction('rw', isFinal ? TABLES : [db.episodes, db.parts], async () => {
       if (from === 0) await this.rows(db.parts, summary.id).delete();
-      if (isScored(summary.outcome)) await this.rows(db.journal, summary.id).delete();
+      if (isFinal) await this.rows(db.journal, summary.id).delete();
       await Promise.all([
         db.parts.put({ shelf, episode: summary.id, from, bytes }),
         db.episodes.put({ ...summary, shelf }),
@@ -85,7 +98,7 @@ export class Shelf {
       await db.parts.bulkPut(
         episodes.map(({ summary, from, bytes }) => ({ shelf, episode: summary.id, from, bytes })),
       );
-      await db.journal.bulkPut(journal.map((entry) => ({ ...entry, shelf })));
+      await this.remember(journal);
     });
   }
 
@@ -102,12 +115,22 @@ export class Shelf {
     return db.journal.get([this.key, episode, step, call]);
   }
 
-  async remember(entry: JournalEntry): Promise<void> {
-    await db.journal.put({ ...entry, shelf: this.key });
+  async remember(entries: JournalEntry[]): Promise<void> {
+    await db.journal.bulkPut(entries.map((entry) => ({ ...entry, shelf: this.key })));
+  }
+
+  /** Every call waits for this, so it commits without first hearing back from its writes. */
+  async account(entries: JournalEntry[], meter: Meter): Promise<void> {
+    await db.transaction('rw', [db.journal, db.meters], ({ idbtrans }) => {
+      const writes = [this.remember(entries), db.meters.put({ ...meter, shelf: this.key })];
+      idbtrans.commit();
+      return Promise.all(writes);
+    });
   }
 
   async clear(): Promise<void> {
     for (const table of TABLES) await this.rows<unknown, unknown>(table as Table).delete();
+    for (const table of [db.meters, db.overviews]) await table.delete(this.key);
   }
 
   /** Each is unpacked only as it is reached, so a page of large episodes stays small. */

@@ -10,7 +10,7 @@ import type { Trace, TraceSet, TraceSetHeading } from '../engine/schema/traces';
 import { db } from './db';
 import { placeItems } from './items';
 import { placePlaybook } from './playbooks';
-import { atomically, shelfOf, shelved } from './runs';
+import { atomically, findRun, shelfOf, shelved } from './runs';
 import { pack, Shelf, type Packed } from './shelf';
 import { TraceIntake } from './trace-intake';
 
@@ -60,7 +60,8 @@ export class Staging implements Sink {
   private replies: JournalEntry[] = [];
 
   async episode({ summary, events, journal }: StoredEpisode): Promise<void> {
-    this.batch.push(pack(summary, events));
+    const packed = await pack(summary, events);
+    this.batch.push(packed);
     for (const entry of journal) this.replies.push({ ...entry, episode: summary.id });
     if (this.batch.length >= BATCH_EPISODES) await this.flush();
   }
@@ -114,7 +115,7 @@ export class Staging implements Sink {
   private async place(run: Run, added: Map<string, Run>): Promise<ImportedItem> {
     for (let copy = 1; ; copy++) {
       const id = copy === 1 ? run.id : `${run.id.slice(0, 90)}-${copy}`;
-      const holder = added.get(id) ?? (await db.runs.get(id));
+      const holder = added.get(id) ?? (await findRun(id));
       if (!holder) added.set(id, { ...run, id });
       if (!holder || (await holdSame(run, holder)))
         return { id, kind: 'run', title: run.title, isNew: !holder };

@@ -8,15 +8,10 @@ import type { Amount, Halt, JournalEntry, JournalKey } from '../schema/run';
 import { NOTHING, type Budget } from './budget';
 import { connect } from './connect';
 import { explainFault } from './faults';
+import type { Journal } from './journal';
 import { Limiter } from './limiter';
 import { chargeFor, worstCase } from './prices';
 import type { Fault, Network, Provider } from './provider';
-
-export interface Journal {
-  recall(key: JournalKey): Promise<JournalEntry | undefined>;
-  /** Saves the budget's ledger as it stands, and with it any entry, in one transaction. */
-  record(entry?: JournalEntry): Promise<void>;
-}
 
 export interface CallerSetting {
   journal: Journal;
@@ -142,7 +137,7 @@ export class Caller {
     return undefined;
   }
 
-  /** The reservation is saved before the call is made, and the reply before it is used. */
+  /** No call is made until its reservation, and every reply that came before it, is saved. */
   private async attempt({ model, request, entry, faults }: Call): Promise<Tried> {
     const { journal, budget, brake, network } = this.setting;
     const provider = await this.providerFor(model);
@@ -156,7 +151,7 @@ export class Caller {
     budget.settle(reserved, charge.amount);
     if ((charge.costUsd ?? 0) > reserved.usd) this.dearestUsd = charge.costUsd ?? 0;
     if ('fault' in attempt) {
-      await journal.record();
+      await journal.save();
       return attempt;
     }
     this.lossesInARow = 0;
@@ -170,7 +165,7 @@ export class Caller {
       ms: Math.max(0, Math.round(network.clock.now() - began)),
       retries: faults.map((fault) => explainFault(fault, model)),
     };
-    await journal.record({ ...entry, reply });
+    journal.keep({ ...entry, reply });
     return { reply };
   }
 
@@ -186,7 +181,7 @@ export class Caller {
     }
     let mayCall = false;
     try {
-      if (!brake.halt) await journal.record();
+      if (!brake.halt) await journal.save();
       mayCall = !brake.halt;
     } finally {
       if (!mayCall) budget.settle(amount, NOTHING);

@@ -29,7 +29,11 @@ export function transportTo(origin: string, hasKey: boolean, network: Network): 
       referrerPolicy: 'no-referrer',
     });
     const body = await readBody(response, network);
-    return new Response(body || null, { status: response.status, headers: response.headers });
+    // A new `Response` would stream the body through the browser again, behind every other lane's work.
+    return Object.assign(response, {
+      text: async () => body,
+      json: async (): Promise<unknown> => JSON.parse(body),
+    });
   };
 }
 

@@ -2,6 +2,7 @@
 import { Brake } from '../../engine/core/brake';
 import { Budget } from '../../engine/models/budget';
 import { Caller } from '../../engine/models/caller';
+import { Journal } from '../../engine/models/journal';
 import { listPrice } from '../../engine/models/prices';
 import type { Network } from '../../engine/models/provider';
 import type { AuditedWrite } from '../../engine/schema/audit/findings';
@@ -87,18 +88,22 @@ export async function playReview(
   const budget = new Budget(caps, reviewBy(model, set).ledger);
   const saveLedger = (): Promise<void> =>
     updateTraceSet(id, () => ({ review: { model, ledger: budget.ledger } }));
-  const caller = new Caller({
-    journal: {
+  const journal = new Journal(
+    {
       // Only writes without an opinion are asked about, so a saved reply is one that could not be read.
       recall: async () => undefined,
-      async record(entry) {
+      async write(entries) {
         await atomically(async () => {
           await saveLedger();
-          if (entry) await shelf.remember(entry);
+          await shelf.remember(entries);
         });
-        if (entry) onChange?.();
+        if (entries.length > 0) onChange?.();
       },
     },
+    network.clock,
+  );
+  const caller = new Caller({
+    journal,
     budget,
     brake,
     keys,
@@ -124,5 +129,6 @@ export async function playReview(
   const haltOn = (error: unknown): void =>
     brake.pull({ cause: 'error', message: messageOf(inPlainWords(error)) });
   await Promise.all(Array.from({ length: concurrency }, () => lane().catch(haltOn)));
+  await journal.save().catch(haltOn);
   return brake.halt ? { ...ending, reason: brake.halt.message, cause: brake.halt.cause } : ending;
 }

@@ -21,6 +21,7 @@ import { allItems } from '../../store/items';
 import { allPlaybooks, getPlaybook, hasPlaybook } from '../../store/playbooks';
 import { allRuns, getRun, shelfOf } from '../../store/runs';
 import { allTraceSets, getTraceSet, hasTraceSet, episodesIn } from '../../store/traces';
+import { keptOverview } from './kept-overview';
 import { materialsOf } from './materials';
 import { summariesOf } from './summaries';
 
@@ -85,9 +86,12 @@ export async function eventsOfAny(id: string, number: number): Promise<EpisodeEv
 const reportOptions = z.object({ target: successTarget.optional() });
 
 export async function overview(id: string, options: object = {}): Promise<Overview> {
-  const stored = await getRun(id);
-  const [study, summaries] = await Promise.all([studyOf(stored), summariesOf(stored)]);
-  return study.overview(stored, summaries, check(reportOptions, options));
+  const [stored, { target }] = [await getRun(id), check(reportOptions, options)];
+  const workOut = async (): Promise<Overview> => {
+    const [study, summaries] = await Promise.all([studyOf(stored), summariesOf(stored)]);
+    return study.overview(stored, summaries, { target });
+  };
+  return target === undefined ? keptOverview(stored, workOut) : workOut();
 }
 
 export async function report(id: string, options: object = {}): Promise<Report> {

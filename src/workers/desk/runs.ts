@@ -19,7 +19,15 @@ import { planConfirmation } from '../../engine/studies/collapse/confirm';
 import { db } from '../../store/db';
 import { deleteItem } from '../../store/items';
 import { deletePlaybook, hasPlaybook } from '../../store/playbooks';
-import { allRuns, atomically, deleteRun, getRun, shelved, updateRun } from '../../store/runs';
+import {
+  allRuns,
+  atomically,
+  deleteRun,
+  findRun,
+  getRun,
+  shelved,
+  updateRun,
+} from '../../store/runs';
 import { Shelf } from '../../store/shelf';
 import { deleteTraceSet, hasTraceSet } from '../../store/traces';
 import { missingFiles, NOT_DOWNLOADED } from '../embedder/files';
@@ -108,7 +116,7 @@ export async function prepareResume(id: string, input: CapChanges): Promise<Spec
 /** Stops a run that has no runner. Does nothing if it turns out to have one. */
 export async function haltIdle(id: string, halt: Halt): Promise<void> {
   await navigator.locks.request(lockOf(id), { ifAvailable: true }, async (lock) => {
-    const run = await db.runs.get(id);
+    const run = await findRun(id);
     if (!lock || !run) return;
     const reason = (run.status === 'pausing' && halt.cause !== 'cancelled' && run.halt) || halt;
     if (reason.cause === 'cancelled' && run.status !== 'done')

@@ -9,7 +9,7 @@ function emptyRun() {
   const shelf = new Shelf(crypto.randomUUID());
   return {
     shelf,
-    write: (id, outcome) => shelf.save(pack({ id, outcome }, [])),
+    write: async (id, outcome) => shelf.save(await pack({ id, outcome }, [])),
     read: () => summariesOf({ shelf: shelf.key }),
   };
 }

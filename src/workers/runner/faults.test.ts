@@ -214,7 +214,7 @@ test('a run does not mix versions of its prompts or its world unnoticed', async 
   });
 });
 
-test('a write that a full disk refuses pauses the run, whatever shares its transaction', async () => {
+test('a write that a full disk refuses pauses the run', async () => {
   const onRunner = () =>
     vi
       .spyOn(db.Table.prototype, 'put')

@@ -38,7 +38,7 @@ export class Recorder {
     isPaid: boolean,
   ): Recording {
     const { shelf, clock, write } = this;
-    const packFrom = (from: number): Packed => pack(summarise(events), events, from);
+    const packFrom = (from: number): Promise<Packed> => pack(summarise(events), events, from);
     const save = (episode: Packed): Promise<void> => write(() => shelf.save(episode));
     // A paid episode is saved before its first call, which also fixes an adaptive search's pick.
     let savedAt = isPaid ? -Infinity : clock.now();
@@ -47,12 +47,12 @@ export class Recorder {
     return {
       checkpoint: async () => {
         if (clock.now() - savedAt < Math.max(PROGRESS_MS, this.inPlay * PROGRESS_MS_EACH)) return;
-        await save(packFrom(saved));
+        await save(await packFrom(saved));
         [savedAt, saved] = [clock.now(), events.length];
       },
       finish: async () => {
         this.inPlay--;
-        const whole = packFrom(0);
+        const whole = await packFrom(0);
         if (saved > 0 || this.begun.has(whole.summary.id)) await save(whole);
         else this.batch.push(whole);
         if (isPaid || clock.now() - this.flushedAt >= BATCH_MS) await this.flush();

@@ -1,19 +1,19 @@
 import { Brake } from '../../engine/core/brake';
 import { Budget } from '../../engine/models/budget';
-import { Caller, type Journal } from '../../engine/models/caller';
+import { Caller } from '../../engine/models/caller';
+import { Journal } from '../../engine/models/journal';
 import type { Network } from '../../engine/models/provider';
 import type { Keys } from '../../engine/schema/model';
 import { isFault } from '../../engine/schema/outcome';
 import type { Halt, Run } from '../../engine/schema/run';
 import type { Spec } from '../../engine/schema/spec';
 import { reconcileVersions } from '../../engine/studies/versions';
-import { isDiskFull } from '../../store/db';
+import { isDiskFull, type Meter } from '../../store/db';
 import { keepNotes, notesSavedIn } from '../../store/notes';
 import { atomically, getRun, shelfOf, updateRun } from '../../store/runs';
 import { embed } from '../embedder/client';
 import type { Resumption, Signal } from '../protocol';
 import { Asks } from './asks';
-import { Batcher } from './batcher';
 import { Recorder } from './recorder';
 import { playRun } from './scheduler';
 
@@ -23,14 +23,6 @@ const DISK_FULL: Halt = {
     'The disk is full, so the run has paused. Free some storage or delete old runs, then resume. Keep this tab open until then, and no reply is lost.',
 };
 const DISK_RETRY_MS = 500;
-
-/** One failed write fails the rest of its transaction, perhaps sooner, and their errors must not hide a full disk. */
-async function together(writes: (Promise<void> | undefined)[]): Promise<void> {
-  const errors: unknown[] = (await Promise.allSettled(writes)).flatMap((result) =>
-    result.status === 'rejected' ? [result.reason] : [],
-  );
-  if (errors.length > 0) throw errors.find(isDiskFull) ?? errors[0];
-}
 
 /** Owns one active run: its status, budget and writes. The caller holds the run's lock. */
 export class Runner {
@@ -79,18 +71,22 @@ export class Runner {
     const { clock } = network;
     const shelf = shelfOf(run);
     const began = clock.now();
-    const progress = (): Partial<Run> => ({
+    const meter = (): Meter => ({
       ledger: budget.ledger,
       activeMs: run.activeMs + Math.round(clock.now() - began),
     });
-    // The store's cost is per transaction, so the lanes' writes share them.
-    const writes = new Batcher<() => Promise<void> | undefined>((works) =>
-      this.write(() => together([...works.map((work) => work()), updateRun(run.id, progress())])),
-    );
     const journalled = await shelf.journalledEpisodes();
-    const journal: Journal = {
-      recall: async (key) => (journalled.has(key.episode) ? shelf.recall(key) : undefined),
-      record: (entry) => writes.add(() => entry && shelf.remember(entry)),
+    const journal = new Journal(
+      {
+        recall: async (key) => (journalled.has(key.episode) ? shelf.recall(key) : undefined),
+        write: (entries) => this.write(() => shelf.account(entries, meter())),
+      },
+      clock,
+    );
+    // Saving a scored episode drops its replies from the journal, so none of them may come after it.
+    const writeEvents = async (work: () => Promise<void>): Promise<void> => {
+      await journal.save();
+      await this.write(work);
     };
     const { concurrency } = run.spec;
     const episodes = new Map((await shelf.summaries()).map((summary) => [summary.id, summary]));
@@ -116,22 +112,21 @@ export class Runner {
       consult: asks.consult,
       embed,
       brake,
-      recorder: new Recorder(shelf, episodes, clock, (work) => writes.add(work)),
+      recorder: new Recorder(shelf, episodes, clock, writeEvents),
     });
+    await journal.save();
 
     const isComplete = (await shelf.countScored()) === run.planned;
     const halt = isComplete ? null : brake.halt;
     const status = !halt ? 'done' : halt.cause === 'cancelled' ? 'cancelled' : 'paused';
     const notes = status === 'done' ? await notesSavedIn(run) : [];
-    await this.write(async () => {
-      await keepNotes(run.id, notes);
-      await updateRun(run.id, {
-        ...progress(),
-        status,
-        halt,
-        ...(asks.all.length > 0 && { asks: asks.all }),
-      });
-    });
+    const ending = { status, halt, ...(asks.all.length > 0 && { asks: asks.all }) } as const;
+    await this.write(() =>
+      atomically(async () => {
+        await keepNotes(run.id, notes);
+        await updateRun(run.id, ending);
+      }),
+    );
   }
 
   async hear(signal: Signal): Promise<void> {
@@ -141,19 +136,21 @@ export class Runner {
     if (signal.type === 'stop') {
       if (signal.discard) this.discarding.abort();
       this.brake.pull(signal.halt);
-      await this.write(async () => {
-        const { status } = await getRun(id);
-        if (status === 'running') await updateRun(id, { status: 'pausing', halt: signal.halt });
-      });
+      await this.write(() =>
+        atomically(async () => {
+          const { status } = await getRun(id);
+          if (status === 'running') await updateRun(id, { status: 'pausing', halt: signal.halt });
+        }),
+      );
     }
   }
 
   /** On a full disk the run halts, and the write waits for room rather than lose a paid reply. */
-  private async write(work: () => Promise<unknown>): Promise<void> {
+  private async write(transaction: () => Promise<unknown>): Promise<void> {
     const { brake, run } = this;
     for (;;) {
       try {
-        await atomically(work);
+        await transaction();
         return this.send({ type: 'changed', run: run.id });
       } catch (error) {
         if (!isDiskFull(error) || this.discarding.signal.aborted) throw error;

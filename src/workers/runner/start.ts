@@ -1,7 +1,7 @@
 /** A runner's worker plays one run, and holds its lock for as long as it does. */
 import type { Keys } from '../../engine/schema/model';
 import { studyOf } from '../../engine/studies';
-import { db } from '../../store/db';
+import { findRun } from '../../store/runs';
 import { network } from '../environment';
 import { lockOf, openChannel, type Resumption, type Signal } from '../protocol';
 import { Runner } from './runner';
@@ -28,7 +28,7 @@ function send(signal: Signal): void {
 export function start(id: string, keys: Keys, resumption?: Resumption): Promise<boolean> {
   return new Promise((resolve, reject) => {
     const hold = async (): Promise<void> => {
-      const run = await db.runs.get(id);
+      const run = await findRun(id);
       const isDue = resumption ? run?.status !== 'cancelled' : run?.status === 'running';
       if (!run?.spec || !isDue) return resolve(false);
       // A pause heard while the study loads would be overwritten as the run begins.
