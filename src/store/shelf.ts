@@ -119,12 +119,19 @@ export class Shelf {
     await db.journal.bulkPut(entries.map((entry) => ({ ...entry, shelf: this.key })));
   }
 
-  /** Every call waits for this, so it commits without first hearing back from its writes. */
+  /**
+   * Every call waits for this, so it commits without first hearing back from its writes. That rules out Dexie,
+   * which waits for them: if such a commit meets a full disk, Chromium never answers them.
+   */
   async account(entries: JournalEntry[], meter: Meter): Promise<void> {
-    await db.transaction('rw', [db.journal, db.meters], ({ idbtrans }) => {
-      const writes = [this.remember(entries), db.meters.put({ ...meter, shelf: this.key })];
-      idbtrans.commit();
-      return Promise.all(writes);
+    const { key: shelf } = this;
+    const writing = (await db.open()).backendDB().transaction(['journal', 'meters'], 'readwrite');
+    for (const entry of entries) writing.objectStore('journal').put({ ...entry, shelf });
+    writing.objectStore('meters').put({ ...meter, shelf });
+    writing.commit();
+    await new Promise((resolve, reject) => {
+      writing.oncomplete = resolve;
+      writing.onabort = () => reject(writing.error ?? new Error('The browser dropped a write.'));
     });
   }
 
