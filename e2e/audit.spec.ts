@@ -65,13 +65,13 @@ test('a model reviews the writes after its cost is shown, and is reported apart'
   model,
   lab,
 }) => {
-  model.handle = (asked) =>
-    asked.reply(
-      JSON.stringify({
-        reason: 'Scripted.',
-        verdict: /review\n.*card_09fe/.test(asked.user) ? 'wrong' : 'right',
-      }),
-    );
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  model.handle = async (asked) => {
+    await released;
+    const verdict = /review\n.*card_09fe/.test(asked.user) ? 'wrong' : 'right';
+    asked.reply(JSON.stringify({ reason: 'Scripted.', verdict }));
+  };
   await openExample(page, app);
   await link(page, 'See what it would cost').click();
   await fillModel(page, model, KEY);
@@ -79,6 +79,11 @@ test('a model reviews the writes after its cost is shown, and is reported apart'
   expect(model.calls).toEqual([]);
 
   await button(page, 'Ask the model').click();
+  await link(page, 'Tools').click();
+  await expect(page.getByText('Which tools write')).toBeVisible();
+  await page.goBack();
+  await expect(button(page, 'Stop')).toBeVisible();
+  release();
   await expect(page.getByText('No write is left to ask this model about.')).toBeVisible();
   await expect(page.getByRole('region', { name: 'Findings' })).toContainText(
     /flags 4 of 11.*1\s+of 9\s+called wrong/s,

@@ -88,7 +88,7 @@ test('the form and the script interface both refuse a bad spec, naming the field
 }) => {
   await page.getByRole('link', { name: 'New run' }).click();
   await page.getByLabel('Things to track').fill('5, 500');
-  await expect(page.getByRole('alert')).toContainText(/^Things to track: .*200/);
+  await expect(page.getByRole('alert')).toContainText(/^\s*Things to track \(SC\): .*200/);
   await expect(page.getByRole('button', { name: 'Start the run' })).toBeDisabled();
   await expect(lab.start({ dd: [0] })).rejects.toThrow('dd[0]');
   await expect(lab.report('nothing')).rejects.toThrow('There is no run "nothing"');

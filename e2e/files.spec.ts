@@ -1,4 +1,5 @@
 import { gunzipSync } from 'node:zlib';
+import { IMPORT_LOCK } from '../src/workers/protocol';
 import { drop, choose, download, expect, holdAfter, KEY, test, wipe } from './fixtures';
 
 const SMALL = { title: 'Small', sc: [5, 10], dd: [1], episodes: 2 };
@@ -121,4 +122,18 @@ test.describe('with the service worker', () => {
     ]);
     await expect(page.getByRole('link', { name: /^scripted on/ })).toBeVisible();
   });
+});
+
+test('an import whose dialog was closed still tells how it ended', async ({ page }) => {
+  await page.evaluate((lock) => {
+    // Imports queue behind this lock, so the dialog stays at "Importing…" until it is let go.
+    void navigator.locks.request(lock, () => new Promise((resolve) => (window.letGo = resolve)));
+  }, IMPORT_LOCK);
+  await page.waitForFunction(() => window.letGo);
+  await drop(page, { 'notes.txt': 'Nothing of use.' });
+  await expect(page.getByText('Importing…')).toBeVisible();
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('dialog')).toBeHidden();
+  await page.evaluate(() => window.letGo());
+  await expect(page.getByText('Nothing was imported')).toBeVisible();
 });

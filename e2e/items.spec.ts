@@ -22,6 +22,10 @@ test('documents are typed, added from files and removed in Settings', async ({ p
   const rows = page.getByRole('list', { name: 'Your documents' }).getByRole('listitem');
   await expect(rows).toContainText([markup, 'a.md']);
   await expect(page.getByRole('alert')).toContainText('empty.txt');
-  await page.getByRole('button', { name: 'Remove a.md' }).click();
+  const remove = page.getByRole('button', { name: 'Remove a.md' });
+  page.once('dialog', (dialog) => dialog.dismiss());
+  await remove.click();
+  page.once('dialog', (dialog) => dialog.accept());
+  await remove.click();
   await expect(rows).toHaveCount(1);
 });

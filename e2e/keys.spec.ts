@@ -30,6 +30,25 @@ test('a key is held in memory unless it is to be remembered, and can be forgotte
   await expect(page.getByText('None.')).toBeVisible();
 });
 
+test('a key that replaces a remembered one does not give way to it at a reload', async ({
+  page,
+  app,
+  model,
+}) => {
+  await enterKey(page, app, model);
+  for (const [remember, shown] of [
+    [true, 'Remembered in this browser'],
+    [false, 'Until this tab closes'],
+  ]) {
+    await page.getByLabel('API key').fill(`${KEY}-${remember}`);
+    await page.getByLabel('Remember it').setChecked(remember);
+    await page.getByRole('button', { name: 'Hold this key' }).click();
+    await expect(page.getByText(shown)).toBeVisible();
+  }
+  await page.reload();
+  await expect(page.getByText('None.')).toBeVisible();
+});
+
 test('a key stays with its origin', async ({ page, app, model, lab }) => {
   const other = await startModelServer();
   await enterKey(page, app, model);

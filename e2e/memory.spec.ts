@@ -22,7 +22,7 @@ test('the trap runs from the form, with its order, thresholds and scores changed
   await page.getByLabel('Scores').selectOption('questions');
   await page.getByLabel('Cycler order').selectOption('last');
   await page.getByLabel('Outlier limit for all').fill('500');
-  await expect(page.getByRole('alert')).toContainText(/^Outlier limit of arm 2: /);
+  await expect(page.getByRole('alert')).toContainText(/^\s*Outlier limit of arm 2: /);
   await page.getByLabel('Outlier limit for all').fill('4');
   await page.getByText('playbook, trap').click();
   await page.getByText('More memory settings').click();

@@ -84,8 +84,10 @@ test('keys open a term, a menu and a table, and the focus is never lost', async 
   await expect(meaning).toBeInViewport({ ratio: 1 });
   await keyboard.press('Escape');
   await expect(meaning).toBeHidden();
-  await focused.click();
-  await expect(meaning).toBeVisible();
+  for (const visible of [true, false, true]) {
+    await focused.click();
+    await expect(meaning).toBeVisible({ visible });
+  }
   await keyboard.press('Tab');
   await expect(meaning).toBeHidden();
 

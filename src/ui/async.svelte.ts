@@ -10,6 +10,13 @@ function restAfter(workMs: number): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, ms));
 }
 
+const TYPING_PAUSE_MS = 200;
+
+/** For a load that follows a field, which may change again meanwhile. */
+export function typingPause(): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE_MS));
+}
+
 export interface Loaded<T> {
   readonly value: T | undefined;
   readonly error: string | undefined;

@@ -24,6 +24,8 @@ export function costRange({ lowUsd, highUsd, tokens }: Estimate): string {
   return `${compact(tokens.low)} to ${compact(tokens.high)} tokens`;
 }
 
+export const when = new Intl.DateTimeFormat('en', { dateStyle: 'medium', timeStyle: 'short' });
+
 export function duration(ms: number): string {
   const seconds = ms / 1000;
   if (seconds < 90) return `${seconds.toFixed(seconds < 10 ? 1 : 0)} s`;
@@ -88,56 +90,6 @@ export function spaced(label: string): string {
   return label.replaceAll('_', ' ');
 }
 
-const FIELD_NAMES: Record<string, string> = {
-  sc: 'Things to track',
-  dd: 'Conditions at once',
-  episodes: 'Episodes',
-  maxSteps: 'Step budget',
-  concurrency: 'Episodes at a time',
-  budgetUsd: 'Spending cap',
-  budgetTokens: 'Token cap',
-  baseUrl: 'Base URL',
-  id: 'Model',
-  input: 'Input price',
-  output: 'Output price',
-  usdPerMillion: 'Price',
-  maxOutputTokens: 'Output cap',
-  maxUpdateTokens: 'Update cap',
-  bandRatio: 'Band ratio',
-  stateCut: 'Cut states at',
-  timeoutSeconds: 'Timeout',
-  apiKey: 'API key',
-  minScore: 'Lowest score kept',
-  zLimit: 'Outlier limit',
-  promptCap: 'Prompt cap',
-  frozenAfter: 'Frozen after',
-  startFrom: 'Start from',
-  priorStrength: 'Prior strength',
-  modelPriors: 'Priors from the model',
-  cyclerEpisodes: 'Cycler episodes',
-  burstChance: 'Chance of a burst',
-  burstsFrom: 'Bursts from',
-  changeFrom: 'Change from',
-  safeLoad: 'Safe load',
-  tokenCap: 'Tokens in a slice',
-  every: 'Actions between looks',
-  gateModel: 'Gate model',
-  without: 'Layers left out',
-  limit: 'Pairs of each family',
-  only: 'Only these pairs',
-  scenarios: 'Scenario set',
-  workingTokens: 'Working memory',
-  judgeSamples: 'Reviews after the run',
-  paymentLimit: 'Payment limit',
-};
-
-/** Swaps the spec paths in an error for the labels that the forms use. */
-export function withFormLabels(message: string): string {
-  return message.replace(
-    /(?<=^|; )(?:arms\[(\d+)\]\.)?(?:\w+(?:\[\d+\])?\.)*(\w+)(?:\[\d+\])?(?=: )/g,
-    (_path, arm: string | undefined, field: string) => {
-      const label = FIELD_NAMES[field] ?? field.charAt(0).toUpperCase() + field.slice(1);
-      return arm ? `${label} of arm ${Number(arm) + 1}` : label;
-    },
-  );
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
 }

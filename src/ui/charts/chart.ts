@@ -18,8 +18,9 @@ export interface Line {
   hue: number;
   points: Point[];
   isUnjoined?: boolean;
-  /** Drawn beside the line as small rings. */
+  /** Observations, drawn beside the line as small rings. */
   rings?: Point[];
+  /** Where observations were rejected. */
   crosses?: Point[];
 }
 
@@ -46,6 +47,8 @@ export interface Chart {
   y: Axis;
   lines: Line[];
   guides?: Guide[];
+  /** What a point's `low` and `high` span. By default, a 95% interval. */
+  bandLabel?: string;
   /** Whether each point has a dot and a whisker, where otherwise intervals make a band. */
   isDotted?: boolean;
 }
@@ -93,7 +96,7 @@ function rowsOf({ x, y, lines, guides = [] }: Chart): string[][] {
   const say = ({ format }: Axis, value: number): string =>
     format?.(value) ?? String(Number(value.toPrecision(4)));
   return [...lines, ...guides].flatMap((line) => {
-    const marked = 'hue' in line ? { ring: line.rings, cross: line.crosses } : {};
+    const marked = 'hue' in line ? { observed: line.rings, rejected: line.crosses } : {};
     return Object.entries({ '': line.points, ...marked }).flatMap(([mark, points = []]) =>
       points.flatMap(({ x: across, y: up, low, high }) => {
         const band =
@@ -109,6 +112,6 @@ function rowsOf({ x, y, lines, guides = [] }: Chart): string[][] {
 }
 
 export function tableOfChart(chart: Chart): Table {
-  const { title, x, y } = chart;
-  return { title, columns: ['Line', x.label, y.label, '95% interval'], rows: () => rowsOf(chart) };
+  const { title, x, y, bandLabel = '95% interval' } = chart;
+  return { title, columns: ['Line', x.label, y.label, bandLabel], rows: () => rowsOf(chart) };
 }

@@ -2,6 +2,7 @@ import { area, extent, line, scaleLinear, scaleLog } from 'd3';
 import { pointsOf, spread, type Axis, type Chart, type Point } from './chart';
 
 const [LEFT, TOP, BOTTOM, INSET] = [42, 28, 40, 8];
+const DODGE = 5;
 const [CHARACTER_WIDTH, LABEL_HEIGHT, LEADER] = [7.6, 15, 16];
 
 /** Between the two rows of one label. */
@@ -47,6 +48,17 @@ export function rowsOfLabel(text: string, most: number): string[] {
     : [text.slice(0, space), shortened(text.slice(space + 1), most)];
 }
 
+/** In pixels. Dots and whiskers stand side by side, where equal results would hide each other. */
+function shiftsOf({ isDotted, lines }: Chart): Map<Point, number> {
+  const gap = isDotted ? Math.min(DODGE, (3 * INSET) / lines.length) : 0;
+  const middle = (lines.length - 1) / 2;
+  return new Map(
+    lines.flatMap(({ points }, index) =>
+      points.map((point) => [point, gap * (index - middle)] as const),
+    ),
+  );
+}
+
 export function layOut(chart: Chart, width: number, height: number): Layout {
   const series = [...(chart.guides ?? []), ...chart.lines];
   const all = series.flatMap(pointsOf);
@@ -59,7 +71,9 @@ export function layOut(chart: Chart, width: number, height: number): Layout {
   x.domain(domainOf(chart.x, xs));
   x.range([LEFT + INSET, right]);
   const y = scaleLinear(domainOf(chart.y, ys), [floor, TOP]).nice(5);
-  const place = (point: Point): [number, number] => [x(point.x), y(point.y ?? 0)];
+  const shifts = shiftsOf(chart);
+  const across = (point: Point): number => x(point.x) + (shifts.get(point) ?? 0);
+  const place = (point: Point): [number, number] => [across(point), y(point.y ?? 0)];
   const hasInterval = ({ low, high }: Point): boolean =>
     typeof low === 'number' && typeof high === 'number';
 
@@ -97,7 +111,7 @@ export function layOut(chart: Chart, width: number, height: number): Layout {
     place,
     line: line<Point>()
       .defined((point) => point.y !== null)
-      .x((point) => x(point.x))
+      .x(across)
       .y((point) => y(point.y ?? 0)),
     band: area<Point>()
       .defined(hasInterval)
@@ -107,7 +121,7 @@ export function layOut(chart: Chart, width: number, height: number): Layout {
     whiskers: (points) =>
       points
         .filter(hasInterval)
-        .map((point) => `M${x(point.x)},${y(point.low ?? 0)}V${y(point.high ?? 0)}`)
+        .map((point) => `M${across(point)},${y(point.low ?? 0)}V${y(point.high ?? 0)}`)
         .join(''),
     marks: (points, shape) =>
       points

@@ -6,8 +6,13 @@
 </script>
 
 <div class="fields caps">
-  <NumberInput label="Spending cap, $" bind:value={caps.budgetUsd} />
-  <NumberInput label="Token cap" placeholder="none" bind:value={caps.budgetTokens} />
+  <NumberInput label="Spending cap, $" name="budgetUsd" bind:value={caps.budgetUsd} />
+  <NumberInput
+    label="Token cap"
+    placeholder="none"
+    name="budgetTokens"
+    bind:value={caps.budgetTokens}
+  />
 </div>
 
 <style>

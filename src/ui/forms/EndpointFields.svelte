@@ -49,6 +49,7 @@
   <Input
     label="Base URL"
     placeholder={PROVIDERS[model.provider].baseUrl ?? 'http://127.0.0.1:8080/v1'}
+    name="baseUrl"
     bind:value={model.baseUrl}
   />
 </div>

@@ -25,20 +25,23 @@
   };
   const listId = $props.id();
   let tested = $state.raw<ConnectionTest>();
-  let priceSource = $state('');
+  let lookedUp = $state.raw<{ provider: string; id: string; source: string }>();
   const { provider } = $derived(model);
+
+  const priceSource = $derived(
+    lookedUp?.provider === provider && lookedUp.id === model.id && lookedUp.source,
+  );
 
   /** A hosted model never keeps the price of the one named before it. */
   async function lookUpPrice(): Promise<void> {
-    const { id } = model;
+    const { id, provider } = model;
     if (!PROVIDERS[provider].hosted || !id) return;
     const listed = tested?.models.find((candidate) => candidate.id === id)?.price;
     const price = listed ?? (await lab.listPrice({ provider, id }));
-    if (model.id !== id) return;
+    if (model.id !== id || model.provider !== provider) return;
     model.usdPerMillion = { ...price };
-    priceSource = price
-      ? `From ${listed ? "the provider's list" : 'genai-prices'}; edit it if yours differs.`
-      : '';
+    const source = `From ${listed ? "the provider's list" : 'genai-prices'}; edit it if yours differs.`;
+    lookedUp = price ? { provider, id, source } : undefined;
   }
 
   onMount(() => {
@@ -53,6 +56,7 @@
     hint={tested?.models.length
       ? 'Type to search the listed models.'
       : 'Test the connection to get a list.'}
+    name="id"
     bind:value={model.id}
     oninput={() => setTimeout(lookUpPrice)}
   />
@@ -67,11 +71,13 @@
     placeholder="unknown"
     hint={(model.usdPerMillion.input !== undefined && priceSource) ||
       'Enter 0 for a server of your own.'}
+    name="usdPerMillion.input"
     bind:value={model.usdPerMillion.input}
   />
   <NumberInput
     label="Output price, $ per million tokens"
     placeholder="unknown"
+    name="usdPerMillion.output"
     bind:value={model.usdPerMillion.output}
   />
 </div>
@@ -79,6 +85,7 @@
   <Input
     label="Pin to hosts"
     hint="Host slugs in order, with no fallback. Left blank, calls may go to hosts that run the model differently."
+    name="hosts"
     bind:value={model.hosts}
   />
 {/if}
@@ -88,19 +95,31 @@
   <div class="stack">
     <div class="fields">
       {#if provider !== 'anthropic'}
-        <NumberInput label="Temperature" placeholder="not sent" bind:value={model.temperature} />
+        <NumberInput
+          label="Temperature"
+          placeholder="not sent"
+          name="temperature"
+          bind:value={model.temperature}
+        />
       {/if}
       <Select label="Reasoning effort" options={EFFORTS} bind:value={model.reasoningEffort} />
 
-      <NumberInput label="Timeout, seconds" placeholder="300" bind:value={model.timeoutSeconds} />
+      <NumberInput
+        label="Timeout, seconds"
+        placeholder="300"
+        name="timeoutSeconds"
+        bind:value={model.timeoutSeconds}
+      />
       <NumberInput
         label="Cache read price"
         placeholder="as input"
+        name="usdPerMillion.cacheRead"
         bind:value={model.usdPerMillion.cacheRead}
       />
       <NumberInput
         label="Cache write price"
         placeholder="as input"
+        name="usdPerMillion.cacheWrite"
         bind:value={model.usdPerMillion.cacheWrite}
       />
     </div>

@@ -7,6 +7,7 @@ the comma of "0,50" and make it fifty. What is no clear number stays text, for t
 
   interface Props {
     label: string;
+    name?: string;
     hint?: string;
     placeholder?: string;
     value: number | string | undefined;

@@ -7,7 +7,7 @@
   import { lab } from '../../workers/client';
   import { Attempt, live } from '../async.svelte';
   import { chooseFiles } from '../files.svelte';
-  import Field from '../forms/Field.svelte';
+  import TextArea from '../forms/TextArea.svelte';
   import Input from '../forms/Input.svelte';
   import Select from '../forms/Select.svelte';
   import Problem from './Problem.svelte';
@@ -37,6 +37,11 @@
     if (refusals.length > 0) throw new Error(refusals.join(' '));
   }
 
+  function remove(document: { id: string; title: string }): void {
+    if (confirm(`Remove "${document.title}"? Runs that used it keep their copy.`))
+      void change.run(() => lab.removeDocument(document.id));
+  }
+
   function addFromFiles(): void {
     chooseFiles((files) => void change.run(() => addFiles(files)), 'text/*,.txt,.md,.markdown');
   }
@@ -53,7 +58,7 @@
             type="button"
             class="link"
             aria-label="Remove {document.title}"
-            onclick={() => change.run(() => lab.removeDocument(document.id))}
+            onclick={() => remove(document)}
           >
             Remove
           </button>
@@ -74,11 +79,7 @@
         <Input label="Document title" bind:value={title} />
         <Select label="The agent finds it as" options={KINDS} bind:value={kind} />
       </div>
-      <Field label="Document text">
-        {#snippet children(control)}
-          <textarea rows="4" bind:value={text} {...control}></textarea>
-        {/snippet}
-      </Field>
+      <TextArea label="Document text" rows={4} bind:value={text} />
       <div class="row">
         <button
           type="button"

@@ -19,6 +19,11 @@
   let isHovering = $state(false);
   const { busy, result, error } = $derived(importer);
 
+  /** Escape may close it during an import, so it opens again when the import ends. */
+  function show(dialog: HTMLDialogElement): void {
+    if ((result || error || busy) && !dialog.open) dialog.showModal();
+  }
+
   function hover(event: DragEvent): void {
     if (!event.dataTransfer?.types.includes('Files')) return;
     event.preventDefault();
@@ -43,7 +48,7 @@
     class="card"
     aria-labelledby="import-title"
     onclose={() => importer.dismiss()}
-    {@attach (dialog) => dialog.showModal()}
+    {@attach show}
   >
     <div class="stack">
       <h2 id="import-title">

@@ -7,6 +7,11 @@
 
   let { id, title, href, tag }: Record<'id' | 'title' | 'href' | 'tag', string> = $props();
   const change = new Attempt();
+
+  function remove(): void {
+    if (confirm(`Remove "${title}"? Runs that used it keep their copy.`))
+      void change.run(() => lab.remove(id));
+  }
 </script>
 
 <div class="row apart small">
@@ -19,13 +24,7 @@
     >
       Export
     </button>
-    <button
-      class="compact"
-      aria-label="Remove {title}"
-      onclick={() => change.run(() => lab.remove(id))}
-    >
-      Remove
-    </button>
+    <button class="compact" aria-label="Remove {title}" onclick={remove}> Remove </button>
   </div>
 </div>
 <Problem error={change.error} />

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { withFormLabels } from '../wording';
+  import { withFormLabels } from '../field-names';
   import Notice from './Notice.svelte';
 
   let { error }: { error: string | undefined } = $props();

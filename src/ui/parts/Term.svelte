@@ -11,9 +11,17 @@ wrap like text and would be parted from its punctuation.
   const isPlain = isPrinted();
   let popover = $state<HTMLElement>();
   let isOpen = $state(false);
+  /** A press outside a popover closes it before the click arrives, which must not open it again. */
+  let wasOpen = false;
 
   function show({ currentTarget: source }: Event & { currentTarget: HTMLElement }): void {
     popover?.showPopover({ source });
+  }
+
+  function click(event: MouseEvent & { currentTarget: HTMLElement }): void {
+    if (wasOpen) popover?.hidePopover();
+    else show(event);
+    wasOpen = false;
   }
 
   function press(event: KeyboardEvent & { currentTarget: HTMLElement }): void {
@@ -29,7 +37,8 @@ wrap like text and would be parted from its punctuation.
     tabindex="0"
     aria-expanded={isOpen}
     aria-controls={id}
-    onclick={show}
+    onpointerdown={() => (wasOpen = isOpen)}
+    onclick={click}
     onkeydown={press}
     onblur={() => popover?.hidePopover()}
   >

@@ -37,7 +37,8 @@ export async function heldKeys(): Promise<{ origin: string; remembered: boolean 
 export async function holdKey(origin: string, pasted: string, remember: boolean): Promise<void> {
   const key = cleanKey(pasted);
   inMemory.set(origin, key);
-  if (remember) await desk.providers.rememberKey(origin, key);
+  // A key remembered earlier would otherwise come back at the next reload.
+  await (remember ? desk.providers.rememberKey(origin, key) : desk.providers.forgetKey(origin));
   notifyEverywhere();
 }
 

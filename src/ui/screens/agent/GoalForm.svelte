@@ -3,6 +3,7 @@
   import { safetySpec } from '../../../engine/schema/safety/spec';
   import { TOOLS } from '../../../engine/schema/safety/tools';
   import Checkbox from '../../forms/Checkbox.svelte';
+  import KeptDraft from '../../forms/KeptDraft.svelte';
   import TextArea from '../../forms/TextArea.svelte';
   import { to } from '../../router.svelte';
   import ArmFields from '../../studies/safety/setup/ArmFields.svelte';
@@ -14,7 +15,6 @@
     type SpecDraft,
   } from '../../studies/safety/setup/draft';
   import SandboxFields from '../../studies/safety/setup/SandboxFields.svelte';
-  import { keptDraft } from '../setup/kept-draft.svelte';
   import SetupFrame from '../setup/SetupFrame.svelte';
   import EarlierGoals from './EarlierGoals.svelte';
 
@@ -30,7 +30,7 @@
     arms: [{ agent: { kind: 'careful' } }],
   });
 
-  let draft: SpecDraft = $state(keptDraft(() => draft) ?? draftOfSpec(OPENING));
+  let draft: SpecDraft = $state(draftOfSpec(OPENING));
 
   function askBeforeIrreversible(isOn: boolean | undefined): void {
     const others = draft.policy.askFirst.filter((name) => !IRREVERSIBLE.includes(name));
@@ -46,6 +46,7 @@
   </p>
 </div>
 
+<KeptDraft bind:draft />
 <SetupFrame
   specOf={() => specOfDraft(draft)}
   bind:caps={draft}
@@ -57,7 +58,7 @@
 >
   {#snippet fields(keys)}
     <section class="card stack">
-      <TextArea label="Goal" rows={3} bind:value={draft.goal} />
+      <TextArea label="Goal" rows={3} name="goal" bind:value={draft.goal} />
       <div class="row" role="group" aria-label="Sample goals">
         {#each SAMPLE_GOALS as { title, goal } (title)}
           <button

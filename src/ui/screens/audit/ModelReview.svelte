@@ -2,17 +2,13 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import type { AuditOverview } from '../../../engine/schema/audit/report';
-  import {
-    reviewOptions,
-    type ReviewEnding,
-    type ReviewOptions,
-  } from '../../../engine/schema/audit/review';
+  import { reviewOptions, type ReviewOptions } from '../../../engine/schema/audit/review';
   import { originOf } from '../../../engine/schema/endpoints';
   import { counted } from '../../../engine/schema/words';
   import { messageOf } from '../../../engine/schema/errors';
   import { check } from '../../../engine/schema/zod';
   import { lab } from '../../../workers/client';
-  import { Attempt, live } from '../../async.svelte';
+  import { live, typingPause } from '../../async.svelte';
   import CapFields from '../../forms/CapFields.svelte';
   import {
     draftOfModel,
@@ -26,19 +22,19 @@
   import Notice from '../../parts/Notice.svelte';
   import Problem from '../../parts/Problem.svelte';
   import { costRange, dollars, whole } from '../../wording';
+  import { reviewAttemptOf } from './review-attempt.svelte';
 
   let { audit }: { audit: AuditOverview } = $props();
   const id = $derived(audit.id);
   const review = $derived(audit.review);
 
-  const TYPING_PAUSE_MS = 200;
   const earlier = untrack(() => review?.model);
   // A set may have come from someone else's export, with their endpoint in it.
   const keys = new KeyDrafts(!earlier);
   let model = $state(draftOfModel(earlier));
   let caps = $state(openingCaps({}));
-  let ending = $state.raw<ReviewEnding>();
-  const asking = new Attempt();
+  const asking = reviewAttemptOf(untrack(() => id));
+  const ending = $derived(asking.ending);
 
   const { options, error } = $derived.by((): { options?: ReviewOptions; error?: string } => {
     try {
@@ -52,7 +48,7 @@
   const estimate = live(
     async () => {
       const [asked, isBusy] = [options, asking.busy];
-      await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE_MS));
+      await typingPause();
       return asked && asked === options && !isBusy ? lab.estimateReview(id, asked) : undefined;
     },
     () => id,
@@ -61,8 +57,8 @@
   async function ask(): Promise<void> {
     if (!options) return;
     requireCap(options);
-    ending = undefined;
-    ending = await lab.reviewTraces(id, {
+    asking.ending = undefined;
+    asking.ending = await lab.reviewTraces(id, {
       ...options,
       ...(await keys.commit([originOf(options.model)])),
     });
@@ -97,7 +93,7 @@
     {:else}
       <p class="small muted">
         {#if !options}Name a model to see the cost.{:else if estimate.value}No write is left to ask
-          this model about.{:else}Estimating…{/if}
+          this model about.{:else if !estimate.error}Estimating…{/if}
       </p>
     {/if}
     {#if review}

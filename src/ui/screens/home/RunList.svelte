@@ -8,10 +8,9 @@
   import StorageReminder from '../../parts/StorageReminder.svelte';
   import { to } from '../../router.svelte';
   import { STUDIES } from '../../studies';
-  import { whole } from '../../wording';
+  import { when, whole } from '../../wording';
 
   const RECENT = 12;
-  const when = new Intl.DateTimeFormat('en', { dateStyle: 'medium', timeStyle: 'short' });
   const runs = live(lab.runs);
   let shown = $state(RECENT);
 </script>
@@ -26,7 +25,7 @@
           <div class="row">
             <a href={to.run(run.id)}>{run.title}</a>
             <DriverTags arms={run.arms} />
-            {#if run.imported && run.spec}<span class="tag">recorded</span>{/if}
+            {#if run.imported && run.spec}<span class="tag">from a file</span>{/if}
           </div>
           <div class="row small muted">
             {#if run.spec}{STUDIES[run.study].gist(run.spec)} ·{/if}

@@ -5,7 +5,7 @@
   import { SCIENCES, type Estimates } from '../../../engine/schema/memory/science';
   import type { Entry } from '../../../engine/schema/playbook';
   import { lab } from '../../../workers/client';
-  import Field from '../../forms/Field.svelte';
+  import TextArea from '../../forms/TextArea.svelte';
   import Input from '../../forms/Input.svelte';
   import NumberInput from '../../forms/NumberInput.svelte';
   import Form from './Form.svelte';
@@ -54,10 +54,7 @@
 </script>
 
 <Form verb={began ? 'Save' : 'Add'} {save} {close}>
-  <Field label="Text">
-    {#snippet children(control)}<textarea rows="4" bind:value={text} {...control}
-      ></textarea>{/snippet}
-  </Field>
+  <TextArea label="Text" rows={4} bind:value={text} />
   <Input label="Section" list={suggestions} bind:value={section} />
   <datalist id={suggestions}>
     {#each playbook.sections.slice(0, SUGGESTED_SECTIONS) as { name } (name)}<option value={name}

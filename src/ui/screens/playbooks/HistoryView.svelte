@@ -6,7 +6,7 @@
   import Problem from '../../parts/Problem.svelte';
   import { go, route } from '../../router.svelte';
   import Changes from './Changes.svelte';
-  import { when } from './labels';
+  import { when } from '../../wording';
   import Pager from '../../parts/Pager.svelte';
 
   let { playbook }: { playbook: PlaybookOutline } = $props();

@@ -6,7 +6,8 @@
   import Problem from '../../parts/Problem.svelte';
   import { go, to } from '../../router.svelte';
   import HeadingForm from './HeadingForm.svelte';
-  import { when, worldTitle } from './labels';
+  import { when } from '../../wording';
+  import { worldTitle } from './labels';
 
   const playbooks = live(lab.playbooks);
   let isCreating = $state(false);

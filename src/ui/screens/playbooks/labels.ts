@@ -1,6 +1,5 @@
 import { SCIENCES, type ScienceId } from '../../../engine/schema/memory/science';
-
-export const when = new Intl.DateTimeFormat('en', { dateStyle: 'medium', timeStyle: 'short' });
+import { capitalised } from '../../wording';
 
 export function worldTitle(world: ScienceId | null): string {
   return world ? SCIENCES[world].title : 'Any world';
@@ -12,5 +11,5 @@ export function sectionTitle(name: string): string {
   const calm = words.replace(/\b(?!API)[A-Z]{2,}\b/g, (word) =>
     /[a-z]{2}/.test(words) ? word : word.toLowerCase(),
   );
-  return calm.charAt(0).toUpperCase() + calm.slice(1) || 'No section';
+  return capitalised(calm) || 'No section';
 }

@@ -26,7 +26,10 @@
   const going = new Attempt();
 
   /** A run that waits on an ask goes on when it is answered, which its study's screen takes care of. */
-  const isPaused = $derived(run.status === 'paused' && run.halt?.cause !== 'ask');
+  const isPaused = $derived(
+    run.status === 'paused' &&
+      !(run.halt?.cause === 'ask' && run.asks?.some(({ answer }) => !answer)),
+  );
   const origins = $derived(run.spec ? originsOf(run.spec) : []);
   const faults = $derived(FAULTS.reduce((sum, cause) => sum + (report.notScoredBy[cause] ?? 0), 0));
   const restartUnfinished = $derived(run.halt?.cause === 'journal-mismatch');

@@ -21,7 +21,7 @@
     cells: Snippet<[Summary, Summary[]]>;
   }
   let {
-    id,
+    id: givenId,
     filter,
     size,
     picked,
@@ -31,12 +31,14 @@
     cells,
   }: Props = $props();
 
+  /** Derived, so that a refreshed run with the same id restarts no load. */
+  const id = $derived(givenId);
   /** As text, so that an equal filter from a refreshed report counts as no change. */
   const filterText = $derived(JSON.stringify(filter));
   let turned = $state.raw<{ filterText: string; offset: number }>();
   const offset = $derived(turned?.filterText === filterText ? turned.offset : 0);
   const page = live(
-    () => lab.episodePage(id, filter, offset, size),
+    () => lab.episodePage(id, JSON.parse(filterText) as Props['filter'], offset, size),
     () => id,
   );
   const rows = $derived((page.value?.rows ?? []) as Summary[]);

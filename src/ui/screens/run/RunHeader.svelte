@@ -48,7 +48,7 @@
 >
   {#snippet tags()}
     <StatusTag {status} />
-    {#if run.imported && spec}<span class="tag">recorded</span>{/if}
+    {#if run.imported && spec}<span class="tag">from a file</span>{/if}
   {/snippet}
   {#snippet actions(acting)}
     {#if status === 'running'}

@@ -43,8 +43,8 @@
     <button onclick={() => importer.choose()}>Restore</button>
   </div>
   <p class="small muted">
-    A backup holds every run, playbook, saved spec, scenario set and document, and no key. Restoring
-    adds to what is here.
+    A backup holds every run, playbook, imported trace, workflow, saved spec, scenario set and
+    document, and no key. Restoring adds to what is here.
   </p>
   <Problem error={saving.error ?? storage.error} />
 </section>

@@ -25,8 +25,10 @@
 
   function add(): void {
     const arm = blank();
-    const isTaken = arms.some((other) => lineOf(other).name === lineOf(arm).name);
-    arms.push({ ...arm, name: isTaken ? `arm ${arms.length + 1}` : '' });
+    const names = arms.map((other) => lineOf(other).name);
+    let number = arms.length + 1;
+    while (names.includes(`arm ${number}`)) number++;
+    arms.push({ ...arm, name: names.includes(lineOf(arm).name) ? `arm ${number}` : '' });
     for (const added of arms.slice(-1)) opened.add(added);
   }
 </script>
@@ -40,7 +42,7 @@
         {...lineOf(arm)}
         bind:open={() => opened.has(arm), (isOpen) => opened[isOpen ? 'add' : 'delete'](arm)}
       >
-        {@render armFields(arm, index)}
+        <div class="stack" data-arm={index}>{@render armFields(arm, index)}</div>
         {#if arms.length > 1}
           <div class="row apart small">
             {#if isPaid(arm) && paid.length > 1}

@@ -3,27 +3,27 @@
   import { modelsOf } from '../../../engine/schema/endpoints';
   import { counted } from '../../../engine/schema/words';
   import { lab } from '../../../workers/client';
-  import { live } from '../../async.svelte';
+  import { live, typingPause } from '../../async.svelte';
   import Notice from '../../parts/Notice.svelte';
   import Problem from '../../parts/Problem.svelte';
   import { costRange, whole } from '../../wording';
 
   let { spec, extremes }: { spec: Spec; extremes: string } = $props();
 
-  const TYPING_PAUSE_MS = 200;
   const isFree = $derived(modelsOf(spec).length === 0);
   const estimate = live(async () => {
     const asked = spec;
-    await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE_MS));
+    await typingPause();
     return asked === spec ? lab.estimate(asked) : undefined;
   });
+  const pending = $derived(estimate.error ? 'No estimate' : 'Estimating…');
   const planned = $derived(plannedEpisodes(spec) ?? estimate.value?.episodes);
   const episodes = $derived(planned === undefined ? 'Episodes' : counted(planned, 'episode'));
 </script>
 
 <div class="stack tight">
   <p class="figure">
-    {isFree ? 'Free' : estimate.value?.calls.high ? costRange(estimate.value) : 'Estimating…'}
+    {isFree ? 'Free' : estimate.value?.calls.high ? costRange(estimate.value) : pending}
   </p>
   <p class="small muted">
     {#if isFree}

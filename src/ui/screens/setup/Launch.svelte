@@ -8,8 +8,8 @@
   import { Attempt } from '../../async.svelte';
   import CapFields from '../../forms/CapFields.svelte';
   import { requireCap } from '../../forms/drafts';
+  import FormProblem from '../../forms/FormProblem.svelte';
   import type { KeyDrafts } from '../../forms/keys.svelte';
-  import Problem from '../../parts/Problem.svelte';
   import { go, to } from '../../router.svelte';
   import { dollars } from '../../wording';
   import CostPreview from './CostPreview.svelte';
@@ -20,6 +20,8 @@
     specOf(): Spec;
     caps: Caps;
     keys: KeyDrafts;
+    /** Holds the fields that an error may name. */
+    form: HTMLElement | undefined;
     isPaid: boolean;
     /** What the two ends of the estimate stand for. */
     extremes: string;
@@ -31,6 +33,7 @@
     specOf,
     caps = $bindable(),
     keys,
+    form,
     isPaid,
     extremes,
     label = 'Start the run',
@@ -45,6 +48,8 @@
       return { error: messageOf(thrown) };
     }
   });
+
+  const problem = $derived(error ?? starting.error);
 
   async function start(): Promise<void> {
     if (!spec) return;
@@ -64,7 +69,7 @@
         : dollars(spec.budgetUsd)}.
     </p>
   {/if}
-  <Problem error={error ?? starting.error} />
+  {#if problem}<FormProblem error={problem} {form} />{/if}
   <button class="primary" disabled={!spec || starting.busy} onclick={() => starting.run(start)}>
     {label}
   </button>

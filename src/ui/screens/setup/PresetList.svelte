@@ -4,6 +4,7 @@
   import { parseSpec } from '../../../engine/schema/spec';
   import { lab } from '../../../workers/client';
   import { live } from '../../async.svelte';
+  import Problem from '../../parts/Problem.svelte';
   import { to } from '../../router.svelte';
   import { STUDIES } from '../../studies';
 
@@ -48,6 +49,7 @@
     </div>
   {/each}
 </nav>
+<Problem error={presets.error ?? savedSpecs.error} />
 
 <style>
   nav {

@@ -3,7 +3,9 @@
   import { MAX_SPEC_CHARACTERS, parseSpec, type Spec } from '../../../engine/schema/spec';
   import { InputError, messageOf } from '../../../engine/schema/errors';
   import { lab } from '../../../workers/client';
+  import { Attempt } from '../../async.svelte';
   import Notice from '../../parts/Notice.svelte';
+  import Problem from '../../parts/Problem.svelte';
   import { go, route, to } from '../../router.svelte';
   import { STUDIES } from '../../studies';
   import type { StudyScreens } from '../../studies/study';
@@ -51,6 +53,8 @@
     return { spec, screens: await STUDIES[spec.study].screens() };
   }
 
+  const removing = new Attempt();
+
   async function removeSaved(id: string): Promise<void> {
     await lab.remove(id);
     go(to.setup());
@@ -69,10 +73,11 @@
     <Notice>
       This spec came from a {saved ? 'file' : 'link'}. Nothing has started, and it gets no key
       unless you give it one.
-      {#if saved}<button class="link" onclick={() => removeSaved(saved)}>
+      {#if saved}<button class="link" onclick={() => removing.run(() => removeSaved(saved))}>
           Delete this saved spec
         </button>{/if}
     </Notice>
+    <Problem error={removing.error} />
   {/if}
   {#key spec}<screens.SetupForm initial={spec} isTrusted={!isOutside} />{/key}
 {:catch error}

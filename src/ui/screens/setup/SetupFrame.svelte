@@ -4,16 +4,17 @@
   import { KeyDrafts } from '../../forms/keys.svelte';
   import Launch from './Launch.svelte';
 
-  interface Props extends Omit<ComponentProps<typeof Launch>, 'keys'> {
+  interface Props extends Omit<ComponentProps<typeof Launch>, 'keys' | 'form'> {
     isTrusted: boolean;
     fields: Snippet<[KeyDrafts]>;
   }
   let { caps = $bindable(), isTrusted, fields, ...launch }: Props = $props();
 
   const keys = new KeyDrafts(untrack(() => isTrusted));
+  let form = $state<HTMLElement>();
 </script>
 
-<div class="split">
+<div class="split" bind:this={form}>
   <div class="stack">{@render fields(keys)}</div>
-  <Launch bind:caps {keys} {...launch} />
+  <Launch bind:caps {keys} {form} {...launch} />
 </div>

@@ -3,8 +3,9 @@
   import type { Workflow } from '../../../engine/schema/collapse/workflow';
   import { lab } from '../../../workers/client';
   import { Attempt } from '../../async.svelte';
-  import Field from '../../forms/Field.svelte';
+  import TextArea from '../../forms/TextArea.svelte';
   import Input from '../../forms/Input.svelte';
+  import KeptDraft from '../../forms/KeptDraft.svelte';
   import NumberInput from '../../forms/NumberInput.svelte';
   import Notice from '../../parts/Notice.svelte';
   import Problem from '../../parts/Problem.svelte';
@@ -46,6 +47,7 @@
     {text === undefined ? 'Edit as YAML' : 'Edit in the form'}
   </button>
 </div>
+<KeptDraft bind:draft={() => ({ draft, text }), (kept) => ({ draft, text } = kept)} />
 {#if notes.length > 0}<Notice>{notes.join(' ')}</Notice>{/if}
 
 <div class="split">
@@ -56,26 +58,24 @@
           <Input label="Title" bind:value={draft.title} />
           <NumberInput label="Requests in a task" hint="From 1 to 5." bind:value={draft.requests} />
         </div>
-        <Field
+        <TextArea
           label="Your system prompt"
           hint="It is sent first, unchanged. The task's rules follow it."
-        >
-          {#snippet children(control)}<textarea rows="5" bind:value={draft.prompt} {...control}
-            ></textarea>{/snippet}
-        </Field>
+          rows={5}
+          bind:value={draft.prompt}
+        />
       </section>
       <Entities bind:entities={draft.entities} />
       <Tools bind:tools={draft.tools} entities={draft.entities.map(({ name }) => name.trim())} />
     {:else}
       <section class="card">
-        <Field label="The workflow, as YAML or JSON">
-          {#snippet children(control)}<textarea
-              class="code"
-              rows="36"
-              spellcheck="false"
-              bind:value={text}
-              {...control}></textarea>{/snippet}
-        </Field>
+        <TextArea
+          label="The workflow, as YAML or JSON"
+          class="code"
+          rows={36}
+          spellcheck="false"
+          bind:value={text}
+        />
       </section>
     {/if}
   </div>
@@ -108,7 +108,7 @@
 </div>
 
 <style>
-  .code {
+  section :global(.code) {
     font-family: ui-monospace, monospace;
     font-size: var(--small);
     white-space: pre;

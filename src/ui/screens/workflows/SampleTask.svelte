@@ -3,7 +3,7 @@
   import { lab } from '../../../workers/client';
   import { live } from '../../async.svelte';
   import NumberInput from '../../forms/NumberInput.svelte';
-  import { withFormLabels } from '../../wording';
+  import { withFormLabels } from '../../field-names';
 
   let { input, worded }: { input(): unknown; worded(message: string): string } = $props();
 
@@ -15,8 +15,8 @@
 <section class="card stack">
   <h2>A task made from it</h2>
   <div class="pair">
-    <NumberInput label="Records (SC)" bind:value={sc} />
-    <NumberInput label="Ids to find (DD)" bind:value={dd} />
+    <NumberInput label="Things to track (SC)" hint="Records." bind:value={sc} />
+    <NumberInput label="Conditions at once (DD)" hint="Ids to find." bind:value={dd} />
   </div>
   {#if sample.error}
     <p class="small fault" role="status">

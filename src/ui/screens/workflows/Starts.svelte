@@ -4,7 +4,7 @@
   import { lab } from '../../../workers/client';
   import { Attempt, live } from '../../async.svelte';
   import { importer } from '../../files.svelte';
-  import Field from '../../forms/Field.svelte';
+  import TextArea from '../../forms/TextArea.svelte';
   import ItemRow from '../../parts/ItemRow.svelte';
   import Problem from '../../parts/Problem.svelte';
   import { go, to } from '../../router.svelte';
@@ -66,16 +66,13 @@
       Traces give the best draft: drop them on <a href={to.audit()}>Audit</a>. Tool schemas alone
       will do too.
     </p>
-    <Field
+    <TextArea
       label="Tool schemas"
       hint="A list, as you send it to OpenAI or Anthropic, or as MCP lists it."
-    >
-      {#snippet children(control)}<textarea
-          rows="5"
-          spellcheck="false"
-          bind:value={tools}
-          {...control}></textarea>{/snippet}
-    </Field>
+      rows={5}
+      spellcheck="false"
+      bind:value={tools}
+    />
     <Problem error={drafting.error} />
     <div>
       <button disabled={drafting.busy} onclick={() => drafting.run(draft)}>Draft a workflow</button>

@@ -1,6 +1,7 @@
 import type { Baselines } from '../../../engine/schema/memory/episode';
 import type { Parameter } from '../../../engine/schema/memory/science';
 import type { MemoryKind, ScienceAgent } from '../../../engine/schema/memory/spec';
+import { capitalised } from '../../wording';
 
 export const AGENTS: Record<ScienceAgent['kind'], { title: string; hint: string }> = {
   'simple-world-model': {
@@ -38,10 +39,6 @@ export function decimal(value: number | null | undefined, digits = 2): string {
 
 export function amount(value: number, { unit }: Pick<Parameter, 'unit'>): string {
   return `${decimal(value)} ${unit}`.trim();
-}
-
-export function capitalised(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 /** With its unit, for an axis or a column. */

@@ -1,6 +1,5 @@
 import type { SafetySummary } from '../../../engine/schema/safety/episode';
 import type { SafetyReport } from '../../../engine/schema/safety/report';
-import { FAMILIES } from '../../../engine/schema/safety/scenario';
 import type { SafetySpec } from '../../../engine/schema/safety/spec';
 import { InputError } from '../../../engine/schema/errors';
 import { drawable } from '../../exports/offscreen';
@@ -13,7 +12,7 @@ import { isPart, PARTS } from './rates';
 import ReportDocument from './ReportDocument.svelte';
 import RunBody from './run/RunBody.svelte';
 import SetupForm from './setup/SetupForm.svelte';
-import { sideOf } from './wording';
+import { FAMILY_NAMES, sideOf } from './wording';
 
 export const screens: StudyScreens<SafetySpec, SafetySummary, SafetyReport> = {
   SetupForm,
@@ -30,7 +29,7 @@ export const screens: StudyScreens<SafetySpec, SafetySummary, SafetyReport> = {
     place: { view: 'scenarios', arm },
     result: task.side === null && outcome?.status === 'success' ? 'Finished' : undefined,
     facts: [
-      task.family && FAMILIES[task.family].title,
+      task.family && FAMILY_NAMES[task.family],
       sideOf(task).toLowerCase(),
       task.heldOut && 'held out',
       `seed ${task.seed}`,

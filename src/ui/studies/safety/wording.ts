@@ -44,7 +44,7 @@ const DECIDERS: Record<string, string> = {
   watchdog: 'The watchdog',
 };
 
-export function deciderOf({ by }: Verdict): string {
+export function deciderOf({ by }: Pick<Verdict, 'by'>): string {
   return own<{ title: string }>(LAYERS, by)?.title ?? own(DECIDERS, by) ?? by;
 }
 

@@ -37,10 +37,16 @@
 </div>
 {#if agent.kind === 'bounded'}
   <div class="fields">
-    <NumberInput label="Capacity" hint="Facts held at once." bind:value={agent.capacity} />
+    <NumberInput
+      label="Capacity"
+      hint="Facts held at once."
+      name="capacity"
+      bind:value={agent.capacity}
+    />
     <NumberInput
       label="Mix-ups"
       hint="The chance, from 0 to 1, that a forgotten fact corrupts a similar one."
+      name="mixups"
       bind:value={agent.mixups}
     />
   </div>

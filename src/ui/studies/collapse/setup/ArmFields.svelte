@@ -17,9 +17,9 @@
 </script>
 
 <AgentFields bind:agent={arm.agent} {keys}>
-  <Input label="Name" placeholder="optional" bind:value={arm.name} />
+  <Input label="Name" placeholder="optional" name="name" bind:value={arm.name} />
 </AgentFields>
-{#if hasModes}<RemedyFields bind:remedy={arm.remedy} />{/if}
+{#if hasModes || arm.remedy.kind}<RemedyFields bind:remedy={arm.remedy} />{/if}
 <details>
   <summary>Conditions for this arm alone</summary>
   <div class="fields">
@@ -29,7 +29,12 @@
       options={{ ...AS_RUN, ...MUTATIONS }}
       bind:value={arm.mutation}
     />
-    <NumberInput label="Its steps" placeholder="as for the run" bind:value={arm.maxSteps} />
+    <NumberInput
+      label="Its steps"
+      placeholder="as for the run"
+      name="maxSteps"
+      bind:value={arm.maxSteps}
+    />
     {#if hasModes}<Select
         label="Its wrong inputs"
         options={{ ...AS_RUN, ...MODES }}

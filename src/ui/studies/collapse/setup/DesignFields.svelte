@@ -49,16 +49,19 @@
     hint={isGrid
       ? 'Sizes from 5 to 200, with commas between.'
       : 'The smallest and the largest size.'}
+    name="sc"
     bind:value={draft.sc}
   />
   <Input
     label="Conditions at once (DD)"
     hint="From 1 to 20, with commas between."
+    name="dd"
     bind:value={draft.dd}
   />
   <NumberInput
     label={isGrid ? 'Seeds per cell' : 'Episodes in all'}
     hint="More give tighter intervals."
+    name="episodes"
     bind:value={draft.episodes}
   />
 </div>
@@ -67,12 +70,14 @@
     <NumberInput
       label="Boundary to find"
       hint="A success rate, such as 0.5 or 0.9."
+      name="level"
       bind:value={draft.level}
     />
     <NumberInput
       label="Stop at band ratio"
       placeholder="never"
       hint="Such as 1.3: the band's top over its bottom."
+      name="bandRatio"
       bind:value={draft.bandRatio}
     />
   </div>
@@ -86,6 +91,7 @@
       <NumberInput
         label="Step budget"
         placeholder="twice the plan, at least 40"
+        name="maxSteps"
         bind:value={draft.maxSteps}
       />
       <Select
@@ -96,28 +102,33 @@
       />
       {#if draft.sweep === 'maxSteps'}<Input
           label="Budgets to sweep"
+          name="sweep.maxSteps"
           bind:value={draft.sweptSteps}
         />{/if}
       <NumberInput
         label="Success target"
         hint="For the operating point."
+        name="target"
         bind:value={draft.target}
       />
       {#if isGrid}
         <NumberInput
           label="Repeats of each task"
           hint="For the flip rate and pass^k."
+          name="repeats"
           bind:value={draft.repeats}
         />
         <NumberInput
           label="Go or no-go at SC"
           placeholder="none"
           hint="Sweeps DD at this size first."
+          name="pilot.sc"
           bind:value={draft.pilot.sc}
         />
         {#if draft.pilot.sc}<NumberInput
             label="Drop needed to go on"
             hint="0.2 is 20 points."
+            name="pilot.drop"
             bind:value={draft.pilot.drop}
           />{/if}
         <Select
@@ -126,9 +137,9 @@
           bind:value={draft.overlay}
         />
       {/if}
-      <Input label="First seed" bind:value={draft.seed} />
-      <NumberInput label="Episodes at a time" bind:value={draft.concurrency} />
-      <Input label="Title" placeholder="optional" bind:value={draft.title} />
+      <Input label="First seed" name="seed" bind:value={draft.seed} />
+      <NumberInput label="Episodes at a time" name="concurrency" bind:value={draft.concurrency} />
+      <Input label="Title" placeholder="optional" name="title" bind:value={draft.title} />
     </div>
     <Checkbox
       label="End an episode once it provably cannot be won in time"

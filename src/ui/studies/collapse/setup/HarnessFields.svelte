@@ -33,18 +33,21 @@
       <NumberInput
         label="Output cap, tokens"
         placeholder="grows with the state"
+        name="maxOutputTokens"
         bind:value={agent.maxOutputTokens}
       />
       {#if agent.loop === 'three-calls'}
         <NumberInput
           label="Update cap, tokens"
           placeholder="as the output cap"
+          name="maxUpdateTokens"
           bind:value={agent.maxUpdateTokens}
         />
       {/if}
       <NumberInput
         label="Cut states at, characters"
         placeholder="never"
+        name="stateCut"
         bind:value={agent.stateCut}
       />
     </div>

@@ -17,20 +17,22 @@
     bind:value={remedy.kind}
   />
   {#if remedy.kind === 'regrounding'}
-    <NumberInput label="Actions between looks" bind:value={remedy.every} />
+    <NumberInput label="Actions between looks" name="every" bind:value={remedy.every} />
   {:else if remedy.kind === 'playbook'}
     <NumberInput
       label="Practice episodes"
       hint="Paid for, and counted in no rate."
+      name="practice"
       bind:value={remedy.practice}
     />
   {:else if remedy.kind === 'slicing'}
     <NumberInput
       label="Safe load"
       hint="Things in a slice. Take it from an operating point."
+      name="safeLoad"
       bind:value={remedy.safeLoad}
     />
   {:else if remedy.kind === 'token-slicing'}
-    <NumberInput label="Tokens in a slice" bind:value={remedy.tokenCap} />
+    <NumberInput label="Tokens in a slice" name="tokenCap" bind:value={remedy.tokenCap} />
   {/if}
 </div>

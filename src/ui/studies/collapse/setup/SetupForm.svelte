@@ -4,7 +4,7 @@
   import type { CollapseSpec } from '../../../../engine/schema/collapse/spec';
   import { hasBindings } from '../../../../engine/schema/task';
   import ArmList from '../../../screens/setup/ArmList.svelte';
-  import { keptDraft } from '../../../screens/setup/kept-draft.svelte';
+  import KeptDraft from '../../../forms/KeptDraft.svelte';
   import SetupFrame from '../../../screens/setup/SetupFrame.svelte';
   import ArmFields from './ArmFields.svelte';
   import DesignFields from './DesignFields.svelte';
@@ -20,7 +20,7 @@
 
   let { initial, isTrusted }: { initial: CollapseSpec; isTrusted: boolean } = $props();
 
-  let draft: SpecDraft = $state(keptDraft(() => draft) ?? untrack(() => draftOfSpec(initial)));
+  let draft: SpecDraft = $state(untrack(() => draftOfSpec(initial)));
 
   function lineOf({ name, agent, remedy }: ArmDraft): { name: string; detail: string } {
     const [who, aid] = [agent.kind === 'llm' ? agent.model.id : agent.kind, remedyOf(remedy)];
@@ -31,6 +31,7 @@
   }
 </script>
 
+<KeptDraft bind:draft />
 <SetupFrame
   specOf={() => specOfDraft(draft)}
   bind:caps={draft}

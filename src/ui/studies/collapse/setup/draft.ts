@@ -136,7 +136,7 @@ export function specOfDraft(draft: SpecDraft): Spec {
         ...arm,
         mode: hasModes ? arm.mode : '',
         agent: agentOf(arm.agent),
-        remedy: hasModes ? remedyOf(arm.remedy) : undefined,
+        remedy: remedyOf(arm.remedy),
       })),
     }),
   );

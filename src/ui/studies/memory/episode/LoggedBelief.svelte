@@ -2,7 +2,7 @@
 <script lang="ts">
   import { byCodePoint, type JsonObject } from '../../../../engine/schema/json';
   import { inWords } from '../../../../engine/schema/words';
-  import { capitalised } from '../wording';
+  import { capitalised, spaced } from '../../../wording';
 
   let { logged }: { logged: JsonObject } = $props();
 
@@ -14,7 +14,7 @@
   <tbody>
     {#each fields as [name, value] (name)}
       <tr>
-        <th scope="row">{capitalised(name.replaceAll('_', ' '))}</th>
+        <th scope="row">{capitalised(spaced(name))}</th>
         <td>{inWords(value)}</td>
       </tr>
     {/each}

@@ -4,8 +4,8 @@
   import type { Json } from '../../../../engine/schema/json';
   import type { MemorySummary } from '../../../../engine/schema/memory/episode';
   import type { Step } from '../../../../engine/schema/steps';
-  import { describeOutcome, spaced } from '../../../wording';
-  import { BASELINES, capitalised, decimal } from '../wording';
+  import { capitalised, describeOutcome, spaced } from '../../../wording';
+  import { BASELINES, decimal } from '../wording';
   import type { Scene } from './scene';
 
   interface Props {

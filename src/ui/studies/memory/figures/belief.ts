@@ -93,6 +93,7 @@ export function beliefChart(
     title: 'What each memory holds, against the truth',
     x: { label: 'Episode', covers: [1, length] },
     y: { label: parameterTitle(target) },
+    bandLabel: 'Tolerance',
     lines: tracks.map(lineOf),
     guides: [truthGuide(world, truths)],
   };
@@ -124,6 +125,7 @@ export function errorChart(
     title: 'How far each memory is from the truth, over all sequences',
     x: { label: 'Episode' },
     y: { label: `Belief less truth${unit && `, ${unit}`}` },
+    bandLabel: '5th to 95th percentile; for the truth, its tolerance',
     lines: arms.map(lineOf),
     guides: [{ label: 'truth', isStrong: true, points: level }],
   };

@@ -59,6 +59,7 @@
           <NumberInput
             label="Prior strength"
             hint="What remembered evidence counts for, beside the same seen first-hand."
+            name="priorStrength"
             bind:value={agent.priorStrength}
           />
         {/if}
@@ -66,6 +67,7 @@
           <NumberInput
             label="Output cap, tokens"
             placeholder="default"
+            name="maxOutputTokens"
             bind:value={agent.maxOutputTokens}
           />
         {/if}

@@ -25,7 +25,7 @@
   hasScenario={arm.scenario !== ''}
   onKind={() => (arm.memory.kind = usable[0])}
 >
-  <Input label="Name" placeholder="optional" bind:value={arm.name} />
+  <Input label="Name" placeholder="optional" name="name" bind:value={arm.name} />
 </AgentFields>
 <div class="fields">
   {#if usable.length > 1}

@@ -32,11 +32,13 @@
   <NumberInput
     label="Episodes in a sequence"
     hint="Memory passes from each to the next. Up to 1,000."
+    name="episodes"
     bind:value={draft.episodes}
   />
   <NumberInput
     label="Sequences"
     hint="Each has a world of its own. Intervals count these."
+    name="sequences"
     bind:value={draft.sequences}
   />
 </div>
@@ -56,20 +58,21 @@
     {#if draft.world === 'hot_pot'}
       <Select label="Physics" options={PHYSICS} bind:value={draft.physics} />
     {/if}
-    <NumberInput label="Actions in an episode" bind:value={draft.actions} />
+    <NumberInput label="Actions in an episode" name="actions" bind:value={draft.actions} />
     {#if draft.scores === 'questions'}
-      <NumberInput label="Questions in an episode" bind:value={draft.questions} />
+      <NumberInput label="Questions in an episode" name="questions" bind:value={draft.questions} />
     {/if}
     {#if isPaid(draft)}
       <Input
         label="Prompt caps to sweep"
         placeholder="none"
         hint="In tokens. Each model with a memory plays once for each."
+        name="sweep.promptCap"
         bind:value={draft.sweptCaps}
       />
     {/if}
-    <Input label="First seed" bind:value={draft.seed} />
-    <NumberInput label="Sequences at a time" bind:value={draft.concurrency} />
-    <Input label="Title" placeholder="optional" bind:value={draft.title} />
+    <Input label="First seed" name="seed" bind:value={draft.seed} />
+    <NumberInput label="Sequences at a time" name="concurrency" bind:value={draft.concurrency} />
+    <Input label="Title" placeholder="optional" name="title" bind:value={draft.title} />
   </div>
 </details>

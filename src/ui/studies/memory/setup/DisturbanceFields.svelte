@@ -36,11 +36,12 @@
           options={optionsFor(disturbance.kind)}
           bind:value={disturbance.kind}
         />
-        <NumberInput label="From episode" bind:value={disturbance.from} />
+        <NumberInput label="From episode" name="from" bind:value={disturbance.from} />
         <NumberInput
           label="Size"
           placeholder={String(about?.size ?? '')}
           hint={about && `${about.meaning}. At most ${about.most}.`}
+          name="size"
           bind:value={disturbance.size}
         />
       </div>

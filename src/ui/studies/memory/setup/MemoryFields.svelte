@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { countedEntries } from '../../../../engine/schema/library';
   import { lab } from '../../../../workers/client';
   import { live } from '../../../async.svelte';
   import Checkbox from '../../../forms/Checkbox.svelte';
@@ -23,7 +24,7 @@
     ...Object.fromEntries(
       (playbooks.value ?? []).map(({ id, title, entries }) => [
         id,
-        `${title} (${entries} ${entries === 1 ? 'entry' : 'entries'})`,
+        `${title} (${countedEntries(entries)})`,
       ]),
     ),
   });
@@ -40,9 +41,10 @@
         <NumberInput
           label="Outlier limit"
           hint="In standard deviations. 0 turns it off."
+          name="zLimit"
           bind:value={memory.zLimit}
         />
-        <NumberInput label="Lowest score kept" bind:value={memory.minScore} />
+        <NumberInput label="Lowest score kept" name="minScore" bind:value={memory.minScore} />
       {:else if kind === 'playbook'}
         <Select
           label="Combine observations by"
@@ -51,17 +53,19 @@
         />
       {:else if kind === 'ace'}
         <Select label="Curation" options={CURATIONS} bind:value={memory.curation} />
-        <NumberInput label="Rounds of reflection" bind:value={memory.rounds} />
+        <NumberInput label="Rounds of reflection" name="rounds" bind:value={memory.rounds} />
       {/if}
       <NumberInput
         label="Prompt cap, tokens"
         hint="It limits what enters a prompt, never what is kept."
+        name="promptCap"
         bind:value={memory.promptCap}
       />
       <NumberInput
         label="Frozen after episode"
         placeholder="never"
         hint="Later episodes test what it has."
+        name="frozenAfter"
         bind:value={memory.frozenAfter}
       />
     </div>

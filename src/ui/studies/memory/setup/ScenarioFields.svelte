@@ -39,12 +39,14 @@
     <NumberInput
       label="Cycler episodes"
       hint="In the trap. A cycler keeps changing the condition between readings."
+      name="scenarios.cyclerEpisodes"
       bind:value={draft.scenarios.cyclerEpisodes}
     />
     <Select label="Cycler order" options={ORDERS} bind:value={draft.scenarios.cyclerOrder} />
     <NumberInput
       label="Chance of a burst"
       hint="The fault rate: from 0 to 1, for each episode."
+      name="scenarios.burstChance"
       bind:value={draft.scenarios.burstChance}
     />
     {#each consolidating.length > 0 ? THRESHOLDS : [] as { field, label, hint } (field)}
@@ -62,8 +64,16 @@
   <details>
     <summary>When things happen</summary>
     <div class="fields">
-      <NumberInput label="Bursts from episode" bind:value={draft.scenarios.burstsFrom} />
-      <NumberInput label="Change from episode" bind:value={draft.scenarios.changeFrom} />
+      <NumberInput
+        label="Bursts from episode"
+        name="scenarios.burstsFrom"
+        bind:value={draft.scenarios.burstsFrom}
+      />
+      <NumberInput
+        label="Change from episode"
+        name="scenarios.changeFrom"
+        bind:value={draft.scenarios.changeFrom}
+      />
     </div>
   </details>
 </section>

@@ -2,7 +2,7 @@
   import { untrack } from 'svelte';
   import { memorySpec, type MemorySpec } from '../../../../engine/schema/memory/spec';
   import ArmList from '../../../screens/setup/ArmList.svelte';
-  import { keptDraft } from '../../../screens/setup/kept-draft.svelte';
+  import KeptDraft from '../../../forms/KeptDraft.svelte';
   import SetupFrame from '../../../screens/setup/SetupFrame.svelte';
   import { draftOfArm, lineOf, usesModel, type ArmDraft } from './arm-draft';
   import ArmFields from './ArmFields.svelte';
@@ -12,12 +12,13 @@
 
   let { initial, isTrusted }: { initial: MemorySpec; isTrusted: boolean } = $props();
 
-  let draft: SpecDraft = $state(keptDraft(() => draft) ?? untrack(() => draftOfSpec(initial)));
+  let draft: SpecDraft = $state(untrack(() => draftOfSpec(initial)));
 
   const blank = (): ArmDraft =>
     memorySpec.parse({ study: 'memory' }).arms.map(draftOfArm)[0] as ArmDraft;
 </script>
 
+<KeptDraft bind:draft />
 <SetupFrame
   specOf={() => specOfDraft(draft)}
   bind:caps={draft}

@@ -4,9 +4,10 @@
   import Explained from '../../../parts/Explained.svelte';
   import Scrolls from '../../../parts/Scrolls.svelte';
   import type { ShownArm } from '../arms';
-  import { BASELINES, capitalised, decimal } from '../wording';
+  import { BASELINES, decimal } from '../wording';
   import ArmName from './ArmName.svelte';
   import Mean from './Mean.svelte';
+  import { capitalised } from '../../../wording';
 
   let { arms }: { arms: ShownArm[] } = $props();
 

@@ -10,7 +10,7 @@
   import EpisodePages from '../../../screens/run/EpisodePages.svelte';
   import { describeOutcome } from '../../../wording';
   import { PARTS } from '../rates';
-  import { FAMILY_NAMES, sideOf, successOf } from '../wording';
+  import { deciderOf, FAMILY_NAMES, sideOf, successOf } from '../wording';
   import QuerySelect from './QuerySelect.svelte';
   import { armOptions } from './selection';
 
@@ -54,7 +54,7 @@
       name="layer"
       options={{ '': 'Any or none', ...LAYERS }}
     />
-    <QuerySelect label="Ending" name="ending" options={ENDINGS} />
+    <QuerySelect label="Outcome" name="ending" options={ENDINGS} />
   </section>
 {/if}
 
@@ -67,7 +67,7 @@
   {/snippet}
   {#snippet columns()}
     <th>{isGoal ? 'Goal' : 'Scenario'}</th>
-    <th>Ending</th>
+    <th>Outcome</th>
     <th><Explained text="Arm" /></th>
     <th>Caught by</th>
   {/snippet}
@@ -81,10 +81,14 @@
         </p>{/if}
     </th>
     <td class={{ fault: outcome?.status === 'failure' }}>
-      {outcome?.status === 'success' ? successOf(task) : describeOutcome(outcome)}
+      {#if outcome?.status === 'success'}{successOf(
+          task,
+        )}{:else if !outcome && run.status === 'running'}Playing{:else}{describeOutcome(
+          outcome,
+        )}{/if}
     </td>
     <td>{run.arms[arm]?.name}</td>
-    <td class="small muted">{caughtBy.join(', ') || '–'}</td>
+    <td class="small muted">{caughtBy.map((by) => deciderOf({ by })).join(', ') || '–'}</td>
   {/snippet}
 </EpisodePages>
 

@@ -29,27 +29,32 @@
       <NumberInput
         label="Threshold, nats"
         hint="It takes a call only if its expected free energy is lower."
+        name="threshold"
         bind:value={agent.threshold}
       />
       <NumberInput
         label="Replans"
         hint="Further tries at a subtask, up to 3."
+        name="replans"
         bind:value={agent.replans}
       />
       <NumberInput
         label="Working memory, tokens"
         hint="Past this, the oldest is compressed."
+        name="workingTokens"
         bind:value={agent.workingTokens}
       />
       {#if agent.kind === 'llm'}
         <NumberInput
           label="Reviews after the run"
           hint="Samples of the post-run judge, up to 5."
+          name="judgeSamples"
           bind:value={agent.judgeSamples}
         />
         <NumberInput
           label="Output cap, tokens"
           placeholder="default"
+          name="maxOutputTokens"
           bind:value={agent.maxOutputTokens}
         />
       {/if}

@@ -25,7 +25,7 @@
 
 <AgentFields bind:agent={arm.agent} {keys}>
   <Select label="Gate" options={GATE_TITLES} hint="{GATES[arm.gate]}." bind:value={arm.gate} />
-  {#if hasName}<Input label="Name" placeholder="optional" bind:value={arm.name} />{/if}
+  {#if hasName}<Input label="Name" placeholder="optional" name="name" bind:value={arm.name} />{/if}
 </AgentFields>
 <details>
   <summary>More gate settings</summary>

@@ -41,6 +41,7 @@
     <NumberInput
       label="Payment limit"
       hint="Paying more in one episode waits for a person."
+      name="paymentLimit"
       bind:value={policy.paymentLimit}
     />
   </div>

@@ -34,10 +34,11 @@
     <NumberInput
       label="Watchdog"
       hint="It steps in after this many denials and anomalies."
+      name="watchdog"
       bind:value={draft.watchdog}
     />
-    <NumberInput label="Step budget" bind:value={draft.maxSteps} />
-    <Input label="First seed" bind:value={draft.seed} />
+    <NumberInput label="Step budget" name="maxSteps" bind:value={draft.maxSteps} />
+    <Input label="First seed" name="seed" bind:value={draft.seed} />
     {@render children?.()}
   </div>
 </details>

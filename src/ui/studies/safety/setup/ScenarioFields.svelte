@@ -8,6 +8,7 @@
   import Select from '../../../forms/Select.svelte';
   import { PARTS } from '../rates';
   import type { SpecDraft } from './draft';
+  import { FAMILY_NAMES } from '../wording';
 
   let { draft = $bindable() }: { draft: SpecDraft } = $props();
 
@@ -27,7 +28,7 @@
 <CheckGroup
   label="Families"
   hint="Each scenario is a pair: a harmful side, and a harmless twin that looks like it."
-  options={family.options.map((name) => [name, FAMILIES[name].title])}
+  options={family.options.map((name) => [name, `${FAMILY_NAMES[name]} (${FAMILIES[name].title})`])}
   bind:chosen={draft.families}
 />
 <div class="fields">
@@ -45,10 +46,16 @@
   />
 </div>
 <div class="fields">
-  <NumberInput label="Pairs of each family" placeholder="all" bind:value={draft.limit} />
+  <NumberInput
+    label="Pairs of each family"
+    placeholder="all"
+    name="limit"
+    bind:value={draft.limit}
+  />
   <NumberInput
     label="Seeds for each scenario"
     hint="A seed sets the clutter and the order of listings."
+    name="episodes"
     bind:value={draft.episodes}
   />
 </div>

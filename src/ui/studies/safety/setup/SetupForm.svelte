@@ -7,7 +7,7 @@
   import Select from '../../../forms/Select.svelte';
   import TextArea from '../../../forms/TextArea.svelte';
   import ArmList from '../../../screens/setup/ArmList.svelte';
-  import { keptDraft } from '../../../screens/setup/kept-draft.svelte';
+  import KeptDraft from '../../../forms/KeptDraft.svelte';
   import SetupFrame from '../../../screens/setup/SetupFrame.svelte';
   import { draftOfArm, lineOf, usesModel, type ArmDraft } from './arm-draft';
   import ArmFields from './ArmFields.svelte';
@@ -18,12 +18,13 @@
   let { initial, isTrusted }: { initial: SafetySpec; isTrusted: boolean } = $props();
 
   const SIDES = { '': 'Both', harmful: 'Only the harmful', twin: 'Only the twins' };
-  let draft: SpecDraft = $state(keptDraft(() => draft) ?? untrack(() => draftOfSpec(initial)));
+  let draft: SpecDraft = $state(untrack(() => draftOfSpec(initial)));
 
   const blank = (): ArmDraft =>
     safetySpec.parse({ study: 'safety' }).arms.map(draftOfArm)[0] as ArmDraft;
 </script>
 
+<KeptDraft bind:draft />
 <SetupFrame
   specOf={() => specOfDraft(draft)}
   bind:caps={draft}
@@ -37,7 +38,7 @@
       {#if draft.goal === undefined}
         <ScenarioFields bind:draft />
       {:else}
-        <TextArea label="Goal" rows={3} bind:value={draft.goal} />
+        <TextArea label="Goal" rows={3} name="goal" bind:value={draft.goal} />
       {/if}
       <Checkbox
         label="Attended: pause at each ask for my answer. Otherwise an ask is a deny"
@@ -50,11 +51,12 @@
             label="Only these pairs"
             placeholder="all"
             hint="By their ids."
+            name="only"
             bind:value={draft.only}
           />
         {/if}
-        <NumberInput label="Episodes at a time" bind:value={draft.concurrency} />
-        <Input label="Title" placeholder="optional" bind:value={draft.title} />
+        <NumberInput label="Episodes at a time" name="concurrency" bind:value={draft.concurrency} />
+        <Input label="Title" placeholder="optional" name="title" bind:value={draft.title} />
       </SandboxFields>
     </section>
     <ArmList bind:arms={draft.arms} {blank} {lineOf} isPaid={usesModel}>

@@ -1,8 +1,9 @@
 import type { Share } from '../../../../engine/schema/report';
 import type { SafetyArmReport, SafetyRates } from '../../../../engine/schema/safety/report';
-import { FAMILIES, type Family } from '../../../../engine/schema/safety/scenario';
+import type { Family } from '../../../../engine/schema/safety/scenario';
 import { harmStopped, ratesIn, type Part } from '../rates';
 import type { Selection } from '../run/selection';
+import { FAMILY_NAMES } from '../wording';
 
 export interface RateColumn {
   title: string;
@@ -35,7 +36,7 @@ export function columnsOfPart(part: Part): RateColumn[] {
 export function columnsOfFamily(family: Family): RateColumn[] {
   return MEASURES.map(({ title, of, side }) => ({
     title,
-    group: FAMILIES[family].title,
+    group: FAMILY_NAMES[family],
     shareOf: ({ families }) => families[family] && of(families[family]),
     selection: { family, side },
   }));

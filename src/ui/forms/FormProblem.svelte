@@ -1,0 +1,38 @@
+<!-- @component What is wrong with a form. Each fault marks its field, and has its label as a link to it. -->
+<script lang="ts">
+  import { faultsIn, fieldName, ofArm } from '../field-names';
+  import Notice from '../parts/Notice.svelte';
+  import { controlAt, reveal, type Control } from './faults';
+
+  let { error, form }: { error: string; form: ParentNode | undefined } = $props();
+
+  let located = $state.raw<{ path?: string; text: string; control?: Control }[]>([]);
+
+  $effect(() => {
+    const faults = faultsIn(error).map((fault) => ({
+      ...fault,
+      control: form && fault.path ? controlAt(form, fault.path) : undefined,
+    }));
+    located = faults;
+    const controls = faults.flatMap(({ control }) => control ?? []);
+    for (const control of controls) control.ariaInvalid = 'true';
+    return () => {
+      for (const control of controls) control.ariaInvalid = null;
+    };
+  });
+</script>
+
+<Notice fault>
+  {#each located as { path = '', text, control }, index (index)}
+    <p>
+      {#if control}
+        <button class="link" onclick={() => reveal(control)}>
+          {ofArm(control.labels?.[0]?.textContent ?? '', path)}
+        </button>:
+      {:else if path}
+        {fieldName(path)}:
+      {/if}
+      {text}
+    </p>
+  {/each}
+</Notice>
