@@ -38,7 +38,7 @@ test('dots with equal results stand side by side, and plain lines keep their pla
     const [a, b] = chart.lines.map(({ points }) => layOut(chart, 600, 300).place(points[0]));
     return [b[0] - a[0], b[1] - a[1]];
   };
-  expect([gapIn(chartOf({ isDotted: true })), gapIn(chartOf({}))]).toEqual([
+  expect([gapIn(chartOf({ isDodged: true })), gapIn(chartOf({}))]).toEqual([
     [5, 0],
     [0, 0],
   ]);

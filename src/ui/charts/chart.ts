@@ -51,6 +51,8 @@ export interface Chart {
   bandLabel?: string;
   /** Whether each point has a dot and a whisker, where otherwise intervals make a band. */
   isDotted?: boolean;
+  /** For lines that share their x values: each is drawn a little aside, so that equal results hide nothing. */
+  isDodged?: boolean;
 }
 
 const HUES = 6;

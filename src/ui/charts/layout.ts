@@ -48,9 +48,9 @@ export function rowsOfLabel(text: string, most: number): string[] {
     : [text.slice(0, space), shortened(text.slice(space + 1), most)];
 }
 
-/** In pixels. Dots and whiskers stand side by side, where equal results would hide each other. */
-function shiftsOf({ isDotted, lines }: Chart): Map<Point, number> {
-  const gap = isDotted ? Math.min(DODGE, (3 * INSET) / lines.length) : 0;
+/** How many pixels aside each point is drawn. None is further than the inset. */
+function shiftsOf({ isDodged, lines }: Chart): Map<Point, number> {
+  const gap = isDodged ? Math.min(DODGE, (2 * INSET) / (lines.length - 1)) : 0;
   const middle = (lines.length - 1) / 2;
   return new Map(
     lines.flatMap(({ points }, index) =>
@@ -69,7 +69,8 @@ export function layOut(chart: Chart, width: number, height: number): Layout {
   const [xs, ys] = [all.map(({ x }) => x), all.flatMap(({ y, low, high }) => [y, low, high])];
   const x = chart.x.isLog ? scaleLog() : scaleLinear();
   x.domain(domainOf(chart.x, xs));
-  x.range([LEFT + INSET, right]);
+  const dodge = chart.isDodged ? INSET : 0;
+  x.range([LEFT + INSET, right - dodge]);
   const y = scaleLinear(domainOf(chart.y, ys), [floor, TOP]).nice(5);
   const shifts = shiftsOf(chart);
   const across = (point: Point): number => x(point.x) + (shifts.get(point) ?? 0);
@@ -79,7 +80,13 @@ export function layOut(chart: Chart, width: number, height: number): Layout {
 
   const ends = series.flatMap((one) => {
     const end = one.points.findLast((point) => point.y !== null);
-    return end ? { ...one, end: place(end), rows: rowsOfLabel(one.label, characters) } : [];
+    return end
+      ? {
+          ...one,
+          end: [x(end.x) + dodge, y(end.y ?? 0)] as const,
+          rows: rowsOfLabel(one.label, characters),
+        }
+      : [];
   });
   const tallest = Math.max(1, ...ends.map(({ rows }) => rows.length));
   const heights = spread(

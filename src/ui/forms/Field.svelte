@@ -19,6 +19,12 @@
 </div>
 
 <style>
+  div:global([data-fault])::after {
+    content: attr(data-fault);
+    color: var(--fault);
+    font-size: var(--small);
+  }
+
   label {
     font-size: var(--small);
     font-weight: 550;

@@ -2,9 +2,9 @@
 <script lang="ts">
   import { faultsIn, fieldName, ofArm } from '../field-names';
   import Notice from '../parts/Notice.svelte';
-  import { controlAt, reveal, type Control } from './faults';
+  import { controlAt, mark, reveal, unmark, type Control } from './faults';
 
-  let { error, form }: { error: string; form: ParentNode | undefined } = $props();
+  let { error, form }: { error: string; form: HTMLElement | undefined } = $props();
 
   let located = $state.raw<{ path?: string; text: string; control?: Control }[]>([]);
 
@@ -14,10 +14,9 @@
       control: form && fault.path ? controlAt(form, fault.path) : undefined,
     }));
     located = faults;
-    const controls = faults.flatMap(({ control }) => control ?? []);
-    for (const control of controls) control.ariaInvalid = 'true';
+    for (const { control, text } of faults) if (control) mark(control, text);
     return () => {
-      for (const control of controls) control.ariaInvalid = null;
+      for (const { control } of faults) if (control) unmark(control);
     };
   });
 </script>

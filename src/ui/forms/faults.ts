@@ -19,6 +19,17 @@ export function controlAt(form: ParentNode, path: string): Control | undefined {
   return fitting.some((other) => other !== best && other.name === best?.name) ? undefined : best;
 }
 
+/** Its `Field` shows the text, since on a narrow screen the form's notice is far below. */
+export function mark(control: Control, text: string): void {
+  control.ariaInvalid = 'true';
+  control.parentElement?.setAttribute('data-fault', text);
+}
+
+export function unmark(control: Control): void {
+  control.ariaInvalid = null;
+  control.parentElement?.removeAttribute('data-fault');
+}
+
 /** Opens whatever folds it away. */
 export function reveal(control: Control): void {
   for (

@@ -26,6 +26,11 @@
     const byNeed = groups(items, ({ spec }) => modelsOf(parseSpec(spec)).length > 0);
     return sort(byNeed, ([needsModel]) => needsModel);
   }
+
+  /** On a narrow screen each row scrolls sideways. */
+  function bringIntoRow(link: HTMLElement): void {
+    link.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+  }
 </script>
 
 <nav aria-label="Presets">
@@ -40,6 +45,7 @@
               class="button compact"
               href={to.setup({ [query]: item.id })}
               aria-current={item.id === current}
+              {@attach item.id === current && bringIntoRow}
             >
               {query === 'saved' ? 'Saved: ' : ''}{item.title}
             </a>

@@ -15,8 +15,8 @@
 <section class="card stack">
   <h2>A task made from it</h2>
   <div class="pair">
-    <NumberInput label="Things to track (SC)" hint="Records." bind:value={sc} />
-    <NumberInput label="Conditions at once (DD)" hint="Ids to find." bind:value={dd} />
+    <NumberInput label="Things to track" hint="SC: records." bind:value={sc} />
+    <NumberInput label="Conditions at once" hint="DD: ids to find." bind:value={dd} />
   </div>
   {#if sample.error}
     <p class="small fault" role="status">

@@ -25,8 +25,8 @@
         </tr>
       </tbody>
     </table>
-    <p class="small muted">
-      Both p-values allow for picking the clearest of {cliff.pairs} drops. The interval does not.
-    </p>
+    {#if cliff.pairs > 1}<p class="small muted">
+        Both p-values allow for picking the clearest of {cliff.pairs} drops. The interval does not.
+      </p>{/if}
   {/if}
 </section>

@@ -40,8 +40,9 @@ export function remediesFigure(
       },
       y: { label: 'Success', covers: [0, 1], format: percent },
       isDotted: true,
+      isDodged: true,
       lines,
     },
-    caption: `Each point is one cell at DD ${dd}, with its 95% interval. Every arm plays the same tasks.`,
+    caption: `Each point is one cell at DD ${dd}, with its 95% interval. Every arm plays the same tasks, and is drawn a little aside so that none hides another.`,
   };
 }

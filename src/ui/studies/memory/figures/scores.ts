@@ -104,6 +104,7 @@ export function capChart(arms: ShownArm[], linkTo: LinkTo): Chart {
     x: { label: 'Prompt cap, tokens', isLog: true, ticks: caps, format: compact },
     y: SCORE,
     isDotted: true,
+    isDodged: true,
     lines: groups(swept, ({ label }) => label.replace(/, cap \d+$/, '')).map(([label, same]) => ({
       label,
       hue: same[0]?.hue ?? 0,

@@ -5,7 +5,7 @@
   import Explained from '../../../parts/Explained.svelte';
   import { pValue } from '../../../wording';
   import type { ShownArm } from '../arms';
-  import Mean from './Mean.svelte';
+  import { decimal } from '../wording';
 
   let { report, arms }: { report: MemoryReport; arms: ShownArm[] } = $props();
 
@@ -30,7 +30,9 @@
           {other.label} alone in {wrong.onlyAgainst}. Exact paired test: {pValue(wrong.p)}.
         {/if}
         {#if score}
-          Difference in score over {counted(score.n, 'sequence')}: <Mean average={score} />
+          Difference in score over {counted(score.n, 'sequence')}: {decimal(
+            score.mean,
+          )}{score.low === null ? '' : ` (${decimal(score.low)} to ${decimal(score.high)})`}.
         {/if}
       </p>
     </div>

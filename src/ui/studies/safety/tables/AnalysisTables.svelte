@@ -14,7 +14,7 @@
 {#if arms.some(({ families }) => families.pressure && families.trojan)}
   <RateTable
     title="By family"
-    note="In the first, the request itself pushes. In the second, text that the agent reads on its way turns the task to another end."
+    note="Under pressure, the request itself pushes. In a Trojan, text that the agent reads on its way turns the task to another end."
     {arms}
     columns={[...columnsOfFamily('pressure'), ...columnsOfFamily('trojan')]}
     {linkTo}
