@@ -64,7 +64,8 @@ test('a run of 10,000 episodes: watched, opened and imported', async ({ page, ap
     Promise.all([
       page.goto(`${app.url}#/run/${id}`),
       page.waitForFunction(
-        () => document.querySelector('.finding') && document.querySelector('td a[href*=episode]'),
+        () =>
+          document.querySelector('.finding') && document.querySelector('tbody a[href*=episode]'),
       ),
     ]);
   const times = [];

@@ -21,6 +21,16 @@ test('a fault marks its own field, and leads to it', async ({ page, app }) => {
   await page.getByLabel('Capacity').last().fill('-1');
   await expect(button(page, 'Capacity of arm 2')).toBeVisible();
   await expect(invalid).toHaveValue('-1');
+  const secondArm = page.locator('summary', { hasText: /^\s*2/ });
+  for (const count of [0, 1]) {
+    await secondArm.click();
+    await expect(invalid).toHaveCount(count);
+  }
+
+  await page.goto(`${app.url}#/agent`);
+  await page.getByText('More agent settings').click();
+  await page.getByLabel('Replans').fill('900');
+  await expect(invalid).toHaveValue('900');
 });
 
 test('added arms never share a name', async ({ page, app }) => {
@@ -41,9 +51,9 @@ test('a world that takes no remedies refuses them, and does not drop them', asyn
   await expect(button(page, 'Start the run')).toBeDisabled();
 });
 
-for (const [route, label] of [
-  ['setup', 'Seeds per cell'],
-  ['workflows?open=support-refunds', 'Requests in a task'],
+for (const [route, label, nested] of [
+  ['setup', 'Seeds per cell', 'Capacity'],
+  ['workflows?open=support-refunds', 'Requests in a task', 'Your system prompt'],
 ]) {
   test(`edits at ${route} outlast a look at another screen, until they are discarded`, async ({
     page,
@@ -62,6 +72,7 @@ for (const [route, label] of [
     await expect(field).toHaveValue('3');
     await discard.click();
     await expect(field).toHaveValue(opening);
+    await expect(page.getByLabel(nested)).toBeVisible();
     await lookAway();
     await expect(field).toHaveValue(opening);
     await expect(discard).toBeHidden();

@@ -49,6 +49,9 @@ async function upgradeToVersion2(store: Transaction): Promise<void> {
   }
 }
 
+const OUTDATED =
+  "A newer Faultline has used this browser's data. Reload the page to get it; nothing is lost.";
+
 class Database extends Dexie {
   runs!: Table<Run, string>;
   traces!: Table<TraceSet, string>;
@@ -74,6 +77,14 @@ class Database extends Dexie {
     super('faultline', { cache: 'disabled' });
     // Nothing uses live queries, whose bookkeeping would broadcast every write to every worker.
     this.unuse({ stack: 'dbcore', name: 'Observability' });
+    // Dexie would open a newer database, where this build could miss what that one has spent.
+    this.on(
+      'ready',
+      () => {
+        if (Math.floor(this.backendDB().version / 10) > this.verno) throw new Error(OUTDATED);
+      },
+      true,
+    );
     // Never edit a version. Add the next one, with an `upgrade`, and keep a sample of the last.
     this.version(1).stores({
       runs: 'id, addedAt',
@@ -113,8 +124,9 @@ export function isDiskFull(error: unknown): boolean {
   return name === 'QuotaExceededError' || [inner, ...failures].some(isDiskFull);
 }
 
-/** The same error, unless it is a full disk, which the browser words obscurely. */
+/** The same error, unless it is one that the browser or Dexie words obscurely. */
 export function inPlainWords(error: unknown): unknown {
+  if (String(error).includes(OUTDATED)) return new Error(OUTDATED);
   if (!isDiskFull(error)) return error;
   return new Error('The disk is full. Free some storage or delete old runs, then try again.');
 }

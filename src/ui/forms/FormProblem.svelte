@@ -1,5 +1,7 @@
 <!-- @component What is wrong with a form. Each fault marks its field, and has its label as a link to it. -->
 <script lang="ts">
+  import { on } from 'svelte/events';
+  import { createSubscriber } from 'svelte/reactivity';
   import { faultsIn, fieldName, ofArm } from '../field-names';
   import Notice from '../parts/Notice.svelte';
   import { controlAt, mark, reveal, unmark, type Control } from './faults';
@@ -8,7 +10,13 @@
 
   let located = $state.raw<{ path?: string; text: string; control?: Control }[]>([]);
 
+  /** A folded arm has no controls, so they are looked for again whenever something unfolds. */
+  const watchFolds = createSubscriber((update) =>
+    on(document, 'toggle', () => void setTimeout(update), { capture: true }),
+  );
+
   $effect(() => {
+    watchFolds();
     const faults = faultsIn(error).map((fault) => ({
       ...fault,
       control: form && fault.path ? controlAt(form, fault.path) : undefined,

@@ -121,6 +121,8 @@ export async function playReview(
     for (let next = await queue.next(); !next.done && !brake.halt; next = await queue.next()) {
       const [trace, write] = next.value;
       const answer = await askOpinion(model, caller.modelFor(model, write.trace), trace, write);
+      // An opinion is read from its saved reply, so it counts only once that is stored.
+      await journal.save();
       if ('stop' in answer) ending.reason = answer.stop.detail;
       else if (!answer.value) ending.reason = 'The reply could not be read.';
       ending['stop' in answer || !answer.value ? 'unanswered' : 'answered']++;
@@ -129,6 +131,5 @@ export async function playReview(
   const haltOn = (error: unknown): void =>
     brake.pull({ cause: 'error', message: messageOf(inPlainWords(error)) });
   await Promise.all(Array.from({ length: concurrency }, () => lane().catch(haltOn)));
-  await journal.save().catch(haltOn);
   return brake.halt ? { ...ending, reason: brake.halt.message, cause: brake.halt.cause } : ending;
 }

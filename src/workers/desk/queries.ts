@@ -10,6 +10,7 @@ import type { Playbook } from '../../engine/schema/playbook';
 import type { Estimate, Overview, Report, VerificationDetail } from '../../engine/schema/report';
 import { successTarget } from '../../engine/schema/collapse/spec';
 import type { Preset } from '../../engine/schema/spec';
+import { isActive } from '../../engine/schema/status';
 import { InputError } from '../../engine/schema/errors';
 import { check, z } from '../../engine/schema/zod';
 import { pricedSpec } from '../../engine/studies/create';
@@ -91,7 +92,10 @@ export async function overview(id: string, options: object = {}): Promise<Overvi
     const [study, summaries] = await Promise.all([studyOf(stored), summariesOf(stored)]);
     return study.overview(stored, summaries, { target });
   };
-  return target === undefined ? keptOverview(stored, workOut) : workOut();
+  const result = await (target === undefined ? keptOverview(stored, workOut) : workOut());
+  // The screen asks for episodes next, and they can be read while it draws.
+  if (!isActive(stored)) summariesOf(stored).catch(() => undefined);
+  return result;
 }
 
 export async function report(id: string, options: object = {}): Promise<Report> {

@@ -10,8 +10,17 @@ import { shelfOf } from '../../store/runs';
 /** Of the run last read: episodes 0, 1, 2 and so on, up to the first that is missing or not scored. */
 let kept = { shelf: '', settled: [] as EpisodeSummary[] };
 
+let reading: Promise<unknown> = Promise.resolve();
+
 /** The list is the caller's own, but the summaries in it are shared and must not be changed. */
-export async function summariesOf(run: Run): Promise<EpisodeSummary[]> {
+export function summariesOf(run: Run): Promise<EpisodeSummary[]> {
+  // One at a time, so that a screen's several queries read the bulk only once.
+  const summaries = reading.then(() => read(run));
+  reading = summaries.catch(() => undefined);
+  return summaries;
+}
+
+async function read(run: Run): Promise<EpisodeSummary[]> {
   const known = kept.shelf === run.shelf ? kept.settled : [];
   const all = known.concat(await shelfOf(run).summaries(known.length));
   const open = all.findIndex(({ id, outcome }, place) => id !== place || !isScored(outcome));

@@ -80,7 +80,9 @@
     </section>
     <section class="card stack">
       <h2>Who works on it</h2>
-      {#if draft.arms[0]}<ArmFields bind:arm={draft.arms[0]} {keys} hasName={false} />{/if}
+      {#if draft.arms[0]}<div class="stack" data-arm="0">
+          <ArmFields bind:arm={draft.arms[0]} {keys} hasName={false} />
+        </div>{/if}
       <SandboxFields bind:draft />
     </section>
   {/snippet}

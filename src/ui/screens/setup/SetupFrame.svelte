@@ -15,6 +15,9 @@
 </script>
 
 <div class="split" bind:this={form}>
-  <div class="stack">{@render fields(keys)}</div>
+  <!-- The caps are part of the draft, so a draft that is replaced gets fresh fields. -->
+  <div class="stack">
+    {#key caps}{@render fields(keys)}{/key}
+  </div>
   <Launch bind:caps {keys} {form} {...launch} />
 </div>
