@@ -28,12 +28,12 @@
   const id = $derived(audit.id);
   const review = $derived(audit.review);
 
-  const earlier = untrack(() => review?.model);
+  const asking = reviewAttemptOf(untrack(() => id));
+  const earlier = asking.options?.model ?? untrack(() => review?.model);
   // A set may have come from someone else's export, with their endpoint in it.
   const keys = new KeyDrafts(!earlier);
   let model = $state(draftOfModel(earlier));
-  let caps = $state(openingCaps({}));
-  const asking = reviewAttemptOf(untrack(() => id));
+  let caps = $state(openingCaps(asking.options ?? {}));
   const ending = $derived(asking.ending);
 
   const { options, error } = $derived.by((): { options?: ReviewOptions; error?: string } => {
@@ -57,7 +57,7 @@
   async function ask(): Promise<void> {
     if (!options) return;
     requireCap(options);
-    asking.ending = undefined;
+    [asking.options, asking.ending] = [options, undefined];
     asking.ending = await lab.reviewTraces(id, {
       ...options,
       ...(await keys.commit([originOf(options.model)])),

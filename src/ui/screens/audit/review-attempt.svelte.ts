@@ -1,7 +1,9 @@
-import type { ReviewEnding } from '../../../engine/schema/audit/review';
+import type { ReviewEnding, ReviewOptions } from '../../../engine/schema/audit/review';
 import { Attempt } from '../../async.svelte';
 
 class ReviewAttempt extends Attempt {
+  /** What was last asked for in this tab. */
+  options: ReviewOptions | undefined;
   ending = $state.raw<ReviewEnding>();
 }
 
