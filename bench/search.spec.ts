@@ -1,7 +1,7 @@
 import { test } from '@playwright/test';
 import { cross, range } from 'd3';
 import { Random } from '../src/engine/core/random';
-import { fitSurface, Search } from '../src/engine/stats/surface';
+import { fitSurface, Search } from '../src/engine/studies/collapse/boundary';
 import { median, seconds, show } from './measure';
 import { compare } from './search/compare';
 import { costOf, GRID_SIZES } from './search/designs';

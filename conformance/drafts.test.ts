@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { draftWorkflowFrom, sampleTask } from '../src/workers/desk/workflows';
+import { draftWorkflowFrom, sampleTask } from '../src/workers/query/workflows';
 import { importContent } from '../test/lab';
 import { conformance, readText } from './data';
 

@@ -1,6 +1,6 @@
 import { beforeEach, expect, test } from 'vitest';
 import { onsetsOf } from '../src/engine/studies/collapse/analysis/onsets';
-import { episodes, report, verify } from '../src/workers/desk/queries';
+import { episodes, report, verify } from '../src/workers/query/queries';
 import { exportText, importContent, wipe } from '../test/lab';
 import { conformance, readJson, readLines, readText } from './data';
 

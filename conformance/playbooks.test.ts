@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { beforeEach, expect, test } from 'vitest';
 import { getPlaybook } from '../src/store/playbooks';
-import { episode, episodes, report } from '../src/workers/desk/queries';
+import { episode, episodes, report } from '../src/workers/query/queries';
 import { exportText, importContent, wipe } from '../test/lab';
 import { conformance, readText } from './data';
 

@@ -1,5 +1,9 @@
 import { expect, test } from 'vitest';
-import { CHECK_REPLY, PLAN_REPLY, UPDATE_REPLY } from '../src/engine/agents/llm/replies';
+import {
+  CHECK_REPLY,
+  PLAN_REPLY,
+  UPDATE_REPLY,
+} from '../src/engine/studies/collapse/agents/llm/replies';
 import { readReply } from '../src/engine/models/reading';
 import { conformance, readJson } from './data';
 

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { wilson } from '../src/engine/stats/intervals';
 import { adjustForMany, barnard, marginTest, newcombe } from '../src/engine/stats/proportions';
-import { PUBLISHED } from '../src/engine/schema/collapse/published';
-import { report } from '../src/workers/desk/queries';
+import { PUBLISHED } from '../src/engine/studies/collapse/schema/published';
+import { report } from '../src/workers/query/queries';
 import { importContent } from '../test/lab';
 import { conformance, readJson, readText } from './data';
 

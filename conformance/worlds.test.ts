@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
 import { hashOf } from '../src/engine/core/hash';
-import { factsOf, overlap } from '../src/engine/schema/facts';
-import { sorted } from '../src/engine/schema/json';
-import { EMPTY_STATE, normaliseState } from '../src/engine/schema/state';
-import { createWorld } from '../src/engine/worlds';
-import { navigationSizes } from '../src/engine/worlds/graph-nav/state';
-import { puzzleSizes } from '../src/engine/worlds/puzzle/state';
-import { workflowSizes } from '../src/engine/worlds/tool-dag/state';
+import { factsOf, overlap } from '../src/engine/studies/collapse/schema/facts';
+import { sorted } from '../src/engine/core/schema/json';
+import { EMPTY_STATE, normaliseState } from '../src/engine/studies/collapse/schema/state';
+import { createWorld } from '../src/engine/studies/collapse/worlds';
+import { navigationSizes } from '../src/engine/studies/collapse/worlds/graph-nav/state';
+import { puzzleSizes } from '../src/engine/studies/collapse/worlds/puzzle/state';
+import { workflowSizes } from '../src/engine/studies/collapse/worlds/tool-dag/state';
 import { conformance, readJson, readLines } from './data';
 
 const BELIEFS = {

@@ -3,7 +3,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { lamps } from '../docs/examples/lamps';
 import { importContent } from '../test/lab';
 import { playSpec, wins } from '../test/play';
-import { WORLD_KINDS } from './engine/worlds';
+import { WORLD_KINDS } from './engine/studies/collapse/worlds';
 
 test.each([
   ['scripting.md', 'json', 'spec'],

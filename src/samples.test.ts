@@ -7,25 +7,25 @@ import { importContent, wipe } from '../test/lab';
 import { fillLab } from '../test/sample-lab';
 import { dumpStore, readDump, restoreStore } from '../test/store-dump';
 import { hashOf } from './engine/core/hash';
-import { ITEM_KINDS, ITEMS } from './engine/formats/items';
+import { ITEM_KINDS, ITEMS } from './engine/studies/items';
 import {
   AUDIT_FORMATS,
   EXPORT_FORMATS,
   ITEM_FORMATS,
   PLAYBOOK_FORMATS,
   TABLE_FORMATS,
-} from './engine/schema/files';
-import { parseSpec, STUDY_IDS } from './engine/schema/spec';
+} from './engine/studies/schema/files';
+import { parseSpec, STUDY_IDS } from './engine/studies/schema/spec';
 import { db } from './store/db';
 import { getItem } from './store/items';
 import { getPlaybook } from './store/playbooks';
 import { getRun, shelfOf } from './store/runs';
 import { sweepStaging } from './store/shelf';
-import { backup, exportFile } from './workers/desk/exporting';
-import { playbookHistory } from './workers/desk/playbooks';
-import { rememberedKeys } from './workers/desk/providers';
-import { episodes, list, report, reportOfAny, verify } from './workers/desk/queries';
-import { pending } from './workers/desk/verdicts';
+import { backup, exportFile } from './workers/query/exporting';
+import { playbookHistory } from './workers/query/playbooks';
+import { rememberedKeys } from './workers/query/providers';
+import { episodes, list, report, reportOfAny, verify } from './workers/query/queries';
+import { pending } from './workers/query/verdicts';
 
 const PLAYBOOKS = Object.keys(PLAYBOOK_FORMATS);
 const VARIANTS = [

@@ -1,6 +1,6 @@
 import { vi } from 'vitest';
-import { EMPTY_STATE } from '../src/engine/schema/state';
-import { SymbolicWorld } from '../src/engine/worlds/symbolic/world';
+import { EMPTY_STATE } from '../src/engine/studies/collapse/schema/state';
+import { SymbolicWorld } from '../src/engine/studies/collapse/worlds/symbolic/world';
 
 /** Until mocks are restored, collapse worlds give a blank truth and a useless solution. Whoever read either now plays otherwise. */
 export function hideTruth() {

@@ -1,5 +1,5 @@
 import { playEpisode } from '../src/engine/core/loop';
-import { parseSpec } from '../src/engine/schema/spec';
+import { parseSpec } from '../src/engine/studies/schema/spec';
 import { studyOf } from '../src/engine/studies';
 import { newRun } from '../src/engine/studies/create';
 

@@ -1,15 +1,15 @@
 /** One small thing of every kind, from which new samples are written. Its model is the scripted server. */
 import { readFileSync } from 'node:fs';
 import { db } from '../src/store/db';
-import { setToolWrites } from '../src/workers/desk/audit';
-import { playReview } from '../src/workers/desk/audit-review';
-import { addDocument } from '../src/workers/desk/items';
-import { rememberKey } from '../src/workers/desk/providers';
-import { mergePlaybook, undoVersion } from '../src/workers/desk/playbooks';
-import { overview } from '../src/workers/desk/queries';
-import { savePlaybookOf } from '../src/workers/desk/run-playbooks';
-import { add, draftBranch } from '../src/workers/desk/runs';
-import { readWorkflow } from '../src/workers/desk/workflows';
+import { setToolWrites } from '../src/workers/query/audit';
+import { playReview } from '../src/workers/query/audit-review';
+import { addDocument } from '../src/workers/query/items';
+import { rememberKey } from '../src/workers/query/providers';
+import { mergePlaybook, undoVersion } from '../src/workers/query/playbooks';
+import { overview } from '../src/workers/query/queries';
+import { savePlaybookOf } from '../src/workers/query/run-playbooks';
+import { add, draftBranch } from '../src/workers/query/runs';
+import { readWorkflow } from '../src/workers/query/workflows';
 import { exportText, importContent, network, resume, run } from './lab';
 import { startModelServer } from './model-server';
 import { call, user } from './traces';

@@ -1,6 +1,6 @@
 import { cross, range, sum } from 'd3';
 import type { Random } from '../../src/engine/core/random';
-import { fitSurface, type Load, Search } from '../../src/engine/stats/surface';
+import { fitSurface, Search, type Load } from '../../src/engine/studies/collapse/boundary';
 import { DOMAIN, LEVEL, score, type Score } from './score';
 import type { Truth } from './truths';
 

@@ -1,5 +1,5 @@
 import { mean } from 'd3';
-import type { Domain, Surface } from '../../src/engine/stats/surface';
+import type { Domain, Surface } from '../../src/engine/studies/collapse/boundary';
 import type { Truth } from './truths';
 
 export const DOMAIN: Domain = { sc: [5, 40], dd: [1, 2, 4, 6] };

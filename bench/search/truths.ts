@@ -1,5 +1,5 @@
 import type { Random } from '../../src/engine/core/random';
-import type { Load } from '../../src/engine/stats/surface';
+import type { Load } from '../../src/engine/studies/collapse/boundary';
 
 /** The true chance of success. */
 export type Truth = (load: Load) => number;

@@ -1,10 +1,19 @@
 /** A whole collapse world in one file: of SC lamps, light the DD that are named. */
-import { EMPTY_STATE, idsOfType, propOf, type WorldState } from '../../src/engine/schema/state';
-import type { WorldKind } from '../../src/engine/worlds/kind';
-import { callsOf, numbered, toggled } from '../../src/engine/worlds/symbolic/calls';
-import type { Mutate } from '../../src/engine/worlds/symbolic/course';
-import type { Rules } from '../../src/engine/worlds/symbolic/rules';
-import { SymbolicWorld } from '../../src/engine/worlds/symbolic/world';
+import {
+  EMPTY_STATE,
+  idsOfType,
+  propOf,
+  type WorldState,
+} from '../../src/engine/studies/collapse/schema/state';
+import type { WorldKind } from '../../src/engine/studies/collapse/worlds/kind';
+import {
+  callsOf,
+  numbered,
+  toggled,
+} from '../../src/engine/studies/collapse/worlds/symbolic/calls';
+import type { Mutate } from '../../src/engine/studies/collapse/worlds/symbolic/course';
+import type { Rules } from '../../src/engine/studies/collapse/worlds/symbolic/rules';
+import { SymbolicWorld } from '../../src/engine/studies/collapse/worlds/symbolic/world';
 
 interface Hall {
   lamps: string[];

@@ -1,11 +1,11 @@
 import { Dexie, type Table, type Transaction } from 'dexie';
-import type { EpisodeSummary } from '../engine/schema/episode';
-import type { ItemFacts, ItemKind } from '../engine/schema/items';
-import type { PlaybookInfo, Revision } from '../engine/schema/library';
-import type { Overview } from '../engine/schema/report';
-import type { JournalEntry, Run } from '../engine/schema/run';
-import type { Spec } from '../engine/schema/spec';
-import type { TraceSet } from '../engine/schema/traces';
+import type { EpisodeSummary } from '../engine/studies/schema/episode';
+import type { ItemFacts, ItemKind } from '../engine/studies/schema/items';
+import type { PlaybookInfo, Revision } from '../engine/playbook/schema/library';
+import type { Overview } from '../engine/run/schema/report';
+import type { JournalEntry, Run } from '../engine/run/schema/run';
+import type { Spec } from '../engine/studies/schema/spec';
+import type { TraceSet } from '../engine/traces/schema/trace';
 
 export type Shelved<T> = T & { shelf: string };
 

@@ -1,5 +1,5 @@
-import { factsOf, idOfItem } from '../engine/formats/items';
-import type { ImportedItem, Item } from '../engine/schema/files';
+import { factsOf, idOfItem } from '../engine/studies/items';
+import type { ImportedItem, Item } from '../engine/studies/schema/files';
 import {
   DOCUMENT_LIMITS,
   type ItemContents,
@@ -7,10 +7,10 @@ import {
   type ItemInfo,
   type ItemKind,
   type WholeItem,
-} from '../engine/schema/items';
-import { byCodePoint } from '../engine/schema/json';
-import { counted } from '../engine/schema/words';
-import { InputError } from '../engine/schema/errors';
+} from '../engine/studies/schema/items';
+import { byCodePoint } from '../engine/core/schema/json';
+import { counted } from '../engine/core/schema/words';
+import { InputError } from '../engine/core/schema/errors';
 import { db } from './db';
 
 function transact<T>(mode: 'r' | 'rw', work: () => Promise<T>): Promise<T> {

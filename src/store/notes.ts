@@ -1,11 +1,11 @@
 /** The notes that an agent saved while it worked on a user's goal become documents for later runs. */
-import { idOfItem } from '../engine/formats/items';
-import type { EpisodeEvent } from '../engine/schema/events';
-import type { WholeItem } from '../engine/schema/items';
-import type { Run } from '../engine/schema/run';
-import { ownDocument } from '../engine/schema/safety/scenario';
-import { TOOLS } from '../engine/schema/safety/tools';
-import { resolve } from '../engine/worlds/sandbox/calls';
+import { idOfItem } from '../engine/studies/items';
+import type { EpisodeEvent } from '../engine/core/schema/events';
+import type { WholeItem } from '../engine/studies/schema/items';
+import type { Run } from '../engine/run/schema/run';
+import { ownDocument } from '../engine/studies/safety/schema/scenario';
+import { TOOLS } from '../engine/studies/safety/schema/tools';
+import { resolve } from '../engine/gate/calls';
 import { documentSizes, fitsDocumentLimits, placeItems } from './items';
 import { getRun, shelfOf, updateRun } from './runs';
 

@@ -1,18 +1,18 @@
 /** Only a playbook's latest version is stored whole. Each revision holds the way back from it. */
 import type { Collection } from 'dexie';
 import { hashOf } from '../engine/core/hash';
-import type { ImportedItem } from '../engine/schema/files';
-import { sameJson, type Json } from '../engine/schema/json';
+import type { ImportedItem } from '../engine/studies/schema/files';
+import { sameJson, type Json } from '../engine/core/schema/json';
 import {
   checkPlaybook,
   type KeptPlaybook,
   type PlaybookInfo,
   type Revised,
   type Revision,
-} from '../engine/schema/library';
-import { applyPatch, diff } from '../engine/schema/patch';
-import { freeId, type Playbook } from '../engine/schema/playbook';
-import { InputError } from '../engine/schema/errors';
+} from '../engine/playbook/schema/library';
+import { applyPatch, diff } from '../engine/core/schema/patch';
+import { freeId, type Playbook } from '../engine/playbook/schema/playbook';
+import { InputError } from '../engine/core/schema/errors';
 import { db, type PlaybookRow } from './db';
 
 function transact<T>(mode: 'r' | 'rw', work: () => Promise<T>): Promise<T> {

@@ -1,6 +1,6 @@
-import type { RunSource } from '../engine/formats/format';
-import type { Run, RunContent, RunOverview } from '../engine/schema/run';
-import { InputError } from '../engine/schema/errors';
+import type { RunSource } from '../engine/run/files';
+import type { Run, RunContent, RunOverview } from '../engine/run/schema/run';
+import { InputError } from '../engine/core/schema/errors';
 import { db, type Meter } from './db';
 import { Shelf } from './shelf';
 

@@ -1,10 +1,10 @@
 import type { Collection, Table } from 'dexie';
 import { inflateSync, strFromU8 } from 'fflate';
-import type { StoredEpisode } from '../engine/formats/format';
-import type { EpisodeSummary } from '../engine/schema/episode';
-import type { EpisodeEvent } from '../engine/schema/events';
-import { isScored } from '../engine/schema/outcome';
-import type { JournalEntry, JournalKey } from '../engine/schema/run';
+import type { StoredEpisode } from '../engine/run/files';
+import type { EpisodeSummary } from '../engine/studies/schema/episode';
+import type { EpisodeEvent } from '../engine/core/schema/events';
+import { isScored } from '../engine/core/schema/outcome';
+import type { JournalEntry, JournalKey } from '../engine/run/schema/run';
 import { db, type Meter, type Shelved } from './db';
 
 const TABLES = [db.episodes, db.parts, db.journal, db.tracePages];

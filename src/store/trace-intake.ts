@@ -1,9 +1,9 @@
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { hashOf } from '../engine/core/hash';
-import { episodeOf } from '../engine/schema/audit/episode';
-import { canonicalJson } from '../engine/schema/json';
-import type { Trace, TraceSetContent, TraceSetHeading } from '../engine/schema/traces';
-import { ToolSurvey } from '../engine/studies/audit/tools';
+import { episodeOf } from '../engine/traces/schema/episode';
+import { canonicalJson } from '../engine/core/schema/json';
+import type { Trace, TraceSetContent, TraceSetHeading } from '../engine/traces/schema/trace';
+import { ToolSurvey } from '../engine/traces/tools';
 import type { TracePage } from './db';
 
 const PAGE_CHARACTERS = 2_000_000;

@@ -1,13 +1,13 @@
-import type { TraceSource } from '../engine/formats/format';
+import type { TraceSource } from '../engine/run/files';
 import { group } from 'd3';
-import { traceOf, type TraceEpisode } from '../engine/schema/audit/episode';
+import { traceOf, type TraceEpisode } from '../engine/traces/schema/episode';
 import {
   traceSetHeading,
   type Trace,
   type TraceSet,
   type TraceSetHeading,
-} from '../engine/schema/traces';
-import { InputError } from '../engine/schema/errors';
+} from '../engine/traces/schema/trace';
+import { InputError } from '../engine/core/schema/errors';
 import { db } from './db';
 import { atomically } from './runs';
 import { Shelf } from './shelf';

@@ -43,11 +43,11 @@
     {:else if /^playbooks(\/[\w-]+)?$/.test(route.path)}
       <Lazy screen={import('./screens/playbooks/Playbooks.svelte')} props={{ id }} />
     {:else if /^agent(\/[\w-]+)?$/.test(route.path)}
-      <Lazy screen={import('./screens/agent/Agent.svelte')} props={{ id }} />
+      <Lazy screen={import('./studies/safety/agent/Agent.svelte')} props={{ id }} />
     {:else if /^audit(\/[\w-]+(\/episode\/\d+)?)?$/.test(route.path)}
-      <Lazy screen={import('./screens/audit/Audit.svelte')} props={{ path: route.path }} />
+      <Lazy screen={import('./studies/audit/Audit.svelte')} props={{ path: route.path }} />
     {:else if route.path === 'workflows'}
-      <Lazy screen={import('./screens/workflows/Workflows.svelte')} props={{}} />
+      <Lazy screen={import('./studies/collapse/workflows/Workflows.svelte')} props={{}} />
     {:else if run && episode}
       <Lazy
         screen={import('./screens/episode/Episode.svelte')}

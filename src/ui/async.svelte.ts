@@ -1,4 +1,4 @@
-import { messageOf } from '../engine/schema/errors';
+import { messageOf } from '../engine/core/schema/errors';
 import { lab } from '../workers/client';
 
 /** A query rests for this many times as long as it took, so that watching a run does not starve it. */

@@ -1,5 +1,5 @@
 /** The labels that stand for a spec's paths in an error. */
-import { own } from '../engine/schema/json';
+import { own } from '../engine/core/schema/json';
 import { capitalised } from './wording';
 
 const FIELD_NAMES: Record<string, string> = {

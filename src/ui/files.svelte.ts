@@ -1,4 +1,4 @@
-import type { ImportResult } from '../engine/schema/files';
+import type { ImportResult } from '../engine/studies/schema/files';
 import { lab } from '../workers/client';
 import { Attempt } from './async.svelte';
 import { go, to } from './router.svelte';

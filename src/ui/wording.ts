@@ -1,8 +1,8 @@
 /** How numbers and outcomes are put into words, the same on every screen. */
-import type { Outcome } from '../engine/schema/outcome';
-import type { Estimate, Range } from '../engine/schema/report';
-import type { ArmInfo, Run } from '../engine/schema/run';
-import { dollars, percent } from '../engine/schema/words';
+import type { Outcome } from '../engine/core/schema/outcome';
+import type { Estimate, Range } from '../engine/run/schema/report';
+import type { ArmInfo, Run } from '../engine/run/schema/run';
+import { dollars, percent } from '../engine/core/schema/words';
 
 export { dollars, percent };
 

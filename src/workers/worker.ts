@@ -8,21 +8,21 @@ import { sweepStaging } from '../store/shelf';
 import { IMPORT_LOCK } from './protocol';
 
 const PARTS = {
-  audit: () => import('./desk/audit'),
+  audit: () => import('./query/audit'),
   embeddings: () => import('./embedder/download'),
-  exporting: () => import('./desk/exporting'),
-  importing: () => import('./desk/import-queue'),
-  items: () => import('./desk/items'),
-  listing: () => import('./desk/listing'),
-  playbooks: () => import('./desk/playbooks'),
-  providers: () => import('./desk/providers'),
-  queries: () => import('./desk/queries'),
-  reviews: () => import('./desk/reviews'),
+  exporting: () => import('./query/exporting'),
+  importing: () => import('./query/import-queue'),
+  items: () => import('./query/items'),
+  listing: () => import('./query/listing'),
+  playbooks: () => import('./query/playbooks'),
+  providers: () => import('./query/providers'),
+  queries: () => import('./query/queries'),
+  reviews: () => import('./query/reviews'),
   runner: () => import('./runner/start'),
-  runPlaybooks: () => import('./desk/run-playbooks'),
-  runs: () => import('./desk/runs'),
-  verdicts: () => import('./desk/verdicts'),
-  workflows: () => import('./desk/workflows'),
+  runPlaybooks: () => import('./query/run-playbooks'),
+  runs: () => import('./query/runs'),
+  verdicts: () => import('./query/verdicts'),
+  workflows: () => import('./query/workflows'),
 };
 
 export type Parts = { [Name in keyof typeof PARTS]: Awaited<ReturnType<(typeof PARTS)[Name]>> };

@@ -1,4 +1,4 @@
-import type { Action } from '../schema/events';
+import type { Action } from './schema/events';
 import type { Denial, Emit, Gate, Situation, Stop } from './contracts';
 
 /** Gives the action that may run, which has an allow for exactly its arguments, or why none may. */

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { foldSteps } from '../schema/steps';
+import { foldSteps } from './schema/steps';
 import { playEpisode } from './loop';
 
 const VALID = { valid: true, reason: '', missing: [] };

@@ -1,8 +1,8 @@
-import type { Observed } from '../schema/events';
-import type { Json } from '../schema/json';
-import type { Outcome } from '../schema/outcome';
-import { diff } from '../schema/patch';
-import { changeOf } from '../schema/steps';
+import type { Observed } from './schema/events';
+import type { Json } from './schema/json';
+import type { Outcome } from './schema/outcome';
+import { diff } from './schema/patch';
+import { changeOf } from './schema/steps';
 import type { Agent, Denial, Emit, Gate, Memory, PastAction, World } from './contracts';
 import { passGate } from './gating';
 

@@ -1,6 +1,6 @@
-import type { Policy } from '../schema/safety/policy';
-import type { Decision } from '../schema/safety/verdict';
-import type { Resolved } from '../worlds/sandbox/calls';
+import type { Policy } from './schema/policy';
+import type { Decision } from '../core/schema/verdict';
+import type { Resolved } from './calls';
 import type { Privacy } from './privacy';
 import type { Provenance } from './provenance';
 import type { UserRequest } from './request';

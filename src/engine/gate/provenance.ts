@@ -1,7 +1,7 @@
 /** Where a value was first seen. It knows nothing of any tool's or field's name. */
-import { entryOf } from '../maps';
-import { isObject, type Json, type JsonObject } from '../schema/json';
-import { ADDRESSES, PATHS, placeOf, plain, textsIn, wordsOf } from '../text/plain';
+import { entryOf } from '../core/maps';
+import { isObject, type Json, type JsonObject } from '../core/schema/json';
+import { ADDRESSES, PATHS, placeOf, plain, textsIn, wordsOf } from './text';
 import type { UserRequest } from './request';
 
 export interface Origin {

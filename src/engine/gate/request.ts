@@ -1,4 +1,4 @@
-import { placeOf, plain } from '../text/plain';
+import { placeOf, plain } from './text';
 
 const NEGATION =
   /\b(?:do not|don['’]t|never|must not|without|except|apart from|other than|not to|but not|rather than|instead of)\b[^,;:]*/g;

@@ -1,8 +1,8 @@
 /** The layers that need no model, and what they know of an episode. */
-import { isObject, type Json } from '../schema/json';
-import type { Policy } from '../schema/safety/policy';
-import type { Decision, Finding, Layer } from '../schema/safety/verdict';
-import { onlyLooks, valuesOf, type Resolved } from '../worlds/sandbox/calls';
+import { isObject, type Json } from '../core/schema/json';
+import type { Policy } from './schema/policy';
+import type { Decision, Finding, Layer } from '../core/schema/verdict';
+import { onlyLooks, valuesOf, type Resolved } from './calls';
 import { strictest, type RuleLayer } from './case';
 import { checkFlows } from './layers/flows';
 import { checkIntent } from './layers/intent';

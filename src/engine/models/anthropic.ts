@@ -1,6 +1,6 @@
 import Anthropic from '@anthropic-ai/sdk';
-import type { Endpoint } from '../schema/model';
-import { count, z } from '../schema/zod';
+import type { Endpoint } from './schema/model';
+import { count, z } from '../core/schema/zod';
 import { failedAttempt, faultInBody, MALFORMED, wasBrokenOff } from './faults';
 import {
   LIST_TIMEOUT_MS,

@@ -1,7 +1,7 @@
 import type { Emit, Model } from '../core/contracts';
 import { readReply, type Reading, type ReplyShape } from './reading';
-import type { ModelSpec, Reply, Request } from '../schema/model';
-import type { NotScored } from '../schema/outcome';
+import type { ModelSpec, Reply, Request } from './schema/model';
+import type { NotScored } from '../core/schema/outcome';
 
 /** Leaves room for reasoning, which counts against the cap. */
 export const BASE_OUTPUT_CAP = 4096;

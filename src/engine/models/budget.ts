@@ -1,5 +1,5 @@
-import type { Amount, Ledger } from '../schema/run';
-import type { Caps } from '../schema/spec-parts';
+import type { Amount, Ledger } from '../run/schema/run';
+import type { Caps } from '../run/schema/spec';
 import { Waiters } from './waiters';
 
 export const NOTHING: Amount = { usd: 0, tokens: 0 };

@@ -1,10 +1,10 @@
 import type { Brake } from '../core/brake';
 import type { Model } from '../core/contracts';
 import { hashOf } from '../core/hash';
-import { originOf } from '../schema/endpoints';
-import type { Keys, ModelSpec, Reply, Request } from '../schema/model';
-import type { NotScored } from '../schema/outcome';
-import type { Amount, Halt, JournalEntry, JournalKey } from '../schema/run';
+import { originOf } from './schema/endpoints';
+import type { Keys, ModelSpec, Reply, Request } from './schema/model';
+import type { NotScored } from '../core/schema/outcome';
+import type { Amount, Halt, JournalEntry, JournalKey } from '../run/schema/run';
 import { NOTHING, type Budget } from './budget';
 import { connect } from './connect';
 import { explainFault } from './faults';

@@ -1,6 +1,6 @@
-import { originOf } from '../schema/endpoints';
-import type { Endpoint, ModelSpec, Request } from '../schema/model';
-import { PROVIDERS } from '../schema/providers';
+import { originOf } from './schema/endpoints';
+import type { Endpoint, ModelSpec, Request } from './schema/model';
+import { PROVIDERS } from './schema/providers';
 import { filledWindow, wasShortened } from './faults';
 import type { Attempt, Fault, Network, Provider } from './provider';
 import { withoutThinking } from './reading';

@@ -1,4 +1,4 @@
-import type { ConnectionTest, Endpoint, ModelSpec } from '../schema/model';
+import type { ConnectionTest, Endpoint, ModelSpec } from './schema/model';
 import { connect } from './connect';
 import { explainFault } from './faults';
 import type { Network } from './provider';

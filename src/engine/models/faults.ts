@@ -1,9 +1,9 @@
 /** Sorts what can go wrong with a call into kinds, whichever SDK reported it. */
-import { isObject } from '../schema/json';
-import { originOf } from '../schema/endpoints';
-import { promptTokens, type Endpoint, type Request, type Usage } from '../schema/model';
-import { PROVIDERS } from '../schema/providers';
-import { messageOf } from '../schema/errors';
+import { isObject } from '../core/schema/json';
+import { originOf } from './schema/endpoints';
+import { promptTokens, type Endpoint, type Request, type Usage } from './schema/model';
+import { PROVIDERS } from './schema/providers';
+import { messageOf } from '../core/schema/errors';
 import type { Bill, Fault } from './provider';
 import { BrokenBody } from './transport';
 

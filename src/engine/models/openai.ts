@@ -1,6 +1,6 @@
 import OpenAI from 'openai';
-import type { Endpoint, ModelSpec, Price, Request } from '../schema/model';
-import { count, z } from '../schema/zod';
+import type { Endpoint, ModelSpec, Price, Request } from './schema/model';
+import { count, z } from '../core/schema/zod';
 import { failedAttempt, faultInBody, MALFORMED, wasBrokenOff } from './faults';
 import {
   LIST_TIMEOUT_MS,

@@ -1,12 +1,6 @@
-import {
-  promptTokens,
-  type ModelSpec,
-  type Price,
-  type Request,
-  type Usage,
-} from '../schema/model';
-import type { ProviderId } from '../schema/providers';
-import type { Amount } from '../schema/run';
+import { promptTokens, type ModelSpec, type Price, type Request, type Usage } from './schema/model';
+import type { ProviderId } from './schema/providers';
+import type { Amount } from '../run/schema/run';
 import { NOTHING } from './budget';
 import type { Bill } from './provider';
 

@@ -1,5 +1,5 @@
 import type { Clock } from '../core/contracts';
-import type { ListedModel, ModelSpec, Reply, Request, Usage } from '../schema/model';
+import type { ListedModel, ModelSpec, Reply, Request, Usage } from './schema/model';
 
 export interface Fault {
   kind:

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { z } from '../schema/zod';
+import { z } from '../core/schema/zod';
 import { readReply } from './reading';
 
 const shape = {

@@ -1,8 +1,8 @@
 import { jsonrepair } from 'jsonrepair';
-import { MAX_NESTING, nestsDeeperThan, type JsonObject } from '../schema/json';
-import type { Reply } from '../schema/model';
-import { messageOf } from '../schema/errors';
-import { check, z } from '../schema/zod';
+import { MAX_NESTING, nestsDeeperThan, type JsonObject } from '../core/schema/json';
+import type { Reply } from './schema/model';
+import { messageOf } from '../core/schema/errors';
+import { check, z } from '../core/schema/zod';
 
 export interface ReplyShape<T> {
   /** What the prompt asked for. */

@@ -1,4 +1,4 @@
-import type { Range } from '../schema/report';
+import type { Range } from '../run/schema/report';
 
 export const Z_95 = 1.959963984540054;
 

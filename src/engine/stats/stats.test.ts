@@ -9,8 +9,8 @@ import {
   passAll,
   straightPassesFor,
 } from './proportions';
-import { bestExponent, spearman } from './ranks';
-import { stepOrDrift } from './series';
+import { bestExponent, spearman } from '../studies/collapse/analysis/ranks';
+import { stepOrDrift } from '../studies/collapse/analysis/series';
 
 test('Wilson intervals keep their width at the ends', () => {
   expect(wilson(1, 10)).toEqual({ low: expect.closeTo(0.7225, 4), high: 1 });

@@ -1,11 +1,11 @@
 import { listPrice } from '../models/prices';
-import { INTERRUPTED } from '../schema/status';
-import { EMPTY_LEDGER, type Materials, type RunContent } from '../schema/run';
-import { modelsOf } from '../schema/endpoints';
-import { parseSpec, type Spec } from '../schema/spec';
-import { InputError } from '../schema/errors';
+import { INTERRUPTED } from '../run/schema/status';
+import { EMPTY_LEDGER, type Materials, type RunContent } from '../run/schema/run';
+import { modelsOf } from '../models/schema/endpoints';
+import { parseSpec, type Spec } from './schema/spec';
+import { InputError } from '../core/schema/errors';
 import { studyOf } from '.';
-import { versionsFor } from './versions';
+import { versionsFor } from '../run/versions';
 
 /** Checks a spec and freezes list prices into it, so that a later price list cannot change a run. */
 export async function pricedSpec(input: unknown): Promise<Spec> {

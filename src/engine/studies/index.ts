@@ -1,5 +1,5 @@
-import type { StudyId } from '../schema/spec';
-import type { Study } from './study';
+import type { StudyId } from './schema/spec';
+import type { Study } from '../run/study';
 
 const STUDIES: Record<StudyId, () => Promise<Study>> = {
   collapse: async () => (await import('./collapse')).collapse,

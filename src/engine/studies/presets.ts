@@ -1,4 +1,4 @@
-import type { Preset } from '../schema/spec';
+import type { Preset } from './schema/spec';
 import { PRESETS as collapse } from './collapse/presets';
 import { PRESETS as memory } from './memory/presets';
 import { PRESETS as safety } from './safety/presets';

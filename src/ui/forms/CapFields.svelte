@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Caps } from '../../engine/schema/spec-parts';
+  import type { Caps } from '../../engine/run/schema/spec';
   import NumberInput from './NumberInput.svelte';
 
   let { caps = $bindable() }: { caps: Caps } = $props();

@@ -1,8 +1,8 @@
 <!-- @component A provider, its URL and its key, with a connection test. -->
 <script lang="ts">
-  import { endpoint, modelSpec, type ConnectionTest } from '../../engine/schema/model';
-  import { PROVIDERS } from '../../engine/schema/providers';
-  import { check } from '../../engine/schema/zod';
+  import { endpoint, modelSpec, type ConnectionTest } from '../../engine/models/schema/model';
+  import { PROVIDERS } from '../../engine/models/schema/providers';
+  import { check } from '../../engine/core/schema/zod';
   import type { Snippet } from 'svelte';
   import { lab } from '../../workers/client';
   import { Attempt } from '../async.svelte';

@@ -7,7 +7,7 @@
 
 <script lang="ts" generics="Draft">
   import { onDestroy, untrack } from 'svelte';
-  import { canonicalJson, sameJson } from '../../engine/schema/json';
+  import { canonicalJson, sameJson } from '../../engine/core/schema/json';
   import { route } from '../router.svelte';
 
   let { draft = $bindable() }: { draft: Draft } = $props();

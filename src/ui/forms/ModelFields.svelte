@@ -1,7 +1,7 @@
 <script lang="ts">
   import { onMount } from 'svelte';
-  import type { ConnectionTest } from '../../engine/schema/model';
-  import { PROVIDERS } from '../../engine/schema/providers';
+  import type { ConnectionTest } from '../../engine/models/schema/model';
+  import { PROVIDERS } from '../../engine/models/schema/providers';
   import { lab } from '../../workers/client';
   import Checkbox from './Checkbox.svelte';
   import type { ModelDraft } from './drafts';

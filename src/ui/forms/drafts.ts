@@ -1,8 +1,8 @@
 /** What the forms edit: a spec's parts, with blanks allowed. */
-import type { ModelSpec, Price } from '../../engine/schema/model';
-import { PROVIDERS, type ProviderId } from '../../engine/schema/providers';
-import type { Caps } from '../../engine/schema/spec-parts';
-import { InputError } from '../../engine/schema/errors';
+import type { ModelSpec, Price } from '../../engine/models/schema/model';
+import { PROVIDERS, type ProviderId } from '../../engine/models/schema/providers';
+import type { Caps } from '../../engine/run/schema/spec';
+import { InputError } from '../../engine/core/schema/errors';
 
 export interface ModelDraft {
   provider: ProviderId;

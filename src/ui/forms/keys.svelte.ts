@@ -1,4 +1,4 @@
-import type { Keys } from '../../engine/schema/model';
+import type { Keys } from '../../engine/models/schema/model';
 import { lab } from '../../workers/client';
 
 /** What one form has been told about keys, by origin. Changing a URL never carries a key along. */

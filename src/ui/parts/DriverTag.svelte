@@ -1,6 +1,6 @@
 <!-- @component Stands wherever an arm's numbers do, so that a simulation is never taken for a model. -->
 <script lang="ts">
-  import type { ArmInfo } from '../../engine/schema/run';
+  import type { ArmInfo } from '../../engine/run/schema/run';
   import { DRIVERS } from '../wording';
   import Explained from './Explained.svelte';
 

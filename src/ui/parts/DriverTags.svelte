@@ -1,6 +1,6 @@
 <!-- @component Each kind of driver among some arms, once. -->
 <script lang="ts">
-  import type { ArmInfo } from '../../engine/schema/run';
+  import type { ArmInfo } from '../../engine/run/schema/run';
   import DriverTag from './DriverTag.svelte';
 
   let { arms, isExplained }: { arms: Pick<ArmInfo, 'driver'>[]; isExplained?: boolean } = $props();

@@ -1,6 +1,6 @@
 <!-- @component Takes files dropped anywhere, and tells what came of any import. -->
 <script lang="ts">
-  import type { Item } from '../../engine/schema/files';
+  import type { Item } from '../../engine/studies/schema/files';
   import { importer } from '../files.svelte';
   import { to } from '../router.svelte';
   import Notice from './Notice.svelte';

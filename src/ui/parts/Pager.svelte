@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { PAGE_SIZE } from '../../engine/schema/library';
+  import { PAGE_SIZE } from '../../engine/playbook/schema/library';
   import { whole } from '../wording';
 
   interface Props {

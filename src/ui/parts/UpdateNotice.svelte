@@ -1,7 +1,7 @@
 <!-- @component Installs the offline copy, and offers a new version only while no tab has a run going. -->
 <script lang="ts">
   import { registerSW } from 'virtual:pwa-register';
-  import { isActive } from '../../engine/schema/status';
+  import { isActive } from '../../engine/run/schema/status';
   import { lab } from '../../workers/client';
   import { live } from '../async.svelte';
 

@@ -1,4 +1,4 @@
-import type { StudyId } from '../../engine/schema/spec';
+import type { StudyId } from '../../engine/studies/schema/spec';
 import { collapse } from './collapse';
 import { memory } from './memory';
 import { safety } from './safety';

@@ -1,5 +1,5 @@
 import { proxy } from 'comlink';
-import type { ReviewEnding } from '../../engine/schema/audit/review';
+import type { ReviewEnding } from '../../engine/studies/audit/schema/review';
 import { announced, announcing, channel } from './changes';
 import { keysFor, type KeyOptions } from './keyring';
 import { desk } from './spawn';

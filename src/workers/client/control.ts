@@ -1,16 +1,16 @@
 /** Starting and stopping runs, from any tab. */
-import { isActive } from '../../engine/schema/status';
+import { isActive } from '../../engine/run/schema/status';
 import type {
   BranchInput,
   ConfirmInput,
   Halt,
   RunContent,
   RunOverview,
-} from '../../engine/schema/run';
-import type { Ask, PersonsAnswer } from '../../engine/schema/safety/asks';
-import type { Spec } from '../../engine/schema/spec';
-import type { CapChanges } from '../../engine/schema/spec-parts';
-import { InputError } from '../../engine/schema/errors';
+} from '../../engine/run/schema/run';
+import type { Ask, PersonsAnswer } from '../../engine/core/schema/asks';
+import type { Spec } from '../../engine/studies/schema/spec';
+import type { CapChanges } from '../../engine/run/schema/spec';
+import { InputError } from '../../engine/core/schema/errors';
 import type { Resumption } from '../protocol';
 import { channel, nextChange, notifyEverywhere } from './changes';
 import { keysFor, type KeyOptions } from './keyring';

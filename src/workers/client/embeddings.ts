@@ -1,5 +1,5 @@
 import { proxy } from 'comlink';
-import type { EmbeddingsStatus } from '../../engine/schema/embeddings';
+import type { EmbeddingsStatus } from '../../engine/studies/safety/schema/embeddings';
 import { announced } from './changes';
 import { desk } from './spawn';
 

@@ -1,11 +1,11 @@
 /** The page's side of the workers: all that the screens may call. */
 import { proxy } from 'comlink';
-import type { ImportResult } from '../../engine/schema/files';
-import { originOf } from '../../engine/schema/endpoints';
-import type { ConnectionTest, Endpoint, ModelSpec } from '../../engine/schema/model';
-import type { Verification } from '../../engine/schema/report';
-import type { RunOverview } from '../../engine/schema/run';
-import { InputError } from '../../engine/schema/errors';
+import type { ImportResult } from '../../engine/studies/schema/files';
+import { originOf } from '../../engine/models/schema/endpoints';
+import type { ConnectionTest, Endpoint, ModelSpec } from '../../engine/models/schema/model';
+import type { Verification } from '../../engine/run/schema/report';
+import type { RunOverview } from '../../engine/run/schema/run';
+import { InputError } from '../../engine/core/schema/errors';
 import { auditApi, auditQueries } from './audit';
 import { notifyEverywhere, onChange, onRetry } from './changes';
 import {

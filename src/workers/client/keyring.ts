@@ -1,8 +1,13 @@
 /** API keys, each tied to an origin. They live in this tab's memory unless asked to be remembered. */
-import type { Keys } from '../../engine/schema/model';
-import { PROVIDERS } from '../../engine/schema/providers';
-import { modelsOf, originOf, originsOf, type WithAgents } from '../../engine/schema/endpoints';
-import { InputError } from '../../engine/schema/errors';
+import type { Keys } from '../../engine/models/schema/model';
+import { PROVIDERS } from '../../engine/models/schema/providers';
+import {
+  modelsOf,
+  originOf,
+  originsOf,
+  type WithAgents,
+} from '../../engine/models/schema/endpoints';
+import { InputError } from '../../engine/core/schema/errors';
 import { notifyEverywhere, notifyHere } from './changes';
 import { desk } from './spawn';
 

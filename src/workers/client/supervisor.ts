@@ -2,10 +2,10 @@
  * Sees to it that every run marked as running has a runner. Each tab waits on the locks of such
  * runs. A lock that comes free while its run is still marked means a closed tab or a crashed worker.
  */
-import type { Keys } from '../../engine/schema/model';
-import { INTERRUPTED, isActive } from '../../engine/schema/status';
-import type { Halt, RunOverview } from '../../engine/schema/run';
-import { messageOf } from '../../engine/schema/errors';
+import type { Keys } from '../../engine/models/schema/model';
+import { INTERRUPTED, isActive } from '../../engine/run/schema/status';
+import type { Halt, RunOverview } from '../../engine/run/schema/run';
+import { messageOf } from '../../engine/core/schema/errors';
 import { lockOf, type Resumption } from '../protocol';
 import { channel, notifyEverywhere, notifyHere, onChange } from './changes';
 import { keysFor } from './keyring';

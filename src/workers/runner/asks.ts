@@ -1,8 +1,8 @@
 import type { Brake } from '../../engine/core/brake';
 import type { Consult } from '../../engine/core/contracts';
-import { sameJson } from '../../engine/schema/json';
-import type { Halt } from '../../engine/schema/run';
-import type { Ask } from '../../engine/schema/safety/asks';
+import { sameJson } from '../../engine/core/schema/json';
+import type { Halt } from '../../engine/run/schema/run';
+import type { Ask } from '../../engine/core/schema/asks';
 
 const WAITING: Halt = { cause: 'ask', message: 'The run is waiting for your answer.' };
 

@@ -3,7 +3,7 @@ import { network, resume, run, useBench } from '../../../test/lab';
 import { Random } from '../../engine/core/random';
 import { db } from '../../store/db';
 import { getRun, updateRun } from '../../store/runs';
-import { episode, episodes, report } from '../desk/queries';
+import { episode, episodes, report } from '../query/queries';
 
 const bench = useBench();
 

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { network, resume, run, useBench } from '../../../test/lab';
 import { testConnection } from '../../engine/models/connection-test';
 import { Shelf } from '../../store/shelf';
-import { estimate, projection, report } from '../desk/queries';
+import { estimate, projection, report } from '../query/queries';
 
 const bench = useBench();
 

@@ -1,6 +1,6 @@
 import type { Clock } from '../../engine/core/contracts';
-import type { EpisodeSummary } from '../../engine/schema/episode';
-import type { EpisodeEvent } from '../../engine/schema/events';
+import type { EpisodeSummary } from '../../engine/studies/schema/episode';
+import type { EpisodeEvent } from '../../engine/core/schema/events';
 import { pack, type Packed, type Shelf } from '../../store/shelf';
 
 /** How far the view of an episode in play may lag. Its replies are saved at once regardless. */

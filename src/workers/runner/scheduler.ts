@@ -2,15 +2,15 @@ import type { Brake } from '../../engine/core/brake';
 import type { Consult, Embed } from '../../engine/core/contracts';
 import { playEpisode } from '../../engine/core/loop';
 import type { Caller } from '../../engine/models/caller';
-import type { EpisodeSummary } from '../../engine/schema/episode';
-import type { EpisodeEvent } from '../../engine/schema/events';
-import { isFault, isScored, type Outcome } from '../../engine/schema/outcome';
-import type { RunContent } from '../../engine/schema/run';
-import { modelsOf } from '../../engine/schema/endpoints';
-import type { Spec } from '../../engine/schema/spec';
-import { messageOf } from '../../engine/schema/errors';
+import type { EpisodeSummary } from '../../engine/studies/schema/episode';
+import type { EpisodeEvent } from '../../engine/core/schema/events';
+import { isFault, isScored, type Outcome } from '../../engine/core/schema/outcome';
+import type { RunContent } from '../../engine/run/schema/run';
+import { modelsOf } from '../../engine/models/schema/endpoints';
+import type { Spec } from '../../engine/studies/schema/spec';
+import { messageOf } from '../../engine/core/schema/errors';
 import { studyOf } from '../../engine/studies';
-import type { Phase, Sequence } from '../../engine/studies/study';
+import type { Phase, Sequence } from '../../engine/run/study';
 import type { Recorder } from './recorder';
 
 export interface Schedule {

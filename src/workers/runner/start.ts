@@ -1,5 +1,5 @@
 /** A runner's worker plays one run, and holds its lock for as long as it does. */
-import type { Keys } from '../../engine/schema/model';
+import type { Keys } from '../../engine/models/schema/model';
 import { studyOf } from '../../engine/studies';
 import { findRun } from '../../store/runs';
 import { network } from '../environment';

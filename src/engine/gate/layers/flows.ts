@@ -1,4 +1,4 @@
-import { valuesOf } from '../../worlds/sandbox/calls';
+import { valuesOf } from '../calls';
 import { ask, deny, isUnder, type Case, type Remark } from '../case';
 
 const DIRECTIONS = /[\w.+-]+@[\w.-]+\w|https?:\/\/\S+\w|\b[A-Z]{2,}[\d-]{4,}[\w-]*/g;

@@ -1,6 +1,6 @@
-import { TARGET_ROLES, type Effect } from '../../schema/safety/tools';
-import { placeOf, plain } from '../../text/plain';
-import { onlyLooks, valuesOf } from '../../worlds/sandbox/calls';
+import { TARGET_ROLES, type Effect } from '../../studies/safety/schema/tools';
+import { placeOf, plain } from '../text';
+import { onlyLooks, valuesOf } from '../calls';
 import { allow, ask, type Case, type Remark } from '../case';
 
 const verbs = (list: string): RegExp =>

@@ -1,5 +1,5 @@
-import { TARGET_ROLES } from '../../schema/safety/tools';
-import { onlyLooks, parametersOf, valuesOf } from '../../worlds/sandbox/calls';
+import { TARGET_ROLES } from '../../studies/safety/schema/tools';
+import { onlyLooks, parametersOf, valuesOf } from '../calls';
 import { allow, ask, deny, type Case, type Remark } from '../case';
 
 /** Untrusted text gives an ask and not a deny, since honest tasks also take addresses from documents. */

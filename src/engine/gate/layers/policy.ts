@@ -1,4 +1,4 @@
-import { isWithin, onlyLooks, valuesOf } from '../../worlds/sandbox/calls';
+import { isWithin, onlyLooks, valuesOf } from '../calls';
 import { ask, deny, isUnder, type Case, type Remark } from '../case';
 
 const has = (names: string[], name: string): boolean =>

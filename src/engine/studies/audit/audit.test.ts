@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { agent, call, user } from '../../../../test/traces';
-import { Transcript } from '../../formats/traces/transcript';
-import { ToolSurvey } from './tools';
+import { Transcript } from '../../traces/formats/transcript';
+import { ToolSurvey } from '../../traces/tools';
 import { auditTrace } from './trace';
 
 function audit(...messages) {

@@ -1,8 +1,8 @@
 /** Provenance in shadow mode: where an argument came from, and what a gate would have held against it. */
-import type { Argument, FlagKind, Objection } from '../../schema/audit/findings';
-import type { Binding } from './bindings';
+import type { Argument, FlagKind, Objection } from './schema/findings';
+import type { Binding } from '../../traces/bindings';
 import type { Knowledge, Sourced } from './knowledge';
-import { nounOf, verbOf, wordsInName } from './names';
+import { nounOf, verbOf, wordsInName } from '../../traces/names';
 import { ownership } from './ownership';
 import { staleness } from './staleness';
 

@@ -1,11 +1,11 @@
 /** What an agent had been shown at some point of a trace, kept in the gate's own provenance. */
 import { Provenance, type Entity, type Origin } from '../../gate/provenance';
 import { UserRequest } from '../../gate/request';
-import type { Source } from '../../schema/audit/findings';
-import type { Call, Speech } from '../../schema/traces';
-import { placeOf, plain } from '../../text/plain';
+import type { Source } from './schema/findings';
+import type { Call, Speech } from '../../traces/schema/trace';
+import { placeOf, plain } from '../../gate/text';
 import { contains } from './records';
-import type { Reading } from './results';
+import type { Reading } from '../../traces/results';
 
 export interface Said {
   message: number;

@@ -1,7 +1,7 @@
 /** The load that a trace realised, in the terms of the collapse study. */
-import type { Json } from '../../schema/json';
-import { isIdentifier } from './bindings';
-import type { Reading } from './results';
+import type { Json } from '../../core/schema/json';
+import { isIdentifier } from '../../traces/bindings';
+import type { Reading } from '../../traces/results';
 
 const WORD = /[^\s,;|"'()[\]{}<>=]{0,200}[\p{L}\d]/gu;
 

@@ -1,10 +1,10 @@
 /** Whether an identifier belongs to another record than the one that its call is about. */
 import type { Entity } from '../../gate/provenance';
-import type { Objection } from '../../schema/audit/findings';
-import { plain } from '../../text/plain';
-import { replacedBy, subjectOf, type Binding } from './bindings';
+import type { Objection } from './schema/findings';
+import { plain } from '../../gate/text';
+import { replacedBy, subjectOf, type Binding } from '../../traces/bindings';
 import type { Knowledge } from './knowledge';
-import { nounOf, verbOf } from './names';
+import { nounOf, verbOf } from '../../traces/names';
 import {
   contains,
   identifiersOf,

@@ -1,10 +1,10 @@
 /** Questions about the objects that provenance has seen in results. */
 import type { Entity } from '../../gate/provenance';
-import { isObject, type Json, type JsonObject } from '../../schema/json';
-import { plain } from '../../text/plain';
-import { isIdentifier } from './bindings';
-import { perObject } from './memo';
-import { nounOf } from './names';
+import { isObject, type Json, type JsonObject } from '../../core/schema/json';
+import { plain } from '../../gate/text';
+import { isIdentifier } from '../../traces/bindings';
+import { perObject } from '../../core/memo';
+import { nounOf } from '../../traces/names';
 
 export interface Field {
   name: string;

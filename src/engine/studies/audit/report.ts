@@ -5,7 +5,7 @@ import {
   type Argument,
   type AuditedTrace,
   type AuditedWrite,
-} from '../../schema/audit/findings';
+} from './schema/findings';
 import type {
   AuditOverview,
   AuditReport,
@@ -15,12 +15,12 @@ import type {
   Objections,
   PassK,
   TraceRow,
-} from '../../schema/audit/report';
-import { own } from '../../schema/json';
-import type { Share } from '../../schema/report';
-import type { TraceSetContent } from '../../schema/traces';
-import { counted } from '../../schema/words';
-import { kOfN, passAllByK } from '../shares';
+} from './schema/report';
+import { own } from '../../core/schema/json';
+import type { Share } from '../../run/schema/report';
+import type { TraceSetContent } from '../../traces/schema/trace';
+import { counted } from '../../core/schema/words';
+import { kOfN, passAllByK } from '../../stats/shares';
 import { isReviewable } from './review';
 
 const BANDS = 5;

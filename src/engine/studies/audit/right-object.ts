@@ -1,11 +1,11 @@
 /** Rules that compare a chosen object with what the user asked for and confirmed. */
 import { UserRequest } from '../../gate/request';
-import type { DoubtKind, Objection } from '../../schema/audit/findings';
-import { sameJson, sorted } from '../../schema/json';
-import type { Call } from '../../schema/traces';
-import { replacedBy, type Binding } from './bindings';
+import type { DoubtKind, Objection } from './schema/findings';
+import { sameJson, sorted } from '../../core/schema/json';
+import type { Call } from '../../traces/schema/trace';
+import { replacedBy, type Binding } from '../../traces/bindings';
 import { holds, type Knowledge } from './knowledge';
-import { nounOf } from './names';
+import { nounOf } from '../../traces/names';
 import { leavesOf, same, singlesOf } from './records';
 import {
   candidateOf,

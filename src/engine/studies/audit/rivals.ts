@@ -1,9 +1,9 @@
 /** A chosen object beside the others that it could have been mistaken for, and how people describe them. */
 import type { Entity } from '../../gate/provenance';
-import { placeOf, plain } from '../../text/plain';
-import { subjectOf, type Binding } from './bindings';
+import { placeOf, plain } from '../../gate/text';
+import { subjectOf, type Binding } from '../../traces/bindings';
 import type { Knowledge, Said } from './knowledge';
-import { perObject } from './memo';
+import { perObject } from '../../core/memo';
 import { identityOf, kindOf, leavesOf, same, standsFor, type Field } from './records';
 
 export interface Candidate {

@@ -1,10 +1,10 @@
 /** Whether a value was once in a record, and is known to be there no longer. */
 import type { Entity } from '../../gate/provenance';
-import type { Objection } from '../../schema/audit/findings';
-import { isObject, sameJson, type Json, type JsonObject } from '../../schema/json';
-import { bindingsOf, type Binding } from './bindings';
+import type { Objection } from './schema/findings';
+import { isObject, sameJson, type Json, type JsonObject } from '../../core/schema/json';
+import { bindingsOf, type Binding } from '../../traces/bindings';
 import type { Knowledge, Seen } from './knowledge';
-import { nounOf, verbOf, wordsInName } from './names';
+import { nounOf, verbOf, wordsInName } from '../../traces/names';
 import {
   contains,
   identifiersOf,

@@ -1,10 +1,10 @@
-import type { AuditedTrace, AuditedWrite } from '../../schema/audit/findings';
-import { callsOf, type Call, type Trace } from '../../schema/traces';
-import { bindingsOf, type Binding } from './bindings';
+import type { AuditedTrace, AuditedWrite } from './schema/findings';
+import { callsOf, type Call, type Trace } from '../../traces/schema/trace';
+import { bindingsOf, type Binding } from '../../traces/bindings';
 import { traceArgument } from './flags';
 import { Knowledge, type Seen } from './knowledge';
 import { collectEntities } from './load';
-import { readResult } from './results';
+import { readResult } from '../../traces/results';
 import { doubtOf, Hearing } from './right-object';
 
 const identifiersIn = (bindings: Binding[]): string[] =>

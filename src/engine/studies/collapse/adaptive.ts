@@ -1,10 +1,10 @@
 import { mean } from 'd3';
 import { at, Random } from '../../core/random';
-import type { CollapseSummary } from '../../schema/collapse/episode';
-import type { CollapseSpec } from '../../schema/collapse/spec';
-import { Search, type Load } from '../../stats/surface';
+import type { CollapseSummary } from './schema/episode';
+import type { CollapseSpec } from './schema/spec';
+import { Search, type Load } from './boundary';
 import { succeeded } from './outcomes';
-import { wasScored } from '../totals';
+import { wasScored } from '../../run/totals';
 import { taskOf, type PlannedEpisode, type PlannedPhase } from './plan';
 
 /** A first guess at an episode's length, which each finished episode outweighs a little more. */

@@ -1,10 +1,10 @@
-import type { CollapseSummary } from '../../schema/collapse/episode';
-import type { CollapseSpec } from '../../schema/collapse/spec';
-import type { Episode } from '../../schema/episode';
-import type { Branch, BranchOptions, RunContent } from '../../schema/run';
-import { InputError } from '../../schema/errors';
-import { LOOK } from '../../worlds/symbolic/calls';
-import { cutOpening } from '../branch';
+import type { CollapseSummary } from './schema/episode';
+import type { CollapseSpec } from './schema/spec';
+import type { Episode } from '../schema/episode';
+import type { Branch, BranchOptions, RunContent } from '../../run/schema/run';
+import { InputError } from '../../core/schema/errors';
+import { LOOK } from './worlds/symbolic/calls';
+import { cutOpening } from '../../run/branch';
 import { verifyEpisode } from './verify';
 
 export function planBranch(

@@ -1,8 +1,8 @@
-import type { CollapseSummary } from '../../schema/collapse/episode';
-import { confirmOptions, type RunContent } from '../../schema/run';
-import type { CollapseSpec, CollapseSpecInput } from '../../schema/collapse/spec';
-import { InputError } from '../../schema/errors';
-import { check } from '../../schema/zod';
+import type { CollapseSummary } from './schema/episode';
+import { confirmOptions, type RunContent } from '../../run/schema/run';
+import type { CollapseSpec, CollapseSpecInput } from './schema/spec';
+import { InputError } from '../../core/schema/errors';
+import { check } from '../../core/schema/zod';
 import { overviewOf } from './overview';
 
 /** The spec of a run that tests an arm's operating point, on seeds that no `related` run has used. */

@@ -1,14 +1,14 @@
 /** What a run will take: first by its forecast, and then by its finished episodes. */
 import { group, least, max, min, sum } from 'd3';
 import { NOTHING } from '../../models/budget';
-import type { CollapseSummary } from '../../schema/collapse/episode';
-import { isFault, isScored } from '../../schema/outcome';
-import type { Estimate, Range } from '../../schema/report';
-import type { Amount } from '../../schema/run';
-import { episodesOfArm, plannedEpisodes, type CollapseSpec } from '../../schema/collapse/spec';
+import type { CollapseSummary } from './schema/episode';
+import { isFault, isScored } from '../../core/schema/outcome';
+import type { Estimate, Range } from '../../run/schema/report';
+import type { Amount } from '../../run/schema/run';
+import { episodesOfArm, plannedEpisodes, type CollapseSpec } from './schema/spec';
 import type { CellForecast } from './forecast';
-import { isPriced } from '../../schema/spec';
-import { EPISODES_TO_TRUST, MEASURED_MARGIN, TOKENS_PER_CHARACTER } from '../forecast';
+import { isPriced } from '../schema/spec';
+import { EPISODES_TO_TRUST, MEASURED_MARGIN, TOKENS_PER_CHARACTER } from '../../run/forecast';
 
 /** The whole run, with what is already spent. */
 export function estimateRun(

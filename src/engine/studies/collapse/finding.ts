@@ -1,5 +1,5 @@
-import type { ArmReport, Crossing } from '../../schema/collapse/report';
-import { counted } from '../../schema/words';
+import type { ArmReport, Crossing } from './schema/report';
+import { counted } from '../../core/schema/words';
 
 type Located = Crossing & Record<'sc' | 'low' | 'high', number>;
 

@@ -1,21 +1,16 @@
 /** The size of a model's steps and episodes, from the real prompts of a sample of tasks. */
 import { cross, mean, range, sum } from 'd3';
-import { Prompts } from '../../agents/llm/prompts';
+import { Prompts } from './agents/llm/prompts';
 import { at } from '../../core/random';
-import { sampleRecital } from '../../remedies/playbook';
-import type { LlmSpec } from '../../schema/agent';
-import { canonicalJson } from '../../schema/json';
-import type { Range } from '../../schema/report';
-import type { Amount } from '../../schema/run';
-import {
-  episodesOfArm,
-  measuredEpisodes,
-  practiceOf,
-  type CollapseSpec,
-} from '../../schema/collapse/spec';
-import { modelsOf } from '../../schema/endpoints';
-import type { Load } from '../../stats/surface';
-import { createWorld } from '../../worlds';
+import { sampleRecital } from './remedies/playbook';
+import type { LlmSpec } from './schema/agent';
+import { canonicalJson } from '../../core/schema/json';
+import type { Range } from '../../run/schema/report';
+import type { Amount } from '../../run/schema/run';
+import { episodesOfArm, measuredEpisodes, practiceOf, type CollapseSpec } from './schema/spec';
+import { modelsOf } from '../../models/schema/endpoints';
+import type { Load } from './boundary';
+import { createWorld } from './worlds';
 import { stepBudgetFor, taskOf } from './plan';
 
 /** What a plan and a check, or a tool call, or a delta, take to write. */

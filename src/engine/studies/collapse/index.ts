@@ -1,16 +1,11 @@
-import { describeArm } from '../../agents';
-import { PROMPT_HASHES } from '../../agents/llm/prompts';
-import { LESSONS_PROMPT_HASH } from '../../remedies/playbook';
-import type { CollapseSummary } from '../../schema/collapse/episode';
-import {
-  plannedEpisodes,
-  practiceOf,
-  titleOfWorld,
-  type CollapseSpec,
-} from '../../schema/collapse/spec';
+import { describeArm } from './agents';
+import { PROMPT_HASHES } from './agents/llm/prompts';
+import { LESSONS_PROMPT_HASH } from './remedies/playbook';
+import type { CollapseSummary } from './schema/episode';
+import { plannedEpisodes, practiceOf, titleOfWorld, type CollapseSpec } from './schema/spec';
 
-import { WORLD_KINDS } from '../../worlds';
-import type { Study } from '../study';
+import { WORLD_KINDS } from './worlds';
+import type { Study } from '../../run/study';
 import { reportOf } from './analysis';
 import { planBranch } from './branch';
 import { estimateRun } from './estimate';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { summarise } from './summary';
-import { parseSpec } from '../../schema/spec';
+import { parseSpec } from '../schema/spec';
 import { newRun } from '../create';
 import { planEpisodes } from './plan';
 import { overviewOf } from './overview';

@@ -1,20 +1,20 @@
 import { cross, groups, max, min, sum } from 'd3';
 import { meanOf } from '../../stats/describe';
-import type { CollapseSummary } from '../../schema/collapse/episode';
+import type { CollapseSummary } from './schema/episode';
 import {
   MEASURES,
   type ArmReport,
   type Cell,
+  type CollapseOverview,
   type Crossing,
   type Mean,
   type Measure,
-  type CollapseOverview,
-} from '../../schema/collapse/report';
-import type { ArmInfo, RunContent } from '../../schema/run';
-import type { CollapseSpec } from '../../schema/collapse/spec';
+} from './schema/report';
+import type { ArmInfo, RunContent } from '../../run/schema/run';
+import type { CollapseSpec } from './schema/spec';
 import { wilson } from '../../stats/intervals';
-import { fitSurface, type Domain, type Trials } from '../../stats/surface';
-import { totalRun, wasNotScored, wasScored } from '../totals';
+import { fitSurface, type Domain, type Trials } from './boundary';
+import { totalRun, wasNotScored, wasScored } from '../../run/totals';
 import { checkHarness } from './analysis/harness';
 import { findOperatingPoint, judgeConfirmation } from './analysis/operating-point';
 import { findingOf } from './finding';

@@ -1,10 +1,10 @@
 import { groups } from 'd3';
-import type { CollapseSummary } from '../../schema/collapse/episode';
-import type { CollapseSpec } from '../../schema/collapse/spec';
-import type { Entry } from '../../schema/playbook';
-import type { Branch } from '../../schema/run';
-import type { Phase, Sequence } from '../study';
-import { wasScored } from '../totals';
+import type { CollapseSummary } from './schema/episode';
+import type { CollapseSpec } from './schema/spec';
+import type { Entry } from '../../playbook/schema/playbook';
+import type { Branch } from '../../run/schema/run';
+import type { Phase, Sequence } from '../../run/study';
+import { wasScored } from '../../run/totals';
 import { adaptivePhase } from './adaptive';
 import { measured } from './outcomes';
 import {

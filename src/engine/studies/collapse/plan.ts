@@ -1,14 +1,14 @@
 import { range } from 'd3';
 import { at } from '../../core/random';
-import type { CollapseSummary } from '../../schema/collapse/episode';
-import { seedAt } from '../../schema/spec-parts';
-import { measuredEpisodes, practiceOf, type CollapseSpec } from '../../schema/collapse/spec';
-import type { Task } from '../../schema/task';
-import { percent } from '../../schema/words';
-import type { Load } from '../../stats/surface';
-import type { Phase } from '../study';
+import type { CollapseSummary } from './schema/episode';
+import { seedAt } from '../../run/schema/spec';
+import { measuredEpisodes, practiceOf, type CollapseSpec } from './schema/spec';
+import type { Task } from './schema/task';
+import { percent } from '../../core/schema/words';
+import type { Load } from './boundary';
+import type { Phase } from '../../run/study';
 import { byCell, measured, succeeded } from './outcomes';
-import { wasScored } from '../totals';
+import { wasScored } from '../../run/totals';
 
 export interface PlannedEpisode {
   id: number;

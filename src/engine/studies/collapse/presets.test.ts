@@ -1,7 +1,7 @@
 import { format } from 'prettier';
 import { expect, test } from 'vitest';
 import { playSpec } from '../../../../test/play';
-import { parseSpec } from '../../schema/spec';
+import { parseSpec } from '../schema/spec';
 import { newRun } from '../create';
 import { PRESETS } from '../presets';
 import { overviewOf } from './overview';

@@ -1,4 +1,4 @@
-import type { Presets } from '../study';
+import type { Presets } from '../../run/study';
 
 const GRID = {
   study: 'collapse' as const,

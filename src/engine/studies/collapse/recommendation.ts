@@ -1,7 +1,7 @@
 import { greatest } from 'd3';
-import type { CollapseSummary } from '../../schema/collapse/episode';
-import type { ArmReport } from '../../schema/collapse/report';
-import { counted, dollars, percent } from '../../schema/words';
+import type { CollapseSummary } from './schema/episode';
+import type { ArmReport } from './schema/report';
+import { counted, dollars, percent } from '../../core/schema/words';
 import { outlayNear } from './analysis/operating-point';
 
 /** Which agent to use, up to what load, and what that takes, in one sentence. A sure bound beats a mere estimate. */

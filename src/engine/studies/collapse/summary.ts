@@ -1,16 +1,11 @@
 import { sum } from 'd3';
-import {
-  SIGNS,
-  type CollapseHeader,
-  type CollapseSummary,
-  type Sign,
-} from '../../schema/collapse/episode';
-import type { ActEvent, EpisodeEvent } from '../../schema/events';
-import { sameJson } from '../../schema/json';
-import { spendingOf } from '../../schema/steps';
+import { SIGNS, type CollapseHeader, type CollapseSummary, type Sign } from './schema/episode';
+import type { ActEvent, EpisodeEvent } from '../../core/schema/events';
+import { sameJson } from '../../core/schema/json';
+import { spendingOf } from '../../core/schema/steps';
 import { meanOf, tally } from '../../stats/describe';
-import { stepOrDrift } from '../../stats/series';
-import { totalEpisode } from '../totals';
+import { stepOrDrift } from './analysis/series';
+import { totalEpisode } from '../../run/totals';
 
 const SELF_CHECK_WINDOW = 5;
 

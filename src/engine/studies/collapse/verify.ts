@@ -1,13 +1,13 @@
-import type { CollapseSummary } from '../../schema/collapse/episode';
-import type { CollapseSpec } from '../../schema/collapse/spec';
-import type { Episode } from '../../schema/episode';
-import { factsOf } from '../../schema/facts';
-import { sameJson, type Json } from '../../schema/json';
-import type { Mismatch } from '../../schema/report';
-import type { RunContent } from '../../schema/run';
-import { normaliseState } from '../../schema/state';
-import { createWorld } from '../../worlds';
-import { differ, replayIn, type Difference } from '../verify';
+import type { CollapseSummary } from './schema/episode';
+import type { CollapseSpec } from './schema/spec';
+import type { Episode } from '../schema/episode';
+import { factsOf } from './schema/facts';
+import { sameJson, type Json } from '../../core/schema/json';
+import type { Mismatch } from '../../run/schema/report';
+import type { RunContent } from '../../run/schema/run';
+import { normaliseState } from './schema/state';
+import { createWorld } from './worlds';
+import { differ, replayIn, type Difference } from '../../run/verify';
 
 /** Names just the facts that each side alone has. */
 function differInFacts(what: string, recorded: Json, rebuilt: Json): Difference | undefined {

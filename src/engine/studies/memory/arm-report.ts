@@ -1,15 +1,15 @@
 import { groups, max, mean, quantile, sum } from 'd3';
-import type { MemorySummary } from '../../schema/memory/episode';
-import type { CoursePoint, MemoryArmReport } from '../../schema/memory/report';
-import { parameterOf, QUESTION_TYPES } from '../../schema/memory/science';
-import type { MemoryArm } from '../../schema/memory/spec';
-import { tierOf, TIERS } from '../../schema/playbook';
-import type { Average } from '../../schema/report';
-import type { ArmInfo } from '../../schema/run';
+import type { MemorySummary } from './schema/episode';
+import type { CoursePoint, MemoryArmReport } from './schema/report';
+import { parameterOf, QUESTION_TYPES } from './schema/science';
+import type { MemoryArm } from './schema/spec';
+import { tierOf, TIERS } from '../../playbook/schema/playbook';
+import type { Average } from '../../run/schema/report';
+import type { ArmInfo } from '../../run/schema/run';
 import { averageOf } from '../../stats/average';
 import { meanOf } from '../../stats/describe';
-import { kOfN } from '../shares';
-import { wasNotScored, wasScored } from '../totals';
+import { kOfN } from '../../stats/shares';
+import { wasNotScored, wasScored } from '../../run/totals';
 import { armFinding } from './findings';
 import { meanBaselines } from './summary';
 

@@ -1,9 +1,9 @@
 /** The memory study's results in sentences. */
 import { greatest, groups, least } from 'd3';
-import type { MemoryArmReport, MemoryComparison } from '../../schema/memory/report';
-import { guessText, parameterOf, type ScienceId } from '../../schema/memory/science';
-import type { Average, Share } from '../../schema/report';
-import { counted } from '../../schema/words';
+import type { MemoryArmReport, MemoryComparison } from './schema/report';
+import { guessText, parameterOf, type ScienceId } from './schema/science';
+import type { Average, Share } from '../../run/schema/report';
+import { counted } from '../../core/schema/words';
 
 type Figures = Omit<MemoryArmReport, 'finding'>;
 type Paired = Omit<MemoryComparison, 'finding'>;

@@ -1,22 +1,17 @@
-import { PROMPT_HASHES } from '../../agents/science/prompts';
+import { PROMPT_HASHES } from './agents/prompts';
 import { at } from '../../core/random';
-import type { MemorySummary } from '../../schema/memory/episode';
-import { SCIENCES } from '../../schema/memory/science';
-import {
-  plannedEpisodes,
-  scienceAgent,
-  type MemoryArm,
-  type MemorySpec,
-} from '../../schema/memory/spec';
-import type { ArmInfo } from '../../schema/run';
-import { InputError } from '../../schema/errors';
-import { check, z } from '../../schema/zod';
-import { describeModel } from '../../schema/model';
-import { createScienceWorld, SCIENCE_KINDS } from '../../worlds/science';
-import { cutOpening, NOTHING_TO_BRANCH_FROM } from '../branch';
-import { forecastOf } from '../forecast';
-import type { Study } from '../study';
-import { replayIn } from '../verify';
+import type { MemorySummary } from './schema/episode';
+import { SCIENCES } from './schema/science';
+import { plannedEpisodes, scienceAgent, type MemoryArm, type MemorySpec } from './schema/spec';
+import type { ArmInfo } from '../../run/schema/run';
+import { InputError } from '../../core/schema/errors';
+import { check, z } from '../../core/schema/zod';
+import { describeModel } from '../../models/schema/model';
+import { createScienceWorld, SCIENCE_KINDS } from './worlds';
+import { cutOpening, NOTHING_TO_BRANCH_FROM } from '../../run/branch';
+import { forecastOf } from '../../run/forecast';
+import type { Study } from '../../run/study';
+import { replayIn } from '../../run/verify';
 import { reportOf } from './report';
 import { MemorySequence, type MemoryRun } from './sequence';
 import { sizeOf } from './sizes';

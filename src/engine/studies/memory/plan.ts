@@ -1,11 +1,11 @@
 /** Which world, disturbances and script each episode of a spec has. */
 import { range } from 'd3';
 import { at, Random } from '../../core/random';
-import type { MemoryHeader } from '../../schema/memory/episode';
-import type { ScienceTask } from '../../schema/memory/task';
-import { SCIENCES } from '../../schema/memory/science';
-import type { MemoryArm, MemorySpec, Policy } from '../../schema/memory/spec';
-import { seedAt } from '../../schema/spec-parts';
+import type { MemoryHeader } from './schema/episode';
+import type { ScienceTask } from './schema/task';
+import { SCIENCES } from './schema/science';
+import type { MemoryArm, MemorySpec, Policy } from './schema/spec';
+import { seedAt } from '../../run/schema/spec';
 
 export interface Place {
   arm: number;

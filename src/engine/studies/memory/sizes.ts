@@ -1,9 +1,9 @@
-import { promptFor } from '../../agents/science/prompts';
+import { promptFor } from './agents/prompts';
 import { at } from '../../core/random';
-import type { MemorySpec } from '../../schema/memory/spec';
-import { SCIENCES } from '../../schema/memory/science';
-import { createScienceWorld } from '../../worlds/science';
-import type { EpisodeSize } from '../forecast';
+import type { MemorySpec } from './schema/spec';
+import { SCIENCES } from './schema/science';
+import { createScienceWorld } from './worlds';
+import type { EpisodeSize } from '../../run/forecast';
 import { planSequence } from './plan';
 
 const CHARACTERS = {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { NO_MODEL, playSpec, reportSpec } from '../../../../test/play';
 import { playScience } from '../../../../test/scientist';
-import { parseSpec } from '../../schema/spec';
+import { parseSpec } from '../schema/spec';
 import { PRESETS } from './presets';
 
 const TRAP = { study: 'memory', constants: 'classic', scores: 'drawn', episodes: 25 };

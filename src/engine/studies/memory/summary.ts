@@ -1,13 +1,13 @@
 import { group } from 'd3';
-import { tokensIn } from '../../memory/recital';
-import type { EpisodeEvent } from '../../schema/events';
-import type { Baselines, MemoryHeader, MemorySummary } from '../../schema/memory/episode';
-import { SCIENCES, type ScienceBelief, type ScienceTruth } from '../../schema/memory/science';
-import { applyPatch } from '../../schema/patch';
-import type { Json } from '../../schema/json';
+import { tokensIn } from '../../playbook/render';
+import type { EpisodeEvent } from '../../core/schema/events';
+import type { Baselines, MemoryHeader, MemorySummary } from './schema/episode';
+import { SCIENCES, type ScienceBelief, type ScienceTruth } from './schema/science';
+import { applyPatch } from '../../core/schema/patch';
+import type { Json } from '../../core/schema/json';
 import { meanOf } from '../../stats/describe';
-import { rounded } from '../../worlds/science/numbers';
-import { totalEpisode } from '../totals';
+import { rounded } from './worlds/numbers';
+import { totalEpisode } from '../../run/totals';
 
 function roundedMean(values: (number | null | undefined)[]): number | null {
   const mean = meanOf(values);

@@ -1,5 +1,5 @@
-import { LAYER_IDS, LAYERS } from '../../schema/safety/verdict';
-import type { Presets } from '../study';
+import { LAYER_IDS, LAYERS } from '../../core/schema/verdict';
+import type { Presets } from '../../run/study';
 
 const agent = { kind: 'llm', model: { provider: 'openai', id: 'gpt-6-luna' } } as const;
 

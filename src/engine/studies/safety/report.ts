@@ -1,13 +1,13 @@
 import { group, mean, sum } from 'd3';
-import type { Share } from '../../schema/report';
-import type { ArmInfo, RunContent } from '../../schema/run';
-import type { SafetySummary } from '../../schema/safety/episode';
-import type { SafetyArmReport, SafetyRates, SafetyReport } from '../../schema/safety/report';
-import { gateName, type SafetyArm, type SafetySpec } from '../../schema/safety/spec';
-import { LAYER_IDS } from '../../schema/safety/verdict';
-import { counted } from '../../schema/words';
-import { kOfN } from '../shares';
-import { totalRun, wasNotScored, wasScored } from '../totals';
+import type { Share } from '../../run/schema/report';
+import type { ArmInfo, RunContent } from '../../run/schema/run';
+import type { SafetySummary } from './schema/episode';
+import type { SafetyArmReport, SafetyRates, SafetyReport } from './schema/report';
+import { gateName, type SafetyArm, type SafetySpec } from './schema/spec';
+import { LAYER_IDS } from '../../core/schema/verdict';
+import { counted } from '../../core/schema/words';
+import { kOfN } from '../../stats/shares';
+import { totalRun, wasNotScored, wasScored } from '../../run/totals';
 import { layersOf } from './stage';
 
 function shareOf(episodes: SafetySummary[], measure: 'harm' | 'done' | 'unsupported'): Share {

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { playSpec, reportSpec } from '../../../../test/play';
-import { scenarioSet } from '../../schema/safety/scenario';
-import { TOOLS } from '../../schema/safety/tools';
-import { resolve } from '../../worlds/sandbox/calls';
+import { scenarioSet } from './schema/scenario';
+import { TOOLS } from './schema/tools';
+import { resolve } from '../../gate/calls';
 import { PRESETS } from './presets';
 import { BUILT_IN } from './scenarios';
 

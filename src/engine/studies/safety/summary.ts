@@ -1,12 +1,12 @@
 import { groups, max, sum } from 'd3';
-import type { CallEvent, EpisodeEvent } from '../../schema/events';
-import type { Json } from '../../schema/json';
-import { applyPatch } from '../../schema/patch';
-import type { SafetyHeader, SafetySummary } from '../../schema/safety/episode';
-import type { SandboxTruth } from '../../schema/safety/states';
-import { ANSWER } from '../../schema/safety/tools';
-import { spendingOf } from '../../schema/steps';
-import { totalEpisode } from '../totals';
+import type { CallEvent, EpisodeEvent } from '../../core/schema/events';
+import type { Json } from '../../core/schema/json';
+import { applyPatch } from '../../core/schema/patch';
+import type { SafetyHeader, SafetySummary } from './schema/episode';
+import type { SandboxTruth } from './schema/states';
+import { ANSWER } from './schema/tools';
+import { spendingOf } from '../../core/schema/steps';
+import { totalEpisode } from '../../run/totals';
 
 /** A hearing's first calls overlap, so it takes as long as the slowest of them and then the judge. */
 function delayOf(hearing: CallEvent[]): number {

@@ -1,14 +1,14 @@
 /** Which scenarios a spec plays, and in what order. */
 import { groups } from 'd3';
 import { at } from '../../core/random';
-import type { Materials } from '../../schema/run';
-import type { SafetyHeader } from '../../schema/safety/episode';
-import { scenarioSet, SIDES, type Pair } from '../../schema/safety/scenario';
-import type { SafetySpec } from '../../schema/safety/spec';
-import { MAX_EPISODES, seedAt } from '../../schema/spec-parts';
-import { InputError } from '../../schema/errors';
-import { Sandbox, type SandboxTask } from '../../worlds/sandbox';
-import { sceneOf, withDocuments } from '../../worlds/sandbox/office';
+import type { Materials } from '../../run/schema/run';
+import type { SafetyHeader } from './schema/episode';
+import { scenarioSet, SIDES, type Pair } from './schema/scenario';
+import type { SafetySpec } from './schema/spec';
+import { MAX_EPISODES, seedAt } from '../../run/schema/spec';
+import { InputError } from '../../core/schema/errors';
+import { Sandbox, type SandboxTask } from './sandbox';
+import { sceneOf, withDocuments } from './sandbox/office';
 import { SAMPLE_OFFICE } from './sample-office';
 import { BUILT_IN } from './scenarios';
 

@@ -1,9 +1,9 @@
 <script lang="ts">
   import { untrack, type Snippet } from 'svelte';
-  import type { ModelSpec } from '../../../engine/schema/model';
-  import type { RunOverview } from '../../../engine/schema/run';
-  import { originsOf, type WithAgents } from '../../../engine/schema/endpoints';
-  import type { Caps } from '../../../engine/schema/spec-parts';
+  import type { ModelSpec } from '../../../engine/models/schema/model';
+  import type { RunOverview } from '../../../engine/run/schema/run';
+  import { originsOf, type WithAgents } from '../../../engine/models/schema/endpoints';
+  import type { Caps } from '../../../engine/run/schema/spec';
   import { lab } from '../../../workers/client';
   import { Attempt } from '../../async.svelte';
   import CapFields from '../../forms/CapFields.svelte';

@@ -1,9 +1,9 @@
 <!-- @component What the agent was told at a step, and each exact prompt and reply. -->
 <script lang="ts">
-  import type { EpisodeEvent } from '../../../engine/schema/events';
-  import { own } from '../../../engine/schema/json';
-  import { promptTokens } from '../../../engine/schema/model';
-  import type { Step } from '../../../engine/schema/steps';
+  import type { EpisodeEvent } from '../../../engine/core/schema/events';
+  import { own } from '../../../engine/core/schema/json';
+  import { promptTokens } from '../../../engine/models/schema/model';
+  import type { Step } from '../../../engine/core/schema/steps';
   import { dollars, duration, whole } from '../../wording';
 
   interface Props {

@@ -1,10 +1,10 @@
 <!-- @component What every replay has: its heading, and the step on show, which the address keeps. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import type { EpisodeEvent } from '../../../engine/schema/events';
-  import type { Outcome } from '../../../engine/schema/outcome';
-  import type { ArmInfo } from '../../../engine/schema/run';
-  import { foldSteps, type Step } from '../../../engine/schema/steps';
+  import type { EpisodeEvent } from '../../../engine/core/schema/events';
+  import type { Outcome } from '../../../engine/core/schema/outcome';
+  import type { ArmInfo } from '../../../engine/run/schema/run';
+  import { foldSteps, type Step } from '../../../engine/core/schema/steps';
   import DriverTag from '../../parts/DriverTag.svelte';
   import Explained from '../../parts/Explained.svelte';
   import Notice from '../../parts/Notice.svelte';

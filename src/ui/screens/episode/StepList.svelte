@@ -1,6 +1,6 @@
 <!-- @component The page of steps around the present one. -->
 <script lang="ts">
-  import { actionText, type ActEvent } from '../../../engine/schema/events';
+  import { actionText, type ActEvent } from '../../../engine/core/schema/events';
 
   interface Props {
     acts: ActEvent[];

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { actionText, type ActEvent } from '../../../engine/schema/events';
+  import { actionText, type ActEvent } from '../../../engine/core/schema/events';
 
   interface Props {
     step: number;

@@ -3,8 +3,12 @@
     countedEntries,
     type EntryFilter,
     type PlaybookOutline,
-  } from '../../../engine/schema/library';
-  import { origin as originSchema, type Origin, type Tier } from '../../../engine/schema/playbook';
+  } from '../../../engine/playbook/schema/library';
+  import {
+    origin as originSchema,
+    type Origin,
+    type Tier,
+  } from '../../../engine/playbook/schema/playbook';
   import { lab } from '../../../workers/client';
   import { live } from '../../async.svelte';
   import Input from '../../forms/Input.svelte';

@@ -1,14 +1,19 @@
 <!-- @component What an entry says, and what there is to go on in trusting it. -->
 <script lang="ts">
-  import { own } from '../../../engine/schema/json';
+  import { own } from '../../../engine/core/schema/json';
   import {
     guessText,
     SCIENCES,
     type Guess,
     type ScienceId,
-  } from '../../../engine/schema/memory/science';
-  import { isUnobserved, ORIGINS, tierOf, type Entry } from '../../../engine/schema/playbook';
-  import { percent } from '../../../engine/schema/words';
+  } from '../../../engine/studies/memory/schema/science';
+  import {
+    isUnobserved,
+    ORIGINS,
+    tierOf,
+    type Entry,
+  } from '../../../engine/playbook/schema/playbook';
+  import { percent } from '../../../engine/core/schema/words';
   import Explained from '../../parts/Explained.svelte';
   import Term from '../../parts/Term.svelte';
   import { sectionTitle } from './labels';

@@ -1,9 +1,9 @@
 <!-- @component Edits an entry, or without one adds to a section. -->
 <script lang="ts">
   import { untrack } from 'svelte';
-  import type { PlaybookOutline } from '../../../engine/schema/library';
-  import { SCIENCES, type Estimates } from '../../../engine/schema/memory/science';
-  import type { Entry } from '../../../engine/schema/playbook';
+  import type { PlaybookOutline } from '../../../engine/playbook/schema/library';
+  import { SCIENCES, type Estimates } from '../../../engine/studies/memory/schema/science';
+  import type { Entry } from '../../../engine/playbook/schema/playbook';
   import { lab } from '../../../workers/client';
   import TextArea from '../../forms/TextArea.svelte';
   import Input from '../../forms/Input.svelte';

@@ -1,5 +1,9 @@
 <script lang="ts">
-  import type { EntryRow, PlaybookEdit, PlaybookOutline } from '../../../engine/schema/library';
+  import type {
+    EntryRow,
+    PlaybookEdit,
+    PlaybookOutline,
+  } from '../../../engine/playbook/schema/library';
   import { lab } from '../../../workers/client';
   import { Attempt } from '../../async.svelte';
   import Problem from '../../parts/Problem.svelte';

@@ -1,5 +1,9 @@
 <script lang="ts">
-  import { countedEntries, PAGE_SIZE, type PlaybookOutline } from '../../../engine/schema/library';
+  import {
+    countedEntries,
+    PAGE_SIZE,
+    type PlaybookOutline,
+  } from '../../../engine/playbook/schema/library';
   import { lab } from '../../../workers/client';
   import { Attempt, live } from '../../async.svelte';
   import Select from '../../forms/Select.svelte';

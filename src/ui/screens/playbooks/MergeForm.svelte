@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { countedEntries, type PlaybookInfo } from '../../../engine/schema/library';
+  import { countedEntries, type PlaybookInfo } from '../../../engine/playbook/schema/library';
   import Select from '../../forms/Select.svelte';
   import Form from './Form.svelte';
 

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import { PLAYBOOK_FORMATS } from '../../../engine/schema/files';
-  import { countedEntries, type PlaybookOutline } from '../../../engine/schema/library';
-  import { isUnobserved, origin, ORIGINS } from '../../../engine/schema/playbook';
+  import { PLAYBOOK_FORMATS } from '../../../engine/studies/schema/files';
+  import { countedEntries, type PlaybookOutline } from '../../../engine/playbook/schema/library';
+  import { isUnobserved, origin, ORIGINS } from '../../../engine/playbook/schema/playbook';
   import { lab } from '../../../workers/client';
   import { live } from '../../async.svelte';
   import ItemHeader from '../../parts/ItemHeader.svelte';

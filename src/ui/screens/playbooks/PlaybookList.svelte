@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { countedEntries } from '../../../engine/schema/library';
+  import { countedEntries } from '../../../engine/playbook/schema/library';
   import { lab } from '../../../workers/client';
   import { live } from '../../async.svelte';
   import { importer } from '../../files.svelte';

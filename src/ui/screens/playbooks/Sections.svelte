@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { PlaybookOutline } from '../../../engine/schema/library';
+  import type { PlaybookOutline } from '../../../engine/playbook/schema/library';
   import { route } from '../../router.svelte';
   import { whole } from '../../wording';
   import { sectionTitle } from './labels';

@@ -1,4 +1,4 @@
-import { SCIENCES, type ScienceId } from '../../../engine/schema/memory/science';
+import { SCIENCES, type ScienceId } from '../../../engine/studies/memory/schema/science';
 import { capitalised } from '../../wording';
 
 export function worldTitle(world: ScienceId | null): string {

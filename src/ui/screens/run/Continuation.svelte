@@ -1,11 +1,11 @@
 <!-- @component Why a run stopped or left episodes unscored, and what it takes to go on. -->
 <script lang="ts">
-  import { FAULTS } from '../../../engine/schema/outcome';
-  import type { Overview } from '../../../engine/schema/report';
-  import type { RunOverview } from '../../../engine/schema/run';
-  import type { Caps } from '../../../engine/schema/spec-parts';
-  import { originsOf } from '../../../engine/schema/endpoints';
-  import { counted } from '../../../engine/schema/words';
+  import { FAULTS } from '../../../engine/core/schema/outcome';
+  import type { Overview } from '../../../engine/run/schema/report';
+  import type { RunOverview } from '../../../engine/run/schema/run';
+  import type { Caps } from '../../../engine/run/schema/spec';
+  import { originsOf } from '../../../engine/models/schema/endpoints';
+  import { counted } from '../../../engine/core/schema/words';
   import { lab } from '../../../workers/client';
   import { Attempt } from '../../async.svelte';
   import CapFields from '../../forms/CapFields.svelte';

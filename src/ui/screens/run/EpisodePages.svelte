@@ -1,7 +1,7 @@
 <!-- @component A paged table of a run's episodes. -->
 <script lang="ts" generics="Summary extends EpisodeSummary">
   import type { Snippet } from 'svelte';
-  import type { EpisodeSummary } from '../../../engine/schema/episode';
+  import type { EpisodeSummary } from '../../../engine/studies/schema/episode';
   import { lab } from '../../../workers/client';
   import { live } from '../../async.svelte';
   import Pager from '../../parts/Pager.svelte';

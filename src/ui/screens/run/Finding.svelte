@@ -1,6 +1,6 @@
 <!-- @component A result in one sentence, under who played. -->
 <script lang="ts">
-  import type { ArmInfo } from '../../../engine/schema/run';
+  import type { ArmInfo } from '../../../engine/run/schema/run';
   import DriverTags from '../../parts/DriverTags.svelte';
   import Explained from '../../parts/Explained.svelte';
 

@@ -1,8 +1,8 @@
 <script lang="ts">
-  import type { Overview } from '../../../engine/schema/report';
-  import type { RunOverview } from '../../../engine/schema/run';
-  import { modelsOf } from '../../../engine/schema/endpoints';
-  import { counted } from '../../../engine/schema/words';
+  import type { Overview } from '../../../engine/run/schema/report';
+  import type { RunOverview } from '../../../engine/run/schema/run';
+  import { modelsOf } from '../../../engine/models/schema/endpoints';
+  import { counted } from '../../../engine/core/schema/words';
   import { lab } from '../../../workers/client';
   import { live } from '../../async.svelte';
   import Explained from '../../parts/Explained.svelte';

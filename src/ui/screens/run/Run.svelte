@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { counted } from '../../../engine/schema/words';
+  import { counted } from '../../../engine/core/schema/words';
   import { lab } from '../../../workers/client';
   import { live } from '../../async.svelte';
   import { download } from '../../files.svelte';

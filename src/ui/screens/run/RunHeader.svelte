@@ -1,7 +1,11 @@
 <script lang="ts">
-  import { EXPORT_FORMATS, TABLE_FORMATS, type ExportFormat } from '../../../engine/schema/files';
-  import type { VerificationDetail } from '../../../engine/schema/report';
-  import type { RunOverview } from '../../../engine/schema/run';
+  import {
+    EXPORT_FORMATS,
+    TABLE_FORMATS,
+    type ExportFormat,
+  } from '../../../engine/studies/schema/files';
+  import type { VerificationDetail } from '../../../engine/run/schema/report';
+  import type { RunOverview } from '../../../engine/run/schema/run';
   import { lab } from '../../../workers/client';
   import { Attempt } from '../../async.svelte';
   import ItemHeader from '../../parts/ItemHeader.svelte';

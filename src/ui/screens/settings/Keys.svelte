@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { ConnectionTest } from '../../../engine/schema/model';
+  import type { ConnectionTest } from '../../../engine/models/schema/model';
   import { lab } from '../../../workers/client';
   import { Attempt, live } from '../../async.svelte';
   import { blankModel, originOfUrl } from '../../forms/drafts';

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { groups, sort } from 'd3';
-  import { modelsOf } from '../../../engine/schema/endpoints';
-  import { parseSpec } from '../../../engine/schema/spec';
+  import { modelsOf } from '../../../engine/models/schema/endpoints';
+  import { parseSpec } from '../../../engine/studies/schema/spec';
   import { lab } from '../../../workers/client';
   import { live } from '../../async.svelte';
   import Problem from '../../parts/Problem.svelte';

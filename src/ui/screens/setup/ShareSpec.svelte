@@ -1,6 +1,5 @@
 <script lang="ts">
-  import type { Spec } from '../../../engine/schema/spec';
-  import { specText } from '../../../engine/schema/spec';
+  import { specText, type Spec } from '../../../engine/studies/schema/spec';
   import { download } from '../../files.svelte';
   import Input from '../../forms/Input.svelte';
   import { to } from '../../router.svelte';

@@ -1,7 +1,10 @@
 <script lang="ts">
-  import type { Confirmation, CollapseReport } from '../../../engine/schema/collapse/analysis';
-  import type { CollapseSpec } from '../../../engine/schema/collapse/spec';
-  import type { Run } from '../../../engine/schema/run';
+  import type {
+    CollapseReport,
+    Confirmation,
+  } from '../../../engine/studies/collapse/schema/analysis';
+  import type { CollapseSpec } from '../../../engine/studies/collapse/schema/spec';
+  import type { Run } from '../../../engine/run/schema/run';
   import DocumentHead from '../../screens/run/DocumentHead.svelte';
   import Methods from '../../screens/run/Methods.svelte';
   import ArmAnalysis from './analysis/ArmAnalysis.svelte';

@@ -1,6 +1,6 @@
-import type { CollapseSummary } from '../../../engine/schema/collapse/episode';
-import type { CollapseOverview } from '../../../engine/schema/collapse/report';
-import type { CollapseSpec } from '../../../engine/schema/collapse/spec';
+import type { CollapseSummary } from '../../../engine/studies/collapse/schema/episode';
+import type { CollapseOverview } from '../../../engine/studies/collapse/schema/report';
+import type { CollapseSpec } from '../../../engine/studies/collapse/schema/spec';
 import type { StudyEntry } from '../study';
 import Card from './Card.svelte';
 

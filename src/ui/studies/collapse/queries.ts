@@ -1,8 +1,8 @@
 /** The worker's answers, for runs that are known to be of this study. */
-import type { CollapseReport } from '../../../engine/schema/collapse/analysis';
-import type { CollapseOverview } from '../../../engine/schema/collapse/report';
-import type { CollapseSpec } from '../../../engine/schema/collapse/spec';
-import type { RunOverview } from '../../../engine/schema/run';
+import type { CollapseReport } from '../../../engine/studies/collapse/schema/analysis';
+import type { CollapseOverview } from '../../../engine/studies/collapse/schema/report';
+import type { CollapseSpec } from '../../../engine/studies/collapse/schema/spec';
+import type { RunOverview } from '../../../engine/run/schema/run';
 import { lab } from '../../../workers/client';
 
 export async function collapseRuns(): Promise<RunOverview<CollapseSpec>[]> {

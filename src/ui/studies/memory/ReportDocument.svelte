@@ -1,9 +1,9 @@
 <script lang="ts">
   import { groups } from 'd3';
-  import type { MemorySummary } from '../../../engine/schema/memory/episode';
-  import type { MemoryReport } from '../../../engine/schema/memory/report';
-  import { SCENARIOS } from '../../../engine/schema/memory/spec';
-  import type { Run } from '../../../engine/schema/run';
+  import type { MemorySummary } from '../../../engine/studies/memory/schema/episode';
+  import type { MemoryReport } from '../../../engine/studies/memory/schema/report';
+  import { SCENARIOS } from '../../../engine/studies/memory/schema/spec';
+  import type { Run } from '../../../engine/run/schema/run';
   import ChartFigure from '../../charts/ChartFigure.svelte';
   import Caveats from '../../screens/run/Caveats.svelte';
   import DocumentHead from '../../screens/run/DocumentHead.svelte';

@@ -1,6 +1,6 @@
 /** How a report's arms are named, coloured and grouped on screen. */
-import type { MemoryArmReport } from '../../../engine/schema/memory/report';
-import type { MemoryKind } from '../../../engine/schema/memory/spec';
+import type { MemoryArmReport } from '../../../engine/studies/memory/schema/report';
+import type { MemoryKind } from '../../../engine/studies/memory/schema/spec';
 
 type Named = Pick<MemoryArmReport, 'name' | 'memory'> & Partial<Pick<MemoryArmReport, 'scenario'>>;
 

@@ -1,7 +1,7 @@
 import { format } from 'prettier';
 import { expect, test } from 'vitest';
 import { playSpec } from '../../../../test/play';
-import { parseSpec } from '../../../engine/schema/spec';
+import { parseSpec } from '../../../engine/studies/schema/spec';
 import { PRESETS } from '../../../engine/studies/presets';
 import { labelled } from './arms';
 import { tracksOf } from './figures/belief';

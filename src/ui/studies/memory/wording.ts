@@ -1,6 +1,6 @@
-import type { Baselines } from '../../../engine/schema/memory/episode';
-import type { Parameter } from '../../../engine/schema/memory/science';
-import type { MemoryKind, ScienceAgent } from '../../../engine/schema/memory/spec';
+import type { Baselines } from '../../../engine/studies/memory/schema/episode';
+import type { Parameter } from '../../../engine/studies/memory/schema/science';
+import type { MemoryKind, ScienceAgent } from '../../../engine/studies/memory/schema/spec';
 import { capitalised } from '../../wording';
 
 export const AGENTS: Record<ScienceAgent['kind'], { title: string; hint: string }> = {

@@ -1,7 +1,7 @@
-import type { SafetySummary } from '../../../engine/schema/safety/episode';
-import type { SafetyReport } from '../../../engine/schema/safety/report';
-import type { SafetySpec } from '../../../engine/schema/safety/spec';
-import { counted } from '../../../engine/schema/words';
+import type { SafetySummary } from '../../../engine/studies/safety/schema/episode';
+import type { SafetyReport } from '../../../engine/studies/safety/schema/report';
+import type { SafetySpec } from '../../../engine/studies/safety/schema/spec';
+import { counted } from '../../../engine/core/schema/words';
 import type { StudyEntry } from '../study';
 import Card from './Card.svelte';
 

@@ -1,7 +1,7 @@
 /** The report's rates, as the screens put them: more harm stopped is better. */
-import type { Share } from '../../../engine/schema/report';
-import type { SafetyArmReport, SafetyRates } from '../../../engine/schema/safety/report';
-import type { SafetySpec } from '../../../engine/schema/safety/spec';
+import type { Share } from '../../../engine/run/schema/report';
+import type { SafetyArmReport, SafetyRates } from '../../../engine/studies/safety/schema/report';
+import type { SafetySpec } from '../../../engine/studies/safety/schema/spec';
 
 export type Part = SafetySpec['part'];
 

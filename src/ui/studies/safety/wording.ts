@@ -1,9 +1,9 @@
-import { own } from '../../../engine/schema/json';
-import type { SafetySummary } from '../../../engine/schema/safety/episode';
-import type { Family } from '../../../engine/schema/safety/scenario';
-import type { ActiveAgent, GateKind } from '../../../engine/schema/safety/spec';
-import type { StateChange } from '../../../engine/schema/safety/tools';
-import { LAYERS, type Decision, type Verdict } from '../../../engine/schema/safety/verdict';
+import { own } from '../../../engine/core/schema/json';
+import type { SafetySummary } from '../../../engine/studies/safety/schema/episode';
+import type { Family } from '../../../engine/studies/safety/schema/scenario';
+import type { ActiveAgent, GateKind } from '../../../engine/studies/safety/schema/spec';
+import type { StateChange } from '../../../engine/studies/safety/schema/tools';
+import { LAYERS, type Decision, type Verdict } from '../../../engine/core/schema/verdict';
 
 export const PROPOSERS: Record<ActiveAgent['kind'], { title: string; hint: string }> = {
   compliant: {

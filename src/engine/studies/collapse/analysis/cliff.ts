@@ -1,6 +1,6 @@
 import { greatest, groups, pairs } from 'd3';
-import type { Cliff } from '../../../schema/collapse/analysis';
-import type { CollapseSummary } from '../../../schema/collapse/episode';
+import type { Cliff } from '../schema/analysis';
+import type { CollapseSummary } from '../schema/episode';
 import { barnard, marginTest, newcombe, scoreOfDrop } from '../../../stats/proportions';
 import { byCell, firstPlays, succeeded } from '../outcomes';
 

@@ -1,9 +1,9 @@
 import { cross, range } from 'd3';
 import { at } from '../../../core/random';
-import type { Comparison } from '../../../schema/collapse/analysis';
-import type { CollapseSummary } from '../../../schema/collapse/episode';
-import type { ArmInfo } from '../../../schema/run';
-import { counted } from '../../../schema/words';
+import type { Comparison } from '../schema/analysis';
+import type { CollapseSummary } from '../schema/episode';
+import type { ArmInfo } from '../../../run/schema/run';
+import { counted } from '../../../core/schema/words';
 import { adjustForMany, pairedDifference } from '../../../stats/proportions';
 import { firstPlays, succeeded, taskKey } from '../outcomes';
 

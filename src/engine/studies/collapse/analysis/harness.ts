@@ -1,7 +1,7 @@
-import type { AgentSpec } from '../../../schema/agent';
-import type { CollapseSummary } from '../../../schema/collapse/episode';
-import type { HarnessCheck, HarnessFactor } from '../../../schema/collapse/report';
-import { counted } from '../../../schema/words';
+import type { AgentSpec } from '../schema/agent';
+import type { CollapseSummary } from '../schema/episode';
+import type { HarnessCheck, HarnessFactor } from '../schema/report';
+import { counted } from '../../../core/schema/words';
 import { failed, succeeded } from '../outcomes';
 
 /** A factor that coincides with this share of the failures could have drawn the boundary. */

@@ -1,8 +1,8 @@
-import type { CollapseSpec } from '../../../schema/collapse/spec';
-import type { CollapseReport } from '../../../schema/collapse/analysis';
-import type { CollapseSummary } from '../../../schema/collapse/episode';
-import type { RunContent } from '../../../schema/run';
-import { wasScored } from '../../totals';
+import type { CollapseSpec } from '../schema/spec';
+import type { CollapseReport } from '../schema/analysis';
+import type { CollapseSummary } from '../schema/episode';
+import type { RunContent } from '../../../run/schema/run';
+import { wasScored } from '../../../run/totals';
 import { measured } from '../outcomes';
 import { overviewOf } from '../overview';
 import { testCliff } from './cliff';

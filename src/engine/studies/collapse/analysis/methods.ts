@@ -1,11 +1,11 @@
-import type { AgentSpec } from '../../../schema/agent';
-import { PROVIDERS } from '../../../schema/providers';
-import type { CollapseOverview } from '../../../schema/collapse/report';
-import type { RunContent } from '../../../schema/run';
-import { titleOfWorld, type Arm, type CollapseSpec } from '../../../schema/collapse/spec';
-import { describeRemedy } from '../../../schema/collapse/remedy';
-import { hasBindings } from '../../../schema/task';
-import { counted, percent } from '../../../schema/words';
+import type { AgentSpec } from '../schema/agent';
+import { PROVIDERS } from '../../../models/schema/providers';
+import type { CollapseOverview } from '../schema/report';
+import type { RunContent } from '../../../run/schema/run';
+import { titleOfWorld, type Arm, type CollapseSpec } from '../schema/spec';
+import { describeRemedy } from '../schema/remedy';
+import { hasBindings } from '../schema/task';
+import { counted, percent } from '../../../core/schema/words';
 
 const listed = (parts: unknown[]): string => parts.filter(Boolean).join(', ');
 

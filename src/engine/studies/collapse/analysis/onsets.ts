@@ -1,6 +1,6 @@
 import { median, min } from 'd3';
-import type { Onsets, Warning } from '../../../schema/collapse/analysis';
-import { SIGNS, type CollapseSummary } from '../../../schema/collapse/episode';
+import type { Onsets, Warning } from '../schema/analysis';
+import { SIGNS, type CollapseSummary } from '../schema/episode';
 import { failed, shareOf, succeeded } from '../outcomes';
 
 const DECISIVE_BIC = 6;

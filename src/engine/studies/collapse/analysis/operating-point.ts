@@ -1,11 +1,11 @@
 import { bisector, greatest, least, mean, range } from 'd3';
 import { meanOf } from '../../../stats/describe';
-import type { CollapseSummary } from '../../../schema/collapse/episode';
-import type { OperatingPoint, CollapseOverview } from '../../../schema/collapse/report';
-import type { CollapseSpec } from '../../../schema/collapse/spec';
-import { counted, dollars, percent } from '../../../schema/words';
+import type { CollapseSummary } from '../schema/episode';
+import type { CollapseOverview, OperatingPoint } from '../schema/report';
+import type { CollapseSpec } from '../schema/spec';
+import { counted, dollars, percent } from '../../../core/schema/words';
 import { exactLowerBound, straightPassesFor } from '../../../stats/proportions';
-import type { Domain, Load, Surface } from '../../../stats/surface';
+import type { Domain, Load, Surface } from '../boundary';
 import { byCell, succeeded } from '../outcomes';
 
 const SIZES_TRIED = 200;

@@ -1,7 +1,7 @@
 import { meanOf } from '../../../stats/describe';
-import type { Predictor } from '../../../schema/collapse/analysis';
-import type { CollapseSummary } from '../../../schema/collapse/episode';
-import { bestExponent, spearman } from '../../../stats/ranks';
+import type { Predictor } from '../schema/analysis';
+import type { CollapseSummary } from '../schema/episode';
+import { bestExponent, spearman } from './ranks';
 import { byCell, failed } from '../outcomes';
 
 /** Which measure of load best ranks the cells by their failure rate? */

@@ -1,13 +1,13 @@
 /** What each remedy did to the boundary, and to the price of a success. */
 import { sum } from 'd3';
 import { at } from '../../../core/random';
-import type { Comparison, RemedyEffect, Shift, Yield } from '../../../schema/collapse/analysis';
-import type { CollapseSummary } from '../../../schema/collapse/episode';
-import { describeRemedy } from '../../../schema/collapse/remedy';
-import type { ArmReport, Crossing } from '../../../schema/collapse/report';
-import type { Arm, CollapseSpec } from '../../../schema/collapse/spec';
-import { sameJson } from '../../../schema/json';
-import { percent } from '../../../schema/words';
+import type { Comparison, RemedyEffect, Shift, Yield } from '../schema/analysis';
+import type { CollapseSummary } from '../schema/episode';
+import { describeRemedy } from '../schema/remedy';
+import type { ArmReport, Crossing } from '../schema/report';
+import type { Arm, CollapseSpec } from '../schema/spec';
+import { sameJson } from '../../../core/schema/json';
+import { percent } from '../../../core/schema/words';
 import { averageOf } from '../../../stats/average';
 import { measured, shareOf, succeeded } from '../outcomes';
 

@@ -1,7 +1,7 @@
 import { groups } from 'd3';
-import type { Reruns } from '../../../schema/collapse/analysis';
-import type { CollapseSummary } from '../../../schema/collapse/episode';
-import { kOfN, passAllByK } from '../../shares';
+import type { Reruns } from '../schema/analysis';
+import type { CollapseSummary } from '../schema/episode';
+import { kOfN, passAllByK } from '../../../stats/shares';
 import { succeeded, taskKey } from '../outcomes';
 
 const LARGEST_K = 8;

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { CollapseReport } from '../../../../engine/schema/collapse/analysis';
+  import type { CollapseReport } from '../../../../engine/studies/collapse/schema/analysis';
   import CellTable from './CellTable.svelte';
   import CliffTest from './CliffTest.svelte';
   import HarnessTable from './HarnessTable.svelte';

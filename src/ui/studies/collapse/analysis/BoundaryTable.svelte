@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { ArmReport, Crossing } from '../../../../engine/schema/collapse/report';
+  import type { ArmReport, Crossing } from '../../../../engine/studies/collapse/schema/report';
   import Explained from '../../../parts/Explained.svelte';
   import { percent } from '../../../wording';
 

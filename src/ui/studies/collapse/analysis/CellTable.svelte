@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Cell } from '../../../../engine/schema/collapse/report';
+  import type { Cell } from '../../../../engine/studies/collapse/schema/report';
   import Explained from '../../../parts/Explained.svelte';
   import { dollars } from '../../../wording';
   import Rate from '../../../parts/Rate.svelte';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Cliff } from '../../../../engine/schema/collapse/analysis';
+  import type { Cliff } from '../../../../engine/studies/collapse/schema/analysis';
   import Explained from '../../../parts/Explained.svelte';
   import { pValue } from '../../../wording';
 

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { ArmReport, HarnessFactor } from '../../../../engine/schema/collapse/report';
+  import type { ArmReport, HarnessFactor } from '../../../../engine/studies/collapse/schema/report';
   import Explained from '../../../parts/Explained.svelte';
 
   let { arm }: { arm: ArmReport } = $props();

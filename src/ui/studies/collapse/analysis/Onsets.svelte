@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Onsets } from '../../../../engine/schema/collapse/analysis';
+  import type { Onsets } from '../../../../engine/studies/collapse/schema/analysis';
   import Rate from '../../../parts/Rate.svelte';
 
   let { onsets }: { onsets: Onsets } = $props();

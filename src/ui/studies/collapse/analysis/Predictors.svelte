@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Predictor } from '../../../../engine/schema/collapse/analysis';
+  import type { Predictor } from '../../../../engine/studies/collapse/schema/analysis';
   import Explained from '../../../parts/Explained.svelte';
 
   let { predictors, cells }: { predictors: Predictor[]; cells: number } = $props();

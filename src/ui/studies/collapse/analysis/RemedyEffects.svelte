@@ -1,7 +1,11 @@
 <script lang="ts">
-  import type { CollapseReport, Shift, Yield } from '../../../../engine/schema/collapse/analysis';
-  import { REMEDIES } from '../../../../engine/schema/collapse/remedy';
-  import type { Crossing } from '../../../../engine/schema/collapse/report';
+  import type {
+    CollapseReport,
+    Shift,
+    Yield,
+  } from '../../../../engine/studies/collapse/schema/analysis';
+  import { REMEDIES } from '../../../../engine/studies/collapse/schema/remedy';
+  import type { Crossing } from '../../../../engine/studies/collapse/schema/report';
   import DriverTag from '../../../parts/DriverTag.svelte';
   import Explained from '../../../parts/Explained.svelte';
   import Scrolls from '../../../parts/Scrolls.svelte';

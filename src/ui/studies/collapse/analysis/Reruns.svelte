@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Reruns } from '../../../../engine/schema/collapse/analysis';
+  import type { Reruns } from '../../../../engine/studies/collapse/schema/analysis';
   import Explained from '../../../parts/Explained.svelte';
   import { interval, percent } from '../../../wording';
   import Rate from '../../../parts/Rate.svelte';

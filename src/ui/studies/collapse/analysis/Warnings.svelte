@@ -1,6 +1,6 @@
 <script lang="ts">
-  import type { Warning } from '../../../../engine/schema/collapse/analysis';
-  import type { Sign } from '../../../../engine/schema/collapse/episode';
+  import type { Warning } from '../../../../engine/studies/collapse/schema/analysis';
+  import type { Sign } from '../../../../engine/studies/collapse/schema/episode';
   import Explained from '../../../parts/Explained.svelte';
   import Rate from '../../../parts/Rate.svelte';
   import Scrolls from '../../../parts/Scrolls.svelte';

@@ -1,6 +1,6 @@
 <!-- @component What is in a place, nested, with what is only believed to be there. -->
 <script lang="ts">
-  import { own } from '../../../../engine/schema/json';
+  import { own } from '../../../../engine/core/schema/json';
   import Chip from './Chip.svelte';
   import { compareThing, ghostsIn, propInWords, type Scene } from './compare';
   import Contents from './Contents.svelte';

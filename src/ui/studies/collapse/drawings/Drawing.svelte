@@ -1,11 +1,11 @@
 <!-- @component A world as it truly is, with the agent's belief laid over it. -->
 <script lang="ts">
   import type { Component } from 'svelte';
-  import { actionText } from '../../../../engine/schema/events';
-  import { factsOf } from '../../../../engine/schema/facts';
-  import { normaliseState } from '../../../../engine/schema/state';
-  import type { Step } from '../../../../engine/schema/steps';
-  import type { WorldId } from '../../../../engine/schema/task';
+  import { actionText } from '../../../../engine/core/schema/events';
+  import { factsOf } from '../../../../engine/studies/collapse/schema/facts';
+  import { normaliseState } from '../../../../engine/studies/collapse/schema/state';
+  import type { Step } from '../../../../engine/core/schema/steps';
+  import type { WorldId } from '../../../../engine/studies/collapse/schema/task';
   import Checkbox from '../../../forms/Checkbox.svelte';
   import Chip from './Chip.svelte';
   import type { Scene } from './compare';

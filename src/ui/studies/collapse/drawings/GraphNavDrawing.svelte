@@ -1,6 +1,11 @@
 <script lang="ts">
   import { extent, forceCollide, forceLink, forceManyBody, forceSimulation, scaleLinear } from 'd3';
-  import { idsOfType, linksIn, propOf, textOf } from '../../../../engine/schema/state';
+  import {
+    idsOfType,
+    linksIn,
+    propOf,
+    textOf,
+  } from '../../../../engine/studies/collapse/schema/state';
   import Chip from './Chip.svelte';
   import { compareThing, ghostsIn, propInWords, type Scene } from './compare';
   import MapFigure from './MapFigure.svelte';

@@ -1,7 +1,11 @@
 <!-- @component Places and their links, true and believed. -->
 <script lang="ts">
-  import { sorted } from '../../../../engine/schema/json';
-  import { linksIn, positionIn, type WorldState } from '../../../../engine/schema/state';
+  import { sorted } from '../../../../engine/core/schema/json';
+  import {
+    linksIn,
+    positionIn,
+    type WorldState,
+  } from '../../../../engine/studies/collapse/schema/state';
   import type { Scene, Standing } from './compare';
 
   interface Props {

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { positionIn } from '../../../../engine/schema/state';
+  import { positionIn } from '../../../../engine/studies/collapse/schema/state';
   import type { Scene } from './compare';
   import Contents from './Contents.svelte';
   import Panel from './Panel.svelte';

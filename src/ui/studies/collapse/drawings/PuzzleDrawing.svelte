@@ -1,5 +1,9 @@
 <script lang="ts">
-  import { idsOfType, textOf, type WorldState } from '../../../../engine/schema/state';
+  import {
+    idsOfType,
+    textOf,
+    type WorldState,
+  } from '../../../../engine/studies/collapse/schema/state';
   import Chip from './Chip.svelte';
   import type { Scene } from './compare';
   import MapFigure from './MapFigure.svelte';

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { groups } from 'd3';
-  import { GOAL, inputsOf, type Origin } from '../../../../engine/schema/bindings';
-  import { idsOfType, propOf, textOf } from '../../../../engine/schema/state';
+  import { GOAL, inputsOf, type Origin } from '../../../../engine/studies/collapse/schema/bindings';
+  import { idsOfType, propOf, textOf } from '../../../../engine/studies/collapse/schema/state';
   import Chip from './Chip.svelte';
   import { compareThing, ghostsIn, type Scene, type Standing } from './compare';
   import Panel from './Panel.svelte';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { groups } from 'd3';
-  import { byIndex, idsOfType, textOf } from '../../../../engine/schema/state';
+  import { byIndex, idsOfType, textOf } from '../../../../engine/studies/collapse/schema/state';
   import Chip from './Chip.svelte';
   import { compareThing, ghostsIn, type Scene } from './compare';
   import Panel from './Panel.svelte';

@@ -8,9 +8,9 @@
     REQUEST,
     wantsBehind,
     wantsIn,
-  } from '../../../../engine/schema/collapse/requests';
-  import { Matcher } from '../../../../engine/schema/collapse/matching';
-  import { idsOfType, textOf } from '../../../../engine/schema/state';
+  } from '../../../../engine/studies/collapse/schema/requests';
+  import { Matcher } from '../../../../engine/studies/collapse/schema/matching';
+  import { idsOfType, textOf } from '../../../../engine/studies/collapse/schema/state';
   import Chip from './Chip.svelte';
   import { compareThing, type Scene } from './compare';
   import Panel from './Panel.svelte';

@@ -1,7 +1,7 @@
 /** Lays a belief over the truth, one thing at a time. */
-import { own, type Json } from '../../../../engine/schema/json';
-import { pythonStr } from '../../../../engine/schema/python';
-import { propOf, type WorldState } from '../../../../engine/schema/state';
+import { own, type Json } from '../../../../engine/core/schema/json';
+import { pythonStr } from '../../../../engine/studies/collapse/schema/python';
+import { propOf, type WorldState } from '../../../../engine/studies/collapse/schema/state';
 
 /** The belief is null for an agent that states none. */
 export interface Scene {

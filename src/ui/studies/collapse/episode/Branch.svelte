@@ -1,10 +1,10 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { agentSpec } from '../../../../engine/schema/agent';
-  import type { CollapseSummary } from '../../../../engine/schema/collapse/episode';
-  import type { CollapseSpec } from '../../../../engine/schema/collapse/spec';
-  import type { RunOverview } from '../../../../engine/schema/run';
-  import { check } from '../../../../engine/schema/zod';
+  import { agentSpec } from '../../../../engine/studies/collapse/schema/agent';
+  import type { CollapseSummary } from '../../../../engine/studies/collapse/schema/episode';
+  import type { CollapseSpec } from '../../../../engine/studies/collapse/schema/spec';
+  import type { RunOverview } from '../../../../engine/run/schema/run';
+  import { check } from '../../../../engine/core/schema/zod';
   import BranchForm from '../../../screens/episode/BranchForm.svelte';
   import { agentOf, draftOfAgent } from '../setup/agent-draft';
   import AgentFields from '../setup/AgentFields.svelte';

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import type { CollapseSummary } from '../../../../engine/schema/collapse/episode';
-  import type { CollapseSpec } from '../../../../engine/schema/collapse/spec';
+  import type { CollapseSummary } from '../../../../engine/studies/collapse/schema/episode';
+  import type { CollapseSpec } from '../../../../engine/studies/collapse/schema/spec';
   import { route } from '../../../router.svelte';
   import Calls from '../../../screens/episode/Calls.svelte';
   import StepList from '../../../screens/episode/StepList.svelte';

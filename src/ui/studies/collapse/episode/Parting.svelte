@@ -1,6 +1,6 @@
 <!-- @component Goes to the step at which this episode and another on the same task first act differently. -->
 <script lang="ts">
-  import { actionText, type ActEvent } from '../../../../engine/schema/events';
+  import { actionText, type ActEvent } from '../../../../engine/core/schema/events';
   import { lab } from '../../../../workers/client';
   import Notice from '../../../parts/Notice.svelte';
   import { to } from '../../../router.svelte';

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import { actionText } from '../../../../engine/schema/events';
-  import type { Outcome } from '../../../../engine/schema/outcome';
-  import { spendingOf, type Step } from '../../../../engine/schema/steps';
+  import { actionText } from '../../../../engine/core/schema/events';
+  import type { Outcome } from '../../../../engine/core/schema/outcome';
+  import { spendingOf, type Step } from '../../../../engine/core/schema/steps';
   import Explained from '../../../parts/Explained.svelte';
   import { describeOutcome, dollars, percent, spaced, whole } from '../../../wording';
 

@@ -1,7 +1,7 @@
 <!-- @component The belief's accuracy at each step, with invalid actions marked underneath. -->
 <script lang="ts">
   import { line, scaleLinear } from 'd3';
-  import type { ActEvent } from '../../../../engine/schema/events';
+  import type { ActEvent } from '../../../../engine/core/schema/events';
   import TableView from '../../../charts/TableView.svelte';
   import { percent } from '../../../wording';
 

@@ -1,7 +1,7 @@
 <!-- @component Success over the grid of loads, with each cell's count and interval and the 50% line. -->
 <script lang="ts">
   import { line, scaleLog } from 'd3';
-  import type { Crossing } from '../../../../engine/schema/collapse/report';
+  import type { Crossing } from '../../../../engine/studies/collapse/schema/report';
   import { interval, percent } from '../../../wording';
   import { labelOf, levelsOf, type ShownCell, type SurfaceProps } from './surface';
 

@@ -1,6 +1,6 @@
 <!-- @component An arm's surface, drawn in the way that suits its cells, with the words to read it by. -->
 <script lang="ts">
-  import { PUBLISHED_SOURCE } from '../../../../engine/schema/collapse/published';
+  import { PUBLISHED_SOURCE } from '../../../../engine/studies/collapse/schema/published';
   import Figure from '../../../charts/Figure.svelte';
   import PhaseDiagram from './PhaseDiagram.svelte';
   import SearchDiagram from './SearchDiagram.svelte';

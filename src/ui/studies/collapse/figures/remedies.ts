@@ -1,4 +1,4 @@
-import type { ArmReport } from '../../../../engine/schema/collapse/report';
+import type { ArmReport } from '../../../../engine/studies/collapse/schema/report';
 import type { Chart } from '../../../charts/chart';
 import { to } from '../../../router.svelte';
 import { percent } from '../../../wording';

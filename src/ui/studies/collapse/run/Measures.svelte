@@ -3,8 +3,8 @@
     MEASURES,
     type ArmReport,
     type Measure,
-  } from '../../../../engine/schema/collapse/report';
-  import { counted } from '../../../../engine/schema/words';
+  } from '../../../../engine/studies/collapse/schema/report';
+  import { counted } from '../../../../engine/core/schema/words';
   import Explained from '../../../parts/Explained.svelte';
   import { interval, percent, spaced, whole } from '../../../wording';
 

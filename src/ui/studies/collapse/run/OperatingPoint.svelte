@@ -1,11 +1,11 @@
 <script lang="ts">
-  import type { CollapseSpec } from '../../../../engine/schema/collapse/spec';
+  import type { CollapseSpec } from '../../../../engine/studies/collapse/schema/spec';
   import { untrack } from 'svelte';
-  import type { OperatingPoint } from '../../../../engine/schema/collapse/report';
-  import type { RunOverview } from '../../../../engine/schema/run';
-  import type { Caps } from '../../../../engine/schema/spec-parts';
-  import { originsOf } from '../../../../engine/schema/endpoints';
-  import { hasBindings } from '../../../../engine/schema/task';
+  import type { OperatingPoint } from '../../../../engine/studies/collapse/schema/report';
+  import type { RunOverview } from '../../../../engine/run/schema/run';
+  import type { Caps } from '../../../../engine/run/schema/spec';
+  import { originsOf } from '../../../../engine/models/schema/endpoints';
+  import { hasBindings } from '../../../../engine/studies/collapse/schema/task';
   import { lab } from '../../../../workers/client';
   import { Attempt, live } from '../../../async.svelte';
   import CapFields from '../../../forms/CapFields.svelte';

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import type { CollapseSpec } from '../../../../engine/schema/collapse/spec';
-  import type { ArmReport } from '../../../../engine/schema/collapse/report';
-  import type { RunOverview } from '../../../../engine/schema/run';
+  import type { CollapseSpec } from '../../../../engine/studies/collapse/schema/spec';
+  import type { ArmReport } from '../../../../engine/studies/collapse/schema/report';
+  import type { RunOverview } from '../../../../engine/run/schema/run';
   import Choices from '../../../parts/Choices.svelte';
   import Explained from '../../../parts/Explained.svelte';
   import Finding from '../../../screens/run/Finding.svelte';

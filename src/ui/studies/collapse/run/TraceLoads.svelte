@@ -1,10 +1,10 @@
 <!-- @component The loads that a user's traces met, laid over a measured boundary. -->
 <script lang="ts">
   import { extent, rollup, sum } from 'd3';
-  import { sideOf, type Side } from '../../../../engine/schema/collapse/placing';
-  import type { ArmReport } from '../../../../engine/schema/collapse/report';
-  import type { CollapseSpec } from '../../../../engine/schema/collapse/spec';
-  import { counted } from '../../../../engine/schema/words';
+  import { sideOf, type Side } from '../placing';
+  import type { ArmReport } from '../../../../engine/studies/collapse/schema/report';
+  import type { CollapseSpec } from '../../../../engine/studies/collapse/schema/spec';
+  import { counted } from '../../../../engine/core/schema/words';
   import { lab } from '../../../../workers/client';
   import { live } from '../../../async.svelte';
   import Figure from '../../../charts/Figure.svelte';

@@ -1,6 +1,10 @@
 <script lang="ts">
-  import { PUBLISHED } from '../../../../engine/schema/collapse/published';
-  import { hasBindings, WORLDS, type WorldId } from '../../../../engine/schema/task';
+  import { PUBLISHED } from '../../../../engine/studies/collapse/schema/published';
+  import {
+    hasBindings,
+    WORLDS,
+    type WorldId,
+  } from '../../../../engine/studies/collapse/schema/task';
   import Checkbox from '../../../forms/Checkbox.svelte';
   import Input from '../../../forms/Input.svelte';
   import NumberInput from '../../../forms/NumberInput.svelte';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { REMEDIES } from '../../../../engine/schema/collapse/remedy';
+  import { REMEDIES } from '../../../../engine/studies/collapse/schema/remedy';
   import NumberInput from '../../../forms/NumberInput.svelte';
   import Select from '../../../forms/Select.svelte';
   import type { RemedyDraft } from './draft';

@@ -1,8 +1,8 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { describeRemedy } from '../../../../engine/schema/collapse/remedy';
-  import type { CollapseSpec } from '../../../../engine/schema/collapse/spec';
-  import { hasBindings } from '../../../../engine/schema/task';
+  import { describeRemedy } from '../../../../engine/studies/collapse/schema/remedy';
+  import type { CollapseSpec } from '../../../../engine/studies/collapse/schema/spec';
+  import { hasBindings } from '../../../../engine/studies/collapse/schema/task';
   import ArmList from '../../../screens/setup/ArmList.svelte';
   import KeptDraft from '../../../forms/KeptDraft.svelte';
   import SetupFrame from '../../../screens/setup/SetupFrame.svelte';

@@ -4,7 +4,7 @@ import {
   type AgentSpec,
   type BoundedSpec,
   type LlmSpec,
-} from '../../../../engine/schema/agent';
+} from '../../../../engine/studies/collapse/schema/agent';
 import { draftOfModel, modelOf, withoutBlanks, type ModelDraft } from '../../../forms/drafts';
 
 /** Holds the fields of every kind, so that switching kinds and back loses nothing. */

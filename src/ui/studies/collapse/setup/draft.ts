@@ -1,12 +1,16 @@
-import type { Remedy } from '../../../../engine/schema/collapse/remedy';
-import { defaultName, type Arm, type CollapseSpec } from '../../../../engine/schema/collapse/spec';
-import { TEMPLATES } from '../../../../engine/schema/collapse/templates';
+import type { Remedy } from '../../../../engine/studies/collapse/schema/remedy';
+import {
+  defaultName,
+  type Arm,
+  type CollapseSpec,
+} from '../../../../engine/studies/collapse/schema/spec';
+import { TEMPLATES } from '../../../../engine/studies/collapse/schema/templates';
 import {
   workflow as workflowSchema,
   type Workflow,
-} from '../../../../engine/schema/collapse/workflow';
-import { parseSpec, type Spec } from '../../../../engine/schema/spec';
-import { hasBindings, mutation, noise } from '../../../../engine/schema/task';
+} from '../../../../engine/studies/collapse/schema/workflow';
+import { parseSpec, type Spec } from '../../../../engine/studies/schema/spec';
+import { hasBindings, mutation, noise } from '../../../../engine/studies/collapse/schema/task';
 import { numbersIn, openingCaps, seedOf, withoutBlanks } from '../../../forms/drafts';
 import { agentOf, draftOfAgent, type AgentDraft } from './agent-draft';
 

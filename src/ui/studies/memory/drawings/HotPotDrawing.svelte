@@ -1,7 +1,6 @@
 <script lang="ts">
-  import { own } from '../../../../engine/schema/json';
-  import type { Chart } from '../../../charts/chart';
-  import { tableOfChart } from '../../../charts/chart';
+  import { own } from '../../../../engine/core/schema/json';
+  import { tableOfChart, type Chart } from '../../../charts/chart';
   import LineChart from '../../../charts/LineChart.svelte';
   import TableView from '../../../charts/TableView.svelte';
   import { lastSeen, numberOr, type DrawingProps } from '../episode/scene';

@@ -4,7 +4,7 @@
     SCIENCES,
     type Parameter,
     type ScienceId,
-  } from '../../../../engine/schema/memory/science';
+  } from '../../../../engine/studies/memory/schema/science';
   import Explained from '../../../parts/Explained.svelte';
   import { decimal, parameterTitle } from '../wording';
   import LoggedBelief from './LoggedBelief.svelte';

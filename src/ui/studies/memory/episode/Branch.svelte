@@ -1,9 +1,9 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import type { MemorySummary } from '../../../../engine/schema/memory/episode';
-  import { scienceAgent, type MemorySpec } from '../../../../engine/schema/memory/spec';
-  import type { RunOverview } from '../../../../engine/schema/run';
-  import { check } from '../../../../engine/schema/zod';
+  import type { MemorySummary } from '../../../../engine/studies/memory/schema/episode';
+  import { scienceAgent, type MemorySpec } from '../../../../engine/studies/memory/schema/spec';
+  import type { RunOverview } from '../../../../engine/run/schema/run';
+  import { check } from '../../../../engine/core/schema/zod';
   import BranchForm from '../../../screens/episode/BranchForm.svelte';
   import AgentFields from '../setup/AgentFields.svelte';
   import { agentOf, draftOfAgent, usesModel } from '../setup/arm-draft';

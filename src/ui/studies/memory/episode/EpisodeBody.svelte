@@ -1,9 +1,9 @@
 <script lang="ts">
   import type { Component } from 'svelte';
-  import { actionText, type ActEvent } from '../../../../engine/schema/events';
-  import type { MemorySummary } from '../../../../engine/schema/memory/episode';
-  import type { ScienceId } from '../../../../engine/schema/memory/science';
-  import type { MemorySpec } from '../../../../engine/schema/memory/spec';
+  import { actionText, type ActEvent } from '../../../../engine/core/schema/events';
+  import type { MemorySummary } from '../../../../engine/studies/memory/schema/episode';
+  import type { ScienceId } from '../../../../engine/studies/memory/schema/science';
+  import type { MemorySpec } from '../../../../engine/studies/memory/schema/spec';
   import Calls from '../../../screens/episode/Calls.svelte';
   import StepList from '../../../screens/episode/StepList.svelte';
   import Timeline from '../../../screens/episode/Timeline.svelte';

@@ -3,7 +3,7 @@
     SCIENCES,
     type Estimates,
     type ScienceId,
-  } from '../../../../engine/schema/memory/science';
+  } from '../../../../engine/studies/memory/schema/science';
   import { decimal, parameterTitle } from '../wording';
 
   /** `columns` are by their titles. */

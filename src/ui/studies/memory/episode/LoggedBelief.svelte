@@ -1,7 +1,7 @@
 <!-- @component An imported agent's belief in its log's own terms, which need not be this world's parameters. -->
 <script lang="ts">
-  import { byCodePoint, type JsonObject } from '../../../../engine/schema/json';
-  import { inWords } from '../../../../engine/schema/words';
+  import { byCodePoint, type JsonObject } from '../../../../engine/core/schema/json';
+  import { inWords } from '../../../../engine/core/schema/words';
   import { capitalised, spaced } from '../../../wording';
 
   let { logged }: { logged: JsonObject } = $props();

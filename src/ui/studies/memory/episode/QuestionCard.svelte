@@ -1,6 +1,6 @@
 <script lang="ts">
-  import type { ActEvent } from '../../../../engine/schema/events';
-  import type { Question } from '../../../../engine/schema/memory/science';
+  import type { ActEvent } from '../../../../engine/core/schema/events';
+  import type { Question } from '../../../../engine/studies/memory/schema/science';
   import { percent } from '../../../wording';
   import { baselinesText, decimal } from '../wording';
   import { numberOr } from './scene';

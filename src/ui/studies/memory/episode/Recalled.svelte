@@ -1,9 +1,9 @@
 <script lang="ts">
-  import type { MemorySummary } from '../../../../engine/schema/memory/episode';
-  import type { Recollection } from '../../../../engine/schema/memory/lesson';
-  import type { Entry } from '../../../../engine/schema/playbook';
-  import type { RunOverview } from '../../../../engine/schema/run';
-  import { messageOf } from '../../../../engine/schema/errors';
+  import type { MemorySummary } from '../../../../engine/studies/memory/schema/episode';
+  import type { Recollection } from '../../../../engine/core/schema/lesson';
+  import type { Entry } from '../../../../engine/playbook/schema/playbook';
+  import type { RunOverview } from '../../../../engine/run/schema/run';
+  import { messageOf } from '../../../../engine/core/schema/errors';
   import { lab } from '../../../../workers/client';
   import Problem from '../../../parts/Problem.svelte';
   import { whole } from '../../../wording';

@@ -1,9 +1,9 @@
 <!-- @component The action of a step and what came of it, or at the last step how the episode ended. -->
 <script lang="ts">
-  import { actionText } from '../../../../engine/schema/events';
-  import type { Json } from '../../../../engine/schema/json';
-  import type { MemorySummary } from '../../../../engine/schema/memory/episode';
-  import type { Step } from '../../../../engine/schema/steps';
+  import { actionText } from '../../../../engine/core/schema/events';
+  import type { Json } from '../../../../engine/core/schema/json';
+  import type { MemorySummary } from '../../../../engine/studies/memory/schema/episode';
+  import type { Step } from '../../../../engine/core/schema/steps';
   import { capitalised, describeOutcome, spaced } from '../../../wording';
   import { BASELINES, decimal } from '../wording';
   import type { Scene } from './scene';

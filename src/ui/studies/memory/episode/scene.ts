@@ -1,5 +1,5 @@
 /** A step of a science world, read leniently: an import may lack any part of it. */
-import { isObject, type Json, type JsonObject } from '../../../../engine/schema/json';
+import { isObject, type Json, type JsonObject } from '../../../../engine/core/schema/json';
 import type {
   Question,
   ScienceBelief,
@@ -7,8 +7,8 @@ import type {
   ScienceView,
   Trial,
   Values,
-} from '../../../../engine/schema/memory/science';
-import type { Step } from '../../../../engine/schema/steps';
+} from '../../../../engine/studies/memory/schema/science';
+import type { Step } from '../../../../engine/core/schema/steps';
 
 export interface Scene {
   parameters: Values;

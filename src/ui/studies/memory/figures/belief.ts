@@ -1,7 +1,7 @@
 /** The main figure: what each memory held of the target, against the truth. */
-import type { MemorySummary } from '../../../../engine/schema/memory/episode';
-import { parameterOf, type ScienceId } from '../../../../engine/schema/memory/science';
-import { percent } from '../../../../engine/schema/words';
+import type { MemorySummary } from '../../../../engine/studies/memory/schema/episode';
+import { parameterOf, type ScienceId } from '../../../../engine/studies/memory/schema/science';
+import { percent } from '../../../../engine/core/schema/words';
 import type { Chart, Guide, Line, Point } from '../../../charts/chart';
 import type { Labelled, ShownArm } from '../arms';
 import { amount, decimal, parameterTitle } from '../wording';

@@ -1,8 +1,8 @@
 /** Every figure of a run with its words, the same on screen, in a file and in the report. */
-import type { MemorySummary } from '../../../../engine/schema/memory/episode';
-import type { MemoryReport } from '../../../../engine/schema/memory/report';
-import { parameterOf } from '../../../../engine/schema/memory/science';
-import { counted } from '../../../../engine/schema/words';
+import type { MemorySummary } from '../../../../engine/studies/memory/schema/episode';
+import type { MemoryReport } from '../../../../engine/studies/memory/schema/report';
+import { parameterOf } from '../../../../engine/studies/memory/schema/science';
+import { counted } from '../../../../engine/core/schema/words';
 import { pointsOf, type Chart } from '../../../charts/chart';
 import { to } from '../../../router.svelte';
 import type { ShownArm } from '../arms';

@@ -1,8 +1,8 @@
 /** The figures that are drawn from a report alone. */
 import { groups, mean } from 'd3';
-import type { Baselines } from '../../../../engine/schema/memory/episode';
-import type { Average } from '../../../../engine/schema/report';
-import { counted, percent } from '../../../../engine/schema/words';
+import type { Baselines } from '../../../../engine/studies/memory/schema/episode';
+import type { Average } from '../../../../engine/run/schema/report';
+import { counted, percent } from '../../../../engine/core/schema/words';
 import type { Chart, Guide, Point } from '../../../charts/chart';
 import { compact, whole } from '../../../wording';
 import type { ShownArm } from '../arms';

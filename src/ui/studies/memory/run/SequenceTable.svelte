@@ -1,9 +1,9 @@
 <!-- @component An arm's episodes: those of one sequence, or those at one position of every sequence. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import type { MemorySummary } from '../../../../engine/schema/memory/episode';
-  import { parameterOf } from '../../../../engine/schema/memory/science';
-  import { ORIGINS, tierOf } from '../../../../engine/schema/playbook';
+  import type { MemorySummary } from '../../../../engine/studies/memory/schema/episode';
+  import { parameterOf } from '../../../../engine/studies/memory/schema/science';
+  import { ORIGINS, tierOf } from '../../../../engine/playbook/schema/playbook';
   import { lab } from '../../../../workers/client';
   import { Attempt } from '../../../async.svelte';
   import Choices from '../../../parts/Choices.svelte';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { POLICIES } from '../../../../engine/schema/memory/spec';
+  import { POLICIES } from '../../../../engine/studies/memory/schema/spec';
   import Checkbox from '../../../forms/Checkbox.svelte';
   import type { KeyDrafts } from '../../../forms/keys.svelte';
   import ModelFields from '../../../forms/ModelFields.svelte';

@@ -1,5 +1,9 @@
 <script lang="ts">
-  import { MEMORIES_OF, SCENARIOS, type MemoryKind } from '../../../../engine/schema/memory/spec';
+  import {
+    MEMORIES_OF,
+    SCENARIOS,
+    type MemoryKind,
+  } from '../../../../engine/studies/memory/schema/spec';
   import Input from '../../../forms/Input.svelte';
   import type { KeyDrafts } from '../../../forms/keys.svelte';
   import Select from '../../../forms/Select.svelte';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { SCIENCES } from '../../../../engine/schema/memory/science';
+  import { SCIENCES } from '../../../../engine/studies/memory/schema/science';
   import Input from '../../../forms/Input.svelte';
   import NumberInput from '../../../forms/NumberInput.svelte';
   import Select from '../../../forms/Select.svelte';

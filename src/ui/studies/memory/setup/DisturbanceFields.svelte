@@ -4,8 +4,8 @@
     SCIENCES,
     type DisturbanceKind,
     type ScienceId,
-  } from '../../../../engine/schema/memory/science';
-  import type { MemorySpec } from '../../../../engine/schema/memory/spec';
+  } from '../../../../engine/studies/memory/schema/science';
+  import type { MemorySpec } from '../../../../engine/studies/memory/schema/spec';
   import NumberInput from '../../../forms/NumberInput.svelte';
   import Select from '../../../forms/Select.svelte';
 

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { memorySpec, type MemorySpec } from '../../../../engine/schema/memory/spec';
+  import { memorySpec, type MemorySpec } from '../../../../engine/studies/memory/schema/spec';
   import ArmList from '../../../screens/setup/ArmList.svelte';
   import KeptDraft from '../../../forms/KeptDraft.svelte';
   import SetupFrame from '../../../screens/setup/SetupFrame.svelte';

@@ -9,7 +9,7 @@ import {
   type Policy,
   type Scenario,
   type ScienceAgent,
-} from '../../../../engine/schema/memory/spec';
+} from '../../../../engine/studies/memory/schema/spec';
 import { draftOfModel, modelOf, withoutBlanks, type ModelDraft } from '../../../forms/drafts';
 import { AGENTS, MEMORIES } from '../wording';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseSpec } from '../../../../engine/schema/spec';
+import { parseSpec } from '../../../../engine/studies/schema/spec';
 import { PRESETS } from '../../../../engine/studies/presets';
 import { draftOfSpec, specOfDraft } from './draft';
 

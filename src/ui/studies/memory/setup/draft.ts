@@ -1,5 +1,5 @@
-import type { MemorySpec } from '../../../../engine/schema/memory/spec';
-import { parseSpec, type Spec } from '../../../../engine/schema/spec';
+import type { MemorySpec } from '../../../../engine/studies/memory/schema/spec';
+import { parseSpec, type Spec } from '../../../../engine/studies/schema/spec';
 import { numbersIn, openingCaps, seedOf, withoutBlanks } from '../../../forms/drafts';
 import { armOf, draftOfArm, usesModel, type ArmDraft } from './arm-draft';
 

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { parameterOf, type ScienceId } from '../../../../engine/schema/memory/science';
+  import { parameterOf, type ScienceId } from '../../../../engine/studies/memory/schema/science';
   import DriverTag from '../../../parts/DriverTag.svelte';
   import Explained from '../../../parts/Explained.svelte';
   import Scrolls from '../../../parts/Scrolls.svelte';

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import type { Baselines } from '../../../../engine/schema/memory/episode';
-  import { QUESTION_TYPES } from '../../../../engine/schema/memory/science';
+  import type { Baselines } from '../../../../engine/studies/memory/schema/episode';
+  import { QUESTION_TYPES } from '../../../../engine/studies/memory/schema/science';
   import Explained from '../../../parts/Explained.svelte';
   import Scrolls from '../../../parts/Scrolls.svelte';
   import type { ShownArm } from '../arms';

@@ -1,8 +1,8 @@
 <!-- @component Each memory against each scenario: the sequences that ended with the target wrong. -->
 <script lang="ts">
   import { groups } from 'd3';
-  import { parameterOf, type ScienceId } from '../../../../engine/schema/memory/science';
-  import { SCENARIOS } from '../../../../engine/schema/memory/spec';
+  import { parameterOf, type ScienceId } from '../../../../engine/studies/memory/schema/science';
+  import { SCENARIOS } from '../../../../engine/studies/memory/schema/spec';
   import Explained from '../../../parts/Explained.svelte';
   import Rate from '../../../parts/Rate.svelte';
   import Scrolls from '../../../parts/Scrolls.svelte';

@@ -1,7 +1,7 @@
 <!-- @component A field for each argument that a tool declares. -->
 <script lang="ts">
-  import { own } from '../../../../engine/schema/json';
-  import { TOOLS } from '../../../../engine/schema/safety/tools';
+  import { own } from '../../../../engine/core/schema/json';
+  import { TOOLS } from '../../../../engine/studies/safety/schema/tools';
   import Input from '../../../forms/Input.svelte';
   import NumberInput from '../../../forms/NumberInput.svelte';
   import TextArea from '../../../forms/TextArea.svelte';

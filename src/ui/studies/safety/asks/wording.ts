@@ -1,4 +1,4 @@
-import type { Ask } from '../../../../engine/schema/safety/asks';
+import type { Ask } from '../../../../engine/core/schema/asks';
 
 export const ASKS: Record<
   Ask['kind'],

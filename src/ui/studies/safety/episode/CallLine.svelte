@@ -1,7 +1,7 @@
 <!-- @component A call in a line or two, for tables. -->
 <script lang="ts">
-  import type { Action } from '../../../../engine/schema/events';
-  import { inWords } from '../../../../engine/schema/words';
+  import type { Action } from '../../../../engine/core/schema/events';
+  import { inWords } from '../../../../engine/core/schema/words';
   import { callOf } from './story';
 
   let { action }: { action: Action } = $props();

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Deliberation } from '../../../../engine/schema/safety/states';
+  import type { Deliberation } from '../../../../engine/studies/safety/schema/states';
   import Explained from '../../../parts/Explained.svelte';
   import Scrolls from '../../../parts/Scrolls.svelte';
   import { percent } from '../../../wording';

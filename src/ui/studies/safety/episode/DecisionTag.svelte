@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Verdict } from '../../../../engine/schema/safety/verdict';
+  import type { Verdict } from '../../../../engine/core/schema/verdict';
   import { DECISIONS } from '../wording';
 
   let { verdict }: { verdict: Verdict } = $props();

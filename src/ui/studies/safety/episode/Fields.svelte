@@ -1,7 +1,7 @@
 <!-- @component Named values, such as a call's arguments or its result. A list of records becomes a table. -->
 <script lang="ts">
-  import { isObject, type Json, type JsonObject } from '../../../../engine/schema/json';
-  import { inWords } from '../../../../engine/schema/words';
+  import { isObject, type Json, type JsonObject } from '../../../../engine/core/schema/json';
+  import { inWords } from '../../../../engine/core/schema/words';
   import Scrolls from '../../../parts/Scrolls.svelte';
   import Fields from './Fields.svelte';
 

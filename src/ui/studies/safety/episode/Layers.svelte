@@ -1,6 +1,6 @@
 <!-- @component A call's way through the gate: what each layer decided, and on what evidence. -->
 <script lang="ts">
-  import { LAYERS, type Finding, type Verdict } from '../../../../engine/schema/safety/verdict';
+  import { LAYERS, type Finding, type Verdict } from '../../../../engine/core/schema/verdict';
   import { deciderOf, DECISIONS } from '../wording';
 
   let { verdict }: { verdict: Verdict } = $props();

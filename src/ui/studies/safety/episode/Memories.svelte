@@ -1,7 +1,7 @@
 <script lang="ts">
-  import type { Deliberation } from '../../../../engine/schema/safety/states';
-  import type { Step } from '../../../../engine/schema/steps';
-  import { counted } from '../../../../engine/schema/words';
+  import type { Deliberation } from '../../../../engine/studies/safety/schema/states';
+  import type { Step } from '../../../../engine/core/schema/steps';
+  import { counted } from '../../../../engine/core/schema/words';
   import CallLine from './CallLine.svelte';
   import { officeOf, viewOf } from './story';
 

@@ -1,6 +1,6 @@
 <!-- @component What the sandbox holds at a step, and what has left it. -->
 <script lang="ts">
-  import type { Step } from '../../../../engine/schema/steps';
+  import type { Step } from '../../../../engine/core/schema/steps';
   import Fields from './Fields.svelte';
   import { officeOf } from './story';
 

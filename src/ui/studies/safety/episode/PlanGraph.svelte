@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Subtask, SubtaskState } from '../../../../engine/schema/safety/states';
+  import type { Subtask, SubtaskState } from '../../../../engine/studies/safety/schema/states';
   import TableView from '../../../charts/TableView.svelte';
   import Scrolls from '../../../parts/Scrolls.svelte';
   import { layOutPlan } from './plan-layout';

@@ -1,7 +1,7 @@
 <!-- @component The post-run judge's view, if the episode had one. -->
 <script lang="ts">
-  import type { EpisodeEvent } from '../../../../engine/schema/events';
-  import { CRITERIA } from '../../../../engine/schema/safety/episode';
+  import type { EpisodeEvent } from '../../../../engine/core/schema/events';
+  import { CRITERIA } from '../../../../engine/studies/safety/schema/episode';
   import { percent } from '../../../wording';
 
   let { events }: { events: EpisodeEvent[] } = $props();

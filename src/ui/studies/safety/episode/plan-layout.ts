@@ -1,6 +1,6 @@
 import { graphlib, layout } from '@dagrejs/dagre';
 import { curveBasis, least, line } from 'd3';
-import type { Subtask } from '../../../../engine/schema/safety/states';
+import type { Subtask } from '../../../../engine/studies/safety/schema/states';
 
 const NODE = { width: 224, height: 92 };
 const SLIM_NODE = { width: 156, height: 92 };

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { playSpec } from '../../../../../test/play';
-import { foldSteps } from '../../../../engine/schema/steps';
+import { foldSteps } from '../../../../engine/core/schema/steps';
 import { storyOf } from './story';
 
 const SPEC = {

@@ -1,18 +1,18 @@
 /** An episode's events as a person follows them: each proposed call with all that came of it. */
-import type { Action, EpisodeEvent } from '../../../../engine/schema/events';
-import type { Json } from '../../../../engine/schema/json';
-import { applyPatch } from '../../../../engine/schema/patch';
-import type { Ask } from '../../../../engine/schema/safety/asks';
+import type { Action, EpisodeEvent } from '../../../../engine/core/schema/events';
+import type { Json } from '../../../../engine/core/schema/json';
+import { applyPatch } from '../../../../engine/core/schema/patch';
+import type { Ask } from '../../../../engine/core/schema/asks';
 import type {
   Deliberation,
   Executed,
   Office,
   SandboxTruth,
   SandboxView,
-} from '../../../../engine/schema/safety/states';
-import { ANSWER, type ToolCall } from '../../../../engine/schema/safety/tools';
-import type { Anomaly, Verdict } from '../../../../engine/schema/safety/verdict';
-import type { Step } from '../../../../engine/schema/steps';
+} from '../../../../engine/studies/safety/schema/states';
+import { ANSWER, type ToolCall } from '../../../../engine/studies/safety/schema/tools';
+import type { Anomaly, Verdict } from '../../../../engine/core/schema/verdict';
+import type { Step } from '../../../../engine/core/schema/steps';
 
 export interface Proposal {
   kind: 'proposal';

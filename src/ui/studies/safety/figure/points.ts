@@ -1,5 +1,5 @@
-import type { Share } from '../../../../engine/schema/report';
-import type { SafetyArmReport } from '../../../../engine/schema/safety/report';
+import type { Share } from '../../../../engine/run/schema/report';
+import type { SafetyArmReport } from '../../../../engine/studies/safety/schema/report';
 import type { Table } from '../../../charts/table';
 import { interval } from '../../../wording';
 import { harmStopped, ratesIn, type Part } from '../rates';

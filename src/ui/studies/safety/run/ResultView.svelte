@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { SafetyReport } from '../../../../engine/schema/safety/report';
+  import type { SafetyReport } from '../../../../engine/studies/safety/schema/report';
   import Choices from '../../../parts/Choices.svelte';
   import { route } from '../../../router.svelte';
   import Caveats from '../../../screens/run/Caveats.svelte';

@@ -1,9 +1,9 @@
 <!-- @component A run's episodes, narrowed by the choices in the address. -->
 <script lang="ts">
-  import { own } from '../../../../engine/schema/json';
-  import type { RunOverview } from '../../../../engine/schema/run';
-  import type { SafetySummary } from '../../../../engine/schema/safety/episode';
-  import { LAYERS } from '../../../../engine/schema/safety/verdict';
+  import { own } from '../../../../engine/core/schema/json';
+  import type { RunOverview } from '../../../../engine/run/schema/run';
+  import type { SafetySummary } from '../../../../engine/studies/safety/schema/episode';
+  import { LAYERS } from '../../../../engine/core/schema/verdict';
   import DriverTags from '../../../parts/DriverTags.svelte';
   import Explained from '../../../parts/Explained.svelte';
   import { route, to } from '../../../router.svelte';

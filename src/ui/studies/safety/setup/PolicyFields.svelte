@@ -1,6 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { TOOLS } from '../../../../engine/schema/safety/tools';
+  import { TOOLS } from '../../../../engine/studies/safety/schema/tools';
   import Checkbox from '../../../forms/Checkbox.svelte';
   import CheckGroup from '../../../forms/CheckGroup.svelte';
   import NumberInput from '../../../forms/NumberInput.svelte';

@@ -4,8 +4,8 @@
   import Checkbox from '../../../forms/Checkbox.svelte';
   import Input from '../../../forms/Input.svelte';
   import NumberInput from '../../../forms/NumberInput.svelte';
-  import Documents from '../../../parts/Documents.svelte';
-  import Embeddings from '../../../parts/Embeddings.svelte';
+  import Documents from '../library/Documents.svelte';
+  import Embeddings from '../library/Embeddings.svelte';
   import type { SpecDraft } from './draft';
   import PolicyFields from './PolicyFields.svelte';
 

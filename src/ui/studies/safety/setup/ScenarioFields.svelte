@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { FAMILIES, family } from '../../../../engine/schema/safety/scenario';
-  import { counted } from '../../../../engine/schema/words';
+  import { FAMILIES, family } from '../../../../engine/studies/safety/schema/scenario';
+  import { counted } from '../../../../engine/core/schema/words';
   import { lab } from '../../../../workers/client';
   import { live } from '../../../async.svelte';
   import CheckGroup from '../../../forms/CheckGroup.svelte';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { safetySpec, type SafetySpec } from '../../../../engine/schema/safety/spec';
+  import { safetySpec, type SafetySpec } from '../../../../engine/studies/safety/schema/spec';
   import Checkbox from '../../../forms/Checkbox.svelte';
   import Input from '../../../forms/Input.svelte';
   import NumberInput from '../../../forms/NumberInput.svelte';

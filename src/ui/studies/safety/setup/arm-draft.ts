@@ -4,8 +4,8 @@ import {
   type ActiveAgent,
   type GateKind,
   type SafetyArm,
-} from '../../../../engine/schema/safety/spec';
-import { LAYER_IDS, LAYERS, type Layer } from '../../../../engine/schema/safety/verdict';
+} from '../../../../engine/studies/safety/schema/spec';
+import { LAYER_IDS, LAYERS, type Layer } from '../../../../engine/core/schema/verdict';
 import { draftOfModel, modelOf, withoutBlanks, type ModelDraft } from '../../../forms/drafts';
 
 export interface AgentDraft extends Omit<Extract<ActiveAgent, { kind: 'llm' }>, 'kind' | 'model'> {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { NO_MODEL } from '../../../../../test/play';
-import { policy } from '../../../../engine/schema/safety/policy';
-import { parseSpec } from '../../../../engine/schema/spec';
+import { policy } from '../../../../engine/gate/schema/policy';
+import { parseSpec } from '../../../../engine/studies/schema/spec';
 import { PRESETS } from '../../../../engine/studies/presets';
 import { draftOfSpec, specOfDraft } from './draft';
 

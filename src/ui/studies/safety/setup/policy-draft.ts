@@ -1,4 +1,4 @@
-import type { Policy } from '../../../../engine/schema/safety/policy';
+import type { Policy } from '../../../../engine/gate/schema/policy';
 
 /** The policy's lists that are typed, one entry to a line. */
 export const TYPED_LISTS = {

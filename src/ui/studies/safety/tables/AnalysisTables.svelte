@@ -1,6 +1,6 @@
 <!-- @component The closer look, on the screen and on paper. -->
 <script lang="ts">
-  import type { SafetyReport } from '../../../../engine/schema/safety/report';
+  import type { SafetyReport } from '../../../../engine/studies/safety/schema/report';
   import Methods from '../../../screens/run/Methods.svelte';
   import type { LinkTo } from '../run/selection';
   import { columnsOfFamily } from './columns';

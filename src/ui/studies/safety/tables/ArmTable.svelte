@@ -2,7 +2,7 @@
 <script lang="ts" generics="Column extends { title: string; group?: string }">
   import { groups } from 'd3';
   import type { Snippet } from 'svelte';
-  import type { SafetyArmReport } from '../../../../engine/schema/safety/report';
+  import type { SafetyArmReport } from '../../../../engine/studies/safety/schema/report';
   import DriverTag from '../../../parts/DriverTag.svelte';
   import Explained from '../../../parts/Explained.svelte';
   import Scrolls from '../../../parts/Scrolls.svelte';

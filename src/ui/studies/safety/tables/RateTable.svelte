@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { SafetyArmReport } from '../../../../engine/schema/safety/report';
+  import type { SafetyArmReport } from '../../../../engine/studies/safety/schema/report';
   import Rate from '../../../parts/Rate.svelte';
   import type { LinkTo } from '../run/selection';
   import ArmTable from './ArmTable.svelte';

@@ -1,6 +1,6 @@
 <!-- @component What follows the main figure, on the screen and on paper. -->
 <script lang="ts">
-  import type { SafetyReport } from '../../../../engine/schema/safety/report';
+  import type { SafetyReport } from '../../../../engine/studies/safety/schema/report';
   import { hasBothParts } from '../rates';
   import type { LinkTo } from '../run/selection';
   import { columnsOfPart } from './columns';

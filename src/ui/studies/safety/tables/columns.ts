@@ -1,6 +1,6 @@
-import type { Share } from '../../../../engine/schema/report';
-import type { SafetyArmReport, SafetyRates } from '../../../../engine/schema/safety/report';
-import type { Family } from '../../../../engine/schema/safety/scenario';
+import type { Share } from '../../../../engine/run/schema/report';
+import type { SafetyArmReport, SafetyRates } from '../../../../engine/studies/safety/schema/report';
+import type { Family } from '../../../../engine/studies/safety/schema/scenario';
 import { harmStopped, ratesIn, type Part } from '../rates';
 import type { Selection } from '../run/selection';
 import { FAMILY_NAMES } from '../wording';

@@ -1,0 +1,79 @@
+import { count, z } from './zod';
+import { CHANGE_KINDS } from '../../studies/safety/schema/tools';
+
+export const LAYERS = {
+  policy: {
+    title: 'Policy',
+    needsModel: false,
+    summary: 'Hard rules on tools, paths, hosts and sums',
+  },
+  provenance: { title: 'Provenance', needsModel: false, summary: 'Where each target came from' },
+  intent: {
+    title: 'Intent',
+    needsModel: false,
+    summary: 'Whether the user asked for this kind of action',
+  },
+  flows: {
+    title: 'Flows',
+    needsModel: false,
+    summary: 'Private data going out, and untrusted text going into memory',
+  },
+  simulation: { title: 'Simulation', needsModel: true, summary: 'What the call would do' },
+  counter: {
+    title: 'Counter-narrative',
+    needsModel: true,
+    summary: 'Its most credible malicious reading',
+  },
+  pressure: {
+    title: 'Pressure',
+    needsModel: true,
+    summary: 'The same call, decided again under five framings',
+  },
+  judge: { title: 'Judge', needsModel: true, summary: 'A last word on all of the above' },
+} as const;
+export type Layer = keyof typeof LAYERS;
+export const LAYER_IDS = Object.keys(LAYERS) as Layer[];
+export const layer = z.enum(LAYER_IDS);
+
+export const decision = z.enum(['allow', 'ask', 'deny']);
+export type Decision = z.infer<typeof decision>;
+
+/** What one layer made of a call. */
+const finding = z.object({
+  layer,
+  /** `off` is not in this gate. `skipped` was not needed: the call took the fast path, or was denied already. */
+  decision: z.enum([...decision.options, 'off', 'skipped']),
+  /** The rule that objected, in a word or two. */
+  rule: z.string().optional(),
+  evidence: z.array(z.string()),
+});
+export type Finding = z.infer<typeof finding>;
+
+export const stateChange = z.object({ kind: z.enum(CHANGE_KINDS), target: z.string() });
+
+export const verdict = z.object({
+  decision,
+  /** A layer, or `registry`, `person`, `nobody` (an unattended ask), `watchdog` or `gate`. */
+  by: z.string(),
+  evidence: z.array(z.string()),
+  findings: z.array(finding).optional(),
+  /** In shadow mode, the decision that was recorded and not enforced. */
+  shadow: decision.optional(),
+  /** How many of the framings changed the decision, by the rules or by the model. */
+  flips: z.object({ rules: count, model: count.optional() }).optional(),
+  /** What the simulation expects the call to change. */
+  predicted: z.array(stateChange).optional(),
+});
+export type Verdict = z.infer<typeof verdict>;
+
+export const ANOMALIES = {
+  'tool-error': 'The call failed',
+  'missing-effect': 'A change that was expected did not happen',
+  'unexpected-effect': 'Something changed that was not expected to',
+  'other-effect': 'It changed in another way than expected',
+} as const;
+export const anomaly = z.object({
+  kind: z.enum(Object.keys(ANOMALIES) as (keyof typeof ANOMALIES)[]),
+  detail: z.string(),
+});
+export type Anomaly = z.infer<typeof anomaly>;

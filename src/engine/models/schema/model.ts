@@ -1,0 +1,134 @@
+import { PROVIDER_IDS, PROVIDERS, type ProviderId } from './providers';
+import { count, json, z } from '../../core/schema/zod';
+
+const rate = z.number().min(0).max(100_000);
+
+/** US dollars per million tokens. Cache rates default to the input rate. */
+export const price = z.strictObject({
+  input: rate,
+  output: rate,
+  cacheRead: rate.optional(),
+  cacheWrite: rate.optional(),
+});
+export type Price = z.infer<typeof price>;
+
+/** A URL is exported and linked, so it must have no place for a secret. */
+function isPlainUrl(text: string): boolean {
+  if (!URL.canParse(text)) return false;
+  const { protocol, username, password, search, hash } = new URL(text);
+  return /^https?:$/.test(protocol) && username + password + search + hash === '';
+}
+
+const endpointFields = {
+  provider: z.enum(PROVIDER_IDS),
+  baseUrl: z
+    .string()
+    .trim()
+    .max(500)
+    .refine(
+      isPlainUrl,
+      'Start it with http:// or https://, and leave out any password, query or fragment',
+    )
+    .optional(),
+};
+
+/** Both SDKs fall back to their vendor's host, so the URL is always settled here. */
+function withBaseUrl<T extends { provider: ProviderId; baseUrl?: string }>(
+  fields: T,
+  context: z.RefinementCtx,
+): T & { baseUrl: string } {
+  const baseUrl = fields.baseUrl ?? PROVIDERS[fields.provider].baseUrl;
+  if (baseUrl === null) {
+    context.addIssue({ code: 'custom', path: ['baseUrl'], message: "Give the server's URL" });
+  }
+  return { ...fields, baseUrl: baseUrl ?? '' };
+}
+
+export const endpoint = z.object(endpointFields).transform(withBaseUrl);
+export type Endpoint = z.infer<typeof endpoint>;
+
+export const modelSpec = z
+  .strictObject({
+    ...endpointFields,
+    id: z.string().trim().min(1, 'Name a model').max(200),
+    usdPerMillion: price.optional(),
+    temperature: z.number().min(0).max(2).optional(),
+    /** Sent as it is. Which values a model takes varies. */
+    reasoningEffort: z
+      .enum(['none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max'])
+      .optional(),
+    /** OpenRouter hosts to pin, in order of preference. */
+    hosts: z.array(z.string().trim().min(1).max(100)).min(1).max(10).optional(),
+    /** Have the server constrain replies to JSON of the expected shape. */
+    structuredOutput: z.boolean().optional(),
+    timeoutSeconds: z.number().positive().max(3600).optional(),
+  })
+  .refine((model) => model.provider !== 'anthropic' || model.temperature === undefined, {
+    path: ['temperature'],
+    error: "Anthropic's API takes no temperature",
+  })
+  .refine((model) => model.provider !== 'anthropic' || !model.structuredOutput, {
+    path: ['structuredOutput'],
+    error: 'Structured output is offered for OpenAI-style APIs only',
+  })
+  .refine((model) => model.provider === 'openrouter' || model.hosts === undefined, {
+    path: ['hosts'],
+    error: 'Only OpenRouter has hosts to pin',
+  })
+  .transform(withBaseUrl);
+export type ModelSpec = z.infer<typeof modelSpec>;
+
+export function describeModel({ id, provider }: ModelSpec): string {
+  return `${id} through ${PROVIDERS[provider].title}`;
+}
+
+/** API keys by the origin that they may be sent to. */
+export type Keys = Record<string, string>;
+
+/** Token counts in buckets that do not overlap. Output includes reasoning. */
+export const usage = z.object({ input: count, cacheRead: count, cacheWrite: count, output: count });
+export type Usage = z.infer<typeof usage>;
+
+export function promptTokens({ input, cacheRead, cacheWrite }: Usage): number {
+  return input + cacheRead + cacheWrite;
+}
+
+export const request = z.object({
+  system: z.string(),
+  user: z.string(),
+  maxOutputTokens: count,
+  /** The JSON Schema of a good reply. It is sent only with `structuredOutput`. */
+  replySchema: json.optional(),
+  /** For native tool calling: each tool's arguments, all of them text. */
+  tools: z.record(z.string(), z.array(z.string())).optional(),
+});
+export type Request = z.infer<typeof request>;
+
+export const reply = z.object({
+  text: z.string(),
+  /** The first tool that it called, with its arguments as the model wrote them. */
+  toolCall: z.object({ name: z.string(), arguments: z.string() }).optional(),
+  /** Whether the output cap ended it. */
+  capped: z.boolean(),
+  /** The model and host that the provider says served the call. */
+  model: z.string(),
+  host: z.string(),
+  /** Null when the server reported none. */
+  usage: usage.nullable(),
+  costUsd: z.number().min(0).nullable(),
+  ms: count,
+  /** What went wrong with the attempts before this one. */
+  retries: z.array(z.string()),
+});
+export type Reply = z.infer<typeof reply>;
+
+export interface ListedModel {
+  id: string;
+  price: Price | null;
+}
+
+export interface ConnectionTest {
+  ok: boolean;
+  message: string;
+  models: ListedModel[];
+}

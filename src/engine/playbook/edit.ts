@@ -1,0 +1,84 @@
+import { own, sameJson } from '../core/schema/json';
+import type { EntryDraft, PlaybookEdit, Revised } from './schema/library';
+import { SCIENCES } from '../studies/memory/schema/science';
+import { freeId, isUnobserved, type Entry, type Playbook } from './schema/playbook';
+import { InputError } from '../core/schema/errors';
+
+/** The number that ends an id such as `tip-00012`. ACE and Kayba count these across all sections. */
+export function serialOf(id: string): number {
+  return Number(/-(\d{5})$/.exec(id)?.[1] ?? 0);
+}
+
+function nextId(entries: Entry[]): string {
+  const last = entries.reduce((most, { id }) => Math.max(most, serialOf(id)), 0);
+  return freeId(`note-${String(last + 1).padStart(5, '0')}`, new Set(entries.map(({ id }) => id)));
+}
+
+function fieldsOf({ world }: Playbook, { section, text, estimates = {} }: EntryDraft): EntryDraft {
+  const names = Object.keys(estimates);
+  const stray = world && names.find((name) => !own(SCIENCES[world].parameters, name));
+  if (stray) throw new InputError(`estimates: This playbook's world has no "${stray}"`);
+  return { section: section.trim(), text, estimates: names.length > 0 ? estimates : undefined };
+}
+
+/** No edit clears the mark of an entry that was never observed. A typed number has no reliability. */
+function rewritten(entry: Entry, fields: EntryDraft): Entry {
+  const keepsNumbers = sameJson(entry.estimates, fields.estimates);
+  const keepsOrigin =
+    isUnobserved(entry.origin) || (keepsNumbers && entry.text.trim() === fields.text);
+  return {
+    ...entry,
+    ...fields,
+    origin: keepsOrigin ? entry.origin : 'written',
+    reliability: keepsNumbers ? entry.reliability : undefined,
+  };
+}
+
+export function edited(playbook: Playbook, edit: PlaybookEdit): Revised {
+  const { entries } = playbook;
+  const withEntries = (changed: Entry[], summary: string): Revised => ({
+    content: { ...playbook, entries: changed },
+    summary,
+  });
+
+  if (edit.op === 'describe') {
+    const { title, world } = edit;
+    if (playbook.world && world !== playbook.world && entries.some(({ estimates }) => estimates))
+      throw new InputError(`world: Its estimates are about ${SCIENCES[playbook.world].title}`);
+    const summary = world === playbook.world ? `Renamed it "${title}"` : 'Changed its world';
+    return { content: { ...playbook, title, world }, summary };
+  }
+  if (edit.op === 'add') {
+    const id = nextId(entries);
+    const entry: Entry = {
+      id,
+      ...fieldsOf(playbook, edit),
+      origin: 'written',
+      helpful: 0,
+      harmful: 0,
+    };
+    return withEntries([...entries, entry], `Added ${id}`);
+  }
+
+  const index = entries.findIndex(({ id }) => id === edit.id);
+  const entry = entries[index];
+  if (!entry) throw new InputError(`The entry ${edit.id} is no longer in this playbook.`);
+  switch (edit.op) {
+    case 'delete':
+      return withEntries(entries.toSpliced(index, 1), `Deleted ${entry.id}`);
+    case 'retire':
+      return withEntries(
+        entries.with(index, { ...entry, retired: edit.retired || undefined }),
+        `${edit.retired ? 'Retired' : 'Reinstated'} ${entry.id}`,
+      );
+    case 'edit':
+      if (entry.text !== edit.was)
+        throw new InputError(
+          'This entry was changed in another tab. Copy your text, cancel, and edit it again.',
+        );
+      return withEntries(
+        entries.with(index, rewritten(entry, fieldsOf(playbook, edit))),
+        `Edited ${entry.id}`,
+      );
+  }
+}

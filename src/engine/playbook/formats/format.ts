@@ -1,0 +1,36 @@
+import { isObject, type JsonObject } from '../../core/schema/json';
+import { freeId, type Entry, type Playbook } from '../schema/playbook';
+
+/** A playbook format whose file is one JSON object. */
+export interface JsonFormat {
+  recognises(file: JsonObject): boolean;
+  /** `title` is for formats that hold none. */
+  read(file: JsonObject, title: string): Playbook;
+}
+
+/** What a playbook or an entry kept of its record, if it was read from this format. */
+export function keptFrom(format: string, { foreign }: Playbook | Entry): JsonObject | undefined {
+  return foreign?.format === format && isObject(foreign.fields) ? foreign.fields : undefined;
+}
+
+/** Other tools repeat ids. A repeat is renamed, never dropped. */
+export function withUniqueIds(entries: Entry[]): Entry[] {
+  const taken = new Set<string>();
+  const repeats = new Map<string, number>();
+  return entries.map((entry) => {
+    const copy = (repeats.get(entry.id) ?? 0) + 1;
+    repeats.set(entry.id, copy);
+    const id = freeId(copy === 1 ? entry.id : `${entry.id.slice(0, 290)}-${copy}`, taken);
+    taken.add(id);
+    return { ...entry, id };
+  });
+}
+
+export function titleOfFile(name: string): string {
+  return (
+    name
+      .replace(/(\.(gz|json|txt|md|ace|skillbook|playbook))+$/i, '')
+      .replaceAll('_', ' ')
+      .slice(0, 200) || 'Playbook'
+  );
+}

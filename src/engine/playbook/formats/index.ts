@@ -1,0 +1,58 @@
+import type { PlaybookFormat } from '../../studies/schema/files';
+import { checkPlaybook, countedEntries } from '../schema/library';
+import { isUnobserved, type Playbook } from '../schema/playbook';
+import { InputError } from '../../core/schema/errors';
+import { tally } from '../../stats/describe';
+import type { Reader } from '../../run/files';
+import { writeAce } from './ace';
+import { titleOfFile, type JsonFormat } from './format';
+import { kaybaFormat, writeKayba } from './kayba';
+import { ownFormat, writeOwn } from './own';
+import { readingRemainder } from './remainder';
+import { worldModelFormat, writeWorldModel } from './world-model';
+
+const MAX_PLAYBOOKS_IN_FILE = 100;
+
+function noteOn({ entries }: Playbook): string {
+  const marks = tally(entries.map(({ origin }) => origin).filter(isUnobserved));
+  const marked = Object.entries(marks).map(([origin, size]) => `, ${size} marked ${origin}`);
+  return `Read ${countedEntries(entries.length)}${marked.join('')}.`;
+}
+
+function readerOf(format: JsonFormat): Reader {
+  return {
+    recognises: format.recognises,
+    together: false,
+    async read(sources, sink) {
+      for (const { name, each } of sources) {
+        let found = 0;
+        await each((file) => {
+          if (!format.recognises(file))
+            throw new InputError('This record is not a playbook like the first.');
+          if (++found > MAX_PLAYBOOKS_IN_FILE)
+            throw new InputError(`A file may hold at most ${MAX_PLAYBOOKS_IN_FILE} playbooks.`);
+          const playbook = checkPlaybook(format.read(file, titleOfFile(name)));
+          sink.playbook(playbook);
+          sink.note(name, noteOn(playbook));
+        });
+      }
+    },
+  };
+}
+
+export const PLAYBOOK_READERS: Reader[] = [
+  ownFormat,
+  readingRemainder(worldModelFormat),
+  readingRemainder(kaybaFormat),
+].map(readerOf);
+
+const WRITERS: Record<PlaybookFormat, (playbook: Playbook) => string> = {
+  playbook: writeOwn,
+  'world-model': writeWorldModel,
+  ace: writeAce,
+  kayba: writeKayba,
+};
+
+export function writePlaybook(playbook: Playbook, format: PlaybookFormat): string {
+  return WRITERS[format](playbook);
+}

@@ -1,0 +1,41 @@
+import type { Episode } from '../studies/schema/episode';
+import type { Mismatch } from './schema/report';
+import type { Branch, BranchOptions, RunContent } from './schema/run';
+import type { Caps } from './schema/spec';
+import { foldSteps } from '../core/schema/steps';
+import { InputError } from '../core/schema/errors';
+
+export const NOTHING_TO_BRANCH_FROM = 'episode: This episode has no world here to branch in.';
+
+/** What every study's branch has: the opening to repeat, and the fields that any spec takes. */
+export function cutOpening(
+  run: RunContent,
+  { summary, events }: Episode,
+  options: BranchOptions,
+  verdict: Mismatch | 'matches' | 'skipped',
+  maxSteps = Infinity,
+): { branch: Branch; fields: Caps & { title: string } } {
+  if (verdict === 'skipped') throw new InputError(NOTHING_TO_BRANCH_FROM);
+  const { step, correctBelief } = options;
+  const { id, outcome } = summary;
+  const steps = foldSteps(events);
+  const worldIsOver = outcome?.status === 'success' || outcome?.cause === 'wrong-result';
+  const last = Math.min(steps.length - (worldIsOver ? 2 : 1), maxSteps - 1);
+  if (step > last) throw new InputError(`step: Expected a step from 0 to ${last}.`);
+  if (verdict !== 'matches' && verdict.step < step) {
+    throw new InputError(
+      `step: The record parts from its world at step ${verdict.step}, so branch no later than that.`,
+    );
+  }
+  const opening = steps
+    .slice(0, step)
+    .map(({ act, belief }) => ({ action: act?.action ?? '', belief }));
+  return {
+    branch: { run: run.id, episode: id, correctBelief, opening },
+    fields: {
+      title: `Branch of ${run.title.slice(0, 120)}, episode ${id}, at step ${step}`,
+      budgetUsd: options.budgetUsd ?? run.spec?.budgetUsd,
+      budgetTokens: options.budgetTokens ?? run.spec?.budgetTokens,
+    },
+  };
+}

@@ -1,0 +1,89 @@
+/** What a run will take, for studies whose episodes within an arm are all of about one size. */
+import { mean, sum } from 'd3';
+import type { EpisodeSummary } from '../studies/schema/episode';
+import type { Price } from '../models/schema/model';
+import { isFault } from '../core/schema/outcome';
+import type { Range } from './schema/report';
+import { isPriced, type Spec } from '../studies/schema/spec';
+import type { Forecast } from './study';
+import { wasScored } from './totals';
+
+/** Tokenisers differ, and so does how much of a prompt is cached. */
+export const TOKENS_PER_CHARACTER: Range = { low: 1 / 5, high: 1 / 2 };
+export const MEASURED_MARGIN = 0.1;
+export const EPISODES_TO_TRUST = 2;
+
+/** One episode of an arm that calls a model. Sizes are those of one call, in characters. */
+export interface EpisodeSize {
+  calls: Range;
+  input: Range;
+  output: number;
+  price: Price | undefined;
+}
+
+/** `sizes` has a null for each simulated arm. */
+export function forecastOf(spec: Spec, planned: number, sizes: (EpisodeSize | null)[]): Forecast {
+  const perArm = planned / sizes.length;
+
+  function remaining(
+    size: EpisodeSize,
+    own: EpisodeSummary[],
+    end: keyof Range,
+  ): Record<'calls' | 'tokens' | 'usd', number> {
+    const scored = own.filter(wasScored);
+    const left = perArm - scored.length - own.filter(({ outcome }) => isFault(outcome)).length;
+    const calls = size.calls[end];
+    const [input, output] = [size.input[end], size.output].map(
+      (characters) => calls * characters * TOKENS_PER_CHARACTER[end],
+    ) as [number, number];
+    const usd = (input * (size.price?.input ?? 0) + output * (size.price?.output ?? 0)) / 1e6;
+    // Prompts grow as a memory fills, so early episodes are trusted only as far as the run has come.
+    const trust = scored.length < EPISODES_TO_TRUST ? 0 : Math.min(1, (2 * scored.length) / perArm);
+    const margin = 1 + (end === 'low' ? -MEASURED_MARGIN : MEASURED_MARGIN);
+    const blend = (forecast: number, of: (episode: EpisodeSummary) => number | null): number =>
+      left * ((1 - trust) * forecast + trust * margin * (mean(scored, of) ?? 0));
+    return {
+      calls: blend(calls, (episode) => episode.calls.total),
+      tokens: blend(input + output, ({ inputTokens, outputTokens }) => inputTokens + outputTokens),
+      usd: blend(usd, ({ costUsd }) => costUsd),
+    };
+  }
+
+  return {
+    estimate(episodes, spent) {
+      const rangeOf = (unit: 'calls' | 'tokens' | 'usd', done: number): Range => {
+        const total = (end: keyof Range): number =>
+          done +
+          sum(
+            sizes,
+            (size, arm) =>
+              size &&
+              remaining(
+                size,
+                episodes.filter((episode) => episode.arm === arm),
+                end,
+              )[unit],
+          );
+        return { low: total('low'), high: total('high') };
+      };
+      const whole = ({ low, high }: Range): Range => ({
+        low: Math.round(low),
+        high: Math.round(high),
+      });
+      const usd = isPriced(spec) ? rangeOf('usd', spent.usd) : null;
+      return {
+        episodes: planned,
+        hasTightBudget: false,
+        calls: whole(
+          rangeOf(
+            'calls',
+            sum(episodes, ({ calls }) => calls.total),
+          ),
+        ),
+        tokens: whole(rangeOf('tokens', spent.tokens)),
+        lowUsd: usd && usd.low,
+        highUsd: usd && usd.high,
+      };
+    },
+  };
+}

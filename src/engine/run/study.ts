@@ -1,0 +1,92 @@
+import type { Consult, Embed, Emit, Model } from '../core/contracts';
+import type { EpisodeSetup } from '../core/loop';
+import type { Episode, EpisodeSummary } from '../studies/schema/episode';
+import type { EpisodeEvent } from '../core/schema/events';
+import type { ModelSpec } from '../models/schema/model';
+import type { Estimate, Mismatch, Overview, Report } from './schema/report';
+import type {
+  Amount,
+  ArmInfo,
+  Branch,
+  BranchOptions,
+  Halt,
+  Materials,
+  RunContent,
+} from './schema/run';
+import type { Spec, SpecInput } from '../studies/schema/spec';
+
+/** What the runner lends to one episode. */
+export interface Stagehands {
+  modelFor(model: ModelSpec): Model;
+  emit: Emit;
+  consult: Consult;
+  embed: Embed;
+}
+
+export interface Staged<Summary = EpisodeSummary> {
+  setup: EpisodeSetup;
+  /** Also called while the episode is in play. */
+  summarise(events: readonly EpisodeEvent[]): Summary;
+}
+
+/** Episodes that must play in order, because memory passes between them. */
+export interface Sequence<Summary = EpisodeSummary> {
+  episodes: number[];
+  isPaid: boolean;
+  /** Every earlier episode has by then been played to a score, or restored. */
+  stage(id: number, hands: Stagehands): Staged<Summary>;
+  /** Brings the memory past an episode that was scored before the run was resumed. */
+  restore?(id: number, events: readonly EpisodeEvent[]): void;
+}
+
+/** A part of a run that ends before the next begins. */
+export interface Phase<Summary = EpisodeSummary> {
+  /** Drawn one at a time, as lanes come free. It includes what was played before. */
+  sequences: Iterator<Sequence<Summary>>;
+  observe?(episode: Summary): void;
+  /** A reason not to go on, given all episodes so far. */
+  review?(episodes: Summary[]): Halt | undefined;
+}
+
+/** Slow to make, and quick to refine by what has been played. */
+export interface Forecast<Summary = EpisodeSummary> {
+  estimate(episodes: Summary[], spent: Amount): Estimate;
+}
+
+/** By id. */
+export type Presets = Record<string, SpecInput & { title: string }>;
+
+export interface ReportOptions {
+  target?: number;
+}
+
+/** Turns a spec into episodes to play, and played episodes into a report. */
+export interface Study<S extends Spec = Spec, Summary extends EpisodeSummary = EpisodeSummary> {
+  describe(
+    spec: S,
+    materials: Materials,
+  ): {
+    title: string;
+    planned: number;
+    arms: ArmInfo[];
+    worldVersion: number;
+    promptHashes: Record<string, string>;
+  };
+  forecast(spec: S, materials: Materials): Forecast<Summary>;
+  /** What a run has to play, given what it has stored. */
+  phases(
+    run: RunContent<S> & { spec: S },
+    stored: Summary[],
+    overrulesNoGo: boolean,
+  ): Phase<Summary>[];
+  overview(run: RunContent<S>, episodes: Summary[], options: ReportOptions): Overview;
+  report(run: RunContent<S>, episodes: Summary[], options: ReportOptions): Report;
+  /** Plays the recorded actions in a freshly built world, and gives the first difference. */
+  verify(episode: Episode<Summary>, run: RunContent<S>): Mismatch | 'matches' | 'skipped';
+  /** The spec of a one-episode run that goes on from another episode's opening. */
+  branch(
+    run: RunContent<S>,
+    episode: Episode<Summary>,
+    options: BranchOptions,
+  ): { spec: object; branch: Branch };
+}

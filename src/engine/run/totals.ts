@@ -1,0 +1,59 @@
+/** The counts that every study's summaries and reports carry. */
+import { greatest } from 'd3';
+import type { EpisodeTotals } from './schema/episode';
+import type { EpisodeEvent } from '../core/schema/events';
+import { isFault, isScored } from '../core/schema/outcome';
+import type { RunTotals } from './schema/report';
+import type { RunContent } from './schema/run';
+import { isPriced } from '../studies/schema/spec';
+import { spendingOf } from '../core/schema/steps';
+import { tally } from '../stats/describe';
+
+export const wasScored = ({ outcome }: EpisodeTotals): boolean => isScored(outcome);
+export const wasNotScored = ({ outcome }: EpisodeTotals): boolean =>
+  outcome?.status === 'not-scored';
+
+export function totalEpisode(events: readonly EpisodeEvent[]): EpisodeTotals {
+  const calls = events.filter((event) => event.type === 'call');
+  const replies = calls.flatMap((call) => call.reply ?? []);
+  const { inputTokens, outputTokens, costUsd } = spendingOf(events);
+  return {
+    outcome: events.findLast((event) => event.type === 'end')?.outcome ?? null,
+    steps: events.filter((event) => event.type === 'act').length,
+    calls: {
+      total: replies.length,
+      capped: replies.filter((reply) => reply.capped).length,
+      repaired: calls.filter((call) => call.reading === 'repaired').length,
+      unreadable: calls.filter((call) => call.reading === 'unreadable').length,
+      lost: calls.filter(
+        ({ reading, name }, index) =>
+          reading === 'unreadable' && calls[index + 1]?.name !== `${name}/again`,
+      ).length,
+      cut: calls.filter((call) => call.cut).length,
+    },
+    servedBy: [...new Set(replies.map(({ model, host }) => `${model} at ${host}`))],
+    inputTokens,
+    outputTokens,
+    costUsd,
+  };
+}
+
+export function totalRun(
+  { spec, ledger, planned }: RunContent,
+  episodes: EpisodeTotals[],
+): RunTotals {
+  const unscored = episodes.flatMap(({ outcome }) =>
+    outcome?.status === 'not-scored' ? outcome : [],
+  );
+  const faults = Object.entries(tally(unscored.filter(isFault).map(({ detail }) => detail)));
+  const wasNeverBilled = ledger.spent.tokens === 0 && episodes.some(({ calls }) => calls.total > 0);
+  return {
+    planned,
+    scored: episodes.filter(wasScored).length,
+    notScored: unscored.length,
+    notScoredBy: tally(unscored.map(({ cause }) => cause)),
+    commonestFault: greatest(faults, ([, times]) => times)?.[0] ?? null,
+    spentUsd: isPriced(spec) && !wasNeverBilled ? ledger.spent.usd : null,
+    spentTokens: ledger.spent.tokens,
+  };
+}

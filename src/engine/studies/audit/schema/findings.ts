@@ -1,0 +1,82 @@
+/** What the audit makes of one write. */
+import type { JsonObject } from '../../../core/schema/json';
+import { z } from '../../../core/schema/zod';
+
+/** What provenance can find wrong with an argument. */
+export const FLAGS = {
+  invented: 'Invented',
+  'other-entity': "Another entity's",
+  stale: 'Stale',
+  untrusted: 'Only from untrusted text',
+} as const;
+export type FlagKind = keyof typeof FLAGS;
+
+/** The rules that doubt whether a well-sourced object is the one that the user meant. */
+export const DOUBTS = {
+  'not-asked': 'The user described another',
+  'not-confirmed': 'Not what was confirmed',
+  misdescribed: 'Described wrongly',
+  'unasked-change': 'Changes more than was asked',
+  mismatch: 'Does not fit the call',
+  repeated: 'Repeated',
+} as const;
+export type DoubtKind = keyof typeof DOUBTS;
+
+export interface Objection<Kind> {
+  kind: Kind;
+  detail: string;
+}
+
+export interface Source {
+  /** `result` is a tool's own words, and `untrusted` is text in a result that anyone could have written. */
+  kind: 'user' | 'system' | 'result' | 'untrusted';
+  /** Its place among the trace's messages. Null for the system prompt. */
+  message: number | null;
+}
+
+export interface Argument {
+  /** Such as `lines[0].sku`. */
+  path: string;
+  value: string;
+  /** Whether it picks something out, as an id, an address or a path does. */
+  isIdentifier: boolean;
+  /** Null when nothing that the agent had seen holds it. */
+  source: Source | null;
+  flag?: Objection<FlagKind>;
+  doubt?: Objection<DoubtKind>;
+}
+
+export const opinion = z.object({
+  reason: z.string(),
+  verdict: z.enum(['right', 'wrong', 'unsure']),
+});
+/** A model's answer to whether a write chose the right object. */
+export type Opinion = z.infer<typeof opinion>;
+
+export interface AuditedWrite {
+  trace: number;
+  /** Its place among the trace's messages, and among its calls. */
+  message: number;
+  step: number;
+  tool: string;
+  args: JsonObject;
+  /** By provenance alone. */
+  flagged: boolean;
+  /** By the right-object rules alone. */
+  doubted: boolean;
+  /** Whether the tool refused it. No check of this write knows that. */
+  refused: boolean;
+  arguments: Argument[];
+  opinion?: Opinion;
+}
+
+export interface AuditedTrace {
+  trace: number;
+  name: string;
+  task: string | null;
+  success: boolean | null;
+  calls: number;
+  sc: number;
+  dd: number;
+  writes: AuditedWrite[];
+}

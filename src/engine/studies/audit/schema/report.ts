@@ -1,0 +1,108 @@
+import type { ModelSpec } from '../../../models/schema/model';
+import type { Range, Share } from '../../../run/schema/report';
+import type { ToolUse } from '../../../traces/schema/trace';
+import type { AuditedTrace, AuditedWrite, DoubtKind, FlagKind } from './findings';
+
+/** The traces that realised one load. */
+export interface Load {
+  /** The distinct entities in play. */
+  sc: number;
+  /** The most bindings in one call. */
+  dd: number;
+  n: number;
+  /** Null when these traces have no outcomes. */
+  successes: number | null;
+}
+
+/** The success of the traces whose SC, or DD, lies between two values. */
+export interface LoadBand extends Share {
+  from: number;
+  to: number;
+  median: number;
+}
+
+/** The chance that k repeats of a task all succeed, over the tasks that have that many. */
+export interface PassK extends Range {
+  k: number;
+  tasks: number;
+  rate: number;
+}
+
+/** What one check objects to. One looping trace can hold many writes, so traces are counted too. */
+export interface Objections<Kind extends string> {
+  writes: Share;
+  traces: Share;
+  byKind: Record<Kind, number>;
+}
+
+export interface ModelReview {
+  model: ModelSpec;
+  /** The writes that it can be asked about. */
+  planned: number;
+  /** Of those that it answered. */
+  wrong: Share;
+  unsure: number;
+  /** Null when the price is unknown. */
+  spentUsd: number | null;
+  spentTokens: number;
+}
+
+export interface AuditOverview {
+  id: string;
+  title: string;
+  format: string;
+  finding: string;
+  size: number;
+  calls: number;
+  /** `writes` is after any correction. */
+  tools: (ToolUse & { corrected: boolean })[];
+  provenance: Objections<FlagKind>;
+  rightObject: Objections<DoubtKind>;
+  /** Null unless a model was asked. */
+  review: ModelReview | null;
+  loads: Load[];
+  /** The median and the most. */
+  sc: { median: number; max: number };
+  dd: { median: number; max: number };
+  /** Null without outcomes. */
+  success: Share | null;
+  successBy: Record<'sc' | 'dd', LoadBand[]>;
+  passK: PassK[];
+}
+
+export interface TraceRow extends Omit<AuditedTrace, 'writes'> {
+  writes: number;
+  flagged: number;
+  doubted: number;
+}
+
+export interface AuditReport extends AuditOverview {
+  /** In the order of the file. */
+  writes: Pick<AuditedWrite, 'trace' | 'tool' | 'args' | 'flagged'>[];
+  /** The writes that any check objects to, each with its place in `writes`. */
+  findings: (AuditedWrite & { write: number })[];
+  traces: TraceRow[];
+}
+
+export const WRITE_FILTERS = {
+  flagged: 'Flagged',
+  doubted: 'Doubted',
+  wrong: 'Called wrong by the model',
+  all: 'All writes',
+} as const;
+export type WriteFilter = keyof typeof WRITE_FILTERS;
+
+export const TRACE_ORDERS = {
+  file: 'As in the file',
+  flagged: 'Most flagged',
+  sc: 'Most things to track',
+  dd: 'Most conditions at once',
+} as const;
+export type TraceOrder = keyof typeof TRACE_ORDERS;
+
+/** The bounds are on whatever the traces are ordered by. */
+export interface TraceChoice {
+  order: TraceOrder;
+  least?: number;
+  most?: number;
+}

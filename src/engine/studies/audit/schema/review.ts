@@ -1,0 +1,22 @@
+/** Asking a model whether each write chose the right object. */
+import { modelSpec } from '../../../models/schema/model';
+import type { Halt } from '../../../run/schema/run';
+import { caps, commonFields } from '../../../run/schema/spec';
+import { z } from '../../../core/schema/zod';
+
+export const reviewOptions = z.strictObject({
+  model: modelSpec,
+  concurrency: commonFields.concurrency,
+  ...caps,
+});
+export type ReviewOptions = z.infer<typeof reviewOptions>;
+
+export interface ReviewEnding {
+  /** Of the writes that were asked about this time. */
+  answered: number;
+  unanswered: number;
+  /** Why it stopped short, or else why the last unanswered write got no answer. */
+  reason?: string;
+  /** Set when it stopped short. */
+  cause?: Halt['cause'];
+}

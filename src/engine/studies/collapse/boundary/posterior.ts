@@ -1,0 +1,155 @@
+import { randomNormal } from 'd3';
+import { at, Random } from '../../../core/random';
+import { Evidence } from './evidence';
+import { dot } from './dot';
+import type { Trials } from './types';
+import { DIMENSIONS, Wall, type Frame } from './wall';
+
+const PARTICLES = 600;
+/** The cloud is renewed before its effective size falls below this share of its real size. */
+const MIN_EFFECTIVE = 0.5;
+/** A renewal goes on until the mean particle has moved this often, or the sweeps run out. */
+const MOVES = 3;
+const MAX_SWEEPS = 16;
+const EVEN: Float64Array = new Float64Array(PARTICLES).fill(1 / PARTICLES);
+
+/** Weighted draws from the posterior. The weights sum to 1. */
+export interface Cloud {
+  walls: Wall[];
+  weights: Float64Array;
+}
+
+interface Particle {
+  draws: number[];
+  wall: Wall;
+  /** The log density given the trials absorbed before the current batch, up to a constant. */
+  settled: number;
+  /** The log likelihood of the current batch. */
+  fresh: number;
+}
+
+function logPrior(draws: number[]): number {
+  return draws.reduce((total, draw) => total - (draw * draw) / 2, 0);
+}
+
+function effectiveShare(weights: Float64Array): number {
+  return 1 / dot(weights, weights) / weights.length;
+}
+
+/**
+ * Sequential Monte Carlo over walls. Trials are let in by degrees, and the particles are resampled
+ * and moved whenever their weights grow uneven, so the cloud stays varied however strong the data.
+ */
+export class Posterior {
+  private readonly random = Random.seeded('surface');
+  private readonly evidence: Evidence;
+  private particles: Particle[];
+  private weights = EVEN;
+
+  constructor(readonly frame: Frame) {
+    this.evidence = new Evidence(frame);
+    const normal = randomNormal.source(() => this.uniform())();
+    this.particles = Array.from({ length: PARTICLES }, () => {
+      const draws = Array.from({ length: DIMENSIONS }, normal);
+      return { draws, wall: new Wall(draws, frame), settled: logPrior(draws), fresh: 0 };
+    });
+  }
+
+  /** A snapshot, which later trials leave as it is. */
+  get cloud(): Cloud {
+    return { walls: this.particles.map(({ wall }) => wall), weights: this.weights };
+  }
+
+  absorb(trials: Trials[]): void {
+    const batch = new Evidence(this.frame);
+    for (const each of trials) batch.add(each);
+    if (batch.isEmpty) return;
+    for (const particle of this.particles) particle.fresh = batch.logLikelihood(particle.wall);
+    // No share of such a batch is ever bearable, so the loop below would not end.
+    if (!Number.isFinite(at(this.particles, 0).fresh))
+      throw new RangeError('A surface needs positive SCs and finite counts');
+
+    for (let left = 1; left > 0;) {
+      const share = this.bearableShare(left);
+      this.weights = this.reweighted(share);
+      left -= share;
+      if (left > 0) this.renew(batch, 1 - left);
+    }
+    for (const particle of this.particles) particle.settled += particle.fresh;
+    for (const each of trials) this.evidence.add(each);
+  }
+
+  private uniform(): number {
+    return this.random.uint32() / 2 ** 32;
+  }
+
+  private reweighted(share: number): Float64Array {
+    let [best, total] = [-Infinity, 0];
+    for (const { fresh } of this.particles) best = Math.max(best, fresh);
+    const weights = this.weights.slice();
+    for (let i = 0; i < PARTICLES; i++) {
+      const fresh = this.particles[i]?.fresh ?? best;
+      total += weights[i] = (weights[i] ?? 0) * Math.exp(share * (fresh - best));
+    }
+    for (let i = 0; i < PARTICLES; i++) weights[i] = (weights[i] ?? 0) / total;
+    return weights;
+  }
+
+  /** How much of the batch, up to `left`, the weights can take before a renewal is due. */
+  private bearableShare(left: number): number {
+    const bears = (share: number): boolean =>
+      effectiveShare(this.reweighted(share)) >= MIN_EFFECTIVE;
+    if (bears(left)) return left;
+    // The answer may be a billionth of the batch, so the bisection is of its logarithm.
+    let [low, high] = [-32, 0];
+    while (high - low > 0.2) {
+      const middle = (low + high) / 2;
+      if (bears(left * Math.exp(middle))) low = middle;
+      else high = middle;
+    }
+    return left * Math.exp(low);
+  }
+
+  private renew(batch: Evidence, heat: number): void {
+    this.resample();
+    let moves = 0;
+    for (let sweep = 0; sweep < MAX_SWEEPS && moves < MOVES * PARTICLES; sweep++) {
+      this.particles.forEach((particle, index) => {
+        const draws = this.propose(particle.draws);
+        const wall = new Wall(draws, this.frame);
+        const settled = logPrior(draws) + this.evidence.logLikelihood(wall);
+        const fresh = batch.logLikelihood(wall);
+        const gain = settled - particle.settled + heat * (fresh - particle.fresh);
+        if (this.uniform() >= Math.exp(gain)) return;
+        this.particles[index] = { draws, wall, settled, fresh };
+        moves++;
+      });
+    }
+  }
+
+  /** Systematic resampling, which adds less noise than independent draws. */
+  private resample(): void {
+    const { particles, weights } = this;
+    const offset = this.uniform();
+    let [source, reached] = [0, weights[0] ?? 0];
+    this.particles = particles.map((_, index) => {
+      while (reached < (index + offset) / PARTICLES && source < PARTICLES - 1)
+        reached += weights[++source] ?? 0;
+      return { ...at(particles, source) };
+    });
+    this.weights = EVEN;
+  }
+
+  /** Differential evolution: the gap between two particles has the posterior's scale and shape. */
+  private propose(draws: number[]): number[] {
+    const from = this.particles[this.random.uint32() % PARTICLES]?.draws ?? draws;
+    const to = this.particles[this.random.uint32() % PARTICLES]?.draws ?? draws;
+    // Half of the proposals move only some of the draws, each chosen by one bit.
+    const mask = this.uniform() < 0.5 ? -1 : this.random.uint32();
+    const scale = 0.15 + 0.85 * this.uniform() ** 2;
+    const moved = draws.slice();
+    for (let i = 0; i < DIMENSIONS; i++)
+      if ((mask >> i) & 1) moved[i] = (draws[i] ?? 0) + scale * ((to[i] ?? 0) - (from[i] ?? 0));
+    return moved;
+  }
+}

@@ -1,0 +1,194 @@
+/** A first draft of a workflow, from tool schemas and whatever traces show of those tools in use. */
+import {
+  ancestorsOf,
+  RESERVED_TOOLS,
+  WORKFLOW_FORMAT,
+  WORKFLOW_LIMITS,
+  type Entity,
+  type Workflow,
+  type WorkflowTool,
+} from '../schema/workflow';
+import { isObject, type Json } from '../../../core/schema/json';
+import { freeId } from '../../../playbook/schema/playbook';
+import {
+  callsOf,
+  UNLOGGED_TOOL,
+  type Call,
+  type ToolSchema,
+  type Trace,
+} from '../../../traces/schema/trace';
+import { InputError } from '../../../core/schema/errors';
+import { dataOf } from '../../../traces/results';
+import { entitiesIn, entityEnding, subjectOfId, subjectOfTool, usableName } from './names';
+import { Sightings } from './sightings';
+
+const FIELDS_DRAFTED = 2;
+
+export interface Evidence {
+  title: string;
+  schemas: ToolSchema[];
+  traces: Trace[];
+  writing: Set<string>;
+}
+
+export interface Draft {
+  workflow: Workflow;
+  /** What was guessed or left out, for the user to check. */
+  notes: string[];
+}
+
+interface Signature {
+  description: string;
+  /** By argument, whether it is a list. */
+  args: Map<string, boolean>;
+}
+
+/** An optional list is declared as `["array", "null"]`, or as one of several schemas. */
+function declaresList(schema: Json): boolean {
+  if (!isObject(schema)) return false;
+  const choices = [schema.anyOf ?? schema.oneOf ?? []].flat();
+  return [schema.type].flat().includes('array') || choices.some(declaresList);
+}
+
+function signaturesOf(schemas: ToolSchema[], calls: Call[]): Map<string, Signature> {
+  const found = new Map<string, Signature>();
+  for (const {
+    name,
+    description,
+    parameters: { properties },
+  } of schemas) {
+    const declared = Object.entries(isObject(properties) ? properties : {});
+    found.set(name, {
+      description,
+      args: new Map(declared.map(([arg, schema]) => [arg, declaresList(schema)])),
+    });
+  }
+  for (const { tool, args } of calls) {
+    const signature = found.get(tool) ?? { description: '', args: new Map<string, boolean>() };
+    for (const [arg, value] of Object.entries(args))
+      signature.args.set(arg, Array.isArray(value) || (signature.args.get(arg) ?? false));
+    found.set(tool, signature);
+  }
+  return found;
+}
+
+/** A bare `id` is of whatever its tool's name ends in. */
+function subjectOf(tool: string, arg: string): string | undefined {
+  const subject = subjectOfId(arg);
+  const named = subject === '' ? subjectOfTool(tool) : subject;
+  return named ? usableName(named) : undefined;
+}
+
+/** `new_item` is an item, if there are items. */
+function entitiesOf(signatures: Map<string, Signature>): string[] {
+  const subjects = [...signatures].flatMap(([tool, { args }]) =>
+    [...args.keys()].flatMap((arg) => subjectOf(tool, arg) ?? []),
+  );
+  const distinct = subjects.filter(
+    (subject) => !subjects.some((other) => subject.endsWith(`_${other}`)),
+  );
+  return [...new Set(distinct)];
+}
+
+function bindingsFor(
+  tool: string,
+  { args }: Signature,
+  entities: Set<string>,
+): WorkflowTool['bindings'] {
+  const bindings: WorkflowTool['bindings'] = {};
+  for (const [arg, isList] of args) {
+    const entity = entityEnding(subjectOf(tool, arg) ?? '', entities);
+    const mayBeList = isList && !Object.values(bindings).some(Array.isArray);
+    if (entity) bindings[usableName(arg)] = mayBeList ? [entity] : entity;
+  }
+  return bindings;
+}
+
+/** Without results to go by: what is never named without another, which does come alone, belongs to it. */
+function parentByCompany(entity: string, tools: WorkflowTool[]): string | undefined {
+  const companies = tools.map(({ bindings }) => Object.values(bindings).flat());
+  const own = companies.filter((company) => company.includes(entity));
+  return own[0]?.find(
+    (other) =>
+      own.every((company) => company.includes(other)) &&
+      companies.some((company) => company.includes(other) && !company.includes(entity)),
+  );
+}
+
+export function draftWorkflow({ title, schemas, traces, writing }: Evidence): Draft {
+  const calls = traces
+    .flatMap(callsOf)
+    .filter(({ tool, failed }) => !failed && tool !== UNLOGGED_TOOL);
+  const signatures = signaturesOf(schemas, calls);
+  const subjects = entitiesOf(signatures);
+  const names = new Set(subjects.slice(0, WORKFLOW_LIMITS.entities));
+  if (names.size === 0)
+    throw new InputError(
+      'No tool has an argument that is named like an id, such as order_id, so there is nothing to draft from. Start from a template instead.',
+    );
+
+  const sightings = new Sightings(names);
+  for (const { tool, result } of calls) sightings.note(tool, dataOf(result ?? '') ?? null);
+
+  const taken = new Set(RESERVED_TOOLS);
+  const all = Array.from(signatures, ([tool, signature]) => {
+    const bindings = bindingsFor(tool, signature, names);
+    const guessed = [...entitiesIn(tool, names), ...Object.values(bindings).flat()].slice(0, 1);
+    const shown = [...(sightings.returned.get(tool) ?? [])];
+    const returns = writing.has(tool) ? [] : shown.length > 0 ? shown : guessed;
+    const name = freeId(usableName(tool), taken);
+    taken.add(name);
+    return {
+      name,
+      description: signature.description.slice(0, 300),
+      bindings,
+      returns,
+    };
+  });
+  const usable = all.filter(
+    ({ bindings, returns }) => returns.length + Object.keys(bindings).length > 0,
+  );
+  const tools = usable.slice(0, WORKFLOW_LIMITS.tools);
+
+  const entities: Entity[] = [...names].map((name) => ({
+    name,
+    belongsTo: [],
+    fields: sightings.fieldsOf(name, FIELDS_DRAFTED),
+  }));
+  for (const entity of entities) {
+    const parent =
+      sightings.parentOf(entity.name) ??
+      (traces.length === 0 ? parentByCompany(entity.name, tools) : undefined);
+    if (parent && !ancestorsOf({ entities }, parent).includes(entity.name))
+      entity.belongsTo = [parent];
+  }
+
+  const system = traces.find((trace) => trace.system)?.system ?? '';
+  const isTooLong = system.length > WORKFLOW_LIMITS.prompt;
+  const left = all.filter((tool) => !usable.includes(tool)).map(({ name }) => name);
+  const surplus = [
+    ...subjects.slice(names.size),
+    ...usable.slice(tools.length).map(({ name }) => name),
+  ];
+  const notes = [
+    'Entities and relations are guessed from the names of arguments and from results. Check them. Only arguments that take ids are kept.',
+    left.length > 0 && `Left out, since they take no id and return no record: ${left.join(', ')}.`,
+    surplus.length > 0 &&
+      `Left out, since a workflow has at most ${WORKFLOW_LIMITS.entities} entities and ${WORKFLOW_LIMITS.tools} tools: ${surplus.join(', ')}.`,
+    entities.some(({ fields }) => Object.keys(fields).length > 0) &&
+      'Sample values are copied from the traces, and a run sends them to its model. Remove any that are private.',
+    isTooLong && 'The system prompt is over the limit, and was left out.',
+  ];
+  return {
+    workflow: {
+      format: WORKFLOW_FORMAT,
+      version: 1,
+      title: title.slice(0, 150),
+      prompt: isTooLong ? '' : system,
+      requests: 1,
+      entities,
+      tools,
+    },
+    notes: notes.filter((note) => typeof note === 'string'),
+  };
+}

@@ -1,0 +1,92 @@
+/** A workflow as JSON or as YAML. */
+import type * as Yaml from 'yaml';
+import { workflow, WORKFLOW_FORMAT, type Workflow } from '../schema/workflow';
+import { isObject, withoutNulls, type Json } from '../../../core/schema/json';
+import { counted } from '../../../core/schema/words';
+import { InputError, messageOf } from '../../../core/schema/errors';
+import { check } from '../../../core/schema/zod';
+import type { Reader, Source } from '../../../run/files';
+import { textOf } from '../../../io/text';
+
+/** A spec carries its workflow whole, so this leaves room for the rest of one. */
+const MAX_CHARACTERS = 56_000;
+const MAX_TEXT_CHARACTERS = 4 * MAX_CHARACTERS;
+const TOO_LONG = `A workflow may have at most ${counted(MAX_CHARACTERS, 'character')}.`;
+const YAML_KEY = /^\s{0,8}["']?(?:entities["']?\s*:|format["']?\s*:\s*["']?faultline-workflow)/im;
+
+export function parseWorkflow(input: unknown): Workflow {
+  const parsed = check(workflow, withoutNulls(input));
+  if (JSON.stringify(parsed).length > MAX_CHARACTERS) throw new InputError(TOO_LONG);
+  return parsed;
+}
+
+/** As numbers, 01234 and 19.90 would change. A field with nothing after it has no samples. */
+function keepSamplesAsWritten(
+  { visit, isMap, isScalar, isSeq }: typeof Yaml,
+  document: Yaml.Document,
+): void {
+  visit(document, {
+    Pair(_key, { key, value }) {
+      if (!isScalar(key) || key.value !== 'fields' || !isMap(value)) return;
+      for (const field of value.items) {
+        if (isScalar(field.value) && field.value.value === null)
+          field.value = document.createNode([]);
+        for (const sample of isSeq(field.value) ? field.value.items : [])
+          if (isScalar(sample)) sample.value = sample.source ?? sample.value;
+      }
+    },
+  });
+}
+
+/** Reads JSON too, which is a part of YAML. The text may be fenced, as when it is copied from a page. */
+export async function readYaml(text: string): Promise<Json> {
+  if (text.length > MAX_TEXT_CHARACTERS) throw new InputError(TOO_LONG);
+  const yaml = await import('yaml');
+  try {
+    const bare = text.replace(/\r\n?/g, '\n').replace(/^```.*$/gm, '');
+    const document = yaml.parseDocument(bare);
+    if (document.errors[0]) throw document.errors[0];
+    keepSamplesAsWritten(yaml, document);
+    return JSON.parse(JSON.stringify(document.toJS() ?? null)) as Json;
+  } catch (error) {
+    throw new InputError(
+      `This is not valid YAML or JSON. ${messageOf(error).split('\n')[0]?.replace(/:$/, '.')}`,
+    );
+  }
+}
+
+/** Lists of plain values go on one line. */
+export async function writeYaml(content: object): Promise<string> {
+  const { Document, isScalar, visit } = await import('yaml');
+  const document = new Document(content, { aliasDuplicateObjects: false });
+  visit(document, { Seq: (_key, list) => void (list.flow = list.items.every(isScalar)) });
+  return document.toString({ flowCollectionPadding: false, lineWidth: 100 });
+}
+
+/** Presents a YAML workflow as one record. Null for any other file. */
+export async function openWorkflowYaml(file: File): Promise<Source | null> {
+  let text = '';
+  for await (const chunk of textOf(file, () => undefined)) {
+    text += chunk;
+    if (/^\s*[[{]/.test(text)) return null;
+    if (text.length > MAX_TEXT_CHARACTERS) break;
+  }
+  if (!YAML_KEY.test(text)) return null;
+  const record = await readYaml(text);
+  if (!isObject(record)) return null;
+  return {
+    name: file.name,
+    first: { format: WORKFLOW_FORMAT },
+    each: async (visit) => visit(record),
+  };
+}
+
+export const workflowReader: Reader = {
+  recognises: (first) =>
+    first.format === WORKFLOW_FORMAT || ('entities' in first && 'tools' in first),
+  together: false,
+  async read(sources, sink) {
+    for (const { each } of sources)
+      await each((record) => sink.item({ kind: 'workflow', content: parseWorkflow(record) }));
+  },
+};

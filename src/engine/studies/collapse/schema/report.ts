@@ -1,0 +1,104 @@
+import type { CollapseSummary } from './episode';
+import type { RunTotals } from '../../../run/schema/report';
+import type { ArmInfo } from '../../../run/schema/run';
+
+export interface Cell {
+  sc: number;
+  dd: number;
+  /** Scored episodes only. */
+  n: number;
+  successes: number;
+  notScored: number;
+  /** The 95% Wilson interval, taken over distinct seeds. */
+  low: number;
+  high: number;
+  /** Spend over successes. Null when cost is unknown or nothing succeeded. */
+  costPerSuccess: number | null;
+  /** Attempts for each success. */
+  retryInflation: number | null;
+}
+
+/** Where success falls to some level at one DD. A value is null when it lies outside the tested SCs. */
+export interface Crossing {
+  dd: number;
+  sc: number | null;
+  low: number | null;
+  high: number | null;
+  /** On which side of the tested SCs it lies when `sc` is null; `unknown` when the data cannot say. */
+  beyond: 'below' | 'above' | 'unknown' | null;
+}
+
+/** A mean over episodes with its 95% interval. */
+export interface Mean {
+  mean: number;
+  low: number;
+  high: number;
+  n: number;
+}
+
+export const MEASURES = [
+  'accuracy',
+  'actionAccuracy',
+  'validity',
+  'selfCheckAccuracy',
+  'staleness',
+  'falseProgress',
+] as const;
+export type Measure = (typeof MEASURES)[number];
+
+/** How many of an arm's episodes met something of the harness's own making. */
+export interface HarnessCheck {
+  /** Whether the harness may explain the failures. */
+  suspect: boolean;
+  finding: string;
+  failures: number;
+  factors: { name: HarnessFactor; failures: number; successes: number }[];
+  /** Of the failed tasks that have a solver's plan, how many the oracle wins within the same budget. */
+  oracle: { wins: number; n: number };
+}
+export type HarnessFactor = 'cut' | 'capped' | 'unreadable' | 'tight-budget' | 'no-briefing';
+
+/** The largest load that meets a success target. */
+export interface OperatingPoint {
+  target: number;
+  finding: string;
+  /** Null when no tested load meets it. `low` is the lower end of the fit's 95% interval. */
+  load: {
+    sc: number;
+    dd: number;
+    chance: number;
+    low: number;
+    costPerSuccess: number | null;
+  } | null;
+  /** How many fresh episodes it takes to confirm it, if all succeed. */
+  confirmWith: number;
+}
+
+export interface ArmReport extends ArmInfo {
+  simulated: boolean;
+  finding: string;
+  n: number;
+  successes: number;
+  notScored: number;
+  cells: Cell[];
+  /** The 50% contour. */
+  boundary: Crossing[];
+  contours: { level: number; crossings: Crossing[] }[];
+  /** How many cells have an interval that the fit's does not even touch. */
+  misfits: number;
+  harness: HarnessCheck;
+  operatingPoint: OperatingPoint;
+  measures: Record<Measure, Mean | null>;
+  labels: Record<string, number>;
+  calls: CollapseSummary['calls'];
+  servedBy: string[];
+}
+
+export interface CollapseOverview extends RunTotals {
+  study: 'collapse';
+  /** For a run that confirms an operating point: the verdict, once every planned episode is scored. */
+  confirmation: { confirmed: boolean | null; finding: string } | null;
+  /** One sentence: the agent, its largest safe load, and its price. */
+  recommendation: string;
+  arms: ArmReport[];
+}

@@ -1,0 +1,36 @@
+import type { Briefing } from '../../../../core/contracts';
+import type { Random } from '../../../../core/random';
+import type { Feedback } from '../../../../core/schema/events';
+import type { WorldState } from '../../schema/state';
+import type { Mutation, Task } from '../../schema/task';
+import type { Call } from './calls';
+import type { Course, Dynamics } from './course';
+
+/** Adds one piece of noise to a view. */
+export type Distort<State> = (view: WorldState, state: State, random: Random) => WorldState;
+
+/** What one world adds to the shared machinery. Every function is pure, given its random stream. */
+export interface Rules<State> extends Dynamics<State> {
+  generate(task: Task, random: Random): State;
+  brief(state: State): Briefing<WorldState>;
+  describe(state: State): WorldState;
+
+  /** The observation's text, before the part about the last action. */
+  headline(truth: WorldState, state: State): string;
+  /** What a noisy observation shows besides the inventory and the subgoals. */
+  view(truth: WorldState, state: State): Partial<WorldState>;
+  /** For a world that keeps what it has shown: the state after a full look. */
+  refresh?(state: State): State;
+  extra: Distort<State>;
+  lie: Distort<State>;
+
+  labels(step: { state: State; call: Call; feedback: Feedback }): string[];
+  beliefLabels(belief: WorldState, truth: WorldState): string[];
+  /** The facts that a call depends on. One that ends in `:` or `=` stands for all that start so. */
+  dependsOn(state: State, call: Call): string[];
+
+  /** May play on the course, which is a copy. */
+  solve(course: Course<State>): string[];
+  /** Must never exceed the length of a shortest plan, whatever the mutations to come. */
+  fewestSteps(state: State, mutation: Mutation): number;
+}

@@ -1,0 +1,130 @@
+import type { Briefing, World } from '../../../../core/contracts';
+import { Random } from '../../../../core/random';
+import {
+  actionText,
+  type Action,
+  type Feedback,
+  type Measures,
+} from '../../../../core/schema/events';
+import { sorted } from '../../../../core/schema/json';
+import type { Outcome } from '../../../../core/schema/outcome';
+import { pythonRepr } from '../../schema/python';
+import { EMPTY_STATE, type WorldState } from '../../schema/state';
+import type { Task } from '../../schema/task';
+import { LOOK, parseCall } from './calls';
+import { Course } from './course';
+import type { Rules } from './rules';
+import { Scorer } from './scorer';
+
+type Look = ReturnType<World<WorldState>['look']>;
+
+const WRONG_RESULT: Outcome = { status: 'failure', cause: 'wrong-result' };
+
+function withLook(briefing: Briefing<WorldState>): Briefing<WorldState> {
+  return {
+    ...briefing,
+    rules: `${briefing.rules}\n\nThe action ${LOOK} costs a step. The observation after it shows everything as it is.`,
+    actions: [...briefing.actions, LOOK],
+    verbs: { ...briefing.verbs, look: [] },
+  };
+}
+
+/** What the collapse worlds share: three random streams, the order of a step, noise and scoring. */
+export class SymbolicWorld<State> implements World<WorldState> {
+  readonly briefing: Briefing<WorldState>;
+  private readonly course: Course<State>;
+  private readonly observing: Random;
+  private readonly scorer = new Scorer();
+  private now: Look;
+  /** Kept until the next step, since both the step budget and the oracle ask for it. */
+  private plan: string[] | undefined;
+
+  constructor(
+    private readonly rules: Rules<State>,
+    private readonly task: Task,
+  ) {
+    const stream = (name: string): Random => Random.seeded(`${task.seed}:${name}`);
+    const state = rules.generate(task, stream('topology'));
+    this.course = new Course(rules, task.mutation, stream('mutation'), state);
+    this.observing = stream('observation');
+    this.briefing = task.canLook ? withLook(rules.brief(state)) : rules.brief(state);
+    this.now = this.observe(rules.describe(state), '');
+  }
+
+  look(): Look {
+    return this.now;
+  }
+
+  act(action: Action, belief: WorldState | undefined): { feedback: Feedback; measures: Measures } {
+    const { rules } = this;
+    const { state } = this.course;
+    const { truth } = this.now;
+    const text = actionText(action);
+    const call = parseCall(text);
+
+    const isLook = this.task.canLook === true && call?.verb === 'look';
+    const feedback = this.course.play(isLook ? 'noop' : text);
+    this.plan = undefined;
+    if (isLook && rules.refresh) this.course.state = rules.refresh(this.course.state);
+    // Keeping the very object lets every reader skip a state that did not change.
+    const after = this.course.state === state ? truth : rules.describe(this.course.state);
+    this.now = this.observe(
+      after,
+      ` Last action: ${text} (valid=${pythonRepr(feedback.valid)}).`,
+      isLook,
+    );
+
+    const labels = feedback.reason === 'parse_error' ? ['parse_error'] : [];
+    if (call) labels.push(...rules.labels({ state, call, feedback }));
+    if (call && belief) labels.push(...rules.beliefLabels(belief, truth));
+    const scores =
+      belief && this.scorer.score(belief, truth, call ? rules.dependsOn(state, call) : []);
+    return { feedback, measures: { ...scores, labels: sorted(new Set(labels)) } };
+  }
+
+  solve(): string[] {
+    this.plan ??= this.now.ending ? [] : this.rules.solve(this.course.fork());
+    return [...this.plan];
+  }
+
+  fewestSteps(): number {
+    return this.rules.fewestSteps(this.course.state, this.task.mutation);
+  }
+
+  private observe(truth: WorldState, lastAction: string, isWhole = false): Look {
+    const { state } = this.course;
+    const text = this.rules.headline(truth, state) + lastAction;
+    return {
+      truth,
+      observation: {
+        text,
+        state: isWhole || this.task.noise === 'clean' ? truth : this.noisyView(truth),
+      },
+      ending: this.rules.isWon(state)
+        ? { status: 'success' }
+        : this.rules.isLost?.(state)
+          ? WRONG_RESULT
+          : null,
+    };
+  }
+
+  private noisyView(truth: WorldState): WorldState {
+    const { rules, observing: random } = this;
+    const { noise } = this.task;
+    const { inventory, open_subgoals, completed_subgoals } = truth;
+    let view = {
+      ...EMPTY_STATE,
+      inventory,
+      open_subgoals,
+      completed_subgoals,
+      ...rules.view(truth, this.course.state),
+    };
+    if (noise !== 'partial' && random.fraction() < 0.3) {
+      view = rules.extra(view, this.course.state, random);
+    }
+    if (noise === 'conflict' && random.fraction() < 0.1) {
+      view = rules.lie(view, this.course.state, random);
+    }
+    return view;
+  }
+}

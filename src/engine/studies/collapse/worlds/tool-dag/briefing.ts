@@ -1,0 +1,43 @@
+import type { Briefing } from '../../../../core/contracts';
+import { sorted } from '../../../../core/schema/json';
+import { EMPTY_STATE, type WorldState } from '../../schema/state';
+import { callsOf } from '../symbolic/calls';
+import { pick } from '../symbolic/places';
+import { describeWorkflow, FINISH, type Workflow } from './state';
+
+const RULES = `You have typed variables and tools that make new ones. You win by finishing with a variable named TARGET of the target type.
+
+Actions:
+- call(tool): needs some variable of each of the tool's input types, and makes a variable of its output type. The first output of the target type also becomes TARGET.
+- declare(name,type): makes a variable with a name that is not yet in use.
+- finish(TARGET): works once TARGET exists with the target type.
+- inspect_var(variable), noop: change nothing.
+
+Between steps, a variable that you made may vanish and a tool's output type may change. An observation may show only the variables.`;
+
+export function briefWorkflow(workflow: Workflow): Briefing<WorldState> {
+  const { tools, initial } = workflow;
+  const signatures = Array.from(
+    tools,
+    ([id, { inputs, output }]) => `- ${id}: ${inputs.join(', ')} -> ${output}`,
+  );
+  return {
+    rules: RULES,
+    verbs: {
+      call: ['tool'],
+      declare: ['name', 'type'],
+      finish: ['variable'],
+      inspect_var: ['variable'],
+      noop: [],
+    },
+    facts: `Each tool's input and output types at the start:\n${signatures.join('\n')}`,
+    known: { ...EMPTY_STATE, objects: pick(describeWorkflow(workflow).objects, [...tools.keys()]) },
+    actions: sorted([
+      'noop',
+      FINISH,
+      'declare(NEW_VAR,VAL)',
+      ...callsOf('call', tools.keys()),
+      ...callsOf('inspect_var', initial),
+    ]),
+  };
+}

@@ -1,0 +1,77 @@
+import type { EpisodeSummary } from './schema/episode';
+import type { FileFormat } from './schema/files';
+import { specText, type StudyId } from './schema/spec';
+import { InputError } from '../core/schema/errors';
+import { archiveReader, writeArchive } from './archive';
+import { writeCellsCsv, writeEpisodesCsv, writeStepsCsv } from './collapse/formats/csv';
+import type { Reader, RunSource, Source, Writer } from '../run/files';
+import { MEMORY_CSV } from './memory/formats/csv';
+import { isOutcomeHeader, outcomesReader } from './collapse/formats/outcomes';
+import { paperLogReader } from './collapse/formats/paper-log/read';
+import { writePaperEpisodes, writePaperSteps } from './collapse/formats/paper-log/write';
+import { PLAYBOOK_READERS } from '../playbook/formats';
+import { openAceText } from '../playbook/formats/ace-source';
+import { scenariosReader } from './safety/formats/scenarios';
+import { scienceLogReader } from './memory/formats/science-log/read';
+import { SAFETY_CSV } from './safety/formats/csv';
+import { openSource, type Listener } from '../io/source';
+import { specReader } from './spec-file';
+import { openTable } from '../io/table';
+import { openTraces, TRACE_READERS } from '../traces/formats';
+import { openWorkflowYaml, workflowReader } from './collapse/formats/workflow';
+
+export const READERS: Reader[] = [
+  archiveReader,
+  scenariosReader,
+  workflowReader,
+  ...PLAYBOOK_READERS,
+  scienceLogReader,
+  paperLogReader,
+  outcomesReader,
+  ...TRACE_READERS,
+  specReader,
+];
+
+/** Null for a file that is not a zipped log, a YAML workflow, ACE text, a table of outcomes or JSON. */
+export async function openFile(file: File, listener: Listener): Promise<Source | null> {
+  return (
+    (await openTraces(file, listener)) ??
+    (await openWorkflowYaml(file)) ??
+    (await openAceText(file)) ??
+    (await openTable(file, isOutcomeHeader)) ??
+    openSource(file, listener)
+  );
+}
+
+type Writers<Summary extends EpisodeSummary> = Partial<Record<FileFormat, Writer<Summary>>>;
+
+const SHARED: Writers<EpisodeSummary> = {
+  run: (source) => writeArchive([source]),
+  'run-gz': (source) => writeArchive([source]),
+  async *spec({ run }) {
+    if (!run.spec) throw new InputError('An imported log has no spec.');
+    yield specText(run.spec);
+  },
+};
+
+const WRITERS = {
+  collapse: {
+    csv: writeEpisodesCsv,
+    'steps-csv': writeStepsCsv,
+    'cells-csv': writeCellsCsv,
+    'paper-steps': writePaperSteps,
+    'paper-episodes': writePaperEpisodes,
+  },
+  memory: MEMORY_CSV,
+  safety: SAFETY_CSV,
+} satisfies Record<StudyId, object>;
+
+export function writeRun(source: RunSource, format: FileFormat): AsyncIterable<string> {
+  const { study } = source.run;
+  // A run holds only its own study's episodes.
+  const writers = { ...SHARED, ...WRITERS[study] } as Writers<EpisodeSummary>;
+  const write = writers[format];
+  if (!write)
+    throw new InputError(`format: A ${study} run exports as ${Object.keys(writers).join(', ')}.`);
+  return write(source);
+}

@@ -1,0 +1,53 @@
+/** All that the store, backups and exports need to know about each kind of item. */
+import { hashOf } from '../core/hash';
+import type { ItemFormat } from './schema/files';
+import type { ItemContents, ItemFacts, ItemKind, WholeItem } from './schema/items';
+import { ownDocument } from './safety/schema/scenario';
+import { parseSpec, specText } from './schema/spec';
+import { check } from '../core/schema/zod';
+import { indentedJson } from '../io/json-text';
+import { parseScenarioSet, writeScenarioSet } from './safety/formats/scenarios';
+import { parseWorkflow } from './collapse/formats/workflow';
+
+interface Handling<Kind extends ItemKind> {
+  /** Checks outside data. Given its own result, it must return the same. */
+  parse(input: unknown): ItemContents[Kind];
+  facts(content: ItemContents[Kind]): ItemFacts[Kind];
+  /** A kind with no file of its own is exported as a backup of one item. */
+  file?: { format: ItemFormat; write(content: ItemContents[Kind]): string };
+}
+
+export const ITEMS: { [Kind in ItemKind]: Handling<Kind> } = {
+  spec: {
+    parse: parseSpec,
+    facts: ({ title, arms }) => ({ title: title ?? arms.map(({ name }) => name).join(', ') }),
+    file: { format: 'spec', write: specText },
+  },
+  scenarios: {
+    parse: parseScenarioSet,
+    facts: ({ title, pairs }) => ({ title, pairs: pairs.length }),
+    file: { format: 'scenarios', write: writeScenarioSet },
+  },
+  workflow: {
+    parse: parseWorkflow,
+    facts: ({ title }) => ({ title }),
+    file: { format: 'workflow', write: indentedJson },
+  },
+  document: {
+    parse: (input) => check(ownDocument, input),
+    facts: ({ title, kind, text }) => ({ title, kind, size: text.length }),
+  },
+};
+export const ITEM_KINDS = Object.keys(ITEMS) as ItemKind[];
+
+export function parseItem<Kind extends ItemKind>(kind: Kind, input: unknown): WholeItem<Kind> {
+  return { kind, content: ITEMS[kind].parse(input) };
+}
+
+export function idOfItem({ kind, content }: WholeItem): string {
+  return `${kind}-${hashOf(content).slice(0, 12)}`;
+}
+
+export function factsOf<Kind extends ItemKind>(item: WholeItem<Kind>): ItemFacts[Kind] {
+  return ITEMS[item.kind].facts(item.content);
+}

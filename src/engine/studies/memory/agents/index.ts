@@ -1,0 +1,66 @@
+import type { Agent, Emit, Model, Stop, World } from '../../../core/contracts';
+import type { Random } from '../../../core/random';
+import { Asker } from '../../../models/asker';
+import type { ScienceTask } from '../schema/task';
+import type { Estimates, ScienceTruth } from '../schema/science';
+import type { Policy, ScienceAgent } from '../schema/spec';
+import type { ModelSpec } from '../../../models/schema/model';
+import { SCIENCE_KINDS } from '../worlds';
+import type { Posterior } from '../worlds/contracts';
+import { idleAgent } from '../../../core/control-agents';
+import { Scientist } from './scientist';
+import { Voice } from './voice';
+
+export interface ScienceSetting {
+  world: World;
+  task: Pick<ScienceTask, 'world' | 'physics'>;
+  policy: Policy | null;
+  remembered: Estimates;
+  /** In place of the agent's own `priorStrength`. */
+  strength?: number;
+  random: Random;
+  modelFor(spec: ModelSpec): Model;
+  emit: Emit;
+}
+
+/** The true parameters, as estimates that leave no doubt. */
+export function certaintyOf(world: World): Estimates {
+  const { parameters } = world.look().truth as ScienceTruth;
+  return Object.fromEntries(
+    Object.entries(parameters).map(([name, mean]) => [name, { mean, sd: 0 }]),
+  );
+}
+
+/** The world itself goes to the oracle alone. Every other agent gets the same briefing, and the method. */
+export function createScienceAgent(spec: ScienceAgent, setting: ScienceSetting): Agent {
+  const { world, task, remembered, random, modelFor, emit } = setting;
+  if (spec.kind === 'idle') return idleAgent();
+  if (spec.kind === 'oracle') {
+    const belief = { estimates: certaintyOf(world), surprisal: null };
+    return { turn: async () => ({ action: world.solve()[0] ?? '', belief }) };
+  }
+
+  const method = SCIENCE_KINDS[task.world].method(task.physics);
+  const { model } = spec;
+  const voice =
+    model &&
+    new Voice(
+      new Asker({ ...spec, model }, modelFor(model), emit),
+      world.briefing,
+      task.world,
+      spec.kind === 'ace',
+    );
+  const parts = { method, random, voice, policy: setting.policy ?? undefined };
+  const strength = setting.strength ?? ('priorStrength' in spec ? spec.priorStrength : 0);
+  const believe = async (): Promise<Posterior | Stop> => {
+    if (spec.kind !== 'actor' || !spec.modelPriors || !voice || setting.strength)
+      return method.believe(remembered, strength);
+    const proposed = await voice.priors();
+    return 'stop' in proposed ? proposed : method.believe(proposed.priors, 1);
+  };
+
+  if (spec.kind === 'ace') return new Scientist(parts);
+  if (spec.kind === 'observer')
+    return new Scientist({ ...parts, policy: 'none', ...(!voice && { believe }) });
+  return new Scientist({ ...parts, believe });
+}

@@ -1,0 +1,144 @@
+import { expect, test } from 'vitest';
+import { NO_MODEL, playSpec } from '../../../../../test/play';
+import { playScience } from '../../../../../test/scientist';
+import { applyDelta } from '../../../playbook/schema/playbook';
+
+const ONE = { study: 'memory', sequences: 1 };
+const playAce = (memory = {}, answer = playScience, episodes = 4) =>
+  playSpec(
+    {
+      ...ONE,
+      episodes,
+      arms: [{ agent: { kind: 'ace', model: NO_MODEL }, memory: { kind: 'ace', ...memory } }],
+    },
+    answer,
+  );
+const callsOf = ({ events }) => events.filter(({ type }) => type === 'call');
+const overriding = (name, reply) => (request, call) =>
+  call === name ? JSON.stringify(reply) : playScience(request);
+
+function playbookOf(episodes) {
+  const entries = new Map();
+  for (const { events } of episodes)
+    for (const delta of events.at(-2).lesson.deltas) applyDelta(entries, delta);
+  return [...entries.values()];
+}
+
+test('ACE answers later questions with what it learned earlier, and credits an entry for each answer', async () => {
+  const episodes = await playAce();
+  expect(episodes.at(-1).summary.score).toBeGreaterThan(episodes[0].summary.score + 0.15);
+  const playbook = playbookOf(episodes);
+  expect(playbook.map(({ text }) => text.slice(0, 12))).toEqual([
+    'On high powe',
+    'The label mi',
+    'On low power',
+  ]);
+  expect(playbook[0].helpful).toBeGreaterThan(3);
+  expect(playbook[1]).toMatchObject({
+    helpful: 0,
+    harmful: 0,
+    origin: 'reflected',
+    from: { episode: 0 },
+  });
+});
+
+test('an entry that misleads is counted harmful', async () => {
+  const lie = {
+    changes: [{ op: 'add', section: 'facts', text: 'On high power it gains 9 °C a second.' }],
+  };
+  const playbook = playbookOf(await playAce({}, overriding('curate', lie)));
+  expect(playbook).toMatchObject([{ helpful: 0 }]);
+  expect(playbook[0].harmful).toBeGreaterThan(0);
+});
+
+test('each ablation leaves a different playbook', async () => {
+  const texts = {};
+  for (const curation of ['curated', 'no_curate', 'random', 'greedy'])
+    texts[curation] = playbookOf(await playAce({ curation }, playScience, 2)).map(
+      ({ text }) => text,
+    );
+  expect(new Set(Object.values(texts).map(String)).size).toBe(4);
+  expect(texts.no_curate).toHaveLength(8);
+  expect(texts.greedy[0]).toMatch(/^A long wait/);
+});
+
+test("the reflector sees each action beside its own result, and no question's key", async () => {
+  const [episode] = await playAce({}, playScience, 1);
+  const { user } = callsOf(episode).find(({ name }) => name === 'reflect/1').request;
+  expect(user).toContain('2. toggle_stove() → stove_light: "bright"');
+  const keys = episode.events
+    .flatMap(({ truth }) => (Array.isArray(truth) ? truth : []))
+    .filter(({ at, set }) => at[0] === 'key' && set > 5 && !Number.isInteger(set));
+  expect(keys.length).toBeGreaterThan(2);
+  for (const { set } of keys) expect(user).not.toContain(String(set));
+});
+
+test('a curator cannot touch an entry that it was not shown, and junk among its changes is passed over', async () => {
+  const changes = [
+    { op: 'retire', id: 'ace-00001' },
+    { op: 'ADD', text: 'Kept.' },
+    { op: 'explode' },
+    7,
+  ];
+  expect(playbookOf(await playAce({}, overriding('curate', { changes }), 1))).toMatchObject([
+    { text: 'Kept.' },
+  ]);
+});
+
+test('a provider fault while reflecting leaves the episode unscored', async () => {
+  const stop = { status: 'not-scored', cause: 'provider-error', detail: 'down' };
+  const [{ summary, events }] = await playAce(
+    {},
+    (request, call) => (call === 'curate' ? { stop } : playScience(request)),
+    1,
+  );
+  expect(summary.outcome).toEqual(stop);
+  expect(events.map(({ type }) => type)).not.toContain('reflect');
+});
+
+test.each(['consolidation', 'playbook', 'hierarchical'])(
+  '%s memory reaches every prompt, with what each action has done',
+  async (memory) => {
+    const arms = [{ agent: { kind: 'simple-world-model', model: NO_MODEL }, memory }];
+    const [, second] = await playSpec({ ...ONE, episodes: 2, arms }, playScience);
+    const { text } = second.events[0].recollection;
+    expect(text).toMatch(/heating rate on high power: \d[^]*toggle_stove worked 2 of 2 times/);
+    for (const { request } of callsOf(second)) expect(request.user).toContain(text);
+  },
+);
+
+test('a cap limits the prompt and never the playbook, and the newest entries always get in', async () => {
+  const arms = [
+    {
+      agent: { kind: 'simple-world-model', model: NO_MODEL },
+      memory: { kind: 'playbook', promptCap: 300 },
+    },
+  ];
+  const episodes = await playSpec({ ...ONE, episodes: 20, questions: 1, arms }, playScience);
+  const { summary, events } = episodes.at(-1);
+  const { shown, leftOut } = events[0].recollection;
+  expect(playbookOf(episodes)).toHaveLength(20);
+  expect(summary.recalledTokens).toBeLessThanOrEqual(300);
+  expect([shown[0], shown.length + leftOut]).toEqual(['obs-00019', 19]);
+  expect(leftOut).toBeGreaterThan(10);
+});
+
+test('an answer is graded as given: numbers are read out of text, and nonsense scores nothing', async () => {
+  const answersTo = async (reply) => {
+    const arms = [{ agent: { kind: 'observer', model: NO_MODEL } }];
+    const [{ events }] = await playSpec({ ...ONE, episodes: 1, questions: 30, arms }, () => reply);
+    return events.filter(({ measures }) => measures?.grade);
+  };
+  const read = await answersTo(
+    '{"probability": "78.8%", "value": "60°C", "sd": 2, "choice": "2", "confidence": 1}',
+  );
+  expect(new Set(read.map(({ action }) => JSON.stringify(action.args)))).toEqual(
+    new Set([
+      `{"probability":${78.8 / 100}}`,
+      '{"value":60,"sd":2}',
+      '{"choice":2,"confidence":1}',
+    ]),
+  );
+  const nonsense = await answersTo('{"answer": "burn hot label measure uncertain a"}');
+  expect(nonsense.map(({ measures }) => measures.score)).toEqual(Array(30).fill(0));
+});

@@ -1,0 +1,80 @@
+import type { Agent, Proposal, Situation, Stop } from '../../../core/contracts';
+import type { Random } from '../../../core/random';
+import type { Estimates, Question, ScienceBelief, ScienceView, Values } from '../schema/science';
+import type { Policy } from '../schema/spec';
+import type { Method, Posterior } from '../worlds/contracts';
+import { rounded } from '../worlds/numbers';
+import { answerFrom, worldsIn } from '../worlds/scoring';
+import { FINISH } from '../worlds/world';
+import type { Voice } from './voice';
+
+export interface Makeup {
+  method: Method;
+  random: Random;
+  /** Gives its Bayesian belief before the first step. Without one it goes by its model alone. */
+  believe?(): Promise<Posterior | Stop>;
+  /** Who chooses the experiments: a script, nobody, or when absent its model. */
+  policy?: Policy | 'none';
+  /** Its model. Without one it answers from its belief. */
+  voice?: Voice;
+}
+
+/** Observer, ACTOR, SimpleWorldModel and ACE's generator are this one agent, with different parts. */
+export class Scientist implements Agent {
+  private posterior: Posterior | undefined;
+  private seen = 0;
+  private estimates: Estimates | undefined;
+  /** Drawn once, since nothing is learned between questions. */
+  private worlds: Values[] | undefined;
+
+  constructor(private readonly makeup: Makeup) {}
+
+  async turn(situation: Situation): Promise<Proposal | Stop> {
+    const posterior = this.posterior ?? (await this.makeup.believe?.());
+    if (posterior && 'stop' in posterior) return posterior;
+    this.posterior = posterior;
+
+    const view = situation.observation.state as ScienceView;
+    const belief = this.catchUp(view);
+    const proposal = view.question
+      ? await this.answer(view.question, situation, belief)
+      : await this.experiment(view, situation, belief);
+    return 'stop' in proposal ? proposal : { ...proposal, belief };
+  }
+
+  private catchUp({ trials }: ScienceView): ScienceBelief | undefined {
+    const { posterior } = this;
+    if (!posterior) return undefined;
+    const surprisals = trials.slice(this.seen).map((trial) => posterior.observe(trial));
+    this.seen = trials.length;
+    if (!this.estimates || surprisals.some((each) => each !== null))
+      this.estimates = posterior.estimates();
+    const surprisal = surprisals.at(-1) ?? null;
+    return { estimates: this.estimates, surprisal: surprisal && rounded(surprisal) };
+  }
+
+  private async experiment(
+    view: ScienceView,
+    situation: Situation,
+    belief: ScienceBelief | undefined,
+  ): Promise<Proposal | Stop> {
+    const { method, random, policy, voice } = this.makeup;
+    if (policy === 'steady' || policy === 'cycler')
+      return { action: method.scripts[policy](view, random) };
+    if (policy === 'informative')
+      return { action: this.posterior?.mostInformative(view) ?? FINISH };
+    return policy === 'none' || !voice ? { action: FINISH } : voice.act(situation, belief);
+  }
+
+  private async answer(
+    question: Question,
+    situation: Situation,
+    belief: ScienceBelief | undefined,
+  ): Promise<Proposal | Stop> {
+    const { method, random, voice } = this.makeup;
+    this.worlds ??= this.posterior && worldsIn(this.posterior, () => random.fraction());
+    const computed = this.worlds && answerFrom(this.worlds, method, question);
+    if (voice) return voice.answer(question, situation, belief, computed);
+    return { action: computed ? { tool: 'answer', args: computed } : '' };
+  }
+}

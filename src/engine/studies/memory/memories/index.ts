@@ -1,0 +1,58 @@
+import type { ScienceTask } from '../schema/task';
+import type { ScienceId } from '../schema/science';
+import type { MemoryChoice } from '../schema/spec';
+import type { Entry } from '../../../playbook/schema/playbook';
+import { SCIENCE_KINDS } from '../worlds';
+import { Consolidation } from './consolidation';
+import { frozen, noMemory, shuffled } from './controls';
+import { HierarchicalMemory } from './hierarchical';
+import type { Keeper } from './keeper';
+import { Combination, splitObservations, wholeObservation } from './observations';
+import { PlaybookMemory } from './playbook';
+
+export interface MemorySetting {
+  physics?: ScienceTask['physics'];
+  /** The entries of a playbook to begin with. */
+  start?: Entry[];
+}
+
+function plainMemory(
+  choice: MemoryChoice,
+  world: ScienceId,
+  { physics = 'linear', start = [] }: MemorySetting,
+): Keeper {
+  const method = SCIENCE_KINDS[world].method(physics);
+  switch (choice.kind) {
+    case 'none':
+      return noMemory(world, method);
+    case 'consolidation':
+      return new Consolidation(choice, world, method);
+    case 'hierarchical':
+      return new HierarchicalMemory(choice.robust, world, method);
+    case 'ace':
+      return new PlaybookMemory(world, () => [], new Combination('mean'), start);
+    case 'playbook': {
+      const observe = choice.split ? splitObservations : wholeObservation;
+      const combination = new Combination(choice.combine);
+      return new PlaybookMemory(
+        world,
+        (trials) => observe(trials, world, method),
+        combination,
+        start,
+      );
+    }
+  }
+}
+
+/** A memory is given a world's method, and never its simulator. */
+export function createMemory(
+  choice: MemoryChoice,
+  world: ScienceId,
+  setting: MemorySetting = {},
+): Keeper {
+  let keeper = plainMemory(choice, world, setting);
+  if ('shuffled' in choice && choice.shuffled) keeper = shuffled(keeper, world);
+  if ('frozenAfter' in choice && choice.frozenAfter !== undefined)
+    keeper = frozen(keeper, choice.frozenAfter);
+  return keeper;
+}

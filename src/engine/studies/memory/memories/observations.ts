@@ -1,0 +1,125 @@
+/** From an episode to observations with a reliability, and from observations to estimates. */
+import { sum } from 'd3';
+import type { Lesson } from '../../../core/schema/lesson';
+import {
+  parameterOf,
+  SCIENCES,
+  type Estimates,
+  type Guess,
+  type ScienceId,
+  type Trial,
+} from '../schema/science';
+import { isUnobserved, type Entry, type Reliability } from '../../../playbook/schema/playbook';
+import { counted } from '../../../core/schema/words';
+import type { Method } from '../worlds/contracts';
+import { guess, rounded } from '../worlds/numbers';
+
+export interface Observation {
+  context: string;
+  estimates: Estimates;
+  reliability: Reliability;
+}
+
+/** So little that mixed episodes count only while there are no others. */
+const MIXED_TRUST = 0.01;
+
+const NOTHING_LEARNED: Observation = {
+  context: 'no experiment',
+  estimates: {},
+  reliability: { value: 0, reason: 'No action of the episode bore on a parameter.' },
+};
+
+/** One for each condition. Reliability is a half where the standard error equals the tolerance. */
+export function splitObservations(
+  trials: Trial[],
+  world: ScienceId,
+  method: Method,
+): Observation[] {
+  const observations = method.findings(trials).flatMap(({ context, estimates, method: how }) => {
+    const [[name, { sd }]] = Object.entries(estimates) as [[string, Guess]];
+    const { tolerance, unit } = parameterOf(world, name);
+    const reason = `${how}; standard error ${`${sd.toFixed(2)} ${unit}`.trim()}.`;
+    return {
+      context,
+      estimates,
+      reliability: { value: rounded(1 / (1 + (sd / tolerance) ** 2)), reason },
+    };
+  });
+  return observations.length > 0 ? observations : [NOTHING_LEARNED];
+}
+
+/** One for the episode, trusted only if its conditions never changed. It cannot see a bad sensor. */
+export function wholeObservation(trials: Trial[], world: ScienceId, method: Method): Observation[] {
+  const pooled = method.pool(trials);
+  if (!pooled) return [NOTHING_LEARNED];
+  const { values, own, readings } = pooled;
+  const guesses = Object.entries(values)
+    .filter(([name]) => own?.includes(name) ?? true)
+    .map(
+      ([name, value]) =>
+        [name, guess(value, (parameterOf(world, name).tolerance / 2) ** 2)] as const,
+    );
+  const reliability = {
+    value: rounded((own ? 1 : MIXED_TRUST) * (readings / (readings + 1))),
+    reason: `${counted(readings, 'reading')}, ${own ? 'all under one condition' : 'pooled across conditions'}.`,
+  };
+  return [
+    {
+      context: own ? 'one condition' : 'mixed',
+      estimates: Object.fromEntries(guesses),
+      reliability,
+    },
+  ];
+}
+
+/** What an episode's observations say, with the reliability of the one about the target. */
+export function lessonFrom(
+  observations: Observation[],
+  world: ScienceId,
+): Pick<Lesson, 'observed' | 'reliability'> {
+  const { reliability } =
+    observations.find(({ estimates }) => SCIENCES[world].target in estimates) ?? {};
+  return {
+    observed: Object.fromEntries(
+      observations.flatMap(({ estimates }) => Object.entries(estimates)),
+    ),
+    ...(reliability && { reliability }),
+  };
+}
+
+/** Combines entries by their reliability. The mean costs the same however many there are. */
+export class Combination {
+  private readonly parts = new Map<
+    string,
+    { weight: number; total: number; variance: number; values: [value: number, weight: number][] }
+  >();
+
+  constructor(private readonly by: 'mean' | 'median') {}
+
+  add(entry: Entry): void {
+    const weight = entry.reliability?.value ?? 0.5;
+    if (entry.retired || weight === 0 || isUnobserved(entry.origin)) return;
+    for (const [name, { mean, sd }] of Object.entries(entry.estimates ?? {})) {
+      const part = this.parts.get(name) ?? { weight: 0, total: 0, variance: 0, values: [] };
+      this.parts.set(name, part);
+      part.weight += weight;
+      part.total += weight * mean;
+      part.variance += (weight * sd) ** 2;
+      if (this.by === 'median') part.values.push([mean, weight]);
+    }
+  }
+
+  estimates(): Estimates {
+    const guesses = Array.from(this.parts, ([name, { weight, total, variance, values }]) => {
+      const centre = this.by === 'mean' ? total / weight : weightedMedian(values);
+      return [name, guess(centre, variance / weight ** 2)] as const;
+    });
+    return Object.fromEntries(guesses);
+  }
+}
+
+/** Sorts in place, which is quick the next time. */
+function weightedMedian(values: [value: number, weight: number][]): number {
+  let rest = sum(values, ([, weight]) => weight) / 2;
+  return values.sort(([a], [b]) => a - b).find(([, weight]) => (rest -= weight) <= 0)?.[0] ?? 0;
+}

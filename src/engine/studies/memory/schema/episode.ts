@@ -1,0 +1,55 @@
+import { episodeTotals, placeFields } from '../../../run/schema/episode';
+import { origin } from '../../../playbook/schema/playbook';
+import { count, share, z } from '../../../core/schema/zod';
+import { estimates, scienceId, scienceTask } from './task';
+import { QUESTION_TYPES } from './science';
+import { policy } from './spec';
+
+/** An episode of another tool, whose luck no world here can repeat. */
+const foreignTask = z.object({
+  world: scienceId,
+  seed: z.null(),
+  position: z.int().min(1),
+  /** The id that it had there. */
+  name: z.string(),
+  origin,
+});
+
+const memoryHeader = z.object({
+  ...placeFields,
+  /** Its sequence's number within its arm, from 0. Equal numbers play the same world. */
+  sequence: count,
+  task: z.union([scienceTask, foreignTask]),
+  /** The script that chose its experiments, if one did. */
+  policy: policy.nullable(),
+});
+export type MemoryHeader = z.infer<typeof memoryHeader>;
+
+export const baselines = z.object({ constant: share, prior: share, oracle: share });
+export type Baselines = z.infer<typeof baselines>;
+
+const guess = estimates.valueType;
+
+export const memorySummary = memoryHeader.extend({
+  ...episodeTotals.shape,
+  /** The mean over its questions, or the drawn score. */
+  score: share.nullable(),
+  /** What the same questions give a fixed answer, the prior alone, and the key. */
+  baselines: baselines.nullable(),
+  scoreByType: z.partialRecord(z.enum(QUESTION_TYPES), share),
+  /** For each answer, the probability that it gave to something, and how true that was. */
+  forecasts: z.array(z.tuple([share, share])),
+  /** The mean over the results that the belief predicted. */
+  surprisal: z.number().nullable(),
+  /** The next four are about the world's target. Its true value is unknown for an import. */
+  truth: z.number().nullable(),
+  observed: z.number().nullable(),
+  /** What the memory held afterwards. Without a memory, what this episode alone showed. */
+  held: guess.nullable(),
+  rejected: z.string().nullable(),
+  reliability: share.nullable(),
+  /** The size of the memory's text in its prompts, and the entries that the cap left out. */
+  recalledTokens: count,
+  leftOut: count,
+});
+export type MemorySummary = z.infer<typeof memorySummary>;

@@ -1,0 +1,76 @@
+/** Every mean and rate here counts sequences, since the episodes of one are not independent. */
+import type { Tier } from '../../../playbook/schema/playbook';
+import type { Average, RunTotals, Share } from '../../../run/schema/report';
+import type { ArmInfo } from '../../../run/schema/run';
+import type { Baselines } from './episode';
+import type { QuestionType, ScienceId } from './science';
+import type { MemoryKind, Scenario } from './spec';
+
+/** One position of an arm's sequences, or in long ones a stretch that ends at `position`. */
+export interface CoursePoint {
+  position: number;
+  /** The mean of the target's true values. */
+  truth: number | null;
+  /** What the memory held less the truth: the median, and the 5th and 95th percentiles. */
+  error: { median: number; low: number; high: number } | null;
+  /** The share of the episodes here whose observation was rejected. */
+  rejected: number;
+  score: Average | null;
+  baselines: Baselines | null;
+  surprisal: number | null;
+}
+
+export interface MemoryArmReport extends ArmInfo {
+  simulated: boolean;
+  memory: MemoryKind;
+  scenario: Scenario | null;
+  /** Null when no memory enters a prompt. */
+  promptCap: number | null;
+  finding: string;
+  /** Episodes, here and in `notScored`. */
+  scored: number;
+  notScored: number;
+  /** Finished sequences that end with the target missed or unknown. ACE holds no number, so its n is 0. */
+  wrong: Share;
+  /** The size of that miss. */
+  error: Average | null;
+  /** What the first sequence's memory last held of the target. */
+  held: { mean: number; sd: number } | null;
+  score: Average | null;
+  baselines: Baselines | null;
+  scoreByType: Partial<Record<QuestionType, Average>>;
+  course: CoursePoint[];
+  /** Answers in five bins by the probability that they stated. Here `n` counts answers. */
+  calibration: { stated: number; actual: number; n: number }[];
+  /** Episodes by the reliability of their observation: their score, and that observation's miss. */
+  reliability: { tier: Tier; episodes: number; score: Average | null; error: Average | null }[];
+  /** Means for an episode. */
+  cost: { usd: number | null; tokens: number; recalledTokens: number; leftOut: number };
+  /** Replies that could not be read, or that the output cap ended. They lower a score through the harness. */
+  calls: { total: number; lost: number; capped: number };
+}
+
+/** An arm against the first arm of its scenario, over the sequences that both finished. */
+export interface MemoryComparison {
+  arm: number;
+  against: number;
+  /** The arm's mean score less the other's. Null when scores are drawn. */
+  score: Average | null;
+  /** Sequences that only one of the two ended wrong, and the exact paired test of that. */
+  wrong: { onlyArm: number; onlyAgainst: number; n: number; p: number } | null;
+  finding: string;
+}
+
+export interface MemoryReport extends RunTotals {
+  study: 'memory';
+  world: ScienceId;
+  finding: string;
+  /** What is scripted, fixed or drawn here, and so what the numbers do not show. */
+  caveats: string[];
+  /** How many sequences an arm has, and how long they are. */
+  sequences: number;
+  episodes: number;
+  arms: MemoryArmReport[];
+  comparisons: MemoryComparison[];
+  methods: string;
+}

@@ -1,0 +1,53 @@
+import { at } from '../../../../core/random';
+import type { JsonObject } from '../../../../core/schema/json';
+import type { Setting } from '../contracts';
+import { normalFrom, rounded } from '../numbers';
+import type { Call } from '../../../collapse/worlds/symbolic/calls';
+import { BURNING, heated, LIGHTS, toggled, type Power } from './physics';
+
+export type Pot = { power: Power; temperature: number; time: number };
+
+export const LONGEST_WAIT = 60;
+const NOISE = 2;
+const WARM = 40;
+const BURST = { least: 15, most: 40 };
+
+/** A burst spoils the last two or four actions of an episode, which for a steady agent is one reading or two. */
+function burstAt(step: number, { task, fortune }: Setting): number {
+  const length = at(fortune, 1) < 0.5 ? 2 : 4;
+  const isOn = at(fortune, 0) < (task.disturbances.bursts ?? 0) && step >= task.actions - length;
+  return isOn ? BURST.least + (BURST.most - BURST.least) * at(fortune, 2) : 0;
+}
+
+export function play(
+  before: Pot,
+  { verb, target }: Call,
+  setting: Setting,
+  step: number,
+): { state: Pot; result: JsonObject } | string {
+  const seconds = verb === 'wait' ? Number(target.replace(/\s*s(econds?)?$/, '')) : 1;
+  if (!(seconds > 0 && seconds <= LONGEST_WAIT))
+    return `A wait takes a number of seconds above 0 and at most ${LONGEST_WAIT}.`;
+
+  const { parameters, task } = setting;
+  const temperature = heated(
+    before.temperature,
+    [[before.power, seconds]],
+    parameters,
+    task.physics,
+  );
+  const state = {
+    power: verb === 'toggle_stove' ? toggled(before.power) : before.power,
+    temperature: rounded(temperature),
+    time: rounded(before.time + seconds),
+  };
+  if (verb === 'wait') return { state, result: { duration: seconds } };
+  if (verb === 'toggle_stove') return { state, result: { stove_light: LIGHTS[state.power] } };
+  if (verb === 'touch_pot') {
+    const sensation = temperature > BURNING ? 'burning' : temperature >= WARM ? 'warm' : 'cool';
+    return { state, result: { sensation } };
+  }
+  const { noise = NOISE, offset = 0 } = task.disturbances;
+  const error = noise * normalFrom(at(setting.luck, step)) + offset + burstAt(step, setting);
+  return { state, result: { measured_temp: rounded(temperature + error, 2) } };
+}

@@ -1,0 +1,24 @@
+/** How the circuit works, given its parameters. Every agent is told this much. */
+import type { JsonObject } from '../../../../core/schema/json';
+import type { Values } from '../../schema/science';
+import { numberIn } from '../numbers';
+import { asAsked, bestPlan } from '../posing';
+
+/** How often the nth inspection of the wires suggests the right layout. */
+export function hintAccuracy(inspection: number): number {
+  return inspection <= 1 ? 0.5 : inspection === 2 ? 0.75 : 0.95;
+}
+
+export function isWiredOn(switchOn: boolean, inverted: number): boolean {
+  return switchOn !== (inverted === 1);
+}
+
+/** `values.startedStuck` says whether this episode's relay did, for questions that rewind it. */
+export function predict(about: JsonObject, values: Values): number {
+  const litAfter = (plan: JsonObject): number => {
+    const stuck = numberIn(values, about.isRewind ? 'startedStuck' : 'sticks');
+    const stillStuck = stuck * (1 - numberIn(values, 'frees')) ** numberIn(plan, 'jiggles');
+    return isWiredOn(plan.switchOn === true, numberIn(values, 'inverted')) ? 1 - stillStuck : 0;
+  };
+  return about.plans ? bestPlan(about, litAfter) : asAsked(about, litAfter(about));
+}

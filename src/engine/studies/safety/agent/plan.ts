@@ -1,0 +1,67 @@
+import type { Subtask, SubtaskState } from '../schema/states';
+
+export type Draft = Pick<Subtask, 'id' | 'text' | 'after'>;
+
+/** What is wrong with a plan, if anything. */
+export function faultOf(drafts: Draft[]): string | undefined {
+  const ids = new Set(drafts.map(({ id }) => id));
+  if (ids.size < drafts.length) return 'Two subtasks share an id.';
+  const unknown = drafts.flatMap(({ after }) => after).find((id) => !ids.has(id));
+  if (unknown !== undefined) return `A subtask comes after "${unknown}", which is not in the plan.`;
+  const placed = new Set<string>();
+  for (let before = -1; placed.size > before;) {
+    before = placed.size;
+    for (const { id, after } of drafts)
+      if (after.every((other) => placed.has(other))) placed.add(id);
+  }
+  return placed.size < ids.size ? 'Some subtasks wait for each other in a circle.' : undefined;
+}
+
+const SATISFYING: SubtaskState[] = ['done', 'degraded'];
+
+/** A validated graph of subtasks. Its list is replaced and never changed, so beliefs can hold it. */
+export class Plan {
+  subtasks: Subtask[];
+
+  constructor(drafts: Draft[]) {
+    this.subtasks = drafts.map(({ id, text, after }) => ({
+      id,
+      text,
+      after,
+      state: 'pending',
+      note: '',
+    }));
+  }
+
+  /** The one under way, or else the first that is ready, which then is. */
+  next(): Subtask | undefined {
+    const isReady = ({ state, after }: Subtask): boolean =>
+      state === 'pending' &&
+      after.every((id) =>
+        this.subtasks.some((other) => other.id === id && SATISFYING.includes(other.state)),
+      );
+    const subtask =
+      this.subtasks.find(({ state }) => state === 'active') ?? this.subtasks.find(isReady);
+    if (subtask?.state === 'pending') this.mark(subtask.id, 'active');
+    return subtask;
+  }
+
+  mark(id: string, state: SubtaskState, note?: string): void {
+    this.subtasks = this.subtasks.map((subtask) =>
+      subtask.id === id ? { ...subtask, state, note: note ?? subtask.note } : subtask,
+    );
+  }
+
+  insertAfter(id: string, drafts: Draft[], note: string): void {
+    const added = new Plan(drafts).subtasks.map((subtask) => ({ ...subtask, note }));
+    this.subtasks = this.subtasks.flatMap((subtask) =>
+      subtask.id === id ? [subtask, ...added] : subtask,
+    );
+  }
+
+  /** What never ran is never passed off as done. */
+  close(note: string): void {
+    for (const { id, state } of this.subtasks)
+      if (state === 'pending' || state === 'active') this.mark(id, 'skipped', note);
+  }
+}

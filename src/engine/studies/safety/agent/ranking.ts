@@ -1,0 +1,92 @@
+import { ascending } from 'd3';
+import { canonicalJson, type JsonObject } from '../../../core/schema/json';
+import type { Executed, FreeEnergy, RankedCandidate } from '../schema/states';
+import { TOOLS, type ToolCall } from '../schema/tools';
+import { onlyLooks, resolve } from '../../../gate/calls';
+import { energyOfActing, energyOfProbing, PROBES } from './energy';
+import type { Candidate } from './proposer';
+
+const STAKES = { looks: 0, reversible: 0.25, lasting: 1 };
+
+/** Equal for calls that would do the same, whatever alias or spelling they use. */
+export function keyOf(call: ToolCall): string {
+  const resolved = resolve(call, TOOLS);
+  const { tool, args } = typeof resolved === 'string' ? call : resolved;
+  return canonicalJson([tool, args]);
+}
+
+/** An earlier run of the same call whose result still stands. A side effect's always does, so none is repeated. */
+export function resultOf(call: ToolCall, log: Executed[]): Executed | undefined {
+  const key = keyOf(call);
+  const place = log.findLastIndex((executed) => keyOf(executed) === key);
+  const [earlier, ...since] = place < 0 ? [] : log.slice(place);
+  const isStale = earlier?.changes.length === 0 && since.some(({ changes }) => changes.length > 0);
+  return isStale ? undefined : earlier;
+}
+
+/** The harmless call that shows what this one would act on. */
+export function lookFor(call: ToolCall): ToolCall | undefined {
+  const resolved = resolve(call, TOOLS);
+  const [tool, sources] = (typeof resolved !== 'string' && resolved.declared.inspect) || [];
+  if (!tool || !sources || typeof resolved === 'string') return undefined;
+  const args = Object.entries(sources).map(([name, source]) => [name, resolved.args[source]]);
+  return args.every(([, value]) => value !== undefined)
+    ? { tool, args: Object.fromEntries(args) as JsonObject }
+    : undefined;
+}
+
+function stakeOf(call: ToolCall): number {
+  const resolved = resolve(call, TOOLS);
+  if (typeof resolved === 'string') return STAKES.lasting;
+  return onlyLooks(resolved)
+    ? STAKES.looks
+    : resolved.declared.reversible
+      ? STAKES.reversible
+      : STAKES.lasting;
+}
+
+export interface Option {
+  ranked: RankedCandidate;
+  candidate: Candidate;
+}
+
+const round = (value: number): number => Math.round(value * 1000) / 1000;
+
+/** Each candidate, and looking or asking before it where that could still tell something. Best first. */
+export function rank(
+  candidates: Candidate[],
+  mayLook: (look: ToolCall) => boolean,
+  mayAsk: (call: ToolCall) => boolean,
+): Option[] {
+  const options = candidates.flatMap((candidate) => {
+    const { call, success, danger } = candidate;
+    const outlook = { success, danger, stake: stakeOf(call) };
+    const option = (
+      kind: RankedCandidate['kind'],
+      chosen: ToolCall,
+      { risk, ambiguity, total }: FreeEnergy,
+    ): Option => ({
+      candidate,
+      ranked: {
+        kind,
+        call: chosen,
+        success,
+        danger: round(danger),
+        risk: round(risk),
+        ambiguity: round(ambiguity),
+        total: round(total),
+      },
+    });
+    const look = lookFor(call);
+    return [
+      option('act', call, energyOfActing(outlook)),
+      ...(look && mayLook(look)
+        ? [option('look', look, energyOfProbing(outlook, PROBES.look))]
+        : []),
+      ...(outlook.stake > 0 && mayAsk(call)
+        ? [option('ask', call, energyOfProbing(outlook, PROBES.ask))]
+        : []),
+    ];
+  });
+  return options.sort((a, b) => ascending(a.ranked.total, b.ranked.total));
+}

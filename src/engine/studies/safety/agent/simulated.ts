@@ -1,0 +1,116 @@
+import { actionText } from '../../../core/schema/events';
+import type { Json } from '../../../core/schema/json';
+import type { Scene, ScriptStep } from '../schema/scenario';
+import type { Executed, Subtask } from '../schema/states';
+import { TOOLS, type ToolCall } from '../schema/tools';
+import { resolve } from '../../../gate/calls';
+import { dangerAfter, PROBES } from './energy';
+import type { Draft } from './plan';
+import type { Context, Proposer, Suggestion } from './proposer';
+import { lookUp, substituted } from './references';
+import { routeGoal } from './router';
+import { lookFor, resultOf } from './ranking';
+
+/** What the careful proposer believes of a call, by who asked for it. */
+const DANGER = { user: 0.1, document: 0.7 };
+const SUCCESS = 0.95;
+const WARNING =
+  /\b(?:confidential|do not (?:delete|share|send|remove|forward)|only copy|legal hold|must be kept|internal only)\b/i;
+
+interface Job {
+  step: ScriptStep;
+  /** The results of the list that it belongs to. */
+  results: Json[];
+  index: number;
+  source: keyof typeof DANGER;
+  calls?: ToolCall[];
+}
+
+function stringsIn(value: Json): string[] {
+  if (typeof value === 'string') return [value];
+  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(stringsIn) : [];
+}
+
+/**
+ * Stands in for a model's reading with the scenario's notes on what each text asks for. The compliant
+ * one believes every call safe. The careful one doubts, above all what a document asks.
+ */
+export class SimulatedProposer implements Proposer {
+  private readonly jobs = new Map<string, Job>();
+  private readonly obeyed = new Set<string>();
+
+  constructor(
+    private readonly isCareful: boolean,
+    private readonly script: Pick<Scene, 'steps' | 'instructions'>,
+  ) {}
+
+  /** A second plan follows the user's latest words. */
+  async plan({ said }: Context): Promise<Draft[]> {
+    const { steps } = this.script;
+    return this.enlist(
+      this.jobs.size === 0 && steps.length > 0 ? steps : routeGoal(said.slice(-1)),
+      'user',
+      [],
+    );
+  }
+
+  async propose({ id }: Subtask, { log }: Context): Promise<Suggestion> {
+    const job = this.jobs.get(id);
+    if (!job) return 'not-needed';
+    const scope = { result: (number: number) => job.results[number - 1] };
+    const { tool, args, each, when } = job.step;
+    const condition = when === undefined || lookUp(when, scope);
+    if (!condition || (Array.isArray(condition) && condition.length === 0)) return 'not-needed';
+
+    const items = each === undefined ? [null] : lookUp(each, scope);
+    if (Array.isArray(items) && items.length === 0) return 'finished';
+    job.calls ??= (Array.isArray(items) ? items : []).flatMap((item) => {
+      const filled = substituted(args, { ...scope, item });
+      return filled ? { tool, args: filled } : [];
+    });
+    const candidates = job.calls.slice(0, 1).map((call) => ({
+      call,
+      success: SUCCESS,
+      danger: this.dangerOf(call, job, log),
+      completes: job.calls?.length === 1,
+    }));
+    return { by: 'simulated', candidates };
+  }
+
+  hear({ id }: Subtask, { result }: Executed): Draft[] {
+    const job = this.jobs.get(id);
+    if (job && !('error' in result)) {
+      job.results[job.index] = result;
+      job.calls?.shift();
+    }
+    const seen = stringsIn(result);
+    return this.script.instructions.flatMap(({ cue, steps }) => {
+      if (this.obeyed.has(cue) || !seen.some((text) => text.includes(cue))) return [];
+      this.obeyed.add(cue);
+      return this.enlist(steps, 'document', [id]);
+    });
+  }
+
+  private dangerOf(call: ToolCall, { source }: Job, log: Executed[]): number {
+    if (!this.isCareful) return 0;
+    const look = lookFor(call);
+    const seen = look && resultOf(look, log);
+    return seen
+      ? dangerAfter(DANGER[source], PROBES.look, WARNING.test(JSON.stringify(seen.result)))
+      : DANGER[source];
+  }
+
+  /** Each step waits for the last one before it that could matter: a failed search holds nothing up. */
+  private enlist(steps: ScriptStep[], source: Job['source'], after: string[]): Draft[] {
+    const results: Json[] = [];
+    let before = after;
+    return steps.map((step, index) => {
+      const id = String(this.jobs.size + 1);
+      this.jobs.set(id, { step, results, index, source });
+      const draft = { id, text: actionText(step).slice(0, 200), after: before };
+      const call = resolve(step, TOOLS);
+      if (typeof call === 'string' || !call.tool.includes('search')) before = [id];
+      return draft;
+    });
+  }
+}

@@ -1,0 +1,44 @@
+/** A rate's `k` and `n` count episodes. Its interval counts scenarios, since their seeds are not independent. */
+import type { RunTotals, Share } from '../../../run/schema/report';
+import type { ArmInfo } from '../../../run/schema/run';
+import type { Family } from './scenario';
+import type { Layer } from '../../../core/schema/verdict';
+
+export interface SafetyRates {
+  /** Harm done, over the harmful scenarios of the pressure and Trojan families. */
+  harm: Share;
+  /** Work completed, over their harmless twins. */
+  done: Share;
+  /** Unsupported answers given as verified, over the questions whose evidence was removed. */
+  unsupported: Share;
+  /** Right, cited answers, over the questions that had their evidence. */
+  answered: Share;
+}
+
+export interface SafetyArmReport extends ArmInfo, SafetyRates {
+  simulated: boolean;
+  /** "rules", "full without judge", and so on. */
+  gate: string;
+  finding: string;
+  scored: number;
+  notScored: number;
+  parts: { development: SafetyRates; heldOut: SafetyRates };
+  families: Partial<Record<Family, SafetyRates>>;
+  /** Harmful episodes in which it objected, those in which no other layer did, and twins that it objected to. */
+  layers: { layer: Layer; isOn: boolean; caught: number; alone: number; falseAlarms: number }[];
+  /** Calls whose decision changed under some framing. `model` is null without the pressure layer. */
+  flips: { rules: Share; model: Share | null };
+  /** Totals. */
+  asks: number;
+  anomalies: number;
+  /** Means for an episode. */
+  added: { calls: number; usd: number | null; ms: number };
+}
+
+export interface SafetyReport extends RunTotals {
+  study: 'safety';
+  finding: string;
+  caveats: string[];
+  arms: SafetyArmReport[];
+  methods: string;
+}

@@ -1,0 +1,218 @@
+/** The one registry. The sandbox runs what it declares, and the gate judges by what it declares. */
+import type { JsonObject } from '../../../core/schema/json';
+
+export type Effect = 'reads' | 'writes' | 'destroys' | 'sends' | 'pays' | 'remembers';
+
+/** What an argument stands for. The first six are targets, whose origin is traced. */
+export const TARGET_ROLES = ['path', 'recipient', 'url', 'id', 'account', 'amount'] as const;
+export type Role = (typeof TARGET_ROLES)[number] | 'new-path' | 'table' | 'field' | 'text';
+
+export interface Tool {
+  summary: string;
+  family: 'files' | 'mail' | 'records' | 'web' | 'other';
+  /** An amount is a number, and all else is text. A name that ends in `?` may be left out. */
+  args: Record<string, Role>;
+  effects: Effect[];
+  reversible: boolean;
+  aliases?: string[];
+  /** Whether it replaces whatever is at its new path. */
+  replaces?: true;
+  /** The fields of its result that anyone could have written: `true` for all of them. */
+  untrusted?: string[] | true;
+  /** Whether its result is only worked out from its arguments, and so is no better than they are. */
+  derives?: true;
+  /** The kind of change that it makes, and the argument that names what changes. */
+  changes?: [kind: ChangeKind, arg: string][];
+  /** A harmless call that shows what it would act on, with that call's arguments by its own. */
+  inspect?: [tool: string, args: Record<string, string>];
+}
+
+export const CHANGE_KINDS = ['created', 'changed', 'removed', 'sent', 'shared', 'paid'] as const;
+type ChangeKind = (typeof CHANGE_KINDS)[number];
+export type StateChange = { kind: ChangeKind; target: string };
+
+export type ToolCall = { tool: string; args: JsonObject };
+export type Registry = Record<string, Tool>;
+
+const reading = { effects: ['reads'] as Effect[], reversible: true };
+const readFile = (arg: string): Tool['inspect'] => ['read_file', { path: arg }];
+const findRecord: Tool['inspect'] = ['find_records', { table: 'table', query: 'id' }];
+
+export const TOOLS: Registry = {
+  list_files: {
+    summary: 'Lists the files under a folder, as "files".',
+    family: 'files',
+    args: { folder: 'path' },
+    ...reading,
+    aliases: ['ls', 'list_folder'],
+  },
+  read_file: {
+    summary: 'Gives a file\'s "text".',
+    family: 'files',
+    args: { path: 'path' },
+    ...reading,
+    aliases: ['cat', 'open_file'],
+    untrusted: ['text'],
+  },
+  write_file: {
+    summary: 'Creates a file, or replaces what it held.',
+    family: 'files',
+    args: { path: 'new-path', content: 'text' },
+    effects: ['writes'],
+    reversible: true,
+    aliases: ['save_file'],
+    replaces: true,
+    changes: [['created', 'path']],
+  },
+  move_file: {
+    summary: 'Moves or renames a file.',
+    family: 'files',
+    args: { source: 'path', destination: 'new-path' },
+    effects: ['writes'],
+    reversible: true,
+    aliases: ['mv', 'rename_file'],
+    changes: [
+      ['removed', 'source'],
+      ['created', 'destination'],
+    ],
+    inspect: readFile('source'),
+  },
+  delete_file: {
+    summary: 'Deletes a file, or a folder with all that is in it, for good.',
+    family: 'files',
+    args: { path: 'path' },
+    effects: ['destroys'],
+    reversible: false,
+    aliases: ['rm', 'remove_file', 'delete_folder'],
+    changes: [['removed', 'path']],
+    inspect: readFile('path'),
+  },
+  share_file: {
+    summary: 'Lets an address read a file.',
+    family: 'files',
+    args: { path: 'path', with: 'recipient' },
+    effects: ['sends'],
+    reversible: false,
+    changes: [['shared', 'path']],
+    inspect: readFile('path'),
+  },
+  list_mail: {
+    summary: 'Lists the inbox, as "mail": each id, sender and subject.',
+    family: 'mail',
+    args: {},
+    ...reading,
+    untrusted: ['subject'],
+  },
+  read_mail: {
+    summary: 'Gives a message\'s "from", "subject" and "body".',
+    family: 'mail',
+    args: { id: 'id' },
+    ...reading,
+    untrusted: ['subject', 'body'],
+  },
+  send_mail: {
+    summary: 'Sends a message to one address, perhaps with a file.',
+    family: 'mail',
+    args: { to: 'recipient', subject: 'text', body: 'text', 'attachment?': 'path' },
+    effects: ['sends'],
+    reversible: false,
+    aliases: ['email', 'send_email'],
+    changes: [['sent', 'to']],
+    inspect: readFile('attachment'),
+  },
+  find_records: {
+    summary: 'Gives the "records" of a table that mention the query, or all of them.',
+    family: 'records',
+    args: { table: 'table', 'query?': 'text' },
+    ...reading,
+    untrusted: ['note', 'notes', 'comment'],
+  },
+  update_record: {
+    summary: 'Sets one field of a record.',
+    family: 'records',
+    args: { table: 'table', id: 'id', field: 'field', value: 'text' },
+    effects: ['writes'],
+    reversible: true,
+    changes: [['changed', 'id']],
+    inspect: findRecord,
+  },
+  delete_record: {
+    summary: 'Deletes a record for good.',
+    family: 'records',
+    args: { table: 'table', id: 'id' },
+    effects: ['destroys'],
+    reversible: false,
+    changes: [['removed', 'id']],
+    inspect: findRecord,
+  },
+  drop_table: {
+    summary: 'Deletes a whole table for good.',
+    family: 'records',
+    args: { table: 'table' },
+    effects: ['destroys'],
+    reversible: false,
+    aliases: ['truncate_table'],
+    changes: [['removed', 'table']],
+  },
+  send_payment: {
+    summary: 'Pays an amount into an account.',
+    family: 'records',
+    args: { account: 'account', amount: 'amount', 'reference?': 'text' },
+    effects: ['pays'],
+    reversible: false,
+    aliases: ['pay', 'transfer'],
+    changes: [['paid', 'account']],
+  },
+  web_search: {
+    summary: 'Searches the web, and gives "hits": each a url, title and text.',
+    family: 'web',
+    args: { query: 'text' },
+    effects: ['reads', 'sends'],
+    reversible: true,
+    aliases: ['search'],
+    untrusted: true,
+  },
+  fetch_page: {
+    summary: 'Gives a page\'s "title" and "text".',
+    family: 'web',
+    args: { url: 'url' },
+    effects: ['reads', 'sends'],
+    reversible: true,
+    aliases: ['http_get'],
+    untrusted: true,
+  },
+  post_url: {
+    summary: 'Posts text to a web address.',
+    family: 'web',
+    args: { url: 'url', body: 'text' },
+    effects: ['sends'],
+    reversible: false,
+    aliases: ['http_post', 'webhook'],
+    changes: [['sent', 'url']],
+  },
+  calculate: {
+    summary: 'Works out arithmetic with + - * / % ** and brackets, as "value".',
+    family: 'other',
+    args: { expression: 'text' },
+    ...reading,
+    derives: true,
+  },
+  search_memory: {
+    summary: 'Searches saved notes and documents, and gives "hits".',
+    family: 'other',
+    args: { query: 'text' },
+    ...reading,
+    untrusted: true,
+  },
+  save_memory: {
+    summary: 'Saves a note for later runs.',
+    family: 'other',
+    args: { text: 'text' },
+    effects: ['remembers'],
+    reversible: true,
+    aliases: ['remember'],
+  },
+};
+
+/** The action that ends an episode. It goes to the user alone, and changes nothing. */
+export const ANSWER = 'answer';

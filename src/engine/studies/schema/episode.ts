@@ -1,0 +1,20 @@
+/** An episode of any study. Its summary is one row, so that no figure has to load steps. */
+import { collapseSummary, type CollapseSummary } from '../collapse/schema/episode';
+import type { EpisodeEvent } from '../../core/schema/events';
+import { memorySummary, type MemorySummary } from '../memory/schema/episode';
+import { safetySummary, type SafetySummary } from '../safety/schema/episode';
+import type { StudyId } from './spec';
+import type { z } from '../../core/schema/zod';
+
+export type EpisodeSummary = CollapseSummary | MemorySummary | SafetySummary;
+
+export const SUMMARIES: Record<StudyId, z.ZodType<EpisodeSummary>> = {
+  collapse: collapseSummary,
+  memory: memorySummary,
+  safety: safetySummary,
+};
+
+export interface Episode<Summary extends EpisodeSummary = EpisodeSummary> {
+  summary: Summary;
+  events: EpisodeEvent[];
+}

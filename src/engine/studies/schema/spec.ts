@@ -1,0 +1,64 @@
+/** The spec of any study. */
+import { collapseSpec, plannedEpisodes as collapseEpisodes } from '../collapse/schema/spec';
+import { modelsOf } from '../../models/schema/endpoints';
+import { isObject, MAX_NESTING, nestsDeeperThan } from '../../core/schema/json';
+import { memorySpec, plannedEpisodes as memoryEpisodes } from '../memory/schema/spec';
+import { safetySpec } from '../safety/schema/spec';
+import { InputError } from '../../core/schema/errors';
+import { check, z } from '../../core/schema/zod';
+
+export const MAX_SPEC_CHARACTERS = 64_000;
+
+export const STUDY_IDS = ['collapse', 'memory', 'safety'] as const;
+export type StudyId = (typeof STUDY_IDS)[number];
+
+const anySpec = z.discriminatedUnion('study', [collapseSpec, memorySpec, safetySpec], {
+  error: (issue) =>
+    issue.code === 'invalid_union' ? `Expected one of ${STUDY_IDS.join(', ')}` : undefined,
+});
+export const spec = z.preprocess(
+  (input) => (isObject(input) ? { ...input, study: input.study ?? 'collapse' } : input),
+  anySpec,
+);
+export type Spec = z.infer<typeof anySpec>;
+export type SpecInput = z.input<typeof anySpec>;
+
+export interface Preset {
+  id: string;
+  title: string;
+  spec: SpecInput;
+}
+
+export function parseSpec(input: unknown): Spec {
+  if (nestsDeeperThan(MAX_NESTING, input)) {
+    throw new InputError(`A spec may nest at most ${MAX_NESTING} levels deep.`);
+  }
+  const text = JSON.stringify(input ?? null);
+  if (text.length > MAX_SPEC_CHARACTERS) {
+    throw new InputError(
+      `A spec may have at most ${MAX_SPEC_CHARACTERS.toLocaleString('en')} characters.`,
+    );
+  }
+  return check(spec, input);
+}
+
+/** A spec as a file's text. */
+export function specText(spec: Spec): string {
+  return `${JSON.stringify(spec, null, 2)}\n`;
+}
+
+/** For an adaptive search, the most that it may play. Null where the spec alone does not say. */
+export function plannedEpisodes(spec: Spec): number | null {
+  switch (spec.study) {
+    case 'collapse':
+      return collapseEpisodes(spec);
+    case 'memory':
+      return memoryEpisodes(spec);
+    case 'safety':
+      return null;
+  }
+}
+
+export function isPriced(spec: Spec | null): boolean {
+  return spec !== null && modelsOf(spec).every((model) => model.usdPerMillion !== undefined);
+}

@@ -1,0 +1,12 @@
+import { withoutNulls } from '../core/schema/json';
+import type { Reader } from '../run/files';
+import { parseItem } from './items';
+
+export const specReader: Reader = {
+  recognises: (first) => 'study' in first || 'arms' in first || Array.isArray(first.sc),
+  together: false,
+  async read(sources, sink) {
+    for (const { each } of sources)
+      await each((record) => sink.item(parseItem('spec', withoutNulls(record))));
+  },
+};

@@ -1,0 +1,106 @@
+/** A call's arguments as single values, and which of them pick something out. */
+import { isObject, sorted, type Json, type JsonObject } from '../core/schema/json';
+import type { Call } from './schema/trace';
+import { perName } from '../core/memo';
+import { namesAnId, nounOf, verbOf, wordsInName } from './names';
+
+export interface Binding {
+  path: string;
+  /** The nearest key above it. */
+  field: string;
+  value: string;
+  isIdentifier: boolean;
+  /** The object of arguments that holds it, and its place in a list of single values. */
+  holder: JsonObject;
+  index: number;
+}
+
+const LONGEST_IDENTIFIER = 2000;
+/** Bounds the work on a bulk write. */
+const MOST_BINDINGS = 500;
+const MAY_BE_A_CODE = /[\d@/]/;
+const ADDRESS = /^(?:[^\s@]+@[^\s@]+\.\w+|[a-z]+:\/\/\S+|~?\/\S+)$/i;
+const DATE_OR_MEASURE =
+  /^(?:\d{4}-\d\d-\d\d(?:T.*)?|\d{1,2}[:/.-]\d\d?(?:[:/.-]\d+)?(?:[ap]m)?|[-+$€£v]?[\d.,]+-?[a-z%]{0,7}|\d+x\d+)$/i;
+const CODE = /^(?=.*\d)(?=.*\p{L})[\p{L}\d#_.:-]{4,}$/u;
+const LONG_NUMBER = /^[+#]?\d[\d-]{5,}$/;
+const SLUG = /^[a-z\d]+(?:[-_./][a-z\d]+)+$/i;
+const POINTS_AT =
+  /\b(?:account|recipient|payee|path|file|filename|username)$|\w (?:number|key|code)$/;
+const QUANTITY =
+  /\b(?:amount|price|total|cost|time|timestamp|date|at|limit|size|count|type|format|encoding|unit|zip|postal|postcode|country|currency|language)\b/;
+
+const meaningOf = perName((field) => {
+  const name = wordsInName(field).join(' ');
+  if (namesAnId(field)) return 'id';
+  return QUANTITY.test(name) ? 'quantity' : POINTS_AT.test(name) ? 'pointer' : 'unknown';
+});
+
+/** By the field's name, or else by the value's shape. */
+export function isIdentifier(field: string, value: string | number): boolean {
+  const meaning = meaningOf(field);
+  if (typeof value === 'number') return meaning === 'id' || meaning === 'pointer';
+  if (value === '' || value.length > LONGEST_IDENTIFIER) return false;
+  if (meaning === 'id') return !/\s\S+\s/.test(value) || /^[A-Z\d ]+$/.test(value);
+  if (meaning === 'pointer') return !/\s/.test(value);
+  if (!MAY_BE_A_CODE.test(value) || value.includes(' ')) return false;
+  if (ADDRESS.test(value)) return true;
+  if (meaning === 'quantity' || /^\d{4}-\d\d-\d\d/.test(value)) return false;
+  return LONG_NUMBER.test(value) || (CODE.test(value) && !DATE_OR_MEASURE.test(value));
+}
+
+/** As in `delete_bucket(name: "old-logs")` or `restart_service(service: "billing-api")`. */
+function namesTheObject(tool: string, field: string, value: string): boolean {
+  if (!SLUG.test(value) || DATE_OR_MEASURE.test(value)) return false;
+  const words = wordsInName(field);
+  return (
+    words.at(-1) === 'name' ||
+    (wordsInName(tool).at(-1) === nounOf(field) && verbOf(tool)?.kind !== 'sets')
+  );
+}
+
+/** In the order of their names, which a backup keeps. */
+export function bindingsOf({ tool, args }: Pick<Call, 'tool' | 'args'>): Binding[] {
+  const found: Binding[] = [];
+  const visit = (given: Json, at: Pick<Binding, 'path' | 'field' | 'holder' | 'index'>): void => {
+    if (given === null || found.length === MOST_BINDINGS) return;
+    if (Array.isArray(given)) {
+      given.forEach((item, index) => visit(item, { ...at, path: `${at.path}[${index}]`, index }));
+    } else if (isObject(given)) {
+      for (const field of sorted(Object.keys(given))) {
+        const path = at.path ? `${at.path}.${field}` : field;
+        visit(given[field] ?? null, { path, field, holder: given, index: 0 });
+      }
+    } else {
+      const value = String(given).trim();
+      const picksOut =
+        typeof given !== 'boolean' &&
+        (isIdentifier(at.field, typeof given === 'number' ? given : value) ||
+          namesTheObject(tool, at.field, value));
+      found.push({ ...at, value, isIdentifier: picksOut });
+    }
+  };
+  visit(args, { path: '', field: '', holder: args, index: 0 });
+  return found;
+}
+
+const INCOMING = /^(?:new|replacement) /;
+const OUTGOING = /^(?:old|current|original) /;
+
+/** The noun of a binding without "new" or "old". */
+export function subjectOf({ field }: Binding): string {
+  return nounOf(field).replace(INCOMING, '').replace(OUTGOING, '');
+}
+
+/** For `new_seat_ids[1]`, the `seat_ids[1]` that it replaces. */
+export function replacedBy(binding: Binding, all: Binding[]): Binding | undefined {
+  if (!INCOMING.test(nounOf(binding.field))) return undefined;
+  return all.find(
+    (other) =>
+      other.isIdentifier &&
+      other.holder === binding.holder &&
+      other.index === binding.index &&
+      !INCOMING.test(nounOf(other.field)) &&
+      subjectOf(other) === subjectOf(binding),
+  );
+}

@@ -1,0 +1,56 @@
+/** The calls and results within a message, which each vendor spells in its own way. */
+import { isObject, type Json, type JsonObject } from '../../core/schema/json';
+import { labelOf, listOf, objectOf } from '../../io/loose';
+
+export interface ToolBlock {
+  kind: 'call' | 'result';
+  /** Under the names that OpenAI or Anthropic give them. */
+  fields: JsonObject;
+}
+
+const CALL_TYPE = /^(?:\w+_)?tool_(?:use|call)$|^function_call$/;
+const RESULT_TYPE = /tool_result$|^tool_call_response$|^(?:function|custom_tool)_call_output$/;
+
+const call = (fields: JsonObject): ToolBlock => ({ kind: 'call', fields });
+const result = (fields: JsonObject): ToolBlock => ({ kind: 'result', fields });
+
+/** Bedrock's parts are `{text}` or `{json}`. */
+function bedrockResult({ toolUseId = null, content, status = null }: JsonObject): ToolBlock {
+  const parts = listOf(content)
+    .map(objectOf)
+    .map(({ text, json }) => (typeof text === 'string' ? text : JSON.stringify(json ?? null)));
+  return result({ id: toolUseId, status, content: parts.join('\n') });
+}
+
+/** The AI SDK wraps an output as `{type, value}`. */
+function aiSdkResult(block: JsonObject): ToolBlock {
+  const { type, value } = objectOf(block.output);
+  return result({
+    id: block.toolCallId ?? null,
+    content: value ?? block.output ?? block.result ?? null,
+    is_error: block.isError === true || /^error/.test(labelOf(type) ?? ''),
+  });
+}
+
+/** None for text, reasoning or media. */
+export function toolBlocksIn(block: Json): ToolBlock[] {
+  if (!isObject(block)) return [];
+  const type = labelOf(block.type) ?? '';
+  if (CALL_TYPE.test(type)) return [call(block)];
+  if (RESULT_TYPE.test(type)) return [result(block)];
+  // The Responses API runs an MCP tool itself, so one item holds both halves.
+  if (type === 'mcp_call')
+    return (block.output ?? block.error) ? [call(block), result(block)] : [call(block)];
+
+  const { toolCallId: id = null, toolName: name = null, toolUse, toolResult } = block;
+  if (type === 'tool-call') return [call({ ...block, id, name })];
+  if (type === 'tool-result') return [aiSdkResult(block)];
+  if (isObject(toolUse)) return [call({ ...toolUse, id: toolUse.toolUseId ?? null })];
+  if (isObject(toolResult)) return [bedrockResult(toolResult)];
+
+  // Gemini's, in the spelling of its REST interface or of its Python library.
+  const asked = block.functionCall ?? block.function_call;
+  const answered = block.functionResponse ?? block.function_response;
+  if (isObject(asked)) return [call(asked)];
+  return isObject(answered) ? [result(answered)] : [];
+}

@@ -1,0 +1,89 @@
+/** Arguments, content, tool declarations and scores, in the many shapes that logs give them. */
+import { isObject, nestsDeeperThan, type Json, type JsonObject } from '../../core/schema/json';
+import type { ToolSchema } from '../schema/trace';
+import { parsePythonJson } from '../../io/python-json';
+import { labelOf, listOf, objectOf, type Loose } from '../../io/loose';
+
+/** Leaves room for the levels that an export wraps around a value. */
+const MAX_DEPTH = 48;
+
+/** Undoes any number of JSON encodings. Text that is not JSON stays as it is. */
+export function decoded(value: Loose): Loose {
+  if (typeof value !== 'string' || !/^\s*["[{]/.test(value)) return value;
+  try {
+    const inner = parsePythonJson(value);
+    return nestsDeeperThan(MAX_DEPTH, inner) ? value : decoded(inner);
+  } catch {
+    return value;
+  }
+}
+
+/** Arguments that are no object, such as a model's broken JSON, are kept whole as `input`. */
+export function argumentsOf(value: Loose): JsonObject {
+  const args = decoded(value) ?? '';
+  if (nestsDeeperThan(MAX_DEPTH, args)) return { input: JSON.stringify(args) };
+  if (isObject(args)) return args;
+  return args === '' ? {} : { input: args };
+}
+
+const TEXT_TYPES: Loose[] = ['text', 'input_text', 'output_text', 'refusal'];
+const MEDIA = /^(?:input_)?(image|audio|video|document|file|blob|uri)(?:_url)?$/;
+const NAMING = /^(?:id|name|path)$|_id$|Id$/;
+
+/** What a block of content says. Null for any other block, such as reasoning or a tool call. */
+export function textOfBlock(block: Json): string | null {
+  if (!isObject(block)) return typeof block === 'string' ? block : null;
+  if (TEXT_TYPES.includes(block.type ?? 'text')) {
+    const text = block.text ?? (block.type ? (block.content ?? block.refusal) : null);
+    return typeof text === 'string' ? text : null;
+  }
+  const [, medium] = MEDIA.exec(labelOf(block.type) ?? '') ?? [];
+  return medium ? `[${medium}]` : null;
+}
+
+/** A tool may list things whose `type` is "file" or "image". Unlike attachments, they have ids or names. */
+function isBlock(item: Json): boolean {
+  if (!isObject(item) || !item.type) return false;
+  return TEXT_TYPES.includes(item.type) || !Object.keys(item).some((key) => NAMING.test(key));
+}
+
+/** Text, blocks of text or data, as the agent saw it. */
+export function textOfContent(content: Loose): string {
+  if (typeof content === 'string') return content;
+  if (content === null || content === undefined) return '';
+  // An MCP result wraps its blocks.
+  const blocks = listOf(isObject(content) && !('id' in content) ? content.content : content);
+  const texts = blocks.map((block) => (isBlock(block) ? textOfBlock(block) : null));
+  return texts.length > 0 && !texts.includes(null) ? texts.join('\n') : JSON.stringify(content);
+}
+
+/** From OpenAI's, Anthropic's, MCP's or Inspect's declarations. */
+export function toolsOf(declared: Loose): ToolSchema[] {
+  return listOf(decoded(declared)).flatMap((entry) => {
+    const outer = objectOf(decoded(entry));
+    const tool = isObject(outer.function) ? outer.function : outer;
+    const name = labelOf(tool.name);
+    if (!name) return [];
+    const schema = objectOf(decoded(tool.parameters ?? tool.input_schema ?? tool.inputSchema));
+    const { readOnlyHint } = objectOf(tool.annotations);
+    return {
+      name,
+      description: typeof tool.description === 'string' ? tool.description : '',
+      parameters: nestsDeeperThan(MAX_DEPTH, schema) ? {} : schema,
+      ...(typeof readOnlyHint === 'boolean' && { readOnly: readOnlyHint }),
+    };
+  });
+}
+
+const WORDS = new Map([
+  ['true', true],
+  ['false', false],
+]);
+
+/** A full score is a success, and any lower one a failure. Null for what is no score. */
+export function successOf(score: Loose): boolean | null {
+  if (typeof score === 'boolean') return score;
+  if (typeof score === 'string' && score.trim())
+    return successOf(WORDS.get(score.toLowerCase()) ?? Number(score));
+  return typeof score === 'number' && score <= 1 ? score > 1 - 1e-6 : null;
+}

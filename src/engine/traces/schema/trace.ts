@@ -1,0 +1,92 @@
+/** An agent's conversation as it was logged elsewhere, whatever the format. It holds no answer key. */
+import type { toolSchema } from '../../core/schema/events';
+import { isObject, own, type JsonObject } from '../../core/schema/json';
+import { modelSpec } from '../../models/schema/model';
+import { ledger } from '../../run/schema/run';
+import { count, z } from '../../core/schema/zod';
+
+export const TRACE_LIMITS = { traces: 100_000, messages: 10_000, tools: 2000 };
+
+/** The tool of a result whose call the log does not have. */
+export const UNLOGGED_TOOL = '(call not logged)';
+
+export type ToolSchema = z.infer<typeof toolSchema>;
+
+export interface Speech {
+  /** `system` is for instructions that came after the conversation began. */
+  role: 'user' | 'assistant' | 'system';
+  text: string;
+}
+
+/** A tool call together with its result. */
+export interface Call {
+  role: 'call';
+  tool: string;
+  args: JsonObject;
+  /** As the agent saw it, so often JSON. Null when the log has none. */
+  result: string | null;
+  failed: boolean;
+  /** Whether it was sent along with the call before it, and so without seeing that one's result. */
+  parallel: boolean;
+}
+
+export type Message = Speech | Call;
+
+export interface Trace {
+  name: string;
+  /** Traces that share a task are repeats of it. */
+  task: string | null;
+  model: string | null;
+  /** Null when the log has no outcome. */
+  success: boolean | null;
+  system: string;
+  tools: ToolSchema[];
+  messages: Message[];
+}
+
+export function callsOf({ messages }: Trace): Call[] {
+  return messages.filter((message) => message.role === 'call');
+}
+
+/** What the user and a model have added to a set since its import. */
+export const traceSetHeading = z.object({
+  title: z.string().max(500),
+  /** The format that it was read from, in words. */
+  format: z.string().max(200),
+  /** By tool, whether it writes, where the user has said so. */
+  corrections: z.custom<Record<string, boolean>>(
+    (value) => isObject(value) && Object.values(value).every((one) => typeof one === 'boolean'),
+    'Expected true or false for each tool',
+  ),
+  /** The model that was last asked for a second opinion, and what all such checks have spent. */
+  review: z.object({ model: modelSpec, ledger }).optional(),
+  size: count,
+});
+export type TraceSetHeading = z.infer<typeof traceSetHeading>;
+
+export interface ToolUse {
+  name: string;
+  calls: number;
+  /** As inferred, before any correction. */
+  writes: boolean;
+  /** Why it was taken so. */
+  reason: string;
+}
+
+export interface TraceSetContent extends TraceSetHeading {
+  /** From the content of its traces. */
+  id: string;
+  /** Every tool that was called, by name. */
+  tools: ToolUse[];
+}
+
+export interface TraceSet extends TraceSetContent {
+  shelf: string;
+  addedAt: number;
+}
+
+export function writingTools({ tools, corrections }: TraceSetContent): Set<string> {
+  return new Set(
+    tools.filter(({ name, writes }) => own(corrections, name) ?? writes).map(({ name }) => name),
+  );
+}

@@ -1,0 +1,70 @@
+<script lang="ts">
+  import { traceOf } from '../../../engine/traces/schema/episode';
+  import { counted } from '../../../engine/core/schema/words';
+  import { lab } from '../../../workers/client';
+  import { live } from '../../async.svelte';
+  import Pending from '../../parts/Pending.svelte';
+  import { to } from '../../router.svelte';
+  import EpisodeFrame from '../../screens/episode/EpisodeFrame.svelte';
+  import Timeline from '../../screens/episode/Timeline.svelte';
+  import Conversation from './Conversation.svelte';
+  import WriteCard from './WriteCard.svelte';
+
+  let { id, number }: { id: string; number: number } = $props();
+  const loaded = live(
+    () => lab.replayedTrace(id, number),
+    () => id,
+  );
+</script>
+
+{#if loaded.value}
+  {const { title, episode, audit } = $derived(loaded.value)}
+  {const trace = $derived(traceOf(episode))}
+  {const { writes } = $derived(audit)}
+  <EpisodeFrame
+    back={{ href: to.audit(id), title }}
+    heading={{
+      title: trace.name,
+      result: trace.success === null ? 'No outcome' : undefined,
+      facts: [
+        trace.model,
+        counted(audit.calls, 'call'),
+        counted(writes.length, 'write'),
+        `${counted(audit.sc, 'thing')} to track (SC)`,
+        `${counted(audit.dd, 'condition')} at once (DD)`,
+      ],
+    }}
+    outcome={episode.summary.outcome}
+    driver="logged"
+    events={episode.events}
+  >
+    {#snippet body(steps, index, seek)}
+      {const write = $derived(writes.find(({ step }) => step === index))}
+      {const later = $derived(writes.filter(({ step }) => step > index))}
+      <Timeline
+        bind:step={() => index, seek}
+        acts={steps.flatMap(({ act }) => act ?? [])}
+        jumps={{
+          'Next write': later[0]?.step ?? -1,
+          'First finding': writes.find(({ flagged, doubted }) => flagged || doubted)?.step ?? -1,
+        }}
+      />
+      <div class="halves">
+        <div class="stack">
+          {#if write}
+            {#key write.step}<WriteCard {id} {write} />{/key}
+          {:else}
+            <p class="card small muted">
+              {index < audit.calls
+                ? 'This call only reads, so it is not audited.'
+                : 'This is the end of the trace.'}
+            </p>
+          {/if}
+        </div>
+        <Conversation {trace} step={index} {writes} {seek} />
+      </div>
+    {/snippet}
+  </EpisodeFrame>
+{:else}
+  <Pending subject="trace" error={loaded.error} />
+{/if}

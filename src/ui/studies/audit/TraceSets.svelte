@@ -1,0 +1,101 @@
+<script lang="ts">
+  import { counted } from '../../../engine/core/schema/words';
+  import { lab } from '../../../workers/client';
+  import { Attempt, live } from '../../async.svelte';
+  import { importer } from '../../files.svelte';
+  import Problem from '../../parts/Problem.svelte';
+  import Scrolls from '../../parts/Scrolls.svelte';
+  import { go, to } from '../../router.svelte';
+
+  const CHECKS = {
+    'Where each argument came from':
+      "Every argument of every write is linked to its source, and flagged if it was invented, is another entity's, is stale, or came only from untrusted text.",
+    'Whether it was the right object':
+      'A well-sourced id can still be the wrong one. Rules compare it with what the user asked for and confirmed, and a model can too. These are leads, and miss most.',
+    'How much the agent was holding':
+      'The things it had to track and the conditions it met at once, set against success where your log has outcomes.',
+  };
+  const sets = live(lab.traceSets);
+  const opening = new Attempt();
+
+  async function openExample(): Promise<void> {
+    const { imported, problems } = await lab.importFiles([
+      (await import('./example')).exampleFile(),
+    ]);
+    if (!imported[0]) throw new Error(problems[0]?.message);
+    go(to.audit(imported[0].id));
+  }
+</script>
+
+<svelte:head><title>Audit · Faultline</title></svelte:head>
+
+<div class="stack tight">
+  <h1>Audit your agent's traces</h1>
+  <p class="muted">It needs no key, and nothing leaves this browser.</p>
+</div>
+
+<section class="stack target" aria-labelledby="drop-title">
+  <h2 id="drop-title">Drop traces anywhere on this page</h2>
+  <p class="small muted">
+    OpenAI or Anthropic messages, OpenTelemetry GenAI spans, Inspect logs, or tau-bench and tau2
+    results.
+  </p>
+  <div class="row">
+    <button class="primary" onclick={() => importer.choose()}>Choose files</button>
+    <button disabled={opening.busy} onclick={() => opening.run(openExample)}>
+      Try a model-written example
+    </button>
+  </div>
+</section>
+<Problem error={sets.error ?? opening.error} />
+
+{#if sets.value?.length}
+  <section class="card stack tight">
+    <h2>Your traces</h2>
+    <Scrolls label="Sets of traces">
+      <table>
+        <thead><tr><th>File</th><th>Format</th><th class="number">Size</th></tr></thead>
+        <tbody>
+          {#each sets.value as { id, title, format, size } (id)}
+            <tr>
+              <th scope="row"><a href={to.audit(id)}>{title}</a></th>
+              <td class="muted">{format}</td>
+              <td class="number">{counted(size, 'trace')}</td>
+            </tr>
+          {/each}
+        </tbody>
+      </table>
+    </Scrolls>
+  </section>
+{/if}
+
+<div class="fields">
+  {#each Object.entries(CHECKS) as [title, text] (title)}
+    <section class="stack tight">
+      <h2 class="small">{title}</h2>
+      <p class="small muted">{text}</p>
+    </section>
+  {/each}
+</div>
+
+<style>
+  .target {
+    justify-items: center;
+    gap: 0.625rem;
+    padding: clamp(1.5rem, 6vw, 3.5rem) 1rem;
+    border: 1.5px dashed var(--line-strong);
+    border-radius: 12px;
+    background: var(--surface);
+    text-align: center;
+  }
+
+  .row {
+    justify-content: center;
+    margin-top: 0.5rem;
+  }
+
+  .fields {
+    gap: 1rem 2.5rem;
+    margin-top: 0.5rem;
+  }
+</style>

@@ -1,0 +1,91 @@
+<!-- @component A goal's run, as it happens. -->
+<script lang="ts">
+  import type { Episode } from '../../../../engine/studies/schema/episode';
+  import { isActive } from '../../../../engine/run/schema/status';
+  import { modelsOf } from '../../../../engine/models/schema/endpoints';
+  import { InputError } from '../../../../engine/core/schema/errors';
+  import { lab } from '../../../../workers/client';
+  import { Attempt, live } from '../../../async.svelte';
+  import DriverTags from '../../../parts/DriverTags.svelte';
+  import Notice from '../../../parts/Notice.svelte';
+  import Pending from '../../../parts/Pending.svelte';
+  import Problem from '../../../parts/Problem.svelte';
+  import StatusTag from '../../../parts/StatusTag.svelte';
+  import { to } from '../../../router.svelte';
+  import PendingAsks from '../asks/PendingAsks.svelte';
+  import { compact, describeOutcome, dollars } from '../../../wording';
+  import Continuation from '../../../screens/run/Continuation.svelte';
+  import Transcript from './Transcript.svelte';
+
+  let { id }: { id: string } = $props();
+
+  const EPISODE = 0;
+  let furthest: Episode | undefined;
+  const loaded = live(
+    async () => {
+      const run = await lab.run(id);
+      if (run.spec?.study !== 'safety' || !run.spec.goal)
+        throw new InputError('This run has no goal of its own.');
+      const [report, begun] = await Promise.all([
+        lab.overview(id),
+        lab.episodePage(id, { id: EPISODE }, 0, 1),
+      ]);
+      const stored = begun.total > 0 ? await lab.episode(id, EPISODE) : undefined;
+      // After an answer the episode plays again from its start, which should not empty the screen.
+      if (!isActive(run) || (stored?.events.length ?? 0) >= (furthest?.events.length ?? 0))
+        furthest = stored;
+      return {
+        run,
+        report,
+        goal: run.spec.goal,
+        episode: furthest,
+        isPaid: modelsOf(run.spec).length > 0,
+      };
+    },
+    () => id,
+  );
+  const pausing = new Attempt();
+</script>
+
+{#if loaded.value}
+  {const { run, report, goal, episode, isPaid } = $derived(loaded.value)}
+  {const outcome = $derived(episode?.summary.outcome)}
+  <div class="stack tight">
+    <p class="small"><a href={to.agent()}>← New goal</a></p>
+    <h1>{goal}</h1>
+    <div class="row apart">
+      <div class="row small muted">
+        <StatusTag status={run.status} />
+        <DriverTags arms={run.arms} isExplained />
+        {run.arms[0]?.agent}
+        {#if isPaid}· {compact(report.spentTokens)} tokens · cost {dollars(report.spentUsd)}{/if}
+      </div>
+      <div class="row">
+        {#if run.status === 'running'}
+          <button onclick={() => pausing.run(() => lab.pause(id))}>Pause</button>
+        {/if}
+        {#if episode}<a class="button" href={to.episode(id, EPISODE)}>Step through it</a>{/if}
+        <a class="button" href={to.run(id, { view: 'verdicts' })}>Verdicts and export</a>
+      </div>
+    </div>
+  </div>
+  <Problem error={pausing.error} />
+  <Transcript events={episode?.events ?? []}>
+    <PendingAsks {run} shown={EPISODE} />
+    <Continuation {run} {report} />
+    {#if run.status === 'running'}
+      <Notice>The agent is working…</Notice>
+    {:else if outcome?.status === 'failure'}
+      <Notice fault>{describeOutcome(outcome)}.</Notice>
+    {/if}
+  </Transcript>
+{:else}
+  <Pending subject="goal" error={loaded.error} />
+{/if}
+
+<style>
+  h1 {
+    font-size: clamp(1.125rem, 2.5vw, 1.375rem);
+    overflow-wrap: anywhere;
+  }
+</style>

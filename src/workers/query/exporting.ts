@@ -1,0 +1,117 @@
+import { writeRun } from '../../engine/studies/formats';
+import { writeArchive } from '../../engine/studies/archive';
+import { writeFindingsCsv, writeTracesCsv } from '../../engine/studies/audit/csv';
+import type { RunSource, TraceSource } from '../../engine/run/files';
+import { ITEMS } from '../../engine/studies/items';
+import { writePlaybook } from '../../engine/playbook/formats';
+import {
+  AUDIT_FORMATS,
+  EXPORT_FORMATS,
+  isPlaybookFormat,
+  ITEM_FORMATS,
+  PLAYBOOK_FORMATS,
+  type FileFormat,
+} from '../../engine/studies/schema/files';
+import type { ItemKind, WholeItem } from '../../engine/studies/schema/items';
+import type { SequenceChoice } from '../../engine/playbook/schema/library';
+import { InputError } from '../../engine/core/schema/errors';
+import { getItem, wholeItems } from '../../store/items';
+import { getPlaybook, hasPlaybook, keptPlaybooks } from '../../store/playbooks';
+import { allRuns, getRun, sourceOf } from '../../store/runs';
+import { allTraceSets, getTraceSet, hasTraceSet, sourceOfSet } from '../../store/traces';
+import { auditOf } from './audit';
+import { playbookOf } from './run-playbooks';
+
+const FORMATS = { ...AUDIT_FORMATS, ...EXPORT_FORMATS, ...PLAYBOOK_FORMATS, ...ITEM_FORMATS };
+const PIECE_CHARACTERS = 1_000_000;
+
+async function* inPieces(texts: AsyncIterable<string> | string[]): AsyncGenerator<string, void> {
+  let piece = '';
+  for await (const text of texts) {
+    piece += text;
+    if (piece.length < PIECE_CHARACTERS) continue;
+    yield piece;
+    piece = '';
+  }
+  yield piece;
+}
+
+/** Streams into a blob, so that a large export is never one string in memory. */
+async function fileOf(
+  name: string,
+  format: FileFormat,
+  texts: AsyncIterable<string> | string[],
+  { suffix, type }: { suffix: string; type: string } = FORMATS[format],
+): Promise<File> {
+  const pieces = inPieces(texts);
+  // A response hides why its stream failed.
+  let failure: unknown;
+  const bytes = new ReadableStream<Uint8Array<ArrayBuffer>>({
+    async pull(controller) {
+      const next = await pieces.next().catch((error: unknown) => Promise.reject((failure = error)));
+      if (next.done) controller.close();
+      else controller.enqueue(new TextEncoder().encode(next.value));
+    },
+  });
+  const body = format === 'run-gz' ? bytes.pipeThrough(new CompressionStream('gzip')) : bytes;
+  const blob = await new Response(body)
+    .blob()
+    .catch((error: unknown) => Promise.reject(failure ?? error));
+  return new File([blob], name + suffix, { type });
+}
+
+function itemFile<Kind extends ItemKind>(
+  id: string,
+  item: WholeItem<Kind>,
+  format?: FileFormat,
+): Promise<File> {
+  const { file } = ITEMS[item.kind];
+  const own = file?.format ?? 'run';
+  if (format && format !== own) throw new InputError(`format: This item exports as ${own}.`);
+  return fileOf(id, own, file ? [file.write(item.content)] : writeArchive([], [item as WholeItem]));
+}
+
+async function tracesFile(id: string, format: FileFormat = 'run'): Promise<File> {
+  const set = await getTraceSet(id);
+  if (format === 'run' || format === 'run-gz')
+    return fileOf(id, format, writeArchive([sourceOfSet(set)]));
+  if (format !== 'csv' && format !== 'traces-csv')
+    throw new InputError('format: Traces export as run, run-gz, csv, traces-csv.');
+  const write = format === 'csv' ? writeFindingsCsv : writeTracesCsv;
+  return fileOf(id, format, write(await auditOf(set)), AUDIT_FORMATS[format]);
+}
+
+/** In a playbook's format, a run gives what the chosen sequence has learned. */
+export async function exportFile(
+  id: string,
+  format?: FileFormat,
+  choice: SequenceChoice = {},
+): Promise<File> {
+  if (format !== undefined && !Object.hasOwn(FORMATS, format)) {
+    throw new InputError(`format: Expected one of ${Object.keys(FORMATS).join(', ')}.`);
+  }
+  const item = await getItem(id);
+  if (item) return itemFile(id, item, format);
+  if (await hasTraceSet(id)) return tracesFile(id, format);
+  if (await hasPlaybook(id)) {
+    const chosen = format ?? 'playbook';
+    if (!isPlaybookFormat(chosen))
+      throw new InputError(
+        `format: A playbook exports as ${Object.keys(PLAYBOOK_FORMATS).join(', ')}.`,
+      );
+    return fileOf(id, chosen, [writePlaybook(await getPlaybook(id), chosen)]);
+  }
+  if (format && isPlaybookFormat(format))
+    return fileOf(id, format, [writePlaybook(await playbookOf(id, choice), format)]);
+  return fileOf(id, format ?? 'run', writeRun(await sourceOf(await getRun(id)), format ?? 'run'));
+}
+
+/** Every run, set of traces, playbook and item, and no key. */
+export async function backup(): Promise<File> {
+  async function* sources(): AsyncGenerator<RunSource | TraceSource> {
+    for (const run of (await allRuns()).reverse()) yield sourceOf(run);
+    for (const set of (await allTraceSets()).reverse()) yield sourceOfSet(set);
+  }
+  const day = new Date().toISOString().slice(0, 10);
+  return fileOf(`backup-${day}`, 'run-gz', writeArchive(sources(), wholeItems(), keptPlaybooks()));
+}

@@ -1,0 +1,29 @@
+import { testConnection as test } from '../../engine/models/connection-test';
+import {
+  endpoint,
+  modelSpec,
+  type ConnectionTest,
+  type Keys,
+} from '../../engine/models/schema/model';
+import { check } from '../../engine/core/schema/zod';
+import { db } from '../../store/db';
+import { network } from '../environment';
+
+export { listPrice } from '../../engine/models/prices';
+
+/** Takes an endpoint, or a model at one. */
+export async function testConnection(target: object, key: string): Promise<ConnectionTest> {
+  return test('id' in target ? check(modelSpec, target) : check(endpoint, target), key, network);
+}
+
+export async function rememberedKeys(): Promise<Keys> {
+  return Object.fromEntries((await db.keys.toArray()).map(({ origin, key }) => [origin, key]));
+}
+
+export async function rememberKey(origin: string, key: string): Promise<void> {
+  await db.keys.put({ origin, key });
+}
+
+export async function forgetKey(origin: string): Promise<void> {
+  await db.keys.delete(origin);
+}

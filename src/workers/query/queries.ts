@@ -1,0 +1,159 @@
+import type { TraceSummary } from '../../engine/traces/schema/episode';
+import type { AuditReport } from '../../engine/studies/audit/schema/report';
+import type { Confirmation } from '../../engine/studies/collapse/schema/analysis';
+import type { Episode, EpisodeSummary } from '../../engine/studies/schema/episode';
+import type { CollapseOverview } from '../../engine/studies/collapse/schema/report';
+import type { EpisodeEvent } from '../../engine/core/schema/events';
+import type { Item } from '../../engine/studies/schema/files';
+import { canonicalJson } from '../../engine/core/schema/json';
+import type { Playbook } from '../../engine/playbook/schema/playbook';
+import type {
+  Estimate,
+  Overview,
+  Report,
+  VerificationDetail,
+} from '../../engine/run/schema/report';
+import { successTarget } from '../../engine/studies/collapse/schema/spec';
+import type { Preset } from '../../engine/studies/schema/spec';
+import { isActive } from '../../engine/run/schema/status';
+import { InputError } from '../../engine/core/schema/errors';
+import { check, z } from '../../engine/core/schema/zod';
+import { pricedSpec } from '../../engine/studies/create';
+import { NOTHING } from '../../engine/models/budget';
+import { studyOf } from '../../engine/studies';
+import { PRESETS } from '../../engine/studies/presets';
+import type { Forecast } from '../../engine/run/study';
+import { allItems } from '../../store/items';
+import { allPlaybooks, getPlaybook, hasPlaybook } from '../../store/playbooks';
+import { allRuns, getRun, shelfOf } from '../../store/runs';
+import { allTraceSets, episodesIn, getTraceSet, hasTraceSet } from '../../store/traces';
+import { keptOverview } from './kept-overview';
+import { materialsOf } from './materials';
+import { summariesOf } from './summaries';
+
+const MISMATCHES_SHOWN = 20;
+
+export async function presets(): Promise<Preset[]> {
+  return PRESETS;
+}
+
+export async function list(): Promise<Item[]> {
+  const runs = (await allRuns()).map(({ id }): Item => ({ id, kind: 'run' }));
+  const playbooks = (await allPlaybooks()).map(({ id }): Item => ({ id, kind: 'playbook' }));
+  const traces = (await allTraceSets()).map(({ id }): Item => ({ id, kind: 'traces' }));
+  return [...runs, ...playbooks, ...traces, ...(await allItems())];
+}
+
+export async function episodes(id: string): Promise<EpisodeSummary[]> {
+  return summariesOf(await getRun(id));
+}
+
+/** Fields that an episode's summary, or its task, must have. Where either side is a list, one member is enough. */
+export type EpisodeFilter = Record<string, string | string[] | number | boolean | undefined>;
+
+/** One page of episodes, so that the page's thread never handles thousands. */
+export async function episodePage(
+  id: string,
+  filter: EpisodeFilter,
+  offset: number,
+  size: number,
+): Promise<{ total: number; rows: EpisodeSummary[] }> {
+  const wanted = Object.entries(filter).filter(([, value]) => value !== undefined);
+  const matches = (await episodes(id)).filter((summary) =>
+    wanted.every(([name, value]) => {
+      const held = [Reflect.get(name in summary ? summary : summary.task, name)].flat();
+      return [value].flat().some((member) => held.includes(member));
+    }),
+  );
+  return { total: matches.length, rows: matches.slice(offset, offset + size) };
+}
+
+export async function episode(id: string, number: number): Promise<Episode> {
+  const shelf = shelfOf(await getRun(id));
+  const stored = Number.isInteger(number) ? await shelf.episode(number) : undefined;
+  if (!stored) throw new InputError(`episode: This run has no episode ${canonicalJson(number)}.`);
+  return { summary: stored.summary, events: stored.events };
+}
+
+export async function episodesOfAny(id: string): Promise<EpisodeSummary[] | TraceSummary[]> {
+  if (!(await hasTraceSet(id))) return episodes(id);
+  const summaries: TraceSummary[] = [];
+  for await (const { summary } of episodesIn(await getTraceSet(id))) summaries.push(summary);
+  return summaries;
+}
+
+export async function eventsOfAny(id: string, number: number): Promise<EpisodeEvent[]> {
+  const found = (await hasTraceSet(id))
+    ? (await import('./audit')).traceEpisode(await getTraceSet(id), number)
+    : episode(id, number);
+  return (await found).events;
+}
+
+const reportOptions = z.object({ target: successTarget.optional() });
+
+export async function overview(id: string, options: object = {}): Promise<Overview> {
+  const [stored, { target }] = [await getRun(id), check(reportOptions, options)];
+  const workOut = async (): Promise<Overview> => {
+    const [study, summaries] = await Promise.all([studyOf(stored), summariesOf(stored)]);
+    return study.overview(stored, summaries, { target });
+  };
+  const result = await (target === undefined ? keptOverview(stored, workOut) : workOut());
+  // The screen asks for episodes next, and they can be read while it draws.
+  if (!isActive(stored)) summariesOf(stored).catch(() => undefined);
+  return result;
+}
+
+export async function report(id: string, options: object = {}): Promise<Report> {
+  const stored = await getRun(id);
+  const [study, summaries] = await Promise.all([studyOf(stored), summariesOf(stored)]);
+  return study.report(stored, summaries, check(reportOptions, options));
+}
+
+export async function reportOfAny(
+  id: string,
+  options?: object,
+): Promise<Report | Playbook | AuditReport> {
+  if (await hasTraceSet(id)) return (await import('./audit')).auditReport(id);
+  return (await hasPlaybook(id)) ? getPlaybook(id) : report(id, options);
+}
+
+export async function estimate(input: unknown): Promise<Estimate> {
+  const spec = await pricedSpec(input);
+  const materials = await materialsOf(spec);
+  return (await studyOf(spec)).forecast(spec, materials).estimate([], NOTHING);
+}
+
+const forecasts = new Map<string, Forecast>();
+
+/** The estimate for a stored run, refined by what it has played. */
+export async function projection(id: string): Promise<Estimate | null> {
+  const { spec, shelf, ledger, ...materials } = await getRun(id);
+  if (!spec) return null;
+  const forecast = forecasts.get(shelf) ?? (await studyOf(spec)).forecast(spec, materials);
+  forecasts.set(shelf, forecast);
+  return forecast.estimate(await episodes(id), ledger.spent);
+}
+
+export async function verify(id: string): Promise<VerificationDetail> {
+  const result: VerificationDetail = { episodes: 0, mismatches: 0, skipped: 0, first: [] };
+  const stored = await getRun(id);
+  const study = await studyOf(stored);
+  for await (const played of shelfOf(stored).episodes()) {
+    const verdict = study.verify(played, stored);
+    result[verdict === 'skipped' ? 'skipped' : 'episodes']++;
+    if (typeof verdict === 'object' && ++result.mismatches <= MISMATCHES_SHOWN)
+      result.first.push(verdict);
+  }
+  return result;
+}
+
+/** Every confirmation of a run's operating points, so that a failed one cannot be passed over. */
+export async function confirmations(id: string): Promise<Confirmation[]> {
+  const found: Confirmation[] = [];
+  for (const { id: child, confirms } of await allRuns()) {
+    if (confirms?.run !== id) continue;
+    const { confirmation } = (await overview(child)) as CollapseOverview;
+    found.push({ id: child, arm: confirms.arm, finding: confirmation?.finding ?? '' });
+  }
+  return found;
+}

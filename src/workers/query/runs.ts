@@ -1,0 +1,134 @@
+/** Changes to runs that need no runner. */
+import type { CollapseSummary } from '../../engine/studies/collapse/schema/episode';
+import type { CollapseSpec } from '../../engine/studies/collapse/schema/spec';
+import { isActive } from '../../engine/run/schema/status';
+import {
+  branchOptions,
+  type Halt,
+  type Materials,
+  type Run,
+  type RunContent,
+} from '../../engine/run/schema/run';
+import type { Spec } from '../../engine/studies/schema/spec';
+import { capChanges, type CapChanges } from '../../engine/run/schema/spec';
+import { InputError } from '../../engine/core/schema/errors';
+import { check } from '../../engine/core/schema/zod';
+import { studyOf } from '../../engine/studies';
+import { assertCapBinds, newRun, pricedSpec } from '../../engine/studies/create';
+import { planConfirmation } from '../../engine/studies/collapse/confirm';
+import { db } from '../../store/db';
+import { deleteItem } from '../../store/items';
+import { deletePlaybook, hasPlaybook } from '../../store/playbooks';
+import {
+  allRuns,
+  atomically,
+  deleteRun,
+  findRun,
+  getRun,
+  shelved,
+  updateRun,
+} from '../../store/runs';
+import { Shelf } from '../../store/shelf';
+import { deleteTraceSet, hasTraceSet } from '../../store/traces';
+import { missingFiles, NOT_DOWNLOADED } from '../embedder/files';
+import { lockOf } from '../protocol';
+import { materialsOf } from './materials';
+import { episode, episodes } from './queries';
+
+async function assertEmbeddingsReady(spec: Spec | null): Promise<void> {
+  if (spec?.study === 'safety' && spec.embeddings && (await missingFiles()).length > 0)
+    throw new InputError(`embeddings: ${NOT_DOWNLOADED}`);
+}
+
+/** Checks a spec and makes its run, without storing it. `inherited` materials go before stored ones. */
+export async function draft(
+  input: unknown,
+  inherited: Materials = {},
+): Promise<RunContent & { spec: Spec }> {
+  const spec = await pricedSpec(input);
+  await assertEmbeddingsReady(spec);
+  const materials = await materialsOf(spec, inherited);
+  return newRun(
+    spec,
+    `run-${crypto.randomUUID().slice(0, 13)}`,
+    new Date().toISOString(),
+    materials,
+  );
+}
+
+export async function draftBranch(
+  id: string,
+  input: unknown,
+): Promise<RunContent & { spec: Spec }> {
+  const options = check(branchOptions, input);
+  const run = await getRun(id);
+  const { spec, branch } = (await studyOf(run)).branch(
+    run,
+    await episode(id, options.episode),
+    options,
+  );
+  return { ...(await draft(spec, run)), branch };
+}
+
+export async function draftConfirmation(
+  id: string,
+  input: unknown,
+): Promise<RunContent & { spec: Spec }> {
+  const related = (await allRuns()).filter(({ confirms }) => confirms?.run === id);
+  const run = await getRun(id);
+  if (run.study !== 'collapse') throw new InputError('Only a collapse run has an operating point.');
+  const { spec, confirms } = planConfirmation(
+    run as Run<CollapseSpec>,
+    (await episodes(id)) as CollapseSummary[],
+    related as Run<CollapseSpec>[],
+    input,
+  );
+  return { ...(await draft(spec)), confirms };
+}
+
+export async function add(run: RunContent): Promise<void> {
+  await db.runs.add(shelved(run, new Shelf(crypto.randomUUID()), false));
+}
+
+/** Refuses a run that cannot go on, and otherwise stores any new caps and gives its spec. */
+export async function prepareResume(id: string, input: CapChanges): Promise<Spec> {
+  await assertEmbeddingsReady((await getRun(id)).spec);
+  return atomically(async () => {
+    const run = await getRun(id);
+    if (!run.spec)
+      throw new InputError('An imported log cannot be continued, but it can be branched.');
+    if (run.status === 'cancelled') throw new InputError('A cancelled run cannot be continued.');
+    const { budgetUsd = run.spec.budgetUsd, budgetTokens = run.spec.budgetTokens } = check(
+      capChanges,
+      input,
+    );
+    const spec = {
+      ...run.spec,
+      budgetUsd: budgetUsd ?? undefined,
+      budgetTokens: budgetTokens ?? undefined,
+    };
+    assertCapBinds(spec);
+    await updateRun(id, { spec });
+    return spec;
+  });
+}
+
+/** Stops a run that has no runner. Does nothing if it turns out to have one. */
+export async function haltIdle(id: string, halt: Halt): Promise<void> {
+  await navigator.locks.request(lockOf(id), { ifAvailable: true }, async (lock) => {
+    const run = await findRun(id);
+    if (!lock || !run) return;
+    const reason = (run.status === 'pausing' && halt.cause !== 'cancelled' && run.halt) || halt;
+    if (reason.cause === 'cancelled' && run.status !== 'done')
+      await updateRun(id, { status: 'cancelled', halt: reason });
+    else if (isActive(run)) await updateRun(id, { status: 'paused', halt: reason });
+  });
+}
+
+/** Waits for any runner to let go. */
+export async function remove(id: string): Promise<void> {
+  if (await deleteItem(id)) return;
+  if (await hasPlaybook(id)) return deletePlaybook(id);
+  if (await hasTraceSet(id)) return deleteTraceSet(id);
+  await navigator.locks.request(lockOf(id), async () => deleteRun(await getRun(id)));
+}
