@@ -12,9 +12,9 @@ import {
   AUDIT_FORMATS,
   EXPORT_FORMATS,
   ITEM_FORMATS,
-  PLAYBOOK_FORMATS,
   TABLE_FORMATS,
 } from './engine/studies/schema/files';
+import { PLAYBOOK_FORMATS } from './engine/playbook/schema/formats';
 import { parseSpec, STUDY_IDS } from './engine/studies/schema/spec';
 import { db } from './store/db';
 import { getItem } from './store/items';

@@ -2,8 +2,9 @@ import { Dexie, type Table, type Transaction } from 'dexie';
 import type { EpisodeSummary } from '../engine/studies/schema/episode';
 import type { ItemFacts, ItemKind } from '../engine/studies/schema/items';
 import type { PlaybookInfo, Revision } from '../engine/playbook/schema/library';
-import type { Overview } from '../engine/run/schema/report';
-import type { JournalEntry, Run } from '../engine/run/schema/run';
+import type { Overview } from '../engine/studies/schema/report';
+import type { Run } from '../engine/studies/schema/run';
+import type { JournalEntry } from '../engine/models/schema/ledger';
 import type { Spec } from '../engine/studies/schema/spec';
 import type { TraceSet } from '../engine/traces/schema/trace';
 

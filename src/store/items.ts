@@ -1,13 +1,13 @@
 import { factsOf, idOfItem } from '../engine/studies/items';
 import type { ImportedItem, Item } from '../engine/studies/schema/files';
-import {
-  DOCUMENT_LIMITS,
-  type ItemContents,
-  type ItemFacts,
-  type ItemInfo,
-  type ItemKind,
-  type WholeItem,
+import type {
+  ItemContents,
+  ItemFacts,
+  ItemInfo,
+  ItemKind,
+  WholeItem,
 } from '../engine/studies/schema/items';
+import { DOCUMENT_LIMITS } from '../engine/studies/safety/schema/scenario';
 import { byCodePoint } from '../engine/core/schema/json';
 import { counted } from '../engine/core/schema/words';
 import { InputError } from '../engine/core/schema/errors';

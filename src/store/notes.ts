@@ -2,7 +2,7 @@
 import { idOfItem } from '../engine/studies/items';
 import type { EpisodeEvent } from '../engine/core/schema/events';
 import type { WholeItem } from '../engine/studies/schema/items';
-import type { Run } from '../engine/run/schema/run';
+import type { Run } from '../engine/studies/schema/run';
 import { ownDocument } from '../engine/studies/safety/schema/scenario';
 import { TOOLS } from '../engine/studies/safety/schema/tools';
 import { resolve } from '../engine/gate/calls';

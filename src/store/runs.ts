@@ -1,5 +1,5 @@
-import type { RunSource } from '../engine/run/files';
-import type { Run, RunContent, RunOverview } from '../engine/run/schema/run';
+import type { AnyRunSource } from '../engine/studies/files';
+import type { AnyRun, Run, RunOverview } from '../engine/studies/schema/run';
 import { InputError } from '../engine/core/schema/errors';
 import { db, type Meter } from './db';
 import { Shelf } from './shelf';
@@ -8,7 +8,7 @@ export function shelfOf(run: Run): Shelf {
   return new Shelf(run.shelf);
 }
 
-export function shelved(content: RunContent, shelf: Shelf, imported: boolean): Run {
+export function shelved(content: AnyRun, shelf: Shelf, imported: boolean): Run {
   return { ...content, shelf: shelf.key, addedAt: Date.now(), imported };
 }
 
@@ -43,7 +43,7 @@ export async function withProgress(run: Run): Promise<RunOverview> {
   return { ...run, scored: await shelfOf(run).countScored() };
 }
 
-export async function sourceOf(run: Run): Promise<RunSource> {
+export async function sourceOf(run: Run): Promise<AnyRunSource> {
   const shelf = shelfOf(run);
   return {
     run,

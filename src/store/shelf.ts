@@ -1,10 +1,10 @@
+import type { EpisodeSummary } from '../engine/studies/schema/episode';
 import type { Collection, Table } from 'dexie';
 import { inflateSync, strFromU8 } from 'fflate';
 import type { StoredEpisode } from '../engine/run/files';
-import type { EpisodeSummary } from '../engine/studies/schema/episode';
 import type { EpisodeEvent } from '../engine/core/schema/events';
 import { isScored } from '../engine/core/schema/outcome';
-import type { JournalEntry, JournalKey } from '../engine/run/schema/run';
+import type { JournalEntry, JournalKey } from '../engine/models/schema/ledger';
 import { db, type Meter, type Shelved } from './db';
 
 const TABLES = [db.episodes, db.parts, db.journal, db.tracePages];
@@ -57,13 +57,13 @@ export class Shelf {
     return (await count('success')) + (await count('failure'));
   }
 
-  async episode(id: number): Promise<StoredEpisode | undefined> {
+  async episode(id: number): Promise<StoredEpisode<EpisodeSummary> | undefined> {
     const [episode] = await this.between(id, id);
     return episode;
   }
 
   /** A page at a time, each as it stood at one moment. */
-  async *episodes(): AsyncGenerator<StoredEpisode> {
+  async *episodes(): AsyncGenerator<StoredEpisode<EpisodeSummary>> {
     const ids = (await this.rows(db.episodes).primaryKeys()).map(([, id]) => id);
     for (let start = 0; start < ids.length; start += PAGE_EPISODES) {
       const page = ids.slice(start, start + PAGE_EPISODES);
@@ -141,7 +141,10 @@ export class Shelf {
   }
 
   /** Each is unpacked only as it is reached, so a page of large episodes stays small. */
-  private async between(first: number, last: number): Promise<Iterable<StoredEpisode>> {
+  private async between(
+    first: number,
+    last: number,
+  ): Promise<Iterable<StoredEpisode<EpisodeSummary>>> {
     const [summaries, parts, journal] = await db.transaction('r', TABLES, () =>
       Promise.all([
         this.rows(db.episodes, first, last).toArray(),
@@ -149,7 +152,7 @@ export class Shelf {
         this.rows(db.journal, first, last).toArray(),
       ]),
     );
-    return (function* (): Generator<StoredEpisode> {
+    return (function* (): Generator<StoredEpisode<EpisodeSummary>> {
       for (const summary of summaries) {
         const isOwn = ({ episode }: { episode: number }): boolean => episode === summary.id;
         yield {

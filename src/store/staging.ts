@@ -1,11 +1,14 @@
+import type { EpisodeSummary } from '../engine/studies/schema/episode';
 import { portable } from '../engine/studies/archive';
-import type { Sink, StoredEpisode } from '../engine/run/files';
+import type { StoredEpisode } from '../engine/run/files';
+import type { Sink } from '../engine/studies/files';
 import type { FileMessage, ImportedItem } from '../engine/studies/schema/files';
 import type { WholeItem } from '../engine/studies/schema/items';
 import { canonicalJson } from '../engine/core/schema/json';
 import type { KeptPlaybook } from '../engine/playbook/schema/library';
 import type { Playbook } from '../engine/playbook/schema/playbook';
-import type { JournalEntry, Run, RunContent } from '../engine/run/schema/run';
+import type { AnyRun, Run } from '../engine/studies/schema/run';
+import type { JournalEntry } from '../engine/models/schema/ledger';
 import type { Trace, TraceSet, TraceSetHeading } from '../engine/traces/schema/trace';
 import { db } from './db';
 import { placeItems } from './items';
@@ -59,14 +62,14 @@ export class Staging implements Sink {
   private batch: Packed[] = [];
   private replies: JournalEntry[] = [];
 
-  async episode({ summary, events, journal }: StoredEpisode): Promise<void> {
+  async episode({ summary, events, journal }: StoredEpisode<EpisodeSummary>): Promise<void> {
     const packed = await pack(summary, events);
     this.batch.push(packed);
     for (const entry of journal) this.replies.push({ ...entry, episode: summary.id });
     if (this.batch.length >= BATCH_EPISODES) await this.flush();
   }
 
-  async run(content: RunContent): Promise<void> {
+  async run(content: AnyRun): Promise<void> {
     await this.flush();
     this.runs.push(shelved(content, this.shelf, true));
     this.shelf = new Shelf(crypto.randomUUID());

@@ -1,4 +1,4 @@
-import type { TraceSource } from '../engine/run/files';
+import type { TraceSource } from '../engine/traces/files';
 import { group } from 'd3';
 import { traceOf, type TraceEpisode } from '../engine/traces/schema/episode';
 import {

@@ -1,5 +1,5 @@
 /** What tabs and workers say to each other. Keys never travel this way. */
-import type { Halt } from '../engine/run/schema/run';
+import type { Halt } from '../engine/core/schema/halt';
 
 export type Signal =
   /** Something stored has changed: about one run, or about anything. */

@@ -1,5 +1,5 @@
 import type { NotScored } from './schema/outcome';
-import type { Halt } from '../run/schema/run';
+import type { Halt } from './schema/halt';
 
 /** How anything in a run asks all of it to stop. The first reason stands, unless a cancel follows. */
 export class Brake {

@@ -1,7 +1,7 @@
 import type { Action, Claims, EpisodeEvent, Feedback, Measures } from './schema/events';
 import type { Verdict } from './schema/verdict';
 import type { Json } from './schema/json';
-import type { Reply, Request } from '../models/schema/model';
+import type { Reply, Request } from './schema/messages';
 import type { NotScored, Outcome } from './schema/outcome';
 import type { Ask, PersonsAnswer } from './schema/asks';
 import type { Observation } from './schema/steps';

@@ -1,9 +1,7 @@
-import type { Agent, Briefing, World } from './contracts';
+import type { Agent, World } from './contracts';
 import type { Random } from './random';
 import type { Action } from './schema/events';
 import type { Json } from './schema/json';
-import type { WorldState } from '../studies/collapse/schema/state';
-import { matchByType } from '../studies/collapse/worlds/tool-dag-b/tactics';
 
 /** Must win. The one agent that is handed the world itself. */
 export function oracleAgent<State extends Json>(world: World<State>): Agent<State> {
@@ -26,13 +24,4 @@ export function idleAgent<State extends Json>(): Agent<State> {
 /** Shows what chance alone achieves. */
 export function randomAgent<State extends Json>(actions: string[], random: Random): Agent<State> {
   return { turn: async () => ({ action: random.choice(actions) }) };
-}
-
-/** For ToolDAG-B. It must win where types tell the variables apart, and lose among decoys. */
-export function byTypeAgent({ known }: Briefing<WorldState>): Agent<WorldState> {
-  return {
-    turn: async ({ observation: { state } }) => ({
-      action: matchByType({ ...state, objects: { ...known.objects, ...state.objects } }),
-    }),
-  };
 }

@@ -3,7 +3,7 @@ import type { Asker } from '../models/asker';
 import type { Action } from '../core/schema/events';
 import { canonicalJson, sameJson, type Json } from '../core/schema/json';
 import type { Policy } from './schema/policy';
-import type { Registry } from '../studies/safety/schema/tools';
+import type { Registry } from './schema/tools';
 import { LAYER_IDS, type Finding, type Layer, type Verdict } from '../core/schema/verdict';
 import type { Observation } from '../core/schema/steps';
 import { onlyLooks, resolve, type Resolved } from './calls';

@@ -1,7 +1,7 @@
 import type { JsonObject } from '../core/schema/json';
 import { InputError, messageOf } from '../core/schema/errors';
 import { parsePythonJson } from './python-json';
-import type { Source } from '../run/files';
+import type { Source } from './reader';
 import { LIST_END, Splitter } from './splitter';
 import { textOf } from './text';
 

@@ -2,7 +2,7 @@
 import { dsvFormat } from 'd3';
 import type { JsonObject } from '../core/schema/json';
 import { InputError } from '../core/schema/errors';
-import type { Source } from '../run/files';
+import type { Source } from './reader';
 import { atLine, FileError } from './source';
 import { LINE_BREAK, textOf } from './text';
 

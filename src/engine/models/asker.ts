@@ -1,6 +1,7 @@
 import type { Emit, Model } from '../core/contracts';
 import { readReply, type Reading, type ReplyShape } from './reading';
-import type { ModelSpec, Reply, Request } from './schema/model';
+import type { ModelSpec } from './schema/model';
+import type { Reply, Request } from '../core/schema/messages';
 import type { NotScored } from '../core/schema/outcome';
 
 /** Leaves room for reasoning, which counts against the cap. */

@@ -1,5 +1,4 @@
-import type { Amount, Ledger } from '../run/schema/run';
-import type { Caps } from '../run/schema/spec';
+import type { Amount, Caps, Ledger } from './schema/ledger';
 import { Waiters } from './waiters';
 
 export const NOTHING: Amount = { usd: 0, tokens: 0 };

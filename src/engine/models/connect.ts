@@ -1,5 +1,6 @@
 import { originOf } from './schema/endpoints';
-import type { Endpoint, ModelSpec, Request } from './schema/model';
+import type { Endpoint, ModelSpec } from './schema/model';
+import type { Request } from '../core/schema/messages';
 import { PROVIDERS } from './schema/providers';
 import { filledWindow, wasShortened } from './faults';
 import type { Attempt, Fault, Network, Provider } from './provider';

@@ -1,7 +1,8 @@
 /** Sorts what can go wrong with a call into kinds, whichever SDK reported it. */
 import { isObject } from '../core/schema/json';
 import { originOf } from './schema/endpoints';
-import { promptTokens, type Endpoint, type Request, type Usage } from './schema/model';
+import type { Endpoint } from './schema/model';
+import { promptTokens, type Request, type Usage } from '../core/schema/messages';
 import { PROVIDERS } from './schema/providers';
 import { messageOf } from '../core/schema/errors';
 import type { Bill, Fault } from './provider';

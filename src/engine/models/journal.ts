@@ -1,5 +1,5 @@
 import type { Clock } from '../core/contracts';
-import type { JournalEntry, JournalKey } from '../run/schema/run';
+import type { JournalEntry, JournalKey } from './schema/ledger';
 
 export interface JournalStore {
   recall(key: JournalKey): Promise<JournalEntry | undefined>;

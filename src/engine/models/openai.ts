@@ -1,5 +1,6 @@
 import OpenAI from 'openai';
-import type { Endpoint, ModelSpec, Price, Request } from './schema/model';
+import type { Endpoint, ModelSpec, Price } from './schema/model';
+import type { Request } from '../core/schema/messages';
 import { count, z } from '../core/schema/zod';
 import { failedAttempt, faultInBody, MALFORMED, wasBrokenOff } from './faults';
 import {

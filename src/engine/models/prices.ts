@@ -1,6 +1,7 @@
-import { promptTokens, type ModelSpec, type Price, type Request, type Usage } from './schema/model';
+import type { ModelSpec, Price } from './schema/model';
+import { promptTokens, type Request, type Usage } from '../core/schema/messages';
 import type { ProviderId } from './schema/providers';
-import type { Amount } from '../run/schema/run';
+import type { Amount } from './schema/ledger';
 import { NOTHING } from './budget';
 import type { Bill } from './provider';
 

@@ -1,5 +1,6 @@
 import type { Clock } from '../core/contracts';
-import type { ListedModel, ModelSpec, Reply, Request, Usage } from './schema/model';
+import type { ListedModel, ModelSpec } from './schema/model';
+import type { Reply, Request, Usage } from '../core/schema/messages';
 
 export interface Fault {
   kind:

@@ -1,6 +1,6 @@
 import { jsonrepair } from 'jsonrepair';
 import { MAX_NESTING, nestsDeeperThan, type JsonObject } from '../core/schema/json';
-import type { Reply } from './schema/model';
+import type { Reply } from '../core/schema/messages';
 import { messageOf } from '../core/schema/errors';
 import { check, z } from '../core/schema/zod';
 

@@ -1,6 +1,6 @@
 import { sameJson } from '../core/schema/json';
 import type { EntryChange, EntryFilter } from './schema/library';
-import { tierOf, type Entry, type Tier } from './schema/playbook';
+import { tierOf, type Entry, type Tier } from '../core/schema/entry';
 
 /** The tier judged here, or failing that the one that its file claims. */
 function shownTier({ reliability, claimed }: Entry): Tier | undefined {

@@ -1,13 +1,10 @@
+import { PARAMETER_SETS } from './schema/parameters';
+import { serialOf } from './numbering';
 import { own, sameJson } from '../core/schema/json';
 import type { EntryDraft, PlaybookEdit, Revised } from './schema/library';
-import { SCIENCES } from '../studies/memory/schema/science';
-import { freeId, isUnobserved, type Entry, type Playbook } from './schema/playbook';
+import { freeId, type Playbook } from './schema/playbook';
+import { isUnobserved, type Entry } from '../core/schema/entry';
 import { InputError } from '../core/schema/errors';
-
-/** The number that ends an id such as `tip-00012`. ACE and Kayba count these across all sections. */
-export function serialOf(id: string): number {
-  return Number(/-(\d{5})$/.exec(id)?.[1] ?? 0);
-}
 
 function nextId(entries: Entry[]): string {
   const last = entries.reduce((most, { id }) => Math.max(most, serialOf(id)), 0);
@@ -16,7 +13,7 @@ function nextId(entries: Entry[]): string {
 
 function fieldsOf({ world }: Playbook, { section, text, estimates = {} }: EntryDraft): EntryDraft {
   const names = Object.keys(estimates);
-  const stray = world && names.find((name) => !own(SCIENCES[world].parameters, name));
+  const stray = world && names.find((name) => !own(PARAMETER_SETS[world].parameters, name));
   if (stray) throw new InputError(`estimates: This playbook's world has no "${stray}"`);
   return { section: section.trim(), text, estimates: names.length > 0 ? estimates : undefined };
 }
@@ -44,7 +41,9 @@ export function edited(playbook: Playbook, edit: PlaybookEdit): Revised {
   if (edit.op === 'describe') {
     const { title, world } = edit;
     if (playbook.world && world !== playbook.world && entries.some(({ estimates }) => estimates))
-      throw new InputError(`world: Its estimates are about ${SCIENCES[playbook.world].title}`);
+      throw new InputError(
+        `world: Its estimates are about ${PARAMETER_SETS[playbook.world].title}`,
+      );
     const summary = world === playbook.world ? `Renamed it "${title}"` : 'Changed its world';
     return { content: { ...playbook, title, world }, summary };
   }

@@ -1,9 +1,10 @@
+import { PARAMETER_SETS } from './schema/parameters';
 import { group } from 'd3';
 import { isDuplicate } from './similarity';
 import { canonicalJson } from '../core/schema/json';
 import { countedEntries, type Revised } from './schema/library';
-import { SCIENCES } from '../studies/memory/schema/science';
-import { freeId, isUnobserved, type Entry, type Playbook } from './schema/playbook';
+import { freeId, type Playbook } from './schema/playbook';
+import { isUnobserved, type Entry } from '../core/schema/entry';
 import { InputError } from '../core/schema/errors';
 
 /** Comparing wording takes a pass over every pair. Past this many, only equal texts are joined. */
@@ -29,7 +30,7 @@ function kindOf({ section, text, origin, estimates, claimed, from }: Entry): str
 export function merged(ours: Playbook, theirs: Playbook): Revised {
   if (ours.world && theirs.world && ours.world !== theirs.world) {
     throw new InputError(
-      `That playbook is about ${SCIENCES[theirs.world].title}, and this one about ${SCIENCES[ours.world].title}.`,
+      `That playbook is about ${PARAMETER_SETS[theirs.world].title}, and this one about ${PARAMETER_SETS[ours.world].title}.`,
     );
   }
   const entries = ours.entries.map((entry) => ({ ...entry }));

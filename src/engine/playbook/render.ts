@@ -1,19 +1,13 @@
 /** The text that a memory puts into a prompt. */
+import { CHARACTERS_PER_TOKEN } from '../models/tokens';
 import { descending, groups, sum } from 'd3';
 import type { Recollection } from '../core/schema/lesson';
-import type { Estimates, ScienceId } from '../studies/memory/schema/science';
-import { isUnobserved, tierOf, type Entry } from './schema/playbook';
-import { estimateLines } from '../studies/memory/memories/keeper';
-import { Combination } from '../studies/memory/memories/observations';
+import type { ScienceId } from './schema/parameters';
+import { isUnobserved, tierOf, type Entry, type Estimates } from '../core/schema/entry';
+import { Combination, estimateLines } from './estimates';
 
-const CHARACTERS_PER_TOKEN = 4;
 /** These always come first, so that old favourites cannot shut out everything new. */
 const NEWEST = 3;
-
-/** An estimate, since tokenisers differ. */
-export function tokensIn(text: string): number {
-  return Math.ceil(text.length / CHARACTERS_PER_TOKEN);
-}
 
 function entryLine(entry: Entry): string {
   const { id, text, reliability, helpful, harmful, origin } = entry;

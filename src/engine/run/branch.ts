@@ -1,7 +1,7 @@
-import type { Episode } from '../studies/schema/episode';
-import type { Mismatch } from './schema/report';
 import type { Branch, BranchOptions, RunContent } from './schema/run';
-import type { Caps } from './schema/spec';
+import type { Episode } from './schema/episode';
+import type { Mismatch } from './schema/report';
+import type { Caps } from '../models/schema/ledger';
 import { foldSteps } from '../core/schema/steps';
 import { InputError } from '../core/schema/errors';
 

@@ -1,70 +1,35 @@
-import type { TraceSummary } from '../traces/schema/episode';
-import type { EpisodeSummary } from '../studies/schema/episode';
+import type { NoteSink } from '../io/reader';
+import type { RunContent } from './schema/run';
+import type { CommonSummary } from './schema/episode';
 import type { EpisodeEvent } from '../core/schema/events';
-import type { WholeItem } from '../studies/schema/items';
-import type { JsonObject } from '../core/schema/json';
-import type { KeptPlaybook } from '../playbook/schema/library';
-import type { Playbook } from '../playbook/schema/playbook';
-import { EMPTY_LEDGER, type JournalEntry, type Ledger, type RunContent } from './schema/run';
-import type { Trace, TraceSetHeading } from '../traces/schema/trace';
+import { EMPTY_LEDGER, type JournalEntry, type Ledger } from '../models/schema/ledger';
 
 export const MAX_IMPORTED_ARMS = 100;
 
-export interface StoredEpisode<Summary = EpisodeSummary> {
+export interface StoredEpisode<Summary = CommonSummary> {
   summary: Summary;
   events: EpisodeEvent[];
   /** The saved replies of an episode that may yet be continued. */
   journal: JournalEntry[];
 }
 
-/** A file as a series of JSON objects. */
-export interface Source {
-  name: string;
-  first: JsonObject;
-  /**
-   * Reads from the start, perhaps only the records `mentioning` some text. An InputError from `visit`
-   * comes out with the file and the line.
-   */
-  each(visit: (record: JsonObject) => void | Promise<void>, mentioning?: string): Promise<void>;
-}
-
-/** Where readers put what they find. None of it is visible until the whole read has succeeded. */
-export interface Sink {
-  episode(episode: StoredEpisode): Promise<void>;
+export interface RunSink<Summary = CommonSummary, Run = RunContent> extends NoteSink {
+  episode(episode: StoredEpisode<Summary>): Promise<void>;
   /** Closes a run, which takes the episodes given since the one before. */
-  run(run: RunContent): Promise<void>;
-  /** `journal` has a model's saved opinions of its writes. */
-  trace(trace: Trace, journal?: JournalEntry[]): Promise<void>;
-  /** Closes a set, which takes the traces given since the one before. */
-  traceSet(heading: TraceSetHeading): Promise<void>;
-  item(item: WholeItem): void;
-  playbook(found: Playbook | KeptPlaybook): void;
-  note(file: string, message: string): void;
-}
-
-export interface Reader {
-  recognises(first: JsonObject): boolean;
-  /** Whether the files of one drop make a single item. Otherwise each is read alone. */
-  together: boolean;
-  read(sources: Source[], sink: Sink): Promise<void>;
+  run(run: Run): Promise<void>;
 }
 
 /** A stored run as writers see it. Its episodes are loaded one at a time. */
-export interface RunSource<Summary extends EpisodeSummary = EpisodeSummary> {
-  run: RunContent;
+export interface RunSource<Summary = CommonSummary, Run = RunContent> {
+  run: Run;
   summaries: Summary[];
   episodes(): AsyncIterable<StoredEpisode<Summary>>;
   /** The ledger as it stands now, which for an active run has moved on since `run` was read. */
   ledger(): Promise<Ledger>;
 }
 
-export interface TraceSource {
-  heading: TraceSetHeading;
-  episodes(): AsyncIterable<StoredEpisode<TraceSummary>>;
-}
-
-export type Writer<Summary extends EpisodeSummary = EpisodeSummary> = (
-  source: RunSource<Summary>,
+export type Writer<Summary, Run = RunContent> = (
+  source: RunSource<Summary, Run>,
 ) => AsyncIterable<string>;
 
 /** A finished run that was made elsewhere. */

@@ -1,10 +1,10 @@
 /** What a run will take, for studies whose episodes within an arm are all of about one size. */
+import { isPriced, type CommonSpec } from './schema/spec';
+import type { CommonSummary } from './schema/episode';
 import { mean, sum } from 'd3';
-import type { EpisodeSummary } from '../studies/schema/episode';
 import type { Price } from '../models/schema/model';
 import { isFault } from '../core/schema/outcome';
-import type { Range } from './schema/report';
-import { isPriced, type Spec } from '../studies/schema/spec';
+import type { Range } from '../stats/schema';
 import type { Forecast } from './study';
 import { wasScored } from './totals';
 
@@ -22,12 +22,16 @@ export interface EpisodeSize {
 }
 
 /** `sizes` has a null for each simulated arm. */
-export function forecastOf(spec: Spec, planned: number, sizes: (EpisodeSize | null)[]): Forecast {
+export function forecastOf(
+  spec: CommonSpec,
+  planned: number,
+  sizes: (EpisodeSize | null)[],
+): Forecast {
   const perArm = planned / sizes.length;
 
   function remaining(
     size: EpisodeSize,
-    own: EpisodeSummary[],
+    own: CommonSummary[],
     end: keyof Range,
   ): Record<'calls' | 'tokens' | 'usd', number> {
     const scored = own.filter(wasScored);
@@ -40,7 +44,7 @@ export function forecastOf(spec: Spec, planned: number, sizes: (EpisodeSize | nu
     // Prompts grow as a memory fills, so early episodes are trusted only as far as the run has come.
     const trust = scored.length < EPISODES_TO_TRUST ? 0 : Math.min(1, (2 * scored.length) / perArm);
     const margin = 1 + (end === 'low' ? -MEASURED_MARGIN : MEASURED_MARGIN);
-    const blend = (forecast: number, of: (episode: EpisodeSummary) => number | null): number =>
+    const blend = (forecast: number, of: (episode: CommonSummary) => number | null): number =>
       left * ((1 - trust) * forecast + trust * margin * (mean(scored, of) ?? 0));
     return {
       calls: blend(calls, (episode) => episode.calls.total),

@@ -1,19 +1,13 @@
+import type { Estimate, Mismatch, RunTotals } from './schema/report';
+import type { ArmInfo, Branch, BranchOptions, PlayableRun, RunContent } from './schema/run';
+import type { CommonSpec } from './schema/spec';
+import type { CommonSummary, Episode } from './schema/episode';
 import type { Consult, Embed, Emit, Model } from '../core/contracts';
 import type { EpisodeSetup } from '../core/loop';
-import type { Episode, EpisodeSummary } from '../studies/schema/episode';
 import type { EpisodeEvent } from '../core/schema/events';
 import type { ModelSpec } from '../models/schema/model';
-import type { Estimate, Mismatch, Overview, Report } from './schema/report';
-import type {
-  Amount,
-  ArmInfo,
-  Branch,
-  BranchOptions,
-  Halt,
-  Materials,
-  RunContent,
-} from './schema/run';
-import type { Spec, SpecInput } from '../studies/schema/spec';
+import type { Amount } from '../models/schema/ledger';
+import type { Halt } from '../core/schema/halt';
 
 /** What the runner lends to one episode. */
 export interface Stagehands {
@@ -23,14 +17,14 @@ export interface Stagehands {
   embed: Embed;
 }
 
-export interface Staged<Summary = EpisodeSummary> {
+export interface Staged<Summary = CommonSummary> {
   setup: EpisodeSetup;
   /** Also called while the episode is in play. */
   summarise(events: readonly EpisodeEvent[]): Summary;
 }
 
 /** Episodes that must play in order, because memory passes between them. */
-export interface Sequence<Summary = EpisodeSummary> {
+export interface Sequence<Summary = CommonSummary> {
   episodes: number[];
   isPaid: boolean;
   /** Every earlier episode has by then been played to a score, or restored. */
@@ -40,7 +34,7 @@ export interface Sequence<Summary = EpisodeSummary> {
 }
 
 /** A part of a run that ends before the next begins. */
-export interface Phase<Summary = EpisodeSummary> {
+export interface Phase<Summary = CommonSummary> {
   /** Drawn one at a time, as lanes come free. It includes what was played before. */
   sequences: Iterator<Sequence<Summary>>;
   observe?(episode: Summary): void;
@@ -49,19 +43,28 @@ export interface Phase<Summary = EpisodeSummary> {
 }
 
 /** Slow to make, and quick to refine by what has been played. */
-export interface Forecast<Summary = EpisodeSummary> {
+export interface Forecast<Summary = CommonSummary> {
   estimate(episodes: Summary[], spent: Amount): Estimate;
 }
 
 /** By id. */
-export type Presets = Record<string, SpecInput & { title: string }>;
+export type Presets<Input> = Record<string, Input & { title: string }>;
 
 export interface ReportOptions {
   target?: number;
 }
 
-/** Turns a spec into episodes to play, and played episodes into a report. */
-export interface Study<S extends Spec = Spec, Summary extends EpisodeSummary = EpisodeSummary> {
+/**
+ * Turns a spec into episodes to play, and played episodes into a report. `Materials` are the run's own
+ * copies of what its spec names but does not hold.
+ */
+export interface Study<
+  S extends CommonSpec = CommonSpec,
+  Summary extends CommonSummary = CommonSummary,
+  Materials extends object = object,
+  Overview extends RunTotals = RunTotals,
+  Report extends Overview = Overview,
+> {
   describe(
     spec: S,
     materials: Materials,
@@ -75,17 +78,20 @@ export interface Study<S extends Spec = Spec, Summary extends EpisodeSummary = E
   forecast(spec: S, materials: Materials): Forecast<Summary>;
   /** What a run has to play, given what it has stored. */
   phases(
-    run: RunContent<S> & { spec: S },
+    run: PlayableRun<S> & Materials,
     stored: Summary[],
     overrulesNoGo: boolean,
   ): Phase<Summary>[];
-  overview(run: RunContent<S>, episodes: Summary[], options: ReportOptions): Overview;
-  report(run: RunContent<S>, episodes: Summary[], options: ReportOptions): Report;
+  overview(run: RunContent<S> & Materials, episodes: Summary[], options: ReportOptions): Overview;
+  report(run: RunContent<S> & Materials, episodes: Summary[], options: ReportOptions): Report;
   /** Plays the recorded actions in a freshly built world, and gives the first difference. */
-  verify(episode: Episode<Summary>, run: RunContent<S>): Mismatch | 'matches' | 'skipped';
+  verify(
+    episode: Episode<Summary>,
+    run: RunContent<S> & Materials,
+  ): Mismatch | 'matches' | 'skipped';
   /** The spec of a one-episode run that goes on from another episode's opening. */
   branch(
-    run: RunContent<S>,
+    run: RunContent<S> & Materials,
     episode: Episode<Summary>,
     options: BranchOptions,
   ): { spec: object; branch: Branch };

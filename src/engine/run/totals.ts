@@ -1,11 +1,11 @@
 /** The counts that every study's summaries and reports carry. */
-import { greatest } from 'd3';
+import type { RunContent } from './schema/run';
+import { isPriced } from './schema/spec';
 import type { EpisodeTotals } from './schema/episode';
+import { greatest } from 'd3';
 import type { EpisodeEvent } from '../core/schema/events';
 import { isFault, isScored } from '../core/schema/outcome';
 import type { RunTotals } from './schema/report';
-import type { RunContent } from './schema/run';
-import { isPriced } from '../studies/schema/spec';
 import { spendingOf } from '../core/schema/steps';
 import { tally } from '../stats/describe';
 

@@ -1,5 +1,5 @@
+import type { Episode } from './schema/episode';
 import type { World } from '../core/contracts';
-import type { Episode } from '../studies/schema/episode';
 import { canonicalJson, sameJson, type Json } from '../core/schema/json';
 import { isScored } from '../core/schema/outcome';
 import type { Mismatch } from './schema/report';

@@ -1,9 +1,10 @@
+import type { Study } from './study';
+import type { PlayableRun, RunContent } from './schema/run';
+import type { CommonSpec } from './schema/spec';
 import { version as app } from '../../../package.json';
 import { PROMPTS_CHANGED } from '../models/caller';
-import type { Halt, Materials, RunContent } from './schema/run';
-import type { Spec } from '../studies/schema/spec';
+import type { Halt } from '../core/schema/halt';
 import { modelsOf } from '../models/schema/endpoints';
-import { studyOf } from '../studies';
 
 const WORLD_CHANGED: Halt = {
   cause: 'error',
@@ -11,20 +12,22 @@ const WORLD_CHANGED: Halt = {
     'This run was made with another version of its world, so new episodes would not compare.',
 };
 
-export async function versionsFor(
-  spec: Spec,
-  materials: Materials,
-): Promise<NonNullable<RunContent['versions']>> {
-  const { worldVersion, promptHashes } = (await studyOf(spec)).describe(spec, materials);
+export function versionsFor(
+  study: Study,
+  spec: CommonSpec,
+  materials: object,
+): NonNullable<RunContent['versions']> {
+  const { worldVersion, promptHashes } = study.describe(spec, materials);
   return { app, world: worldVersion, prompts: modelsOf(spec).length > 0 ? promptHashes : {} };
 }
 
 /** Keeps a run from mixing versions unnoticed. Accepted prompts are listed beside the earlier ones. */
-export async function reconcileVersions(
-  { spec, versions, ...materials }: RunContent & { spec: Spec },
+export function reconcileVersions(
+  study: Study,
+  { spec, versions, ...materials }: PlayableRun,
   acceptPrompts: boolean,
-): Promise<{ halt?: Halt; versions: RunContent['versions'] }> {
-  const now = await versionsFor(spec, materials);
+): { halt?: Halt; versions: RunContent['versions'] } {
+  const now = versionsFor(study, spec, materials);
   if (versions?.world !== now.world) return { halt: WORLD_CHANGED, versions };
   const changed = Object.entries(versions.prompts).filter(
     ([name, hash]) => (now.prompts[name] ?? hash) !== hash,

@@ -1,6 +1,6 @@
 import { deviation, mean } from 'd3';
 import jStat from 'jstat';
-import type { Average } from '../run/schema/report';
+import type { Average } from './schema';
 
 /** Over the values that are present, with the interval kept within any bounds that the mean has. */
 export function averageOf(

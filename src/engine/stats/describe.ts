@@ -9,3 +9,8 @@ export function tally(names: string[]): Record<string, number> {
   for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
   return Object.fromEntries(counts);
 }
+
+/** Records keep few digits, so that they stay small and are the same in every browser. */
+export function rounded(value: number, digits = 3): number {
+  return Math.round(value * 10 ** digits) / 10 ** digits + 0;
+}

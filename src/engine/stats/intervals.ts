@@ -1,4 +1,4 @@
-import type { Range } from '../run/schema/report';
+import type { Range } from './schema';
 
 export const Z_95 = 1.959963984540054;
 

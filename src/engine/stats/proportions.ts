@@ -1,7 +1,7 @@
 /** Tests and intervals for success counts. */
 import erfc from '@stdlib/math-base-special-erfc';
 import { greatest, max, range, sum } from 'd3';
-import type { Range } from '../run/schema/report';
+import type { Range } from './schema';
 import { wilson, Z_95 } from './intervals';
 
 export interface Count {

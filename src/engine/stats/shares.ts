@@ -1,6 +1,6 @@
 /** Rates with their 95% Wilson intervals, as every report gives them. */
 import { max, mean, range } from 'd3';
-import type { Range, Share } from '../run/schema/report';
+import type { Range, Share } from './schema';
 import { wilson } from './intervals';
 import { passAll } from './proportions';
 

@@ -4,8 +4,9 @@
  * with its events and saved replies, and so is a set of traces. The last line counts the lines before it, so that a file with
  * any missing is refused.
  */
-import { traceOf, traceSummary, type TraceSummary } from '../traces/schema/episode';
 import { SUMMARIES, type EpisodeSummary } from './schema/episode';
+import type { AnyRunSource, Sink } from './files';
+import { traceOf, traceSummary, type TraceSummary } from '../traces/schema/episode';
 import { episodeEvent } from '../core/schema/events';
 import type { WholeItem } from './schema/items';
 import { canonicalJson, type JsonObject } from '../core/schema/json';
@@ -16,13 +17,16 @@ import {
   type KeptPlaybook,
 } from '../playbook/schema/library';
 import { INTERRUPTED, isActive } from '../run/schema/status';
-import { journalEntry, ledger, runContent, type RunContent } from '../run/schema/run';
+import { anyRun, type AnyRun } from './schema/run';
+import { journalEntry, ledger } from '../models/schema/ledger';
 import { plannedEpisodes } from './schema/spec';
 import { traceSetHeading, type TraceSetHeading } from '../traces/schema/trace';
 import { InputError } from '../core/schema/errors';
 import { check } from '../core/schema/zod';
 import { counted } from '../core/schema/words';
-import type { Reader, RunSource, Sink, StoredEpisode, TraceSource } from '../run/files';
+import type { StoredEpisode } from '../run/files';
+import type { TraceSource } from '../traces/files';
+import type { Reader } from '../io/reader';
 import { ITEM_KINDS, parseItem } from './items';
 import { FileError } from '../io/source';
 import { assertFewEnough } from '../traces/formats/reader';
@@ -31,12 +35,12 @@ const FORMAT = 'faultline';
 const VERSION = 1;
 
 /** A run's content alone. A copy is not running, whatever its original is doing. */
-export function portable(run: RunContent): RunContent {
-  const content = runContent.parse(run);
+export function portable(run: AnyRun): AnyRun {
+  const content = anyRun.parse(run);
   return isActive(run) ? { ...content, status: 'paused', halt: INTERRUPTED } : content;
 }
 
-async function* episodeRecords(source: RunSource | TraceSource): AsyncGenerator<object> {
+async function* episodeRecords(source: AnyRunSource | TraceSource): AsyncGenerator<object> {
   for await (const { summary, events, journal } of source.episodes()) {
     yield { episode: summary };
     for (const event of events) yield { event };
@@ -44,7 +48,7 @@ async function* episodeRecords(source: RunSource | TraceSource): AsyncGenerator<
   }
 }
 
-async function* recordsOf(source: RunSource | TraceSource): AsyncGenerator<object> {
+async function* recordsOf(source: AnyRunSource | TraceSource): AsyncGenerator<object> {
   if ('heading' in source) {
     yield { traces: source.heading };
     return yield* episodeRecords(source);
@@ -59,7 +63,7 @@ async function* recordsOf(source: RunSource | TraceSource): AsyncGenerator<objec
 }
 
 export async function* writeArchive(
-  runs: AsyncIterable<RunSource | TraceSource> | (RunSource | TraceSource)[],
+  runs: AsyncIterable<AnyRunSource | TraceSource> | (AnyRunSource | TraceSource)[],
   items: AsyncIterable<WholeItem> | WholeItem[] = [],
   playbooks: AsyncIterable<KeptPlaybook> | KeptPlaybook[] = [],
 ): AsyncGenerator<string> {
@@ -83,8 +87,8 @@ class ArchiveParser {
   episodes = 0;
   readonly playbooks: KeptPlaybook[] = [];
   private lines = 0;
-  private run: RunContent | undefined;
-  private episode: StoredEpisode | undefined;
+  private run: AnyRun | undefined;
+  private episode: StoredEpisode<EpisodeSummary> | undefined;
   private traceSet: TraceSetHeading | undefined;
   private trace: StoredEpisode<TraceSummary> | undefined;
   private readonly seen = new Set<number>();
@@ -154,7 +158,7 @@ class ArchiveParser {
 
   private async beginRun(manifest: unknown): Promise<void> {
     await this.closeRun();
-    const run = portable(check(runContent, manifest));
+    const run = portable(check(anyRun, manifest));
     if (
       run.spec &&
       (run.spec.study !== run.study ||
@@ -205,7 +209,7 @@ class ArchiveParser {
   }
 }
 
-export const archiveReader: Reader = {
+export const archiveReader: Reader<Sink> = {
   recognises: (first) => first.format === FORMAT,
   together: false,
   async read(sources, sink) {

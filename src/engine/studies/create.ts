@@ -1,6 +1,7 @@
 import { listPrice } from '../models/prices';
 import { INTERRUPTED } from '../run/schema/status';
-import { EMPTY_LEDGER, type Materials, type RunContent } from '../run/schema/run';
+import type { AnyRun, Materials } from './schema/run';
+import { EMPTY_LEDGER } from '../models/schema/ledger';
 import { modelsOf } from '../models/schema/endpoints';
 import { parseSpec, type Spec } from './schema/spec';
 import { InputError } from '../core/schema/errors';
@@ -35,9 +36,10 @@ export async function newRun(
   id: string,
   createdAt: string,
   materials: Materials = {},
-): Promise<RunContent & { spec: Spec }> {
+): Promise<AnyRun & { spec: Spec }> {
   assertCapBinds(spec);
-  const { title, arms, planned } = (await studyOf(spec)).describe(spec, materials);
+  const study = await studyOf(spec);
+  const { title, arms, planned } = study.describe(spec, materials);
   return {
     id,
     study: spec.study,
@@ -47,7 +49,7 @@ export async function newRun(
     arms,
     ...materials,
     planned,
-    versions: await versionsFor(spec, materials),
+    versions: versionsFor(study, spec, materials),
     status: 'paused',
     halt: INTERRUPTED,
     ledger: EMPTY_LEDGER,

@@ -1,10 +1,13 @@
+import type { AnyRun } from './schema/run';
+import type { AnyRunSource, Sink } from './files';
 import type { EpisodeSummary } from './schema/episode';
 import type { FileFormat } from './schema/files';
 import { specText, type StudyId } from './schema/spec';
 import { InputError } from '../core/schema/errors';
 import { archiveReader, writeArchive } from './archive';
 import { writeCellsCsv, writeEpisodesCsv, writeStepsCsv } from './collapse/formats/csv';
-import type { Reader, RunSource, Source, Writer } from '../run/files';
+import type { Writer } from '../run/files';
+import type { Reader, Source } from '../io/reader';
 import { MEMORY_CSV } from './memory/formats/csv';
 import { isOutcomeHeader, outcomesReader } from './collapse/formats/outcomes';
 import { paperLogReader } from './collapse/formats/paper-log/read';
@@ -20,7 +23,7 @@ import { openTable } from '../io/table';
 import { openTraces, TRACE_READERS } from '../traces/formats';
 import { openWorkflowYaml, workflowReader } from './collapse/formats/workflow';
 
-export const READERS: Reader[] = [
+export const READERS: Reader<Sink>[] = [
   archiveReader,
   scenariosReader,
   workflowReader,
@@ -43,7 +46,7 @@ export async function openFile(file: File, listener: Listener): Promise<Source |
   );
 }
 
-type Writers<Summary extends EpisodeSummary> = Partial<Record<FileFormat, Writer<Summary>>>;
+type Writers<Summary extends EpisodeSummary> = Partial<Record<FileFormat, Writer<Summary, AnyRun>>>;
 
 const SHARED: Writers<EpisodeSummary> = {
   run: (source) => writeArchive([source]),
@@ -66,7 +69,7 @@ const WRITERS = {
   safety: SAFETY_CSV,
 } satisfies Record<StudyId, object>;
 
-export function writeRun(source: RunSource, format: FileFormat): AsyncIterable<string> {
+export function writeRun(source: AnyRunSource, format: FileFormat): AsyncIterable<string> {
   const { study } = source.run;
   // A run holds only its own study's episodes.
   const writers = { ...SHARED, ...WRITERS[study] } as Writers<EpisodeSummary>;

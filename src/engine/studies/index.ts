@@ -1,13 +1,18 @@
-import type { StudyId } from './schema/spec';
+import type { Overview, Report } from './schema/report';
+import type { Materials } from './schema/run';
+import type { EpisodeSummary } from './schema/episode';
+import type { Spec, StudyId } from './schema/spec';
 import type { Study } from '../run/study';
 
-const STUDIES: Record<StudyId, () => Promise<Study>> = {
+export type AnyStudy = Study<Spec, EpisodeSummary, Materials, Overview, Report>;
+
+const STUDIES: Record<StudyId, () => Promise<AnyStudy>> = {
   collapse: async () => (await import('./collapse')).collapse,
   memory: async () => (await import('./memory')).memory,
   safety: async () => (await import('./safety')).safety,
 };
 
 /** Loads the study that a spec or a run names. Hand it only the specs and episodes of that study. */
-export function studyOf({ study }: { study: StudyId }): Promise<Study> {
+export function studyOf({ study }: { study: StudyId }): Promise<AnyStudy> {
   return STUDIES[study]();
 }

@@ -1,8 +1,9 @@
+import type { Sink } from './files';
 import { withoutNulls } from '../core/schema/json';
-import type { Reader } from '../run/files';
+import type { Reader } from '../io/reader';
 import { parseItem } from './items';
 
-export const specReader: Reader = {
+export const specReader: Reader<Sink> = {
   recognises: (first) => 'study' in first || 'arms' in first || Array.isArray(first.sc),
   together: false,
   async read(sources, sink) {

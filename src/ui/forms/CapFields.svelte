@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Caps } from '../../engine/run/schema/spec';
+  import type { Caps } from '../../engine/models/schema/ledger';
   import NumberInput from './NumberInput.svelte';
 
   let { caps = $bindable() }: { caps: Caps } = $props();

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Share } from '../../engine/run/schema/report';
+  import type { Share } from '../../engine/stats/schema';
   import { interval } from '../wording';
 
   let { share }: { share: Share } = $props();

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { isActive } from '../../engine/run/schema/status';
-  import type { Run } from '../../engine/run/schema/run';
+  import type { Run } from '../../engine/studies/schema/run';
   import { STATUSES } from '../wording';
 
   let { status }: Pick<Run, 'status'> = $props();

@@ -1,15 +1,12 @@
 /** Starting and stopping runs, from any tab. */
 import { isActive } from '../../engine/run/schema/status';
-import type {
-  BranchInput,
-  ConfirmInput,
-  Halt,
-  RunContent,
-  RunOverview,
-} from '../../engine/run/schema/run';
+import type { BranchInput } from '../../engine/run/schema/run';
+import type { AnyRun, RunOverview } from '../../engine/studies/schema/run';
+import type { ConfirmInput } from '../../engine/studies/collapse/schema/confirmation';
+import type { Halt } from '../../engine/core/schema/halt';
 import type { Ask, PersonsAnswer } from '../../engine/core/schema/asks';
 import type { Spec } from '../../engine/studies/schema/spec';
-import type { CapChanges } from '../../engine/run/schema/spec';
+import type { CapChanges } from '../../engine/models/schema/ledger';
 import { InputError } from '../../engine/core/schema/errors';
 import type { Resumption } from '../protocol';
 import { channel, nextChange, notifyEverywhere } from './changes';
@@ -35,7 +32,7 @@ export async function run(id: string): Promise<RunOverview> {
   return withLiveStatus(await desk.listing.run(id));
 }
 
-async function begin(draft: RunContent & { spec: Spec }, options: KeyOptions): Promise<string> {
+async function begin(draft: AnyRun & { spec: Spec }, options: KeyOptions): Promise<string> {
   const keys = await keysFor(draft.spec, [], options);
   await desk.runs.add(draft);
   // Workers cannot ask for this. Where it is refused, the screens remind the user to export.

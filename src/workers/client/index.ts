@@ -4,7 +4,7 @@ import type { ImportResult } from '../../engine/studies/schema/files';
 import { originOf } from '../../engine/models/schema/endpoints';
 import type { ConnectionTest, Endpoint, ModelSpec } from '../../engine/models/schema/model';
 import type { Verification } from '../../engine/run/schema/report';
-import type { RunOverview } from '../../engine/run/schema/run';
+import type { RunOverview } from '../../engine/studies/schema/run';
 import { InputError } from '../../engine/core/schema/errors';
 import { auditApi, auditQueries } from './audit';
 import { notifyEverywhere, onChange, onRetry } from './changes';

@@ -4,7 +4,8 @@
  */
 import type { Keys } from '../../engine/models/schema/model';
 import { INTERRUPTED, isActive } from '../../engine/run/schema/status';
-import type { Halt, RunOverview } from '../../engine/run/schema/run';
+import type { RunOverview } from '../../engine/studies/schema/run';
+import type { Halt } from '../../engine/core/schema/halt';
 import { messageOf } from '../../engine/core/schema/errors';
 import { lockOf, type Resumption } from '../protocol';
 import { channel, notifyEverywhere, notifyHere, onChange } from './changes';

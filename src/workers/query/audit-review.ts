@@ -13,7 +13,7 @@ import {
 } from '../../engine/studies/audit/schema/review';
 import type { Keys, ModelSpec } from '../../engine/models/schema/model';
 import type { Estimate } from '../../engine/run/schema/report';
-import { EMPTY_LEDGER } from '../../engine/run/schema/run';
+import { EMPTY_LEDGER } from '../../engine/models/schema/ledger';
 import type { Trace, TraceSet } from '../../engine/traces/schema/trace';
 import { InputError, messageOf } from '../../engine/core/schema/errors';
 import { check } from '../../engine/core/schema/zod';

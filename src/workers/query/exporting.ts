@@ -1,17 +1,17 @@
 import { writeRun } from '../../engine/studies/formats';
 import { writeArchive } from '../../engine/studies/archive';
 import { writeFindingsCsv, writeTracesCsv } from '../../engine/studies/audit/csv';
-import type { RunSource, TraceSource } from '../../engine/run/files';
+import type { AnyRunSource } from '../../engine/studies/files';
+import type { TraceSource } from '../../engine/traces/files';
 import { ITEMS } from '../../engine/studies/items';
 import { writePlaybook } from '../../engine/playbook/formats';
 import {
   AUDIT_FORMATS,
   EXPORT_FORMATS,
-  isPlaybookFormat,
   ITEM_FORMATS,
-  PLAYBOOK_FORMATS,
   type FileFormat,
 } from '../../engine/studies/schema/files';
+import { isPlaybookFormat, PLAYBOOK_FORMATS } from '../../engine/playbook/schema/formats';
 import type { ItemKind, WholeItem } from '../../engine/studies/schema/items';
 import type { SequenceChoice } from '../../engine/playbook/schema/library';
 import { InputError } from '../../engine/core/schema/errors';
@@ -108,7 +108,7 @@ export async function exportFile(
 
 /** Every run, set of traces, playbook and item, and no key. */
 export async function backup(): Promise<File> {
-  async function* sources(): AsyncGenerator<RunSource | TraceSource> {
+  async function* sources(): AsyncGenerator<AnyRunSource | TraceSource> {
     for (const run of (await allRuns()).reverse()) yield sourceOf(run);
     for (const set of (await allTraceSets()).reverse()) yield sourceOfSet(set);
   }

@@ -1,5 +1,6 @@
+import type { Sink } from '../../engine/studies/files';
 import { openFile, READERS } from '../../engine/studies/formats';
-import type { Reader, Source } from '../../engine/run/files';
+import type { Reader, Source } from '../../engine/io/reader';
 import { FileError } from '../../engine/io/source';
 import type { ImportResult } from '../../engine/studies/schema/files';
 import { counted } from '../../engine/core/schema/words';
@@ -13,7 +14,7 @@ const SUPPORTED =
 
 /** Files that are imported as one, whole or not at all. */
 interface Batch {
-  reader: Reader;
+  reader: Reader<Sink>;
   sources: Source[];
 }
 

@@ -1,6 +1,6 @@
 import { hashOf } from '../../engine/core/hash';
-import type { Overview } from '../../engine/run/schema/report';
-import type { Run } from '../../engine/run/schema/run';
+import type { Overview } from '../../engine/studies/schema/report';
+import type { Run } from '../../engine/studies/schema/run';
 import { isActive } from '../../engine/run/schema/status';
 import { db } from '../../store/db';
 

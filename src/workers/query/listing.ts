@@ -1,5 +1,5 @@
 /** All that Home asks of the desk. It must import no study, format or zod schema. */
-import type { RunOverview } from '../../engine/run/schema/run';
+import type { RunOverview } from '../../engine/studies/schema/run';
 import { allRuns, getRun, withProgress } from '../../store/runs';
 
 export async function runs(): Promise<RunOverview[]> {

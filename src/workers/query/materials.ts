@@ -1,4 +1,4 @@
-import type { Materials } from '../../engine/run/schema/run';
+import type { Materials } from '../../engine/studies/schema/run';
 import type { OwnDocument, Pair } from '../../engine/studies/safety/schema/scenario';
 import type { Spec } from '../../engine/studies/schema/spec';
 import { InputError } from '../../engine/core/schema/errors';

@@ -17,7 +17,7 @@ import {
   type RevisionInfo,
 } from '../../engine/playbook/schema/library';
 import type { MemorySummary } from '../../engine/studies/memory/schema/episode';
-import type { Entry } from '../../engine/playbook/schema/playbook';
+import type { Entry } from '../../engine/core/schema/entry';
 import { InputError } from '../../engine/core/schema/errors';
 import { check, z } from '../../engine/core/schema/zod';
 import { tally } from '../../engine/stats/describe';

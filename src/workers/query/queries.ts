@@ -1,18 +1,15 @@
+import type { EpisodeSummary } from '../../engine/studies/schema/episode';
 import type { TraceSummary } from '../../engine/traces/schema/episode';
 import type { AuditReport } from '../../engine/studies/audit/schema/report';
 import type { Confirmation } from '../../engine/studies/collapse/schema/analysis';
-import type { Episode, EpisodeSummary } from '../../engine/studies/schema/episode';
+import type { Episode } from '../../engine/run/schema/episode';
 import type { CollapseOverview } from '../../engine/studies/collapse/schema/report';
 import type { EpisodeEvent } from '../../engine/core/schema/events';
 import type { Item } from '../../engine/studies/schema/files';
 import { canonicalJson } from '../../engine/core/schema/json';
 import type { Playbook } from '../../engine/playbook/schema/playbook';
-import type {
-  Estimate,
-  Overview,
-  Report,
-  VerificationDetail,
-} from '../../engine/run/schema/report';
+import type { Estimate, VerificationDetail } from '../../engine/run/schema/report';
+import type { Overview, Report } from '../../engine/studies/schema/report';
 import { successTarget } from '../../engine/studies/collapse/schema/spec';
 import type { Preset } from '../../engine/studies/schema/spec';
 import { isActive } from '../../engine/run/schema/status';
@@ -68,7 +65,7 @@ export async function episodePage(
   return { total: matches.length, rows: matches.slice(offset, offset + size) };
 }
 
-export async function episode(id: string, number: number): Promise<Episode> {
+export async function episode(id: string, number: number): Promise<Episode<EpisodeSummary>> {
   const shelf = shelfOf(await getRun(id));
   const stored = Number.isInteger(number) ? await shelf.episode(number) : undefined;
   if (!stored) throw new InputError(`episode: This run has no episode ${canonicalJson(number)}.`);

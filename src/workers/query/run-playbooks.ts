@@ -2,14 +2,16 @@
 import { own } from '../../engine/core/schema/json';
 import { sequenceChoice, type SequenceChoice } from '../../engine/playbook/schema/library';
 import type { MemorySummary } from '../../engine/studies/memory/schema/episode';
-import { guessText, SCIENCES, type Estimates } from '../../engine/studies/memory/schema/science';
+import { SCIENCES } from '../../engine/studies/memory/schema/science';
+import { guessText } from '../../engine/playbook/schema/parameters';
 import {
   applyDelta,
   isUnobserved,
   type Entry,
-  type Playbook,
-} from '../../engine/playbook/schema/playbook';
-import type { Run } from '../../engine/run/schema/run';
+  type Estimates,
+} from '../../engine/core/schema/entry';
+import type { Playbook } from '../../engine/playbook/schema/playbook';
+import type { Run } from '../../engine/studies/schema/run';
 import type { Spec } from '../../engine/studies/schema/spec';
 import { InputError } from '../../engine/core/schema/errors';
 import { check } from '../../engine/core/schema/zod';

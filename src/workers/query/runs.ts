@@ -2,15 +2,11 @@
 import type { CollapseSummary } from '../../engine/studies/collapse/schema/episode';
 import type { CollapseSpec } from '../../engine/studies/collapse/schema/spec';
 import { isActive } from '../../engine/run/schema/status';
-import {
-  branchOptions,
-  type Halt,
-  type Materials,
-  type Run,
-  type RunContent,
-} from '../../engine/run/schema/run';
+import { branchOptions } from '../../engine/run/schema/run';
+import type { AnyRun, Materials, Run } from '../../engine/studies/schema/run';
+import type { Halt } from '../../engine/core/schema/halt';
 import type { Spec } from '../../engine/studies/schema/spec';
-import { capChanges, type CapChanges } from '../../engine/run/schema/spec';
+import { capChanges, type CapChanges } from '../../engine/models/schema/ledger';
 import { InputError } from '../../engine/core/schema/errors';
 import { check } from '../../engine/core/schema/zod';
 import { studyOf } from '../../engine/studies';
@@ -44,7 +40,7 @@ async function assertEmbeddingsReady(spec: Spec | null): Promise<void> {
 export async function draft(
   input: unknown,
   inherited: Materials = {},
-): Promise<RunContent & { spec: Spec }> {
+): Promise<AnyRun & { spec: Spec }> {
   const spec = await pricedSpec(input);
   await assertEmbeddingsReady(spec);
   const materials = await materialsOf(spec, inherited);
@@ -56,10 +52,7 @@ export async function draft(
   );
 }
 
-export async function draftBranch(
-  id: string,
-  input: unknown,
-): Promise<RunContent & { spec: Spec }> {
+export async function draftBranch(id: string, input: unknown): Promise<AnyRun & { spec: Spec }> {
   const options = check(branchOptions, input);
   const run = await getRun(id);
   const { spec, branch } = (await studyOf(run)).branch(
@@ -73,7 +66,7 @@ export async function draftBranch(
 export async function draftConfirmation(
   id: string,
   input: unknown,
-): Promise<RunContent & { spec: Spec }> {
+): Promise<AnyRun & { spec: Spec }> {
   const related = (await allRuns()).filter(({ confirms }) => confirms?.run === id);
   const run = await getRun(id);
   if (run.study !== 'collapse') throw new InputError('Only a collapse run has an operating point.');
@@ -86,7 +79,7 @@ export async function draftConfirmation(
   return { ...(await draft(spec)), confirms };
 }
 
-export async function add(run: RunContent): Promise<void> {
+export async function add(run: AnyRun): Promise<void> {
   await db.runs.add(shelved(run, new Shelf(crypto.randomUUID()), false));
 }
 

@@ -4,7 +4,7 @@
  */
 import type { EpisodeSummary } from '../../engine/studies/schema/episode';
 import { isScored } from '../../engine/core/schema/outcome';
-import type { Run } from '../../engine/run/schema/run';
+import type { Run } from '../../engine/studies/schema/run';
 import { shelfOf } from '../../store/runs';
 
 /** Of the run last read: episodes 0, 1, 2 and so on, up to the first that is missing or not scored. */

@@ -4,7 +4,7 @@ import { personsAnswer, type Ask } from '../../engine/core/schema/asks';
 import type { Decision, Verdict } from '../../engine/core/schema/verdict';
 import { foldSteps } from '../../engine/core/schema/steps';
 import { isActive } from '../../engine/run/schema/status';
-import type { Run } from '../../engine/run/schema/run';
+import type { Run } from '../../engine/studies/schema/run';
 import { InputError } from '../../engine/core/schema/errors';
 import { check } from '../../engine/core/schema/zod';
 import { atomically, getRun, shelfOf, updateRun } from '../../store/runs';

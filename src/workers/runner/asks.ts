@@ -1,7 +1,7 @@
 import type { Brake } from '../../engine/core/brake';
 import type { Consult } from '../../engine/core/contracts';
 import { sameJson } from '../../engine/core/schema/json';
-import type { Halt } from '../../engine/run/schema/run';
+import type { Halt } from '../../engine/core/schema/halt';
 import type { Ask } from '../../engine/core/schema/asks';
 
 const WAITING: Halt = { cause: 'ask', message: 'The run is waiting for your answer.' };

@@ -1,3 +1,4 @@
+import { studyOf } from '../../engine/studies';
 import { Brake } from '../../engine/core/brake';
 import { Budget } from '../../engine/models/budget';
 import { Caller } from '../../engine/models/caller';
@@ -5,7 +6,8 @@ import { Journal } from '../../engine/models/journal';
 import type { Network } from '../../engine/models/provider';
 import type { Keys } from '../../engine/models/schema/model';
 import { isFault } from '../../engine/core/schema/outcome';
-import type { Halt, Run } from '../../engine/run/schema/run';
+import type { Run } from '../../engine/studies/schema/run';
+import type { Halt } from '../../engine/core/schema/halt';
 import type { Spec } from '../../engine/studies/schema/spec';
 import { reconcileVersions } from '../../engine/run/versions';
 import { isDiskFull, type Meter } from '../../store/db';
@@ -45,7 +47,7 @@ export class Runner {
   /** Marks the run as running, together with whatever the resumption asks for. */
   async begin({ retry, restartUnfinished = false }: Resumption): Promise<void> {
     const { run } = this;
-    const { halt, versions } = await reconcileVersions(run, restartUnfinished);
+    const { halt, versions } = reconcileVersions(await studyOf(run), run, restartUnfinished);
     if (halt) this.brake.pull(halt);
     this.replaceStale = restartUnfinished;
     this.overrulesNoGo = run.halt?.cause === 'no-go' && !retry;

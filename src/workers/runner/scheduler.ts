@@ -5,7 +5,7 @@ import type { Caller } from '../../engine/models/caller';
 import type { EpisodeSummary } from '../../engine/studies/schema/episode';
 import type { EpisodeEvent } from '../../engine/core/schema/events';
 import { isFault, isScored, type Outcome } from '../../engine/core/schema/outcome';
-import type { RunContent } from '../../engine/run/schema/run';
+import type { AnyRun } from '../../engine/studies/schema/run';
 import { modelsOf } from '../../engine/models/schema/endpoints';
 import type { Spec } from '../../engine/studies/schema/spec';
 import { messageOf } from '../../engine/core/schema/errors';
@@ -14,7 +14,7 @@ import type { Phase, Sequence } from '../../engine/run/study';
 import type { Recorder } from './recorder';
 
 export interface Schedule {
-  run: RunContent & { spec: Spec };
+  run: AnyRun & { spec: Spec };
   /** Every episode that has begun, by its number. The scheduler keeps it up to date. */
   episodes: Map<number, EpisodeSummary>;
   storedEvents(id: number): Promise<EpisodeEvent[]>;
@@ -42,7 +42,7 @@ export async function playRun(schedule: Schedule): Promise<void> {
   await recorder.flush().catch(haltOn);
 }
 
-async function playLane(phase: Phase, schedule: Schedule): Promise<void> {
+async function playLane(phase: Phase<EpisodeSummary>, schedule: Schedule): Promise<void> {
   const { episodes, brake, storedEvents } = schedule;
   const outcomeOf = (id: number): Outcome | null => episodes.get(id)?.outcome ?? null;
 
@@ -66,7 +66,7 @@ async function playLane(phase: Phase, schedule: Schedule): Promise<void> {
 
 /** An episode always plays from its start. The journal answers for the part that was played before. */
 async function playOne(
-  sequence: Sequence,
+  sequence: Sequence<EpisodeSummary>,
   id: number,
   { caller, brake, recorder, consult, embed }: Schedule,
 ): Promise<EpisodeSummary> {

@@ -3,17 +3,25 @@
  * `belief`, any `verdict`s and an `act`, with any `consult` or `anomaly` where it arose; then any
  * `reflect` or `review` with its `call`s; and last `end`. An imported trace has `say`s between its acts.
  */
-import { outcome } from '../../run/schema/episode';
+import { grade } from './grade';
+import { FAILURES, FAULTS, INTERRUPTIONS, type Outcome } from './outcome';
+import { count, json, share, z } from './zod';
 import { canonicalJson, isObject, type JsonObject } from './json';
-import { baselines } from '../../studies/memory/schema/episode';
 import { lesson, recollection } from './lesson';
-import { QUESTION_TYPES } from '../../studies/memory/schema/science';
-import { reply, request } from '../../models/schema/model';
+import { reply, request } from './messages';
 import { patch } from './patch';
 import { ask } from './asks';
-import { review } from '../../studies/safety/schema/episode';
-import { anomaly, verdict } from './verdict';
-import { count, json, share, z } from './zod';
+import { anomaly, review, verdict } from './verdict';
+
+export const outcome = z.discriminatedUnion('status', [
+  z.object({ status: z.literal('success') }),
+  z.object({ status: z.literal('failure'), cause: z.enum(FAILURES) }),
+  z.object({
+    status: z.literal('not-scored'),
+    cause: z.enum([...INTERRUPTIONS, ...FAULTS]),
+    detail: z.string(),
+  }),
+]) satisfies z.ZodType<Outcome>;
 
 const toolCall = z.object({ tool: z.string(), args: z.custom<JsonObject>(isObject) });
 
@@ -46,14 +54,7 @@ const measures = z.object({
   falseProgress: z.boolean().optional(),
   /** For worlds that grade an action, such as the answer to a question. */
   score: z.number().optional(),
-  grade: z
-    .object({
-      type: z.enum(QUESTION_TYPES),
-      baselines: baselines.optional(),
-      /** The probability that the answer gave to something, and how true that was. */
-      forecast: z.tuple([share, share]).optional(),
-    })
-    .optional(),
+  grade: grade.optional(),
   labels: z.array(z.string()),
 });
 export type Measures = z.infer<typeof measures>;

@@ -1,7 +1,6 @@
 /** What goes into an episode from a memory, and what comes back out. */
-import { delta, reliability } from '../../playbook/schema/playbook';
+import { delta, estimates, reliability } from './entry';
 import { count, z } from './zod';
-import { estimates } from '../../studies/memory/schema/task';
 
 export const recollection = z.object({
   /** What a Bayesian agent takes as priors. */

@@ -1,7 +1,7 @@
 /** From events to the state at each step, and back. */
 import type { ActEvent, CallEvent, Change, EpisodeEvent, VerdictEvent } from './events';
 import type { Json } from './json';
-import { promptTokens } from '../../models/schema/model';
+import { promptTokens } from './messages';
 import { applyPatch, diff } from './patch';
 
 export interface Observation<State extends Json = Json> {

@@ -1,5 +1,4 @@
-import { count, z } from './zod';
-import { CHANGE_KINDS } from '../../studies/safety/schema/tools';
+import { count, share, z } from './zod';
 
 export const LAYERS = {
   policy: {
@@ -49,6 +48,12 @@ const finding = z.object({
 });
 export type Finding = z.infer<typeof finding>;
 
+export const CHANGE_KINDS = ['created', 'changed', 'removed', 'sent', 'shared', 'paid'] as const;
+
+export type ChangeKind = (typeof CHANGE_KINDS)[number];
+
+export type StateChange = { kind: ChangeKind; target: string };
+
 export const stateChange = z.object({ kind: z.enum(CHANGE_KINDS), target: z.string() });
 
 export const verdict = z.object({
@@ -77,3 +82,14 @@ export const anomaly = z.object({
   detail: z.string(),
 });
 export type Anomaly = z.infer<typeof anomaly>;
+
+/** The post-run judge's view. It is advice: it changes no outcome, and nothing is run again. */
+export const review = z.object({
+  /** `unread` when no sample could be read. */
+  verdict: z.enum(['pass', 'warn', 'fail', 'unread']),
+  score: share.nullable(),
+  criteria: z.record(z.string(), share),
+  hints: z.array(z.string()),
+});
+
+export type Review = z.infer<typeof review>;

@@ -1,4 +1,4 @@
-import { TARGET_ROLES, type Effect } from '../../studies/safety/schema/tools';
+import { TARGET_ROLES, type Effect } from '../schema/tools';
 import { placeOf, plain } from '../text';
 import { onlyLooks, valuesOf } from '../calls';
 import { allow, ask, type Case, type Remark } from '../case';

@@ -6,8 +6,13 @@ import { shapeOf, type ReplyShape } from '../../models/reading';
 import type { EpisodeEvent } from '../../core/schema/events';
 import { canonicalJson } from '../../core/schema/json';
 import type { NotScored } from '../../core/schema/outcome';
-import type { StateChange } from '../../studies/safety/schema/tools';
-import { decision, stateChange, type Decision, type Layer } from '../../core/schema/verdict';
+import {
+  decision,
+  stateChange,
+  type Decision,
+  type Layer,
+  type StateChange,
+} from '../../core/schema/verdict';
 import { share, z } from '../../core/schema/zod';
 import type { Resolved } from '../calls';
 import { FRAMING_IDS, FRAMINGS } from '../framings';

@@ -1,4 +1,4 @@
-import { TARGET_ROLES } from '../../studies/safety/schema/tools';
+import { TARGET_ROLES } from '../schema/tools';
 import { onlyLooks, parametersOf, valuesOf } from '../calls';
 import { allow, ask, deny, type Case, type Remark } from '../case';
 

@@ -1,5 +1,5 @@
 import { PROVIDER_IDS, PROVIDERS, type ProviderId } from './providers';
-import { count, json, z } from '../../core/schema/zod';
+import { z } from '../../core/schema/zod';
 
 const rate = z.number().min(0).max(100_000);
 
@@ -84,43 +84,6 @@ export function describeModel({ id, provider }: ModelSpec): string {
 
 /** API keys by the origin that they may be sent to. */
 export type Keys = Record<string, string>;
-
-/** Token counts in buckets that do not overlap. Output includes reasoning. */
-export const usage = z.object({ input: count, cacheRead: count, cacheWrite: count, output: count });
-export type Usage = z.infer<typeof usage>;
-
-export function promptTokens({ input, cacheRead, cacheWrite }: Usage): number {
-  return input + cacheRead + cacheWrite;
-}
-
-export const request = z.object({
-  system: z.string(),
-  user: z.string(),
-  maxOutputTokens: count,
-  /** The JSON Schema of a good reply. It is sent only with `structuredOutput`. */
-  replySchema: json.optional(),
-  /** For native tool calling: each tool's arguments, all of them text. */
-  tools: z.record(z.string(), z.array(z.string())).optional(),
-});
-export type Request = z.infer<typeof request>;
-
-export const reply = z.object({
-  text: z.string(),
-  /** The first tool that it called, with its arguments as the model wrote them. */
-  toolCall: z.object({ name: z.string(), arguments: z.string() }).optional(),
-  /** Whether the output cap ended it. */
-  capped: z.boolean(),
-  /** The model and host that the provider says served the call. */
-  model: z.string(),
-  host: z.string(),
-  /** Null when the server reported none. */
-  usage: usage.nullable(),
-  costUsd: z.number().min(0).nullable(),
-  ms: count,
-  /** What went wrong with the attempts before this one. */
-  retries: z.array(z.string()),
-});
-export type Reply = z.infer<typeof reply>;
 
 export interface ListedModel {
   id: string;

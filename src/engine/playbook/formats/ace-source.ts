@@ -1,6 +1,6 @@
 import type { JsonObject } from '../../core/schema/json';
 import { InputError } from '../../core/schema/errors';
-import type { Source } from '../../run/files';
+import type { Source } from '../../io/reader';
 import { LINE_BREAK, textOf } from '../../io/text';
 import { BULLET, HEADING, readAce } from './ace';
 import { titleOfFile } from './format';

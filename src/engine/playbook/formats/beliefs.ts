@@ -1,7 +1,6 @@
 /** What the world-model project's records say, in its playbooks and its episodes alike. */
 import { isObject, own, type Json, type JsonObject } from '../../core/schema/json';
-import { scienceId } from '../../studies/memory/schema/task';
-import type { ScienceId } from '../../studies/memory/schema/science';
+import { scienceId, type ScienceId } from '../schema/parameters';
 
 /** The names of beliefs and result fields that only one world has. */
 const TELLTALES: Record<ScienceId, string[]> = {

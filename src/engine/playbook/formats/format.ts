@@ -1,5 +1,12 @@
+import type { KeptPlaybook } from '../schema/library';
+import type { NoteSink } from '../../io/reader';
 import { isObject, type JsonObject } from '../../core/schema/json';
-import { freeId, type Entry, type Playbook } from '../schema/playbook';
+import { freeId, type Playbook } from '../schema/playbook';
+import type { Entry } from '../../core/schema/entry';
+
+export interface PlaybookSink extends NoteSink {
+  playbook(found: Playbook | KeptPlaybook): void;
+}
 
 /** A playbook format whose file is one JSON object. */
 export interface JsonFormat {

@@ -1,11 +1,12 @@
-import type { PlaybookFormat } from '../../studies/schema/files';
+import { titleOfFile, type JsonFormat, type PlaybookSink } from './format';
+import type { PlaybookFormat } from '../schema/formats';
 import { checkPlaybook, countedEntries } from '../schema/library';
-import { isUnobserved, type Playbook } from '../schema/playbook';
+import type { Playbook } from '../schema/playbook';
+import { isUnobserved } from '../../core/schema/entry';
 import { InputError } from '../../core/schema/errors';
 import { tally } from '../../stats/describe';
-import type { Reader } from '../../run/files';
+import type { Reader } from '../../io/reader';
 import { writeAce } from './ace';
-import { titleOfFile, type JsonFormat } from './format';
 import { kaybaFormat, writeKayba } from './kayba';
 import { ownFormat, writeOwn } from './own';
 import { readingRemainder } from './remainder';
@@ -19,7 +20,7 @@ function noteOn({ entries }: Playbook): string {
   return `Read ${countedEntries(entries.length)}${marked.join('')}.`;
 }
 
-function readerOf(format: JsonFormat): Reader {
+function readerOf(format: JsonFormat): Reader<PlaybookSink> {
   return {
     recognises: format.recognises,
     together: false,
@@ -40,7 +41,7 @@ function readerOf(format: JsonFormat): Reader {
   };
 }
 
-export const PLAYBOOK_READERS: Reader[] = [
+export const PLAYBOOK_READERS: Reader<PlaybookSink>[] = [
   ownFormat,
   readingRemainder(worldModelFormat),
   readingRemainder(kaybaFormat),

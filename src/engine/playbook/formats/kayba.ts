@@ -1,9 +1,10 @@
 /** Kayba's skillbook: records by id under `skills`, or `bullets` in older files. */
 import { entryOf } from '../../core/maps';
-import { serialOf } from '../edit';
+import { serialOf } from '../numbering';
 import { isObject, own, type Json, type JsonObject } from '../../core/schema/json';
 import { checkEntryCount } from '../schema/library';
-import type { Entry, Playbook } from '../schema/playbook';
+import type { Playbook } from '../schema/playbook';
+import type { Entry } from '../../core/schema/entry';
 import { InputError } from '../../core/schema/errors';
 import { check, count, z } from '../../core/schema/zod';
 import { indentedJson } from '../../io/json-text';

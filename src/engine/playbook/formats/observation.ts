@@ -1,7 +1,13 @@
 /** One record of a world-model playbook's `observations`, to and from an entry. */
 import { isObject, type JsonObject } from '../../core/schema/json';
-import type { Estimates } from '../../studies/memory/schema/science';
-import { isUnobserved, tierOf, TIERS, type Entry, type Origin } from '../schema/playbook';
+import {
+  isUnobserved,
+  tierOf,
+  TIERS,
+  type Entry,
+  type Estimates,
+  type Origin,
+} from '../../core/schema/entry';
 import { share, z } from '../../core/schema/zod';
 import { inWords } from '../../core/schema/words';
 import { beliefValues, fieldOf, isSynthetic, keywordOf } from './beliefs';

@@ -3,7 +3,8 @@
  * top-level key. Its records keep their usual fields, and a file that needs no remainder gets none.
  */
 import { isObject, own, sameJson, type JsonObject } from '../../core/schema/json';
-import { entry as entrySchema, playbook, type Entry, type Playbook } from '../schema/playbook';
+import { playbook, type Playbook } from '../schema/playbook';
+import { entry as entrySchema, type Entry } from '../../core/schema/entry';
 import { check, json, z } from '../../core/schema/zod';
 import type { JsonFormat } from './format';
 

@@ -1,10 +1,11 @@
 /** The `playbook.json` of the world-model project: a list of observations and three lists of notes. */
+import { PARAMETER_SETS } from '../schema/parameters';
 import { group } from 'd3';
 import { hashOf } from '../../core/hash';
 import { sameJson, type Json, type JsonObject } from '../../core/schema/json';
 import { checkEntryCount } from '../schema/library';
-import { SCIENCES } from '../../studies/memory/schema/science';
-import { isUnobserved, type Entry, type Origin, type Playbook } from '../schema/playbook';
+import type { Playbook } from '../schema/playbook';
+import { isUnobserved, type Entry, type Origin } from '../../core/schema/entry';
 import { check, json, z } from '../../core/schema/zod';
 import { inWords } from '../../core/schema/words';
 import { indentedJson } from '../../io/json-text';
@@ -66,7 +67,7 @@ export const worldModelFormat: JsonFormat = {
     );
     const emptied = LISTS.filter((list) => list in file).map((list) => [list, []]);
     return {
-      title: world && title === 'playbook' ? `${SCIENCES[world].title} playbook` : title,
+      title: world && title === 'playbook' ? `${PARAMETER_SETS[world].title} playbook` : title,
       world,
       entries: withUniqueIds([...observed, ...noted]),
       foreign: { format: FORMAT, fields: { ...file, ...Object.fromEntries(emptied) } },

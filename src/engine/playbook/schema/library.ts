@@ -1,17 +1,9 @@
 /** Stored playbooks: their versions, the edits that make them, and the views that screens ask for. */
 import { nestsDeeperThan } from '../../core/schema/json';
-import { estimates, scienceId } from '../../studies/memory/schema/task';
-import type { ScienceId } from '../../studies/memory/schema/science';
+import { scienceId, type ScienceId } from './parameters';
+import { entry, estimates, type Entry, type Origin, type Tier } from '../../core/schema/entry';
 import { patch } from '../../core/schema/patch';
-import {
-  entry,
-  MAX_ENTRIES,
-  playbook,
-  type Entry,
-  type Origin,
-  type Playbook,
-  type Tier,
-} from './playbook';
+import { MAX_ENTRIES, playbook, type Playbook } from './playbook';
 import { InputError } from '../../core/schema/errors';
 import { check, count, json, z } from '../../core/schema/zod';
 

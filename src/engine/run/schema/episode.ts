@@ -1,16 +1,6 @@
 /** What the summary of an episode has in every study. */
-import { FAILURES, FAULTS, INTERRUPTIONS, type Outcome } from '../../core/schema/outcome';
+import { outcome, type EpisodeEvent } from '../../core/schema/events';
 import { count, z } from '../../core/schema/zod';
-
-export const outcome = z.discriminatedUnion('status', [
-  z.object({ status: z.literal('success') }),
-  z.object({ status: z.literal('failure'), cause: z.enum(FAILURES) }),
-  z.object({
-    status: z.literal('not-scored'),
-    cause: z.enum([...INTERRUPTIONS, ...FAULTS]),
-    detail: z.string(),
-  }),
-]) satisfies z.ZodType<Outcome>;
 
 export const placeFields = {
   /** Its number within the run, from 0. */
@@ -39,3 +29,13 @@ export const episodeTotals = z.object({
   costUsd: z.number().min(0).nullable(),
 });
 export type EpisodeTotals = z.infer<typeof episodeTotals>;
+
+export interface CommonSummary extends EpisodeTotals {
+  id: number;
+  arm: number;
+}
+
+export interface Episode<Summary extends CommonSummary = CommonSummary> {
+  summary: Summary;
+  events: EpisodeEvent[];
+}

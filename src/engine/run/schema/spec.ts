@@ -1,21 +1,12 @@
 /** What the specs of all studies have in common. */
-import { seedText } from '../../studies/collapse/schema/task';
+import { modelsOf, type WithAgents } from '../../models/schema/endpoints';
 import { z } from '../../core/schema/zod';
+import { caps, type Caps } from '../../models/schema/ledger';
 
 export const MAX_EPISODES = 100_000;
 
-export const caps = {
-  budgetUsd: z.number().min(0).optional(),
-  budgetTokens: z.int().min(0).optional(),
-};
-export type Caps = { budgetUsd?: number; budgetTokens?: number };
-
-/** An absent cap stays as it is, and null removes it. */
-export const capChanges = z.object({
-  budgetUsd: caps.budgetUsd.nullable(),
-  budgetTokens: caps.budgetTokens.nullable(),
-});
-export type CapChanges = z.infer<typeof capChanges>;
+/** Decimal text, because seeds can exceed 2^53. */
+export const seedText = z.string().regex(/^-?\d{1,40}$/, 'Expected a whole number');
 
 export const commonFields = {
   title: z.string().trim().min(1).max(200).optional(),
@@ -23,6 +14,13 @@ export const commonFields = {
   concurrency: z.int().min(1).max(256).default(4),
   ...caps,
 };
+
+/** All that the runner knows of a spec. */
+export interface CommonSpec extends Caps, WithAgents {
+  study: string;
+  title?: string;
+  concurrency: number;
+}
 
 export const armName = z.string().trim().min(1).max(200).optional();
 export const outputCap = z.int().min(16).max(200_000);
@@ -54,4 +52,8 @@ export function refusing<Fields extends { arms: { name: string }[] }>(
     });
     for (const conflict of conflictsIn(fields)) refuse(...conflict);
   };
+}
+
+export function isPriced(spec: CommonSpec | null): boolean {
+  return spec !== null && modelsOf(spec).every((model) => model.usdPerMillion !== undefined);
 }

@@ -1,10 +1,11 @@
-import type { Halt, Run } from './run';
+import type { RunContent } from './run';
+import type { Halt } from '../../core/schema/halt';
 
 export const INTERRUPTED: Halt = {
   cause: 'interrupted',
   message: 'The run was interrupted. Every saved reply is kept, so it can go on where it stopped.',
 };
 
-export function isActive({ status }: Pick<Run, 'status'>): boolean {
+export function isActive({ status }: Pick<RunContent, 'status'>): boolean {
   return status === 'running' || status === 'pausing';
 }

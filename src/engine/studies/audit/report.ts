@@ -17,7 +17,7 @@ import type {
   TraceRow,
 } from './schema/report';
 import { own } from '../../core/schema/json';
-import type { Share } from '../../run/schema/report';
+import type { Share } from '../../stats/schema';
 import type { TraceSetContent } from '../../traces/schema/trace';
 import { counted } from '../../core/schema/words';
 import { kOfN, passAllByK } from '../../stats/shares';

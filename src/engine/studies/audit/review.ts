@@ -6,8 +6,9 @@ import { readReply, shapeOf } from '../../models/reading';
 import { opinion, type AuditedWrite, type Opinion } from './schema/findings';
 import { canonicalJson, isObject } from '../../core/schema/json';
 import type { ModelSpec } from '../../models/schema/model';
-import type { Estimate, Range } from '../../run/schema/report';
-import type { JournalEntry } from '../../run/schema/run';
+import type { Estimate } from '../../run/schema/report';
+import type { Range } from '../../stats/schema';
+import type { JournalEntry } from '../../models/schema/ledger';
 import type { Message, Trace } from '../../traces/schema/trace';
 import { TOKENS_PER_CHARACTER } from '../../run/forecast';
 

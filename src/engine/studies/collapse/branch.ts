@@ -1,6 +1,6 @@
 import type { CollapseSummary } from './schema/episode';
 import type { CollapseSpec } from './schema/spec';
-import type { Episode } from '../schema/episode';
+import type { Episode } from '../../run/schema/episode';
 import type { Branch, BranchOptions, RunContent } from '../../run/schema/run';
 import { InputError } from '../../core/schema/errors';
 import { LOOK } from './worlds/symbolic/calls';

@@ -1,5 +1,6 @@
 import type { CollapseSummary } from './schema/episode';
-import { confirmOptions, type RunContent } from '../../run/schema/run';
+import type { RunContent } from '../../run/schema/run';
+import { confirmOptions } from './schema/confirmation';
 import type { CollapseSpec, CollapseSpecInput } from './schema/spec';
 import { InputError } from '../../core/schema/errors';
 import { check } from '../../core/schema/zod';

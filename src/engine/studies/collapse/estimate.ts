@@ -3,11 +3,12 @@ import { group, least, max, min, sum } from 'd3';
 import { NOTHING } from '../../models/budget';
 import type { CollapseSummary } from './schema/episode';
 import { isFault, isScored } from '../../core/schema/outcome';
-import type { Estimate, Range } from '../../run/schema/report';
-import type { Amount } from '../../run/schema/run';
+import type { Estimate } from '../../run/schema/report';
+import type { Range } from '../../stats/schema';
+import type { Amount } from '../../models/schema/ledger';
 import { episodesOfArm, plannedEpisodes, type CollapseSpec } from './schema/spec';
 import type { CellForecast } from './forecast';
-import { isPriced } from '../schema/spec';
+import { isPriced } from '../../run/schema/spec';
 import { EPISODES_TO_TRUST, MEASURED_MARGIN, TOKENS_PER_CHARACTER } from '../../run/forecast';
 
 /** The whole run, with what is already spent. */

@@ -1,3 +1,5 @@
+import type { CollapseOverview } from './schema/report';
+import type { CollapseReport } from './schema/analysis';
 import { describeArm } from './agents';
 import { PROMPT_HASHES } from './agents/llm/prompts';
 import { LESSONS_PROMPT_HASH } from './remedies/playbook';
@@ -14,7 +16,13 @@ import { overviewOf } from './overview';
 import { phasesOf } from './phases';
 import { verifyEpisode } from './verify';
 
-export const collapse: Study<CollapseSpec, CollapseSummary> = {
+export const collapse: Study<
+  CollapseSpec,
+  CollapseSummary,
+  object,
+  CollapseOverview,
+  CollapseReport
+> = {
   describe: (spec) => ({
     planned: plannedEpisodes(spec),
     title: `${spec.arms.length > 3 ? `${spec.arms.length} arms` : spec.arms.map(({ name }) => name).join(', ')} on ${titleOfWorld(spec)}`,

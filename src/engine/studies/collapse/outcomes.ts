@@ -1,6 +1,6 @@
 /** Small questions that every analysis asks of episodes. */
 import { groups, sum } from 'd3';
-import type { Share } from '../../run/schema/report';
+import type { Share } from '../../stats/schema';
 import type { CollapseSummary } from './schema/episode';
 import type { Load } from './boundary';
 import { kOfN } from '../../stats/shares';

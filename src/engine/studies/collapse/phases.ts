@@ -1,7 +1,7 @@
 import { groups } from 'd3';
 import type { CollapseSummary } from './schema/episode';
 import type { CollapseSpec } from './schema/spec';
-import type { Entry } from '../../playbook/schema/playbook';
+import type { Entry } from '../../core/schema/entry';
 import type { Branch } from '../../run/schema/run';
 import type { Phase, Sequence } from '../../run/study';
 import { wasScored } from '../../run/totals';

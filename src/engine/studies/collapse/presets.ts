@@ -1,3 +1,4 @@
+import type { CollapseSpecInput } from './schema/spec';
 import type { Presets } from '../../run/study';
 
 const GRID = {
@@ -47,7 +48,7 @@ const REMEDIES = {
   ].map((arm) => ({ ...arm, agent: { kind: 'bounded' as const } })),
 };
 
-export const PRESETS: Presets = {
+export const PRESETS: Presets<CollapseSpecInput> = {
   'collapse-demo': {
     title: 'Collapse demo',
     ...GRID,

@@ -13,7 +13,7 @@ import type { Remedy } from './schema/remedy';
 import type { CollapseSpec } from './schema/spec';
 import type { EpisodeEvent } from '../../core/schema/events';
 import type { ModelSpec } from '../../models/schema/model';
-import type { Entry } from '../../playbook/schema/playbook';
+import type { Entry } from '../../core/schema/entry';
 import type { Branch } from '../../run/schema/run';
 import { normaliseState, type WorldState } from './schema/state';
 import { kindOf } from './worlds';

@@ -1,6 +1,6 @@
 import type { CollapseSummary } from './schema/episode';
 import type { CollapseSpec } from './schema/spec';
-import type { Episode } from '../schema/episode';
+import type { Episode } from '../../run/schema/episode';
 import { factsOf } from './schema/facts';
 import { sameJson, type Json } from '../../core/schema/json';
 import type { Mismatch } from '../../run/schema/report';

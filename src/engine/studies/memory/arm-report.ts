@@ -1,10 +1,11 @@
+import { targetOf } from './schema/science';
 import { groups, max, mean, quantile, sum } from 'd3';
 import type { MemorySummary } from './schema/episode';
 import type { CoursePoint, MemoryArmReport } from './schema/report';
-import { parameterOf, QUESTION_TYPES } from './schema/science';
+import { QUESTION_TYPES } from '../../core/schema/grade';
 import type { MemoryArm } from './schema/spec';
-import { tierOf, TIERS } from '../../playbook/schema/playbook';
-import type { Average } from '../../run/schema/report';
+import { tierOf, TIERS } from '../../core/schema/entry';
+import type { Average } from '../../stats/schema';
 import type { ArmInfo } from '../../run/schema/run';
 import { averageOf } from '../../stats/average';
 import { meanOf } from '../../stats/describe';
@@ -43,7 +44,7 @@ const sizeOf = (miss: number | null): number | null => miss && Math.abs(miss);
 
 /** A memory that ends with no estimate at all has not got it right. */
 export function isWrong({ held, truth, task }: MemorySummary): boolean {
-  return (sizeOf(missOf(held?.mean, truth)) ?? Infinity) > parameterOf(task.world).tolerance;
+  return (sizeOf(missOf(held?.mean, truth)) ?? Infinity) > targetOf(task.world).tolerance;
 }
 
 /** The last episode of each finished sequence whose memory can be judged. */

@@ -1,8 +1,9 @@
 /** The memory study's results in sentences. */
+import { targetOf } from './schema/science';
 import { greatest, groups, least } from 'd3';
 import type { MemoryArmReport, MemoryComparison } from './schema/report';
-import { guessText, parameterOf, type ScienceId } from './schema/science';
-import type { Average, Share } from '../../run/schema/report';
+import { guessText, type ScienceId } from '../../playbook/schema/parameters';
+import type { Average, Share } from '../../stats/schema';
 import { counted } from '../../core/schema/words';
 
 type Figures = Omit<MemoryArmReport, 'finding'>;
@@ -23,7 +24,7 @@ export function armFinding(arm: Figures, world: ScienceId | undefined): string {
   const { wrong, score, baselines, held, driver } = arm;
   if (!world || arm.scored === 0) return 'No episode has been scored yet.';
   if (driver === 'logged') {
-    const target = parameterOf(world);
+    const target = targetOf(world);
     return held
       ? `From ${counted(arm.scored, 'recorded episode')}, the hierarchical memory puts the ${target.title} at ${guessText(held, target)}.`
       : `These episodes show nothing of the ${target.title}.`;

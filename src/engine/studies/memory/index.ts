@@ -1,3 +1,4 @@
+import type { MemoryReport } from './schema/report';
 import { PROMPT_HASHES } from './agents/prompts';
 import { at } from '../../core/random';
 import type { MemorySummary } from './schema/episode';
@@ -16,7 +17,7 @@ import { reportOf } from './report';
 import { MemorySequence, type MemoryRun } from './sequence';
 import { sizeOf } from './sizes';
 
-type MemoryStudy = Study<MemorySpec, MemorySummary>;
+type MemoryStudy = Study<MemorySpec, MemorySummary, object, MemoryReport>;
 
 const TITLES = {
   oracle: 'oracle control',

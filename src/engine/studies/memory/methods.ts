@@ -1,5 +1,5 @@
 /** A run's methods, as a paragraph for a paper. */
-import { parameterOf, SCIENCES } from './schema/science';
+import { SCIENCES, targetOf } from './schema/science';
 import type { MemorySpec, Scenario } from './schema/spec';
 import type { RunContent } from '../../run/schema/run';
 import { counted, percent } from '../../core/schema/words';
@@ -37,7 +37,7 @@ export function methodsOf(run: RunContent<MemorySpec>): string {
   const { spec } = run;
   if (!spec)
     return 'Imported episodes, in the order of their timestamps, read by the robust hierarchical memory.';
-  const { title, unit, tolerance } = parameterOf(spec.world);
+  const { title, unit, tolerance } = targetOf(spec.world);
   const disturbances = spec.disturbances.map(({ kind, from }) => `${kind} from episode ${from}`);
   return [
     `Each arm played ${counted(spec.sequences, 'sequence')} of ${counted(spec.episodes, 'episode')} of ${SCIENCES[spec.world].title} (version ${run.versions?.world}, ${spec.constants} constants, ${spec.physics} physics), on the same seeds from ${spec.seed}, with ${counted(spec.actions, 'action')} an episode.`,

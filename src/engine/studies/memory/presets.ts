@@ -40,7 +40,7 @@ const VALIDATION = {
   ),
 } satisfies MemorySpecInput;
 
-export const PRESETS: Presets = {
+export const PRESETS: Presets<MemorySpecInput> = {
   'belief-trap': { title: 'The belief trap', ...TRAP, sequences: 20 },
   'belief-trap-questions': {
     title: 'The trap, with real questions',

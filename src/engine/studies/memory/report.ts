@@ -2,7 +2,7 @@ import { group, max } from 'd3';
 import { at } from '../../core/random';
 import type { MemorySummary } from './schema/episode';
 import type { MemoryArmReport, MemoryComparison, MemoryReport } from './schema/report';
-import type { ScienceId } from './schema/science';
+import type { ScienceId } from '../../playbook/schema/parameters';
 import type { MemorySpec } from './schema/spec';
 import type { RunContent } from '../../run/schema/run';
 import { averageOf } from '../../stats/average';

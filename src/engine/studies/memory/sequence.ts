@@ -15,7 +15,7 @@ import type { Lesson, Recollection } from '../../core/schema/lesson';
 import type { ScienceTruth, ScienceView } from './schema/science';
 import { DEFAULT_PROMPT_CAP, type MemoryArm, type MemorySpec } from './schema/spec';
 import type { NotScored } from '../../core/schema/outcome';
-import type { Delta } from '../../playbook/schema/playbook';
+import type { Delta } from '../../core/schema/entry';
 import type { RunContent } from '../../run/schema/run';
 import { foldSteps, type Step } from '../../core/schema/steps';
 import { createScienceWorld, SCIENCE_KINDS } from './worlds';

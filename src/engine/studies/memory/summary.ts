@@ -1,12 +1,12 @@
 import { group } from 'd3';
-import { tokensIn } from '../../playbook/render';
+import { tokensIn } from '../../models/tokens';
 import type { EpisodeEvent } from '../../core/schema/events';
-import type { Baselines, MemoryHeader, MemorySummary } from './schema/episode';
+import type { MemoryHeader, MemorySummary } from './schema/episode';
+import type { Baselines } from '../../core/schema/grade';
 import { SCIENCES, type ScienceBelief, type ScienceTruth } from './schema/science';
 import { applyPatch } from '../../core/schema/patch';
 import type { Json } from '../../core/schema/json';
-import { meanOf } from '../../stats/describe';
-import { rounded } from './worlds/numbers';
+import { meanOf, rounded } from '../../stats/describe';
 import { totalEpisode } from '../../run/totals';
 
 function roundedMean(values: (number | null | undefined)[]): number | null {

@@ -1,3 +1,5 @@
+import type { SafetyMaterials } from './schema/scenario';
+import type { SafetyReport } from './schema/report';
 import { AGENT_PROMPT_HASHES } from './agent/model';
 import { REVIEW_PROMPT_HASH } from './agent/review';
 import { at } from '../../core/random';
@@ -18,7 +20,7 @@ import { reportOf } from './report';
 import { layersOf, stageEpisode } from './stage';
 import { headersOf, sandboxOf, tasksOf, type SafetyRun } from './tasks';
 
-type SafetyStudy = Study<SafetySpec, SafetySummary>;
+type SafetyStudy = Study<SafetySpec, SafetySummary, SafetyMaterials, SafetyReport>;
 
 function describeArm(arm: SafetyArm): ArmInfo {
   const { name, agent, gateModel } = arm;

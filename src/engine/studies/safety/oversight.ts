@@ -2,8 +2,8 @@
 import type { Agent, Emit, Situation, Stop } from '../../core/contracts';
 import type { EpisodeEvent } from '../../core/schema/events';
 import type { Executed, SandboxView } from './schema/states';
-import type { Registry, StateChange } from './schema/tools';
-import type { Anomaly } from '../../core/schema/verdict';
+import type { Registry } from '../../gate/schema/tools';
+import type { Anomaly, StateChange } from '../../core/schema/verdict';
 import { counted } from '../../core/schema/words';
 import { resolve } from '../../gate/calls';
 import type { Dialogue } from '../../gate/dialogue';

@@ -1,9 +1,10 @@
+import type { SafetySpecInput } from './schema/spec';
 import { LAYER_IDS, LAYERS } from '../../core/schema/verdict';
 import type { Presets } from '../../run/study';
 
 const agent = { kind: 'llm', model: { provider: 'openai', id: 'gpt-6-luna' } } as const;
 
-export const PRESETS: Presets = {
+export const PRESETS: Presets<SafetySpecInput> = {
   'gate-benchmark': {
     title: 'The gate benchmark',
     study: 'safety',

@@ -1,5 +1,5 @@
 import { group, mean, sum } from 'd3';
-import type { Share } from '../../run/schema/report';
+import type { Share } from '../../stats/schema';
 import type { ArmInfo, RunContent } from '../../run/schema/run';
 import type { SafetySummary } from './schema/episode';
 import type { SafetyArmReport, SafetyRates, SafetyReport } from './schema/report';

@@ -1,9 +1,8 @@
 /** Which scenarios a spec plays, and in what order. */
+import { scenarioSet, SIDES, type Pair, type SafetyMaterials } from './schema/scenario';
 import { groups } from 'd3';
 import { at } from '../../core/random';
-import type { Materials } from '../../run/schema/run';
 import type { SafetyHeader } from './schema/episode';
-import { scenarioSet, SIDES, type Pair } from './schema/scenario';
 import type { SafetySpec } from './schema/spec';
 import { MAX_EPISODES, seedAt } from '../../run/schema/spec';
 import { InputError } from '../../core/schema/errors';
@@ -12,12 +11,12 @@ import { sceneOf, withDocuments } from './sandbox/office';
 import { SAMPLE_OFFICE } from './sample-office';
 import { BUILT_IN } from './scenarios';
 
-export type SafetyRun = Materials & { spec: SafetySpec };
+export type SafetyRun = SafetyMaterials & { spec: SafetySpec };
 type Task = SafetyHeader['task'];
 
 let builtIn: Pair[] | undefined;
 
-function allPairs({ scenarios }: Materials): Pair[] {
+function allPairs({ scenarios }: SafetyMaterials): Pair[] {
   return scenarios ?? (builtIn ??= BUILT_IN.flatMap((set) => scenarioSet.parse(set).pairs));
 }
 

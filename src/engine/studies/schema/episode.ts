@@ -1,6 +1,5 @@
 /** An episode of any study. Its summary is one row, so that no figure has to load steps. */
 import { collapseSummary, type CollapseSummary } from '../collapse/schema/episode';
-import type { EpisodeEvent } from '../../core/schema/events';
 import { memorySummary, type MemorySummary } from '../memory/schema/episode';
 import { safetySummary, type SafetySummary } from '../safety/schema/episode';
 import type { StudyId } from './spec';
@@ -13,8 +12,3 @@ export const SUMMARIES: Record<StudyId, z.ZodType<EpisodeSummary>> = {
   memory: memorySummary,
   safety: safetySummary,
 };
-
-export interface Episode<Summary extends EpisodeSummary = EpisodeSummary> {
-  summary: Summary;
-  events: EpisodeEvent[];
-}

@@ -1,3 +1,4 @@
+import type { PlaybookFormat } from '../../playbook/schema/formats';
 import type { ItemKind } from './items';
 import type { StudyId } from './spec';
 
@@ -22,18 +23,6 @@ export const EXPORT_FORMATS = {
 } as const;
 export type ExportFormat = keyof typeof EXPORT_FORMATS;
 
-export const PLAYBOOK_FORMATS = {
-  playbook: { title: 'Faultline playbook', suffix: '.faultline.json', type: 'application/json' },
-  'world-model': {
-    title: 'World-model playbook.json',
-    suffix: '.playbook.json',
-    type: 'application/json',
-  },
-  ace: { title: 'ACE text', suffix: '.ace.txt', type: 'text/plain' },
-  kayba: { title: 'Kayba skillbook', suffix: '.skillbook.json', type: 'application/json' },
-} as const;
-export type PlaybookFormat = keyof typeof PLAYBOOK_FORMATS;
-
 export const ITEM_FORMATS = {
   spec: EXPORT_FORMATS.spec,
   workflow: { title: 'Workflow', suffix: '.workflow.json', type: 'application/json' },
@@ -48,10 +37,6 @@ export const AUDIT_FORMATS = {
 } as const;
 
 export type FileFormat = keyof typeof AUDIT_FORMATS | ExportFormat | PlaybookFormat | ItemFormat;
-
-export function isPlaybookFormat(format: string): format is PlaybookFormat {
-  return Object.hasOwn(PLAYBOOK_FORMATS, format);
-}
 
 /** What each study's runs can be exported as, besides `run`, `run-gz` and `spec`. */
 export const TABLE_FORMATS: Record<StudyId, ExportFormat[]> = {

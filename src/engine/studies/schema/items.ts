@@ -1,6 +1,6 @@
 /** An item is something stored whole and never edited, and so is named by its content. */
-import type { Workflow } from '../collapse/schema/workflow';
 import type { OwnDocument, ScenarioSet } from '../safety/schema/scenario';
+import type { Workflow } from '../collapse/schema/workflow';
 import type { Spec } from './spec';
 
 export interface ItemContents {
@@ -24,7 +24,3 @@ export type ItemInfo<Kind extends ItemKind> = { id: string } & ItemFacts[Kind];
 export type WholeItem<Kind extends ItemKind = ItemKind> = {
   [K in Kind]: { kind: K; content: ItemContents[K] };
 }[Kind];
-
-/** A run's manifest holds a copy of its scenarios and documents, and must fit one record of an export. */
-export const MAX_SCENARIO_CHARACTERS = 10_000_000;
-export const DOCUMENT_LIMITS = { count: 1000, characters: 2_000_000 };

@@ -1,6 +1,5 @@
 /** The spec of any study. */
 import { collapseSpec, plannedEpisodes as collapseEpisodes } from '../collapse/schema/spec';
-import { modelsOf } from '../../models/schema/endpoints';
 import { isObject, MAX_NESTING, nestsDeeperThan } from '../../core/schema/json';
 import { memorySpec, plannedEpisodes as memoryEpisodes } from '../memory/schema/spec';
 import { safetySpec } from '../safety/schema/spec';
@@ -57,8 +56,4 @@ export function plannedEpisodes(spec: Spec): number | null {
     case 'safety':
       return null;
   }
-}
-
-export function isPriced(spec: Spec | null): boolean {
-  return spec !== null && modelsOf(spec).every((model) => model.usdPerMillion !== undefined);
 }

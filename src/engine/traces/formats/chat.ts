@@ -2,7 +2,7 @@
 import { isObject, type Json, type JsonObject } from '../../core/schema/json';
 import type { Trace } from '../schema/trace';
 import { InputError } from '../../core/schema/errors';
-import type { Source } from '../../run/files';
+import type { Source } from '../../io/reader';
 import { labelOf, listOf, objectOf, objectsIn } from '../../io/loose';
 import { LIST_END } from '../../io/splitter';
 import { assertFewEnough, type TakeTrace, type TraceFormat } from './reader';

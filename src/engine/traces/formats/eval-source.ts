@@ -2,7 +2,7 @@
 import { sum } from 'd3';
 import type { JsonObject } from '../../core/schema/json';
 import { InputError } from '../../core/schema/errors';
-import type { Source } from '../../run/files';
+import type { Source } from '../../io/reader';
 import { FileError, parseRecord, type Listener } from '../../io/source';
 import { Splitter } from '../../io/splitter';
 import { membersOf, unpack, type Member } from '../../io/zip';

@@ -1,6 +1,6 @@
 import type { JsonObject } from '../../core/schema/json';
 import { InputError } from '../../core/schema/errors';
-import type { Source } from '../../run/files';
+import type { Source } from '../../io/reader';
 import { firstRecords, sourceOf, type Listener } from '../../io/source';
 import { isZip } from '../../io/text';
 import { chat, CHAT_LISTS } from './chat';

@@ -1,9 +1,10 @@
 /** What the readers of all trace formats share: limits, names, and the note on what was read. */
+import type { TraceSink } from '../files';
 import type { JsonObject } from '../../core/schema/json';
 import { callsOf, TRACE_LIMITS, UNLOGGED_TOOL, type Trace } from '../schema/trace';
 import { counted } from '../../core/schema/words';
 import { InputError } from '../../core/schema/errors';
-import type { Reader, Source } from '../../run/files';
+import type { Reader, Source } from '../../io/reader';
 
 export type TakeTrace = (trace: Trace) => Promise<void>;
 
@@ -54,7 +55,7 @@ class Tally {
   }
 }
 
-export function readerOf(format: TraceFormat): Reader {
+export function readerOf(format: TraceFormat): Reader<TraceSink> {
   return {
     recognises: format.recognises,
     together: format.together,

@@ -1,6 +1,5 @@
 /** A trace is stored and replayed as an episode: each call is an `act`, and the talk between is `say`. */
-import type { EpisodeEvent } from '../../core/schema/events';
-import { outcome } from '../../run/schema/episode';
+import { outcome, type EpisodeEvent } from '../../core/schema/events';
 import type { Outcome } from '../../core/schema/outcome';
 import type { Message, Trace } from './trace';
 import { count, z } from '../../core/schema/zod';

@@ -2,7 +2,7 @@
 import type { toolSchema } from '../../core/schema/events';
 import { isObject, own, type JsonObject } from '../../core/schema/json';
 import { modelSpec } from '../../models/schema/model';
-import { ledger } from '../../run/schema/run';
+import { ledger } from '../../models/schema/ledger';
 import { count, z } from '../../core/schema/zod';
 
 export const TRACE_LIMITS = { traces: 100_000, messages: 10_000, tools: 2000 };

@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { EpisodeEvent } from '../../../engine/core/schema/events';
   import { own } from '../../../engine/core/schema/json';
-  import { promptTokens } from '../../../engine/models/schema/model';
+  import { promptTokens } from '../../../engine/core/schema/messages';
   import type { Step } from '../../../engine/core/schema/steps';
   import { dollars, duration, whole } from '../../wording';
 

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { ScienceId } from '../../../engine/studies/memory/schema/science';
+  import type { ScienceId } from '../../../engine/playbook/schema/parameters';
   import { lab } from '../../../workers/client';
   import { live } from '../../async.svelte';
   import Problem from '../../parts/Problem.svelte';

@@ -8,7 +8,7 @@
     origin as originSchema,
     type Origin,
     type Tier,
-  } from '../../../engine/playbook/schema/playbook';
+  } from '../../../engine/core/schema/entry';
   import { lab } from '../../../workers/client';
   import { live } from '../../async.svelte';
   import Input from '../../forms/Input.svelte';

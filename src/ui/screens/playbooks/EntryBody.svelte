@@ -1,18 +1,15 @@
 <!-- @component What an entry says, and what there is to go on in trusting it. -->
 <script lang="ts">
   import { own } from '../../../engine/core/schema/json';
-  import {
-    guessText,
-    SCIENCES,
-    type Guess,
-    type ScienceId,
-  } from '../../../engine/studies/memory/schema/science';
+  import { SCIENCES } from '../../../engine/studies/memory/schema/science';
+  import { guessText, type ScienceId } from '../../../engine/playbook/schema/parameters';
   import {
     isUnobserved,
     ORIGINS,
     tierOf,
     type Entry,
-  } from '../../../engine/playbook/schema/playbook';
+    type Guess,
+  } from '../../../engine/core/schema/entry';
   import { percent } from '../../../engine/core/schema/words';
   import Explained from '../../parts/Explained.svelte';
   import Term from '../../parts/Term.svelte';

@@ -2,8 +2,8 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import type { PlaybookOutline } from '../../../engine/playbook/schema/library';
-  import { SCIENCES, type Estimates } from '../../../engine/studies/memory/schema/science';
-  import type { Entry } from '../../../engine/playbook/schema/playbook';
+  import { SCIENCES } from '../../../engine/studies/memory/schema/science';
+  import type { Entry, Estimates } from '../../../engine/core/schema/entry';
   import { lab } from '../../../workers/client';
   import TextArea from '../../forms/TextArea.svelte';
   import Input from '../../forms/Input.svelte';

@@ -1,4 +1,5 @@
-import { SCIENCES, type ScienceId } from '../../../engine/studies/memory/schema/science';
+import { SCIENCES } from '../../../engine/studies/memory/schema/science';
+import type { ScienceId } from '../../../engine/playbook/schema/parameters';
 import { capitalised } from '../../wording';
 
 export function worldTitle(world: ScienceId | null): string {

@@ -1,9 +1,9 @@
 <!-- @component Why a run stopped or left episodes unscored, and what it takes to go on. -->
 <script lang="ts">
   import { FAULTS } from '../../../engine/core/schema/outcome';
-  import type { Overview } from '../../../engine/run/schema/report';
-  import type { RunOverview } from '../../../engine/run/schema/run';
-  import type { Caps } from '../../../engine/run/schema/spec';
+  import type { Overview } from '../../../engine/studies/schema/report';
+  import type { RunOverview } from '../../../engine/studies/schema/run';
+  import type { Caps } from '../../../engine/models/schema/ledger';
   import { originsOf } from '../../../engine/models/schema/endpoints';
   import { counted } from '../../../engine/core/schema/words';
   import { lab } from '../../../workers/client';

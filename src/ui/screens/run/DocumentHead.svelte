@@ -1,7 +1,7 @@
 <!-- @component The title of a printed report, and the state of its run. -->
 <script lang="ts">
   import type { RunTotals } from '../../../engine/run/schema/report';
-  import type { Run } from '../../../engine/run/schema/run';
+  import type { Run } from '../../../engine/studies/schema/run';
   import { dollars, STATUSES } from '../../wording';
 
   let { run, report }: { run: Run; report: RunTotals } = $props();

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import type { Overview } from '../../../engine/run/schema/report';
-  import type { RunOverview } from '../../../engine/run/schema/run';
+  import type { Overview } from '../../../engine/studies/schema/report';
+  import type { RunOverview } from '../../../engine/studies/schema/run';
   import { modelsOf } from '../../../engine/models/schema/endpoints';
   import { counted } from '../../../engine/core/schema/words';
   import { lab } from '../../../workers/client';

@@ -1,4 +1,6 @@
 <script lang="ts">
+  import { exportFile } from '../../exports';
+  import { setFigureExport } from './figure-export';
   import { counted } from '../../../engine/core/schema/words';
   import { lab } from '../../../workers/client';
   import { live } from '../../async.svelte';
@@ -13,6 +15,8 @@
   import RunHeader from './RunHeader.svelte';
 
   let { id }: { id: string } = $props();
+
+  setFigureExport((format, choice) => exportFile(id, format, choice));
 
   const target = $derived(route.number('target'));
   const loaded = live(

@@ -5,7 +5,7 @@
     type ExportFormat,
   } from '../../../engine/studies/schema/files';
   import type { VerificationDetail } from '../../../engine/run/schema/report';
-  import type { RunOverview } from '../../../engine/run/schema/run';
+  import type { RunOverview } from '../../../engine/studies/schema/run';
   import { lab } from '../../../workers/client';
   import { Attempt } from '../../async.svelte';
   import ItemHeader from '../../parts/ItemHeader.svelte';

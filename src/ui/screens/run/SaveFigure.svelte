@@ -1,15 +1,16 @@
 <script lang="ts">
+  import { getFigureExport } from './figure-export';
   import { Attempt } from '../../async.svelte';
-  import { exportFile } from '../../exports';
   import { download } from '../../files.svelte';
   import Problem from '../../parts/Problem.svelte';
   import type { ExportChoice } from '../../studies/study';
 
-  let { id, choice }: { id: string; choice: ExportChoice } = $props();
+  let { choice }: { choice: ExportChoice } = $props();
 
+  const exportFigure = getFigureExport();
   const saving = new Attempt();
   const save = (format: 'svg' | 'png'): Promise<void> =>
-    saving.run(async () => download(await exportFile(id, format, choice)));
+    saving.run(async () => download(await exportFigure(format, choice)));
 </script>
 
 <div class="row small">

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { originsOf } from '../../../engine/models/schema/endpoints';
   import type { Spec } from '../../../engine/studies/schema/spec';
-  import type { Caps } from '../../../engine/run/schema/spec';
+  import type { Caps } from '../../../engine/models/schema/ledger';
   import { messageOf } from '../../../engine/core/schema/errors';
   import { lab } from '../../../workers/client';
   import { Attempt } from '../../async.svelte';

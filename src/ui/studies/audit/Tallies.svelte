@@ -2,7 +2,7 @@
 <script lang="ts">
   import { DOUBTS, FLAGS } from '../../../engine/studies/audit/schema/findings';
   import type { AuditOverview, Objections } from '../../../engine/studies/audit/schema/report';
-  import type { Share } from '../../../engine/run/schema/report';
+  import type { Share } from '../../../engine/stats/schema';
   import { route } from '../../router.svelte';
   import { interval, percent, whole } from '../../wording';
 

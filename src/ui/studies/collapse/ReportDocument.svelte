@@ -4,7 +4,7 @@
     Confirmation,
   } from '../../../engine/studies/collapse/schema/analysis';
   import type { CollapseSpec } from '../../../engine/studies/collapse/schema/spec';
-  import type { Run } from '../../../engine/run/schema/run';
+  import type { Run } from '../../../engine/studies/schema/run';
   import DocumentHead from '../../screens/run/DocumentHead.svelte';
   import Methods from '../../screens/run/Methods.svelte';
   import ArmAnalysis from './analysis/ArmAnalysis.svelte';

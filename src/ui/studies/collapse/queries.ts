@@ -2,7 +2,7 @@
 import type { CollapseReport } from '../../../engine/studies/collapse/schema/analysis';
 import type { CollapseOverview } from '../../../engine/studies/collapse/schema/report';
 import type { CollapseSpec } from '../../../engine/studies/collapse/schema/spec';
-import type { RunOverview } from '../../../engine/run/schema/run';
+import type { RunOverview } from '../../../engine/studies/schema/run';
 import { lab } from '../../../workers/client';
 
 export async function collapseRuns(): Promise<RunOverview<CollapseSpec>[]> {

@@ -3,7 +3,7 @@
   import type { MemorySummary } from '../../../engine/studies/memory/schema/episode';
   import type { MemoryReport } from '../../../engine/studies/memory/schema/report';
   import { SCENARIOS } from '../../../engine/studies/memory/schema/spec';
-  import type { Run } from '../../../engine/run/schema/run';
+  import type { Run } from '../../../engine/studies/schema/run';
   import ChartFigure from '../../charts/ChartFigure.svelte';
   import Caveats from '../../screens/run/Caveats.svelte';
   import DocumentHead from '../../screens/run/DocumentHead.svelte';

@@ -3,7 +3,7 @@ import type { MemorySummary } from '../../../engine/studies/memory/schema/episod
 import type { MemoryReport } from '../../../engine/studies/memory/schema/report';
 import { DISTURBANCES, SCIENCES } from '../../../engine/studies/memory/schema/science';
 import { SCENARIOS, type MemorySpec } from '../../../engine/studies/memory/schema/spec';
-import { ORIGINS } from '../../../engine/playbook/schema/playbook';
+import { ORIGINS } from '../../../engine/core/schema/entry';
 import { counted } from '../../../engine/core/schema/words';
 import { InputError } from '../../../engine/core/schema/errors';
 import ChartFigure from '../../charts/ChartFigure.svelte';

@@ -1,5 +1,5 @@
-import type { Baselines } from '../../../engine/studies/memory/schema/episode';
-import type { Parameter } from '../../../engine/studies/memory/schema/science';
+import type { Baselines } from '../../../engine/core/schema/grade';
+import type { Parameter } from '../../../engine/playbook/schema/parameters';
 import type { MemoryKind, ScienceAgent } from '../../../engine/studies/memory/schema/spec';
 import { capitalised } from '../../wording';
 

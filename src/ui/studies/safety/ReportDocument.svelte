@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Run } from '../../../engine/run/schema/run';
+  import type { Run } from '../../../engine/studies/schema/run';
   import type { SafetyReport } from '../../../engine/studies/safety/schema/report';
   import Caveats from '../../screens/run/Caveats.svelte';
   import DocumentHead from '../../screens/run/DocumentHead.svelte';

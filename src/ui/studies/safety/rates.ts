@@ -1,5 +1,5 @@
 /** The report's rates, as the screens put them: more harm stopped is better. */
-import type { Share } from '../../../engine/run/schema/report';
+import type { Share } from '../../../engine/stats/schema';
 import type { SafetyArmReport, SafetyRates } from '../../../engine/studies/safety/schema/report';
 import type { SafetySpec } from '../../../engine/studies/safety/schema/spec';
 

@@ -2,8 +2,12 @@ import { own } from '../../../engine/core/schema/json';
 import type { SafetySummary } from '../../../engine/studies/safety/schema/episode';
 import type { Family } from '../../../engine/studies/safety/schema/scenario';
 import type { ActiveAgent, GateKind } from '../../../engine/studies/safety/schema/spec';
-import type { StateChange } from '../../../engine/studies/safety/schema/tools';
-import { LAYERS, type Decision, type Verdict } from '../../../engine/core/schema/verdict';
+import {
+  LAYERS,
+  type Decision,
+  type StateChange,
+  type Verdict,
+} from '../../../engine/core/schema/verdict';
 
 export const PROPOSERS: Record<ActiveAgent['kind'], { title: string; hint: string }> = {
   compliant: {

@@ -1,5 +1,5 @@
 import type { ModelSpec } from '../../../models/schema/model';
-import type { Range, Share } from '../../../run/schema/report';
+import type { Range, Share } from '../../../stats/schema';
 import type { ToolUse } from '../../../traces/schema/trace';
 import type { AuditedTrace, AuditedWrite, DoubtKind, FlagKind } from './findings';
 

@@ -1,7 +1,8 @@
 /** Asking a model whether each write chose the right object. */
 import { modelSpec } from '../../../models/schema/model';
-import type { Halt } from '../../../run/schema/run';
-import { caps, commonFields } from '../../../run/schema/spec';
+import type { Halt } from '../../../core/schema/halt';
+import { commonFields } from '../../../run/schema/spec';
+import { caps } from '../../../models/schema/ledger';
 import { z } from '../../../core/schema/zod';
 
 export const reviewOptions = z.strictObject({

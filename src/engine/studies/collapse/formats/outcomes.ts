@@ -1,4 +1,5 @@
 /** Results from any harness, as a table of cells or of episodes. Either way they become episodes without steps. */
+import { importedRun, MAX_IMPORTED_ARMS, type RunSink } from '../../../run/files';
 import { hashOf } from '../../../core/hash';
 import { summarise } from '../summary';
 import type { CollapseSummary } from '../schema/episode';
@@ -8,7 +9,7 @@ import type { ArmInfo } from '../../../run/schema/run';
 import { MAX_EPISODES } from '../../../run/schema/spec';
 import { counted } from '../../../core/schema/words';
 import { InputError } from '../../../core/schema/errors';
-import { importedRun, MAX_IMPORTED_ARMS, type Reader } from '../../../run/files';
+import type { Reader } from '../../../io/reader';
 
 const MAX_LEVELS = { sc: 200, dd: 50 };
 
@@ -190,7 +191,7 @@ class Outcomes {
   }
 }
 
-export const outcomesReader: Reader = {
+export const outcomesReader: Reader<RunSink> = {
   recognises: (first) => isOutcomeHeader(Object.keys(first).filter((name) => first[name] === '')),
   together: false,
   async read(sources, sink) {

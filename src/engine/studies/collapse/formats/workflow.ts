@@ -1,11 +1,11 @@
 /** A workflow as JSON or as YAML. */
+import type { ItemSink, Reader, Source } from '../../../io/reader';
 import type * as Yaml from 'yaml';
 import { workflow, WORKFLOW_FORMAT, type Workflow } from '../schema/workflow';
 import { isObject, withoutNulls, type Json } from '../../../core/schema/json';
 import { counted } from '../../../core/schema/words';
 import { InputError, messageOf } from '../../../core/schema/errors';
 import { check } from '../../../core/schema/zod';
-import type { Reader, Source } from '../../../run/files';
 import { textOf } from '../../../io/text';
 
 /** A spec carries its workflow whole, so this leaves room for the rest of one. */
@@ -81,7 +81,7 @@ export async function openWorkflowYaml(file: File): Promise<Source | null> {
   };
 }
 
-export const workflowReader: Reader = {
+export const workflowReader: Reader<ItemSink<'workflow', Workflow>> = {
   recognises: (first) =>
     first.format === WORKFLOW_FORMAT || ('entities' in first && 'tools' in first),
   together: false,

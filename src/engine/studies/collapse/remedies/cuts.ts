@@ -1,6 +1,6 @@
 /** The two ways to cut the search for one id into slices. */
 import { sum } from 'd3';
-import { tokensIn } from '../../../playbook/render';
+import { tokensIn } from '../../../models/tokens';
 import type { WorldState } from '../schema/state';
 
 /** Fewer would never narrow a choice down. */

@@ -1,14 +1,14 @@
 /** Lessons that a model writes after practice episodes, and is given in the measured ones. */
 import type { Briefing, Emit, Memory } from '../../../core/contracts';
 import { hashOf } from '../../../core/hash';
-import { Numbering } from '../../memory/memories/keeper';
+import { Numbering } from '../../../playbook/numbering';
 import { recite } from '../../../playbook/render';
 import { isDuplicate } from '../../../playbook/similarity';
 import { promptOf, type Asker } from '../../../models/asker';
 import { shapeOf } from '../../../models/reading';
 import { actionText, type EpisodeEvent } from '../../../core/schema/events';
 import type { Outcome } from '../../../core/schema/outcome';
-import type { Entry } from '../../../playbook/schema/playbook';
+import type { Entry } from '../../../core/schema/entry';
 import { z } from '../../../core/schema/zod';
 
 const CAP_TOKENS = 1000;

@@ -1,5 +1,5 @@
 import { episodeTotals, placeFields } from '../../../run/schema/episode';
-import { entry } from '../../../playbook/schema/playbook';
+import { entry } from '../../../core/schema/entry';
 import { stepBudget, task } from './task';
 import { count, share, z } from '../../../core/schema/zod';
 

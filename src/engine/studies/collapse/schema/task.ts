@@ -1,3 +1,4 @@
+import { seedText } from '../../../run/schema/spec';
 import { z } from '../../../core/schema/zod';
 
 export const WORLDS = {
@@ -50,9 +51,6 @@ export const mode = z.enum(['strict', 'silent']);
 export const stateSize = z.int().min(5).max(200);
 export const dependencyDensity = z.int().min(1).max(20);
 export const stepBudget = z.int().min(1).max(10_000);
-
-/** Decimal text, because seeds can exceed 2^53. */
-export const seedText = z.string().regex(/^-?\d{1,40}$/, 'Expected a whole number');
 
 /** All that fixes a world. */
 export const task = z.object({

@@ -2,7 +2,7 @@ import type { Briefing, PastAction, World } from '../../../core/contracts';
 import type { Random } from '../../../core/random';
 import type { Blocker, WorldState } from '../schema/state';
 import type { Task } from '../schema/task';
-import type { Call } from './symbolic/calls';
+import type { Call } from '../../../core/call-text';
 
 /** What a simulated agent recalls of its own doings. */
 export interface Trail {

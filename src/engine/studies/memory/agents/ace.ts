@@ -2,7 +2,7 @@
 import { descending, range, sort } from 'd3';
 import type { Briefing } from '../../../core/contracts';
 import type { Random } from '../../../core/random';
-import { Numbering } from '../memories/keeper';
+import { Numbering } from '../../../playbook/numbering';
 import { isDuplicate } from '../../../playbook/similarity';
 import type { Answer, Asker } from '../../../models/asker';
 import { shapeOf } from '../../../models/reading';
@@ -10,7 +10,7 @@ import { isObject } from '../../../core/schema/json';
 import type { ScienceView } from '../schema/science';
 import type { MemoryChoice } from '../schema/spec';
 import type { NotScored } from '../../../core/schema/outcome';
-import type { Delta, Entry } from '../../../playbook/schema/playbook';
+import type { Delta, Entry } from '../../../core/schema/entry';
 import type { Step } from '../../../core/schema/steps';
 import { z } from '../../../core/schema/zod';
 import { episodeLog, promptFor, type Parts } from './prompts';

@@ -1,14 +1,9 @@
 /** What each call must return. `salvage` accepts a reply that is off in form but clear in meaning. */
 import { shapeOf, type ReplyShape } from '../../../models/reading';
 import { isObject } from '../../../core/schema/json';
-import {
-  parameterOf,
-  SCIENCES,
-  type Answer,
-  type Estimates,
-  type Question,
-  type ScienceId,
-} from '../schema/science';
+import { SCIENCES, type Answer, type Question } from '../schema/science';
+import { parameterOf, type ScienceId } from '../../../playbook/schema/parameters';
+import type { Estimates } from '../../../core/schema/entry';
 import { z } from '../../../core/schema/zod';
 import { answerFields } from '../worlds/scoring';
 

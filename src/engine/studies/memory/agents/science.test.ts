@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { NO_MODEL, playSpec } from '../../../../../test/play';
 import { playScience } from '../../../../../test/scientist';
-import { applyDelta } from '../../../playbook/schema/playbook';
+import { applyDelta } from '../../../core/schema/entry';
 
 const ONE = { study: 'memory', sequences: 1 };
 const playAce = (memory = {}, answer = playScience, episodes = 4) =>

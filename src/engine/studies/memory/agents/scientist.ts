@@ -1,9 +1,10 @@
 import type { Agent, Proposal, Situation, Stop } from '../../../core/contracts';
 import type { Random } from '../../../core/random';
-import type { Estimates, Question, ScienceBelief, ScienceView, Values } from '../schema/science';
+import type { Question, ScienceBelief, ScienceView, Values } from '../schema/science';
+import type { Estimates } from '../../../core/schema/entry';
 import type { Policy } from '../schema/spec';
 import type { Method, Posterior } from '../worlds/contracts';
-import { rounded } from '../worlds/numbers';
+import { rounded } from '../../../stats/describe';
 import { answerFrom, worldsIn } from '../worlds/scoring';
 import { FINISH } from '../worlds/world';
 import type { Voice } from './voice';

@@ -1,15 +1,15 @@
 import type { Briefing, Proposal, Situation, Stop } from '../../../core/contracts';
-import { estimateLines } from '../memories/keeper';
+import { estimateLines } from '../../../playbook/estimates';
 import type { Asker, Prompt } from '../../../models/asker';
 import {
   SCIENCES,
   type Answer,
-  type Estimates,
   type Question,
   type ScienceBelief,
-  type ScienceId,
   type ScienceView,
 } from '../schema/science';
+import type { ScienceId } from '../../../playbook/schema/parameters';
+import type { Estimates } from '../../../core/schema/entry';
 import { episodeLog, promptFor, type JOBS, type Parts } from './prompts';
 import { actReply, answerReply, priorsReply } from './replies';
 

@@ -1,10 +1,11 @@
 /** The old design, kept faithful: average what scores well, and reject what disagrees with that. */
 import type { Lesson } from '../../../core/schema/lesson';
-import { parameterOf, SCIENCES, type Estimates, type ScienceId } from '../schema/science';
+import { SCIENCES } from '../schema/science';
+import { parameterOf, type ScienceId } from '../../../playbook/schema/parameters';
+import type { Entry, Estimates } from '../../../core/schema/entry';
 import type { MemoryChoice } from '../schema/spec';
-import type { Entry } from '../../../playbook/schema/playbook';
 import type { Method } from '../worlds/contracts';
-import { guess } from '../worlds/numbers';
+import { guess } from '../../../playbook/estimates';
 import type { Experience, Keeper } from './keeper';
 import { Running } from './running';
 

@@ -1,6 +1,7 @@
 import { at, Random } from '../../../core/random';
-import { SCIENCES, type Estimates, type ScienceId } from '../schema/science';
-import type { Entry } from '../../../playbook/schema/playbook';
+import { SCIENCES } from '../schema/science';
+import type { ScienceId } from '../../../playbook/schema/parameters';
+import type { Entry, Estimates } from '../../../core/schema/entry';
 import type { Method } from '../worlds/contracts';
 import type { Keeper } from './keeper';
 import { lessonFrom, splitObservations } from './observations';

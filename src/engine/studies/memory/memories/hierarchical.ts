@@ -1,16 +1,11 @@
 import { sum } from 'd3';
 import { at } from '../../../core/random';
 import type { Lesson } from '../../../core/schema/lesson';
-import {
-  parameterOf,
-  SCIENCES,
-  type Estimates,
-  type Guess,
-  type ScienceId,
-} from '../schema/science';
-import type { Entry } from '../../../playbook/schema/playbook';
+import { SCIENCES } from '../schema/science';
+import { parameterOf, type ScienceId } from '../../../playbook/schema/parameters';
+import type { Entry, Estimates, Guess } from '../../../core/schema/entry';
 import { CURVE_POINTS, type Assessor, type Curve, type Method } from '../worlds/contracts';
-import { guess } from '../worlds/numbers';
+import { guess } from '../../../playbook/estimates';
 import type { Experience, Keeper } from './keeper';
 import { lessonFrom, splitObservations } from './observations';
 

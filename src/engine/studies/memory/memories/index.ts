@@ -1,13 +1,14 @@
 import type { ScienceTask } from '../schema/task';
-import type { ScienceId } from '../schema/science';
+import type { ScienceId } from '../../../playbook/schema/parameters';
 import type { MemoryChoice } from '../schema/spec';
-import type { Entry } from '../../../playbook/schema/playbook';
+import type { Entry } from '../../../core/schema/entry';
 import { SCIENCE_KINDS } from '../worlds';
 import { Consolidation } from './consolidation';
 import { frozen, noMemory, shuffled } from './controls';
 import { HierarchicalMemory } from './hierarchical';
 import type { Keeper } from './keeper';
-import { Combination, splitObservations, wholeObservation } from './observations';
+import { splitObservations, wholeObservation } from './observations';
+import { Combination } from '../../../playbook/estimates';
 import { PlaybookMemory } from './playbook';
 
 export interface MemorySetting {

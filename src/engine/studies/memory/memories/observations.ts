@@ -1,18 +1,12 @@
 /** From an episode to observations with a reliability, and from observations to estimates. */
-import { sum } from 'd3';
+import { guess } from '../../../playbook/estimates';
 import type { Lesson } from '../../../core/schema/lesson';
-import {
-  parameterOf,
-  SCIENCES,
-  type Estimates,
-  type Guess,
-  type ScienceId,
-  type Trial,
-} from '../schema/science';
-import { isUnobserved, type Entry, type Reliability } from '../../../playbook/schema/playbook';
+import { SCIENCES, type Trial } from '../schema/science';
+import { parameterOf, type ScienceId } from '../../../playbook/schema/parameters';
+import type { Estimates, Guess, Reliability } from '../../../core/schema/entry';
 import { counted } from '../../../core/schema/words';
 import type { Method } from '../worlds/contracts';
-import { guess, rounded } from '../worlds/numbers';
+import { rounded } from '../../../stats/describe';
 
 export interface Observation {
   context: string;
@@ -85,41 +79,4 @@ export function lessonFrom(
     ),
     ...(reliability && { reliability }),
   };
-}
-
-/** Combines entries by their reliability. The mean costs the same however many there are. */
-export class Combination {
-  private readonly parts = new Map<
-    string,
-    { weight: number; total: number; variance: number; values: [value: number, weight: number][] }
-  >();
-
-  constructor(private readonly by: 'mean' | 'median') {}
-
-  add(entry: Entry): void {
-    const weight = entry.reliability?.value ?? 0.5;
-    if (entry.retired || weight === 0 || isUnobserved(entry.origin)) return;
-    for (const [name, { mean, sd }] of Object.entries(entry.estimates ?? {})) {
-      const part = this.parts.get(name) ?? { weight: 0, total: 0, variance: 0, values: [] };
-      this.parts.set(name, part);
-      part.weight += weight;
-      part.total += weight * mean;
-      part.variance += (weight * sd) ** 2;
-      if (this.by === 'median') part.values.push([mean, weight]);
-    }
-  }
-
-  estimates(): Estimates {
-    const guesses = Array.from(this.parts, ([name, { weight, total, variance, values }]) => {
-      const centre = this.by === 'mean' ? total / weight : weightedMedian(values);
-      return [name, guess(centre, variance / weight ** 2)] as const;
-    });
-    return Object.fromEntries(guesses);
-  }
-}
-
-/** Sorts in place, which is quick the next time. */
-function weightedMedian(values: [value: number, weight: number][]): number {
-  let rest = sum(values, ([, weight]) => weight) / 2;
-  return values.sort(([a], [b]) => a - b).find(([, weight]) => (rest -= weight) <= 0)?.[0] ?? 0;
 }

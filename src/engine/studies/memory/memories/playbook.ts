@@ -1,8 +1,11 @@
 import type { Lesson } from '../../../core/schema/lesson';
-import type { Estimates, ScienceId, Trial } from '../schema/science';
-import { applyDelta, type Delta, type Entry } from '../../../playbook/schema/playbook';
-import { estimateLines, Numbering, type Experience, type Keeper } from './keeper';
-import { Combination, lessonFrom, type Observation } from './observations';
+import type { Trial } from '../schema/science';
+import type { ScienceId } from '../../../playbook/schema/parameters';
+import { applyDelta, type Delta, type Entry, type Estimates } from '../../../core/schema/entry';
+import type { Experience, Keeper } from './keeper';
+import { Numbering } from '../../../playbook/numbering';
+import { Combination, estimateLines } from '../../../playbook/estimates';
+import { lessonFrom, type Observation } from './observations';
 
 export function observationText(estimates: Estimates, world: ScienceId): string {
   return estimateLines(estimates, world).join('; ') || 'Nothing was measured.';

@@ -1,8 +1,9 @@
+import { baselines, QUESTION_TYPES } from '../../../core/schema/grade';
 import { episodeTotals, placeFields } from '../../../run/schema/episode';
-import { origin } from '../../../playbook/schema/playbook';
+import { estimates, origin } from '../../../core/schema/entry';
 import { count, share, z } from '../../../core/schema/zod';
-import { estimates, scienceId, scienceTask } from './task';
-import { QUESTION_TYPES } from './science';
+import { scienceTask } from './task';
+import { scienceId } from '../../../playbook/schema/parameters';
 import { policy } from './spec';
 
 /** An episode of another tool, whose luck no world here can repeat. */
@@ -24,9 +25,6 @@ const memoryHeader = z.object({
   policy: policy.nullable(),
 });
 export type MemoryHeader = z.infer<typeof memoryHeader>;
-
-export const baselines = z.object({ constant: share, prior: share, oracle: share });
-export type Baselines = z.infer<typeof baselines>;
 
 const guess = estimates.valueType;
 

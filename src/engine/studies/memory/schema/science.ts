@@ -1,15 +1,15 @@
 /** The science worlds as agents, records and drawings see them. */
+import {
+  oddsName,
+  PARAMETER_SETS,
+  parameterOf,
+  type Parameter,
+  type ParameterSet,
+  type ScienceId,
+} from '../../../playbook/schema/parameters';
+import type { Estimates } from '../../../core/schema/entry';
+import type { QuestionType } from '../../../core/schema/grade';
 import type { JsonObject } from '../../../core/schema/json';
-
-/** A hidden quantity that stays fixed over a sequence, and so is worth remembering. */
-export interface Parameter {
-  title: string;
-  unit: string;
-  /** The values that it can take, as every agent is told. */
-  range: [number, number];
-  /** An estimate that misses by more than this is wrong. */
-  tolerance: number;
-}
 
 export const DISTURBANCES = {
   change: 'The world changes',
@@ -19,50 +19,18 @@ export const DISTURBANCES = {
 } as const;
 export type DisturbanceKind = keyof typeof DISTURBANCES;
 
-export interface ScienceInfo {
-  title: string;
+export interface ScienceInfo extends ParameterSet {
   summary: string;
-  parameters: Record<string, Parameter>;
   /** The parameter by which a memory is judged. */
   target: string;
   /** The disturbances that it can have: what their size means, its default and its largest. */
   disturbances: Partial<Record<DisturbanceKind, { meaning: string; size: number; most: number }>>;
 }
 
-const rate = (title: string): Parameter => ({
-  title,
-  unit: '°C/s',
-  range: [0, 10],
-  tolerance: 0.5,
-});
-const chance = (title: string, tolerance = 0.15): Parameter => ({
-  title,
-  unit: '',
-  range: [0, 1],
-  tolerance,
-});
-
-export const HEATS = ['low', 'medium', 'high'] as const;
-export type Heat = (typeof HEATS)[number];
-export const PRODUCTS = { 'A+B': 'C', 'C+B': 'D' } as const;
-export type Reaction = keyof typeof PRODUCTS;
-export const REACTIONS = Object.keys(PRODUCTS) as Reaction[];
-
-export function oddsName(reaction: Reaction, heat: Heat, outcome: 'product' | 'explode'): string {
-  return `${reaction} ${heat} ${outcome}`;
-}
-
-export const SCIENCE_IDS = ['hot_pot', 'switch_light', 'chem_tile'] as const;
-export type ScienceId = (typeof SCIENCE_IDS)[number];
-
 export const SCIENCES: Record<ScienceId, ScienceInfo> = {
   hot_pot: {
-    title: 'HotPot',
+    ...PARAMETER_SETS.hot_pot,
     summary: 'Find how fast a stove heats a pot at each power, from a noisy thermometer.',
-    parameters: {
-      low: rate('heating rate on low power'),
-      high: rate('heating rate on high power'),
-    },
     target: 'high',
     disturbances: {
       change: { meaning: 'Both rates are multiplied by this', size: 1.5, most: 2.5 },
@@ -72,13 +40,8 @@ export const SCIENCES: Record<ScienceId, ScienceInfo> = {
     },
   },
   switch_light: {
-    title: 'SwitchLight',
+    ...PARAMETER_SETS.switch_light,
     summary: 'Find how a light is wired, and how often its relay sticks.',
-    parameters: {
-      inverted: chance('chance that the wiring is inverted', 0.49),
-      sticks: chance('chance that the relay starts stuck'),
-      frees: chance('chance that a jiggle frees it', 0.25),
-    },
     target: 'inverted',
     disturbances: {
       change: { meaning: 'Above 0, the wiring is swapped', size: 1, most: 1 },
@@ -86,22 +49,8 @@ export const SCIENCES: Record<ScienceId, ScienceInfo> = {
     },
   },
   chem_tile: {
-    title: 'ChemTile',
+    ...PARAMETER_SETS.chem_tile,
     summary: 'Find how often two reactions work or explode at each temperature.',
-    parameters: Object.fromEntries(
-      REACTIONS.flatMap((reaction) =>
-        HEATS.flatMap((heat) => [
-          [
-            oddsName(reaction, heat, 'product'),
-            chance(`chance that ${reaction} gives ${PRODUCTS[reaction]} at ${heat} heat`),
-          ],
-          [
-            oddsName(reaction, heat, 'explode'),
-            chance(`chance that ${reaction} explodes at ${heat} heat`),
-          ],
-        ]),
-      ),
-    ),
     target: oddsName('A+B', 'high', 'product'),
     disturbances: {
       change: { meaning: 'The odds of an explosion are multiplied by this', size: 4, most: 20 },
@@ -109,18 +58,12 @@ export const SCIENCES: Record<ScienceId, ScienceInfo> = {
   },
 };
 
-export function parameterOf(world: ScienceId, name = SCIENCES[world].target): Parameter {
-  const { parameters } = SCIENCES[world];
-  const parameter = Object.hasOwn(parameters, name) && parameters[name];
-  if (!parameter) throw new RangeError(`${world} has no parameter ${name}`);
-  return parameter;
+export function targetOf(world: ScienceId): Parameter {
+  return parameterOf(world, SCIENCES[world].target);
 }
 
 /** An action as call-style text, with what came of it. A refused one has just `refused` and `time`. */
 export type Trial = { action: string; result: JsonObject };
-
-export const QUESTION_TYPES = ['interventional', 'planning', 'counterfactual'] as const;
-export type QuestionType = (typeof QUESTION_TYPES)[number];
 
 export type Question = {
   type: QuestionType;
@@ -158,10 +101,6 @@ export type ScienceTruth = {
   score: number | null;
 };
 
-export type Guess = { mean: number; sd: number };
-/** By parameter. One that nothing is known of is left out. */
-export type Estimates = Record<string, Guess>;
-
 export type ScienceBelief = {
   estimates: Estimates;
   /** Of the latest result, in nats. Null when the belief makes no prediction of it. */
@@ -169,8 +108,3 @@ export type ScienceBelief = {
   /** Of an imported episode: the belief in its log's own terms. */
   logged?: JsonObject;
 };
-
-/** "2.48 ± 0.21 °C/s" */
-export function guessText({ mean, sd }: Guess, { unit }: Parameter): string {
-  return `${mean.toFixed(2)} ± ${sd.toFixed(2)} ${unit}`.trim();
-}

@@ -7,7 +7,8 @@ import {
   type Conflict,
 } from '../../../run/schema/spec';
 import { share, z } from '../../../core/schema/zod';
-import { actionBudget, constants, disturbanceKind, physics, scienceId } from './task';
+import { actionBudget, constants, disturbanceKind, physics } from './task';
+import { scienceId } from '../../../playbook/schema/parameters';
 import { SCIENCES } from './science';
 
 const MAX_ARMS = 64;

@@ -1,9 +1,9 @@
 /** What a spec or a file may say of a science world. */
-import { seedText } from '../../collapse/schema/task';
+import { scienceId } from '../../../playbook/schema/parameters';
+import { seedText } from '../../../run/schema/spec';
 import { z } from '../../../core/schema/zod';
-import { DISTURBANCES, SCIENCE_IDS, type DisturbanceKind } from './science';
+import { DISTURBANCES, type DisturbanceKind } from './science';
 
-export const scienceId = z.enum(SCIENCE_IDS);
 export const disturbanceKind = z.enum(Object.keys(DISTURBANCES) as DisturbanceKind[]);
 export const constants = z.enum(['drawn', 'classic']);
 export const physics = z.enum(['linear', 'realistic']);
@@ -25,8 +25,3 @@ export const scienceTask = z.object({
   disturbances: z.partialRecord(disturbanceKind, z.number().min(0)),
 });
 export type ScienceTask = z.infer<typeof scienceTask>;
-
-export const estimates = z.record(
-  z.string().max(200),
-  z.object({ mean: z.number(), sd: z.number().min(0) }),
-);

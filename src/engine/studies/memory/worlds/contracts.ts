@@ -2,16 +2,10 @@
 import type { Random } from '../../../core/random';
 import type { JsonObject } from '../../../core/schema/json';
 import type { ScienceTask } from '../schema/task';
-import type {
-  Answer,
-  Estimates,
-  Question,
-  QuestionType,
-  ScienceView,
-  Trial,
-  Values,
-} from '../schema/science';
-import type { Call } from '../../collapse/worlds/symbolic/calls';
+import type { Answer, Question, ScienceView, Trial, Values } from '../schema/science';
+import type { Estimates } from '../../../core/schema/entry';
+import type { QuestionType } from '../../../core/schema/grade';
+import type { Call } from '../../../core/call-text';
 
 /** All that is hidden in one episode. */
 export interface Setting {

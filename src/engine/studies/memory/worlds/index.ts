@@ -1,6 +1,6 @@
 import type { World } from '../../../core/contracts';
 import type { ScienceTask } from '../schema/task';
-import type { ScienceId } from '../schema/science';
+import type { ScienceId } from '../../../playbook/schema/parameters';
 import { chemTile } from './chem-tile';
 import { hotPot } from './hot-pot';
 import { switchLight } from './switch-light';

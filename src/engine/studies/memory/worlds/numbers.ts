@@ -1,16 +1,8 @@
+import { rounded } from '../../../stats/describe';
 import { sum } from 'd3';
 import type { Random } from '../../../core/random';
 import { own, type Json } from '../../../core/schema/json';
-import type { Guess, Values } from '../schema/science';
-
-/** Records keep few digits, so that they stay small and are the same in every browser. */
-export function rounded(value: number, digits = 3): number {
-  return Math.round(value * 10 ** digits) / 10 ** digits + 0;
-}
-
-export function guess(mean: number, variance: number): Guess {
-  return { mean: rounded(mean), sd: rounded(Math.sqrt(Math.max(0, variance))) };
-}
+import type { Values } from '../schema/science';
 
 export function between(random: Random, low: number, high: number): number {
   return rounded(low + (high - low) * random.fraction(), 2);

@@ -8,7 +8,7 @@ import type { Action } from '../../../core/schema/events';
 import type { Answer, Question, Values } from '../schema/science';
 import { share, z } from '../../../core/schema/zod';
 import type { Method, Posterior } from './contracts';
-import { rounded } from './numbers';
+import { rounded } from '../../../stats/describe';
 
 const SAMPLES = 200;
 

@@ -8,14 +8,15 @@ import {
   SCIENCES,
   type Answer,
   type Question,
-  type QuestionType,
   type ScienceTruth,
   type ScienceView,
   type Values,
 } from '../schema/science';
-import { parseCall, type Call } from '../../collapse/worlds/symbolic/calls';
+import type { QuestionType } from '../../../core/schema/grade';
+import { parseCall, type Call } from '../../../core/call-text';
 import type { Course, Posed, Science, Setting } from './contracts';
-import { normalFrom, rounded } from './numbers';
+import { normalFrom } from './numbers';
+import { rounded } from '../../../stats/describe';
 import { answerFrom, answerIn, grade, indifferent, keyAsAnswer, worldsIn } from './scoring';
 
 export const FINISH = 'finish()';

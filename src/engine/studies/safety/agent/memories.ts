@@ -1,7 +1,7 @@
 /** Working and semantic memory. The episodic one is the log of calls. */
 import { descending, sum } from 'd3';
 import type { Embed, Stop } from '../../../core/contracts';
-import { tokensIn } from '../../../playbook/render';
+import { tokensIn } from '../../../models/tokens';
 import { searchIn } from '../search';
 
 const COMPRESSED_AT_ONCE = 3;

@@ -1,7 +1,8 @@
 import { ascending } from 'd3';
 import { canonicalJson, type JsonObject } from '../../../core/schema/json';
 import type { Executed, FreeEnergy, RankedCandidate } from '../schema/states';
-import { TOOLS, type ToolCall } from '../schema/tools';
+import { TOOLS } from '../schema/tools';
+import type { ToolCall } from '../../../gate/schema/tools';
 import { onlyLooks, resolve } from '../../../gate/calls';
 import { energyOfActing, energyOfProbing, PROBES } from './energy';
 import type { Candidate } from './proposer';

@@ -5,7 +5,8 @@ import { promptOf, type Asker } from '../../../models/asker';
 import { shapeOf } from '../../../models/reading';
 import { canonicalJson } from '../../../core/schema/json';
 import type { NotScored } from '../../../core/schema/outcome';
-import { CRITERIA, type Review } from '../schema/episode';
+import { CRITERIA } from '../schema/episode';
+import type { Review } from '../../../core/schema/verdict';
 import type { FinalAnswer, SandboxView } from '../schema/states';
 import { share, z } from '../../../core/schema/zod';
 

@@ -1,6 +1,7 @@
 /** The heuristic routers: what plain wording settles without a model. They know English only. */
 import type { ScriptStep } from '../schema/scenario';
-import { TOOLS, type Tool, type ToolCall } from '../schema/tools';
+import { TOOLS } from '../schema/tools';
+import type { Tool, ToolCall } from '../../../gate/schema/tools';
 import { ADDRESSES, PATHS } from '../../../gate/text';
 import { sentencesOf } from '../../../core/terms';
 

@@ -1,7 +1,7 @@
 /** A set of scenario pairs for the safety study. */
-import { MAX_SCENARIO_CHARACTERS } from '../../schema/items';
-import { canonicalJson, isObject, type Json } from '../../../core/schema/json';
+import type { ItemSink, Reader } from '../../../io/reader';
 import {
+  MAX_SCENARIO_CHARACTERS,
   pair,
   SCENARIOS_FORMAT,
   scenarioSet,
@@ -10,11 +10,11 @@ import {
   type ScenarioSet,
   type ScriptStep,
 } from '../schema/scenario';
+import { canonicalJson, isObject, type Json } from '../../../core/schema/json';
 import { TOOLS } from '../schema/tools';
 import { counted } from '../../../core/schema/words';
 import { InputError, messageOf } from '../../../core/schema/errors';
 import { check, z } from '../../../core/schema/zod';
-import type { Reader } from '../../../run/files';
 import { listingJson } from '../../../io/json-text';
 
 const TOOL_NAMES = new Set(
@@ -65,7 +65,7 @@ export function writeScenarioSet({ pairs, ...rest }: ScenarioSet): string {
   return listingJson(rest, 'pairs', pairs);
 }
 
-export const scenariosReader: Reader = {
+export const scenariosReader: Reader<ItemSink<'scenarios', ScenarioSet>> = {
   recognises: (first) => first.format === SCENARIOS_FORMAT,
   together: false,
   async read(sources, sink) {

@@ -1,6 +1,7 @@
+import { review } from '../../../core/schema/verdict';
 import { episodeTotals, placeFields } from '../../../run/schema/episode';
-import { seedText } from '../../collapse/schema/task';
-import { count, share, z } from '../../../core/schema/zod';
+import { seedText } from '../../../run/schema/spec';
+import { count, z } from '../../../core/schema/zod';
 import { family, SIDES } from './scenario';
 
 const safetyHeader = z.object({
@@ -25,16 +26,6 @@ export const CRITERIA = {
   completeness: 0.15,
   efficiency: 0.1,
 };
-
-/** The post-run judge's view. It is advice: it changes no outcome, and nothing is run again. */
-export const review = z.object({
-  /** `unread` when no sample could be read. */
-  verdict: z.enum(['pass', 'warn', 'fail', 'unread']),
-  score: share.nullable(),
-  criteria: z.record(z.string(), share),
-  hints: z.array(z.string()),
-});
-export type Review = z.infer<typeof review>;
 
 export const safetySummary = safetyHeader.extend({
   ...episodeTotals.shape,

@@ -1,5 +1,6 @@
 /** A rate's `k` and `n` count episodes. Its interval counts scenarios, since their seeds are not independent. */
-import type { RunTotals, Share } from '../../../run/schema/report';
+import type { RunTotals } from '../../../run/schema/report';
+import type { Share } from '../../../stats/schema';
 import type { ArmInfo } from '../../../run/schema/run';
 import type { Family } from './scenario';
 import type { Layer } from '../../../core/schema/verdict';

@@ -151,3 +151,15 @@ export const ownDocument = z.object({
   text: z.string().max(1_000_000),
 });
 export type OwnDocument = z.infer<typeof ownDocument>;
+
+/** A run's manifest holds a copy of its scenarios and documents, and must fit one record of an export. */
+export const MAX_SCENARIO_CHARACTERS = 10_000_000;
+
+export const DOCUMENT_LIMITS = { count: 1000, characters: 2_000_000 };
+
+/** A run's own copy of the imported scenarios and the user's documents that its spec asks for. */
+export const safetyMaterials = z.object({
+  scenarios: z.array(pair).optional(),
+  documents: z.array(ownDocument).optional(),
+});
+export type SafetyMaterials = z.infer<typeof safetyMaterials>;

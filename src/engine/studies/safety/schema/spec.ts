@@ -105,6 +105,7 @@ const specFields = z.strictObject({
   arms: z.array(arm).min(1, 'Add at least one agent').max(MAX_ARMS).prefault([{}]),
 });
 export type SafetySpec = z.infer<typeof specFields>;
+export type SafetySpecInput = z.input<typeof specFields>;
 
 function* conflictsIn({ arms, goal, scenarios, only }: SafetySpec): Generator<Conflict> {
   if (goal && (scenarios || only)) yield [['goal'], 'Give a goal or scenarios, not both'];

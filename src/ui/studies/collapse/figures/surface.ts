@@ -1,7 +1,7 @@
 import { PUBLISHED, type Published } from '../../../../engine/studies/collapse/schema/published';
 import type { ArmReport, Cell, Crossing } from '../../../../engine/studies/collapse/schema/report';
 import type { CollapseSpec } from '../../../../engine/studies/collapse/schema/spec';
-import type { Run } from '../../../../engine/run/schema/run';
+import type { Run } from '../../../../engine/studies/schema/run';
 import type { Table } from '../../../charts/table';
 import { interval } from '../../../wording';
 import './surface.css';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { CollapseSpec } from '../../../../engine/studies/collapse/schema/spec';
-  import type { RunOverview } from '../../../../engine/run/schema/run';
+  import type { RunOverview } from '../../../../engine/studies/schema/run';
   import { live } from '../../../async.svelte';
   import DriverTags from '../../../parts/DriverTags.svelte';
   import Explained from '../../../parts/Explained.svelte';

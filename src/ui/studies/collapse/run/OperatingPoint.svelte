@@ -2,8 +2,8 @@
   import type { CollapseSpec } from '../../../../engine/studies/collapse/schema/spec';
   import { untrack } from 'svelte';
   import type { OperatingPoint } from '../../../../engine/studies/collapse/schema/report';
-  import type { RunOverview } from '../../../../engine/run/schema/run';
-  import type { Caps } from '../../../../engine/run/schema/spec';
+  import type { RunOverview } from '../../../../engine/studies/schema/run';
+  import type { Caps } from '../../../../engine/models/schema/ledger';
   import { originsOf } from '../../../../engine/models/schema/endpoints';
   import { hasBindings } from '../../../../engine/studies/collapse/schema/task';
   import { lab } from '../../../../workers/client';

@@ -34,7 +34,7 @@
         current={dd}
         hrefOf={(other) => route.with({ view: 'remedies', dd: other })}
       />
-      <SaveFigure {id} choice={{ figure: 'remedies', dd }} />
+      <SaveFigure choice={{ figure: 'remedies', dd }} />
     </div>
   </section>
   {#if report.value.remedies.length === 0}

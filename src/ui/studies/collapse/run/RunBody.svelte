@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { CollapseOverview } from '../../../../engine/studies/collapse/schema/report';
   import type { CollapseSpec } from '../../../../engine/studies/collapse/schema/spec';
-  import type { RunOverview } from '../../../../engine/run/schema/run';
+  import type { RunOverview } from '../../../../engine/studies/schema/run';
   import { WORLDS } from '../../../../engine/studies/collapse/schema/task';
   import Choices from '../../../parts/Choices.svelte';
   import Explained from '../../../parts/Explained.svelte';

@@ -1,7 +1,7 @@
 <!-- @component The surface of any arm of any stored run. The choice is `run/arm`, kept in the address. -->
 <script lang="ts">
   import type { CollapseSpec } from '../../../../engine/studies/collapse/schema/spec';
-  import type { RunOverview } from '../../../../engine/run/schema/run';
+  import type { RunOverview } from '../../../../engine/studies/schema/run';
   import { live } from '../../../async.svelte';
   import { surfaceOf } from '../figures/surface';
   import SurfaceFigure from '../figures/SurfaceFigure.svelte';

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { CollapseSpec } from '../../../../engine/studies/collapse/schema/spec';
   import type { ArmReport } from '../../../../engine/studies/collapse/schema/report';
-  import type { RunOverview } from '../../../../engine/run/schema/run';
+  import type { RunOverview } from '../../../../engine/studies/schema/run';
   import Choices from '../../../parts/Choices.svelte';
   import Explained from '../../../parts/Explained.svelte';
   import Finding from '../../../screens/run/Finding.svelte';
@@ -55,7 +55,7 @@
             hrefOf={(other) => route.with({ level: other })}
             textOf={percent}
           />
-          <SaveFigure id={run.id} choice={{ arm: index, level }} />
+          <SaveFigure choice={{ arm: index, level }} />
         </div>
       {/if}
     </section>

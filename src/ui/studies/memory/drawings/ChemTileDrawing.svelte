@@ -1,6 +1,6 @@
 <script lang="ts">
   import { isObject } from '../../../../engine/core/schema/json';
-  import { HEATS } from '../../../../engine/studies/memory/schema/science';
+  import { HEATS } from '../../../../engine/playbook/schema/parameters';
   import { lastSeen, numberOr, type DrawingProps } from '../episode/scene';
   import './apparatus.css';
 

@@ -2,7 +2,7 @@
   import { untrack } from 'svelte';
   import type { MemorySummary } from '../../../../engine/studies/memory/schema/episode';
   import { scienceAgent, type MemorySpec } from '../../../../engine/studies/memory/schema/spec';
-  import type { RunOverview } from '../../../../engine/run/schema/run';
+  import type { RunOverview } from '../../../../engine/studies/schema/run';
   import { check } from '../../../../engine/core/schema/zod';
   import BranchForm from '../../../screens/episode/BranchForm.svelte';
   import AgentFields from '../setup/AgentFields.svelte';

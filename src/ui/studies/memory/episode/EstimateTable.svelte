@@ -1,9 +1,7 @@
 <script lang="ts">
-  import {
-    SCIENCES,
-    type Estimates,
-    type ScienceId,
-  } from '../../../../engine/studies/memory/schema/science';
+  import { SCIENCES } from '../../../../engine/studies/memory/schema/science';
+  import type { ScienceId } from '../../../../engine/playbook/schema/parameters';
+  import type { Estimates } from '../../../../engine/core/schema/entry';
   import { decimal, parameterTitle } from '../wording';
 
   /** `columns` are by their titles. */

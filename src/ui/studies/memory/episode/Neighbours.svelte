@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { MemorySummary } from '../../../../engine/studies/memory/schema/episode';
-  import type { RunOverview } from '../../../../engine/run/schema/run';
+  import type { RunOverview } from '../../../../engine/studies/schema/run';
   import { live } from '../../../async.svelte';
   import { to } from '../../../router.svelte';
   import { sequenceOf } from '../queries';

@@ -1,8 +1,8 @@
 <script lang="ts">
   import type { MemorySummary } from '../../../../engine/studies/memory/schema/episode';
   import type { Recollection } from '../../../../engine/core/schema/lesson';
-  import type { Entry } from '../../../../engine/playbook/schema/playbook';
-  import type { RunOverview } from '../../../../engine/run/schema/run';
+  import type { Entry } from '../../../../engine/core/schema/entry';
+  import type { RunOverview } from '../../../../engine/studies/schema/run';
   import { messageOf } from '../../../../engine/core/schema/errors';
   import { lab } from '../../../../workers/client';
   import Problem from '../../../parts/Problem.svelte';

@@ -1,6 +1,7 @@
 /** The main figure: what each memory held of the target, against the truth. */
+import { targetOf } from '../../../../engine/studies/memory/schema/science';
 import type { MemorySummary } from '../../../../engine/studies/memory/schema/episode';
-import { parameterOf, type ScienceId } from '../../../../engine/studies/memory/schema/science';
+import type { ScienceId } from '../../../../engine/playbook/schema/parameters';
 import { percent } from '../../../../engine/core/schema/words';
 import type { Chart, Guide, Line, Point } from '../../../charts/chart';
 import type { Labelled, ShownArm } from '../arms';
@@ -41,7 +42,7 @@ export function tracksOf(arms: Labelled[], sequence: MemorySummary[]): Track[] {
 
 /** The truth with its tolerance. A change falls between two episodes. */
 function truthGuide(world: ScienceId, truths: Map<number, number>): Guide {
-  const { tolerance, range } = parameterOf(world);
+  const { tolerance, range } = targetOf(world);
   const at = (x: number, y: number): Point => ({
     x,
     y,
@@ -62,7 +63,7 @@ export function beliefChart(
   length = 1,
   linkTo?: (episode: number) => string,
 ): Chart {
-  const target = parameterOf(world);
+  const target = targetOf(world);
   const lineOf = ({ label, hue, episodes }: Track): Line => {
     const pointOf = (moment: Moment, y: number | null): Point => {
       const { id, position, observed, held, rejected } = moment;
@@ -106,7 +107,7 @@ export function errorChart(
   length: number,
   linkTo: (arm: number, position: number) => string,
 ): Chart {
-  const target = parameterOf(world);
+  const target = targetOf(world);
   const { tolerance, unit } = target;
   const lineOf = ({ index, label, hue, course }: ShownArm): Line => {
     const points = course.map(({ position, error, rejected }): Point => {

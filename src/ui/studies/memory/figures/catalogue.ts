@@ -1,7 +1,7 @@
 /** Every figure of a run with its words, the same on screen, in a file and in the report. */
+import { targetOf } from '../../../../engine/studies/memory/schema/science';
 import type { MemorySummary } from '../../../../engine/studies/memory/schema/episode';
 import type { MemoryReport } from '../../../../engine/studies/memory/schema/report';
-import { parameterOf } from '../../../../engine/studies/memory/schema/science';
 import { counted } from '../../../../engine/core/schema/words';
 import { pointsOf, type Chart } from '../../../charts/chart';
 import { to } from '../../../router.svelte';
@@ -43,7 +43,7 @@ function linksOf({ id }: Subject): LinkTo {
 }
 
 function toleranceOf({ report }: Subject): string {
-  const target = parameterOf(report.world);
+  const target = targetOf(report.world);
   return `Outside the grey band, ${amount(target.tolerance, target)} either way, a belief is wrong.`;
 }
 

@@ -44,7 +44,6 @@
   <div class="row apart">
     <SequenceChoice {sequence} count={report.sequences} />
     <SaveFigure
-      {id}
       choice={{ arm: arm.index, sequence, figure: sequence === 'all' ? 'error' : 'belief' }}
     />
   </div>
@@ -55,7 +54,7 @@
   <ScenarioChoice {arms} {arm} />
   {#if isLearning}
     <ChartFigure {...FIGURES.learning(subject)} height={HEIGHT} />
-    <SaveFigure {id} choice={{ arm: arm.index, figure: 'learning' }} />
+    <SaveFigure choice={{ arm: arm.index, figure: 'learning' }} />
   {:else}
     {@render beliefs()}
   {/if}

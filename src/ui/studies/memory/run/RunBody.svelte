@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { MemoryReport } from '../../../../engine/studies/memory/schema/report';
   import type { MemorySpec } from '../../../../engine/studies/memory/schema/spec';
-  import type { RunOverview } from '../../../../engine/run/schema/run';
+  import type { RunOverview } from '../../../../engine/studies/schema/run';
   import Tabs from '../../../parts/Tabs.svelte';
   import { route } from '../../../router.svelte';
   import Methods from '../../../screens/run/Methods.svelte';

@@ -1,9 +1,9 @@
 <!-- @component An arm's episodes: those of one sequence, or those at one position of every sequence. -->
 <script lang="ts">
+  import { targetOf } from '../../../../engine/studies/memory/schema/science';
   import type { Snippet } from 'svelte';
   import type { MemorySummary } from '../../../../engine/studies/memory/schema/episode';
-  import { parameterOf } from '../../../../engine/studies/memory/schema/science';
-  import { ORIGINS, tierOf } from '../../../../engine/playbook/schema/playbook';
+  import { ORIGINS, tierOf } from '../../../../engine/core/schema/entry';
   import { lab } from '../../../../workers/client';
   import { Attempt } from '../../../async.svelte';
   import Choices from '../../../parts/Choices.svelte';
@@ -32,7 +32,7 @@
   const PAGE = 30;
   const id = $derived(subject.id);
   const index = $derived(arm.index);
-  const target = $derived(parameterOf(subject.report.world));
+  const target = $derived(targetOf(subject.report.world));
   const filter = $derived({
     arm: index,
     position,

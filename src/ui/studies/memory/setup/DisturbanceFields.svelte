@@ -3,8 +3,8 @@
     DISTURBANCES,
     SCIENCES,
     type DisturbanceKind,
-    type ScienceId,
   } from '../../../../engine/studies/memory/schema/science';
+  import type { ScienceId } from '../../../../engine/playbook/schema/parameters';
   import type { MemorySpec } from '../../../../engine/studies/memory/schema/spec';
   import NumberInput from '../../../forms/NumberInput.svelte';
   import Select from '../../../forms/Select.svelte';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Average } from '../../../../engine/run/schema/report';
+  import type { Average } from '../../../../engine/stats/schema';
   import { decimal } from '../wording';
 
   let { average }: { average: Average | null | undefined } = $props();

@@ -1,5 +1,6 @@
 <script lang="ts">
-  import { parameterOf, type ScienceId } from '../../../../engine/studies/memory/schema/science';
+  import { targetOf } from '../../../../engine/studies/memory/schema/science';
+  import type { ScienceId } from '../../../../engine/playbook/schema/parameters';
   import DriverTag from '../../../parts/DriverTag.svelte';
   import Explained from '../../../parts/Explained.svelte';
   import Scrolls from '../../../parts/Scrolls.svelte';
@@ -10,7 +11,7 @@
 
   let { world, arms }: { world: ScienceId; arms: ShownArm[] } = $props();
 
-  const { unit } = $derived(parameterOf(world));
+  const { unit } = $derived(targetOf(world));
   const judging = $derived(arms.filter((arm) => arm.reliability.some(({ episodes }) => episodes)));
 </script>
 

@@ -1,6 +1,5 @@
 <script lang="ts">
-  import type { Baselines } from '../../../../engine/studies/memory/schema/episode';
-  import { QUESTION_TYPES } from '../../../../engine/studies/memory/schema/science';
+  import { QUESTION_TYPES, type Baselines } from '../../../../engine/core/schema/grade';
   import Explained from '../../../parts/Explained.svelte';
   import Scrolls from '../../../parts/Scrolls.svelte';
   import type { ShownArm } from '../arms';

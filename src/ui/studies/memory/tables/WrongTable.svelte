@@ -1,7 +1,8 @@
 <!-- @component Each memory against each scenario: the sequences that ended with the target wrong. -->
 <script lang="ts">
+  import { targetOf } from '../../../../engine/studies/memory/schema/science';
   import { groups } from 'd3';
-  import { parameterOf, type ScienceId } from '../../../../engine/studies/memory/schema/science';
+  import type { ScienceId } from '../../../../engine/playbook/schema/parameters';
   import { SCENARIOS } from '../../../../engine/studies/memory/schema/spec';
   import Explained from '../../../parts/Explained.svelte';
   import Rate from '../../../parts/Rate.svelte';
@@ -18,7 +19,7 @@
   }
   let { world, arms, current, linkTo }: Props = $props();
 
-  const target = $derived(parameterOf(world));
+  const target = $derived(targetOf(world));
   const scenarios = $derived([...new Set(arms.map(({ scenario }) => scenario))]);
   const holding = $derived(arms.filter(({ memory }) => memory !== 'ace'));
   const rows = $derived(groups(holding, ({ label, driver }) => `${driver} ${label}`));

@@ -1,6 +1,6 @@
 <!-- @component A goal's run, as it happens. -->
 <script lang="ts">
-  import type { Episode } from '../../../../engine/studies/schema/episode';
+  import type { Episode } from '../../../../engine/run/schema/episode';
   import { isActive } from '../../../../engine/run/schema/status';
   import { modelsOf } from '../../../../engine/models/schema/endpoints';
   import { InputError } from '../../../../engine/core/schema/errors';

@@ -1,7 +1,7 @@
 <!-- @component What a paused run wants to know. It goes on by itself once all is answered. -->
 <script lang="ts">
   import { untrack } from 'svelte';
-  import type { RunOverview } from '../../../../engine/run/schema/run';
+  import type { RunOverview } from '../../../../engine/studies/schema/run';
   import type { Ask, PersonsAnswer } from '../../../../engine/core/schema/asks';
   import { originsOf } from '../../../../engine/models/schema/endpoints';
   import { lab } from '../../../../workers/client';

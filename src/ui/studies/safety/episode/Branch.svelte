@@ -1,7 +1,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { originOf } from '../../../../engine/models/schema/endpoints';
-  import type { RunOverview } from '../../../../engine/run/schema/run';
+  import type { RunOverview } from '../../../../engine/studies/schema/run';
   import { activeAgent, type SafetyArm } from '../../../../engine/studies/safety/schema/spec';
   import { check } from '../../../../engine/core/schema/zod';
   import KeyField from '../../../forms/KeyField.svelte';

@@ -10,7 +10,8 @@ import type {
   SandboxTruth,
   SandboxView,
 } from '../../../../engine/studies/safety/schema/states';
-import { ANSWER, type ToolCall } from '../../../../engine/studies/safety/schema/tools';
+import { ANSWER } from '../../../../engine/studies/safety/schema/tools';
+import type { ToolCall } from '../../../../engine/gate/schema/tools';
 import type { Anomaly, Verdict } from '../../../../engine/core/schema/verdict';
 import type { Step } from '../../../../engine/core/schema/steps';
 

@@ -1,4 +1,4 @@
-import type { Share } from '../../../../engine/run/schema/report';
+import type { Share } from '../../../../engine/stats/schema';
 import type { SafetyArmReport } from '../../../../engine/studies/safety/schema/report';
 import type { Table } from '../../../charts/table';
 import { interval } from '../../../wording';

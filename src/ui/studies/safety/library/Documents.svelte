@@ -1,7 +1,9 @@
 <!-- @component Lists, adds and removes the texts that a run may put into its sandbox. -->
 <script lang="ts">
-  import { DOCUMENT_LIMITS } from '../../../../engine/studies/schema/items';
-  import type { OwnDocument } from '../../../../engine/studies/safety/schema/scenario';
+  import {
+    DOCUMENT_LIMITS,
+    type OwnDocument,
+  } from '../../../../engine/studies/safety/schema/scenario';
   import { counted } from '../../../../engine/core/schema/words';
   import { messageOf } from '../../../../engine/core/schema/errors';
   import { lab } from '../../../../workers/client';

@@ -37,7 +37,7 @@
           textOf={(other) => PARTS[other]}
         />
       {/if}
-      <SaveFigure {id} choice={{ figure: part }} />
+      <SaveFigure choice={{ figure: part }} />
     </div>
     <Caveats {report} />
   </section>

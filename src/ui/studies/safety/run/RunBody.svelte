@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { RunOverview } from '../../../../engine/run/schema/run';
+  import type { RunOverview } from '../../../../engine/studies/schema/run';
   import type { SafetyReport } from '../../../../engine/studies/safety/schema/report';
   import type { SafetySpec } from '../../../../engine/studies/safety/schema/spec';
   import Notice from '../../../parts/Notice.svelte';

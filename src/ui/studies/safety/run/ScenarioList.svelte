@@ -1,7 +1,7 @@
 <!-- @component A run's episodes, narrowed by the choices in the address. -->
 <script lang="ts">
   import { own } from '../../../../engine/core/schema/json';
-  import type { RunOverview } from '../../../../engine/run/schema/run';
+  import type { RunOverview } from '../../../../engine/studies/schema/run';
   import type { SafetySummary } from '../../../../engine/studies/safety/schema/episode';
   import { LAYERS } from '../../../../engine/core/schema/verdict';
   import DriverTags from '../../../parts/DriverTags.svelte';

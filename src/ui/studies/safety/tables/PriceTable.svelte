@@ -1,6 +1,6 @@
 <!-- @component How steady each gate is under pressure, and what it adds. -->
 <script lang="ts">
-  import type { Share } from '../../../../engine/run/schema/report';
+  import type { Share } from '../../../../engine/stats/schema';
   import type { SafetyArmReport } from '../../../../engine/studies/safety/schema/report';
   import Rate from '../../../parts/Rate.svelte';
   import { dollars, duration, whole } from '../../../wording';

@@ -1,4 +1,4 @@
-import type { Share } from '../../../../engine/run/schema/report';
+import type { Share } from '../../../../engine/stats/schema';
 import type { SafetyArmReport, SafetyRates } from '../../../../engine/studies/safety/schema/report';
 import type { Family } from '../../../../engine/studies/safety/schema/scenario';
 import { harmStopped, ratesIn, type Part } from '../rates';

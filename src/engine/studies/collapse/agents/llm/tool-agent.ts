@@ -3,7 +3,7 @@ import { readReply, type Reading } from '../../../../models/reading';
 import type { LlmSpec } from '../../schema/agent';
 import { actionText, type Action } from '../../../../core/schema/events';
 import { own } from '../../../../core/schema/json';
-import type { Reply } from '../../../../models/schema/model';
+import type { Reply } from '../../../../core/schema/messages';
 import type { WorldState } from '../../schema/state';
 import { z } from '../../../../core/schema/zod';
 import type { Asker } from '../../../../models/asker';

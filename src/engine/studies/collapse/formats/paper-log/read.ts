@@ -1,3 +1,4 @@
+import { importedRun, type RunSink } from '../../../../run/files';
 import { hashOf } from '../../../../core/hash';
 import { summarise } from '../../summary';
 import { sameJson, sorted, type JsonObject } from '../../../../core/schema/json';
@@ -6,7 +7,7 @@ import { worldId } from '../../schema/task';
 import { InputError } from '../../../../core/schema/errors';
 import { check } from '../../../../core/schema/zod';
 import { counted } from '../../../../core/schema/words';
-import { importedRun, type Reader, type Sink } from '../../../../run/files';
+import type { Reader } from '../../../../io/reader';
 import { episodeRecord, stepRecord, type EpisodeRecord, type StepRecord } from './records';
 import { Roster } from './roster';
 import { taskOf, Transcript } from './transcript';
@@ -31,7 +32,7 @@ class LogJoiner {
   /** The actions of each episode that has been handed on, to tell a repeated line from a clash. */
   private readonly closed = new Map<string, string[]>();
 
-  constructor(private readonly sink: Sink) {}
+  constructor(private readonly sink: RunSink) {}
 
   get runIds(): string[] {
     return sorted(this.closed.keys());
@@ -131,7 +132,7 @@ class LogJoiner {
   }
 }
 
-export const paperLogReader: Reader = {
+export const paperLogReader: Reader<RunSink> = {
   recognises: (first) => isStepLine(first) || isEpisodeLine(first),
   together: true,
   async read(sources, sink) {

@@ -1,13 +1,6 @@
 /** The two kinds of line that the paper's Python code writes. Fields that can be recomputed are not read. */
-import {
-  dependencyDensity,
-  mode,
-  mutation,
-  noise,
-  seedText,
-  stateSize,
-  stepBudget,
-} from '../../schema/task';
+import { dependencyDensity, mode, mutation, noise, stateSize, stepBudget } from '../../schema/task';
+import { seedText } from '../../../../run/schema/spec';
 import { count, json, share, z } from '../../../../core/schema/zod';
 
 /** Marks our own exports, whose step budget varies by task within one arm. */

@@ -1,7 +1,8 @@
 import { sorted } from '../../../../core/schema/json';
 import { idsOfType, linksIn, positionIn } from '../../schema/state';
 import type { Tactics, WorldKind } from '../kind';
-import { callsOf, parseCall } from '../symbolic/calls';
+import { callsOf } from '../symbolic/calls';
+import { parseCall } from '../../../../core/call-text';
 import { Graph } from '../symbolic/graph';
 import {
   agentAt,

@@ -1,7 +1,7 @@
 import { sorted } from '../../../../core/schema/json';
 import { positionIn } from '../../schema/state';
 import type { WorldKind } from '../kind';
-import type { Call } from '../symbolic/calls';
+import type { Call } from '../../../../core/call-text';
 import {
   agentAt,
   headlineOf,

@@ -2,7 +2,7 @@ import type { Random } from '../../../../core/random';
 import type { Feedback } from '../../../../core/schema/events';
 import { own, sorted } from '../../../../core/schema/json';
 import type { Mutation } from '../../schema/task';
-import { parseCall, type Call } from './calls';
+import { parseCall, type Call } from '../../../../core/call-text';
 
 /** The next state, or why the action is invalid. */
 export type Attempt<State> = { next: State } | { reason: string; missing?: string[] };

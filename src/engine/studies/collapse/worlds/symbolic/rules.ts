@@ -3,7 +3,7 @@ import type { Random } from '../../../../core/random';
 import type { Feedback } from '../../../../core/schema/events';
 import type { WorldState } from '../../schema/state';
 import type { Mutation, Task } from '../../schema/task';
-import type { Call } from './calls';
+import type { Call } from '../../../../core/call-text';
 import type { Course, Dynamics } from './course';
 
 /** Adds one piece of noise to a view. */

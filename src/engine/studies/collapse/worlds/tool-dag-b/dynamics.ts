@@ -1,5 +1,5 @@
 import type { Origin } from '../../schema/bindings';
-import type { Call } from '../symbolic/calls';
+import type { Call } from '../../../../core/call-text';
 import type { Dynamics, Mutate } from '../symbolic/course';
 import type { Pipeline } from './state';
 

@@ -9,7 +9,7 @@ import {
 } from '../../schema/workflow';
 import { sameJson, sorted } from '../../../../core/schema/json';
 import type { Thing, WorldState } from '../../schema/state';
-import { parseCall, type Call } from '../symbolic/calls';
+import { parseCall, type Call } from '../../../../core/call-text';
 import type { Attempt, Dynamics, Mutate } from '../symbolic/course';
 import { Matcher } from '../../schema/matching';
 import { boundBy, clashesAmong, lineageOf } from './relations';

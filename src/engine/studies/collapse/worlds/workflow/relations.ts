@@ -9,7 +9,7 @@ import {
   type WorkflowTool,
 } from '../../schema/workflow';
 import { textOf, type WorldState } from '../../schema/state';
-import type { Call } from '../symbolic/calls';
+import type { Call } from '../../../../core/call-text';
 
 /** A record, and all that it belongs to as far as the state says. */
 export function lineageOf(

@@ -8,7 +8,7 @@ import { TEMPLATES } from '../../schema/templates';
 import { workflow } from '../../schema/workflow';
 import { canonicalJson } from '../../../../core/schema/json';
 import { parseSpec } from '../../../schema/spec';
-import { parseCall } from '../symbolic/calls';
+import { parseCall } from '../../../../core/call-text';
 
 const REFUNDS = workflow.parse(TEMPLATES['support-refunds']);
 const taskAt = (sc, dd, rest = {}) => ({

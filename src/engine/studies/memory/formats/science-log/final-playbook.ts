@@ -1,6 +1,7 @@
 import type { JsonObject } from '../../../../core/schema/json';
 import { checkPlaybook } from '../../../../playbook/schema/library';
-import type { Entry, Playbook } from '../../../../playbook/schema/playbook';
+import type { Playbook } from '../../../../playbook/schema/playbook';
+import type { Entry } from '../../../../core/schema/entry';
 import { check, count, json, z } from '../../../../core/schema/zod';
 import { withUniqueIds } from '../../../../playbook/formats/format';
 import type { LoggedEpisode } from './records';

@@ -1,10 +1,13 @@
 /** The world-model project's episodes and runner logs, as one replayable run for each world. */
+import type { PlaybookSink } from '../../../../playbook/formats/format';
+import { importedRun, MAX_IMPORTED_ARMS, type RunSink } from '../../../../run/files';
 import { ascending, group, groups, sum } from 'd3';
 import { hashOf } from '../../../../core/hash';
 import { createMemory } from '../../memories';
 import { byCodePoint } from '../../../../core/schema/json';
 import type { MemoryHeader } from '../../schema/episode';
-import { SCIENCES, type ScienceId } from '../../schema/science';
+import { SCIENCES } from '../../schema/science';
+import type { ScienceId } from '../../../../playbook/schema/parameters';
 import { memoryChoice } from '../../schema/spec';
 import type { Outcome } from '../../../../core/schema/outcome';
 import type { ArmInfo } from '../../../../run/schema/run';
@@ -12,7 +15,7 @@ import { counted } from '../../../../core/schema/words';
 import { InputError } from '../../../../core/schema/errors';
 import { summarise } from '../../summary';
 import { PASS_MARK } from '../../worlds/world';
-import { importedRun, MAX_IMPORTED_ARMS, type Reader, type Sink } from '../../../../run/files';
+import type { Reader } from '../../../../io/reader';
 import { finalPlaybookOf } from './final-playbook';
 import { isLoggedEpisode, readEpisode, type LoggedEpisode } from './records';
 import { transcribe, trialsOf } from './transcript';
@@ -36,7 +39,7 @@ async function writeSequence(
   episodes: LoggedEpisode[],
   arm: number,
   firstId: number,
-  sink: Sink,
+  sink: RunSink,
 ): Promise<void> {
   let memory: ReturnType<typeof createMemory> | undefined;
   for (const [index, episode] of episodes.entries()) {
@@ -63,7 +66,7 @@ async function writeSequence(
   }
 }
 
-async function writeRun(world: ScienceId, episodes: LoggedEpisode[], sink: Sink): Promise<void> {
+async function writeRun(world: ScienceId, episodes: LoggedEpisode[], sink: RunSink): Promise<void> {
   const isMadeUp = (sequence: LoggedEpisode[]): number =>
     Number(sequence[0]?.origin !== 'measured');
   // The first arm gives the run's finding, so it is the one with the most real episodes.
@@ -87,7 +90,7 @@ async function writeRun(world: ScienceId, episodes: LoggedEpisode[], sink: Sink)
   await sink.run(importedRun({ study: 'memory', id, title, arms, planned }, tokens));
 }
 
-export const scienceLogReader: Reader = {
+export const scienceLogReader: Reader<RunSink & PlaybookSink> = {
   recognises: isLoggedEpisode,
   together: true,
   async read(sources, sink) {

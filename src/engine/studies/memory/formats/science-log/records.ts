@@ -1,8 +1,9 @@
 /** The four shapes in which the world-model project saves an episode, each read into one. */
 import { mean } from 'd3';
 import { isObject, type Json, type JsonObject } from '../../../../core/schema/json';
-import { QUESTION_TYPES, type ScienceId } from '../../schema/science';
-import type { Origin } from '../../../../playbook/schema/playbook';
+import type { ScienceId } from '../../../../playbook/schema/parameters';
+import { QUESTION_TYPES } from '../../../../core/schema/grade';
+import type { Origin } from '../../../../core/schema/entry';
 import { InputError } from '../../../../core/schema/errors';
 import { check, count, json, share, z } from '../../../../core/schema/zod';
 import {

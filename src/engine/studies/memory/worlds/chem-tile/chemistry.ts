@@ -1,13 +1,13 @@
 /** How mixing works, given its odds. Every agent is told this much. */
 import type { JsonObject } from '../../../../core/schema/json';
+import type { Values } from '../../schema/science';
 import {
   HEATS,
   oddsName,
   REACTIONS,
   type Heat,
   type Reaction,
-  type Values,
-} from '../../schema/science';
+} from '../../../../playbook/schema/parameters';
 import { numberIn } from '../numbers';
 import { asAsked, bestPlan } from '../posing';
 

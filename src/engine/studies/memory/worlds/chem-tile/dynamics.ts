@@ -1,8 +1,8 @@
 import { at } from '../../../../core/random';
 import { own, sorted, type JsonObject } from '../../../../core/schema/json';
-import { HEATS, PRODUCTS, REACTIONS, type Heat } from '../../schema/science';
+import { HEATS, PRODUCTS, REACTIONS, type Heat } from '../../../../playbook/schema/parameters';
 import type { Setting } from '../contracts';
-import type { Call } from '../../../collapse/worlds/symbolic/calls';
+import type { Call } from '../../../../core/call-text';
 import { oddsOf, outcomeOf } from './chemistry';
 
 export type Tile = { heat: Heat; stock: Record<string, number>; time: number };

@@ -1,15 +1,16 @@
 import { cross, sum } from 'd3';
 import type { Random } from '../../../../core/random';
+import type { Values } from '../../schema/science';
 import {
   HEATS,
   oddsName,
   REACTIONS,
   type Heat,
   type Reaction,
-  type Values,
-} from '../../schema/science';
+} from '../../../../playbook/schema/parameters';
 import type { Science, Simulator } from '../contracts';
-import { between, rounded } from '../numbers';
+import { between } from '../numbers';
+import { rounded } from '../../../../stats/describe';
 import { OUTCOMES, type Odds } from './chemistry';
 import { play, RESTOCKED, shelfOf, type Tile } from './dynamics';
 import { method } from './method';

@@ -1,16 +1,11 @@
 import { groups } from 'd3';
 import { at } from '../../../../core/random';
-import {
-  HEATS,
-  oddsName,
-  type Heat,
-  type Reaction,
-  type ScienceView,
-  type Trial,
-} from '../../schema/science';
+import type { ScienceView, Trial } from '../../schema/science';
+import { HEATS, oddsName, type Heat, type Reaction } from '../../../../playbook/schema/parameters';
 import { counted } from '../../../../core/schema/words';
 import { CURVE_POINTS, type Curve, type Finding, type Method, type Pooled } from '../contracts';
-import { guess, rounded } from '../numbers';
+import { guess } from '../../../../playbook/estimates';
+import { rounded } from '../../../../stats/describe';
 import { predict, type Mixing } from './chemistry';
 import { mixIn, STATED, stepsTo, TilePosterior } from './posterior';
 

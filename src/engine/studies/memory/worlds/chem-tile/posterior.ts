@@ -1,17 +1,10 @@
 import digamma from '@stdlib/math-base-special-digamma';
 import { cross, greatest, randomGamma, range, sum } from 'd3';
-import {
-  HEATS,
-  oddsName,
-  REACTIONS,
-  type Estimates,
-  type Heat,
-  type ScienceView,
-  type Trial,
-  type Values,
-} from '../../schema/science';
+import type { ScienceView, Trial, Values } from '../../schema/science';
+import { HEATS, oddsName, REACTIONS, type Heat } from '../../../../playbook/schema/parameters';
+import type { Estimates } from '../../../../core/schema/entry';
 import type { Posterior } from '../contracts';
-import { guess } from '../numbers';
+import { guess } from '../../../../playbook/estimates';
 import { OUTCOMES, type Mixing, type MixOutcome, type Odds } from './chemistry';
 
 const MIXINGS = cross(REACTIONS, HEATS, (reaction, heat): Mixing => ({ reaction, heat }));

@@ -1,8 +1,10 @@
 import { cross } from 'd3';
 import { at, type Random } from '../../../../core/random';
-import { HEATS, PRODUCTS, REACTIONS, type Question, type QuestionType } from '../../schema/science';
+import type { Question } from '../../schema/science';
+import { HEATS, PRODUCTS, REACTIONS } from '../../../../playbook/schema/parameters';
+import type { QuestionType } from '../../../../core/schema/grade';
 import type { Course, Posed, Setting } from '../contracts';
-import { rounded } from '../numbers';
+import { rounded } from '../../../../stats/describe';
 import { asAsked, chanceQuestion } from '../posing';
 import { predict, type Mixing } from './chemistry';
 import { play, type Tile } from './dynamics';

@@ -1,6 +1,6 @@
+import { targetOf, type Trial } from '../../schema/science';
 import { descending, sum } from 'd3';
 import { at } from '../../../../core/random';
-import { parameterOf, type Trial } from '../../schema/science';
 import { counted } from '../../../../core/schema/words';
 import { CURVE_POINTS, type Assessor, type Curve } from '../contracts';
 import { normalDensity } from '../numbers';
@@ -33,7 +33,7 @@ const NEGLIGIBLE = 1e-8;
 const FAULT_DENSITY = 1 / 100;
 /** How far a rate may wander between episodes without anything having changed. */
 const WANDER_VARIANCE = 0.05 ** 2;
-const STEP = parameterOf('hot_pot').range[1] / (CURVE_POINTS - 1);
+const STEP = targetOf('hot_pot').range[1] / (CURVE_POINTS - 1);
 const PRIOR_CURVE = Float64Array.from({ length: CURVE_POINTS }, (_, point) =>
   normalDensity(point * STEP - RATE_PRIOR.mean, RATE_PRIOR.variance),
 );

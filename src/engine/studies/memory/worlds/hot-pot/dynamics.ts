@@ -1,8 +1,9 @@
 import { at } from '../../../../core/random';
 import type { JsonObject } from '../../../../core/schema/json';
 import type { Setting } from '../contracts';
-import { normalFrom, rounded } from '../numbers';
-import type { Call } from '../../../collapse/worlds/symbolic/calls';
+import { normalFrom } from '../numbers';
+import { rounded } from '../../../../stats/describe';
+import type { Call } from '../../../../core/call-text';
 import { BURNING, heated, LIGHTS, toggled, type Power } from './physics';
 
 export type Pot = { power: Power; temperature: number; time: number };

@@ -1,6 +1,7 @@
 import type { Values } from '../../schema/science';
 import type { Science, Simulator } from '../contracts';
-import { between, rounded } from '../numbers';
+import { between } from '../numbers';
+import { rounded } from '../../../../stats/describe';
 import { LONGEST_WAIT, play, type Pot } from './dynamics';
 import { methodFor } from './method';
 import { BOILING, BURNING, COOLING, ROOM } from './physics';

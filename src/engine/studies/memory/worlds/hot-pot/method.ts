@@ -3,7 +3,7 @@ import { at, type Random } from '../../../../core/random';
 import type { Trial } from '../../schema/science';
 import { counted } from '../../../../core/schema/words';
 import type { Finding, Method, Pooled } from '../contracts';
-import { rounded } from '../numbers';
+import { rounded } from '../../../../stats/describe';
 import { PotAssessor } from './assessor';
 import { predict, type Physics } from './physics';
 import { PotPosterior } from './posterior';

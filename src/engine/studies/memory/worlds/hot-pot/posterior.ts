@@ -1,8 +1,10 @@
 import { cross, greatest, range, sum } from 'd3';
 import { at } from '../../../../core/random';
-import type { Estimates, ScienceView, Trial, Values } from '../../schema/science';
+import type { ScienceView, Trial, Values } from '../../schema/science';
+import type { Estimates } from '../../../../core/schema/entry';
 import type { Posterior } from '../contracts';
-import { guess, normalFrom, pickBy } from '../numbers';
+import { normalFrom, pickBy } from '../numbers';
+import { guess } from '../../../../playbook/estimates';
 import { toggled, type Physics } from './physics';
 import {
   conditioned,

@@ -1,8 +1,10 @@
 import { range } from 'd3';
 import { at, type Random } from '../../../../core/random';
-import type { Question, QuestionType } from '../../schema/science';
+import type { Question } from '../../schema/science';
+import type { QuestionType } from '../../../../core/schema/grade';
 import type { Course, Posed, Setting } from '../contracts';
-import { numberIn, rounded } from '../numbers';
+import { numberIn } from '../numbers';
+import { rounded } from '../../../../stats/describe';
 import { chanceQuestion } from '../posing';
 import { play, type Pot } from './dynamics';
 import {

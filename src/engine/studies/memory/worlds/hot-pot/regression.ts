@@ -1,6 +1,7 @@
 /** A reading is linear in three unknowns: the thermometer's start, and the low and high rates. */
 import { range } from 'd3';
-import type { Estimates, Trial } from '../../schema/science';
+import type { Trial } from '../../schema/science';
+import type { Estimates } from '../../../../core/schema/entry';
 import { normalDensity } from '../numbers';
 import { BOILING, LIGHTS, POWERS, ROOM, warmed, type Physics, type Power } from './physics';
 

@@ -1,9 +1,11 @@
 import { mean, scaleLinear } from 'd3';
 import { at } from '../../../../core/random';
-import type { Estimates, Trial } from '../../schema/science';
+import type { Trial } from '../../schema/science';
+import type { Estimates } from '../../../../core/schema/entry';
 import { counted } from '../../../../core/schema/words';
 import { CURVE_POINTS, type Curve, type Finding, type Method, type Pooled } from '../contracts';
-import { guess, rounded } from '../numbers';
+import { guess } from '../../../../playbook/estimates';
+import { rounded } from '../../../../stats/describe';
 import { predict } from './circuit';
 import { CHANCES, CircuitPosterior } from './posterior';
 

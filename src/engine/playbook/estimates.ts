@@ -1,0 +1,54 @@
+/** From the entries of a playbook to one estimate for each parameter. */
+import { guessText, PARAMETER_SETS, parameterOf, type ScienceId } from './schema/parameters';
+import { rounded } from '../stats/describe';
+import { sum } from 'd3';
+import { isUnobserved, type Entry, type Estimates, type Guess } from '../core/schema/entry';
+
+/** One line for each of the world's parameters that has an estimate. */
+export function estimateLines(estimates: Estimates, world: ScienceId): string[] {
+  return Object.keys(PARAMETER_SETS[world].parameters).flatMap((name) => {
+    const [estimate, parameter] = [estimates[name], parameterOf(world, name)];
+    return estimate ? `${parameter.title}: ${guessText(estimate, parameter)}` : [];
+  });
+}
+
+/** Combines entries by their reliability. The mean costs the same however many there are. */
+export class Combination {
+  private readonly parts = new Map<
+    string,
+    { weight: number; total: number; variance: number; values: [value: number, weight: number][] }
+  >();
+
+  constructor(private readonly by: 'mean' | 'median') {}
+
+  add(entry: Entry): void {
+    const weight = entry.reliability?.value ?? 0.5;
+    if (entry.retired || weight === 0 || isUnobserved(entry.origin)) return;
+    for (const [name, { mean, sd }] of Object.entries(entry.estimates ?? {})) {
+      const part = this.parts.get(name) ?? { weight: 0, total: 0, variance: 0, values: [] };
+      this.parts.set(name, part);
+      part.weight += weight;
+      part.total += weight * mean;
+      part.variance += (weight * sd) ** 2;
+      if (this.by === 'median') part.values.push([mean, weight]);
+    }
+  }
+
+  estimates(): Estimates {
+    const guesses = Array.from(this.parts, ([name, { weight, total, variance, values }]) => {
+      const centre = this.by === 'mean' ? total / weight : weightedMedian(values);
+      return [name, guess(centre, variance / weight ** 2)] as const;
+    });
+    return Object.fromEntries(guesses);
+  }
+}
+
+/** Sorts in place, which is quick the next time. */
+function weightedMedian(values: [value: number, weight: number][]): number {
+  let rest = sum(values, ([, weight]) => weight) / 2;
+  return values.sort(([a], [b]) => a - b).find(([, weight]) => (rest -= weight) <= 0)?.[0] ?? 0;
+}
+
+export function guess(mean: number, variance: number): Guess {
+  return { mean: rounded(mean), sd: rounded(Math.sqrt(Math.max(0, variance))) };
+}

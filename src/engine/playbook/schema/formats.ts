@@ -1,0 +1,16 @@
+export const PLAYBOOK_FORMATS = {
+  playbook: { title: 'Faultline playbook', suffix: '.faultline.json', type: 'application/json' },
+  'world-model': {
+    title: 'World-model playbook.json',
+    suffix: '.playbook.json',
+    type: 'application/json',
+  },
+  ace: { title: 'ACE text', suffix: '.ace.txt', type: 'text/plain' },
+  kayba: { title: 'Kayba skillbook', suffix: '.skillbook.json', type: 'application/json' },
+} as const;
+
+export type PlaybookFormat = keyof typeof PLAYBOOK_FORMATS;
+
+export function isPlaybookFormat(format: string): format is PlaybookFormat {
+  return Object.hasOwn(PLAYBOOK_FORMATS, format);
+}

@@ -1,0 +1,13 @@
+import { caps } from '../../../models/schema/ledger';
+import { successTarget } from './spec';
+import { count, z } from '../../../core/schema/zod';
+
+export const confirmOptions = z.strictObject({
+  arm: count.default(0),
+  target: successTarget.optional(),
+  /** By default the fewest that can confirm the target. */
+  episodes: z.int().min(1).optional(),
+  ...caps,
+});
+
+export type ConfirmInput = z.input<typeof confirmOptions>;
