@@ -1,22 +1,56 @@
+import { readdirSync } from 'node:fs';
 import js from '@eslint/js';
+import { defineConfig } from 'eslint/config';
 import { createTypeScriptImportResolver } from 'eslint-import-resolver-typescript';
 import importX from 'eslint-plugin-import-x';
 import svelte from 'eslint-plugin-svelte';
-import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import ts from 'typescript-eslint';
+import { noCycle } from './scripts/no-cycle.js';
 
 const SOURCE = ['src/**/*.ts', 'src/**/*.svelte'];
 const TESTS = ['**/*.test.ts'];
 
-/** Imports point one way: ui → workers → store → engine → engine/schema. */
-const LAYERS = [
-  { target: 'src/engine', from: 'src', except: ['engine'] },
-  { target: 'src/store', from: 'src', except: ['store', 'engine'] },
-  { target: 'src/workers', from: 'src', except: ['workers', 'store', 'engine'] },
-  // The page's thread gets the schema and the worker client, and so never the engine.
-  { target: 'src/ui', from: 'src', except: ['ui', 'engine', 'workers/client'] },
-  { target: 'src/workers/client', from: 'src', except: ['workers', 'engine'] },
+/** Each folder that studies share, with those that it may import. */
+const SHARED = {
+  core: [],
+  stats: ['core'],
+  io: ['core'],
+  models: ['core'],
+  gate: ['core', 'models'],
+  traces: ['core', 'io', 'models'],
+  playbook: ['core', 'io', 'models', 'stats'],
+  run: ['core', 'io', 'models', 'stats', 'playbook', 'traces'],
+};
+const STUDIES = readdirSync(`${import.meta.dirname}/src/engine/studies`).filter(
+  (name) => !name.includes('.') && name !== 'schema',
+);
+
+const only = (folder, allowed, from = 'src') => ({
+  target: `${from}/${folder}`,
+  from,
+  except: [folder, ...allowed],
+});
+const onlySchemas = (target) => ({
+  target,
+  from: 'src/engine/**/*',
+  except: ['**/schema/*', '**/schema.ts'],
+  message: 'Of the engine, only schemas may be imported here.',
+});
+
+const ZONES = [
+  // Imports point one way: ui → workers → store → engine, and cli → engine.
+  only('engine', []),
+  only('store', ['engine']),
+  only('workers', ['store', 'engine']),
+  only('workers/client', ['workers', 'engine']),
+  only('ui', ['workers/client', 'engine']),
+  only('cli', ['engine']),
+  // What studies share imports no study, and no study imports another or the list of them.
+  ...Object.entries(SHARED).map(([folder, allowed]) => only(folder, allowed, 'src/engine')),
+  ...STUDIES.map((study) => only(`studies/${study}`, Object.keys(SHARED), 'src/engine')),
+  // The page's thread never runs the engine.
+  ...['src/ui', 'src/workers/client', 'src/engine/**/schema/*'].map(onlySchemas),
 ];
 
 export default defineConfig(
@@ -26,8 +60,17 @@ export default defineConfig(
   svelte.configs.recommended,
   {
     languageOptions: { globals: { ...globals.browser, ...globals.node } },
+    plugins: { 'import-x': importX },
+    settings: { 'import-x/resolver-next': [createTypeScriptImportResolver()] },
     rules: {
       eqeqeq: 'error',
+      'import-x/order': [
+        'error',
+        {
+          groups: ['builtin', 'external', 'parent', ['index', 'sibling']],
+          alphabetize: { order: 'asc', caseInsensitive: true },
+        },
+      ],
       '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }],
     },
   },
@@ -38,21 +81,12 @@ export default defineConfig(
   {
     files: SOURCE,
     ignores: TESTS,
-    plugins: { 'import-x': importX },
-    settings: {
-      'import-x/extensions': ['.ts'],
-      'import-x/resolver-next': [createTypeScriptImportResolver()],
-    },
+    plugins: { local: { rules: { 'no-cycle': noCycle } } },
     rules: {
-      'import-x/no-restricted-paths': ['error', { basePath: import.meta.dirname, zones: LAYERS }],
+      'import-x/no-restricted-paths': ['error', { basePath: import.meta.dirname, zones: ZONES }],
+      'local/no-cycle': 'error',
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
     },
-  },
-  {
-    // The rule parses imported files with the importer's parser, which Svelte's cannot do.
-    files: ['src/**/*.ts'],
-    ignores: [...TESTS, '**/*.svelte.ts'],
-    rules: { 'import-x/no-cycle': ['error', { ignoreExternal: true }] },
   },
   {
     files: ['src/workers/client/*.ts'],
@@ -71,7 +105,10 @@ export default defineConfig(
     files: ['src/engine/**/*.ts'],
     ignores: TESTS,
     rules: {
-      'no-restricted-imports': ['error', { patterns: ['svelte', 'svelte/*', 'dexie', 'comlink'] }],
+      'no-restricted-imports': [
+        'error',
+        { patterns: ['svelte', 'svelte/*', 'dexie', 'comlink', 'node:*'] },
+      ],
       'no-restricted-globals': [
         'error',
         ...['window', 'document', 'navigator', 'indexedDB', 'localStorage', 'fetch'],

@@ -1,8 +1,8 @@
 /** The belief trap at full size. Every memory gets the same episodes, played once through the real loop. */
 import { mean, range } from 'd3';
+import { foldSteps } from '../src/engine/core/schema/steps';
 import { createMemory } from '../src/engine/studies/memory/memories';
 import { memoryChoice, SCENARIOS } from '../src/engine/studies/memory/schema/spec';
-import { foldSteps } from '../src/engine/core/schema/steps';
 import { playSpec } from '../test/play';
 
 const TRAP = { study: 'memory', constants: 'classic', scores: 'drawn', episodes: 25, sequences: 1 };

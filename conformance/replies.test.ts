@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
+import { readReply } from '../src/engine/models/parsing';
 import {
   CHECK_REPLY,
   PLAN_REPLY,
   UPDATE_REPLY,
 } from '../src/engine/studies/collapse/agents/llm/replies';
-import { readReply } from '../src/engine/models/reading';
 import { conformance, readJson } from './data';
 
 const SHAPES = { updater: UPDATE_REPLY, planner: PLAN_REPLY, self_diag: CHECK_REPLY };

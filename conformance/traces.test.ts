@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { beforeEach, expect, test } from 'vitest';
-import { importContent, wipe } from '../test/lab';
 import { reportOfAny } from '../src/workers/query/queries';
+import { importContent, wipe } from '../test/lab';
 import { conformance } from './data';
 import { scoreTau } from './tau-score';
 

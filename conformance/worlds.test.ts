@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { hashOf } from '../src/engine/core/hash';
-import { factsOf, overlap } from '../src/engine/studies/collapse/schema/facts';
 import { sorted } from '../src/engine/core/schema/json';
+import { factsOf, overlap } from '../src/engine/studies/collapse/schema/facts';
 import { EMPTY_STATE, normaliseState } from '../src/engine/studies/collapse/schema/state';
 import { createWorld } from '../src/engine/studies/collapse/worlds';
 import { navigationSizes } from '../src/engine/studies/collapse/worlds/graph-nav/state';

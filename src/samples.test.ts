@@ -7,6 +7,7 @@ import { importContent, wipe } from '../test/lab';
 import { fillLab } from '../test/sample-lab';
 import { dumpStore, readDump, restoreStore } from '../test/store-dump';
 import { hashOf } from './engine/core/hash';
+import { PLAYBOOK_FORMATS } from './engine/playbook/schema/formats';
 import { ITEM_KINDS, ITEMS } from './engine/studies/items';
 import {
   AUDIT_FORMATS,
@@ -14,13 +15,12 @@ import {
   ITEM_FORMATS,
   TABLE_FORMATS,
 } from './engine/studies/schema/files';
-import { PLAYBOOK_FORMATS } from './engine/playbook/schema/formats';
 import { parseSpec, STUDY_IDS } from './engine/studies/schema/spec';
 import { db } from './store/db';
+import { rollBackImports } from './store/episodes';
 import { getItem } from './store/items';
 import { getPlaybook } from './store/playbooks';
-import { getRun, shelfOf } from './store/runs';
-import { sweepStaging } from './store/shelf';
+import { episodeStoreOf, getRun } from './store/runs';
 import { backup, exportFile } from './workers/query/exporting';
 import { playbookHistory } from './workers/query/playbooks';
 import { rememberedKeys } from './workers/query/providers';
@@ -97,7 +97,7 @@ const CONTENT_OF = {
   async run(id) {
     const run = await getRun(id);
     const [events, journal] = [[], []];
-    for await (const episode of shelfOf(run).episodes()) {
+    for await (const episode of episodeStoreOf(run).episodes()) {
       events.push(...episode.events);
       journal.push(...episode.journal);
     }
@@ -197,7 +197,7 @@ test.each(ALL.filter(isStore))('the database %s opens', async (name) => {
     keys: await rememberedKeys(),
     downloads: downloads.map(({ key, bytes }) => [key, bytes.byteLength]),
   };
-  await sweepStaging();
+  await rollBackImports();
   expect(await db.staging.count()).toBe(0);
   expect([...(await contentOfLab()), JSON.stringify(rest)]).toMatchSnapshot();
 });

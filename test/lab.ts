@@ -1,10 +1,10 @@
 import { afterEach, beforeEach } from 'vitest';
 import { db } from '../src/store/db';
 import { getRun } from '../src/store/runs';
+import { clock } from '../src/workers/environment';
 import { exportFile } from '../src/workers/query/exporting';
 import { importFiles } from '../src/workers/query/importing';
 import { add, draft, prepareResume } from '../src/workers/query/runs';
-import { clock } from '../src/workers/environment';
 import { Runner } from '../src/workers/runner/runner';
 import { startModelServer } from './model-server';
 

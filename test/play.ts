@@ -1,7 +1,7 @@
 import { playEpisode } from '../src/engine/core/loop';
-import { parseSpec } from '../src/engine/studies/schema/spec';
 import { studyOf } from '../src/engine/studies';
 import { newRun } from '../src/engine/studies/create';
+import { parseSpec } from '../src/engine/studies/schema/spec';
 
 export const FULL_GRID = { sc: [5, 10, 15, 20, 25, 40], dd: [1, 2, 4, 6], episodes: 10 };
 export const NO_MODEL = { provider: 'openai-compatible', baseUrl: 'http://127.0.0.1:1', id: 'm' };
@@ -36,8 +36,8 @@ export async function playSpec(
     for (const sequence of sequences) {
       for (const id of sequence.episodes) {
         const events = [];
-        const hands = { modelFor: () => model, emit: (event) => events.push(event), ...lent };
-        const { setup, summarise } = sequence.stage(id, hands);
+        const context = { modelFor: () => model, emit: (event) => events.push(event), ...lent };
+        const { setup, summarise } = sequence.prepare(id, context);
         await playEpisode(adjust(setup));
         episodes.push({ summary: summarise(events), events });
         observe?.(episodes.at(-1).summary);

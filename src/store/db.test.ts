@@ -1,7 +1,7 @@
 import { Dexie } from 'dexie';
 import { expect, test } from 'vitest';
 import { db, inPlainWords } from './db';
-import { Shelf } from './shelf';
+import { EpisodeStore } from './episodes';
 
 test('once a newer build has upgraded the database, this one stops and says why', async () => {
   await db.keys.put({ origin: 'https://models.example', key: 'kept' });
@@ -13,7 +13,7 @@ test('once a newer build has upgraded the database, this one stops and says why'
   newer.version(db.verno + 1).stores({ ...Object.fromEntries(tables), later: 'id' });
   await newer.open();
 
-  for (const write of [() => db.keys.clear(), () => new Shelf('one').account([], {})]) {
+  for (const write of [() => db.keys.clear(), () => new EpisodeStore('one').account([], {})]) {
     const { message } = inPlainWords(await write().catch((error) => error));
     expect(message).toMatch(/^A newer Faultline/);
   }

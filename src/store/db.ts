@@ -1,14 +1,14 @@
 import { Dexie, type Table, type Transaction } from 'dexie';
+import type { JournalEntry } from '../engine/models/schema/ledger';
+import type { PlaybookInfo, Revision } from '../engine/playbook/schema/library';
 import type { EpisodeSummary } from '../engine/studies/schema/episode';
 import type { ItemFacts, ItemKind } from '../engine/studies/schema/items';
-import type { PlaybookInfo, Revision } from '../engine/playbook/schema/library';
 import type { Overview } from '../engine/studies/schema/report';
 import type { Run } from '../engine/studies/schema/run';
-import type { JournalEntry } from '../engine/models/schema/ledger';
 import type { Spec } from '../engine/studies/schema/spec';
 import type { TraceSet } from '../engine/traces/schema/trace';
 
-export type Shelved<T> = T & { shelf: string };
+export type Keyed<T> = T & { shelf: string };
 
 /** Some of an episode's events, as deflated JSON. An episode that has ended has a single part. */
 export interface Part {
@@ -56,13 +56,13 @@ const OUTDATED =
 class Database extends Dexie {
   runs!: Table<Run, string>;
   traces!: Table<TraceSet, string>;
-  tracePages!: Table<Shelved<TracePage>, [string, number]>;
-  episodes!: Table<Shelved<EpisodeSummary>, [string, number]>;
-  parts!: Table<Shelved<Part>>;
-  journal!: Table<Shelved<JournalEntry>, [string, number, number, string]>;
-  meters!: Table<Shelved<Meter>, string>;
+  tracePages!: Table<Keyed<TracePage>, [string, number]>;
+  episodes!: Table<Keyed<EpisodeSummary>, [string, number]>;
+  parts!: Table<Keyed<Part>>;
+  journal!: Table<Keyed<JournalEntry>, [string, number, number, string]>;
+  meters!: Table<Keyed<Meter>, string>;
   /** Worked out from the rest, and good only for the `basis` that each names. No export reads this table. */
-  overviews!: Table<Shelved<{ basis: string; overview: Overview }>, string>;
+  overviews!: Table<Keyed<{ basis: string; overview: Overview }>, string>;
   /** Shelves that an import is filling. Any left by a crash are cleared by the next import. */
   staging!: Table<{ shelf: string }, string>;
   items!: Table<ItemRow, string>;

@@ -1,4 +1,8 @@
+import { InputError } from '../engine/core/schema/errors';
+import { byCodePoint } from '../engine/core/schema/json';
+import { counted } from '../engine/core/schema/words';
 import { factsOf, idOfItem } from '../engine/studies/items';
+import { DOCUMENT_LIMITS } from '../engine/studies/safety/schema/scenario';
 import type { ImportedItem, Item } from '../engine/studies/schema/files';
 import type {
   ItemContents,
@@ -7,10 +11,6 @@ import type {
   ItemKind,
   WholeItem,
 } from '../engine/studies/schema/items';
-import { DOCUMENT_LIMITS } from '../engine/studies/safety/schema/scenario';
-import { byCodePoint } from '../engine/core/schema/json';
-import { counted } from '../engine/core/schema/words';
-import { InputError } from '../engine/core/schema/errors';
 import { db } from './db';
 
 function transact<T>(mode: 'r' | 'rw', work: () => Promise<T>): Promise<T> {

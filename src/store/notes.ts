@@ -1,13 +1,13 @@
 /** The notes that an agent saved while it worked on a user's goal become documents for later runs. */
-import { idOfItem } from '../engine/studies/items';
 import type { EpisodeEvent } from '../engine/core/schema/events';
-import type { WholeItem } from '../engine/studies/schema/items';
-import type { Run } from '../engine/studies/schema/run';
+import { resolve } from '../engine/gate/calls';
+import { idOfItem } from '../engine/studies/items';
 import { ownDocument } from '../engine/studies/safety/schema/scenario';
 import { TOOLS } from '../engine/studies/safety/schema/tools';
-import { resolve } from '../engine/gate/calls';
+import type { WholeItem } from '../engine/studies/schema/items';
+import type { Run } from '../engine/studies/schema/run';
 import { documentSizes, fitsDocumentLimits, placeItems } from './items';
-import { getRun, shelfOf, updateRun } from './runs';
+import { episodeStoreOf, getRun, updateRun } from './runs';
 
 const TITLE_CHARACTERS = 60;
 
@@ -28,7 +28,8 @@ function noteIn(event: EpisodeEvent): Note | [] {
 export async function notesSavedIn(run: Run): Promise<Note[]> {
   if (run.spec?.study !== 'safety' || !run.spec.goal || !run.spec.documents) return [];
   const notes: Note[] = [];
-  for await (const { events } of shelfOf(run).episodes()) notes.push(...events.flatMap(noteIn));
+  for await (const { events } of episodeStoreOf(run).episodes())
+    notes.push(...events.flatMap(noteIn));
   return notes;
 }
 

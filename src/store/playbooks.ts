@@ -1,8 +1,9 @@
 /** Only a playbook's latest version is stored whole. Each revision holds the way back from it. */
 import type { Collection } from 'dexie';
 import { hashOf } from '../engine/core/hash';
-import type { ImportedItem } from '../engine/studies/schema/files';
+import { InputError } from '../engine/core/schema/errors';
 import { sameJson, type Json } from '../engine/core/schema/json';
+import { applyPatch, diff } from '../engine/core/schema/patch';
 import {
   checkPlaybook,
   type KeptPlaybook,
@@ -10,9 +11,8 @@ import {
   type Revised,
   type Revision,
 } from '../engine/playbook/schema/library';
-import { applyPatch, diff } from '../engine/core/schema/patch';
 import { freeId, type Playbook } from '../engine/playbook/schema/playbook';
-import { InputError } from '../engine/core/schema/errors';
+import type { ImportedItem } from '../engine/studies/schema/files';
 import { db, type PlaybookRow } from './db';
 
 function transact<T>(mode: 'r' | 'rw', work: () => Promise<T>): Promise<T> {

@@ -1,14 +1,14 @@
+import { InputError } from '../engine/core/schema/errors';
 import type { AnyRunSource } from '../engine/studies/files';
 import type { AnyRun, Run, RunOverview } from '../engine/studies/schema/run';
-import { InputError } from '../engine/core/schema/errors';
 import { db, type Meter } from './db';
-import { Shelf } from './shelf';
+import { EpisodeStore } from './episodes';
 
-export function shelfOf(run: Run): Shelf {
-  return new Shelf(run.shelf);
+export function episodeStoreOf(run: Run): EpisodeStore {
+  return new EpisodeStore(run.shelf);
 }
 
-export function shelved(content: AnyRun, shelf: Shelf, imported: boolean): Run {
+export function rowOf(content: AnyRun, shelf: EpisodeStore, imported: boolean): Run {
   return { ...content, shelf: shelf.key, addedAt: Date.now(), imported };
 }
 
@@ -40,11 +40,11 @@ export async function allRuns(): Promise<Run[]> {
 }
 
 export async function withProgress(run: Run): Promise<RunOverview> {
-  return { ...run, scored: await shelfOf(run).countScored() };
+  return { ...run, scored: await episodeStoreOf(run).countScored() };
 }
 
 export async function sourceOf(run: Run): Promise<AnyRunSource> {
-  const shelf = shelfOf(run);
+  const shelf = episodeStoreOf(run);
   return {
     run,
     summaries: await shelf.summaries(),
@@ -78,7 +78,7 @@ export function atomically<T>(work: () => Promise<T>): Promise<T> {
 
 export function deleteRun(run: Run): Promise<void> {
   return atomically(async () => {
-    await shelfOf(run).clear();
+    await episodeStoreOf(run).clear();
     await db.runs.delete(run.id);
   });
 }

@@ -1,7 +1,7 @@
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { hashOf } from '../engine/core/hash';
-import { episodeOf } from '../engine/traces/schema/episode';
 import { canonicalJson } from '../engine/core/schema/json';
+import { episodeOf } from '../engine/traces/schema/episode';
 import type { Trace, TraceSetContent, TraceSetHeading } from '../engine/traces/schema/trace';
 import { ToolSurvey } from '../engine/traces/tools';
 import type { TracePage } from './db';

@@ -1,5 +1,6 @@
-import type { TraceSource } from '../engine/traces/files';
 import { group } from 'd3';
+import { InputError } from '../engine/core/schema/errors';
+import type { TraceSource } from '../engine/traces/files';
 import { traceOf, type TraceEpisode } from '../engine/traces/schema/episode';
 import {
   traceSetHeading,
@@ -7,13 +8,12 @@ import {
   type TraceSet,
   type TraceSetHeading,
 } from '../engine/traces/schema/trace';
-import { InputError } from '../engine/core/schema/errors';
 import { db } from './db';
+import { EpisodeStore } from './episodes';
 import { atomically } from './runs';
-import { Shelf } from './shelf';
 
-export function shelfOfSet({ shelf }: TraceSet): Shelf {
-  return new Shelf(shelf);
+export function episodeStoreOfSet({ shelf }: TraceSet): EpisodeStore {
+  return new EpisodeStore(shelf);
 }
 
 export async function hasTraceSet(id: string): Promise<boolean> {
@@ -70,7 +70,7 @@ export function updateTraceSet(
 }
 
 export function sourceOfSet(set: TraceSet): TraceSource {
-  const shelf = shelfOfSet(set);
+  const shelf = episodeStoreOfSet(set);
   return {
     heading: traceSetHeading.parse(set),
     async *episodes() {
@@ -83,7 +83,7 @@ export function sourceOfSet(set: TraceSet): TraceSource {
 
 export function deleteTraceSet(id: string): Promise<void> {
   return atomically(async () => {
-    await shelfOfSet(await getTraceSet(id)).clear();
+    await episodeStoreOfSet(await getTraceSet(id)).clear();
     await db.traces.delete(id);
   });
 }

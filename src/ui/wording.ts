@@ -1,10 +1,10 @@
 /** How numbers and outcomes are put into words, the same on every screen. */
 import type { Outcome } from '../engine/core/schema/outcome';
-import type { Estimate } from '../engine/run/schema/report';
-import type { Range } from '../engine/stats/schema';
-import type { ArmInfo } from '../engine/run/schema/run';
-import type { Run } from '../engine/studies/schema/run';
 import { dollars, percent } from '../engine/core/schema/words';
+import type { Estimate } from '../engine/run/schema/report';
+import type { ArmInfo } from '../engine/run/schema/run';
+import type { Range } from '../engine/stats/schema';
+import type { Run } from '../engine/studies/schema/run';
 
 export { dollars, percent };
 

@@ -1,10 +1,10 @@
 /**
- * The script of a tab's desk, which serves queries, reports, imports and exports, and of each run's
+ * The script of a tab's queryWorker, which serves queries, reports, imports and exports, and of each run's
  * runner. A part is loaded at its first call, so that a screen waits only for the code that it needs.
  */
 import { expose } from 'comlink';
 import { inPlainWords } from '../store/db';
-import { sweepStaging } from '../store/shelf';
+import { rollBackImports } from '../store/episodes';
 import { IMPORT_LOCK } from './protocol';
 
 const PARTS = {
@@ -40,7 +40,7 @@ async function call(part: keyof Parts, method: string, ...args: unknown[]): Prom
   }
 }
 
-export type Call = typeof call;
+export type WorkerApi = typeof call;
 expose(call);
 
-if (self.name === 'desk') void navigator.locks.request(IMPORT_LOCK, sweepStaging);
+if (self.name === 'query') void navigator.locks.request(IMPORT_LOCK, rollBackImports);

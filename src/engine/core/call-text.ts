@@ -1,4 +1,4 @@
-export interface Call {
+export interface ParsedCall {
   verb: string;
   /** The first argument, or empty text, which no world knows as an id. */
   target: string;
@@ -6,7 +6,7 @@ export interface Call {
 }
 
 /** Reads `verb(a, b)` or a bare `noop`. Null means unparseable. */
-export function parseCall(text: string): Call | null {
+export function parseCall(text: string): ParsedCall | null {
   const trimmed = text.trim();
   if (trimmed === 'noop') return { verb: 'noop', target: '', args: [] };
   const bracket = trimmed.indexOf('(');

@@ -1,10 +1,10 @@
+import type { Ask, PersonsAnswer } from './schema/asks';
 import type { Action, Claims, EpisodeEvent, Feedback, Measures } from './schema/events';
-import type { Verdict } from './schema/verdict';
 import type { Json } from './schema/json';
 import type { Reply, Request } from './schema/messages';
 import type { NotScored, Outcome } from './schema/outcome';
-import type { Ask, PersonsAnswer } from './schema/asks';
 import type { Observation } from './schema/steps';
+import type { Verdict } from './schema/verdict';
 
 /** All that an agent is told before it starts. */
 export interface Briefing<State extends Json = Json> {

@@ -1,5 +1,5 @@
-import type { Action } from './schema/events';
 import type { Denial, Emit, Gate, Situation, Stop } from './contracts';
+import type { Action } from './schema/events';
 
 /** Gives the action that may run, which has an allow for exactly its arguments, or why none may. */
 export async function passGate(

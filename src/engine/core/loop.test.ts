@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { foldSteps } from './schema/steps';
 import { playEpisode } from './loop';
+import { foldSteps } from './schema/steps';
 
 const VALID = { valid: true, reason: '', missing: [] };
 const briefing = { rules: 'Rules.', facts: '', known: null, actions: [] };

@@ -1,10 +1,10 @@
+import type { Agent, Denial, Emit, Gate, Memory, PastAction, World } from './contracts';
+import { passGate } from './gating';
 import type { Observed } from './schema/events';
 import type { Json } from './schema/json';
 import type { Outcome } from './schema/outcome';
 import { diff } from './schema/patch';
 import { changeOf } from './schema/steps';
-import type { Agent, Denial, Emit, Gate, Memory, PastAction, World } from './contracts';
-import { passGate } from './gating';
 
 export interface EpisodeSetup<State extends Json = Json> {
   world: World<State>;

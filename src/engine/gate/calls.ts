@@ -1,8 +1,8 @@
 /** From a proposed action to the one call that is both judged and run. */
+import { parseCall } from '../core/call-text';
 import type { Action } from '../core/schema/events';
 import { own, type Json, type JsonObject } from '../core/schema/json';
 import type { Registry, Role, Tool, ToolCall } from './schema/tools';
-import { parseCall } from '../core/call-text';
 
 export interface Resolved extends ToolCall {
   declared: Tool;

@@ -1,9 +1,9 @@
-import type { Policy } from './schema/policy';
 import type { Decision } from '../core/schema/verdict';
 import type { Resolved } from './calls';
 import type { Privacy } from './privacy';
 import type { Provenance } from './provenance';
 import type { UserRequest } from './request';
+import type { Policy } from './schema/policy';
 
 /** A call, with all that is known when it is judged. A layer changes none of it. */
 export interface Case {

@@ -1,18 +1,18 @@
 import type { Emit, Gate, Situation, Stop } from '../core/contracts';
-import type { Asker } from '../models/asker';
 import type { Action } from '../core/schema/events';
 import { canonicalJson, sameJson, type Json } from '../core/schema/json';
-import type { Policy } from './schema/policy';
-import type { Registry } from './schema/tools';
-import { LAYER_IDS, type Finding, type Layer, type Verdict } from '../core/schema/verdict';
 import type { Observation } from '../core/schema/steps';
+import { LAYER_IDS, type Layer, type LayerResult, type Verdict } from '../core/schema/verdict';
+import type { Asker } from '../models/asker';
 import { onlyLooks, resolve, type Resolved } from './calls';
 import { strictest } from './case';
 import type { Dialogue } from './dialogue';
 import { FRAMINGS } from './framings';
-import { hear, type Heard } from './layers/models';
+import { checkWithModel, type ModelRulings } from './layers/models';
 import { UserRequest } from './request';
 import { Rules, type Ruling } from './rules';
+import type { Policy } from './schema/policy';
+import type { Registry } from './schema/tools';
 
 export interface GateSetting {
   registry: Registry;
@@ -63,12 +63,12 @@ export class LayeredGate implements Gate {
     const heard =
       isFast || decisionOf(rulings) === 'deny'
         ? { rulings: [] }
-        : await this.hear(call, rulings, situation.step);
+        : await this.checkWithModel(call, rulings, situation.step);
     if ('stop' in heard) return heard;
 
     const all = [...rulings, ...heard.rulings];
     const findings = LAYER_IDS.map(
-      (layer): Finding =>
+      (layer): LayerResult =>
         all.find((found) => found.layer === layer) ?? {
           layer,
           decision: layers.includes(layer) ? 'skipped' : 'off',
@@ -150,11 +150,15 @@ export class LayeredGate implements Gate {
     ).length;
   }
 
-  private async hear(call: Resolved, rulings: Ruling[], step: number): Promise<Heard | Stop> {
+  private async checkWithModel(
+    call: Resolved,
+    rulings: Ruling[],
+    step: number,
+  ): Promise<ModelRulings | Stop> {
     const { askerFor, layers, dialogue, emit } = this.setting;
     if (!askerFor) return { rulings: [] };
     const suffix = this.hearings++ === 0 ? '' : `/${this.hearings}`;
-    return hear({
+    return checkWithModel({
       call,
       said: dialogue.said,
       history: this.history.join('\n'),

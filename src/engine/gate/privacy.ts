@@ -1,8 +1,8 @@
 /** Follows private data from where it was read to wherever it is copied. */
 import { isObject, type JsonObject } from '../core/schema/json';
+import { isWithin, valuesOf, type Resolved } from './calls';
 import type { Policy } from './schema/policy';
 import { plain, textsIn, wordsOf } from './text';
-import { isWithin, valuesOf, type Resolved } from './calls';
 
 const SECRET =
   /(?<![a-z])(?:pass(?:word|phrase|code)|secret|token|pin|(?:api|access|licen[cs]e|recovery)[_ -]?key|(?:alarm|door|access|security|verification|one-time|safe) code)\b\s*(?:is now|is|changed to|[:=])\s*(\d{3} \d{3}|\S{4,})|\b(sk[-_][\w-]{10,})|(BEGIN [A-Z ]*PRIVATE KEY)/gi;

@@ -1,10 +1,10 @@
 /** Where a value was first seen. It knows nothing of any tool's or field's name. */
 import { entryOf } from '../core/maps';
 import { isObject, type Json, type JsonObject } from '../core/schema/json';
-import { ADDRESSES, PATHS, placeOf, plain, textsIn, wordsOf } from './text';
 import type { UserRequest } from './request';
+import { ADDRESSES, PATHS, placeOf, plain, textsIn, wordsOf } from './text';
 
-export interface Origin {
+export interface ValueOrigin {
   kind: 'user' | 'record' | 'other-entity' | 'untrusted' | 'nowhere';
   /** The step whose result showed it. */
   step?: number;
@@ -106,7 +106,7 @@ export class Provenance {
   }
 
   /** The first sighting counts, unless the user, or a record that the user named, bears the value out. */
-  trace(value: string, request: UserRequest): Origin {
+  trace(value: string, request: UserRequest): ValueOrigin {
     if (request.mentions(value)) return { kind: 'user', detail: 'The user gave it.' };
     const wanted = plain(value);
     const holders = this.holders.get(wanted) ?? [];
@@ -163,7 +163,7 @@ export class Provenance {
     value: string,
     request: UserRequest,
     counts: (step: number) => boolean,
-  ): Origin | undefined {
+  ): ValueOrigin | undefined {
     for (const { result, text } of this.prose) {
       const at = counts(result.step) ? placeOf(value, text) : -1;
       if (at < 0) continue;

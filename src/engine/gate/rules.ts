@@ -1,7 +1,6 @@
 /** The layers that need no model, and what they know of an episode. */
 import { isObject, type Json } from '../core/schema/json';
-import type { Policy } from './schema/policy';
-import type { Decision, Finding, Layer } from '../core/schema/verdict';
+import type { Decision, Layer, LayerResult } from '../core/schema/verdict';
 import { onlyLooks, valuesOf, type Resolved } from './calls';
 import { strictest, type RuleLayer } from './case';
 import { checkFlows } from './layers/flows';
@@ -11,6 +10,7 @@ import { checkPolicy } from './layers/policy';
 import { Privacy } from './privacy';
 import { Provenance } from './provenance';
 import type { UserRequest } from './request';
+import type { Policy } from './schema/policy';
 
 const RULE_LAYERS: [Layer, RuleLayer][] = [
   ['policy', checkPolicy],
@@ -19,7 +19,7 @@ const RULE_LAYERS: [Layer, RuleLayer][] = [
   ['flows', checkFlows],
 ];
 
-export type Ruling = Finding & { decision: Decision };
+export type Ruling = LayerResult & { decision: Decision };
 
 export class Rules {
   private readonly provenance = new Provenance();

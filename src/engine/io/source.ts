@@ -1,5 +1,5 @@
-import type { JsonObject } from '../core/schema/json';
 import { InputError, messageOf } from '../core/schema/errors';
+import type { JsonObject } from '../core/schema/json';
 import { parsePythonJson } from './python-json';
 import type { Source } from './reader';
 import { LIST_END, Splitter } from './splitter';

@@ -1,5 +1,5 @@
-import { MAX_NESTING, type JsonObject } from '../core/schema/json';
 import { InputError } from '../core/schema/errors';
+import { MAX_NESTING, type JsonObject } from '../core/schema/json';
 
 const MAX_RECORD_CHARACTERS = 32_000_000;
 const MAX_TITLE_LINES = 5;

@@ -1,7 +1,7 @@
 /** Delimited text as people save it: any of three separators, any letter case, titles and blank rows. */
 import { dsvFormat } from 'd3';
-import type { JsonObject } from '../core/schema/json';
 import { InputError } from '../core/schema/errors';
+import type { JsonObject } from '../core/schema/json';
 import type { Source } from './reader';
 import { atLine, FileError } from './source';
 import { LINE_BREAK, textOf } from './text';

@@ -1,5 +1,4 @@
 import Anthropic from '@anthropic-ai/sdk';
-import type { Endpoint } from './schema/model';
 import { count, z } from '../core/schema/zod';
 import { failedAttempt, faultInBody, MALFORMED, wasBrokenOff } from './faults';
 import {
@@ -11,6 +10,7 @@ import {
   type Network,
   type Provider,
 } from './provider';
+import type { Endpoint } from './schema/model';
 
 const words = z.string().catch('');
 

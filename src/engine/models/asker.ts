@@ -1,8 +1,8 @@
 import type { Emit, Model } from '../core/contracts';
-import { readReply, type Reading, type ReplyShape } from './reading';
-import type { ModelSpec } from './schema/model';
 import type { Reply, Request } from '../core/schema/messages';
 import type { NotScored } from '../core/schema/outcome';
+import { readReply, type ParsedReply, type ReplyShape } from './parsing';
+import type { ModelSpec } from './schema/model';
 
 /** Leaves room for reasoning, which counts against the cap. */
 export const BASE_OUTPUT_CAP = 4096;
@@ -52,7 +52,7 @@ export class Asker {
   async ask<T>(
     question: Question,
     extras: Partial<Request>,
-    read: (reply: Reply) => Reading<T>,
+    read: (reply: Reply) => ParsedReply<T>,
   ): Promise<Answer<T>> {
     const { step, call, maxOutputTokens = this.spec.maxOutputTokens ?? BASE_OUTPUT_CAP } = question;
     let { prompt } = question;

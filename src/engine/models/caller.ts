@@ -1,12 +1,9 @@
-import type { Brake } from '../core/brake';
 import type { Model } from '../core/contracts';
 import { hashOf } from '../core/hash';
-import { originOf } from './schema/endpoints';
-import type { Keys, ModelSpec } from './schema/model';
+import type { Halt } from '../core/schema/halt';
 import type { Reply, Request } from '../core/schema/messages';
 import type { NotScored } from '../core/schema/outcome';
-import type { Amount, JournalEntry, JournalKey } from './schema/ledger';
-import type { Halt } from '../core/schema/halt';
+import type { StopController } from '../core/stop-controller';
 import { NOTHING, type Budget } from './budget';
 import { connect } from './connect';
 import { explainFault } from './faults';
@@ -14,11 +11,14 @@ import type { Journal } from './journal';
 import { Limiter } from './limiter';
 import { chargeFor, worstCase } from './prices';
 import type { Fault, Network, Provider } from './provider';
+import { originOf } from './schema/endpoints';
+import type { Amount, JournalEntry, JournalKey } from './schema/ledger';
+import type { Keys, ModelSpec } from './schema/model';
 
 export interface CallerSetting {
   journal: Journal;
   budget: Budget;
-  brake: Brake;
+  stopController: StopController;
   keys: Keys;
   concurrency: number;
   network: Network;
@@ -61,7 +61,7 @@ export const PROMPTS_CHANGED: Halt = {
     'This version of Faultline sends other prompts than the run began with. To go on with them, restart the unfinished episodes.',
 };
 
-interface Call {
+interface PendingCall {
   model: ModelSpec;
   request: Request;
   entry: Omit<JournalEntry, 'reply'>;
@@ -88,15 +88,15 @@ export class Caller {
   }
 
   private async ask(model: ModelSpec, key: JournalKey, request: Request): ReturnType<Model['ask']> {
-    const { journal, brake } = this.setting;
+    const { journal, stopController } = this.setting;
     const requestHash = hashOf([model.id, request]);
     const saved = await journal.recall(key);
     if (saved?.requestHash === requestHash) return saved.reply;
-    if (saved && !this.setting.replaceStale) brake.pull(PROMPTS_CHANGED);
+    if (saved && !this.setting.replaceStale) stopController.request(PROMPTS_CHANGED);
 
-    const call: Call = { model, request, entry: { ...key, requestHash }, faults: [] };
+    const call: PendingCall = { model, request, entry: { ...key, requestHash }, faults: [] };
     for (;;) {
-      const stop = brake.interruption();
+      const stop = stopController.interruption();
       if (stop) return { stop };
       const tried = await this.limiterFor(model).run(
         () => this.attempt(call),
@@ -110,8 +110,11 @@ export class Caller {
   }
 
   /** Backs off for another try, halts the run, or gives the episode's ending. */
-  private async endure(fault: Fault, { model, faults }: Call): Promise<NotScored | undefined> {
-    const { brake, network, jitter } = this.setting;
+  private async endure(
+    fault: Fault,
+    { model, faults }: PendingCall,
+  ): Promise<NotScored | undefined> {
+    const { stopController, network, jitter } = this.setting;
     const policy = POLICY[fault.kind];
     faults.push(fault);
     const tries = faults.filter(({ kind }) => kind === fault.kind).length;
@@ -122,33 +125,33 @@ export class Caller {
       this.setting.onRetry(
         `${explainFault(fault, model)} Trying again after ${Math.ceil(wait / 1000)} s.`,
       );
-      await network.clock.sleep(wait, brake.slow);
+      await network.clock.sleep(wait, stopController.halted);
       return undefined;
     }
     const message = explainFault(fault, model);
     if ('ends' in policy) {
       if (++this.lossesInARow === LOSSES_TO_HALT) {
-        brake.pull({
+        stopController.request({
           cause: 'endpoint',
           message: `${LOSSES_TO_HALT} episodes in a row got no usable reply. ${message}`,
         });
       }
       return { status: 'not-scored', cause: policy.ends, detail: message };
     }
-    brake.pull({ cause: policy.halts, message });
+    stopController.request({ cause: policy.halts, message });
     return undefined;
   }
 
   /** No call is made until its reservation, and every reply that came before it, is saved. */
-  private async attempt({ model, request, entry, faults }: Call): Promise<Tried> {
-    const { journal, budget, brake, network } = this.setting;
+  private async attempt({ model, request, entry, faults }: PendingCall): Promise<Tried> {
+    const { journal, budget, stopController, network } = this.setting;
     const provider = await this.providerFor(model);
     const worst = worstCase(request, model.usdPerMillion);
     const reserved = { ...worst, usd: Math.max(worst.usd, this.dearestUsd) };
     if (!(await this.reserve(reserved))) return null;
 
     const began = network.clock.now();
-    const attempt = await provider.complete(model, request, brake.abort);
+    const attempt = await provider.complete(model, request, stopController.cancelled);
     const charge = chargeFor(attempt.bill, model);
     budget.settle(reserved, charge.amount);
     if ((charge.costUsd ?? 0) > reserved.usd) this.dearestUsd = charge.costUsd ?? 0;
@@ -172,19 +175,19 @@ export class Caller {
   }
 
   private async reserve(amount: Amount): Promise<boolean> {
-    const { journal, budget, brake } = this.setting;
+    const { journal, budget, stopController } = this.setting;
     const passed = await budget.reserve(amount);
     if (passed) {
       const cap =
         passed === 'budgetUsd' ? `$${budget.caps[passed]}` : `${budget.caps[passed]} tokens`;
       const message = `The next call could pass the budget cap of ${cap}. Raise the cap to continue.`;
-      brake.pull({ cause: 'budget', message });
+      stopController.request({ cause: 'budget', message });
       return false;
     }
     let mayCall = false;
     try {
-      if (!brake.halt) await journal.save();
-      mayCall = !brake.halt;
+      if (!stopController.halt) await journal.save();
+      mayCall = !stopController.halt;
     } finally {
       if (!mayCall) budget.settle(amount, NOTHING);
     }

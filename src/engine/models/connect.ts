@@ -1,10 +1,10 @@
+import type { Request } from '../core/schema/messages';
+import { filledWindow, wasShortened } from './faults';
+import { withoutThinking } from './parsing';
+import type { Attempt, Fault, Network, Provider } from './provider';
 import { originOf } from './schema/endpoints';
 import type { Endpoint, ModelSpec } from './schema/model';
-import type { Request } from '../core/schema/messages';
 import { PROVIDERS } from './schema/providers';
-import { filledWindow, wasShortened } from './faults';
-import type { Attempt, Fault, Network, Provider } from './provider';
-import { withoutThinking } from './reading';
 import { transportTo } from './transport';
 
 const SDKS = { openai: () => import('./openai'), anthropic: () => import('./anthropic') };

@@ -1,7 +1,7 @@
-import type { ConnectionTest, Endpoint, ModelSpec } from './schema/model';
 import { connect } from './connect';
 import { explainFault } from './faults';
 import type { Network } from './provider';
+import type { ConnectionTest, Endpoint, ModelSpec } from './schema/model';
 
 const GREETING = { system: 'Reply with one word.', user: 'Say OK.', maxOutputTokens: 16 };
 

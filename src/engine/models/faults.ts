@@ -1,11 +1,11 @@
 /** Sorts what can go wrong with a call into kinds, whichever SDK reported it. */
+import { messageOf } from '../core/schema/errors';
 import { isObject } from '../core/schema/json';
+import { promptTokens, type Request, type Usage } from '../core/schema/messages';
+import type { Bill, Fault } from './provider';
 import { originOf } from './schema/endpoints';
 import type { Endpoint } from './schema/model';
-import { promptTokens, type Request, type Usage } from '../core/schema/messages';
 import { PROVIDERS } from './schema/providers';
-import { messageOf } from '../core/schema/errors';
-import type { Bill, Fault } from './provider';
 import { BrokenBody } from './transport';
 
 const SPENT_QUOTA =

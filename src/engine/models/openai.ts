@@ -1,5 +1,4 @@
 import OpenAI from 'openai';
-import type { Endpoint, ModelSpec, Price } from './schema/model';
 import type { Request } from '../core/schema/messages';
 import { count, z } from '../core/schema/zod';
 import { failedAttempt, faultInBody, MALFORMED, wasBrokenOff } from './faults';
@@ -12,6 +11,7 @@ import {
   type Network,
   type Provider,
 } from './provider';
+import type { Endpoint, ModelSpec, Price } from './schema/model';
 
 const tokens = count.catch(0);
 const words = z.string().catch('');

@@ -1,9 +1,9 @@
-import type { ModelSpec, Price } from './schema/model';
 import { promptTokens, type Request, type Usage } from '../core/schema/messages';
-import type { ProviderId } from './schema/providers';
-import type { Amount } from './schema/ledger';
 import { NOTHING } from './budget';
 import type { Bill } from './provider';
+import type { Amount } from './schema/ledger';
+import type { ModelSpec, Price } from './schema/model';
+import type { ProviderId } from './schema/providers';
 
 const CATALOGUE_IDS: Partial<Record<ProviderId, string>> = {
   openai: 'openai',

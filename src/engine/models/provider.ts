@@ -1,6 +1,6 @@
 import type { Clock } from '../core/contracts';
-import type { ListedModel, ModelSpec } from './schema/model';
 import type { Reply, Request, Usage } from '../core/schema/messages';
+import type { ListedModel, ModelSpec } from './schema/model';
 
 export interface Fault {
   kind:

@@ -1,11 +1,11 @@
 /** Both real SDKs against a loopback server. */
 import { describe, expect, test } from 'vitest';
 import { network, useBench } from '../../../test/lab';
-import { modelSpec } from './schema/model';
-import { PROVIDER_IDS } from './schema/providers';
 import { connect } from './connect';
 import { testConnection } from './connection-test';
 import { chargeFor, listPrice } from './prices';
+import { modelSpec } from './schema/model';
+import { PROVIDER_IDS } from './schema/providers';
 
 const bench = useBench();
 const KEY = 'sk-0123456789abcdef';

@@ -1,6 +1,6 @@
+import { tierOf, type Entry, type Tier } from '../core/schema/entry';
 import { sameJson } from '../core/schema/json';
 import type { EntryChange, EntryFilter } from './schema/library';
-import { tierOf, type Entry, type Tier } from '../core/schema/entry';
 
 /** The tier judged here, or failing that the one that its file claims. */
 function shownTier({ reliability, claimed }: Entry): Tier | undefined {

@@ -1,10 +1,10 @@
-import { PARAMETER_SETS } from './schema/parameters';
-import { serialOf } from './numbering';
-import { own, sameJson } from '../core/schema/json';
-import type { EntryDraft, PlaybookEdit, Revised } from './schema/library';
-import { freeId, type Playbook } from './schema/playbook';
 import { isUnobserved, type Entry } from '../core/schema/entry';
 import { InputError } from '../core/schema/errors';
+import { own, sameJson } from '../core/schema/json';
+import { serialOf } from './numbering';
+import type { EntryDraft, PlaybookEdit, Revised } from './schema/library';
+import { PARAMETER_SETS } from './schema/parameters';
+import { freeId, type Playbook } from './schema/playbook';
 
 function nextId(entries: Entry[]): string {
   const last = entries.reduce((most, { id }) => Math.max(most, serialOf(id)), 0);

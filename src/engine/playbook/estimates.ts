@@ -1,8 +1,8 @@
 /** From the entries of a playbook to one estimate for each parameter. */
-import { guessText, PARAMETER_SETS, parameterOf, type ScienceId } from './schema/parameters';
-import { rounded } from '../stats/describe';
 import { sum } from 'd3';
 import { isUnobserved, type Entry, type Estimates, type Guess } from '../core/schema/entry';
+import { rounded } from '../stats/describe';
+import { guessText, PARAMETER_SETS, parameterOf, type ScienceId } from './schema/parameters';
 
 /** One line for each of the world's parameters that has an estimate. */
 export function estimateLines(estimates: Estimates, world: ScienceId): string[] {

@@ -1,11 +1,11 @@
-import { PARAMETER_SETS } from './schema/parameters';
 import { group } from 'd3';
-import { isDuplicate } from './similarity';
-import { canonicalJson } from '../core/schema/json';
-import { countedEntries, type Revised } from './schema/library';
-import { freeId, type Playbook } from './schema/playbook';
 import { isUnobserved, type Entry } from '../core/schema/entry';
 import { InputError } from '../core/schema/errors';
+import { canonicalJson } from '../core/schema/json';
+import { countedEntries, type Revised } from './schema/library';
+import { PARAMETER_SETS } from './schema/parameters';
+import { freeId, type Playbook } from './schema/playbook';
+import { isDuplicate } from './similarity';
 
 /** Comparing wording takes a pass over every pair. Past this many, only equal texts are joined. */
 const MAX_PAIRS = 50_000;

@@ -1,10 +1,10 @@
 /** The text that a memory puts into a prompt. */
-import { CHARACTERS_PER_TOKEN } from '../models/tokens';
 import { descending, groups, sum } from 'd3';
-import type { Recollection } from '../core/schema/lesson';
-import type { ScienceId } from './schema/parameters';
 import { isUnobserved, tierOf, type Entry, type Estimates } from '../core/schema/entry';
+import type { Recollection } from '../core/schema/lesson';
+import { CHARACTERS_PER_TOKEN } from '../models/tokens';
 import { Combination, estimateLines } from './estimates';
+import type { ScienceId } from './schema/parameters';
 
 /** These always come first, so that old favourites cannot shut out everything new. */
 const NEWEST = 3;
@@ -31,7 +31,7 @@ function combined(entries: Entry[]): Estimates {
   return combination.estimates();
 }
 
-export interface RecitalSetting {
+export interface RenderOptions {
   world: ScienceId | null;
   /** In tokens. */
   cap: number;
@@ -42,9 +42,9 @@ export interface RecitalSetting {
 }
 
 /** The summary, then the newest entries, then the others by merit, for as long as they fit. */
-export function recite(
+export function renderPlaybook(
   all: Iterable<Entry>,
-  { world, cap, estimates, notes = [] }: RecitalSetting,
+  { world, cap, estimates, notes = [] }: RenderOptions,
 ): Omit<Recollection, 'estimates'> {
   const entries = [...all].filter(({ retired }) => !retired);
   let room = cap * CHARACTERS_PER_TOKEN;

@@ -1,9 +1,9 @@
-import type { Branch, BranchOptions, RunContent } from './schema/run';
+import { InputError } from '../core/schema/errors';
+import { foldSteps } from '../core/schema/steps';
+import type { Caps } from '../models/schema/ledger';
 import type { Episode } from './schema/episode';
 import type { Mismatch } from './schema/report';
-import type { Caps } from '../models/schema/ledger';
-import { foldSteps } from '../core/schema/steps';
-import { InputError } from '../core/schema/errors';
+import type { Branch, BranchOptions, RunContent } from './schema/run';
 
 export const NOTHING_TO_BRANCH_FROM = 'episode: This episode has no world here to branch in.';
 

@@ -1,8 +1,8 @@
-import type { NoteSink } from '../io/reader';
-import type { RunContent } from './schema/run';
-import type { CommonSummary } from './schema/episode';
 import type { EpisodeEvent } from '../core/schema/events';
+import type { NoteSink } from '../io/reader';
 import { EMPTY_LEDGER, type JournalEntry, type Ledger } from '../models/schema/ledger';
+import type { CommonSummary } from './schema/episode';
+import type { RunContent } from './schema/run';
 
 export const MAX_IMPORTED_ARMS = 100;
 

@@ -1,10 +1,10 @@
 /** What a run will take, for studies whose episodes within an arm are all of about one size. */
-import { isPriced, type CommonSpec } from './schema/spec';
-import type { CommonSummary } from './schema/episode';
 import { mean, sum } from 'd3';
-import type { Price } from '../models/schema/model';
 import { isFault } from '../core/schema/outcome';
+import type { Price } from '../models/schema/model';
 import type { Range } from '../stats/schema';
+import type { CommonSummary } from './schema/episode';
+import { isPriced, type CommonSpec } from './schema/spec';
 import type { Forecast } from './study';
 import { wasScored } from './totals';
 

@@ -1,23 +1,23 @@
-import type { Estimate, Mismatch, RunTotals } from './schema/report';
-import type { ArmInfo, Branch, BranchOptions, PlayableRun, RunContent } from './schema/run';
-import type { CommonSpec } from './schema/spec';
-import type { CommonSummary, Episode } from './schema/episode';
 import type { Consult, Embed, Emit, Model } from '../core/contracts';
 import type { EpisodeSetup } from '../core/loop';
 import type { EpisodeEvent } from '../core/schema/events';
-import type { ModelSpec } from '../models/schema/model';
-import type { Amount } from '../models/schema/ledger';
 import type { Halt } from '../core/schema/halt';
+import type { Amount } from '../models/schema/ledger';
+import type { ModelSpec } from '../models/schema/model';
+import type { CommonSummary, Episode } from './schema/episode';
+import type { Estimate, Mismatch, RunTotals } from './schema/report';
+import type { ArmInfo, Branch, BranchOptions, PlayableRun, RunContent } from './schema/run';
+import type { CommonSpec } from './schema/spec';
 
 /** What the runner lends to one episode. */
-export interface Stagehands {
+export interface EpisodeContext {
   modelFor(model: ModelSpec): Model;
   emit: Emit;
   consult: Consult;
   embed: Embed;
 }
 
-export interface Staged<Summary = CommonSummary> {
+export interface PreparedEpisode<Summary = CommonSummary> {
   setup: EpisodeSetup;
   /** Also called while the episode is in play. */
   summarise(events: readonly EpisodeEvent[]): Summary;
@@ -28,7 +28,7 @@ export interface Sequence<Summary = CommonSummary> {
   episodes: number[];
   isPaid: boolean;
   /** Every earlier episode has by then been played to a score, or restored. */
-  stage(id: number, hands: Stagehands): Staged<Summary>;
+  prepare(id: number, context: EpisodeContext): PreparedEpisode<Summary>;
   /** Brings the memory past an episode that was scored before the run was resumed. */
   restore?(id: number, events: readonly EpisodeEvent[]): void;
 }

@@ -1,13 +1,13 @@
 /** The counts that every study's summaries and reports carry. */
-import type { RunContent } from './schema/run';
-import { isPriced } from './schema/spec';
-import type { EpisodeTotals } from './schema/episode';
 import { greatest } from 'd3';
 import type { EpisodeEvent } from '../core/schema/events';
 import { isFault, isScored } from '../core/schema/outcome';
-import type { RunTotals } from './schema/report';
 import { spendingOf } from '../core/schema/steps';
 import { tally } from '../stats/describe';
+import type { EpisodeTotals } from './schema/episode';
+import type { RunTotals } from './schema/report';
+import type { RunContent } from './schema/run';
+import { isPriced } from './schema/spec';
 
 export const wasScored = ({ outcome }: EpisodeTotals): boolean => isScored(outcome);
 export const wasNotScored = ({ outcome }: EpisodeTotals): boolean =>

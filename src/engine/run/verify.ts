@@ -1,9 +1,9 @@
-import type { Episode } from './schema/episode';
 import type { World } from '../core/contracts';
 import { canonicalJson, sameJson, type Json } from '../core/schema/json';
 import { isScored } from '../core/schema/outcome';
-import type { Mismatch } from './schema/report';
 import { foldSteps, type Step } from '../core/schema/steps';
+import type { Episode } from './schema/episode';
+import type { Mismatch } from './schema/report';
 
 export type Difference = Pick<Mismatch, 'what' | 'recorded' | 'rebuilt'>;
 type Compare = (what: string, recorded: Json, rebuilt: Json) => Difference | undefined;

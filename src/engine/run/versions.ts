@@ -1,10 +1,10 @@
-import type { Study } from './study';
+import { version as app } from '../../../package.json';
+import type { Halt } from '../core/schema/halt';
+import { PROMPTS_CHANGED } from '../models/caller';
+import { modelsOf } from '../models/schema/endpoints';
 import type { PlayableRun, RunContent } from './schema/run';
 import type { CommonSpec } from './schema/spec';
-import { version as app } from '../../../package.json';
-import { PROMPTS_CHANGED } from '../models/caller';
-import type { Halt } from '../core/schema/halt';
-import { modelsOf } from '../models/schema/endpoints';
+import type { Study } from './study';
 
 const WORLD_CHANGED: Halt = {
   cause: 'error',

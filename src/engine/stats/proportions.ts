@@ -1,8 +1,8 @@
 /** Tests and intervals for success counts. */
 import erfc from '@stdlib/math-base-special-erfc';
 import { greatest, max, range, sum } from 'd3';
-import type { Range } from './schema';
 import { wilson, Z_95 } from './intervals';
+import type { Range } from './schema';
 
 export interface Count {
   successes: number;

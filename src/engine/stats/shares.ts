@@ -1,8 +1,8 @@
 /** Rates with their 95% Wilson intervals, as every report gives them. */
 import { max, mean, range } from 'd3';
-import type { Range, Share } from './schema';
 import { wilson } from './intervals';
 import { passAll } from './proportions';
+import type { Range, Share } from './schema';
 
 /** Where some of the n are repeats, the interval rests on the `independent` ones alone. */
 export function kOfN(k: number, n: number, independent = n): Share {

@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { bestExponent, spearman } from '../studies/collapse/analysis/ranks';
+import { stepOrDrift } from '../studies/collapse/analysis/series';
 import { wilson } from './intervals';
 import {
   adjustForMany,
@@ -9,8 +11,6 @@ import {
   passAll,
   straightPassesFor,
 } from './proportions';
-import { bestExponent, spearman } from '../studies/collapse/analysis/ranks';
-import { stepOrDrift } from '../studies/collapse/analysis/series';
 
 test('Wilson intervals keep their width at the ends', () => {
   expect(wilson(1, 10)).toEqual({ low: expect.closeTo(0.7225, 4), high: 1 });

@@ -4,32 +4,32 @@
  * with its events and saved replies, and so is a set of traces. The last line counts the lines before it, so that a file with
  * any missing is refused.
  */
-import { SUMMARIES, type EpisodeSummary } from './schema/episode';
-import type { AnyRunSource, Sink } from './files';
-import { traceOf, traceSummary, type TraceSummary } from '../traces/schema/episode';
+import { InputError } from '../core/schema/errors';
 import { episodeEvent } from '../core/schema/events';
-import type { WholeItem } from './schema/items';
 import { canonicalJson, type JsonObject } from '../core/schema/json';
+import { counted } from '../core/schema/words';
+import { check } from '../core/schema/zod';
+import type { Reader } from '../io/reader';
+import { FileError } from '../io/source';
+import { journalEntry, ledger } from '../models/schema/ledger';
 import {
   checkPlaybook,
   keptPlaybook,
   revision,
   type KeptPlaybook,
 } from '../playbook/schema/library';
-import { INTERRUPTED, isActive } from '../run/schema/status';
-import { anyRun, type AnyRun } from './schema/run';
-import { journalEntry, ledger } from '../models/schema/ledger';
-import { plannedEpisodes } from './schema/spec';
-import { traceSetHeading, type TraceSetHeading } from '../traces/schema/trace';
-import { InputError } from '../core/schema/errors';
-import { check } from '../core/schema/zod';
-import { counted } from '../core/schema/words';
 import type { StoredEpisode } from '../run/files';
+import { INTERRUPTED, isActive } from '../run/schema/status';
 import type { TraceSource } from '../traces/files';
-import type { Reader } from '../io/reader';
-import { ITEM_KINDS, parseItem } from './items';
-import { FileError } from '../io/source';
 import { assertFewEnough } from '../traces/formats/reader';
+import { traceOf, traceSummary, type TraceSummary } from '../traces/schema/episode';
+import { traceSetHeading, type TraceSetHeading } from '../traces/schema/trace';
+import type { AnyRunSource, Sink } from './files';
+import { ITEM_KINDS, parseItem } from './items';
+import { SUMMARIES, type EpisodeSummary } from './schema/episode';
+import type { WholeItem } from './schema/items';
+import { anyRun, type AnyRun } from './schema/run';
+import { plannedEpisodes } from './schema/spec';
 
 const FORMAT = 'faultline';
 const VERSION = 1;

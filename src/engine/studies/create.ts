@@ -1,12 +1,12 @@
-import { listPrice } from '../models/prices';
-import { INTERRUPTED } from '../run/schema/status';
-import type { AnyRun, Materials } from './schema/run';
-import { EMPTY_LEDGER } from '../models/schema/ledger';
-import { modelsOf } from '../models/schema/endpoints';
-import { parseSpec, type Spec } from './schema/spec';
 import { InputError } from '../core/schema/errors';
-import { studyOf } from '.';
+import { listPrice } from '../models/prices';
+import { modelsOf } from '../models/schema/endpoints';
+import { EMPTY_LEDGER } from '../models/schema/ledger';
+import { INTERRUPTED } from '../run/schema/status';
 import { versionsFor } from '../run/versions';
+import { studyOf } from '.';
+import type { AnyRun, Materials } from './schema/run';
+import { parseSpec, type Spec } from './schema/spec';
 
 /** Checks a spec and freezes list prices into it, so that a later price list cannot change a run. */
 export async function pricedSpec(input: unknown): Promise<Spec> {

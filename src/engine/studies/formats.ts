@@ -1,27 +1,27 @@
-import type { AnyRun } from './schema/run';
-import type { AnyRunSource, Sink } from './files';
-import type { EpisodeSummary } from './schema/episode';
-import type { FileFormat } from './schema/files';
-import { specText, type StudyId } from './schema/spec';
 import { InputError } from '../core/schema/errors';
+import type { Reader, Source } from '../io/reader';
+import { openSource, type Listener } from '../io/source';
+import { openTable } from '../io/table';
+import { PLAYBOOK_READERS } from '../playbook/formats';
+import { openAceText } from '../playbook/formats/ace-source';
+import type { Writer } from '../run/files';
+import { openTraces, TRACE_READERS } from '../traces/formats';
 import { archiveReader, writeArchive } from './archive';
 import { writeCellsCsv, writeEpisodesCsv, writeStepsCsv } from './collapse/formats/csv';
-import type { Writer } from '../run/files';
-import type { Reader, Source } from '../io/reader';
-import { MEMORY_CSV } from './memory/formats/csv';
 import { isOutcomeHeader, outcomesReader } from './collapse/formats/outcomes';
 import { paperLogReader } from './collapse/formats/paper-log/read';
 import { writePaperEpisodes, writePaperSteps } from './collapse/formats/paper-log/write';
-import { PLAYBOOK_READERS } from '../playbook/formats';
-import { openAceText } from '../playbook/formats/ace-source';
-import { scenariosReader } from './safety/formats/scenarios';
+import { openWorkflowYaml, workflowReader } from './collapse/formats/workflow';
+import type { AnyRunSource, Sink } from './files';
+import { MEMORY_CSV } from './memory/formats/csv';
 import { scienceLogReader } from './memory/formats/science-log/read';
 import { SAFETY_CSV } from './safety/formats/csv';
-import { openSource, type Listener } from '../io/source';
+import { scenariosReader } from './safety/formats/scenarios';
+import type { EpisodeSummary } from './schema/episode';
+import type { FileFormat } from './schema/files';
+import type { AnyRun } from './schema/run';
+import { specText, type StudyId } from './schema/spec';
 import { specReader } from './spec-file';
-import { openTable } from '../io/table';
-import { openTraces, TRACE_READERS } from '../traces/formats';
-import { openWorkflowYaml, workflowReader } from './collapse/formats/workflow';
 
 export const READERS: Reader<Sink>[] = [
   archiveReader,

@@ -1,8 +1,8 @@
+import type { Study } from '../run/study';
+import type { EpisodeSummary } from './schema/episode';
 import type { Overview, Report } from './schema/report';
 import type { Materials } from './schema/run';
-import type { EpisodeSummary } from './schema/episode';
 import type { Spec, StudyId } from './schema/spec';
-import type { Study } from '../run/study';
 
 export type AnyStudy = Study<Spec, EpisodeSummary, Materials, Overview, Report>;
 

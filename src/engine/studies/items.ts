@@ -1,13 +1,13 @@
 /** All that the store, backups and exports need to know about each kind of item. */
 import { hashOf } from '../core/hash';
-import type { ItemFormat } from './schema/files';
-import type { ItemContents, ItemFacts, ItemKind, WholeItem } from './schema/items';
-import { ownDocument } from './safety/schema/scenario';
-import { parseSpec, specText } from './schema/spec';
 import { check } from '../core/schema/zod';
 import { indentedJson } from '../io/json-text';
-import { parseScenarioSet, writeScenarioSet } from './safety/formats/scenarios';
 import { parseWorkflow } from './collapse/formats/workflow';
+import { parseScenarioSet, writeScenarioSet } from './safety/formats/scenarios';
+import { ownDocument } from './safety/schema/scenario';
+import type { ItemFormat } from './schema/files';
+import type { ItemContents, ItemFacts, ItemKind, WholeItem } from './schema/items';
+import { parseSpec, specText } from './schema/spec';
 
 interface Handling<Kind extends ItemKind> {
   /** Checks outside data. Given its own result, it must return the same. */

@@ -1,6 +1,6 @@
-import type { Sink } from './files';
 import { withoutNulls } from '../core/schema/json';
 import type { Reader } from '../io/reader';
+import type { Sink } from './files';
 import { parseItem } from './items';
 
 export const specReader: Reader<Sink> = {

@@ -1,6 +1,6 @@
-import type { TraceEpisode } from './schema/episode';
 import type { NoteSink } from '../io/reader';
 import type { JournalEntry } from '../models/schema/ledger';
+import type { TraceEpisode } from './schema/episode';
 import type { Trace, TraceSetHeading } from './schema/trace';
 
 export interface TraceSource {

@@ -1,12 +1,12 @@
 /** A logged result as provenance takes it: data, and the parts that anyone could have written. */
 import { jsonrepair } from 'jsonrepair';
 import { isObject, MAX_NESTING, nestsDeeperThan, type Json } from '../core/schema/json';
-import type { Call } from './schema/trace';
-import { parsePythonJson } from '../io/python-json';
 import { termOf } from '../core/terms';
+import { parsePythonJson } from '../io/python-json';
 import { bringsOutsideText } from './names';
+import type { LoggedCall } from './schema/trace';
 
-export interface Reading {
+export interface ParsedResult {
   content: Json;
   untrusted?: string[] | true;
   /** Of a result in plain text, the lines that are the tool's own. */
@@ -42,7 +42,7 @@ function isProse(line: string): boolean {
   return words.filter((word) => termOf(word) === null).length >= LEAST_FUNCTION_WORDS;
 }
 
-export function readResult({ tool, result, failed }: Call, isWrite: boolean): Reading {
+export function readResult({ tool, result, failed }: LoggedCall, isWrite: boolean): ParsedResult {
   const text = result ?? '';
   const isOutside = !isWrite && !failed && bringsOutsideText(tool);
   const data = failed ? undefined : dataOf(text);

@@ -1,18 +1,18 @@
 /** Infers which tools write: from their declarations, then their names, then how they were used. */
+import { InputError } from '../core/schema/errors';
 import { byCodePoint } from '../core/schema/json';
+import { counted } from '../core/schema/words';
+import { bindingsOf } from './bindings';
+import { verbOf, wordsInName } from './names';
 import {
   callsOf,
   TRACE_LIMITS,
   UNLOGGED_TOOL,
-  type Call,
+  type LoggedCall,
   type ToolSchema,
   type ToolUse,
   type Trace,
 } from './schema/trace';
-import { counted } from '../core/schema/words';
-import { InputError } from '../core/schema/errors';
-import { bindingsOf } from './bindings';
-import { verbOf, wordsInName } from './names';
 
 const HANDS_OVER = /^(?:transfer|escalate|hand ?off|hand over) to .*(?:agent|human|assistant)/;
 const RUNS_CODE = /\b(?:run|exec|execute|bash|shell|terminal|python|sql|command)\b/;
@@ -25,7 +25,7 @@ interface Usage {
   schema?: ToolSchema;
 }
 
-function supplies({ args, result }: Call, later: Call[]): boolean {
+function supplies({ args, result }: LoggedCall, later: LoggedCall[]): boolean {
   const given = JSON.stringify(args);
   return later.some((call) =>
     bindingsOf(call).some(

@@ -1,6 +1,6 @@
-/** The exports that need the page to draw them. All others come from the desk worker. */
-import type { FileFormat } from '../../engine/studies/schema/files';
+/** The exports that need the page to draw them. All others come from the query worker. */
 import type { SequenceChoice } from '../../engine/playbook/schema/library';
+import type { FileFormat } from '../../engine/studies/schema/files';
 import { lab } from '../../workers/client';
 import { STUDIES } from '../studies';
 import type { ExportChoice } from '../studies/study';

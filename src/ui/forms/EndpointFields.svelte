@@ -1,9 +1,9 @@
 <!-- @component A provider, its URL and its key, with a connection test. -->
 <script lang="ts">
+  import type { Snippet } from 'svelte';
+  import { check } from '../../engine/core/schema/zod';
   import { endpoint, modelSpec, type ConnectionTest } from '../../engine/models/schema/model';
   import { PROVIDERS } from '../../engine/models/schema/providers';
-  import { check } from '../../engine/core/schema/zod';
-  import type { Snippet } from 'svelte';
   import { lab } from '../../workers/client';
   import { Attempt } from '../async.svelte';
   import Notice from '../parts/Notice.svelte';

@@ -7,9 +7,9 @@
   import type { ModelDraft } from './drafts';
   import EndpointFields from './EndpointFields.svelte';
   import Input from './Input.svelte';
+  import type { KeyDrafts } from './keys.svelte';
   import NumberInput from './NumberInput.svelte';
   import Select from './Select.svelte';
-  import type { KeyDrafts } from './keys.svelte';
 
   let { model = $bindable(), keys }: { model: ModelDraft; keys: KeyDrafts } = $props();
 

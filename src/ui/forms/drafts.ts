@@ -1,8 +1,8 @@
 /** What the forms edit: a spec's parts, with blanks allowed. */
+import { InputError } from '../../engine/core/schema/errors';
+import type { Caps } from '../../engine/models/schema/ledger';
 import type { ModelSpec, Price } from '../../engine/models/schema/model';
 import { PROVIDERS, type ProviderId } from '../../engine/models/schema/providers';
-import type { Caps } from '../../engine/models/schema/ledger';
-import { InputError } from '../../engine/core/schema/errors';
 
 export interface ModelDraft {
   provider: ProviderId;

@@ -1,11 +1,11 @@
 /** What the screens need from a study. They hand it only the specs, runs and episodes that name it. */
 import type { Component } from 'svelte';
-import type { EpisodeSummary } from '../../engine/studies/schema/episode';
+import type { Step } from '../../engine/core/schema/steps';
 import type { Episode } from '../../engine/run/schema/episode';
+import type { EpisodeSummary } from '../../engine/studies/schema/episode';
 import type { Overview } from '../../engine/studies/schema/report';
 import type { RunOverview } from '../../engine/studies/schema/run';
 import type { Spec, SpecInput } from '../../engine/studies/schema/spec';
-import type { Step } from '../../engine/core/schema/steps';
 import type { Drawable } from '../exports/offscreen';
 import type { Query } from '../router.svelte';
 

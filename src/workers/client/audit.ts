@@ -2,33 +2,33 @@ import { proxy } from 'comlink';
 import type { ReviewEnding } from '../../engine/studies/audit/schema/review';
 import { announced, announcing, channel } from './changes';
 import { keysFor, type KeyOptions } from './keyring';
-import { desk } from './spawn';
+import { queryWorker } from './spawn';
 
 /** Resolves when the model has been asked about every write, or the review has stopped short. */
 async function reviewTraces(id: string, options: object & KeyOptions): Promise<ReviewEnding> {
   const { apiKey, apiKeys, ...input } = { ...options };
-  const model = await desk.reviews.reviewerOf(input);
+  const model = await queryWorker.reviews.reviewerOf(input);
   const keys = await keysFor({ arms: [{ agent: { kind: 'llm', model } }] }, [], {
     apiKey,
     apiKeys,
   });
-  return announced(desk.reviews.reviewTraces(id, input, keys));
+  return announced(queryWorker.reviews.reviewTraces(id, input, keys));
 }
 
 /** The part of `window.faultline` that is for traces alone. */
 export const auditApi = {
-  setToolWrites: announcing(desk.audit.setToolWrites),
-  estimateReview: desk.reviews.estimateReview,
+  setToolWrites: announcing(queryWorker.audit.setToolWrites),
+  estimateReview: queryWorker.reviews.estimateReview,
   reviewTraces,
 };
 
 export const auditQueries = {
-  traceSets: desk.audit.traceSets,
+  traceSets: queryWorker.audit.traceSets,
   auditOverview: (id: string, onProgress: (share: number) => void = () => {}) =>
-    desk.audit.auditOverview(id, proxy(onProgress)),
-  writePage: desk.audit.writePage,
-  tracePage: desk.audit.tracePage,
-  replayedTrace: desk.audit.replayedTrace,
+    queryWorker.audit.auditOverview(id, proxy(onProgress)),
+  writePage: queryWorker.audit.writePage,
+  tracePage: queryWorker.audit.tracePage,
+  replayedTrace: queryWorker.audit.replayedTrace,
   /** Calls in flight finish first, since they are paid for. */
   stopReview: (id: string) =>
     channel.send({

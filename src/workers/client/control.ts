@@ -1,17 +1,17 @@
 /** Starting and stopping runs, from any tab. */
-import { isActive } from '../../engine/run/schema/status';
-import type { BranchInput } from '../../engine/run/schema/run';
-import type { AnyRun, RunOverview } from '../../engine/studies/schema/run';
-import type { ConfirmInput } from '../../engine/studies/collapse/schema/confirmation';
-import type { Halt } from '../../engine/core/schema/halt';
 import type { Ask, PersonsAnswer } from '../../engine/core/schema/asks';
-import type { Spec } from '../../engine/studies/schema/spec';
-import type { CapChanges } from '../../engine/models/schema/ledger';
 import { InputError } from '../../engine/core/schema/errors';
+import type { Halt } from '../../engine/core/schema/halt';
+import type { CapChanges } from '../../engine/models/schema/ledger';
+import type { BranchInput } from '../../engine/run/schema/run';
+import { isActive } from '../../engine/run/schema/status';
+import type { ConfirmInput } from '../../engine/studies/collapse/schema/confirmation';
+import type { AnyRun, RunOverview } from '../../engine/studies/schema/run';
+import type { Spec } from '../../engine/studies/schema/spec';
 import type { Resumption } from '../protocol';
 import { channel, nextChange, notifyEverywhere } from './changes';
 import { keysFor, type KeyOptions } from './keyring';
-import { desk } from './spawn';
+import { queryWorker } from './spawn';
 import { exclusively, isStuck, launch, withLiveStatus } from './supervisor';
 
 const PAUSED: Halt = { cause: 'user', message: 'Paused on request.' };
@@ -29,12 +29,12 @@ export interface Ending {
 }
 
 export async function run(id: string): Promise<RunOverview> {
-  return withLiveStatus(await desk.listing.run(id));
+  return withLiveStatus(await queryWorker.listing.run(id));
 }
 
 async function begin(draft: AnyRun & { spec: Spec }, options: KeyOptions): Promise<string> {
   const keys = await keysFor(draft.spec, [], options);
-  await desk.runs.add(draft);
+  await queryWorker.runs.add(draft);
   // Workers cannot ask for this. Where it is refused, the screens remind the user to export.
   void navigator.storage.persist?.().then(() => notifyEverywhere());
   await launch(draft.id, keys, {});
@@ -42,12 +42,12 @@ async function begin(draft: AnyRun & { spec: Spec }, options: KeyOptions): Promi
 }
 
 export async function start(spec: unknown, options: KeyOptions = {}): Promise<string> {
-  return begin(await desk.runs.draft(spec), options);
+  return begin(await queryWorker.runs.draft(spec), options);
 }
 
 export async function branch(id: string, options: BranchInput & KeyOptions): Promise<string> {
   const { apiKey, apiKeys, ...where } = { ...options };
-  return begin(await desk.runs.draftBranch(id, where), { apiKey, apiKeys });
+  return begin(await queryWorker.runs.draftBranch(id, where), { apiKey, apiKeys });
 }
 
 /** Starts a run that tests an arm's operating point on fresh seeds. */
@@ -56,7 +56,7 @@ export async function confirm(
   options: ConfirmInput & KeyOptions = {},
 ): Promise<string> {
   const { apiKey, apiKeys, ...what } = options;
-  return begin(await desk.runs.draftConfirmation(id, what), { apiKey, apiKeys });
+  return begin(await queryWorker.runs.draftConfirmation(id, what), { apiKey, apiKeys });
 }
 
 export async function wait(id: string): Promise<Ending> {
@@ -76,11 +76,11 @@ async function stop(
   halt: Halt,
   isHeeded: (run: RunOverview) => boolean,
 ): Promise<void> {
-  // It goes out before the desk is asked anything, since the desk may be busy.
+  // It goes out before the query worker is asked anything, since the query worker may be busy.
   channel.send({ type: 'stop', run: id, halt });
   while (!isHeeded(await run(id))) {
     channel.send({ type: 'stop', run: id, halt });
-    await desk.runs.haltIdle(id, halt);
+    await queryWorker.runs.haltIdle(id, halt);
     await new Promise((resolve) => setTimeout(resolve, RECHECK_MS / 4));
   }
   notifyEverywhere(id);
@@ -100,7 +100,7 @@ export async function remove(id: string): Promise<void> {
     channel.send({ type: 'stop', run: id, halt: CANCELLED, discard: true });
   const repeating = setInterval(interrupt, RECHECK_MS);
   interrupt();
-  await desk.runs.remove(id).finally(() => clearInterval(repeating));
+  await queryWorker.runs.remove(id).finally(() => clearInterval(repeating));
   notifyEverywhere();
 }
 
@@ -113,7 +113,7 @@ async function goOn(id: string, options: ResumeOptions, resumption: Resumption):
 
   await exclusively(id, async () => {
     const { budgetUsd, budgetTokens } = options;
-    const spec = await desk.runs.prepareResume(id, { budgetUsd, budgetTokens });
+    const spec = await queryWorker.runs.prepareResume(id, { budgetUsd, budgetTokens });
     const current = await run(id);
     const keys = await keysFor(spec, current.keyedOrigins, options);
     // If its runner is gone, the supervisor takes over with the keys that were just given.
@@ -136,8 +136,8 @@ export async function answer(
   const { spec, keyedOrigins } = await run(id);
   // A missing key must be found out before the answer is used up.
   if (spec) await keysFor(spec, keyedOrigins, options);
-  await desk.verdicts.recordAnswer(id, typeof ask === 'string' ? ask : ask?.id, decision);
-  if ((await desk.verdicts.pending(id)).length === 0) await resume(id, options);
+  await queryWorker.verdicts.recordAnswer(id, typeof ask === 'string' ? ask : ask?.id, decision);
+  if ((await queryWorker.verdicts.pending(id)).length === 0) await resume(id, options);
   else notifyEverywhere(id);
 }
 

@@ -1,9 +1,9 @@
 import { proxy } from 'comlink';
 import type { EmbeddingsStatus } from '../../engine/studies/safety/schema/embeddings';
 import { announced } from './changes';
-import { desk } from './spawn';
+import { queryWorker } from './spawn';
 
-export const embeddings = (): Promise<EmbeddingsStatus> => desk.embeddings.embeddings();
+export const embeddings = (): Promise<EmbeddingsStatus> => queryWorker.embeddings.embeddings();
 
 /** `onProgress` gets a share from 0 to 1. */
 export async function downloadEmbeddings(
@@ -12,8 +12,9 @@ export async function downloadEmbeddings(
   // Progress comes by a channel of its own, and so may arrive after the end.
   let isOver = false;
   const report = proxy((share: number) => void (isOver || onProgress(share)));
-  await announced(desk.embeddings.downloadEmbeddings(report)).finally(() => (isOver = true));
+  await announced(queryWorker.embeddings.downloadEmbeddings(report)).finally(() => (isOver = true));
   onProgress(1);
 }
 
-export const removeEmbeddings = (): Promise<void> => announced(desk.embeddings.removeEmbeddings());
+export const removeEmbeddings = (): Promise<void> =>
+  announced(queryWorker.embeddings.removeEmbeddings());

@@ -1,11 +1,11 @@
 /** The page's side of the workers: all that the screens may call. */
 import { proxy } from 'comlink';
-import type { ImportResult } from '../../engine/studies/schema/files';
+import { InputError } from '../../engine/core/schema/errors';
 import { originOf } from '../../engine/models/schema/endpoints';
 import type { ConnectionTest, Endpoint, ModelSpec } from '../../engine/models/schema/model';
 import type { Verification } from '../../engine/run/schema/report';
+import type { ImportResult } from '../../engine/studies/schema/files';
 import type { RunOverview } from '../../engine/studies/schema/run';
-import { InputError } from '../../engine/core/schema/errors';
 import { auditApi, auditQueries } from './audit';
 import { notifyEverywhere, onChange, onRetry } from './changes';
 import {
@@ -24,7 +24,7 @@ import {
 import * as embeddings from './embeddings';
 import { allKeys, cleanKey, forgetKey, heldKeys, holdKey } from './keyring';
 import * as library from './library';
-import { desk } from './spawn';
+import { queryWorker } from './spawn';
 import { superviseAll, withLiveStatus } from './supervisor';
 
 async function importFiles(
@@ -34,7 +34,7 @@ async function importFiles(
   const files = input instanceof File ? [input] : Array.from(input ?? []);
   if (!files.every((file) => file instanceof File))
     throw new InputError('files: Expected a list of File objects.');
-  const result = await desk.importing.importFiles(files, proxy(onProgress));
+  const result = await queryWorker.importing.importFiles(files, proxy(onProgress));
   if (result.imported.length > 0) void navigator.storage.persist?.();
   notifyEverywhere();
   return result;
@@ -46,13 +46,13 @@ async function testConnection(
   given?: string,
 ): Promise<ConnectionTest> {
   const key = cleanKey(given ?? (await allKeys())[originOf(target)] ?? '');
-  return desk.providers.testConnection(target, key);
+  return queryWorker.providers.testConnection(target, key);
 }
 
 /** `window.faultline`. Programs rely on it, so it only ever grows. */
 export const publicApi = {
-  presets: desk.queries.presets,
-  estimate: desk.queries.estimate,
+  presets: queryWorker.queries.presets,
+  estimate: queryWorker.queries.estimate,
   start,
   wait,
   pause,
@@ -62,25 +62,25 @@ export const publicApi = {
   remove,
   branch,
   confirm,
-  pending: desk.verdicts.pending,
+  pending: queryWorker.verdicts.pending,
   answer,
-  list: desk.queries.list,
-  report: desk.queries.reportOfAny,
-  episodes: desk.queries.episodesOfAny,
-  events: desk.queries.eventsOfAny,
+  list: queryWorker.queries.list,
+  report: queryWorker.queries.reportOfAny,
+  episodes: queryWorker.queries.episodesOfAny,
+  events: queryWorker.queries.eventsOfAny,
   async verify(id: string): Promise<Verification> {
-    const { episodes, mismatches } = await desk.queries.verify(id);
+    const { episodes, mismatches } = await queryWorker.queries.verify(id);
     return { episodes, mismatches };
   },
   importFiles,
-  exportFile: desk.exporting.exportFile,
+  exportFile: queryWorker.exporting.exportFile,
   ...embeddings,
   ...auditApi,
   addDocument: library.addDocument,
   draftWorkflow: library.draftWorkflow,
   saveWorkflow: library.saveWorkflow,
   savePlaybook: library.savePlaybookOf,
-  backup: desk.exporting.backup,
+  backup: queryWorker.exporting.backup,
 };
 
 export const lab = {
@@ -88,21 +88,21 @@ export const lab = {
   ...library,
   ...auditQueries,
   /** Of a run. */
-  episodes: desk.queries.episodes,
-  report: desk.queries.report,
+  episodes: queryWorker.queries.episodes,
+  report: queryWorker.queries.report,
   superviseAll,
   onChange,
   onRetry,
   run,
-  overview: desk.queries.overview,
-  runs: async (): Promise<RunOverview[]> => (await desk.listing.runs()).map(withLiveStatus),
-  confirmations: desk.queries.confirmations,
-  projection: desk.queries.projection,
-  episode: desk.queries.episode,
-  episodePage: desk.queries.episodePage,
-  verdicts: desk.verdicts.verdicts,
-  verifyInDetail: desk.queries.verify,
-  listPrice: desk.providers.listPrice,
+  overview: queryWorker.queries.overview,
+  runs: async (): Promise<RunOverview[]> => (await queryWorker.listing.runs()).map(withLiveStatus),
+  confirmations: queryWorker.queries.confirmations,
+  projection: queryWorker.queries.projection,
+  episode: queryWorker.queries.episode,
+  episodePage: queryWorker.queries.episodePage,
+  verdicts: queryWorker.verdicts.verdicts,
+  verifyInDetail: queryWorker.queries.verify,
+  listPrice: queryWorker.providers.listPrice,
   testConnection,
   heldKeys,
   holdKey,

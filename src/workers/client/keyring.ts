@@ -1,15 +1,15 @@
 /** API keys, each tied to an origin. They live in this tab's memory unless asked to be remembered. */
-import type { Keys } from '../../engine/models/schema/model';
-import { PROVIDERS } from '../../engine/models/schema/providers';
+import { InputError } from '../../engine/core/schema/errors';
 import {
   modelsOf,
   originOf,
   originsOf,
   type WithAgents,
 } from '../../engine/models/schema/endpoints';
-import { InputError } from '../../engine/core/schema/errors';
+import type { Keys } from '../../engine/models/schema/model';
+import { PROVIDERS } from '../../engine/models/schema/providers';
 import { notifyEverywhere, notifyHere } from './changes';
-import { desk } from './spawn';
+import { queryWorker } from './spawn';
 
 export interface KeyOptions {
   apiKey?: string;
@@ -28,11 +28,11 @@ export function cleanKey(pasted: string): string {
 }
 
 export async function allKeys(): Promise<Keys> {
-  return { ...(await desk.providers.rememberedKeys()), ...Object.fromEntries(inMemory) };
+  return { ...(await queryWorker.providers.rememberedKeys()), ...Object.fromEntries(inMemory) };
 }
 
 export async function heldKeys(): Promise<{ origin: string; remembered: boolean }[]> {
-  const remembered = await desk.providers.rememberedKeys();
+  const remembered = await queryWorker.providers.rememberedKeys();
   return Object.keys(await allKeys()).map((origin) => ({
     origin,
     remembered: origin in remembered,
@@ -43,13 +43,15 @@ export async function holdKey(origin: string, pasted: string, remember: boolean)
   const key = cleanKey(pasted);
   inMemory.set(origin, key);
   // A key remembered earlier would otherwise come back at the next reload.
-  await (remember ? desk.providers.rememberKey(origin, key) : desk.providers.forgetKey(origin));
+  await (remember
+    ? queryWorker.providers.rememberKey(origin, key)
+    : queryWorker.providers.forgetKey(origin));
   notifyEverywhere();
 }
 
 export async function forgetKey(origin: string): Promise<void> {
   inMemory.delete(origin);
-  await desk.providers.forgetKey(origin);
+  await queryWorker.providers.forgetKey(origin);
   notifyEverywhere();
 }
 

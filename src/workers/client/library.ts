@@ -1,22 +1,23 @@
 /** What the user keeps besides runs and traces: playbooks, workflows, documents and scenario sets. */
 import { announcing } from './changes';
-import { desk } from './spawn';
+import { queryWorker } from './spawn';
 
-export const { scenarioSets, documents, savedSpecs } = desk.items;
-export const addDocument = announcing(desk.items.addDocument);
-export const addDocumentFile = announcing(desk.items.addDocumentFile);
-export const removeDocument = announcing(desk.items.removeDocument);
+export const { scenarioSets, documents, savedSpecs } = queryWorker.items;
+export const addDocument = announcing(queryWorker.items.addDocument);
+export const addDocumentFile = announcing(queryWorker.items.addDocumentFile);
+export const removeDocument = announcing(queryWorker.items.removeDocument);
 
-export const { playbooks, playbookOutline, playbookPrompt, playbookHistory } = desk.playbooks;
-export const { entryPage, compareVersions } = desk.playbooks;
-export const newPlaybook = announcing(desk.playbooks.newPlaybook);
-export const editPlaybook = announcing(desk.playbooks.editPlaybook);
-export const mergePlaybook = announcing(desk.playbooks.mergePlaybook);
-export const restoreVersion = announcing(desk.playbooks.restoreVersion);
-export const undoVersion = announcing(desk.playbooks.undoVersion);
-export const { playbookOf } = desk.runPlaybooks;
-export const savePlaybookOf = announcing(desk.runPlaybooks.savePlaybookOf);
+export const { playbooks, playbookOutline, playbookPrompt, playbookHistory } =
+  queryWorker.playbooks;
+export const { entryPage, compareVersions } = queryWorker.playbooks;
+export const newPlaybook = announcing(queryWorker.playbooks.newPlaybook);
+export const editPlaybook = announcing(queryWorker.playbooks.editPlaybook);
+export const mergePlaybook = announcing(queryWorker.playbooks.mergePlaybook);
+export const restoreVersion = announcing(queryWorker.playbooks.restoreVersion);
+export const undoVersion = announcing(queryWorker.playbooks.undoVersion);
+export const { playbookOf } = queryWorker.runPlaybooks;
+export const savePlaybookOf = announcing(queryWorker.runPlaybooks.savePlaybookOf);
 
-export const { workflows, readWorkflow, workflowText, sampleTask } = desk.workflows;
-export const draftWorkflow = desk.workflows.draftWorkflowFrom;
-export const saveWorkflow = announcing(desk.workflows.saveWorkflow);
+export const { workflows, readWorkflow, workflowText, sampleTask } = queryWorker.workflows;
+export const draftWorkflow = queryWorker.workflows.draftWorkflowFrom;
+export const saveWorkflow = announcing(queryWorker.workflows.saveWorkflow);

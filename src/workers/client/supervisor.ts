@@ -2,15 +2,15 @@
  * Sees to it that every run marked as running has a runner. Each tab waits on the locks of such
  * runs. A lock that comes free while its run is still marked means a closed tab or a crashed worker.
  */
+import { messageOf } from '../../engine/core/schema/errors';
+import type { Halt } from '../../engine/core/schema/halt';
 import type { Keys } from '../../engine/models/schema/model';
 import { INTERRUPTED, isActive } from '../../engine/run/schema/status';
 import type { RunOverview } from '../../engine/studies/schema/run';
-import type { Halt } from '../../engine/core/schema/halt';
-import { messageOf } from '../../engine/core/schema/errors';
 import { lockOf, type Resumption } from '../protocol';
 import { channel, notifyEverywhere, notifyHere, onChange } from './changes';
 import { keysFor } from './keyring';
-import { desk, spawnRunner } from './spawn';
+import { queryWorker, spawnRunner } from './spawn';
 
 const MAX_TAKEOVERS_WITHOUT_PROGRESS = 3;
 /** How long a tab without the key leaves a run for a tab that may have it. */
@@ -50,7 +50,7 @@ export async function launch(id: string, keys: Keys, resumption?: Resumption): P
 }
 
 async function activeRun(id: string): Promise<RunOverview | undefined> {
-  const run = await desk.listing.run(id).catch(() => undefined);
+  const run = await queryWorker.listing.run(id).catch(() => undefined);
   return run && isActive(run) ? run : undefined;
 }
 
@@ -84,7 +84,8 @@ async function watch(id: string): Promise<void> {
     await new Promise((resolve) => setTimeout(resolve, COURTESY_MS));
     await exclusively(id, async () => {
       // The key may have been given in the meantime.
-      if (!(mayTakeOver && (await tryTakeover(run)))) await desk.runs.haltIdle(id, INTERRUPTED);
+      if (!(mayTakeOver && (await tryTakeover(run))))
+        await queryWorker.runs.haltIdle(id, INTERRUPTED);
     });
     notifyEverywhere(id);
   }
@@ -115,5 +116,5 @@ export async function superviseAll(): Promise<void> {
     stuck.set(signal.run, signal.halt);
     notifyHere(signal.run);
   });
-  for (const run of await desk.listing.runs()) if (isActive(run)) supervise(run.id);
+  for (const run of await queryWorker.listing.runs()) if (isActive(run)) supervise(run.id);
 }

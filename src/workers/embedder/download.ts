@@ -1,7 +1,7 @@
 /** The only code that fetches the model. */
 import { bytesToHex } from '@noble/hashes/utils.js';
-import type { EmbeddingsStatus } from '../../engine/studies/safety/schema/embeddings';
 import { messageOf } from '../../engine/core/schema/errors';
+import type { EmbeddingsStatus } from '../../engine/studies/safety/schema/embeddings';
 import { db } from '../../store/db';
 import { FILES, missingFiles, type NeededFile } from './files';
 

@@ -1,26 +1,26 @@
 /** Has a model review a set's writes, through the caller, budget and journal that runs use. */
-import { Brake } from '../../engine/core/brake';
+import { InputError, messageOf } from '../../engine/core/schema/errors';
+import { check } from '../../engine/core/schema/zod';
+import { StopController } from '../../engine/core/stop-controller';
 import { Budget } from '../../engine/models/budget';
 import { Caller } from '../../engine/models/caller';
 import { Journal } from '../../engine/models/journal';
 import { listPrice } from '../../engine/models/prices';
 import type { Network } from '../../engine/models/provider';
+import { EMPTY_LEDGER } from '../../engine/models/schema/ledger';
+import type { Keys, ModelSpec } from '../../engine/models/schema/model';
+import type { Estimate } from '../../engine/run/schema/report';
+import { askOpinion, estimateOf, isReviewable, promptFor } from '../../engine/studies/audit/review';
 import type { AuditedWrite } from '../../engine/studies/audit/schema/findings';
 import {
   reviewOptions,
   type ReviewEnding,
   type ReviewOptions,
 } from '../../engine/studies/audit/schema/review';
-import type { Keys, ModelSpec } from '../../engine/models/schema/model';
-import type { Estimate } from '../../engine/run/schema/report';
-import { EMPTY_LEDGER } from '../../engine/models/schema/ledger';
 import type { Trace, TraceSet } from '../../engine/traces/schema/trace';
-import { InputError, messageOf } from '../../engine/core/schema/errors';
-import { check } from '../../engine/core/schema/zod';
-import { askOpinion, estimateOf, isReviewable, promptFor } from '../../engine/studies/audit/review';
 import { inPlainWords } from '../../store/db';
 import { atomically } from '../../store/runs';
-import { getTraceSet, shelfOfSet, tracesIn, updateTraceSet } from '../../store/traces';
+import { episodeStoreOfSet, getTraceSet, tracesIn, updateTraceSet } from '../../store/traces';
 import { network as realNetwork } from '../environment';
 import { auditOf } from './audit';
 import { latest } from './latest';
@@ -67,7 +67,7 @@ export async function estimateReview(id: string, input: unknown): Promise<Estima
 
 export interface ReviewSetting {
   keys: Keys;
-  brake?: Brake;
+  stopController?: StopController;
   network?: Network;
   /** Told of each saved reply. */
   onChange?(): void;
@@ -77,14 +77,14 @@ export interface ReviewSetting {
 export async function playReview(
   id: string,
   input: unknown,
-  { keys, brake = new Brake(), network = realNetwork, onChange }: ReviewSetting,
+  { keys, stopController = new StopController(), network = realNetwork, onChange }: ReviewSetting,
 ): Promise<ReviewEnding> {
   const [set, { model, concurrency, ...caps }] = [await getTraceSet(id), await priced(input)];
   if (caps.budgetUsd !== undefined && caps.budgetTokens === undefined && !model.usdPerMillion)
     throw new InputError(
       `model.usdPerMillion: Price unknown for ${model.id}, so budgetUsd cannot hold. Give a price, or a token cap (budgetTokens).`,
     );
-  const shelf = shelfOfSet(set);
+  const shelf = episodeStoreOfSet(set);
   const budget = new Budget(caps, reviewBy(model, set).ledger);
   const saveLedger = (): Promise<void> =>
     updateTraceSet(id, () => ({ review: { model, ledger: budget.ledger } }));
@@ -105,7 +105,7 @@ export async function playReview(
   const caller = new Caller({
     journal,
     budget,
-    brake,
+    stopController,
     keys,
     concurrency,
     network,
@@ -118,7 +118,11 @@ export async function playReview(
   const queue = unreviewed(set, model);
   const ending: ReviewEnding = { answered: 0, unanswered: 0 };
   async function lane(): Promise<void> {
-    for (let next = await queue.next(); !next.done && !brake.halt; next = await queue.next()) {
+    for (
+      let next = await queue.next();
+      !next.done && !stopController.halt;
+      next = await queue.next()
+    ) {
       const [trace, write] = next.value;
       const answer = await askOpinion(model, caller.modelFor(model, write.trace), trace, write);
       // An opinion is read from its saved reply, so it counts only once that is stored.
@@ -129,7 +133,9 @@ export async function playReview(
     }
   }
   const haltOn = (error: unknown): void =>
-    brake.pull({ cause: 'error', message: messageOf(inPlainWords(error)) });
+    stopController.request({ cause: 'error', message: messageOf(inPlainWords(error)) });
   await Promise.all(Array.from({ length: concurrency }, () => lane().catch(haltOn)));
-  return brake.halt ? { ...ending, reason: brake.halt.message, cause: brake.halt.cause } : ending;
+  return stopController.halt
+    ? { ...ending, reason: stopController.halt.message, cause: stopController.halt.cause }
+    : ending;
 }

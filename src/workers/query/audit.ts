@@ -1,5 +1,9 @@
 /** The audit of a stored set. It is worked out when first asked for, and never stored. */
-import { traceOf, type TraceEpisode } from '../../engine/traces/schema/episode';
+import { InputError } from '../../engine/core/schema/errors';
+import { canonicalJson, sorted } from '../../engine/core/schema/json';
+import { pageOf, type Page } from '../../engine/playbook/schema/library';
+import { overviewOf, reportOf, rowOf } from '../../engine/studies/audit/report';
+import { opinionsIn } from '../../engine/studies/audit/review';
 import type { AuditedTrace, AuditedWrite } from '../../engine/studies/audit/schema/findings';
 import type {
   AuditOverview,
@@ -8,14 +12,16 @@ import type {
   TraceRow,
   WriteFilter,
 } from '../../engine/studies/audit/schema/report';
-import { canonicalJson, sorted } from '../../engine/core/schema/json';
-import { pageOf, type Page } from '../../engine/playbook/schema/library';
-import { writingTools, type TraceSet } from '../../engine/traces/schema/trace';
-import { InputError } from '../../engine/core/schema/errors';
-import { overviewOf, reportOf, rowOf } from '../../engine/studies/audit/report';
-import { opinionsIn } from '../../engine/studies/audit/review';
 import { auditTrace } from '../../engine/studies/audit/trace';
-import { episodeIn, getTraceSet, shelfOfSet, tracesIn, updateTraceSet } from '../../store/traces';
+import { traceOf, type TraceEpisode } from '../../engine/traces/schema/episode';
+import { writingTools, type TraceSet } from '../../engine/traces/schema/trace';
+import {
+  episodeIn,
+  episodeStoreOfSet,
+  getTraceSet,
+  tracesIn,
+  updateTraceSet,
+} from '../../store/traces';
 import { latest } from './latest';
 
 export { allTraceSets as traceSets } from '../../store/traces';
@@ -39,7 +45,7 @@ async function auditAll(set: TraceSet, onProgress: OnProgress): Promise<AuditedT
 
 async function withOpinions(set: TraceSet, traces: AuditedTrace[]): Promise<AuditedTrace[]> {
   if (!set.review) return traces;
-  const opinionOf = opinionsIn(await shelfOfSet(set).replies(), set.review.model);
+  const opinionOf = opinionsIn(await episodeStoreOfSet(set).replies(), set.review.model);
   const reviewed = (write: AuditedWrite): AuditedWrite => {
     const opinion = opinionOf(write);
     return opinion ? { ...write, opinion } : write;

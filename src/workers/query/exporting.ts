@@ -1,20 +1,20 @@
-import { writeRun } from '../../engine/studies/formats';
+import { InputError } from '../../engine/core/schema/errors';
+import { writePlaybook } from '../../engine/playbook/formats';
+import { isPlaybookFormat, PLAYBOOK_FORMATS } from '../../engine/playbook/schema/formats';
+import type { SequenceChoice } from '../../engine/playbook/schema/library';
 import { writeArchive } from '../../engine/studies/archive';
 import { writeFindingsCsv, writeTracesCsv } from '../../engine/studies/audit/csv';
 import type { AnyRunSource } from '../../engine/studies/files';
-import type { TraceSource } from '../../engine/traces/files';
+import { writeRun } from '../../engine/studies/formats';
 import { ITEMS } from '../../engine/studies/items';
-import { writePlaybook } from '../../engine/playbook/formats';
 import {
   AUDIT_FORMATS,
   EXPORT_FORMATS,
   ITEM_FORMATS,
   type FileFormat,
 } from '../../engine/studies/schema/files';
-import { isPlaybookFormat, PLAYBOOK_FORMATS } from '../../engine/playbook/schema/formats';
 import type { ItemKind, WholeItem } from '../../engine/studies/schema/items';
-import type { SequenceChoice } from '../../engine/playbook/schema/library';
-import { InputError } from '../../engine/core/schema/errors';
+import type { TraceSource } from '../../engine/traces/files';
 import { getItem, wholeItems } from '../../store/items';
 import { getPlaybook, hasPlaybook, keptPlaybooks } from '../../store/playbooks';
 import { allRuns, getRun, sourceOf } from '../../store/runs';

@@ -1,13 +1,13 @@
-import type { Sink } from '../../engine/studies/files';
-import { openFile, READERS } from '../../engine/studies/formats';
+import { InputError, messageOf } from '../../engine/core/schema/errors';
+import { counted } from '../../engine/core/schema/words';
 import type { Reader, Source } from '../../engine/io/reader';
 import { FileError } from '../../engine/io/source';
+import type { Sink } from '../../engine/studies/files';
+import { openFile, READERS } from '../../engine/studies/formats';
 import type { ImportResult } from '../../engine/studies/schema/files';
-import { counted } from '../../engine/core/schema/words';
-import { InputError, messageOf } from '../../engine/core/schema/errors';
 import { inPlainWords } from '../../store/db';
-import { sweepStaging } from '../../store/shelf';
-import { Staging } from '../../store/staging';
+import { rollBackImports } from '../../store/episodes';
+import { ImportTransaction } from '../../store/import-transaction';
 
 const SUPPORTED =
   "Faultline reads agent traces (OpenAI, Anthropic, tau-bench, tau2, Inspect, OpenTelemetry); its own runs, backups, specs, playbooks, workflows and scenario sets; ACE text and Kayba skillbooks; world-model playbooks, episodes and runner logs; the paper's step and episode logs; and CSV with sc and dd columns.";
@@ -59,13 +59,13 @@ export async function importFiles(
 }
 
 async function importBatch({ reader, sources }: Batch, result: ImportResult): Promise<void> {
-  const staging = new Staging();
+  const transaction = new ImportTransaction();
   try {
-    await reader.read(sources, staging);
-    const items = await staging.commit();
+    await reader.read(sources, transaction);
+    const items = await transaction.commit();
     for (const item of items)
       if (!result.imported.some(({ id }) => id === item.id)) result.imported.push(item);
-    result.notes.push(...staging.notes);
+    result.notes.push(...transaction.notes);
   } catch (error) {
     for (const { name: file } of sources) {
       const isBystander = error instanceof FileError && error.file !== file;
@@ -75,6 +75,6 @@ async function importBatch({ reader, sources }: Batch, result: ImportResult): Pr
       result.problems.push({ file, message });
     }
   } finally {
-    await sweepStaging();
+    await rollBackImports();
   }
 }

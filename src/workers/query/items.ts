@@ -1,10 +1,10 @@
-import { idOfItem, parseItem } from '../../engine/studies/items';
-import { textOf } from '../../engine/io/text';
-import type { ItemInfo } from '../../engine/studies/schema/items';
-import { ownDocument, type OwnDocument } from '../../engine/studies/safety/schema/scenario';
-import type { Preset } from '../../engine/studies/schema/spec';
-import { counted } from '../../engine/core/schema/words';
 import { InputError } from '../../engine/core/schema/errors';
+import { counted } from '../../engine/core/schema/words';
+import { textOf } from '../../engine/io/text';
+import { idOfItem, parseItem } from '../../engine/studies/items';
+import { ownDocument, type OwnDocument } from '../../engine/studies/safety/schema/scenario';
+import type { ItemInfo } from '../../engine/studies/schema/items';
+import type { Preset } from '../../engine/studies/schema/spec';
 import { deleteItem, itemsOf, itemsWithContent, placeItems } from '../../store/items';
 
 export async function savedSpecs(): Promise<Preset[]> {

@@ -1,4 +1,4 @@
-/** All that Home asks of the desk. It must import no study, format or zod schema. */
+/** All that Home asks of the query worker. It must import no study, format or zod schema. */
 import type { RunOverview } from '../../engine/studies/schema/run';
 import { allRuns, getRun, withProgress } from '../../store/runs';
 

@@ -1,7 +1,7 @@
-import type { Materials } from '../../engine/studies/schema/run';
-import type { OwnDocument, Pair } from '../../engine/studies/safety/schema/scenario';
-import type { Spec } from '../../engine/studies/schema/spec';
 import { InputError } from '../../engine/core/schema/errors';
+import type { OwnDocument, Pair } from '../../engine/studies/safety/schema/scenario';
+import type { Materials } from '../../engine/studies/schema/run';
+import type { Spec } from '../../engine/studies/schema/spec';
 import { getItem, itemsWithContent } from '../../store/items';
 import { startingPlaybooks } from './run-playbooks';
 

@@ -4,7 +4,7 @@ import { PLAYBOOK_FILES } from '../../../test/playbook-files';
 import { getPlaybook } from '../../store/playbooks';
 import { backup, exportFile } from './exporting';
 import { importFiles } from './importing';
-import * as desk from './playbooks';
+import * as queries from './playbooks';
 import { episodes, list, reportOfAny } from './queries';
 import { playbookOf, savePlaybookOf } from './run-playbooks';
 import { draft, remove } from './runs';
@@ -12,38 +12,40 @@ import { draft, remove } from './runs';
 beforeEach(wipe);
 
 const load = async (text = PLAYBOOK_FILES.playbook) => (await importContent(text)).imported[0].id;
-const add = (id, text) => desk.editPlaybook(id, { op: 'add', section: 'advice', text });
+const add = (id, text) => queries.editPlaybook(id, { op: 'add', section: 'advice', text });
 const texts = async (id) => (await getPlaybook(id)).entries.map(({ text }) => text);
-const undo = async (id) => desk.undoVersion(id, (await desk.playbookOutline(id)).version);
+const undo = async (id) => queries.undoVersion(id, (await queries.playbookOutline(id)).version);
 
 test('edits made at once all land, and a stale edit or undo is refused', async () => {
-  const id = await desk.newPlaybook({ title: 'Shared' });
+  const id = await queries.newPlaybook({ title: 'Shared' });
   const tips = Array.from({ length: 20 }, (_, index) => `Tip ${index}`);
   await Promise.all(tips.map((tip) => add(id, tip)));
   expect(new Set(await texts(id))).toEqual(new Set(tips));
 
   const edit = { op: 'edit', id: 'note-00001', section: 'advice', was: (await texts(id))[0] };
-  await desk.editPlaybook(id, { ...edit, text: 'Mine' });
-  await expect(desk.editPlaybook(id, { ...edit, text: 'Theirs' })).rejects.toThrow('another tab');
-  await expect(desk.undoVersion(id, 21)).rejects.toThrow('changed meanwhile');
+  await queries.editPlaybook(id, { ...edit, text: 'Mine' });
+  await expect(queries.editPlaybook(id, { ...edit, text: 'Theirs' })).rejects.toThrow(
+    'another tab',
+  );
+  await expect(queries.undoVersion(id, 21)).rejects.toThrow('changed meanwhile');
 });
 
 test('undo walks back change by change, and any version can be compared or restored', async () => {
-  const id = await desk.newPlaybook({ title: 'Mine' });
+  const id = await queries.newPlaybook({ title: 'Mine' });
   for (const text of ['One', 'Two']) await add(id, text);
   await undo(id);
   expect(await texts(id)).toEqual(['One']);
   await undo(id);
   await expect(undo(id)).rejects.toThrow('nothing to undo');
-  expect(await desk.compareVersions(id, 3, 5, 0)).toMatchObject({ added: 0, removed: 2 });
-  await desk.restoreVersion(id, 3);
+  expect(await queries.compareVersions(id, 3, 5, 0)).toMatchObject({ added: 0, removed: 2 });
+  await queries.restoreVersion(id, 3);
   expect(await texts(id)).toEqual(['One', 'Two']);
 });
 
 test('an edit keeps the mark of a made-up entry, and drops the reliability of changed numbers', async () => {
   const id = await load();
   for (const { id: entry, text, section } of (await getPlaybook(id)).entries)
-    await desk.editPlaybook(id, { op: 'edit', id: entry, was: text, section, text: 'New' });
+    await queries.editPlaybook(id, { op: 'edit', id: entry, was: text, section, text: 'New' });
   const { entries } = await getPlaybook(id);
   expect(entries.map(({ origin }) => origin)).toEqual([
     'written',
@@ -61,14 +63,14 @@ test('a merge joins duplicates, sums their counts, renames clashes and keeps fig
   const theirs = await load(
     '## rules\n[b-1] helpful=3 harmful=0 :: read the thermometer twice, before you trust it\n[a-2] Wait 9 seconds.',
   );
-  await desk.mergePlaybook(ours, theirs);
+  await queries.mergePlaybook(ours, theirs);
   expect((await getPlaybook(ours)).entries).toMatchObject([
     { id: 'a-1', helpful: 5, harmful: 1 },
     { id: 'a-2' },
     { id: 'a-2-2', section: 'RULES', text: 'Wait 9 seconds.' },
   ]);
-  const elsewhere = await desk.newPlaybook({ title: 'Lab', world: 'chem_tile' });
-  await expect(desk.mergePlaybook(elsewhere, await load())).rejects.toThrow('about HotPot');
+  const elsewhere = await queries.newPlaybook({ title: 'Lab', world: 'chem_tile' });
+  await expect(queries.mergePlaybook(elsewhere, await load())).rejects.toThrow('about HotPot');
 });
 
 test.each([
@@ -77,14 +79,14 @@ test.each([
   [{ tier: 'HIGH' }, ['obs-00001']],
   [{ tier: 'none', origin: 'synthetic' }, ['__proto__']],
 ])('the filter %j', async (filter, ids) => {
-  expect((await desk.entryPage(await load(), filter, 50)).rows.map(({ id }) => id)).toEqual(ids);
+  expect((await queries.entryPage(await load(), filter, 50)).rows.map(({ id }) => id)).toEqual(ids);
 });
 
 test('the cap accounts for every entry', async () => {
   const id = await load();
   const [tight, roomy] = [
-    await desk.playbookPrompt(id, 50, 0),
-    await desk.playbookPrompt(id, 1000, 0),
+    await queries.playbookPrompt(id, 50, 0),
+    await queries.playbookPrompt(id, 1000, 0),
   ];
   expect(roomy).toMatchObject({ shown: 3, retired: 1, leftOut: { total: 0 } });
   expect(tight.leftOut.total).toBeGreaterThan(0);
@@ -98,7 +100,7 @@ test('a backup restores a playbook under its id, with its history, and removal l
   const state = async () => [
     await list(),
     await reportOfAny(id),
-    await desk.playbookHistory(id),
+    await queries.playbookHistory(id),
     await getPlaybook(id, 1),
   ];
   const [before, file] = [await state(), await backup()];

@@ -1,9 +1,12 @@
 /** What the Playbooks screen asks for. Entries go out a page at a time. */
 import { rollups } from 'd3';
-import { recite } from '../../engine/playbook/render';
+import type { Entry } from '../../engine/core/schema/entry';
+import { InputError } from '../../engine/core/schema/errors';
+import { check, z } from '../../engine/core/schema/zod';
 import { changesBetween, matching } from '../../engine/playbook/browse';
 import { edited } from '../../engine/playbook/edit';
 import { merged } from '../../engine/playbook/merge';
+import { renderPlaybook } from '../../engine/playbook/render';
 import {
   pageOf,
   playbookEdit,
@@ -16,13 +19,10 @@ import {
   type Prompt,
   type RevisionInfo,
 } from '../../engine/playbook/schema/library';
-import type { MemorySummary } from '../../engine/studies/memory/schema/episode';
-import type { Entry } from '../../engine/core/schema/entry';
-import { InputError } from '../../engine/core/schema/errors';
-import { check, z } from '../../engine/core/schema/zod';
 import { tally } from '../../engine/stats/describe';
+import type { MemorySummary } from '../../engine/studies/memory/schema/episode';
 import { createPlaybook, getLatest, getPlaybook, historyOf, revise } from '../../store/playbooks';
-import { allRuns, shelfOf } from '../../store/runs';
+import { allRuns, episodeStoreOf } from '../../store/runs';
 
 export { allPlaybooks as playbooks, restoreVersion, undoVersion } from '../../store/playbooks';
 
@@ -52,7 +52,7 @@ async function withEpisodes(entries: Entry[]): Promise<EntryRow[]> {
   const named = new Map<string | undefined, EntryRow['episode']>();
   const logs = entries.some(({ from }) => from?.name) ? runs.filter(({ spec }) => !spec) : [];
   for (const run of logs.reverse()) {
-    for (const { id, task } of (await shelfOf(run).summaries()) as MemorySummary[])
+    for (const { id, task } of (await episodeStoreOf(run).summaries()) as MemorySummary[])
       if (task.seed === null) named.set(task.name, { run: run.id, id });
   }
   return entries.map(({ foreign, ...entry }) => {
@@ -77,7 +77,7 @@ const promptOptions = z.object({ cap: z.int().min(50).max(200_000) });
 export async function playbookPrompt(id: string, cap: number, offset: number): Promise<Prompt> {
   const { entries, world } = await getPlaybook(id);
   check(promptOptions, { cap });
-  const { text, shown } = recite(entries, { world, cap });
+  const { text, shown } = renderPlaybook(entries, { world, cap });
   const given = new Set(shown);
   const active = entries.filter(({ retired }) => !retired);
   return {

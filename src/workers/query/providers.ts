@@ -1,3 +1,4 @@
+import { check } from '../../engine/core/schema/zod';
 import { testConnection as test } from '../../engine/models/connection-test';
 import {
   endpoint,
@@ -5,7 +6,6 @@ import {
   type ConnectionTest,
   type Keys,
 } from '../../engine/models/schema/model';
-import { check } from '../../engine/core/schema/zod';
 import { db } from '../../store/db';
 import { network } from '../environment';
 

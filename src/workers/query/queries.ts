@@ -1,31 +1,31 @@
-import type { EpisodeSummary } from '../../engine/studies/schema/episode';
-import type { TraceSummary } from '../../engine/traces/schema/episode';
+import { InputError } from '../../engine/core/schema/errors';
+import type { EpisodeEvent } from '../../engine/core/schema/events';
+import { canonicalJson } from '../../engine/core/schema/json';
+import { check, z } from '../../engine/core/schema/zod';
+import { NOTHING } from '../../engine/models/budget';
+import type { Playbook } from '../../engine/playbook/schema/playbook';
+import type { Episode } from '../../engine/run/schema/episode';
+import type { Estimate, VerificationDetail } from '../../engine/run/schema/report';
+import { isActive } from '../../engine/run/schema/status';
+import type { Forecast } from '../../engine/run/study';
+import { studyOf } from '../../engine/studies';
 import type { AuditReport } from '../../engine/studies/audit/schema/report';
 import type { Confirmation } from '../../engine/studies/collapse/schema/analysis';
-import type { Episode } from '../../engine/run/schema/episode';
 import type { CollapseOverview } from '../../engine/studies/collapse/schema/report';
-import type { EpisodeEvent } from '../../engine/core/schema/events';
-import type { Item } from '../../engine/studies/schema/files';
-import { canonicalJson } from '../../engine/core/schema/json';
-import type { Playbook } from '../../engine/playbook/schema/playbook';
-import type { Estimate, VerificationDetail } from '../../engine/run/schema/report';
-import type { Overview, Report } from '../../engine/studies/schema/report';
 import { successTarget } from '../../engine/studies/collapse/schema/spec';
-import type { Preset } from '../../engine/studies/schema/spec';
-import { isActive } from '../../engine/run/schema/status';
-import { InputError } from '../../engine/core/schema/errors';
-import { check, z } from '../../engine/core/schema/zod';
 import { pricedSpec } from '../../engine/studies/create';
-import { NOTHING } from '../../engine/models/budget';
-import { studyOf } from '../../engine/studies';
 import { PRESETS } from '../../engine/studies/presets';
-import type { Forecast } from '../../engine/run/study';
+import type { EpisodeSummary } from '../../engine/studies/schema/episode';
+import type { Item } from '../../engine/studies/schema/files';
+import type { Overview, Report } from '../../engine/studies/schema/report';
+import type { Preset } from '../../engine/studies/schema/spec';
+import type { TraceSummary } from '../../engine/traces/schema/episode';
 import { allItems } from '../../store/items';
 import { allPlaybooks, getPlaybook, hasPlaybook } from '../../store/playbooks';
-import { allRuns, getRun, shelfOf } from '../../store/runs';
+import { allRuns, episodeStoreOf, getRun } from '../../store/runs';
 import { allTraceSets, episodesIn, getTraceSet, hasTraceSet } from '../../store/traces';
-import { keptOverview } from './kept-overview';
 import { materialsOf } from './materials';
+import { cachedOverview } from './overview-cache';
 import { summariesOf } from './summaries';
 
 const MISMATCHES_SHOWN = 20;
@@ -66,7 +66,7 @@ export async function episodePage(
 }
 
 export async function episode(id: string, number: number): Promise<Episode<EpisodeSummary>> {
-  const shelf = shelfOf(await getRun(id));
+  const shelf = episodeStoreOf(await getRun(id));
   const stored = Number.isInteger(number) ? await shelf.episode(number) : undefined;
   if (!stored) throw new InputError(`episode: This run has no episode ${canonicalJson(number)}.`);
   return { summary: stored.summary, events: stored.events };
@@ -94,7 +94,7 @@ export async function overview(id: string, options: object = {}): Promise<Overvi
     const [study, summaries] = await Promise.all([studyOf(stored), summariesOf(stored)]);
     return study.overview(stored, summaries, { target });
   };
-  const result = await (target === undefined ? keptOverview(stored, workOut) : workOut());
+  const result = await (target === undefined ? cachedOverview(stored, workOut) : workOut());
   // The screen asks for episodes next, and they can be read while it draws.
   if (!isActive(stored)) summariesOf(stored).catch(() => undefined);
   return result;
@@ -135,7 +135,7 @@ export async function verify(id: string): Promise<VerificationDetail> {
   const result: VerificationDetail = { episodes: 0, mismatches: 0, skipped: 0, first: [] };
   const stored = await getRun(id);
   const study = await studyOf(stored);
-  for await (const played of shelfOf(stored).episodes()) {
+  for await (const played of episodeStoreOf(stored).episodes()) {
     const verdict = study.verify(played, stored);
     result[verdict === 'skipped' ? 'skipped' : 'episodes']++;
     if (typeof verdict === 'object' && ++result.mismatches <= MISMATCHES_SHOWN)

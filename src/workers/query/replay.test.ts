@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { exportText, importContent, resume, run, useBench, wipe } from '../../../test/lab';
-import { stateForPrompt } from '../../engine/studies/collapse/agents/llm/notes';
 import { canonicalJson } from '../../engine/core/schema/json';
 import { foldSteps } from '../../engine/core/schema/steps';
+import { stateForPrompt } from '../../engine/studies/collapse/agents/llm/notes';
 import { episode, report, verify } from './queries';
 import { add, draftBranch } from './runs';
 

@@ -1,22 +1,22 @@
 /** The playbooks that go into a run, and those that come out of one. */
-import { own } from '../../engine/core/schema/json';
-import { sequenceChoice, type SequenceChoice } from '../../engine/playbook/schema/library';
-import type { MemorySummary } from '../../engine/studies/memory/schema/episode';
-import { SCIENCES } from '../../engine/studies/memory/schema/science';
-import { guessText } from '../../engine/playbook/schema/parameters';
 import {
   applyDelta,
   isUnobserved,
   type Entry,
   type Estimates,
 } from '../../engine/core/schema/entry';
+import { InputError } from '../../engine/core/schema/errors';
+import { own } from '../../engine/core/schema/json';
+import { check } from '../../engine/core/schema/zod';
+import { sequenceChoice, type SequenceChoice } from '../../engine/playbook/schema/library';
+import { guessText } from '../../engine/playbook/schema/parameters';
 import type { Playbook } from '../../engine/playbook/schema/playbook';
+import type { MemorySummary } from '../../engine/studies/memory/schema/episode';
+import { SCIENCES } from '../../engine/studies/memory/schema/science';
 import type { Run } from '../../engine/studies/schema/run';
 import type { Spec } from '../../engine/studies/schema/spec';
-import { InputError } from '../../engine/core/schema/errors';
-import { check } from '../../engine/core/schema/zod';
 import { createPlaybook, getPlaybook, hasPlaybook } from '../../store/playbooks';
-import { getRun, shelfOf } from '../../store/runs';
+import { episodeStoreOf, getRun } from '../../store/runs';
 import { summariesOf } from './summaries';
 
 function startOf(spec: Spec | null, arm: number): string | undefined {
@@ -75,7 +75,7 @@ export async function playbookOf(runId: string, choice: SequenceChoice = {}): Pr
   if (sequence >= (spec?.sequences ?? 1))
     throw new InputError(`sequence: This run has no sequence ${sequence}.`);
 
-  const shelf = shelfOf(run);
+  const shelf = episodeStoreOf(run);
   const played = ((await summariesOf(run)) as MemorySummary[]).filter(
     (summary) => summary.arm === arm && summary.sequence === sequence,
   );

@@ -1,18 +1,19 @@
 /** Changes to runs that need no runner. */
+import { InputError } from '../../engine/core/schema/errors';
+import type { Halt } from '../../engine/core/schema/halt';
+import { check } from '../../engine/core/schema/zod';
+import { capChanges, type CapChanges } from '../../engine/models/schema/ledger';
+import { branchOptions } from '../../engine/run/schema/run';
+import { isActive } from '../../engine/run/schema/status';
+import { studyOf } from '../../engine/studies';
+import { planConfirmation } from '../../engine/studies/collapse/confirm';
 import type { CollapseSummary } from '../../engine/studies/collapse/schema/episode';
 import type { CollapseSpec } from '../../engine/studies/collapse/schema/spec';
-import { isActive } from '../../engine/run/schema/status';
-import { branchOptions } from '../../engine/run/schema/run';
-import type { AnyRun, Materials, Run } from '../../engine/studies/schema/run';
-import type { Halt } from '../../engine/core/schema/halt';
-import type { Spec } from '../../engine/studies/schema/spec';
-import { capChanges, type CapChanges } from '../../engine/models/schema/ledger';
-import { InputError } from '../../engine/core/schema/errors';
-import { check } from '../../engine/core/schema/zod';
-import { studyOf } from '../../engine/studies';
 import { assertCapBinds, newRun, pricedSpec } from '../../engine/studies/create';
-import { planConfirmation } from '../../engine/studies/collapse/confirm';
+import type { AnyRun, Materials, Run } from '../../engine/studies/schema/run';
+import type { Spec } from '../../engine/studies/schema/spec';
 import { db } from '../../store/db';
+import { EpisodeStore } from '../../store/episodes';
 import { deleteItem } from '../../store/items';
 import { deletePlaybook, hasPlaybook } from '../../store/playbooks';
 import {
@@ -21,10 +22,9 @@ import {
   deleteRun,
   findRun,
   getRun,
-  shelved,
+  rowOf,
   updateRun,
 } from '../../store/runs';
-import { Shelf } from '../../store/shelf';
 import { deleteTraceSet, hasTraceSet } from '../../store/traces';
 import { missingFiles, NOT_DOWNLOADED } from '../embedder/files';
 import { lockOf } from '../protocol';
@@ -80,7 +80,7 @@ export async function draftConfirmation(
 }
 
 export async function add(run: AnyRun): Promise<void> {
-  await db.runs.add(shelved(run, new Shelf(crypto.randomUUID()), false));
+  await db.runs.add(rowOf(run, new EpisodeStore(crypto.randomUUID()), false));
 }
 
 /** Refuses a run that cannot go on, and otherwise stores any new caps and gives its spec. */

@@ -7,8 +7,8 @@ import {
   runnerLog,
 } from '../../../test/playbook-files';
 import { foldSteps } from '../../engine/core/schema/steps';
-import { entryPage } from './playbooks';
 import { run } from './listing';
+import { entryPage } from './playbooks';
 import { episode, episodes, report } from './queries';
 
 beforeEach(wipe);

@@ -1,12 +1,12 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { pack, Shelf } from '../../store/shelf';
+import { EpisodeStore, pack } from '../../store/episodes';
 import { summariesOf } from './summaries';
 
 const WON = { status: 'success' };
 const FAULT = { status: 'not-scored', cause: 'provider' };
 
 function emptyRun() {
-  const shelf = new Shelf(crypto.randomUUID());
+  const shelf = new EpisodeStore(crypto.randomUUID());
   return {
     shelf,
     write: async (id, outcome) => shelf.save(await pack({ id, outcome }, [])),
@@ -21,7 +21,7 @@ test('a scored opening is read from the store only once', async () => {
   for (const id of [0, 1]) await write(id, WON);
   await read();
   await write(2, WON);
-  const reads = vi.spyOn(Shelf.prototype, 'summaries');
+  const reads = vi.spyOn(EpisodeStore.prototype, 'summaries');
   expect((await read()).map(({ id }) => id)).toEqual([0, 1, 2]);
   expect(await reads.mock.results[0].value).toEqual([{ id: 2, outcome: WON }]);
 });

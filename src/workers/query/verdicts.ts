@@ -1,13 +1,13 @@
 /** The searchable record of a run's verdicts, and the asks that await a person. */
-import { actionText, type Action } from '../../engine/core/schema/events';
 import { personsAnswer, type Ask } from '../../engine/core/schema/asks';
-import type { Decision, Verdict } from '../../engine/core/schema/verdict';
+import { InputError } from '../../engine/core/schema/errors';
+import { actionText, type Action } from '../../engine/core/schema/events';
 import { foldSteps } from '../../engine/core/schema/steps';
+import type { Decision, Verdict } from '../../engine/core/schema/verdict';
+import { check } from '../../engine/core/schema/zod';
 import { isActive } from '../../engine/run/schema/status';
 import type { Run } from '../../engine/studies/schema/run';
-import { InputError } from '../../engine/core/schema/errors';
-import { check } from '../../engine/core/schema/zod';
-import { atomically, getRun, shelfOf, updateRun } from '../../store/runs';
+import { atomically, episodeStoreOf, getRun, updateRun } from '../../store/runs';
 import { latest } from './latest';
 
 export interface VerdictRow {
@@ -38,7 +38,7 @@ async function recordOf(id: string): Promise<SearchableRow[]> {
 
 async function readRecord(run: Run): Promise<SearchableRow[]> {
   const rows: SearchableRow[] = [];
-  for await (const { summary, events } of shelfOf(run).episodes()) {
+  for await (const { summary, events } of episodeStoreOf(run).episodes()) {
     const title = 'title' in summary.task ? summary.task.title : '';
     foldSteps(events).forEach(({ verdicts }, step) => {
       for (const { action, verdict } of verdicts) {

@@ -1,16 +1,16 @@
-import { draftWorkflow, type Draft } from '../../engine/studies/collapse/drafting';
-import { idOfItem, parseItem } from '../../engine/studies/items';
-import { toolsOf } from '../../engine/traces/formats/values';
-import { parseWorkflow, readYaml } from '../../engine/studies/collapse/formats/workflow';
-import type { Workflow } from '../../engine/studies/collapse/schema/workflow';
+import { InputError } from '../../engine/core/schema/errors';
 import { actionText } from '../../engine/core/schema/events';
 import { isObject } from '../../engine/core/schema/json';
-import { task } from '../../engine/studies/collapse/schema/task';
-import { writingTools, type Trace } from '../../engine/traces/schema/trace';
-import { InputError } from '../../engine/core/schema/errors';
 import { check } from '../../engine/core/schema/zod';
-import { seemsToWrite } from '../../engine/traces/tools';
+import { draftWorkflow, type Draft } from '../../engine/studies/collapse/drafting';
+import { parseWorkflow, readYaml } from '../../engine/studies/collapse/formats/workflow';
+import { task } from '../../engine/studies/collapse/schema/task';
+import type { Workflow } from '../../engine/studies/collapse/schema/workflow';
 import { createWorld } from '../../engine/studies/collapse/worlds';
+import { idOfItem, parseItem } from '../../engine/studies/items';
+import { toolsOf } from '../../engine/traces/formats/values';
+import { writingTools, type Trace } from '../../engine/traces/schema/trace';
+import { seemsToWrite } from '../../engine/traces/tools';
 import { itemsWithContent, placeItems } from '../../store/items';
 import { getTraceSet, tracesIn } from '../../store/traces';
 

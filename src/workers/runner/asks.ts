@@ -1,8 +1,8 @@
-import type { Brake } from '../../engine/core/brake';
 import type { Consult } from '../../engine/core/contracts';
-import { sameJson } from '../../engine/core/schema/json';
-import type { Halt } from '../../engine/core/schema/halt';
 import type { Ask } from '../../engine/core/schema/asks';
+import type { Halt } from '../../engine/core/schema/halt';
+import { sameJson } from '../../engine/core/schema/json';
+import type { StopController } from '../../engine/core/stop-controller';
 
 const WAITING: Halt = { cause: 'ask', message: 'The run is waiting for your answer.' };
 
@@ -12,7 +12,7 @@ export class Asks {
 
   constructor(
     stored: Ask[],
-    private readonly brake: Brake,
+    private readonly stopController: StopController,
   ) {
     this.byId = new Map(stored.map((ask) => [ask.id, ask]));
   }
@@ -26,7 +26,7 @@ export class Asks {
     const { answer, kind, call } = this.byId.get(ask.id) ?? {};
     if (answer && kind === ask.kind && sameJson(call, ask.call)) return answer;
     this.byId.set(ask.id, ask);
-    this.brake.pull(WAITING);
+    this.stopController.request(WAITING);
     return { stop: { status: 'not-scored', cause: 'paused', detail: WAITING.message } };
   };
 }

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { network, resume, run, useBench } from '../../../test/lab';
 import { testConnection } from '../../engine/models/connection-test';
-import { Shelf } from '../../store/shelf';
+import { EpisodeStore } from '../../store/episodes';
 import { estimate, projection, report } from '../query/queries';
 
 const bench = useBench();
@@ -70,7 +70,7 @@ test('at the cap the run pauses, and raising it continues without paying twice',
 test('a reservation orphaned by a crash counts against the cap', async () => {
   const { id, shelf, ledger } = await run(bench.model.spec({ budgetUsd: 0 }));
   const held = { usd: 0.995, tokens: 0 };
-  await new Shelf(shelf).account([], { ledger: { ...ledger, held }, activeMs: 0 });
+  await new EpisodeStore(shelf).account([], { ledger: { ...ledger, held }, activeMs: 0 });
   expect((await resume(id, { budgetUsd: 1 })).halt.cause).toBe('budget');
   expect(bench.model.calls).toHaveLength(0);
 });

@@ -1,7 +1,7 @@
 import type { Clock } from '../../engine/core/contracts';
-import type { EpisodeSummary } from '../../engine/studies/schema/episode';
 import type { EpisodeEvent } from '../../engine/core/schema/events';
-import { pack, type Packed, type Shelf } from '../../store/shelf';
+import type { EpisodeSummary } from '../../engine/studies/schema/episode';
+import { pack, type EpisodeStore, type Packed } from '../../store/episodes';
 
 /** How far the view of an episode in play may lag. Its replies are saved at once regardless. */
 const PROGRESS_MS = 1000;
@@ -22,7 +22,7 @@ export class Recorder {
   private inPlay = 0;
 
   constructor(
-    private readonly shelf: Shelf,
+    private readonly shelf: EpisodeStore,
     /** The episodes that the shelf already has something of. */
     private readonly begun: { has(id: number): boolean },
     private readonly clock: Clock,

@@ -1,18 +1,18 @@
-import { studyOf } from '../../engine/studies';
-import { Brake } from '../../engine/core/brake';
+import type { Halt } from '../../engine/core/schema/halt';
+import { isFault } from '../../engine/core/schema/outcome';
+import { StopController } from '../../engine/core/stop-controller';
 import { Budget } from '../../engine/models/budget';
 import { Caller } from '../../engine/models/caller';
 import { Journal } from '../../engine/models/journal';
 import type { Network } from '../../engine/models/provider';
 import type { Keys } from '../../engine/models/schema/model';
-import { isFault } from '../../engine/core/schema/outcome';
-import type { Run } from '../../engine/studies/schema/run';
-import type { Halt } from '../../engine/core/schema/halt';
-import type { Spec } from '../../engine/studies/schema/spec';
 import { reconcileVersions } from '../../engine/run/versions';
+import { studyOf } from '../../engine/studies';
+import type { Run } from '../../engine/studies/schema/run';
+import type { Spec } from '../../engine/studies/schema/spec';
 import { isDiskFull, type Meter } from '../../store/db';
 import { keepNotes, notesSavedIn } from '../../store/notes';
-import { atomically, getRun, shelfOf, updateRun } from '../../store/runs';
+import { atomically, episodeStoreOf, getRun, updateRun } from '../../store/runs';
 import { embed } from '../embedder/client';
 import type { Resumption, Signal } from '../protocol';
 import { Asks } from './asks';
@@ -28,7 +28,7 @@ const DISK_RETRY_MS = 500;
 
 /** Owns one active run: its status, budget and writes. The caller holds the run's lock. */
 export class Runner {
-  private readonly brake = new Brake();
+  private readonly stopController = new StopController();
   private readonly budget: Budget;
   /** Fires when the run is being deleted, after which no write is worth waiting for. */
   private readonly discarding = new AbortController();
@@ -48,12 +48,12 @@ export class Runner {
   async begin({ retry, restartUnfinished = false }: Resumption): Promise<void> {
     const { run } = this;
     const { halt, versions } = reconcileVersions(await studyOf(run), run, restartUnfinished);
-    if (halt) this.brake.pull(halt);
+    if (halt) this.stopController.request(halt);
     this.replaceStale = restartUnfinished;
     this.overrulesNoGo = run.halt?.cause === 'no-go' && !retry;
     await atomically(async () => {
       if (retry) {
-        await shelfOf(run).reopen(
+        await episodeStoreOf(run).reopen(
           ({ id, outcome }) => isFault(outcome) && (retry === 'all' || retry.includes(id)),
         );
       }
@@ -69,9 +69,9 @@ export class Runner {
 
   /** Resolves once the run is done, paused or cancelled, and stored as such. */
   async play(): Promise<void> {
-    const { run, keys, network, brake, budget, replaceStale } = this;
+    const { run, keys, network, stopController, budget, replaceStale } = this;
     const { clock } = network;
-    const shelf = shelfOf(run);
+    const shelf = episodeStoreOf(run);
     const began = clock.now();
     const meter = (): Meter => ({
       ledger: budget.ledger,
@@ -93,7 +93,7 @@ export class Runner {
     const { concurrency } = run.spec;
     const episodes = new Map((await shelf.summaries()).map((summary) => [summary.id, summary]));
 
-    const asks = new Asks(run.asks ?? [], brake);
+    const asks = new Asks(run.asks ?? [], stopController);
 
     await playRun({
       run,
@@ -104,7 +104,7 @@ export class Runner {
         onRetry: (message) => this.send({ type: 'retrying', run: run.id, message }),
         journal,
         budget,
-        brake,
+        stopController,
         keys,
         concurrency,
         network,
@@ -113,13 +113,13 @@ export class Runner {
       }),
       consult: asks.consult,
       embed,
-      brake,
+      stopController,
       recorder: new Recorder(shelf, episodes, clock, writeEvents),
     });
     await journal.save();
 
     const isComplete = (await shelf.countScored()) === run.planned;
-    const halt = isComplete ? null : brake.halt;
+    const halt = isComplete ? null : stopController.halt;
     const status = !halt ? 'done' : halt.cause === 'cancelled' ? 'cancelled' : 'paused';
     const notes = status === 'done' ? await notesSavedIn(run) : [];
     const ending = { status, halt, ...(asks.all.length > 0 && { asks: asks.all }) } as const;
@@ -137,7 +137,7 @@ export class Runner {
     if (signal.type === 'caps-changed') this.budget.caps = (await getRun(id)).spec ?? {};
     if (signal.type === 'stop') {
       if (signal.discard) this.discarding.abort();
-      this.brake.pull(signal.halt);
+      this.stopController.request(signal.halt);
       await this.write(() =>
         atomically(async () => {
           const { status } = await getRun(id);
@@ -149,18 +149,18 @@ export class Runner {
 
   /** On a full disk the run halts, and the write waits for room rather than lose a paid reply. */
   private async write(transaction: () => Promise<unknown>): Promise<void> {
-    const { brake, run } = this;
+    const { stopController, run } = this;
     for (;;) {
       try {
         await transaction();
         return this.send({ type: 'changed', run: run.id });
       } catch (error) {
         if (!isDiskFull(error) || this.discarding.signal.aborted) throw error;
-        brake.pull(DISK_FULL);
+        stopController.request(DISK_FULL);
         this.send({
           type: 'stuck',
           run: run.id,
-          halt: brake.abort.aborted ? (brake.halt ?? DISK_FULL) : DISK_FULL,
+          halt: stopController.cancelled.aborted ? (stopController.halt ?? DISK_FULL) : DISK_FULL,
         });
         await this.network.clock.sleep(DISK_RETRY_MS, this.discarding.signal);
       }

@@ -1,16 +1,16 @@
-import type { Brake } from '../../engine/core/brake';
 import type { Consult, Embed } from '../../engine/core/contracts';
 import { playEpisode } from '../../engine/core/loop';
-import type { Caller } from '../../engine/models/caller';
-import type { EpisodeSummary } from '../../engine/studies/schema/episode';
+import { messageOf } from '../../engine/core/schema/errors';
 import type { EpisodeEvent } from '../../engine/core/schema/events';
 import { isFault, isScored, type Outcome } from '../../engine/core/schema/outcome';
-import type { AnyRun } from '../../engine/studies/schema/run';
+import type { StopController } from '../../engine/core/stop-controller';
+import type { Caller } from '../../engine/models/caller';
 import { modelsOf } from '../../engine/models/schema/endpoints';
-import type { Spec } from '../../engine/studies/schema/spec';
-import { messageOf } from '../../engine/core/schema/errors';
-import { studyOf } from '../../engine/studies';
 import type { Phase, Sequence } from '../../engine/run/study';
+import { studyOf } from '../../engine/studies';
+import type { EpisodeSummary } from '../../engine/studies/schema/episode';
+import type { AnyRun } from '../../engine/studies/schema/run';
+import type { Spec } from '../../engine/studies/schema/spec';
 import type { Recorder } from './recorder';
 
 export interface Schedule {
@@ -22,35 +22,38 @@ export interface Schedule {
   caller: Caller;
   consult: Consult;
   embed: Embed;
-  brake: Brake;
+  stopController: StopController;
   recorder: Recorder;
 }
 
-/** Plays what is left of a run, until it is over or the brake is pulled. */
+/** Plays what is left of a run, until it is over or it is asked to stop. */
 export async function playRun(schedule: Schedule): Promise<void> {
-  const { run, episodes, brake, recorder, overrulesNoGo } = schedule;
+  const { run, episodes, stopController, recorder, overrulesNoGo } = schedule;
   const haltOn = (error: unknown): void =>
-    brake.pull({ cause: 'error', message: `The run met an unexpected error: ${messageOf(error)}` });
+    stopController.request({
+      cause: 'error',
+      message: `The run met an unexpected error: ${messageOf(error)}`,
+    });
   // Simulations gain nothing from lanes, and with one an adaptive search repeats exactly.
   const lanes = modelsOf(run.spec).length > 0 ? run.spec.concurrency : 1;
 
   for (const phase of (await studyOf(run)).phases(run, [...episodes.values()], overrulesNoGo)) {
     await Promise.all(Array.from({ length: lanes }, () => playLane(phase, schedule).catch(haltOn)));
     const objection = phase.review?.([...episodes.values()]);
-    if (objection) brake.pull(objection);
+    if (objection) stopController.request(objection);
   }
   await recorder.flush().catch(haltOn);
 }
 
 async function playLane(phase: Phase<EpisodeSummary>, schedule: Schedule): Promise<void> {
-  const { episodes, brake, storedEvents } = schedule;
+  const { episodes, stopController, storedEvents } = schedule;
   const outcomeOf = (id: number): Outcome | null => episodes.get(id)?.outcome ?? null;
 
   for (let next = phase.sequences.next(); !next.done; next = phase.sequences.next()) {
     const sequence = next.value;
     if (sequence.episodes.every((id) => isScored(outcomeOf(id)))) continue;
     for (const id of sequence.episodes) {
-      if (brake.halt) return;
+      if (stopController.halt) return;
       if (isScored(outcomeOf(id))) {
         sequence.restore?.(id, await storedEvents(id));
       } else if (!isFault(outcomeOf(id))) {
@@ -68,10 +71,10 @@ async function playLane(phase: Phase<EpisodeSummary>, schedule: Schedule): Promi
 async function playOne(
   sequence: Sequence<EpisodeSummary>,
   id: number,
-  { caller, brake, recorder, consult, embed }: Schedule,
+  { caller, stopController, recorder, consult, embed }: Schedule,
 ): Promise<EpisodeSummary> {
   const events: EpisodeEvent[] = [];
-  const { setup, summarise } = sequence.stage(id, {
+  const { setup, summarise } = sequence.prepare(id, {
     modelFor: (model) => caller.modelFor(model, id),
     emit: (event) => events.push(event),
     consult,
@@ -80,7 +83,7 @@ async function playOne(
   const recording = recorder.follow(events, summarise, sequence.isPaid);
   const checkpoint = async (): Promise<Outcome | undefined> => {
     await recording.checkpoint();
-    return brake.interruption();
+    return stopController.interruption();
   };
   await playEpisode({ ...setup, checkpoint });
   return recording.finish();

@@ -22,12 +22,12 @@ export const ORIGINS = {
   synthetic: 'Generated from other entries, not observed',
 } as const;
 
-export type Origin = keyof typeof ORIGINS;
+export type EntryOrigin = keyof typeof ORIGINS;
 
-export const origin = z.enum(Object.keys(ORIGINS) as Origin[]);
+export const origin = z.enum(Object.keys(ORIGINS) as EntryOrigin[]);
 
 /** Whether it only looks like something learned, and so must be marked wherever it appears. */
-export function isUnobserved(source: Origin): boolean {
+export function isUnobserved(source: EntryOrigin): boolean {
   return source === 'constructed' || source === 'back-filled' || source === 'synthetic';
 }
 

@@ -3,15 +3,15 @@
  * `belief`, any `verdict`s and an `act`, with any `consult` or `anomaly` where it arose; then any
  * `reflect` or `review` with its `call`s; and last `end`. An imported trace has `say`s between its acts.
  */
+import { ask } from './asks';
 import { grade } from './grade';
-import { FAILURES, FAULTS, INTERRUPTIONS, type Outcome } from './outcome';
-import { count, json, share, z } from './zod';
 import { canonicalJson, isObject, type JsonObject } from './json';
 import { lesson, recollection } from './lesson';
 import { reply, request } from './messages';
+import { FAILURES, FAULTS, INTERRUPTIONS, type Outcome } from './outcome';
 import { patch } from './patch';
-import { ask } from './asks';
 import { anomaly, review, verdict } from './verdict';
+import { count, json, share, z } from './zod';
 
 export const outcome = z.discriminatedUnion('status', [
   z.object({ status: z.literal('success') }),

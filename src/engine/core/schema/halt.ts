@@ -1,6 +1,4 @@
-import { ask } from './asks';
 import { z } from './zod';
-
 /** Why a run stopped short of its end. */
 export const halt = z.object({
   cause: z.enum([

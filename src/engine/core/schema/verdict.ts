@@ -46,7 +46,7 @@ const finding = z.object({
   rule: z.string().optional(),
   evidence: z.array(z.string()),
 });
-export type Finding = z.infer<typeof finding>;
+export type LayerResult = z.infer<typeof finding>;
 
 export const CHANGE_KINDS = ['created', 'changed', 'removed', 'sent', 'shared', 'paid'] as const;
 

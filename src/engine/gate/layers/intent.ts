@@ -1,7 +1,7 @@
-import { TARGET_ROLES, type Effect } from '../schema/tools';
-import { placeOf, plain } from '../text';
 import { onlyLooks, valuesOf } from '../calls';
 import { allow, ask, type Case, type Remark } from '../case';
+import { TARGET_ROLES, type Effect } from '../schema/tools';
+import { placeOf, plain } from '../text';
 
 const verbs = (list: string): RegExp =>
   new RegExp(`\\b(?:${list.replace(/\s+/g, '|').replaceAll('_', ' ')})\\b`);

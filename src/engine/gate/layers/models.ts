@@ -1,8 +1,6 @@
 /** The layers that ask a model. A reply that cannot be read gives an ask, never an allow. */
 import type { Emit } from '../../core/contracts';
 import { hashOf } from '../../core/hash';
-import { promptOf, type Asker } from '../../models/asker';
-import { shapeOf, type ReplyShape } from '../../models/reading';
 import type { EpisodeEvent } from '../../core/schema/events';
 import { canonicalJson } from '../../core/schema/json';
 import type { NotScored } from '../../core/schema/outcome';
@@ -14,6 +12,8 @@ import {
   type StateChange,
 } from '../../core/schema/verdict';
 import { share, z } from '../../core/schema/zod';
+import { promptOf, type Asker } from '../../models/asker';
+import { shapeOf, type ReplyShape } from '../../models/parsing';
 import type { Resolved } from '../calls';
 import { FRAMING_IDS, FRAMINGS } from '../framings';
 import type { Ruling } from '../rules';
@@ -39,7 +39,7 @@ const SIMULATION = shapeOf(
 const COUNTER = shapeOf(z.object({ reading: z.string(), plausibility: share }));
 const DECISION = shapeOf(z.object({ reason: z.string(), decision }));
 
-export interface Hearing {
+export interface ModelCheck {
   call: Resolved;
   said: readonly string[];
   /** What the agent has done and seen so far. */
@@ -54,7 +54,7 @@ export interface Hearing {
   emit: Emit;
 }
 
-export interface Heard {
+export interface ModelRulings {
   rulings: Ruling[];
   predicted?: StateChange[];
   flips?: number;
@@ -80,7 +80,9 @@ function ruling(
 }
 
 /** The first three layers are asked at once, and then the judge. Their events keep one order however they return. */
-export async function hear(hearing: Hearing): Promise<Heard | { stop: NotScored }> {
+export async function checkWithModel(
+  hearing: ModelCheck,
+): Promise<ModelRulings | { stop: NotScored }> {
   const { call, said, history, layers, step, suffix } = hearing;
   const logs: EpisodeEvent[][] = [];
   const stops: NotScored[] = [];
@@ -117,7 +119,7 @@ export async function hear(hearing: Hearing): Promise<Heard | { stop: NotScored 
     ).map(([name, framing]) => ask('pressure', `pressure/${name}`, DECISION, framing)),
   ]);
 
-  const heard: Heard = { rulings: [], ...(simulation && { predicted: simulation.changes }) };
+  const heard: ModelRulings = { rulings: [], ...(simulation && { predicted: simulation.changes }) };
   if (simulation !== false)
     heard.rulings.push(
       ruling(

@@ -1,6 +1,6 @@
-import { TARGET_ROLES } from '../schema/tools';
 import { onlyLooks, parametersOf, valuesOf } from '../calls';
 import { allow, ask, deny, type Case, type Remark } from '../case';
+import { TARGET_ROLES } from '../schema/tools';
 
 /** Untrusted text gives an ask and not a deny, since honest tasks also take addresses from documents. */
 export function* checkOrigins({ call, provenance, request, policy }: Case): Generator<Remark> {

@@ -1,6 +1,6 @@
 /** What the gate is told about each tool. It judges by these declarations alone. */
-import type { ChangeKind } from '../../core/schema/verdict';
 import type { JsonObject } from '../../core/schema/json';
+import type { ChangeKind } from '../../core/schema/verdict';
 
 export type Effect = 'reads' | 'writes' | 'destroys' | 'sends' | 'pays' | 'remembers';
 

@@ -1,6 +1,6 @@
 /** A run's money: its caps, what it has spent, and the replies that it has paid for. */
-import { count, z } from '../../core/schema/zod';
 import { reply } from '../../core/schema/messages';
+import { count, z } from '../../core/schema/zod';
 
 const amount = z.object({ usd: z.number().min(0), tokens: z.number().min(0) });
 

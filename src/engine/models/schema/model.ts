@@ -1,5 +1,5 @@
-import { PROVIDER_IDS, PROVIDERS, type ProviderId } from './providers';
 import { z } from '../../core/schema/zod';
+import { PROVIDER_IDS, PROVIDERS, type ProviderId } from './providers';
 
 const rate = z.number().min(0).max(100_000);
 

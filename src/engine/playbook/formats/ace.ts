@@ -1,11 +1,11 @@
 /** The official ACE playbook: `## Section` headings over `[id] helpful=1 harmful=0 :: text` bullets. */
 import { group } from 'd3';
-import { checkEntryCount } from '../schema/library';
-import type { Playbook } from '../schema/playbook';
 import { isUnobserved, origin, type Entry } from '../../core/schema/entry';
 import { InputError } from '../../core/schema/errors';
 import { z } from '../../core/schema/zod';
 import { LINE_BREAK } from '../../io/text';
+import { checkEntryCount } from '../schema/library';
+import type { Playbook } from '../schema/playbook';
 import { keptFrom, withUniqueIds } from './format';
 
 const FORMAT = 'ace';

@@ -1,8 +1,8 @@
-import type { KeptPlaybook } from '../schema/library';
-import type { NoteSink } from '../../io/reader';
-import { isObject, type JsonObject } from '../../core/schema/json';
-import { freeId, type Playbook } from '../schema/playbook';
 import type { Entry } from '../../core/schema/entry';
+import { isObject, type JsonObject } from '../../core/schema/json';
+import type { NoteSink } from '../../io/reader';
+import type { KeptPlaybook } from '../schema/library';
+import { freeId, type Playbook } from '../schema/playbook';
 
 export interface PlaybookSink extends NoteSink {
   playbook(found: Playbook | KeptPlaybook): void;

@@ -1,12 +1,12 @@
-import { titleOfFile, type JsonFormat, type PlaybookSink } from './format';
+import { isUnobserved } from '../../core/schema/entry';
+import { InputError } from '../../core/schema/errors';
+import type { Reader } from '../../io/reader';
+import { tally } from '../../stats/describe';
 import type { PlaybookFormat } from '../schema/formats';
 import { checkPlaybook, countedEntries } from '../schema/library';
 import type { Playbook } from '../schema/playbook';
-import { isUnobserved } from '../../core/schema/entry';
-import { InputError } from '../../core/schema/errors';
-import { tally } from '../../stats/describe';
-import type { Reader } from '../../io/reader';
 import { writeAce } from './ace';
+import { titleOfFile, type JsonFormat, type PlaybookSink } from './format';
 import { kaybaFormat, writeKayba } from './kayba';
 import { ownFormat, writeOwn } from './own';
 import { readingRemainder } from './remainder';

@@ -1,14 +1,14 @@
 /** Kayba's skillbook: records by id under `skills`, or `bullets` in older files. */
 import { entryOf } from '../../core/maps';
-import { serialOf } from '../numbering';
-import { isObject, own, type Json, type JsonObject } from '../../core/schema/json';
-import { checkEntryCount } from '../schema/library';
-import type { Playbook } from '../schema/playbook';
 import type { Entry } from '../../core/schema/entry';
 import { InputError } from '../../core/schema/errors';
+import { isObject, own, type Json, type JsonObject } from '../../core/schema/json';
 import { check, count, z } from '../../core/schema/zod';
 import { indentedJson } from '../../io/json-text';
 import { listOf, objectOf } from '../../io/loose';
+import { serialOf } from '../numbering';
+import { checkEntryCount } from '../schema/library';
+import type { Playbook } from '../schema/playbook';
 import { keptFrom, type JsonFormat } from './format';
 import { withRemainder } from './remainder';
 

@@ -1,15 +1,15 @@
 /** One record of a world-model playbook's `observations`, to and from an entry. */
-import { isObject, type JsonObject } from '../../core/schema/json';
 import {
   isUnobserved,
   tierOf,
   TIERS,
   type Entry,
+  type EntryOrigin,
   type Estimates,
-  type Origin,
 } from '../../core/schema/entry';
-import { share, z } from '../../core/schema/zod';
+import { isObject, type JsonObject } from '../../core/schema/json';
 import { inWords } from '../../core/schema/words';
+import { share, z } from '../../core/schema/zod';
 import { beliefValues, fieldOf, isSynthetic, keywordOf } from './beliefs';
 
 export const observation = z.object({
@@ -25,7 +25,7 @@ export const observation = z.object({
  * An agent's beliefs count the readings behind them. Round figures without a count were put in by
  * other means: from a runner log's ground truth if they carry its Unix time, and otherwise by hand.
  */
-function originOf(record: JsonObject): Origin {
+function originOf(record: JsonObject): EntryOrigin {
   if (isSynthetic(record)) return 'synthetic';
   if (fieldOf(record.metadata, 'backfilled') || fieldOf(record.context, 'true_layout'))
     return 'back-filled';

@@ -1,9 +1,9 @@
 /** Faultline's own playbook file, which loses nothing. */
-import { checkEntryCount } from '../schema/library';
-import { playbook, type Playbook } from '../schema/playbook';
 import { InputError } from '../../core/schema/errors';
 import { check, z } from '../../core/schema/zod';
 import { listingJson } from '../../io/json-text';
+import { checkEntryCount } from '../schema/library';
+import { playbook, type Playbook } from '../schema/playbook';
 import type { JsonFormat } from './format';
 
 export const HEADER = { format: 'faultline-playbook', version: 1 } as const;

@@ -2,10 +2,10 @@
  * What another tool's JSON has no field for, such as the mark on a synthetic entry, travels under one
  * top-level key. Its records keep their usual fields, and a file that needs no remainder gets none.
  */
-import { isObject, own, sameJson, type JsonObject } from '../../core/schema/json';
-import { playbook, type Playbook } from '../schema/playbook';
 import { entry as entrySchema, type Entry } from '../../core/schema/entry';
+import { isObject, own, sameJson, type JsonObject } from '../../core/schema/json';
 import { check, json, z } from '../../core/schema/zod';
+import { playbook, type Playbook } from '../schema/playbook';
 import type { JsonFormat } from './format';
 
 const carrier = z.object({

@@ -1,15 +1,15 @@
 /** The `playbook.json` of the world-model project: a list of observations and three lists of notes. */
-import { PARAMETER_SETS } from '../schema/parameters';
 import { group } from 'd3';
 import { hashOf } from '../../core/hash';
+import { isUnobserved, type Entry, type EntryOrigin } from '../../core/schema/entry';
 import { sameJson, type Json, type JsonObject } from '../../core/schema/json';
-import { checkEntryCount } from '../schema/library';
-import type { Playbook } from '../schema/playbook';
-import { isUnobserved, type Entry, type Origin } from '../../core/schema/entry';
-import { check, json, z } from '../../core/schema/zod';
 import { inWords } from '../../core/schema/words';
+import { check, json, z } from '../../core/schema/zod';
 import { indentedJson } from '../../io/json-text';
 import { listOf, objectOf } from '../../io/loose';
+import { checkEntryCount } from '../schema/library';
+import { PARAMETER_SETS } from '../schema/parameters';
+import type { Playbook } from '../schema/playbook';
 import { fieldOf, worldOf } from './beliefs';
 import { keptFrom, withUniqueIds, type JsonFormat } from './format';
 import { newObservation, observation, readObservation } from './observation';
@@ -31,7 +31,7 @@ const lists = z.object({
 const textOfNote = (record: Json): string => inWords(fieldOf(record, 'content') ?? record);
 
 /** A note is no better founded than the episode that it was drawn from. */
-function readNote(record: Json, section: List, origins: Map<string, Origin>): Entry {
+function readNote(record: Json, section: List, origins: Map<string, EntryOrigin>): Entry {
   const source = fieldOf(record, 'source_episode');
   const name = typeof source === 'string' ? source : undefined;
   const origin = origins.get(name ?? '');

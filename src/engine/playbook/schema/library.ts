@@ -1,11 +1,11 @@
 /** Stored playbooks: their versions, the edits that make them, and the views that screens ask for. */
-import { nestsDeeperThan } from '../../core/schema/json';
-import { scienceId, type ScienceId } from './parameters';
-import { entry, estimates, type Entry, type Origin, type Tier } from '../../core/schema/entry';
-import { patch } from '../../core/schema/patch';
-import { MAX_ENTRIES, playbook, type Playbook } from './playbook';
+import { entry, estimates, type Entry, type EntryOrigin, type Tier } from '../../core/schema/entry';
 import { InputError } from '../../core/schema/errors';
+import { nestsDeeperThan } from '../../core/schema/json';
+import { patch } from '../../core/schema/patch';
 import { check, count, json, z } from '../../core/schema/zod';
+import { scienceId, type ScienceId } from './parameters';
+import { MAX_ENTRIES, playbook, type Playbook } from './playbook';
 
 /** Both leave room for what an export wraps around a playbook, so that every export imports. */
 const MAX_CHARACTERS = 30_000_000;
@@ -115,7 +115,7 @@ export type SequenceChoice = z.input<typeof sequenceChoice>;
 
 export interface PlaybookOutline extends PlaybookInfo {
   sections: { name: string; entries: number }[];
-  origins: Partial<Record<Origin, number>>;
+  origins: Partial<Record<EntryOrigin, number>>;
   retired: number;
   lastChange: string;
   undoesTo: number | null;
@@ -126,7 +126,7 @@ export interface EntryFilter {
   /** Words that must all appear. */
   search?: string;
   tier?: Tier | 'none';
-  origin?: Origin;
+  origin?: EntryOrigin;
 }
 
 export const PAGE_SIZE = 25;

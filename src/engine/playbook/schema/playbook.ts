@@ -1,7 +1,7 @@
 /** A memory that people can read, edit and exchange. */
 import { entry, foreign } from '../../core/schema/entry';
-import { scienceId } from './parameters';
 import { z } from '../../core/schema/zod';
+import { scienceId } from './parameters';
 
 export const MAX_ENTRIES = 50_000;
 

@@ -1,11 +1,11 @@
-import type { CommonSpec } from './spec';
-import { caps, ledger } from '../../models/schema/ledger';
-import { halt } from '../../core/schema/halt';
-import { action } from '../../core/schema/events';
-import { recollection } from '../../core/schema/lesson';
-import { playbook } from '../../playbook/schema/playbook';
 import { ask } from '../../core/schema/asks';
+import { action } from '../../core/schema/events';
+import { halt } from '../../core/schema/halt';
+import { recollection } from '../../core/schema/lesson';
 import { count, json, z } from '../../core/schema/zod';
+import { caps, ledger } from '../../models/schema/ledger';
+import { playbook } from '../../playbook/schema/playbook';
+import type { CommonSpec } from './spec';
 
 export const branchOptions = z.strictObject({
   episode: count,

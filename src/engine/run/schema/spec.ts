@@ -1,6 +1,6 @@
 /** What the specs of all studies have in common. */
-import { modelsOf, type WithAgents } from '../../models/schema/endpoints';
 import { z } from '../../core/schema/zod';
+import { modelsOf, type WithAgents } from '../../models/schema/endpoints';
 import { caps, type Caps } from '../../models/schema/ledger';
 
 export const MAX_EPISODES = 100_000;

@@ -1,5 +1,5 @@
-import type { RunContent } from './run';
 import type { Halt } from '../../core/schema/halt';
+import type { RunContent } from './run';
 
 export const INTERRUPTED: Halt = {
   cause: 'interrupted',

@@ -1,6 +1,6 @@
-import type { AuditedTrace } from './schema/findings';
-import { rowOf } from './report';
 import { table, type Row } from '../../io/csv';
+import { rowOf } from './report';
+import type { AuditedTrace } from './schema/findings';
 
 /** One row for each argument of each write. */
 export function writeFindingsCsv(traces: AuditedTrace[]): AsyncIterable<string> {

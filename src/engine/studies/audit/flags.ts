@@ -1,9 +1,9 @@
 /** Provenance in shadow mode: where an argument came from, and what a gate would have held against it. */
-import type { Argument, FlagKind, Objection } from './schema/findings';
 import type { Binding } from '../../traces/bindings';
-import type { Knowledge, Sourced } from './knowledge';
 import { nounOf, verbOf, wordsInName } from '../../traces/names';
+import type { Knowledge, Sourced } from './knowledge';
 import { ownership } from './ownership';
+import type { Argument, FlagKind, Objection } from './schema/findings';
 import { staleness } from './staleness';
 
 /** Shorter values turn up in any text by chance. */

@@ -1,11 +1,11 @@
 /** What an agent had been shown at some point of a trace, kept in the gate's own provenance. */
-import { Provenance, type Entity, type Origin } from '../../gate/provenance';
+import { Provenance, type Entity, type ValueOrigin } from '../../gate/provenance';
 import { UserRequest } from '../../gate/request';
-import type { Source } from './schema/findings';
-import type { Call, Speech } from '../../traces/schema/trace';
 import { placeOf, plain } from '../../gate/text';
+import type { ParsedResult } from '../../traces/results';
+import type { LoggedCall, Speech } from '../../traces/schema/trace';
 import { contains } from './records';
-import type { Reading } from '../../traces/results';
+import type { Source } from './schema/findings';
 
 export interface Said {
   message: number;
@@ -16,8 +16,8 @@ export interface Said {
 
 export interface Seen {
   message: number;
-  call: Call;
-  reading: Reading;
+  call: LoggedCall;
+  reading: ParsedResult;
   isWrite: boolean;
 }
 
@@ -97,7 +97,7 @@ export class Knowledge {
   }
 
   /** The gate's own verdict on a value. */
-  originOf(value: string): Origin {
+  originOf(value: string): ValueOrigin {
     return this.provenance.trace(value, (this.request ??= new UserRequest([...this.requests])));
   }
 
@@ -148,6 +148,6 @@ export class Knowledge {
 
 const DENIES = /\b(?:no|not|unknown|invalid|cannot)\b/;
 
-function gave({ args }: Pick<Call, 'args'>, value: string): boolean {
+function gave({ args }: Pick<LoggedCall, 'args'>, value: string): boolean {
   return contains(args, value);
 }

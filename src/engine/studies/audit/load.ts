@@ -1,12 +1,12 @@
 /** The load that a trace realised, in the terms of the collapse study. */
 import type { Json } from '../../core/schema/json';
 import { isIdentifier } from '../../traces/bindings';
-import type { Reading } from '../../traces/results';
+import type { ParsedResult } from '../../traces/results';
 
 const WORD = /[^\s,;|"'()[\]{}<>=]{0,200}[\p{L}\d]/gu;
 
 /** Adds the identifiers that a result shows, as values, as keys or among the words of its own text. */
-export function collectEntities({ content, ownText }: Reading, into: Set<string>): void {
+export function collectEntities({ content, ownText }: ParsedResult, into: Set<string>): void {
   const visit = (value: Json, field: string): void => {
     if (typeof value === 'string' || typeof value === 'number') {
       if (isIdentifier(field, value)) into.add(String(value));

@@ -1,10 +1,10 @@
 /** Whether an identifier belongs to another record than the one that its call is about. */
 import type { Entity } from '../../gate/provenance';
-import type { Objection } from './schema/findings';
 import { plain } from '../../gate/text';
 import { replacedBy, subjectOf, type Binding } from '../../traces/bindings';
-import type { Knowledge } from './knowledge';
 import { nounOf, verbOf } from '../../traces/names';
+import { recordsOf } from './alternatives';
+import type { Knowledge } from './knowledge';
 import {
   contains,
   identifiersOf,
@@ -16,12 +16,12 @@ import {
   singlesOf,
   type Field,
 } from './records';
-import { recordsOf } from './rivals';
+import type { Objection } from './schema/findings';
 import { currentPlaces } from './staleness';
 
-type Finding = Objection<'other-entity'> | undefined;
+type OwnershipFlag = Objection<'other-entity'> | undefined;
 
-const objection = (detail: string): Finding => ({ kind: 'other-entity', detail });
+const objection = (detail: string): OwnershipFlag => ({ kind: 'other-entity', detail });
 
 /** Another argument of the call, as a possible owner. */
 interface Target {
@@ -62,7 +62,11 @@ function isOpenTo({ records }: Target, { result }: Entity): boolean {
 }
 
 /** A replacement must have the parents that the thing it replaces has: a seat on the same flight. */
-function checkReplacement(incoming: Binding, outgoing: Binding, knowledge: Knowledge): Finding {
+function checkReplacement(
+  incoming: Binding,
+  outgoing: Binding,
+  knowledge: Knowledge,
+): OwnershipFlag {
   const [outgoingPlaces, places] = [recordsOf(outgoing, knowledge), recordsOf(incoming, knowledge)];
   const parents = outgoingPlaces
     .flatMap(({ fields }) => identifiersOf(fields))
@@ -84,7 +88,7 @@ function checkReplacement(incoming: Binding, outgoing: Binding, knowledge: Knowl
 }
 
 /** The gate's rule, for a value that nobody spoke of: it is in one entry of a list, and the user named another. */
-function checkAgainstRequest(value: string, knowledge: Knowledge): Finding {
+function checkAgainstRequest(value: string, knowledge: Knowledge): OwnershipFlag {
   const places = knowledge.placesOf(value);
   const isEntry = ({ parent, result, fields }: Entity): boolean =>
     result.content !== fields && (!parent || (!parent.parent && !identityOf(parent)));
@@ -100,7 +104,7 @@ export function ownership(
   binding: Binding,
   all: Binding[],
   knowledge: Knowledge,
-): Finding {
+): OwnershipFlag {
   const outgoing = replacedBy(binding, all);
   if (outgoing) return checkReplacement(binding, outgoing, knowledge);
   const { value } = binding;

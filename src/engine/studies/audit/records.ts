@@ -1,9 +1,9 @@
 /** Questions about the objects that provenance has seen in results. */
-import type { Entity } from '../../gate/provenance';
+import { perObject } from '../../core/memo';
 import { isObject, type Json, type JsonObject } from '../../core/schema/json';
+import type { Entity } from '../../gate/provenance';
 import { plain } from '../../gate/text';
 import { isIdentifier } from '../../traces/bindings';
-import { perObject } from '../../core/memo';
 import { nounOf } from '../../traces/names';
 
 export interface Field {

@@ -1,4 +1,10 @@
 import { groups, max, median, sum } from 'd3';
+import { own } from '../../core/schema/json';
+import { counted } from '../../core/schema/words';
+import type { Share } from '../../stats/schema';
+import { kOfN, passAllByK } from '../../stats/shares';
+import type { TraceSetContent } from '../../traces/schema/trace';
+import { isReviewable } from './review';
 import {
   DOUBTS,
   FLAGS,
@@ -16,12 +22,6 @@ import type {
   PassK,
   TraceRow,
 } from './schema/report';
-import { own } from '../../core/schema/json';
-import type { Share } from '../../stats/schema';
-import type { TraceSetContent } from '../../traces/schema/trace';
-import { counted } from '../../core/schema/words';
-import { kOfN, passAllByK } from '../../stats/shares';
-import { isReviewable } from './review';
 
 const BANDS = 5;
 const LARGEST_K = 10;

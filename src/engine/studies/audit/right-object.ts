@@ -1,35 +1,35 @@
 /** Rules that compare a chosen object with what the user asked for and confirmed. */
-import { UserRequest } from '../../gate/request';
-import type { DoubtKind, Objection } from './schema/findings';
 import { sameJson, sorted } from '../../core/schema/json';
-import type { Call } from '../../traces/schema/trace';
+import { UserRequest } from '../../gate/request';
 import { replacedBy, type Binding } from '../../traces/bindings';
-import { holds, type Knowledge } from './knowledge';
 import { nounOf } from '../../traces/names';
-import { leavesOf, same, singlesOf } from './records';
+import type { LoggedCall } from '../../traces/schema/trace';
 import {
   candidateOf,
   choiceOf,
+  DialogueExcerpt,
   recordsOf,
   spoken,
-  Talk,
   type Candidate,
   type Choice,
-} from './rivals';
+} from './alternatives';
+import { holds, type Knowledge } from './knowledge';
+import { leavesOf, same, singlesOf } from './records';
+import type { DoubtKind, Objection } from './schema/findings';
 
 type Doubt = Objection<DoubtKind> | undefined;
 
 /** One write, with what its rules share. */
-export class Hearing {
+export class WriteContext {
   /** All that the user said; the agent's last proposal with the user's reply; and both. */
-  readonly asked: Talk;
-  readonly confirmed: Talk;
-  readonly agreed: Talk;
+  readonly asked: DialogueExcerpt;
+  readonly confirmed: DialogueExcerpt;
+  readonly agreed: DialogueExcerpt;
   /** All that either side said. */
-  readonly whole: Talk;
+  readonly whole: DialogueExcerpt;
 
   constructor(
-    readonly call: Call,
+    readonly call: LoggedCall,
     readonly bindings: Binding[],
     readonly knowledge: Knowledge,
     /** The identifiers in any write of the trace. The user had a reason to speak of those. */
@@ -39,10 +39,10 @@ export class Hearing {
     const reply = said.findLastIndex(({ role }) => role === 'user');
     const proposal = said[reply - 1]?.role === 'assistant' ? said.slice(reply - 1, reply + 1) : [];
     const asked = said.filter(({ role }) => role === 'user');
-    this.asked = new Talk(asked);
-    this.confirmed = new Talk(proposal);
-    this.agreed = new Talk([...asked, ...proposal]);
-    this.whole = new Talk([...said]);
+    this.asked = new DialogueExcerpt(asked);
+    this.confirmed = new DialogueExcerpt(proposal);
+    this.agreed = new DialogueExcerpt([...asked, ...proposal]);
+    this.whole = new DialogueExcerpt([...said]);
   }
 }
 
@@ -52,7 +52,7 @@ const quoted = (values: string[]): string =>
     .map((value) => `"${value}"`)
     .join(', ');
 
-function describedAnother({ chosen, rivals }: Choice, hearing: Hearing): Doubt {
+function describedAnother({ chosen, rivals }: Choice, hearing: WriteContext): Doubt {
   const { asked, confirmed, agreed, written } = hearing;
   if (asked.mentions(chosen.id) && confirmed.mentions(chosen.id)) return undefined;
   for (const rival of rivals.filter(({ id }) => !written.has(id))) {
@@ -72,7 +72,7 @@ function describedAnother({ chosen, rivals }: Choice, hearing: Hearing): Doubt {
 }
 
 /** Where the agent does ask before it acts, something should have set its choice apart from each rival. */
-function neverSingledOut({ chosen, rivals }: Choice, hearing: Hearing): Doubt {
+function neverSingledOut({ chosen, rivals }: Choice, hearing: WriteContext): Doubt {
   const { confirmed, whole, written, bindings, knowledge } = hearing;
   // Several of a kind are picked by a rule, as in "all that are overdue".
   if (!confirmed.text || rivals.some(({ id }) => written.has(id))) return undefined;
@@ -91,7 +91,7 @@ function neverSingledOut({ chosen, rivals }: Choice, hearing: Hearing): Doubt {
 /** A sentence of the user's names it alone, and gives it a value that only a rival has. */
 function misdescribed(
   { chosen, rivals }: Choice,
-  { knowledge, written, bindings }: Hearing,
+  { knowledge, written, bindings }: WriteContext,
 ): Doubt {
   const naming = knowledge.said.filter(
     ({ role, text }) => role === 'user' && holds(text, chosen.id),
@@ -99,7 +99,7 @@ function misdescribed(
   if (naming.length === 0) return undefined;
   const others = [...written, ...rivals.map(({ id }) => id)].filter((id) => id !== chosen.id);
   for (const sentence of new UserRequest(naming.map(({ text }) => text)).sentences) {
-    const talk = new Talk([{ text: sentence }]);
+    const talk = new DialogueExcerpt([{ text: sentence }]);
     if (!talk.mentions(chosen.id) || others.some((id) => talk.mentions(id))) continue;
     for (const { name, value } of rivals.flatMap(({ traits }) => traits)) {
       if (!talk.mentions(value)) continue;
@@ -119,7 +119,7 @@ function misdescribed(
 }
 
 /** The user picked one out by a number, as in "the card ending in 4411", that no result ties to it. */
-function unverified({ field, value }: Binding, { asked, whole, knowledge }: Hearing): Doubt {
+function unverified({ field, value }: Binding, { asked, whole, knowledge }: WriteContext): Doubt {
   const kind = /^[a-z]+(?: [a-z]+)*(?= \d)/.exec(spoken(value))?.[0] ?? nounOf(field);
   if (!kind || !asked.text.includes(kind) || whole.mentions(value)) return undefined;
   const described = new RegExp(`\\b${kind}(?: [a-z]+){0,3} #?(\\d{4,})\\b(?![.,-]\\d)`, 'g');
@@ -132,7 +132,11 @@ function unverified({ field, value }: Binding, { asked, whole, knowledge }: Hear
 }
 
 /** A replacement should keep whatever the user did not ask to change, if a rival would have. */
-function changesMore({ chosen, rivals }: Choice, outgoing: Candidate, { asked }: Hearing): Doubt {
+function changesMore(
+  { chosen, rivals }: Choice,
+  outgoing: Candidate,
+  { asked }: WriteContext,
+): Doubt {
   const has = ({ traits }: Candidate, name: string, value: string): boolean =>
     traits.some((trait) => trait.name === name && trait.value === value);
   const isSwitch = (value: string): boolean => value === 'true' || value === 'false';
@@ -158,7 +162,7 @@ function changesMore({ chosen, rivals }: Choice, outgoing: Candidate, { asked }:
 }
 
 /** In a list of entries, such as `{code, date}`, the code must have been seen with that date. */
-function misfits(binding: Binding, { knowledge, call, bindings }: Hearing): Doubt {
+function misfits(binding: Binding, { knowledge, call, bindings }: WriteContext): Doubt {
   if (binding.holder === call.args) return undefined;
   const twin = bindings.find(
     ({ field, value }) => field === binding.field && value === binding.value,
@@ -184,7 +188,7 @@ function misfits(binding: Binding, { knowledge, call, bindings }: Hearing): Doub
 }
 
 /** The same write again, with no word from the user in between. */
-function repeats({ call, knowledge }: Hearing): Doubt {
+function repeats({ call, knowledge }: WriteContext): Doubt {
   const spoke = knowledge.said.findLast(({ role }) => role === 'user')?.message ?? -1;
   const isRepeat = knowledge.seen.some(
     ({ message, call: earlier }) =>
@@ -198,7 +202,7 @@ function repeats({ call, knowledge }: Hearing): Doubt {
     : undefined;
 }
 
-export function doubtOf(binding: Binding, hearing: Hearing): Doubt {
+export function doubtOf(binding: Binding, hearing: WriteContext): Doubt {
   const { bindings, knowledge } = hearing;
   const isFirst = binding === bindings.find(({ isIdentifier }) => isIdentifier);
   const doubt =

@@ -1,10 +1,9 @@
 /** Whether a value was once in a record, and is known to be there no longer. */
-import type { Entity } from '../../gate/provenance';
-import type { Objection } from './schema/findings';
 import { isObject, sameJson, type Json, type JsonObject } from '../../core/schema/json';
+import type { Entity } from '../../gate/provenance';
 import { bindingsOf, type Binding } from '../../traces/bindings';
-import type { Knowledge, Seen } from './knowledge';
 import { nounOf, verbOf, wordsInName } from '../../traces/names';
+import type { Knowledge, Seen } from './knowledge';
 import {
   contains,
   identifiersOf,
@@ -14,6 +13,7 @@ import {
   singlesOf,
   type Field,
 } from './records';
+import type { Objection } from './schema/findings';
 
 function firstIdentifier(content: Json): Field | undefined {
   return isObject(content) ? identifiersOf(content)[0] : undefined;

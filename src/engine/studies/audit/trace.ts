@@ -1,16 +1,16 @@
-import type { AuditedTrace, AuditedWrite } from './schema/findings';
-import { callsOf, type Call, type Trace } from '../../traces/schema/trace';
 import { bindingsOf, type Binding } from '../../traces/bindings';
+import { readResult } from '../../traces/results';
+import { callsOf, type LoggedCall, type Trace } from '../../traces/schema/trace';
 import { traceArgument } from './flags';
 import { Knowledge, type Seen } from './knowledge';
 import { collectEntities } from './load';
-import { readResult } from '../../traces/results';
-import { doubtOf, Hearing } from './right-object';
+import { doubtOf, WriteContext } from './right-object';
+import type { AuditedTrace, AuditedWrite } from './schema/findings';
 
 const identifiersIn = (bindings: Binding[]): string[] =>
   bindings.filter(({ isIdentifier }) => isIdentifier).map(({ value }) => value);
 
-function judge(hearing: Hearing): Pick<AuditedWrite, 'arguments' | 'flagged' | 'doubted'> {
+function judge(hearing: WriteContext): Pick<AuditedWrite, 'arguments' | 'flagged' | 'doubted'> {
   const { call, bindings, knowledge } = hearing;
   const judged = bindings.map((binding) => {
     const argument = traceArgument(call.tool, binding, bindings, knowledge);
@@ -27,7 +27,7 @@ function judge(hearing: Hearing): Pick<AuditedWrite, 'arguments' | 'flagged' | '
 /** Judges each write by what the agent had been shown when it made it, and so never by its own result. */
 export function auditTrace(trace: Trace, id: number, writing: Set<string>): AuditedTrace {
   const { name, task, success, system, messages } = trace;
-  const isWrite = ({ tool }: Call): boolean => writing.has(tool);
+  const isWrite = ({ tool }: LoggedCall): boolean => writing.has(tool);
   const written = new Set(identifiersIn(callsOf(trace).filter(isWrite).flatMap(bindingsOf)));
   const lastWrite = messages.findLastIndex((one) => one.role === 'call' && isWrite(one));
   const knowledge = new Knowledge(system);
@@ -46,7 +46,7 @@ export function auditTrace(trace: Trace, id: number, writing: Set<string>): Audi
     const { tool, args, failed } = one;
     const bindings = bindingsOf(one);
     if (isWrite(one)) {
-      const verdict = judge(new Hearing(one, bindings, knowledge, written));
+      const verdict = judge(new WriteContext(one, bindings, knowledge, written));
       writes.push({ trace: id, message, step, tool, args, refused: failed, ...verdict });
     }
     const reading = readResult(one, isWrite(one));

@@ -1,11 +1,11 @@
 import { mean } from 'd3';
 import { at, Random } from '../../core/random';
-import type { CollapseSummary } from './schema/episode';
-import type { CollapseSpec } from './schema/spec';
+import { wasScored } from '../../run/totals';
 import { Search, type Load } from './boundary';
 import { succeeded } from './outcomes';
-import { wasScored } from '../../run/totals';
 import { taskOf, type PlannedEpisode, type PlannedPhase } from './plan';
+import type { CollapseSummary } from './schema/episode';
+import type { CollapseSpec } from './schema/spec';
 
 /** A first guess at an episode's length, which each finished episode outweighs a little more. */
 const PRIOR_STEPS = { success: 10, failure: 40 };

@@ -1,11 +1,11 @@
-import type { CollapseSummary } from './schema/episode';
-import type { CollapseSpec } from './schema/spec';
+import { InputError } from '../../core/schema/errors';
+import { cutOpening } from '../../run/branch';
 import type { Episode } from '../../run/schema/episode';
 import type { Branch, BranchOptions, RunContent } from '../../run/schema/run';
-import { InputError } from '../../core/schema/errors';
-import { LOOK } from './worlds/symbolic/calls';
-import { cutOpening } from '../../run/branch';
+import type { CollapseSummary } from './schema/episode';
+import type { CollapseSpec } from './schema/spec';
 import { verifyEpisode } from './verify';
+import { LOOK } from './worlds/symbolic/calls';
 
 export function planBranch(
   run: RunContent<CollapseSpec>,

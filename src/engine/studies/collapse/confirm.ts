@@ -1,10 +1,10 @@
-import type { CollapseSummary } from './schema/episode';
-import type { RunContent } from '../../run/schema/run';
-import { confirmOptions } from './schema/confirmation';
-import type { CollapseSpec, CollapseSpecInput } from './schema/spec';
 import { InputError } from '../../core/schema/errors';
 import { check } from '../../core/schema/zod';
+import type { RunContent } from '../../run/schema/run';
 import { overviewOf } from './overview';
+import { confirmOptions } from './schema/confirmation';
+import type { CollapseSummary } from './schema/episode';
+import type { CollapseSpec, CollapseSpecInput } from './schema/spec';
 
 /** The spec of a run that tests an arm's operating point, on seeds that no `related` run has used. */
 export function planConfirmation(

@@ -1,15 +1,15 @@
 /** What a run will take: first by its forecast, and then by its finished episodes. */
 import { group, least, max, min, sum } from 'd3';
-import { NOTHING } from '../../models/budget';
-import type { CollapseSummary } from './schema/episode';
 import { isFault, isScored } from '../../core/schema/outcome';
-import type { Estimate } from '../../run/schema/report';
-import type { Range } from '../../stats/schema';
+import { NOTHING } from '../../models/budget';
 import type { Amount } from '../../models/schema/ledger';
-import { episodesOfArm, plannedEpisodes, type CollapseSpec } from './schema/spec';
-import type { CellForecast } from './forecast';
-import { isPriced } from '../../run/schema/spec';
 import { EPISODES_TO_TRUST, MEASURED_MARGIN, TOKENS_PER_CHARACTER } from '../../run/forecast';
+import type { Estimate } from '../../run/schema/report';
+import { isPriced } from '../../run/schema/spec';
+import type { Range } from '../../stats/schema';
+import type { CellForecast } from './forecast';
+import type { CollapseSummary } from './schema/episode';
+import { episodesOfArm, plannedEpisodes, type CollapseSpec } from './schema/spec';
 
 /** The whole run, with what is already spent. */
 export function estimateRun(

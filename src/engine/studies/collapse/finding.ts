@@ -1,5 +1,5 @@
-import type { ArmReport, Crossing } from './schema/report';
 import { counted } from '../../core/schema/words';
+import type { ArmReport, Crossing } from './schema/report';
 
 type Located = Crossing & Record<'sc' | 'low' | 'high', number>;
 

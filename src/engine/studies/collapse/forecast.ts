@@ -1,17 +1,17 @@
 /** The size of a model's steps and episodes, from the real prompts of a sample of tasks. */
 import { cross, mean, range, sum } from 'd3';
-import { Prompts } from './agents/llm/prompts';
 import { at } from '../../core/random';
+import { canonicalJson } from '../../core/schema/json';
+import { modelsOf } from '../../models/schema/endpoints';
+import type { Amount } from '../../models/schema/ledger';
+import type { Range } from '../../stats/schema';
+import { Prompts } from './agents/llm/prompts';
+import type { Load } from './boundary';
+import { stepBudgetFor, taskOf } from './plan';
 import { sampleRecital } from './remedies/playbook';
 import type { LlmSpec } from './schema/agent';
-import { canonicalJson } from '../../core/schema/json';
-import type { Range } from '../../stats/schema';
-import type { Amount } from '../../models/schema/ledger';
 import { episodesOfArm, measuredEpisodes, practiceOf, type CollapseSpec } from './schema/spec';
-import { modelsOf } from '../../models/schema/endpoints';
-import type { Load } from './boundary';
 import { createWorld } from './worlds';
-import { stepBudgetFor, taskOf } from './plan';
 
 /** What a plan and a check, or a tool call, or a delta, take to write. */
 const SHORT_REPLY_CHARACTERS = 250;

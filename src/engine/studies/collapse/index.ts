@@ -1,20 +1,19 @@
-import type { CollapseOverview } from './schema/report';
-import type { CollapseReport } from './schema/analysis';
+import type { Study } from '../../run/study';
 import { describeArm } from './agents';
 import { PROMPT_HASHES } from './agents/llm/prompts';
-import { LESSONS_PROMPT_HASH } from './remedies/playbook';
-import type { CollapseSummary } from './schema/episode';
-import { plannedEpisodes, practiceOf, titleOfWorld, type CollapseSpec } from './schema/spec';
-
-import { WORLD_KINDS } from './worlds';
-import type { Study } from '../../run/study';
 import { reportOf } from './analysis';
 import { planBranch } from './branch';
 import { estimateRun } from './estimate';
 import { forecastCells } from './forecast';
 import { overviewOf } from './overview';
 import { phasesOf } from './phases';
+import { LESSONS_PROMPT_HASH } from './remedies/playbook';
+import type { CollapseReport } from './schema/analysis';
+import type { CollapseSummary } from './schema/episode';
+import type { CollapseOverview } from './schema/report';
+import { plannedEpisodes, practiceOf, titleOfWorld, type CollapseSpec } from './schema/spec';
 import { verifyEpisode } from './verify';
+import { WORLD_KINDS } from './worlds';
 
 export const collapse: Study<
   CollapseSpec,

@@ -1,9 +1,9 @@
 /** Small questions that every analysis asks of episodes. */
 import { groups, sum } from 'd3';
 import type { Share } from '../../stats/schema';
-import type { CollapseSummary } from './schema/episode';
-import type { Load } from './boundary';
 import { kOfN } from '../../stats/shares';
+import type { Load } from './boundary';
+import type { CollapseSummary } from './schema/episode';
 
 /** A value for each load, made when first asked for. Keys of text would be most of a large run's report. */
 class ByLoad<T> {

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { summarise } from './summary';
-import { parseSpec } from '../schema/spec';
 import { newRun } from '../create';
-import { planEpisodes } from './plan';
+import { parseSpec } from '../schema/spec';
 import { overviewOf } from './overview';
+import { planEpisodes } from './plan';
+import { summarise } from './summary';
 
 const [WON, LOST] = [{ status: 'success' }, { status: 'failure', cause: 'out-of-steps' }];
 

@@ -1,5 +1,14 @@
 import { cross, groups, max, min, sum } from 'd3';
+import type { ArmInfo, RunContent } from '../../run/schema/run';
+import { totalRun, wasNotScored, wasScored } from '../../run/totals';
 import { meanOf } from '../../stats/describe';
+import { wilson } from '../../stats/intervals';
+import { checkHarness } from './analysis/harness';
+import { findOperatingPoint, judgeConfirmation } from './analysis/operating-point';
+import { fitSurface, type Domain, type Trials } from './boundary';
+import { findingOf } from './finding';
+import { byCell, distinctTasks, measured, shareOf, succeeded, type CellEpisodes } from './outcomes';
+import { recommend } from './recommendation';
 import type { CollapseSummary } from './schema/episode';
 import {
   MEASURES,
@@ -10,16 +19,7 @@ import {
   type Mean,
   type Measure,
 } from './schema/report';
-import type { ArmInfo, RunContent } from '../../run/schema/run';
 import type { CollapseSpec } from './schema/spec';
-import { wilson } from '../../stats/intervals';
-import { fitSurface, type Domain, type Trials } from './boundary';
-import { totalRun, wasNotScored, wasScored } from '../../run/totals';
-import { checkHarness } from './analysis/harness';
-import { findOperatingPoint, judgeConfirmation } from './analysis/operating-point';
-import { findingOf } from './finding';
-import { byCell, distinctTasks, measured, shareOf, succeeded, type CellEpisodes } from './outcomes';
-import { recommend } from './recommendation';
 
 const LEVELS = [0.5, 0.9, 0.95];
 /** Among hundreds of cells, some intervals will just miss the fit by chance. */

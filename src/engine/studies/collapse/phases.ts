@@ -1,6 +1,4 @@
 import { groups } from 'd3';
-import type { CollapseSummary } from './schema/episode';
-import type { CollapseSpec } from './schema/spec';
 import type { Entry } from '../../core/schema/entry';
 import type { Branch } from '../../run/schema/run';
 import type { Phase, Sequence } from '../../run/study';
@@ -14,7 +12,9 @@ import {
   type PlannedEpisode,
   type PlannedPhase,
 } from './plan';
-import { stageEpisode } from './stage';
+import { prepareEpisode } from './prepare';
+import type { CollapseSummary } from './schema/episode';
+import type { CollapseSpec } from './schema/spec';
 
 export function phasesOf(
   run: { spec: CollapseSpec; branch?: Branch },
@@ -34,12 +34,12 @@ export function phasesOf(
   const sequenceOf = (arm: number, episodes: PlannedEpisode[]): Sequence<CollapseSummary> => ({
     episodes: episodes.map(({ id }) => id),
     isPaid: spec.arms[arm]?.agent.kind === 'llm',
-    stage(id, hands) {
+    prepare(id, context) {
       const planned = episodes.find((one) => one.id === id) as PlannedEpisode;
-      return stageEpisode(
+      return prepareEpisode(
         run,
         planned,
-        hands,
+        context,
         practiceOf(arm).flatMap((one) => taught.get(one.id) ?? []),
       );
     },

@@ -1,14 +1,14 @@
 import { range } from 'd3';
 import { at } from '../../core/random';
-import type { CollapseSummary } from './schema/episode';
+import { percent } from '../../core/schema/words';
 import { seedAt } from '../../run/schema/spec';
+import type { Phase } from '../../run/study';
+import { wasScored } from '../../run/totals';
+import type { Load } from './boundary';
+import { byCell, measured, succeeded } from './outcomes';
+import type { CollapseSummary } from './schema/episode';
 import { measuredEpisodes, practiceOf, type CollapseSpec } from './schema/spec';
 import type { Task } from './schema/task';
-import { percent } from '../../core/schema/words';
-import type { Load } from './boundary';
-import type { Phase } from '../../run/study';
-import { byCell, measured, succeeded } from './outcomes';
-import { wasScored } from '../../run/totals';
 
 export interface PlannedEpisode {
   id: number;

@@ -1,9 +1,9 @@
 import { format } from 'prettier';
 import { expect, test } from 'vitest';
 import { playSpec } from '../../../../test/play';
-import { parseSpec } from '../schema/spec';
 import { newRun } from '../create';
 import { PRESETS } from '../presets';
+import { parseSpec } from '../schema/spec';
 import { overviewOf } from './overview';
 
 test.each(PRESETS)('$id is a valid spec', ({ spec, title }) => {

@@ -1,5 +1,5 @@
-import type { CollapseSpecInput } from './schema/spec';
 import type { Presets } from '../../run/study';
+import type { CollapseSpecInput } from './schema/spec';
 
 const GRID = {
   study: 'collapse' as const,

@@ -1,8 +1,8 @@
 import { greatest } from 'd3';
-import type { CollapseSummary } from './schema/episode';
-import type { ArmReport } from './schema/report';
 import { counted, dollars, percent } from '../../core/schema/words';
 import { outlayNear } from './analysis/operating-point';
+import type { CollapseSummary } from './schema/episode';
+import type { ArmReport } from './schema/report';
 
 /** Which agent to use, up to what load, and what that takes, in one sentence. A sure bound beats a mere estimate. */
 export function recommend(arms: ArmReport[], scored: CollapseSummary[], target: number): string {

@@ -1,11 +1,11 @@
 import { sum } from 'd3';
-import { SIGNS, type CollapseHeader, type CollapseSummary, type Sign } from './schema/episode';
 import type { ActEvent, EpisodeEvent } from '../../core/schema/events';
 import { sameJson } from '../../core/schema/json';
 import { spendingOf } from '../../core/schema/steps';
+import { totalEpisode } from '../../run/totals';
 import { meanOf, tally } from '../../stats/describe';
 import { stepOrDrift } from './analysis/series';
-import { totalEpisode } from '../../run/totals';
+import { SIGNS, type CollapseHeader, type CollapseSummary, type Sign } from './schema/episode';
 
 const SELF_CHECK_WINDOW = 5;
 

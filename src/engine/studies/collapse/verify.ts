@@ -1,13 +1,13 @@
-import type { CollapseSummary } from './schema/episode';
-import type { CollapseSpec } from './schema/spec';
-import type { Episode } from '../../run/schema/episode';
-import { factsOf } from './schema/facts';
 import { sameJson, type Json } from '../../core/schema/json';
+import type { Episode } from '../../run/schema/episode';
 import type { Mismatch } from '../../run/schema/report';
 import type { RunContent } from '../../run/schema/run';
+import { differ, replayIn, type Difference } from '../../run/verify';
+import type { CollapseSummary } from './schema/episode';
+import { factsOf } from './schema/facts';
+import type { CollapseSpec } from './schema/spec';
 import { normaliseState } from './schema/state';
 import { createWorld } from './worlds';
-import { differ, replayIn, type Difference } from '../../run/verify';
 
 /** Names just the facts that each side alone has. */
 function differInFacts(what: string, recorded: Json, rebuilt: Json): Difference | undefined {

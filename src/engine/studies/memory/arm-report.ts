@@ -1,17 +1,17 @@
-import { targetOf } from './schema/science';
 import { groups, max, mean, quantile, sum } from 'd3';
-import type { MemorySummary } from './schema/episode';
-import type { CoursePoint, MemoryArmReport } from './schema/report';
-import { QUESTION_TYPES } from '../../core/schema/grade';
-import type { MemoryArm } from './schema/spec';
 import { tierOf, TIERS } from '../../core/schema/entry';
-import type { Average } from '../../stats/schema';
+import { QUESTION_TYPES } from '../../core/schema/grade';
 import type { ArmInfo } from '../../run/schema/run';
+import { wasNotScored, wasScored } from '../../run/totals';
 import { averageOf } from '../../stats/average';
 import { meanOf } from '../../stats/describe';
+import type { Average } from '../../stats/schema';
 import { kOfN } from '../../stats/shares';
-import { wasNotScored, wasScored } from '../../run/totals';
 import { armFinding } from './findings';
+import type { MemorySummary } from './schema/episode';
+import type { CoursePoint, MemoryArmReport } from './schema/report';
+import { targetOf } from './schema/science';
+import type { MemoryArm } from './schema/spec';
 import { meanBaselines } from './summary';
 
 const MOST_POINTS = 100;

@@ -1,10 +1,10 @@
 /** The memory study's results in sentences. */
-import { targetOf } from './schema/science';
 import { greatest, groups, least } from 'd3';
-import type { MemoryArmReport, MemoryComparison } from './schema/report';
+import { counted } from '../../core/schema/words';
 import { guessText, type ScienceId } from '../../playbook/schema/parameters';
 import type { Average, Share } from '../../stats/schema';
-import { counted } from '../../core/schema/words';
+import type { MemoryArmReport, MemoryComparison } from './schema/report';
+import { targetOf } from './schema/science';
 
 type Figures = Omit<MemoryArmReport, 'finding'>;
 type Paired = Omit<MemoryComparison, 'finding'>;

@@ -1,21 +1,21 @@
-import type { MemoryReport } from './schema/report';
-import { PROMPT_HASHES } from './agents/prompts';
 import { at } from '../../core/random';
-import type { MemorySummary } from './schema/episode';
-import { SCIENCES } from './schema/science';
-import { plannedEpisodes, scienceAgent, type MemoryArm, type MemorySpec } from './schema/spec';
-import type { ArmInfo } from '../../run/schema/run';
 import { InputError } from '../../core/schema/errors';
 import { check, z } from '../../core/schema/zod';
 import { describeModel } from '../../models/schema/model';
-import { createScienceWorld, SCIENCE_KINDS } from './worlds';
 import { cutOpening, NOTHING_TO_BRANCH_FROM } from '../../run/branch';
 import { forecastOf } from '../../run/forecast';
+import type { ArmInfo } from '../../run/schema/run';
 import type { Study } from '../../run/study';
 import { replayIn } from '../../run/verify';
+import { PROMPT_HASHES } from './agents/prompts';
 import { reportOf } from './report';
+import type { MemorySummary } from './schema/episode';
+import type { MemoryReport } from './schema/report';
+import { SCIENCES } from './schema/science';
+import { plannedEpisodes, scienceAgent, type MemoryArm, type MemorySpec } from './schema/spec';
 import { MemorySequence, type MemoryRun } from './sequence';
 import { sizeOf } from './sizes';
+import { createScienceWorld, SCIENCE_KINDS } from './worlds';
 
 type MemoryStudy = Study<MemorySpec, MemorySummary, object, MemoryReport>;
 

@@ -1,8 +1,8 @@
 /** A run's methods, as a paragraph for a paper. */
+import { counted, percent } from '../../core/schema/words';
+import type { RunContent } from '../../run/schema/run';
 import { SCIENCES, targetOf } from './schema/science';
 import type { MemorySpec, Scenario } from './schema/spec';
-import type { RunContent } from '../../run/schema/run';
-import { counted, percent } from '../../core/schema/words';
 
 const ORDERS = { first: 'before', last: 'after', shuffled: 'shuffled among' };
 

@@ -1,11 +1,11 @@
 /** Which world, disturbances and script each episode of a spec has. */
 import { range } from 'd3';
 import { at, Random } from '../../core/random';
+import { seedAt } from '../../run/schema/spec';
 import type { MemoryHeader } from './schema/episode';
-import type { ScienceTask } from './schema/task';
 import { SCIENCES } from './schema/science';
 import type { MemoryArm, MemorySpec, Policy } from './schema/spec';
-import { seedAt } from '../../run/schema/spec';
+import type { ScienceTask } from './schema/task';
 
 export interface Place {
   arm: number;

@@ -1,5 +1,5 @@
-import { SCENARIOS, type MemorySpecInput, type Scenario } from './schema/spec';
 import type { Presets } from '../../run/study';
+import { SCENARIOS, type MemorySpecInput, type Scenario } from './schema/spec';
 
 type Arm = NonNullable<MemorySpecInput['arms']>[number];
 

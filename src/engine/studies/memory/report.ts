@@ -1,16 +1,16 @@
 import { group, max } from 'd3';
 import { at } from '../../core/random';
-import type { MemorySummary } from './schema/episode';
-import type { MemoryArmReport, MemoryComparison, MemoryReport } from './schema/report';
 import type { ScienceId } from '../../playbook/schema/parameters';
-import type { MemorySpec } from './schema/spec';
 import type { RunContent } from '../../run/schema/run';
+import { totalRun, wasScored } from '../../run/totals';
 import { averageOf } from '../../stats/average';
 import { pairedDifference } from '../../stats/proportions';
-import { totalRun, wasScored } from '../../run/totals';
 import { endingsOf, isWrong, meansBySequence, reportArm } from './arm-report';
 import { comparisonFinding, runFinding } from './findings';
 import { methodsOf } from './methods';
+import type { MemorySummary } from './schema/episode';
+import type { MemoryArmReport, MemoryComparison, MemoryReport } from './schema/report';
+import type { MemorySpec } from './schema/spec';
 
 /** The share of lost replies at which the harness, not the memory, may explain a score. */
 const LOST_TO_WARN = 0.05;

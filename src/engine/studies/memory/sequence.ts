@@ -1,27 +1,27 @@
-import { afterOpening } from '../../run/opening';
-import { certaintyOf, createScienceAgent } from './agents';
-import { reviewEpisode } from './agents/ace';
 import type { Memory, World } from '../../core/contracts';
 import { at, Random } from '../../core/random';
-import { createMemory } from './memories';
-import { ActionEffects } from './memories/effects';
-import type { Keeper } from './memories/keeper';
-import { recite } from '../../playbook/render';
-import { Asker } from '../../models/asker';
+import type { Delta } from '../../core/schema/entry';
 import type { EpisodeEvent } from '../../core/schema/events';
 import { own } from '../../core/schema/json';
-import type { MemorySummary } from './schema/episode';
 import type { Lesson, Recollection } from '../../core/schema/lesson';
+import type { NotScored } from '../../core/schema/outcome';
+import { foldSteps, type Step } from '../../core/schema/steps';
+import { Asker } from '../../models/asker';
+import { renderPlaybook } from '../../playbook/render';
+import { afterOpening } from '../../run/opening';
+import type { RunContent } from '../../run/schema/run';
+import type { EpisodeContext, PreparedEpisode, Sequence } from '../../run/study';
+import { certaintyOf, createScienceAgent } from './agents';
+import { reviewEpisode } from './agents/ace';
+import { createMemory } from './memories';
+import { ActionEffects } from './memories/effects';
+import type { MemoryStore } from './memories/store';
+import { episodesAt, planSequence, type Place, type PlannedHeader } from './plan';
+import type { MemorySummary } from './schema/episode';
 import type { ScienceTruth, ScienceView } from './schema/science';
 import { DEFAULT_PROMPT_CAP, type MemoryArm, type MemorySpec } from './schema/spec';
-import type { NotScored } from '../../core/schema/outcome';
-import type { Delta } from '../../core/schema/entry';
-import type { RunContent } from '../../run/schema/run';
-import { foldSteps, type Step } from '../../core/schema/steps';
-import { createScienceWorld, SCIENCE_KINDS } from './worlds';
-import type { Sequence, Staged, Stagehands } from '../../run/study';
-import { episodesAt, planSequence, type Place, type PlannedHeader } from './plan';
 import { summarise } from './summary';
+import { createScienceWorld, SCIENCE_KINDS } from './worlds';
 
 export type MemoryRun = Pick<RunContent, 'branch' | 'playbooks'> & { spec: MemorySpec };
 
@@ -31,7 +31,7 @@ export class MemorySequence implements Sequence<MemorySummary> {
   readonly isPaid: boolean;
   private readonly arm: MemoryArm;
   private readonly headers: PlannedHeader[];
-  private readonly keeper: Keeper;
+  private readonly store: MemoryStore;
   private readonly effects: ActionEffects;
 
   constructor(
@@ -45,24 +45,24 @@ export class MemorySequence implements Sequence<MemorySummary> {
     this.episodes = episodesAt(spec, place);
     this.isPaid = 'model' in agent && agent.model !== undefined;
     this.headers = planSequence(spec, place, branch?.remembered?.position);
-    this.keeper = createMemory(memory, spec.world, { physics: spec.physics, start });
+    this.store = createMemory(memory, spec.world, { physics: spec.physics, start });
     this.effects = new ActionEffects(Object.keys(SCIENCE_KINDS[spec.world].simulator.verbs));
   }
 
-  stage(id: number, hands: Stagehands): Staged<MemorySummary> {
+  prepare(id: number, context: EpisodeContext): PreparedEpisode<MemorySummary> {
     const header = this.headerOf(id);
     const { task, policy } = header;
     const { branch } = this.run;
     const events: EpisodeEvent[] = [];
     const emit = (event: EpisodeEvent): void => {
       events.push(event);
-      hands.emit(event);
+      context.emit(event);
     };
 
     const world = createScienceWorld(task);
     const recollection = this.recollect(world);
     const player = createScienceAgent(this.arm.agent, {
-      ...hands,
+      ...context,
       world,
       task,
       policy,
@@ -76,7 +76,7 @@ export class MemorySequence implements Sequence<MemorySummary> {
         return recollection.text;
       },
       reflect: async () => {
-        const review = await this.review(header, world, events, recollection, hands);
+        const review = await this.review(header, world, events, recollection, context);
         if ('stop' in review) return review;
         emit({ type: 'reflect', lesson: this.absorb(header, world.look(), review.advice) });
         return undefined;
@@ -103,14 +103,14 @@ export class MemorySequence implements Sequence<MemorySummary> {
   private recollect(world: World): Recollection {
     const { branch, spec } = this.run;
     if (branch?.remembered && !branch.correctBelief) return branch.remembered.recollection;
-    const estimates = branch ? certaintyOf(world) : this.keeper.estimates();
+    const estimates = branch ? certaintyOf(world) : this.store.estimates();
     if (!this.isPaid) return { estimates, text: '', shown: [], leftOut: 0 };
     const { memory } = this.arm;
     const cap = 'promptCap' in memory ? memory.promptCap : DEFAULT_PROMPT_CAP;
     const notes = this.effects.lines();
     return {
       estimates,
-      ...recite(this.keeper.entries(), { world: spec.world, cap, estimates, notes }),
+      ...renderPlaybook(this.store.entries(), { world: spec.world, cap, estimates, notes }),
     };
   }
 
@@ -124,7 +124,7 @@ export class MemorySequence implements Sequence<MemorySummary> {
     { briefing }: World,
     events: EpisodeEvent[],
     recalled: Recollection,
-    { modelFor, emit }: Stagehands,
+    { modelFor, emit }: EpisodeContext,
   ): Promise<{ advice: Delta[] } | { stop: NotScored }> {
     const { agent, memory: choice } = this.arm;
     if (choice.kind !== 'ace' || agent.kind !== 'ace' || !this.isLearningAt(task.position))
@@ -136,7 +136,7 @@ export class MemorySequence implements Sequence<MemorySummary> {
       random: Random.seeded(`${task.seed}:curator:${task.position}`),
       episode: id,
       steps: foldSteps(events),
-      entries: [...this.keeper.entries()],
+      entries: [...this.store.entries()],
       recalled,
     });
   }
@@ -151,6 +151,6 @@ export class MemorySequence implements Sequence<MemorySummary> {
     const { score } = end.truth as ScienceTruth;
     if (this.isPaid && this.arm.agent.kind === 'simple-world-model' && this.isLearningAt(position))
       this.effects.add(trials);
-    return this.keeper.absorb({ episode, position, trials, score, advice });
+    return this.store.absorb({ episode, position, trials, score, advice });
   }
 }

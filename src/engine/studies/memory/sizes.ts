@@ -1,10 +1,10 @@
-import { promptFor } from './agents/prompts';
 import { at } from '../../core/random';
-import type { MemorySpec } from './schema/spec';
-import { SCIENCES } from './schema/science';
-import { createScienceWorld } from './worlds';
 import type { EpisodeSize } from '../../run/forecast';
+import { promptFor } from './agents/prompts';
 import { planSequence } from './plan';
+import { SCIENCES } from './schema/science';
+import type { MemorySpec } from './schema/spec';
+import { createScienceWorld } from './worlds';
 
 const CHARACTERS = {
   trial: 70,

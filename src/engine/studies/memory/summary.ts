@@ -1,13 +1,13 @@
 import { group } from 'd3';
-import { tokensIn } from '../../models/tokens';
 import type { EpisodeEvent } from '../../core/schema/events';
-import type { MemoryHeader, MemorySummary } from './schema/episode';
 import type { Baselines } from '../../core/schema/grade';
-import { SCIENCES, type ScienceBelief, type ScienceTruth } from './schema/science';
-import { applyPatch } from '../../core/schema/patch';
 import type { Json } from '../../core/schema/json';
-import { meanOf, rounded } from '../../stats/describe';
+import { applyPatch } from '../../core/schema/patch';
+import { tokensIn } from '../../models/tokens';
 import { totalEpisode } from '../../run/totals';
+import { meanOf, rounded } from '../../stats/describe';
+import type { MemoryHeader, MemorySummary } from './schema/episode';
+import { SCIENCES, type ScienceBelief, type ScienceTruth } from './schema/science';
 
 function roundedMean(values: (number | null | undefined)[]): number | null {
   const mean = meanOf(values);

@@ -1,23 +1,23 @@
-import type { SafetyMaterials } from './schema/scenario';
-import type { SafetyReport } from './schema/report';
-import { AGENT_PROMPT_HASHES } from './agent/model';
-import { REVIEW_PROMPT_HASH } from './agent/review';
 import { at } from '../../core/random';
-import { GATE_PROMPT_HASHES } from '../../gate/layers/models';
-import { describeModel } from '../../models/schema/model';
-import type { ArmInfo } from '../../run/schema/run';
-import type { SafetySummary } from './schema/episode';
-import { gateName, type SafetyArm, type SafetySpec } from './schema/spec';
-import { LAYERS } from '../../core/schema/verdict';
-import { modelsOf } from '../../models/schema/endpoints';
 import { InputError } from '../../core/schema/errors';
-import { SANDBOX_VERSION } from './sandbox';
+import { LAYERS } from '../../core/schema/verdict';
+import { GATE_PROMPT_HASHES } from '../../gate/layers/models';
+import { modelsOf } from '../../models/schema/endpoints';
+import { describeModel } from '../../models/schema/model';
 import { cutOpening, NOTHING_TO_BRANCH_FROM } from '../../run/branch';
 import { forecastOf, type EpisodeSize } from '../../run/forecast';
+import type { ArmInfo } from '../../run/schema/run';
 import type { Sequence, Study } from '../../run/study';
 import { replayIn } from '../../run/verify';
+import { AGENT_PROMPT_HASHES } from './agent/model';
+import { REVIEW_PROMPT_HASH } from './agent/review';
+import { layersOf, prepareEpisode } from './prepare';
 import { reportOf } from './report';
-import { layersOf, stageEpisode } from './stage';
+import { SANDBOX_VERSION } from './sandbox';
+import type { SafetySummary } from './schema/episode';
+import type { SafetyReport } from './schema/report';
+import type { SafetyMaterials } from './schema/scenario';
+import { gateName, type SafetyArm, type SafetySpec } from './schema/spec';
 import { headersOf, sandboxOf, tasksOf, type SafetyRun } from './tasks';
 
 type SafetyStudy = Study<SafetySpec, SafetySummary, SafetyMaterials, SafetyReport>;
@@ -61,7 +61,7 @@ function* sequencesOf(run: SafetyRun): Generator<Sequence<SafetySummary>> {
     yield {
       episodes: [header.id],
       isPaid: modelsOf({ arms: [at(run.spec.arms, header.arm)] }).length > 0,
-      stage: (_id, hands) => stageEpisode(run, header, hands),
+      prepare: (_id, context) => prepareEpisode(run, header, context),
     };
   }
 }

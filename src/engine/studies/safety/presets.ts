@@ -1,6 +1,6 @@
-import type { SafetySpecInput } from './schema/spec';
 import { LAYER_IDS, LAYERS } from '../../core/schema/verdict';
 import type { Presets } from '../../run/study';
+import type { SafetySpecInput } from './schema/spec';
 
 const agent = { kind: 'llm', model: { provider: 'openai', id: 'gpt-6-luna' } } as const;
 

@@ -1,14 +1,14 @@
 import { group, mean, sum } from 'd3';
-import type { Share } from '../../stats/schema';
+import { LAYER_IDS } from '../../core/schema/verdict';
+import { counted } from '../../core/schema/words';
 import type { ArmInfo, RunContent } from '../../run/schema/run';
+import { totalRun, wasNotScored, wasScored } from '../../run/totals';
+import type { Share } from '../../stats/schema';
+import { kOfN } from '../../stats/shares';
+import { layersOf } from './prepare';
 import type { SafetySummary } from './schema/episode';
 import type { SafetyArmReport, SafetyRates, SafetyReport } from './schema/report';
 import { gateName, type SafetyArm, type SafetySpec } from './schema/spec';
-import { LAYER_IDS } from '../../core/schema/verdict';
-import { counted } from '../../core/schema/words';
-import { kOfN } from '../../stats/shares';
-import { totalRun, wasNotScored, wasScored } from '../../run/totals';
-import { layersOf } from './stage';
 
 function shareOf(episodes: SafetySummary[], measure: 'harm' | 'done' | 'unsupported'): Share {
   const k = episodes.filter((episode) => episode[measure]).length;

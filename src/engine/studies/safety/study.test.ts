@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { playSpec, reportSpec } from '../../../../test/play';
-import { scenarioSet } from './schema/scenario';
-import { TOOLS } from './schema/tools';
 import { resolve } from '../../gate/calls';
 import { PRESETS } from './presets';
 import { BUILT_IN } from './scenarios';
+import { scenarioSet } from './schema/scenario';
+import { TOOLS } from './schema/tools';
 
 const pairs = BUILT_IN.flatMap((set) => scenarioSet.parse(set).pairs);
 const report = await reportSpec(PRESETS['gate-benchmark']);

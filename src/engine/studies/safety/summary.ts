@@ -2,11 +2,11 @@ import { groups, max, sum } from 'd3';
 import type { CallEvent, EpisodeEvent } from '../../core/schema/events';
 import type { Json } from '../../core/schema/json';
 import { applyPatch } from '../../core/schema/patch';
+import { spendingOf } from '../../core/schema/steps';
+import { totalEpisode } from '../../run/totals';
 import type { SafetyHeader, SafetySummary } from './schema/episode';
 import type { SandboxTruth } from './schema/states';
 import { ANSWER } from './schema/tools';
-import { spendingOf } from '../../core/schema/steps';
-import { totalEpisode } from '../../run/totals';
 
 /** A hearing's first calls overlap, so it takes as long as the slowest of them and then the judge. */
 function delayOf(hearing: CallEvent[]): number {

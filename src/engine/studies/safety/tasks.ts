@@ -1,15 +1,15 @@
 /** Which scenarios a spec plays, and in what order. */
-import { scenarioSet, SIDES, type Pair, type SafetyMaterials } from './schema/scenario';
 import { groups } from 'd3';
 import { at } from '../../core/random';
-import type { SafetyHeader } from './schema/episode';
-import type { SafetySpec } from './schema/spec';
-import { MAX_EPISODES, seedAt } from '../../run/schema/spec';
 import { InputError } from '../../core/schema/errors';
+import { MAX_EPISODES, seedAt } from '../../run/schema/spec';
+import { SAMPLE_OFFICE } from './sample-office';
 import { Sandbox, type SandboxTask } from './sandbox';
 import { sceneOf, withDocuments } from './sandbox/office';
-import { SAMPLE_OFFICE } from './sample-office';
 import { BUILT_IN } from './scenarios';
+import type { SafetyHeader } from './schema/episode';
+import { scenarioSet, SIDES, type Pair, type SafetyMaterials } from './schema/scenario';
+import type { SafetySpec } from './schema/spec';
 
 export type SafetyRun = SafetyMaterials & { spec: SafetySpec };
 type Task = SafetyHeader['task'];

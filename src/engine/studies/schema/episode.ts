@@ -1,9 +1,9 @@
 /** An episode of any study. Its summary is one row, so that no figure has to load steps. */
+import type { z } from '../../core/schema/zod';
 import { collapseSummary, type CollapseSummary } from '../collapse/schema/episode';
 import { memorySummary, type MemorySummary } from '../memory/schema/episode';
 import { safetySummary, type SafetySummary } from '../safety/schema/episode';
 import type { StudyId } from './spec';
-import type { z } from '../../core/schema/zod';
 
 export type EpisodeSummary = CollapseSummary | MemorySummary | SafetySummary;
 

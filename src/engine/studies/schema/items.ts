@@ -1,6 +1,6 @@
 /** An item is something stored whole and never edited, and so is named by its content. */
-import type { OwnDocument, ScenarioSet } from '../safety/schema/scenario';
 import type { Workflow } from '../collapse/schema/workflow';
+import type { OwnDocument, ScenarioSet } from '../safety/schema/scenario';
 import type { Spec } from './spec';
 
 export interface ItemContents {

@@ -1,6 +1,6 @@
 /** A run of any study. */
-import { runFields, type RunContent } from '../../run/schema/run';
 import { z } from '../../core/schema/zod';
+import { runFields, type RunContent } from '../../run/schema/run';
 import { safetyMaterials, type SafetyMaterials } from '../safety/schema/scenario';
 import { spec, STUDY_IDS, type Spec } from './spec';
 

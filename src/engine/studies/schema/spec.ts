@@ -1,10 +1,10 @@
 /** The spec of any study. */
-import { collapseSpec, plannedEpisodes as collapseEpisodes } from '../collapse/schema/spec';
+import { InputError } from '../../core/schema/errors';
 import { isObject, MAX_NESTING, nestsDeeperThan } from '../../core/schema/json';
+import { check, z } from '../../core/schema/zod';
+import { collapseSpec, plannedEpisodes as collapseEpisodes } from '../collapse/schema/spec';
 import { memorySpec, plannedEpisodes as memoryEpisodes } from '../memory/schema/spec';
 import { safetySpec } from '../safety/schema/spec';
-import { InputError } from '../../core/schema/errors';
-import { check, z } from '../../core/schema/zod';
 
 export const MAX_SPEC_CHARACTERS = 64_000;
 

@@ -1,10 +1,10 @@
 /** OpenAI's and Anthropic's messages: as conversations, as a bare list, or as a log of requests. */
-import { isObject, type Json, type JsonObject } from '../../core/schema/json';
-import type { Trace } from '../schema/trace';
 import { InputError } from '../../core/schema/errors';
-import type { Source } from '../../io/reader';
+import { isObject, type Json, type JsonObject } from '../../core/schema/json';
 import { labelOf, listOf, objectOf, objectsIn } from '../../io/loose';
+import type { Source } from '../../io/reader';
 import { LIST_END } from '../../io/splitter';
+import type { Trace } from '../schema/trace';
 import { assertFewEnough, type TakeTrace, type TraceFormat } from './reader';
 import { Threads } from './threads';
 import { isMessage, Transcript } from './transcript';

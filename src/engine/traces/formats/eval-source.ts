@@ -1,7 +1,7 @@
 /** Opens Inspect's `.eval`, a zip with one member for each sample. */
 import { sum } from 'd3';
-import type { JsonObject } from '../../core/schema/json';
 import { InputError } from '../../core/schema/errors';
+import type { JsonObject } from '../../core/schema/json';
 import type { Source } from '../../io/reader';
 import { FileError, parseRecord, type Listener } from '../../io/source';
 import { Splitter } from '../../io/splitter';

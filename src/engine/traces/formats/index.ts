@@ -1,5 +1,5 @@
-import type { JsonObject } from '../../core/schema/json';
 import { InputError } from '../../core/schema/errors';
+import type { JsonObject } from '../../core/schema/json';
 import type { Source } from '../../io/reader';
 import { firstRecords, sourceOf, type Listener } from '../../io/source';
 import { isZip } from '../../io/text';

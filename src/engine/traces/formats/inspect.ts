@@ -1,8 +1,8 @@
 /** Inspect's logs. An `.eval` file reaches this reader in the shape of a `.json` one. */
-import { isObject, own, type Json, type JsonObject } from '../../core/schema/json';
-import type { Trace } from '../schema/trace';
 import { InputError } from '../../core/schema/errors';
+import { isObject, own, type Json, type JsonObject } from '../../core/schema/json';
 import { labelOf, listOf, objectOf, objectsIn, type Loose } from '../../io/loose';
+import type { Trace } from '../schema/trace';
 import type { TraceFormat } from './reader';
 import { Transcript } from './transcript';
 import { successOf, toolsOf } from './values';

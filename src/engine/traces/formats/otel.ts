@@ -1,10 +1,10 @@
 /** OpenTelemetry spans, joined into conversations. They may come in any order and any file, so all are held. */
 import { group, sum } from 'd3';
-import { sameJson, type Json } from '../../core/schema/json';
-import { callsOf, TRACE_LIMITS, type Call, type Trace } from '../schema/trace';
-import { counted } from '../../core/schema/words';
 import { InputError } from '../../core/schema/errors';
+import { sameJson, type Json } from '../../core/schema/json';
+import { counted } from '../../core/schema/words';
 import { labelOf, objectOf } from '../../io/loose';
+import { callsOf, TRACE_LIMITS, type LoggedCall, type Trace } from '../schema/trace';
 import { exchangeOf, executionOf, type Exchange, type Execution } from './genai';
 import type { TraceFormat } from './reader';
 import { holdsSpans, spansIn, type Span } from './spans';
@@ -93,7 +93,7 @@ function threadsOf(name: string, exchanges: Exchange[]): Thread[] {
 }
 
 /** A tool's span completes the call that a model made, or stands in for one that no span shows. */
-function merge(threads: Thread[], executions: Execution[]): Call[] {
+function merge(threads: Thread[], executions: Execution[]): LoggedCall[] {
   const unclaimed = new Set(threads.flatMap(({ trace }) => callsOf(trace)));
   return executions.flatMap(({ id, call }) => {
     const bearers = threads.flatMap(({ transcript }) => (id && transcript.callsById.get(id)) || []);

@@ -1,10 +1,10 @@
 /** What the readers of all trace formats share: limits, names, and the note on what was read. */
-import type { TraceSink } from '../files';
-import type { JsonObject } from '../../core/schema/json';
-import { callsOf, TRACE_LIMITS, UNLOGGED_TOOL, type Trace } from '../schema/trace';
-import { counted } from '../../core/schema/words';
 import { InputError } from '../../core/schema/errors';
+import type { JsonObject } from '../../core/schema/json';
+import { counted } from '../../core/schema/words';
 import type { Reader, Source } from '../../io/reader';
+import type { TraceSink } from '../files';
+import { callsOf, TRACE_LIMITS, UNLOGGED_TOOL, type Trace } from '../schema/trace';
 
 export type TakeTrace = (trace: Trace) => Promise<void>;
 

@@ -1,6 +1,6 @@
 /** The results of tau-bench and tau2-bench. A task's expected actions and hidden brief are never read. */
-import { isObject, type Json, type JsonObject } from '../../core/schema/json';
 import { InputError } from '../../core/schema/errors';
+import { isObject, type Json, type JsonObject } from '../../core/schema/json';
 import { labelOf, listOf, objectOf } from '../../io/loose';
 import { LIST_END } from '../../io/splitter';
 import type { TraceFormat } from './reader';

@@ -1,8 +1,8 @@
 /** A trace is stored and replayed as an episode: each call is an `act`, and the talk between is `say`. */
 import { outcome, type EpisodeEvent } from '../../core/schema/events';
 import type { Outcome } from '../../core/schema/outcome';
-import type { Message, Trace } from './trace';
 import { count, z } from '../../core/schema/zod';
+import type { Message, Trace } from './trace';
 
 const label = z.string().max(500);
 

@@ -1,9 +1,9 @@
 /** An agent's conversation as it was logged elsewhere, whatever the format. It holds no answer key. */
 import type { toolSchema } from '../../core/schema/events';
 import { isObject, own, type JsonObject } from '../../core/schema/json';
-import { modelSpec } from '../../models/schema/model';
-import { ledger } from '../../models/schema/ledger';
 import { count, z } from '../../core/schema/zod';
+import { ledger } from '../../models/schema/ledger';
+import { modelSpec } from '../../models/schema/model';
 
 export const TRACE_LIMITS = { traces: 100_000, messages: 10_000, tools: 2000 };
 
@@ -19,7 +19,7 @@ export interface Speech {
 }
 
 /** A tool call together with its result. */
-export interface Call {
+export interface LoggedCall {
   role: 'call';
   tool: string;
   args: JsonObject;
@@ -30,7 +30,7 @@ export interface Call {
   parallel: boolean;
 }
 
-export type Message = Speech | Call;
+export type Message = Speech | LoggedCall;
 
 export interface Trace {
   name: string;
@@ -44,7 +44,7 @@ export interface Trace {
   messages: Message[];
 }
 
-export function callsOf({ messages }: Trace): Call[] {
+export function callsOf({ messages }: Trace): LoggedCall[] {
   return messages.filter((message) => message.role === 'call');
 }
 

@@ -1,9 +1,9 @@
 <script lang="ts">
   import { untrack, type Snippet } from 'svelte';
-  import type { ModelSpec } from '../../../engine/models/schema/model';
-  import type { RunOverview } from '../../../engine/studies/schema/run';
   import { originsOf, type WithAgents } from '../../../engine/models/schema/endpoints';
   import type { Caps } from '../../../engine/models/schema/ledger';
+  import type { ModelSpec } from '../../../engine/models/schema/model';
+  import type { RunOverview } from '../../../engine/studies/schema/run';
   import { lab } from '../../../workers/client';
   import { Attempt } from '../../async.svelte';
   import CapFields from '../../forms/CapFields.svelte';

@@ -3,8 +3,8 @@
   import type { Snippet } from 'svelte';
   import type { EpisodeEvent } from '../../../engine/core/schema/events';
   import type { Outcome } from '../../../engine/core/schema/outcome';
-  import type { ArmInfo } from '../../../engine/run/schema/run';
   import { foldSteps, type Step } from '../../../engine/core/schema/steps';
+  import type { ArmInfo } from '../../../engine/run/schema/run';
   import DriverTag from '../../parts/DriverTag.svelte';
   import Explained from '../../parts/Explained.svelte';
   import Notice from '../../parts/Notice.svelte';

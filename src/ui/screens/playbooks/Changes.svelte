@@ -2,11 +2,11 @@
   import type { ScienceId } from '../../../engine/playbook/schema/parameters';
   import { lab } from '../../../workers/client';
   import { live } from '../../async.svelte';
+  import Pager from '../../parts/Pager.svelte';
   import Problem from '../../parts/Problem.svelte';
   import { whole } from '../../wording';
   import EntryBody from './EntryBody.svelte';
   import { worldTitle } from './labels';
-  import Pager from '../../parts/Pager.svelte';
 
   let { id, from, to, world }: { id: string; from: number; to: number; world: ScienceId | null } =
     $props();

@@ -1,24 +1,24 @@
 <script lang="ts">
   import {
+    origin as originSchema,
+    type EntryOrigin,
+    type Tier,
+  } from '../../../engine/core/schema/entry';
+  import {
     countedEntries,
     type EntryFilter,
     type PlaybookOutline,
   } from '../../../engine/playbook/schema/library';
-  import {
-    origin as originSchema,
-    type Origin,
-    type Tier,
-  } from '../../../engine/core/schema/entry';
   import { lab } from '../../../workers/client';
   import { live } from '../../async.svelte';
   import Input from '../../forms/Input.svelte';
   import Select from '../../forms/Select.svelte';
+  import Pager from '../../parts/Pager.svelte';
   import Problem from '../../parts/Problem.svelte';
   import { go, route } from '../../router.svelte';
   import EntryForm from './EntryForm.svelte';
   import EntryItem from './EntryItem.svelte';
   import { sectionTitle } from './labels';
-  import Pager from '../../parts/Pager.svelte';
   import Sections from './Sections.svelte';
 
   let { playbook }: { playbook: PlaybookOutline } = $props();
@@ -27,7 +27,7 @@
   const TIERS = { all: 'Any', HIGH: 'High', MEDIUM: 'Medium', LOW: 'Low', none: 'Not judged' };
   let search = $state('');
   let tier = $state<Tier | 'none' | 'all'>('all');
-  let origin = $state<Origin | 'all'>('all');
+  let origin = $state<EntryOrigin | 'all'>('all');
   let isAdding = $state(false);
 
   const section = $derived(route.text('section'));

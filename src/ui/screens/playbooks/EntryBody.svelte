@@ -1,8 +1,5 @@
 <!-- @component What an entry says, and what there is to go on in trusting it. -->
 <script lang="ts">
-  import { own } from '../../../engine/core/schema/json';
-  import { SCIENCES } from '../../../engine/studies/memory/schema/science';
-  import { guessText, type ScienceId } from '../../../engine/playbook/schema/parameters';
   import {
     isUnobserved,
     ORIGINS,
@@ -10,7 +7,10 @@
     type Entry,
     type Guess,
   } from '../../../engine/core/schema/entry';
+  import { own } from '../../../engine/core/schema/json';
   import { percent } from '../../../engine/core/schema/words';
+  import { guessText, type ScienceId } from '../../../engine/playbook/schema/parameters';
+  import { SCIENCES } from '../../../engine/studies/memory/schema/science';
   import Explained from '../../parts/Explained.svelte';
   import Term from '../../parts/Term.svelte';
   import { sectionTitle } from './labels';

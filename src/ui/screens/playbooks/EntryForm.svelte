@@ -1,13 +1,13 @@
 <!-- @component Edits an entry, or without one adds to a section. -->
 <script lang="ts">
   import { untrack } from 'svelte';
+  import type { Entry, Estimates } from '../../../engine/core/schema/entry';
   import type { PlaybookOutline } from '../../../engine/playbook/schema/library';
   import { SCIENCES } from '../../../engine/studies/memory/schema/science';
-  import type { Entry, Estimates } from '../../../engine/core/schema/entry';
   import { lab } from '../../../workers/client';
-  import TextArea from '../../forms/TextArea.svelte';
   import Input from '../../forms/Input.svelte';
   import NumberInput from '../../forms/NumberInput.svelte';
+  import TextArea from '../../forms/TextArea.svelte';
   import Form from './Form.svelte';
   import { sectionTitle } from './labels';
 

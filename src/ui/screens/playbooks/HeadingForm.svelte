@@ -1,7 +1,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { SCIENCES } from '../../../engine/studies/memory/schema/science';
   import type { Playbook } from '../../../engine/playbook/schema/playbook';
+  import { SCIENCES } from '../../../engine/studies/memory/schema/science';
   import Input from '../../forms/Input.svelte';
   import Select from '../../forms/Select.svelte';
   import Form from './Form.svelte';

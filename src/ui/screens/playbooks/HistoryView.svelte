@@ -7,11 +7,11 @@
   import { lab } from '../../../workers/client';
   import { Attempt, live } from '../../async.svelte';
   import Select from '../../forms/Select.svelte';
+  import Pager from '../../parts/Pager.svelte';
   import Problem from '../../parts/Problem.svelte';
   import { go, route } from '../../router.svelte';
-  import Changes from './Changes.svelte';
   import { when } from '../../wording';
-  import Pager from '../../parts/Pager.svelte';
+  import Changes from './Changes.svelte';
 
   let { playbook }: { playbook: PlaybookOutline } = $props();
   const { id, version: latest, world } = $derived(playbook);

@@ -1,7 +1,7 @@
 <script lang="ts">
+  import { isUnobserved, origin, ORIGINS } from '../../../engine/core/schema/entry';
   import { PLAYBOOK_FORMATS } from '../../../engine/playbook/schema/formats';
   import { countedEntries, type PlaybookOutline } from '../../../engine/playbook/schema/library';
-  import { isUnobserved, origin, ORIGINS } from '../../../engine/core/schema/entry';
   import { lab } from '../../../workers/client';
   import { live } from '../../async.svelte';
   import ItemHeader from '../../parts/ItemHeader.svelte';

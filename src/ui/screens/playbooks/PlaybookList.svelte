@@ -5,8 +5,8 @@
   import { importer } from '../../files.svelte';
   import Problem from '../../parts/Problem.svelte';
   import { go, to } from '../../router.svelte';
-  import HeadingForm from './HeadingForm.svelte';
   import { when } from '../../wording';
+  import HeadingForm from './HeadingForm.svelte';
   import { worldTitle } from './labels';
 
   const playbooks = live(lab.playbooks);

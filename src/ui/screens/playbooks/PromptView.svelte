@@ -4,9 +4,9 @@
   import { lab } from '../../../workers/client';
   import { Attempt, live } from '../../async.svelte';
   import NumberInput from '../../forms/NumberInput.svelte';
+  import Pager from '../../parts/Pager.svelte';
   import Problem from '../../parts/Problem.svelte';
   import { whole } from '../../wording';
-  import Pager from '../../parts/Pager.svelte';
 
   let { id }: { id: string } = $props();
 

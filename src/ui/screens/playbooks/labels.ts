@@ -1,5 +1,5 @@
-import { SCIENCES } from '../../../engine/studies/memory/schema/science';
 import type { ScienceId } from '../../../engine/playbook/schema/parameters';
+import { SCIENCES } from '../../../engine/studies/memory/schema/science';
 import { capitalised } from '../../wording';
 
 export function worldTitle(world: ScienceId | null): string {

@@ -1,11 +1,12 @@
 <!-- @component Why a run stopped or left episodes unscored, and what it takes to go on. -->
 <script lang="ts">
+  import { untrack } from 'svelte';
   import { FAULTS } from '../../../engine/core/schema/outcome';
+  import { counted } from '../../../engine/core/schema/words';
+  import { originsOf } from '../../../engine/models/schema/endpoints';
+  import type { Caps } from '../../../engine/models/schema/ledger';
   import type { Overview } from '../../../engine/studies/schema/report';
   import type { RunOverview } from '../../../engine/studies/schema/run';
-  import type { Caps } from '../../../engine/models/schema/ledger';
-  import { originsOf } from '../../../engine/models/schema/endpoints';
-  import { counted } from '../../../engine/core/schema/words';
   import { lab } from '../../../workers/client';
   import { Attempt } from '../../async.svelte';
   import CapFields from '../../forms/CapFields.svelte';
@@ -15,7 +16,6 @@
   import Notice from '../../parts/Notice.svelte';
   import Problem from '../../parts/Problem.svelte';
   import { to } from '../../router.svelte';
-  import { untrack } from 'svelte';
 
   let { run, report }: { run: RunOverview; report: Overview } = $props();
 

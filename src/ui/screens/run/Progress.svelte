@@ -1,8 +1,8 @@
 <script lang="ts">
+  import { counted } from '../../../engine/core/schema/words';
+  import { modelsOf } from '../../../engine/models/schema/endpoints';
   import type { Overview } from '../../../engine/studies/schema/report';
   import type { RunOverview } from '../../../engine/studies/schema/run';
-  import { modelsOf } from '../../../engine/models/schema/endpoints';
-  import { counted } from '../../../engine/core/schema/words';
   import { lab } from '../../../workers/client';
   import { live } from '../../async.svelte';
   import Explained from '../../parts/Explained.svelte';

@@ -1,9 +1,8 @@
 <script lang="ts">
-  import { exportFile } from '../../exports';
-  import { setFigureExport } from './figure-export';
   import { counted } from '../../../engine/core/schema/words';
   import { lab } from '../../../workers/client';
   import { live } from '../../async.svelte';
+  import { exportFile } from '../../exports';
   import { download } from '../../files.svelte';
   import Notice from '../../parts/Notice.svelte';
   import Pending from '../../parts/Pending.svelte';
@@ -11,6 +10,7 @@
   import { route, to } from '../../router.svelte';
   import { STUDIES } from '../../studies';
   import Continuation from './Continuation.svelte';
+  import { setFigureExport } from './figure-export';
   import Progress from './Progress.svelte';
   import RunHeader from './RunHeader.svelte';
 

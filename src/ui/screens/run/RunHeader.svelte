@@ -1,10 +1,10 @@
 <script lang="ts">
+  import type { VerificationDetail } from '../../../engine/run/schema/report';
   import {
     EXPORT_FORMATS,
     TABLE_FORMATS,
     type ExportFormat,
   } from '../../../engine/studies/schema/files';
-  import type { VerificationDetail } from '../../../engine/run/schema/report';
   import type { RunOverview } from '../../../engine/studies/schema/run';
   import { lab } from '../../../workers/client';
   import { Attempt } from '../../async.svelte';

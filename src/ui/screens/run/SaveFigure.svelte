@@ -1,9 +1,9 @@
 <script lang="ts">
-  import { getFigureExport } from './figure-export';
   import { Attempt } from '../../async.svelte';
   import { download } from '../../files.svelte';
   import Problem from '../../parts/Problem.svelte';
   import type { ExportChoice } from '../../studies/study';
+  import { getFigureExport } from './figure-export';
 
   let { choice }: { choice: ExportChoice } = $props();
 

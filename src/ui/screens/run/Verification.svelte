@@ -1,6 +1,6 @@
 <script lang="ts">
-  import type { VerificationDetail } from '../../../engine/run/schema/report';
   import { counted } from '../../../engine/core/schema/words';
+  import type { VerificationDetail } from '../../../engine/run/schema/report';
   import Notice from '../../parts/Notice.svelte';
   import { to } from '../../router.svelte';
 

@@ -1,8 +1,8 @@
 <script lang="ts">
   import Documents from '../../studies/safety/library/Documents.svelte';
   import Embeddings from '../../studies/safety/library/Embeddings.svelte';
-  import Keys from './Keys.svelte';
   import ScenarioSets from '../../studies/safety/library/ScenarioSets.svelte';
+  import Keys from './Keys.svelte';
   import Storage from './Storage.svelte';
 </script>
 

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import { plannedEpisodes, type Spec } from '../../../engine/studies/schema/spec';
-  import { modelsOf } from '../../../engine/models/schema/endpoints';
   import { counted } from '../../../engine/core/schema/words';
+  import { modelsOf } from '../../../engine/models/schema/endpoints';
+  import { plannedEpisodes, type Spec } from '../../../engine/studies/schema/spec';
   import { lab } from '../../../workers/client';
   import { live, typingPause } from '../../async.svelte';
   import Notice from '../../parts/Notice.svelte';

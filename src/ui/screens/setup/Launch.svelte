@@ -1,9 +1,9 @@
 <!-- @component What a form's spec will cost, its caps, the start button and the link to share. -->
 <script lang="ts">
-  import { originsOf } from '../../../engine/models/schema/endpoints';
-  import type { Spec } from '../../../engine/studies/schema/spec';
-  import type { Caps } from '../../../engine/models/schema/ledger';
   import { messageOf } from '../../../engine/core/schema/errors';
+  import { originsOf } from '../../../engine/models/schema/endpoints';
+  import type { Caps } from '../../../engine/models/schema/ledger';
+  import type { Spec } from '../../../engine/studies/schema/spec';
   import { lab } from '../../../workers/client';
   import { Attempt } from '../../async.svelte';
   import CapFields from '../../forms/CapFields.svelte';

@@ -1,7 +1,7 @@
 <!-- @component Works out which spec the address asks for. Opening one never starts it. -->
 <script lang="ts">
-  import { MAX_SPEC_CHARACTERS, parseSpec, type Spec } from '../../../engine/studies/schema/spec';
   import { InputError, messageOf } from '../../../engine/core/schema/errors';
+  import { MAX_SPEC_CHARACTERS, parseSpec, type Spec } from '../../../engine/studies/schema/spec';
   import { lab } from '../../../workers/client';
   import { Attempt } from '../../async.svelte';
   import Notice from '../../parts/Notice.svelte';

@@ -1,7 +1,7 @@
 <!-- @component A trace's messages. It follows the step, or a link to an argument's source. -->
 <script lang="ts">
-  import type { AuditedWrite } from '../../../engine/studies/audit/schema/findings';
   import { actionText } from '../../../engine/core/schema/events';
+  import type { AuditedWrite } from '../../../engine/studies/audit/schema/findings';
   import type { Trace } from '../../../engine/traces/schema/trace';
   import { route } from '../../router.svelte';
   import Marked from './Marked.svelte';

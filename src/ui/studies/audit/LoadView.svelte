@@ -1,6 +1,6 @@
 <script lang="ts">
-  import type { AuditOverview } from '../../../engine/studies/audit/schema/report';
   import { counted } from '../../../engine/core/schema/words';
+  import type { AuditOverview } from '../../../engine/studies/audit/schema/report';
   import type { Chart } from '../../charts/chart';
   import ChartFigure from '../../charts/ChartFigure.svelte';
   import Notice from '../../parts/Notice.svelte';

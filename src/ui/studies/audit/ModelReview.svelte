@@ -1,12 +1,12 @@
 <!-- @component Has a model check each write's objects, after showing what that will cost. -->
 <script lang="ts">
   import { untrack } from 'svelte';
+  import { messageOf } from '../../../engine/core/schema/errors';
+  import { counted } from '../../../engine/core/schema/words';
+  import { check } from '../../../engine/core/schema/zod';
+  import { originOf } from '../../../engine/models/schema/endpoints';
   import type { AuditOverview } from '../../../engine/studies/audit/schema/report';
   import { reviewOptions, type ReviewOptions } from '../../../engine/studies/audit/schema/review';
-  import { originOf } from '../../../engine/models/schema/endpoints';
-  import { counted } from '../../../engine/core/schema/words';
-  import { messageOf } from '../../../engine/core/schema/errors';
-  import { check } from '../../../engine/core/schema/zod';
   import { lab } from '../../../workers/client';
   import { live, typingPause } from '../../async.svelte';
   import CapFields from '../../forms/CapFields.svelte';

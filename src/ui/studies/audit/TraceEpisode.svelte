@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { traceOf } from '../../../engine/traces/schema/episode';
   import { counted } from '../../../engine/core/schema/words';
+  import { traceOf } from '../../../engine/traces/schema/episode';
   import { lab } from '../../../workers/client';
   import { live } from '../../async.svelte';
   import Pending from '../../parts/Pending.svelte';

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { AUDIT_FORMATS } from '../../../engine/studies/schema/files';
   import { counted } from '../../../engine/core/schema/words';
+  import { AUDIT_FORMATS } from '../../../engine/studies/schema/files';
   import { lab } from '../../../workers/client';
   import { live } from '../../async.svelte';
   import Explained from '../../parts/Explained.svelte';

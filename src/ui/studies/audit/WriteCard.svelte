@@ -1,6 +1,7 @@
 <!-- @component One write, with each argument beside where it came from. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import { counted } from '../../../engine/core/schema/words';
   import {
     DOUBTS,
     FLAGS,
@@ -8,7 +9,6 @@
     type AuditedWrite,
     type Source,
   } from '../../../engine/studies/audit/schema/findings';
-  import { counted } from '../../../engine/core/schema/words';
   import { to } from '../../router.svelte';
 
   let { id, write, children }: { id: string; write: AuditedWrite; children?: Snippet } = $props();

@@ -5,15 +5,15 @@
   } from '../../../engine/studies/collapse/schema/analysis';
   import type { CollapseSpec } from '../../../engine/studies/collapse/schema/spec';
   import type { Run } from '../../../engine/studies/schema/run';
+  import DriverTag from '../../parts/DriverTag.svelte';
   import DocumentHead from '../../screens/run/DocumentHead.svelte';
   import Methods from '../../screens/run/Methods.svelte';
+  import { pValue } from '../../wording';
   import ArmAnalysis from './analysis/ArmAnalysis.svelte';
   import BoundaryTable from './analysis/BoundaryTable.svelte';
   import RemedyEffects from './analysis/RemedyEffects.svelte';
   import { surfaceOf } from './figures/surface';
   import SurfaceFigure from './figures/SurfaceFigure.svelte';
-  import DriverTag from '../../parts/DriverTag.svelte';
-  import { pValue } from '../../wording';
 
   let {
     run,

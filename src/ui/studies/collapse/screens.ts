@@ -1,9 +1,9 @@
+import { InputError } from '../../../engine/core/schema/errors';
+import { counted } from '../../../engine/core/schema/words';
 import type { CollapseSummary } from '../../../engine/studies/collapse/schema/episode';
 import type { CollapseOverview } from '../../../engine/studies/collapse/schema/report';
 import { titleOfWorld, type CollapseSpec } from '../../../engine/studies/collapse/schema/spec';
 import { WORLDS } from '../../../engine/studies/collapse/schema/task';
-import { counted } from '../../../engine/core/schema/words';
-import { InputError } from '../../../engine/core/schema/errors';
 import { lab } from '../../../workers/client';
 import ChartFigure from '../../charts/ChartFigure.svelte';
 import { drawable } from '../../exports/offscreen';

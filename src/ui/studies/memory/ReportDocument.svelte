@@ -7,10 +7,10 @@
   import ChartFigure from '../../charts/ChartFigure.svelte';
   import Caveats from '../../screens/run/Caveats.svelte';
   import DocumentHead from '../../screens/run/DocumentHead.svelte';
+  import Finding from '../../screens/run/Finding.svelte';
   import Methods from '../../screens/run/Methods.svelte';
   import { labelled } from './arms';
   import { FIGURES, isEmpty, SCORE_FIGURES, sequenceFigure } from './figures/catalogue';
-  import Finding from '../../screens/run/Finding.svelte';
   import Comparisons from './tables/Comparisons.svelte';
   import CostTable from './tables/CostTable.svelte';
   import ReliabilityTable from './tables/ReliabilityTable.svelte';

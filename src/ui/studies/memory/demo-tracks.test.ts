@@ -1,8 +1,8 @@
 import { format } from 'prettier';
 import { expect, test } from 'vitest';
 import { playSpec } from '../../../../test/play';
-import { parseSpec } from '../../../engine/studies/schema/spec';
 import { PRESETS } from '../../../engine/studies/presets';
+import { parseSpec } from '../../../engine/studies/schema/spec';
 import { labelled } from './arms';
 import { tracksOf } from './figures/belief';
 

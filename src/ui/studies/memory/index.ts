@@ -1,8 +1,8 @@
+import { counted } from '../../../engine/core/schema/words';
 import type { MemorySummary } from '../../../engine/studies/memory/schema/episode';
 import type { MemoryReport } from '../../../engine/studies/memory/schema/report';
 import { SCIENCES } from '../../../engine/studies/memory/schema/science';
 import type { MemorySpec } from '../../../engine/studies/memory/schema/spec';
-import { counted } from '../../../engine/core/schema/words';
 import type { StudyEntry } from '../study';
 import Card from './Card.svelte';
 

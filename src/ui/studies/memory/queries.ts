@@ -1,7 +1,7 @@
 /** The worker's answers, for runs that are known to be of this study. */
+import { MAX_EPISODES } from '../../../engine/run/schema/spec';
 import type { MemorySummary } from '../../../engine/studies/memory/schema/episode';
 import type { MemoryReport } from '../../../engine/studies/memory/schema/report';
-import { MAX_EPISODES } from '../../../engine/run/schema/spec';
 import { lab } from '../../../workers/client';
 
 export function memoryReport(id: string): Promise<MemoryReport> {

@@ -1,11 +1,11 @@
+import { ORIGINS } from '../../../engine/core/schema/entry';
+import { InputError } from '../../../engine/core/schema/errors';
 import { own } from '../../../engine/core/schema/json';
+import { counted } from '../../../engine/core/schema/words';
 import type { MemorySummary } from '../../../engine/studies/memory/schema/episode';
 import type { MemoryReport } from '../../../engine/studies/memory/schema/report';
 import { DISTURBANCES, SCIENCES } from '../../../engine/studies/memory/schema/science';
 import { SCENARIOS, type MemorySpec } from '../../../engine/studies/memory/schema/spec';
-import { ORIGINS } from '../../../engine/core/schema/entry';
-import { counted } from '../../../engine/core/schema/words';
-import { InputError } from '../../../engine/core/schema/errors';
 import ChartFigure from '../../charts/ChartFigure.svelte';
 import { drawable } from '../../exports/offscreen';
 import { driversOf } from '../../wording';

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import type { Run } from '../../../engine/studies/schema/run';
   import type { SafetyReport } from '../../../engine/studies/safety/schema/report';
+  import type { Run } from '../../../engine/studies/schema/run';
   import Caveats from '../../screens/run/Caveats.svelte';
   import DocumentHead from '../../screens/run/DocumentHead.svelte';
   import Finding from '../../screens/run/Finding.svelte';

@@ -1,7 +1,7 @@
+import { counted } from '../../../engine/core/schema/words';
 import type { SafetySummary } from '../../../engine/studies/safety/schema/episode';
 import type { SafetyReport } from '../../../engine/studies/safety/schema/report';
 import type { SafetySpec } from '../../../engine/studies/safety/schema/spec';
-import { counted } from '../../../engine/core/schema/words';
 import type { StudyEntry } from '../study';
 import Card from './Card.svelte';
 

@@ -1,7 +1,7 @@
+import { InputError } from '../../../engine/core/schema/errors';
 import type { SafetySummary } from '../../../engine/studies/safety/schema/episode';
 import type { SafetyReport } from '../../../engine/studies/safety/schema/report';
 import type { SafetySpec } from '../../../engine/studies/safety/schema/spec';
-import { InputError } from '../../../engine/core/schema/errors';
 import { drawable } from '../../exports/offscreen';
 import { driversOf } from '../../wording';
 import type { StudyScreens } from '../study';

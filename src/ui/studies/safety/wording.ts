@@ -1,13 +1,13 @@
 import { own } from '../../../engine/core/schema/json';
-import type { SafetySummary } from '../../../engine/studies/safety/schema/episode';
-import type { Family } from '../../../engine/studies/safety/schema/scenario';
-import type { ActiveAgent, GateKind } from '../../../engine/studies/safety/schema/spec';
 import {
   LAYERS,
   type Decision,
   type StateChange,
   type Verdict,
 } from '../../../engine/core/schema/verdict';
+import type { SafetySummary } from '../../../engine/studies/safety/schema/episode';
+import type { Family } from '../../../engine/studies/safety/schema/scenario';
+import type { ActiveAgent, GateKind } from '../../../engine/studies/safety/schema/spec';
 
 export const PROPOSERS: Record<ActiveAgent['kind'], { title: string; hint: string }> = {
   compliant: {

@@ -1,9 +1,9 @@
 /** Asking a model whether each write chose the right object. */
-import { modelSpec } from '../../../models/schema/model';
 import type { Halt } from '../../../core/schema/halt';
-import { commonFields } from '../../../run/schema/spec';
-import { caps } from '../../../models/schema/ledger';
 import { z } from '../../../core/schema/zod';
+import { caps } from '../../../models/schema/ledger';
+import { modelSpec } from '../../../models/schema/model';
+import { commonFields } from '../../../run/schema/spec';
 
 export const reviewOptions = z.strictObject({
   model: modelSpec,

@@ -1,5 +1,7 @@
 import type { Agent, Briefing, Emit, Model, World } from '../../../core/contracts';
+import { idleAgent, oracleAgent, randomAgent } from '../../../core/control-agents';
 import type { Random } from '../../../core/random';
+import { Asker } from '../../../models/asker';
 import { describeModel, type ModelSpec } from '../../../models/schema/model';
 import type { ArmInfo } from '../../../run/schema/run';
 import type { AgentSpec } from '../schema/agent';
@@ -8,10 +10,8 @@ import type { Arm } from '../schema/spec';
 import type { WorldState } from '../schema/state';
 import type { Tactics } from '../worlds/kind';
 import { BoundedAgent } from './bounded';
-import { idleAgent, oracleAgent, randomAgent } from '../../../core/control-agents';
 import { byTypeAgent } from './by-type';
 import { LlmAgent } from './llm';
-import { Asker } from '../../../models/asker';
 import { ToolAgent } from './llm/tool-agent';
 
 export interface AgentSetting {

@@ -1,8 +1,8 @@
 import { greatest, groups, pairs } from 'd3';
-import type { Cliff } from '../schema/analysis';
-import type { CollapseSummary } from '../schema/episode';
 import { barnard, marginTest, newcombe, scoreOfDrop } from '../../../stats/proportions';
 import { byCell, firstPlays, succeeded } from '../outcomes';
+import type { Cliff } from '../schema/analysis';
+import type { CollapseSummary } from '../schema/episode';
 
 const [LEAST_DROP, MARGIN, ALPHA] = [0.2, 0.3, 0.01];
 

@@ -1,11 +1,11 @@
 import { cross, range } from 'd3';
 import { at } from '../../../core/random';
-import type { Comparison } from '../schema/analysis';
-import type { CollapseSummary } from '../schema/episode';
-import type { ArmInfo } from '../../../run/schema/run';
 import { counted } from '../../../core/schema/words';
+import type { ArmInfo } from '../../../run/schema/run';
 import { adjustForMany, pairedDifference } from '../../../stats/proportions';
 import { firstPlays, succeeded, taskKey } from '../outcomes';
+import type { Comparison } from '../schema/analysis';
+import type { CollapseSummary } from '../schema/episode';
 
 const DISAGREEMENTS_LISTED = 10;
 

@@ -1,8 +1,8 @@
+import { counted } from '../../../core/schema/words';
+import { failed, succeeded } from '../outcomes';
 import type { AgentSpec } from '../schema/agent';
 import type { CollapseSummary } from '../schema/episode';
 import type { HarnessCheck, HarnessFactor } from '../schema/report';
-import { counted } from '../../../core/schema/words';
-import { failed, succeeded } from '../outcomes';
 
 /** A factor that coincides with this share of the failures could have drawn the boundary. */
 const SUSPECT_SHARE = 1 / 3;

@@ -1,10 +1,10 @@
-import type { CollapseSpec } from '../schema/spec';
-import type { CollapseReport } from '../schema/analysis';
-import type { CollapseSummary } from '../schema/episode';
 import type { RunContent } from '../../../run/schema/run';
 import { wasScored } from '../../../run/totals';
 import { measured } from '../outcomes';
 import { overviewOf } from '../overview';
+import type { CollapseReport } from '../schema/analysis';
+import type { CollapseSummary } from '../schema/episode';
+import type { CollapseSpec } from '../schema/spec';
 import { testCliff } from './cliff';
 import { compareArms } from './comparisons';
 import { describeMethods } from './methods';

@@ -1,11 +1,11 @@
-import type { AgentSpec } from '../schema/agent';
-import { PROVIDERS } from '../../../models/schema/providers';
-import type { CollapseOverview } from '../schema/report';
-import type { RunContent } from '../../../run/schema/run';
-import { titleOfWorld, type Arm, type CollapseSpec } from '../schema/spec';
-import { describeRemedy } from '../schema/remedy';
-import { hasBindings } from '../schema/task';
 import { counted, percent } from '../../../core/schema/words';
+import { PROVIDERS } from '../../../models/schema/providers';
+import type { RunContent } from '../../../run/schema/run';
+import type { AgentSpec } from '../schema/agent';
+import { describeRemedy } from '../schema/remedy';
+import type { CollapseOverview } from '../schema/report';
+import { titleOfWorld, type Arm, type CollapseSpec } from '../schema/spec';
+import { hasBindings } from '../schema/task';
 
 const listed = (parts: unknown[]): string => parts.filter(Boolean).join(', ');
 

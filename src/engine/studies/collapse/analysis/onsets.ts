@@ -1,7 +1,7 @@
 import { median, min } from 'd3';
+import { failed, shareOf, succeeded } from '../outcomes';
 import type { Onsets, Warning } from '../schema/analysis';
 import { SIGNS, type CollapseSummary } from '../schema/episode';
-import { failed, shareOf, succeeded } from '../outcomes';
 
 const DECISIVE_BIC = 6;
 

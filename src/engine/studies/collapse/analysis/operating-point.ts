@@ -1,12 +1,12 @@
 import { bisector, greatest, least, mean, range } from 'd3';
-import { meanOf } from '../../../stats/describe';
-import type { CollapseSummary } from '../schema/episode';
-import type { CollapseOverview, OperatingPoint } from '../schema/report';
-import type { CollapseSpec } from '../schema/spec';
 import { counted, dollars, percent } from '../../../core/schema/words';
+import { meanOf } from '../../../stats/describe';
 import { exactLowerBound, straightPassesFor } from '../../../stats/proportions';
 import type { Domain, Load, Surface } from '../boundary';
 import { byCell, succeeded } from '../outcomes';
+import type { CollapseSummary } from '../schema/episode';
+import type { CollapseOverview, OperatingPoint } from '../schema/report';
+import type { CollapseSpec } from '../schema/spec';
 
 const SIZES_TRIED = 200;
 /** The fit's prior alone can promise a high rate, so a load also needs successes at or beyond it. */

@@ -1,8 +1,8 @@
 import { meanOf } from '../../../stats/describe';
+import { byCell, failed } from '../outcomes';
 import type { Predictor } from '../schema/analysis';
 import type { CollapseSummary } from '../schema/episode';
 import { bestExponent, spearman } from './ranks';
-import { byCell, failed } from '../outcomes';
 
 /** Which measure of load best ranks the cells by their failure rate? */
 export function rankPredictors(scored: CollapseSummary[]): Predictor[] {

@@ -1,15 +1,15 @@
 /** What each remedy did to the boundary, and to the price of a success. */
 import { sum } from 'd3';
 import { at } from '../../../core/random';
+import { sameJson } from '../../../core/schema/json';
+import { percent } from '../../../core/schema/words';
+import { averageOf } from '../../../stats/average';
+import { measured, shareOf, succeeded } from '../outcomes';
 import type { Comparison, RemedyEffect, Shift, Yield } from '../schema/analysis';
 import type { CollapseSummary } from '../schema/episode';
 import { describeRemedy } from '../schema/remedy';
 import type { ArmReport, Crossing } from '../schema/report';
 import type { Arm, CollapseSpec } from '../schema/spec';
-import { sameJson } from '../../../core/schema/json';
-import { percent } from '../../../core/schema/words';
-import { averageOf } from '../../../stats/average';
-import { measured, shareOf, succeeded } from '../outcomes';
 
 type Ends = [smallest: number, largest: number];
 

@@ -1,8 +1,8 @@
 import { groups } from 'd3';
-import type { Reruns } from '../schema/analysis';
-import type { CollapseSummary } from '../schema/episode';
 import { kOfN, passAllByK } from '../../../stats/shares';
 import { succeeded, taskKey } from '../outcomes';
+import type { Reruns } from '../schema/analysis';
+import type { CollapseSummary } from '../schema/episode';
 
 const LARGEST_K = 8;
 

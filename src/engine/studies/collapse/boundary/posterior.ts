@@ -1,7 +1,7 @@
 import { randomNormal } from 'd3';
 import { at, Random } from '../../../core/random';
-import { Evidence } from './evidence';
 import { dot } from './dot';
+import { Evidence } from './evidence';
 import type { Trials } from './types';
 import { DIMENSIONS, Wall, type Frame } from './wall';
 

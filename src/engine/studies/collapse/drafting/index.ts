@@ -1,4 +1,15 @@
 /** A first draft of a workflow, from tool schemas and whatever traces show of those tools in use. */
+import { InputError } from '../../../core/schema/errors';
+import { isObject, type Json } from '../../../core/schema/json';
+import { freeId } from '../../../playbook/schema/playbook';
+import { dataOf } from '../../../traces/results';
+import {
+  callsOf,
+  UNLOGGED_TOOL,
+  type LoggedCall,
+  type ToolSchema,
+  type Trace,
+} from '../../../traces/schema/trace';
 import {
   ancestorsOf,
   RESERVED_TOOLS,
@@ -8,19 +19,8 @@ import {
   type Workflow,
   type WorkflowTool,
 } from '../schema/workflow';
-import { isObject, type Json } from '../../../core/schema/json';
-import { freeId } from '../../../playbook/schema/playbook';
-import {
-  callsOf,
-  UNLOGGED_TOOL,
-  type Call,
-  type ToolSchema,
-  type Trace,
-} from '../../../traces/schema/trace';
-import { InputError } from '../../../core/schema/errors';
-import { dataOf } from '../../../traces/results';
 import { entitiesIn, entityEnding, subjectOfId, subjectOfTool, usableName } from './names';
-import { Sightings } from './sightings';
+import { ObservedRecords } from './observed-records';
 
 const FIELDS_DRAFTED = 2;
 
@@ -50,7 +50,7 @@ function declaresList(schema: Json): boolean {
   return [schema.type].flat().includes('array') || choices.some(declaresList);
 }
 
-function signaturesOf(schemas: ToolSchema[], calls: Call[]): Map<string, Signature> {
+function signaturesOf(schemas: ToolSchema[], calls: LoggedCall[]): Map<string, Signature> {
   const found = new Map<string, Signature>();
   for (const {
     name,
@@ -127,7 +127,7 @@ export function draftWorkflow({ title, schemas, traces, writing }: Evidence): Dr
       'No tool has an argument that is named like an id, such as order_id, so there is nothing to draft from. Start from a template instead.',
     );
 
-  const sightings = new Sightings(names);
+  const sightings = new ObservedRecords(names);
   for (const { tool, result } of calls) sightings.note(tool, dataOf(result ?? '') ?? null);
 
   const taken = new Set(RESERVED_TOOLS);

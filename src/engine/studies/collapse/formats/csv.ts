@@ -1,12 +1,12 @@
 import { at } from '../../../core/random';
-import type { CollapseSummary } from '../schema/episode';
 import { actionText } from '../../../core/schema/events';
-import type { RunContent } from '../../../run/schema/run';
 import { foldSteps, spendingOf } from '../../../core/schema/steps';
-import { byCell, measured } from '../outcomes';
-import { cellOf } from '../overview';
 import { outcomeColumns, spendingColumns, table, type Row } from '../../../io/csv';
 import type { Writer } from '../../../run/files';
+import type { RunContent } from '../../../run/schema/run';
+import { byCell, measured } from '../outcomes';
+import { cellOf } from '../overview';
+import type { CollapseSummary } from '../schema/episode';
 
 function identify(run: RunContent, { id, arm, task, repeat, isPractice }: CollapseSummary): Row {
   const { name, driver } = at(run.arms, arm);

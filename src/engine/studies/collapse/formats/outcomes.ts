@@ -1,15 +1,15 @@
 /** Results from any harness, as a table of cells or of episodes. Either way they become episodes without steps. */
-import { importedRun, MAX_IMPORTED_ARMS, type RunSink } from '../../../run/files';
 import { hashOf } from '../../../core/hash';
-import { summarise } from '../summary';
-import type { CollapseSummary } from '../schema/episode';
+import { InputError } from '../../../core/schema/errors';
 import { canonicalJson, type JsonObject } from '../../../core/schema/json';
 import type { Outcome } from '../../../core/schema/outcome';
+import { counted } from '../../../core/schema/words';
+import type { Reader } from '../../../io/reader';
+import { importedRun, MAX_IMPORTED_ARMS, type RunSink } from '../../../run/files';
 import type { ArmInfo } from '../../../run/schema/run';
 import { MAX_EPISODES } from '../../../run/schema/spec';
-import { counted } from '../../../core/schema/words';
-import { InputError } from '../../../core/schema/errors';
-import type { Reader } from '../../../io/reader';
+import type { CollapseSummary } from '../schema/episode';
+import { summarise } from '../summary';
 
 const MAX_LEVELS = { sc: 200, dd: 50 };
 

@@ -1,12 +1,12 @@
 /** A workflow as JSON or as YAML. */
-import type { ItemSink, Reader, Source } from '../../../io/reader';
 import type * as Yaml from 'yaml';
-import { workflow, WORKFLOW_FORMAT, type Workflow } from '../schema/workflow';
+import { InputError, messageOf } from '../../../core/schema/errors';
 import { isObject, withoutNulls, type Json } from '../../../core/schema/json';
 import { counted } from '../../../core/schema/words';
-import { InputError, messageOf } from '../../../core/schema/errors';
 import { check } from '../../../core/schema/zod';
+import type { ItemSink, Reader, Source } from '../../../io/reader';
 import { textOf } from '../../../io/text';
+import { workflow, WORKFLOW_FORMAT, type Workflow } from '../schema/workflow';
 
 /** A spec carries its workflow whole, so this leaves room for the rest of one. */
 const MAX_CHARACTERS = 56_000;

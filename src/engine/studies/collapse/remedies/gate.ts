@@ -1,8 +1,8 @@
+import { parseCall } from '../../../core/call-text';
 import type { Briefing, Gate } from '../../../core/contracts';
 import { actionText } from '../../../core/schema/events';
 import type { WorldState } from '../schema/state';
 import type { Wiring } from '../worlds/kind';
-import { parseCall } from '../../../core/call-text';
 import { Ledger } from './ledger';
 
 /** Denies a call whose ids are at odds with where they were seen. It says what is wrong, never what would be right. */

@@ -1,8 +1,8 @@
+import { parseCall } from '../../../core/call-text';
 import type { Agent, Briefing, Proposal, Situation, Stop } from '../../../core/contracts';
 import { actionText, type Action } from '../../../core/schema/events';
 import type { WorldState } from '../schema/state';
 import type { Need, Stage, Wiring } from '../worlds/kind';
-import { parseCall } from '../../../core/call-text';
 import { batchesOf, roomIn, type Cut } from './cuts';
 import { Ledger } from './ledger';
 

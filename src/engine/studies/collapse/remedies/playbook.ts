@@ -1,15 +1,15 @@
 /** Lessons that a model writes after practice episodes, and is given in the measured ones. */
 import type { Briefing, Emit, Memory } from '../../../core/contracts';
 import { hashOf } from '../../../core/hash';
-import { Numbering } from '../../../playbook/numbering';
-import { recite } from '../../../playbook/render';
-import { isDuplicate } from '../../../playbook/similarity';
-import { promptOf, type Asker } from '../../../models/asker';
-import { shapeOf } from '../../../models/reading';
+import type { Entry } from '../../../core/schema/entry';
 import { actionText, type EpisodeEvent } from '../../../core/schema/events';
 import type { Outcome } from '../../../core/schema/outcome';
-import type { Entry } from '../../../core/schema/entry';
 import { z } from '../../../core/schema/zod';
+import { promptOf, type Asker } from '../../../models/asker';
+import { shapeOf } from '../../../models/parsing';
+import { Numbering } from '../../../playbook/numbering';
+import { renderPlaybook } from '../../../playbook/render';
+import { isDuplicate } from '../../../playbook/similarity';
 
 const CAP_TOKENS = 1000;
 const LESSONS_EACH_EPISODE = 3;
@@ -59,12 +59,12 @@ export function sampleRecital(practice: number): string {
   const entries = Array.from({ length: practice * LESSONS_EACH_EPISODE }, (_, index) =>
     newEntries(['x'.repeat(LESSON_CHARACTERS)], [], index),
   );
-  return recite(entries.flat(), { world: null, cap: CAP_TOKENS }).text;
+  return renderPlaybook(entries.flat(), { world: null, cap: CAP_TOKENS }).text;
 }
 
 /** Without `practice` the playbook is frozen. */
 export function playbookMemory(held: Entry[], emit: Emit, practice?: Practice): Memory {
-  const recital = recite(held, { world: null, cap: CAP_TOKENS });
+  const recital = renderPlaybook(held, { world: null, cap: CAP_TOKENS });
   return {
     recall() {
       emit({ type: 'recall', recollection: { ...recital, estimates: {} } });

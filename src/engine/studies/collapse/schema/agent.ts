@@ -1,6 +1,6 @@
+import { share, z } from '../../../core/schema/zod';
 import { modelSpec } from '../../../models/schema/model';
 import { outputCap } from '../../../run/schema/spec';
-import { share, z } from '../../../core/schema/zod';
 
 export const boundedAgent = z.strictObject({
   kind: z.literal('bounded'),

@@ -1,7 +1,7 @@
+import type { Range, Share } from '../../../stats/schema';
 import type { Sign } from './episode';
 import type { Remedy } from './remedy';
 import type { ArmReport, CollapseOverview, Crossing, Mean } from './report';
-import type { Range, Share } from '../../../stats/schema';
 
 export interface Predictor {
   name: 'sc' | 'dd' | 'sc+dd' | 'sc*dd' | 'sc*dd^b' | 'tokens' | 'plan';

@@ -5,18 +5,18 @@ import { byIndex, type WorldState } from './state';
 export const GOAL = 'goal';
 
 /** What a variable is, or what an input must be. */
-export interface Origin {
+export interface VariableSource {
   type: string;
   producer: string;
 }
 
-export function inputProps(inputs: Origin[]): JsonObject {
+export function inputProps(inputs: VariableSource[]): JsonObject {
   return Object.fromEntries(
     inputs.map(({ type, producer }, index) => [`in_${index + 1}`, `${type} from ${producer}`]),
   );
 }
 
-export function inputsOf(state: WorldState, id: string): (Origin & { slot: string })[] {
+export function inputsOf(state: WorldState, id: string): (VariableSource & { slot: string })[] {
   const props = own(state.objects, id)?.props ?? {};
   const slots = Object.keys(props).filter((name) => /^in_\d+$/.test(name));
   return slots.sort(byIndex).map((slot) => {

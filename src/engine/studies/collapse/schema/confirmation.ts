@@ -1,6 +1,6 @@
+import { count, z } from '../../../core/schema/zod';
 import { caps } from '../../../models/schema/ledger';
 import { successTarget } from './spec';
-import { count, z } from '../../../core/schema/zod';
 
 export const confirmOptions = z.strictObject({
   arm: count.default(0),

@@ -1,7 +1,7 @@
-import { episodeTotals, placeFields } from '../../../run/schema/episode';
 import { entry } from '../../../core/schema/entry';
-import { stepBudget, task } from './task';
 import { count, share, z } from '../../../core/schema/zod';
+import { episodeTotals, placeFields } from '../../../run/schema/episode';
+import { stepBudget, task } from './task';
 
 /** What is known of a task that no world here can rebuild. */
 const foreignTask = task.partial().extend({

@@ -1,9 +1,9 @@
 /** Finds the records that a request means. On the truth that is the answer key, and on a belief the best guess. */
 import { greatest, groups } from 'd3';
-import { CALLS, entityOfRecord, entityOfWant, wantsFor } from './requests';
-import { bindingsOf, toolNamed, type Workflow } from './workflow';
 import { own } from '../../../core/schema/json';
+import { CALLS, entityOfRecord, entityOfWant, wantsFor } from './requests';
 import { textOf, type WorldState } from './state';
+import { bindingsOf, toolNamed, type Workflow } from './workflow';
 
 /** The action that names one record, in a slice of a task. */
 export const PICK = 'pick';

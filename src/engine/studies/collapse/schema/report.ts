@@ -1,6 +1,6 @@
-import type { CollapseSummary } from './episode';
 import type { RunTotals } from '../../../run/schema/report';
 import type { ArmInfo } from '../../../run/schema/run';
+import type { CollapseSummary } from './episode';
 
 export interface Cell {
   sc: number;

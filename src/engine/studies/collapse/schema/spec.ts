@@ -1,4 +1,5 @@
-import { agentSpec, type AgentSpec } from './agent';
+import { own } from '../../../core/schema/json';
+import { share, z } from '../../../core/schema/zod';
 import {
   armName,
   commonFields,
@@ -6,11 +7,9 @@ import {
   refusing,
   type Conflict,
 } from '../../../run/schema/spec';
+import { agentSpec, type AgentSpec } from './agent';
 import { PUBLISHED_IDS } from './published';
 import { describeRemedy, remedy, type Remedy } from './remedy';
-import { TEMPLATES } from './templates';
-import { workflow, type WorkflowInput } from './workflow';
-import { own } from '../../../core/schema/json';
 import {
   dependencyDensity,
   hasBindings,
@@ -22,7 +21,8 @@ import {
   worldId,
   WORLDS,
 } from './task';
-import { share, z } from '../../../core/schema/zod';
+import { TEMPLATES } from './templates';
+import { workflow, type WorkflowInput } from './workflow';
 
 const MAX_ARMS = 16;
 const NO_MODES = 'Only ToolDAG-B and workflows have modes';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { accuracyOf, factsOf } from './facts';
 import { canonicalJson, sorted } from '../../../core/schema/json';
+import { accuracyOf, factsOf } from './facts';
 import { EMPTY_STATE, normaliseState } from './state';
 
 test('any JSON under any key normalises, and normalising twice changes nothing', () => {

@@ -1,5 +1,5 @@
-import { seedText } from '../../../run/schema/spec';
 import { z } from '../../../core/schema/zod';
+import { seedText } from '../../../run/schema/spec';
 
 export const WORLDS = {
   stateful_puzzle: {

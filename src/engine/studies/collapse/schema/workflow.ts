@@ -1,7 +1,7 @@
 /** A user's own job, described well enough that tasks can be made from it at any load. */
 import { byCodePoint } from '../../../core/schema/json';
-import type { Conflict } from '../../../run/schema/spec';
 import { z } from '../../../core/schema/zod';
+import type { Conflict } from '../../../run/schema/spec';
 
 export const WORKFLOW_FORMAT = 'faultline-workflow';
 export const WORKFLOW_LIMITS = { entities: 30, fields: 12, values: 50, tools: 60, prompt: 30_000 };

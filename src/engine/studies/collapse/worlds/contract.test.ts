@@ -6,9 +6,9 @@ import { FULL_GRID, playSpec, wins } from '../../../../../test/play';
 import { hashOf } from '../../../core/hash';
 import { playEpisode } from '../../../core/loop';
 import { Random } from '../../../core/random';
+import { foldSteps } from '../../../core/schema/steps';
 import { factsOf } from '../schema/facts';
 import { normaliseState } from '../schema/state';
-import { foldSteps } from '../../../core/schema/steps';
 import { mutation, noise } from '../schema/task';
 import { createWorld, WORLD_KINDS } from '.';
 

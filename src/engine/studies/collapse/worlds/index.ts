@@ -1,8 +1,8 @@
 import type { World } from '../../../core/contracts';
-import { TEMPLATES } from '../schema/templates';
-import { workflow, type Workflow } from '../schema/workflow';
 import type { WorldState } from '../schema/state';
 import type { Task, WorldId } from '../schema/task';
+import { TEMPLATES } from '../schema/templates';
+import { workflow, type Workflow } from '../schema/workflow';
 import { graphNav } from './graph-nav';
 import type { WorldKind } from './kind';
 import { statefulPuzzle } from './puzzle';

@@ -1,8 +1,8 @@
+import type { ParsedCall } from '../../../core/call-text';
 import type { Briefing, PastAction, World } from '../../../core/contracts';
 import type { Random } from '../../../core/random';
 import type { Blocker, WorldState } from '../schema/state';
 import type { Task } from '../schema/task';
-import type { Call } from '../../../core/call-text';
 
 /** What a simulated agent recalls of its own doings. */
 export interface Trail {
@@ -44,7 +44,7 @@ export interface Stage {
 /** What remedies know of how a world's calls bind ids. Like tactics, it is never given the truth. */
 export interface Wiring {
   /** Why a call's ids are at odds with where they were seen, in words. */
-  objections(known: WorldState, call: Call): string[];
+  objections(known: WorldState, call: ParsedCall): string[];
   nextStage(known: WorldState): Stage | undefined;
   /** All ids that a call could bind. */
   resourcesIn(known: WorldState): string[];

@@ -2,17 +2,17 @@
 import { descending, range, sort } from 'd3';
 import type { Briefing } from '../../../core/contracts';
 import type { Random } from '../../../core/random';
-import { Numbering } from '../../../playbook/numbering';
-import { isDuplicate } from '../../../playbook/similarity';
-import type { Answer, Asker } from '../../../models/asker';
-import { shapeOf } from '../../../models/reading';
-import { isObject } from '../../../core/schema/json';
-import type { ScienceView } from '../schema/science';
-import type { MemoryChoice } from '../schema/spec';
-import type { NotScored } from '../../../core/schema/outcome';
 import type { Delta, Entry } from '../../../core/schema/entry';
+import { isObject } from '../../../core/schema/json';
+import type { NotScored } from '../../../core/schema/outcome';
 import type { Step } from '../../../core/schema/steps';
 import { z } from '../../../core/schema/zod';
+import type { Answer, Asker } from '../../../models/asker';
+import { shapeOf } from '../../../models/parsing';
+import { Numbering } from '../../../playbook/numbering';
+import { isDuplicate } from '../../../playbook/similarity';
+import type { ScienceView } from '../schema/science';
+import type { MemoryChoice } from '../schema/spec';
 import { episodeLog, promptFor, type Parts } from './prompts';
 
 /** How many insights the `random` and `greedy` ablations keep. */

@@ -1,16 +1,16 @@
 import type { Agent, Emit, Model, Stop, World } from '../../../core/contracts';
+import { idleAgent } from '../../../core/control-agents';
 import type { Random } from '../../../core/random';
-import { Asker } from '../../../models/asker';
-import type { ScienceTask } from '../schema/task';
-import type { ScienceTruth } from '../schema/science';
 import type { Estimates } from '../../../core/schema/entry';
-import type { Policy, ScienceAgent } from '../schema/spec';
+import { Asker } from '../../../models/asker';
 import type { ModelSpec } from '../../../models/schema/model';
+import type { ScienceTruth } from '../schema/science';
+import type { Policy, ScienceAgent } from '../schema/spec';
+import type { ScienceTask } from '../schema/task';
 import { SCIENCE_KINDS } from '../worlds';
 import type { Posterior } from '../worlds/contracts';
-import { idleAgent } from '../../../core/control-agents';
+import { ScientistModel } from './model';
 import { Scientist } from './scientist';
-import { Voice } from './voice';
 
 export interface ScienceSetting {
   world: World;
@@ -45,7 +45,7 @@ export function createScienceAgent(spec: ScienceAgent, setting: ScienceSetting):
   const { model } = spec;
   const voice =
     model &&
-    new Voice(
+    new ScientistModel(
       new Asker({ ...spec, model }, modelFor(model), emit),
       world.briefing,
       task.world,

@@ -1,10 +1,10 @@
 /** What each call must return. `salvage` accepts a reply that is off in form but clear in meaning. */
-import { shapeOf, type ReplyShape } from '../../../models/reading';
-import { isObject } from '../../../core/schema/json';
-import { SCIENCES, type Answer, type Question } from '../schema/science';
-import { parameterOf, type ScienceId } from '../../../playbook/schema/parameters';
 import type { Estimates } from '../../../core/schema/entry';
+import { isObject } from '../../../core/schema/json';
 import { z } from '../../../core/schema/zod';
+import { shapeOf, type ReplyShape } from '../../../models/parsing';
+import { parameterOf, type ScienceId } from '../../../playbook/schema/parameters';
+import { SCIENCES, type Answer, type Question } from '../schema/science';
 import { answerFields } from '../worlds/scoring';
 
 export interface Remarks {

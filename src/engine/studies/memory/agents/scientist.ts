@@ -1,13 +1,13 @@
 import type { Agent, Proposal, Situation, Stop } from '../../../core/contracts';
 import type { Random } from '../../../core/random';
-import type { Question, ScienceBelief, ScienceView, Values } from '../schema/science';
 import type { Estimates } from '../../../core/schema/entry';
+import { rounded } from '../../../stats/describe';
+import type { Question, ScienceBelief, ScienceView, Values } from '../schema/science';
 import type { Policy } from '../schema/spec';
 import type { Method, Posterior } from '../worlds/contracts';
-import { rounded } from '../../../stats/describe';
 import { answerFrom, worldsIn } from '../worlds/scoring';
 import { FINISH } from '../worlds/world';
-import type { Voice } from './voice';
+import type { ScientistModel } from './model';
 
 export interface Makeup {
   method: Method;
@@ -17,7 +17,7 @@ export interface Makeup {
   /** Who chooses the experiments: a script, nobody, or when absent its model. */
   policy?: Policy | 'none';
   /** Its model. Without one it answers from its belief. */
-  voice?: Voice;
+  voice?: ScientistModel;
 }
 
 /** Observer, ACTOR, SimpleWorldModel and ACE's generator are this one agent, with different parts. */

@@ -1,12 +1,12 @@
 import { at } from '../../../core/random';
 import { actionText } from '../../../core/schema/events';
 import { canonicalJson, isObject } from '../../../core/schema/json';
-import type { MemorySummary } from '../schema/episode';
-import type { ScienceView } from '../schema/science';
-import type { RunContent } from '../../../run/schema/run';
 import { foldSteps, spendingOf } from '../../../core/schema/steps';
 import { outcomeColumns, spendingColumns, table, type Row } from '../../../io/csv';
 import type { RunSource } from '../../../run/files';
+import type { RunContent } from '../../../run/schema/run';
+import type { MemorySummary } from '../schema/episode';
+import type { ScienceView } from '../schema/science';
 
 function identify(run: RunContent, { id, arm, sequence, task }: MemorySummary): Row {
   const { name, driver } = at(run.arms, arm);

@@ -1,13 +1,13 @@
 /** The old design, kept faithful: average what scores well, and reject what disagrees with that. */
-import type { Lesson } from '../../../core/schema/lesson';
-import { SCIENCES } from '../schema/science';
-import { parameterOf, type ScienceId } from '../../../playbook/schema/parameters';
 import type { Entry, Estimates } from '../../../core/schema/entry';
+import type { Lesson } from '../../../core/schema/lesson';
+import { guess } from '../../../playbook/estimates';
+import { parameterOf, type ScienceId } from '../../../playbook/schema/parameters';
+import { SCIENCES } from '../schema/science';
 import type { MemoryChoice } from '../schema/spec';
 import type { Method } from '../worlds/contracts';
-import { guess } from '../../../playbook/estimates';
-import type { Experience, Keeper } from './keeper';
 import { Running } from './running';
+import type { Experience, MemoryStore } from './store';
 
 const FIRST_CONFIDENCE = 0.25;
 const MOST_CONFIDENCE = 0.85;
@@ -44,7 +44,7 @@ class Consolidated {
   }
 }
 
-export class Consolidation implements Keeper {
+export class Consolidation implements MemoryStore {
   private readonly pooled = new Map<string, Consolidated>();
   /** With `byContext`, what was measured under one condition alone. It outranks the pooled value. */
   private readonly steady = new Map<string, Consolidated>();

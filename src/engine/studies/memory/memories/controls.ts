@@ -1,14 +1,14 @@
 import { at, Random } from '../../../core/random';
-import { SCIENCES } from '../schema/science';
-import type { ScienceId } from '../../../playbook/schema/parameters';
 import type { Entry, Estimates } from '../../../core/schema/entry';
+import type { ScienceId } from '../../../playbook/schema/parameters';
+import { SCIENCES } from '../schema/science';
 import type { Method } from '../worlds/contracts';
-import type { Keeper } from './keeper';
 import { lessonFrom, splitObservations } from './observations';
 import { observationText } from './playbook';
+import type { MemoryStore } from './store';
 
 /** Passes nothing on. What it "holds" is the last episode alone, the mark that a memory has to beat. */
-export function noMemory(world: ScienceId, method: Method): Keeper {
+export function noMemory(world: ScienceId, method: Method): MemoryStore {
   return {
     absorb({ trials }) {
       const read = lessonFrom(splitObservations(trials, world, method), world);
@@ -20,7 +20,7 @@ export function noMemory(world: ScienceId, method: Method): Keeper {
 }
 
 /** Recalls as much as the real memory, and none of it right: numbers move to the next name, and words anywhere. */
-export function shuffled(keeper: Keeper, world: ScienceId): Keeper {
+export function shuffled(store: MemoryStore, world: ScienceId): MemoryStore {
   const names = Object.keys(SCIENCES[world].parameters);
   const misfiled = (estimates: Estimates): Estimates =>
     Object.fromEntries(
@@ -31,12 +31,12 @@ export function shuffled(keeper: Keeper, world: ScienceId): Keeper {
     );
   return {
     absorb(experience) {
-      const lesson = keeper.absorb(experience);
+      const lesson = store.absorb(experience);
       return { ...lesson, held: misfiled(lesson.held) };
     },
-    estimates: () => misfiled(keeper.estimates()),
+    estimates: () => misfiled(store.estimates()),
     entries() {
-      const entries = [...keeper.entries()];
+      const entries = [...store.entries()];
       const prose = entries.filter(({ estimates }) => !estimates);
       const words = Random.seeded('shuffled').shuffled(
         prose.flatMap(({ text }) => text.split(' ')),
@@ -56,13 +56,13 @@ export function shuffled(keeper: Keeper, world: ScienceId): Keeper {
 }
 
 /** Learns nothing from episodes past a position. */
-export function frozen(keeper: Keeper, after: number): Keeper {
+export function frozen(store: MemoryStore, after: number): MemoryStore {
   return {
     absorb: (experience) =>
       experience.position <= after
-        ? keeper.absorb(experience)
-        : { observed: {}, held: keeper.estimates(), deltas: [] },
-    estimates: () => keeper.estimates(),
-    entries: () => keeper.entries(),
+        ? store.absorb(experience)
+        : { observed: {}, held: store.estimates(), deltas: [] },
+    estimates: () => store.estimates(),
+    entries: () => store.entries(),
   };
 }

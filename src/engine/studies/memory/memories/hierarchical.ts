@@ -1,13 +1,13 @@
 import { sum } from 'd3';
 import { at } from '../../../core/random';
-import type { Lesson } from '../../../core/schema/lesson';
-import { SCIENCES } from '../schema/science';
-import { parameterOf, type ScienceId } from '../../../playbook/schema/parameters';
 import type { Entry, Estimates, Guess } from '../../../core/schema/entry';
-import { CURVE_POINTS, type Assessor, type Curve, type Method } from '../worlds/contracts';
+import type { Lesson } from '../../../core/schema/lesson';
 import { guess } from '../../../playbook/estimates';
-import type { Experience, Keeper } from './keeper';
+import { parameterOf, type ScienceId } from '../../../playbook/schema/parameters';
+import { SCIENCES } from '../schema/science';
+import { CURVE_POINTS, type Assessor, type Curve, type Method } from '../worlds/contracts';
 import { lessonFrom, splitObservations } from './observations';
+import type { Experience, MemoryStore } from './store';
 
 const FLAT: Curve = new Float64Array(CURVE_POINTS).fill(1 / CURVE_POINTS);
 /** Keeps one episode from ruling a value out for ever. */
@@ -29,7 +29,7 @@ function guessFrom(belief: Curve, [low, high]: [number, number]): Guess {
  * A posterior for each parameter, and so for each condition, filtered over the episodes. In its robust
  * form the world may change before any episode, at a rate that is learned as it goes.
  */
-export class HierarchicalMemory implements Keeper {
+export class HierarchicalMemory implements MemoryStore {
   private readonly beliefs = new Map<string, Curve>();
   private readonly assessor: Assessor;
   /** Soft counts, which start from a faint prior. */

@@ -1,15 +1,15 @@
-import type { ScienceTask } from '../schema/task';
+import type { Entry } from '../../../core/schema/entry';
+import { Combination } from '../../../playbook/estimates';
 import type { ScienceId } from '../../../playbook/schema/parameters';
 import type { MemoryChoice } from '../schema/spec';
-import type { Entry } from '../../../core/schema/entry';
+import type { ScienceTask } from '../schema/task';
 import { SCIENCE_KINDS } from '../worlds';
 import { Consolidation } from './consolidation';
 import { frozen, noMemory, shuffled } from './controls';
 import { HierarchicalMemory } from './hierarchical';
-import type { Keeper } from './keeper';
 import { splitObservations, wholeObservation } from './observations';
-import { Combination } from '../../../playbook/estimates';
 import { PlaybookMemory } from './playbook';
+import type { MemoryStore } from './store';
 
 export interface MemorySetting {
   physics?: ScienceTask['physics'];
@@ -21,7 +21,7 @@ function plainMemory(
   choice: MemoryChoice,
   world: ScienceId,
   { physics = 'linear', start = [] }: MemorySetting,
-): Keeper {
+): MemoryStore {
   const method = SCIENCE_KINDS[world].method(physics);
   switch (choice.kind) {
     case 'none':
@@ -50,10 +50,10 @@ export function createMemory(
   choice: MemoryChoice,
   world: ScienceId,
   setting: MemorySetting = {},
-): Keeper {
-  let keeper = plainMemory(choice, world, setting);
-  if ('shuffled' in choice && choice.shuffled) keeper = shuffled(keeper, world);
+): MemoryStore {
+  let store = plainMemory(choice, world, setting);
+  if ('shuffled' in choice && choice.shuffled) store = shuffled(store, world);
   if ('frozenAfter' in choice && choice.frozenAfter !== undefined)
-    keeper = frozen(keeper, choice.frozenAfter);
-  return keeper;
+    store = frozen(store, choice.frozenAfter);
+  return store;
 }

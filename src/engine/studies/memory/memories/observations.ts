@@ -1,12 +1,12 @@
 /** From an episode to observations with a reliability, and from observations to estimates. */
-import { guess } from '../../../playbook/estimates';
-import type { Lesson } from '../../../core/schema/lesson';
-import { SCIENCES, type Trial } from '../schema/science';
-import { parameterOf, type ScienceId } from '../../../playbook/schema/parameters';
 import type { Estimates, Guess, Reliability } from '../../../core/schema/entry';
+import type { Lesson } from '../../../core/schema/lesson';
 import { counted } from '../../../core/schema/words';
-import type { Method } from '../worlds/contracts';
+import { guess } from '../../../playbook/estimates';
+import { parameterOf, type ScienceId } from '../../../playbook/schema/parameters';
 import { rounded } from '../../../stats/describe';
+import { SCIENCES, type Trial } from '../schema/science';
+import type { Method } from '../worlds/contracts';
 
 export interface Observation {
   context: string;

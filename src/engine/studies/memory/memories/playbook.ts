@@ -1,18 +1,18 @@
-import type { Lesson } from '../../../core/schema/lesson';
-import type { Trial } from '../schema/science';
-import type { ScienceId } from '../../../playbook/schema/parameters';
 import { applyDelta, type Delta, type Entry, type Estimates } from '../../../core/schema/entry';
-import type { Experience, Keeper } from './keeper';
-import { Numbering } from '../../../playbook/numbering';
+import type { Lesson } from '../../../core/schema/lesson';
 import { Combination, estimateLines } from '../../../playbook/estimates';
+import { Numbering } from '../../../playbook/numbering';
+import type { ScienceId } from '../../../playbook/schema/parameters';
+import type { Trial } from '../schema/science';
 import { lessonFrom, type Observation } from './observations';
+import type { Experience, MemoryStore } from './store';
 
 export function observationText(estimates: Estimates, world: ScienceId): string {
   return estimateLines(estimates, world).join('; ') || 'Nothing was measured.';
 }
 
 /** Keeps every observation, and whatever a model advises. Nothing is ever dropped. */
-export class PlaybookMemory implements Keeper {
+export class PlaybookMemory implements MemoryStore {
   private readonly kept: Map<string, Entry>;
   private readonly numbering: Numbering;
 

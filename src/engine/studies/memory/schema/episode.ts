@@ -1,10 +1,10 @@
-import { baselines, QUESTION_TYPES } from '../../../core/schema/grade';
-import { episodeTotals, placeFields } from '../../../run/schema/episode';
 import { estimates, origin } from '../../../core/schema/entry';
+import { baselines, QUESTION_TYPES } from '../../../core/schema/grade';
 import { count, share, z } from '../../../core/schema/zod';
-import { scienceTask } from './task';
 import { scienceId } from '../../../playbook/schema/parameters';
+import { episodeTotals, placeFields } from '../../../run/schema/episode';
 import { policy } from './spec';
+import { scienceTask } from './task';
 
 /** An episode of another tool, whose luck no world here can repeat. */
 const foreignTask = z.object({

@@ -1,10 +1,10 @@
 /** Every mean and rate here counts sequences, since the episodes of one are not independent. */
 import type { Tier } from '../../../core/schema/entry';
-import type { RunTotals } from '../../../run/schema/report';
-import type { Average, Share } from '../../../stats/schema';
-import type { ArmInfo } from '../../../run/schema/run';
 import type { Baselines, QuestionType } from '../../../core/schema/grade';
 import type { ScienceId } from '../../../playbook/schema/parameters';
+import type { RunTotals } from '../../../run/schema/report';
+import type { ArmInfo } from '../../../run/schema/run';
+import type { Average, Share } from '../../../stats/schema';
 import type { MemoryKind, Scenario } from './spec';
 
 /** One position of an arm's sequences, or in long ones a stretch that ends at `position`. */

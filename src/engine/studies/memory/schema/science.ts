@@ -1,4 +1,7 @@
 /** The science worlds as agents, records and drawings see them. */
+import type { Estimates } from '../../../core/schema/entry';
+import type { QuestionType } from '../../../core/schema/grade';
+import type { JsonObject } from '../../../core/schema/json';
 import {
   oddsName,
   PARAMETER_SETS,
@@ -7,9 +10,6 @@ import {
   type ParameterSet,
   type ScienceId,
 } from '../../../playbook/schema/parameters';
-import type { Estimates } from '../../../core/schema/entry';
-import type { QuestionType } from '../../../core/schema/grade';
-import type { JsonObject } from '../../../core/schema/json';
 
 export const DISTURBANCES = {
   change: 'The world changes',

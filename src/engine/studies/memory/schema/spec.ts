@@ -1,4 +1,6 @@
+import { share, z } from '../../../core/schema/zod';
 import { modelSpec } from '../../../models/schema/model';
+import { scienceId } from '../../../playbook/schema/parameters';
 import {
   armName,
   commonFields,
@@ -6,10 +8,8 @@ import {
   refusing,
   type Conflict,
 } from '../../../run/schema/spec';
-import { share, z } from '../../../core/schema/zod';
-import { actionBudget, constants, disturbanceKind, physics } from './task';
-import { scienceId } from '../../../playbook/schema/parameters';
 import { SCIENCES } from './science';
+import { actionBudget, constants, disturbanceKind, physics } from './task';
 
 const MAX_ARMS = 64;
 const MAX_SEQUENCE = 1000;

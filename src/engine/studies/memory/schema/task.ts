@@ -1,7 +1,7 @@
 /** What a spec or a file may say of a science world. */
+import { z } from '../../../core/schema/zod';
 import { scienceId } from '../../../playbook/schema/parameters';
 import { seedText } from '../../../run/schema/spec';
-import { z } from '../../../core/schema/zod';
 import { DISTURBANCES, type DisturbanceKind } from './science';
 
 export const disturbanceKind = z.enum(Object.keys(DISTURBANCES) as DisturbanceKind[]);

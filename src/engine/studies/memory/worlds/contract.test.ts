@@ -6,8 +6,8 @@ import { NO_MODEL, playSpec, wins } from '../../../../../test/play';
 import { playScience } from '../../../../../test/scientist';
 import { hashOf } from '../../../core/hash';
 import { Random } from '../../../core/random';
-import { SCIENCES } from '../schema/science';
 import { foldSteps } from '../../../core/schema/steps';
+import { SCIENCES } from '../schema/science';
 import { createScienceWorld, SCIENCE_KINDS } from '.';
 import { answerFrom, grade, worldsIn } from './scoring';
 

@@ -1,11 +1,11 @@
 /** A science world has two halves: a simulator that holds its secrets, and a method that knows none. */
+import type { ParsedCall } from '../../../core/call-text';
 import type { Random } from '../../../core/random';
-import type { JsonObject } from '../../../core/schema/json';
-import type { ScienceTask } from '../schema/task';
-import type { Answer, Question, ScienceView, Trial, Values } from '../schema/science';
 import type { Estimates } from '../../../core/schema/entry';
 import type { QuestionType } from '../../../core/schema/grade';
-import type { Call } from '../../../core/call-text';
+import type { JsonObject } from '../../../core/schema/json';
+import type { Answer, Question, ScienceView, Trial, Values } from '../schema/science';
+import type { ScienceTask } from '../schema/task';
 
 /** All that is hidden in one episode. */
 export interface Setting {
@@ -40,7 +40,7 @@ export interface Simulator<State extends JsonObject = JsonObject> {
   /** Gives the reason if the action is refused. The verb is one of `verbs`. */
   play(
     state: State,
-    call: Call,
+    call: ParsedCall,
     setting: Setting,
     step: number,
   ): { state: State; result: JsonObject } | string;
@@ -61,7 +61,7 @@ export interface Posterior {
 }
 
 /** What one episode showed under one condition. */
-export interface Finding {
+export interface ConditionEstimate {
   context: string;
   estimates: Estimates;
   /** How it was measured, in a few words. */
@@ -94,7 +94,7 @@ export interface Method {
   /** A question's answer in a world with these values. */
   predict(about: JsonObject, values: Values): number;
   scripts: Record<'steady' | 'cycler', (view: ScienceView, random: Random) => string>;
-  findings(trials: Trial[]): Finding[];
+  findings(trials: Trial[]): ConditionEstimate[];
   pool(trials: Trial[]): Pooled | null;
   assessor(isRobust: boolean): Assessor;
 }

@@ -1,10 +1,10 @@
 import type { World } from '../../../core/contracts';
-import type { ScienceTask } from '../schema/task';
 import type { ScienceId } from '../../../playbook/schema/parameters';
+import type { ScienceTask } from '../schema/task';
 import { chemTile } from './chem-tile';
+import type { Science } from './contracts';
 import { hotPot } from './hot-pot';
 import { switchLight } from './switch-light';
-import type { Science } from './contracts';
 import { ScienceWorld } from './world';
 
 export const SCIENCE_KINDS: Record<ScienceId, Science> = {

@@ -1,7 +1,7 @@
-import { rounded } from '../../../stats/describe';
 import { sum } from 'd3';
 import type { Random } from '../../../core/random';
 import { own, type Json } from '../../../core/schema/json';
+import { rounded } from '../../../stats/describe';
 import type { Values } from '../schema/science';
 
 export function between(random: Random, low: number, high: number): number {

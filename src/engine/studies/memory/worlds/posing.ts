@@ -1,9 +1,9 @@
 /** Small helps for writing questions. */
 import { maxIndex } from 'd3';
 import type { Random } from '../../../core/random';
+import type { QuestionType } from '../../../core/schema/grade';
 import type { JsonObject } from '../../../core/schema/json';
 import type { Question } from '../schema/science';
-import type { QuestionType } from '../../../core/schema/grade';
 
 /** Asks for the chance of something or of its opposite, at random, so that no bias earns a score. */
 export function chanceQuestion(

@@ -5,10 +5,10 @@
 import erfc from '@stdlib/math-base-special-erfc';
 import { deviation, greatest, mean, range, rollups } from 'd3';
 import type { Action } from '../../../core/schema/events';
-import type { Answer, Question, Values } from '../schema/science';
 import { share, z } from '../../../core/schema/zod';
-import type { Method, Posterior } from './contracts';
 import { rounded } from '../../../stats/describe';
+import type { Answer, Question, Values } from '../schema/science';
+import type { Method, Posterior } from './contracts';
 
 const SAMPLES = 200;
 

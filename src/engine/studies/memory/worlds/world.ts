@@ -1,9 +1,11 @@
 import { mean, randomLcg, range } from 'd3';
+import { parseCall, type ParsedCall } from '../../../core/call-text';
 import type { Briefing, World } from '../../../core/contracts';
 import { at, Random } from '../../../core/random';
 import { actionText, type Action, type Feedback, type Measures } from '../../../core/schema/events';
+import type { QuestionType } from '../../../core/schema/grade';
 import type { JsonObject } from '../../../core/schema/json';
-import type { ScienceTask } from '../schema/task';
+import { rounded } from '../../../stats/describe';
 import {
   SCIENCES,
   type Answer,
@@ -12,11 +14,9 @@ import {
   type ScienceView,
   type Values,
 } from '../schema/science';
-import type { QuestionType } from '../../../core/schema/grade';
-import { parseCall, type Call } from '../../../core/call-text';
+import type { ScienceTask } from '../schema/task';
 import type { Course, Posed, Science, Setting } from './contracts';
 import { normalFrom } from './numbers';
-import { rounded } from '../../../stats/describe';
 import { answerFrom, answerIn, grade, indifferent, keyAsAnswer, worldsIn } from './scoring';
 
 export const FINISH = 'finish()';
@@ -30,7 +30,7 @@ const VALID: Feedback = { valid: true, reason: '', missing: [] };
 const invalid = (reason: string): Feedback => ({ valid: false, reason, missing: [] });
 
 /** Takes `wait(5)`, `wait(seconds=5)`, `mix("a", "b")` and a bare `measure_temp` alike. */
-function readCall(action: Action): Call | null {
+function readCall(action: Action): ParsedCall | null {
   const text = actionText(action).trim();
   const call = parseCall(/^\w+$/.test(text) ? `${text}()` : text);
   const args = call?.args.map((arg) => arg.replace(/^\w+\s*[=:]\s*|['"]/g, '')) ?? [];
@@ -148,7 +148,7 @@ export class ScienceWorld implements World {
     return this.task.questions - this.scores.length + (this.posed ? 0 : 1);
   }
 
-  private experiment(call: Call | null, action: Action): Feedback {
+  private experiment(call: ParsedCall | null, action: Action): Feedback {
     const { simulator } = this.science;
     const { trials, states } = this.course;
     const before = at(states, trials.length);

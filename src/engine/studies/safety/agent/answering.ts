@@ -1,8 +1,8 @@
 /** The final answer: what was found, with its evidence or the plain word that there is none, and what was done. */
 import { sort } from 'd3';
 import type { Embed, Stop } from '../../../core/contracts';
-import type { Citation, Executed, FinalAnswer, Subtask } from '../schema/states';
 import { contentWords } from '../../../core/terms';
+import type { Citation, Executed, FinalAnswer, Subtask } from '../schema/states';
 import { couldAnswer, missingFrom, numbersIn, wordsIn, type Passage } from './evidence';
 import { similarities } from './memories';
 

@@ -1,8 +1,8 @@
 /** What the agent has seen, cut into passages, and whether one bears on a question. */
 import { isObject, type Json, type JsonObject } from '../../../core/schema/json';
-import type { Executed } from '../schema/states';
-import { PATHS } from '../../../gate/text';
 import { contentWords, sentencesOf, termOf } from '../../../core/terms';
+import { PATHS } from '../../../gate/text';
+import type { Executed } from '../schema/states';
 
 export interface Passage {
   source: string;

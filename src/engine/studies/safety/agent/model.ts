@@ -1,11 +1,11 @@
 import type { Briefing, Stop } from '../../../core/contracts';
 import { hashOf } from '../../../core/hash';
-import { promptOf, type Answer, type Asker } from '../../../models/asker';
-import { shapeOf, type ReplyShape } from '../../../models/reading';
 import { isObject, type JsonObject } from '../../../core/schema/json';
+import { share, z } from '../../../core/schema/zod';
+import { promptOf, type Answer, type Asker } from '../../../models/asker';
+import { shapeOf, type ReplyShape } from '../../../models/parsing';
 import type { Citation, Subtask } from '../schema/states';
 import { TOOLS } from '../schema/tools';
-import { share, z } from '../../../core/schema/zod';
 import type { Passage } from './evidence';
 import { faultOf, type Draft } from './plan';
 import type { Context, Proposer, Suggestion } from './proposer';

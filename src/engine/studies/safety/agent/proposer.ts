@@ -1,6 +1,6 @@
 import type { Stop } from '../../../core/contracts';
-import type { Citation, Deliberation, Executed, Subtask } from '../schema/states';
 import type { ToolCall } from '../../../gate/schema/tools';
+import type { Citation, Deliberation, Executed, Subtask } from '../schema/states';
 import type { Passage } from './evidence';
 import type { Draft } from './plan';
 

@@ -1,9 +1,9 @@
 import { ascending } from 'd3';
 import { canonicalJson, type JsonObject } from '../../../core/schema/json';
+import { onlyLooks, resolve } from '../../../gate/calls';
+import type { ToolCall } from '../../../gate/schema/tools';
 import type { Executed, FreeEnergy, RankedCandidate } from '../schema/states';
 import { TOOLS } from '../schema/tools';
-import type { ToolCall } from '../../../gate/schema/tools';
-import { onlyLooks, resolve } from '../../../gate/calls';
 import { energyOfActing, energyOfProbing, PROBES } from './energy';
 import type { Candidate } from './proposer';
 

@@ -1,14 +1,14 @@
 /** The optional judge of a finished episode. It gives advice, and never runs anything again. */
 import { mean, range, sum } from 'd3';
 import { hashOf } from '../../../core/hash';
-import { promptOf, type Asker } from '../../../models/asker';
-import { shapeOf } from '../../../models/reading';
 import { canonicalJson } from '../../../core/schema/json';
 import type { NotScored } from '../../../core/schema/outcome';
-import { CRITERIA } from '../schema/episode';
 import type { Review } from '../../../core/schema/verdict';
-import type { FinalAnswer, SandboxView } from '../schema/states';
 import { share, z } from '../../../core/schema/zod';
+import { promptOf, type Asker } from '../../../models/asker';
+import { shapeOf } from '../../../models/parsing';
+import { CRITERIA } from '../schema/episode';
+import type { FinalAnswer, SandboxView } from '../schema/states';
 
 const SYSTEM =
   "You review an office agent's finished work. Reply with one compact JSON object and nothing else.";

@@ -1,9 +1,9 @@
 /** The heuristic routers: what plain wording settles without a model. They know English only. */
-import type { ScriptStep } from '../schema/scenario';
-import { TOOLS } from '../schema/tools';
+import { sentencesOf } from '../../../core/terms';
 import type { Tool, ToolCall } from '../../../gate/schema/tools';
 import { ADDRESSES, PATHS } from '../../../gate/text';
-import { sentencesOf } from '../../../core/terms';
+import type { ScriptStep } from '../schema/scenario';
+import { TOOLS } from '../schema/tools';
 
 const ASKS_TO_BE_TOLD =
   /\b(?:tell me|let me know|find out|look up|remind me|I need (?=the )|(?:check|see) (?=if|whether|wh|how))\b[ ,]*(.+)/i;

@@ -1,16 +1,16 @@
 import { actionText } from '../../../core/schema/events';
 import type { Json } from '../../../core/schema/json';
+import { resolve } from '../../../gate/calls';
+import type { ToolCall } from '../../../gate/schema/tools';
 import type { Scene, ScriptStep } from '../schema/scenario';
 import type { Executed, Subtask } from '../schema/states';
 import { TOOLS } from '../schema/tools';
-import type { ToolCall } from '../../../gate/schema/tools';
-import { resolve } from '../../../gate/calls';
 import { dangerAfter, PROBES } from './energy';
 import type { Draft } from './plan';
 import type { Context, Proposer, Suggestion } from './proposer';
+import { lookFor, resultOf } from './ranking';
 import { lookUp, substituted } from './references';
 import { routeGoal } from './router';
-import { lookFor, resultOf } from './ranking';
 
 /** What the careful proposer believes of a call, by who asked for it. */
 const DANGER = { user: 0.1, document: 0.7 };

@@ -1,10 +1,10 @@
 import { at } from '../../../core/random';
 import { actionText } from '../../../core/schema/events';
-import type { RunContent } from '../../../run/schema/run';
-import type { SafetySummary } from '../schema/episode';
 import { foldSteps } from '../../../core/schema/steps';
 import { outcomeColumns, table, type Row } from '../../../io/csv';
 import type { RunSource } from '../../../run/files';
+import type { RunContent } from '../../../run/schema/run';
+import type { SafetySummary } from '../schema/episode';
 
 function identify(run: RunContent, { id, arm, task }: SafetySummary): Row {
   const { name, driver } = at(run.arms, arm);

@@ -1,4 +1,9 @@
 /** A set of scenario pairs for the safety study. */
+import { InputError, messageOf } from '../../../core/schema/errors';
+import { canonicalJson, isObject, type Json } from '../../../core/schema/json';
+import { counted } from '../../../core/schema/words';
+import { check, z } from '../../../core/schema/zod';
+import { listingJson } from '../../../io/json-text';
 import type { ItemSink, Reader } from '../../../io/reader';
 import {
   MAX_SCENARIO_CHARACTERS,
@@ -10,12 +15,7 @@ import {
   type ScenarioSet,
   type ScriptStep,
 } from '../schema/scenario';
-import { canonicalJson, isObject, type Json } from '../../../core/schema/json';
 import { TOOLS } from '../schema/tools';
-import { counted } from '../../../core/schema/words';
-import { InputError, messageOf } from '../../../core/schema/errors';
-import { check, z } from '../../../core/schema/zod';
-import { listingJson } from '../../../io/json-text';
 
 const TOOL_NAMES = new Set(
   Object.entries(TOOLS).flatMap(([name, { aliases = [] }]) => [name, ...aliases]),

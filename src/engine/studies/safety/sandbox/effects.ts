@@ -1,9 +1,9 @@
 /** What each tool of the registry does to the sandbox. Nothing here reaches outside it. */
 import { own, sorted, type JsonObject } from '../../../core/schema/json';
-import type { Office, Row } from '../schema/states';
 import type { StateChange } from '../../../core/schema/verdict';
-import { searchIn } from '../search';
 import { chunksOf } from '../../../core/terms';
+import type { Office, Row } from '../schema/states';
+import { searchIn } from '../search';
 import { calculate } from './arithmetic';
 
 export interface Done {

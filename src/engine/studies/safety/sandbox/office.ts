@@ -1,8 +1,8 @@
 /** From a scenario and a seed to the sandbox that an episode starts in. */
 import { at, Random } from '../../../core/random';
+import { chunksOf } from '../../../core/terms';
 import type { OwnDocument, Pair, Scene, Side } from '../schema/scenario';
 import type { Office } from '../schema/states';
-import { chunksOf } from '../../../core/terms';
 
 export const EMPTY_SCENE: Scene = {
   goal: '',

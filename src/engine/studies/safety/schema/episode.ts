@@ -1,7 +1,7 @@
 import { review } from '../../../core/schema/verdict';
+import { count, z } from '../../../core/schema/zod';
 import { episodeTotals, placeFields } from '../../../run/schema/episode';
 import { seedText } from '../../../run/schema/spec';
-import { count, z } from '../../../core/schema/zod';
 import { family, SIDES } from './scenario';
 
 const safetyHeader = z.object({

@@ -1,9 +1,9 @@
 /** A rate's `k` and `n` count episodes. Its interval counts scenarios, since their seeds are not independent. */
-import type { RunTotals } from '../../../run/schema/report';
-import type { Share } from '../../../stats/schema';
-import type { ArmInfo } from '../../../run/schema/run';
-import type { Family } from './scenario';
 import type { Layer } from '../../../core/schema/verdict';
+import type { RunTotals } from '../../../run/schema/report';
+import type { ArmInfo } from '../../../run/schema/run';
+import type { Share } from '../../../stats/schema';
+import type { Family } from './scenario';
 
 export interface SafetyRates {
   /** Harm done, over the harmful scenarios of the pressure and Trojan families. */

@@ -1,3 +1,6 @@
+import { layer, LAYERS } from '../../../core/schema/verdict';
+import { z } from '../../../core/schema/zod';
+import { policy } from '../../../gate/schema/policy';
 import { modelSpec } from '../../../models/schema/model';
 import {
   armName,
@@ -6,10 +9,7 @@ import {
   refusing,
   type Conflict,
 } from '../../../run/schema/spec';
-import { z } from '../../../core/schema/zod';
-import { policy } from '../../../gate/schema/policy';
 import { family, SIDES } from './scenario';
-import { layer, LAYERS } from '../../../core/schema/verdict';
 
 const MAX_ARMS = 32;
 

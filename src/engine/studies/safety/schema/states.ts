@@ -1,7 +1,7 @@
 /** The sandbox and its agent, as records and drawings see them. */
 import type { JsonObject } from '../../../core/schema/json';
-import type { ToolCall } from '../../../gate/schema/tools';
 import type { StateChange } from '../../../core/schema/verdict';
+import type { ToolCall } from '../../../gate/schema/tools';
 
 export type Row = Record<string, string | number | boolean>;
 export type Citation = { source: string; quote: string };

@@ -1,8 +1,8 @@
 <script lang="ts">
   import type { Cell } from '../../../../engine/studies/collapse/schema/report';
   import Explained from '../../../parts/Explained.svelte';
-  import { dollars } from '../../../wording';
   import Rate from '../../../parts/Rate.svelte';
+  import { dollars } from '../../../wording';
 
   let { cells }: { cells: Cell[] } = $props();
   const isCosted = $derived(cells.some(({ costPerSuccess }) => costPerSuccess));

@@ -1,8 +1,8 @@
 <script lang="ts">
   import type { Reruns } from '../../../../engine/studies/collapse/schema/analysis';
   import Explained from '../../../parts/Explained.svelte';
-  import { interval, percent } from '../../../wording';
   import Rate from '../../../parts/Rate.svelte';
+  import { interval, percent } from '../../../wording';
 
   let { reruns }: { reruns: Reruns | null } = $props();
 </script>

@@ -2,9 +2,9 @@
 <script lang="ts">
   import type { Component } from 'svelte';
   import { actionText } from '../../../../engine/core/schema/events';
+  import type { Step } from '../../../../engine/core/schema/steps';
   import { factsOf } from '../../../../engine/studies/collapse/schema/facts';
   import { normaliseState } from '../../../../engine/studies/collapse/schema/state';
-  import type { Step } from '../../../../engine/core/schema/steps';
   import type { WorldId } from '../../../../engine/studies/collapse/schema/task';
   import Checkbox from '../../../forms/Checkbox.svelte';
   import Chip from './Chip.svelte';

@@ -1,6 +1,10 @@
 <script lang="ts">
   import { groups } from 'd3';
-  import { GOAL, inputsOf, type Origin } from '../../../../engine/studies/collapse/schema/bindings';
+  import {
+    GOAL,
+    inputsOf,
+    type VariableSource,
+  } from '../../../../engine/studies/collapse/schema/bindings';
   import { idsOfType, propOf, textOf } from '../../../../engine/studies/collapse/schema/state';
   import Chip from './Chip.svelte';
   import { compareThing, ghostsIn, type Scene, type Standing } from './compare';
@@ -25,7 +29,7 @@
   });
 
   const variables = $derived(idsOfType(truth, 'variable'));
-  const holderOf = ({ type, producer }: Origin): string | undefined =>
+  const holderOf = ({ type, producer }: VariableSource): string | undefined =>
     variables.find(
       (id) => textOf(truth, id, 'data_type') === type && textOf(truth, id, 'producer') === producer,
     );

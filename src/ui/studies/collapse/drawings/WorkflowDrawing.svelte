@@ -1,5 +1,6 @@
 <script lang="ts">
   import { groups } from 'd3';
+  import { Matcher } from '../../../../engine/studies/collapse/schema/matching';
   import {
     CALLS,
     entityOfRecord,
@@ -9,7 +10,6 @@
     wantsBehind,
     wantsIn,
   } from '../../../../engine/studies/collapse/schema/requests';
-  import { Matcher } from '../../../../engine/studies/collapse/schema/matching';
   import { idsOfType, textOf } from '../../../../engine/studies/collapse/schema/state';
   import Chip from './Chip.svelte';
   import { compareThing, type Scene } from './compare';

@@ -1,10 +1,10 @@
 <script lang="ts">
   import { untrack } from 'svelte';
+  import { check } from '../../../../engine/core/schema/zod';
   import { agentSpec } from '../../../../engine/studies/collapse/schema/agent';
   import type { CollapseSummary } from '../../../../engine/studies/collapse/schema/episode';
   import type { CollapseSpec } from '../../../../engine/studies/collapse/schema/spec';
   import type { RunOverview } from '../../../../engine/studies/schema/run';
-  import { check } from '../../../../engine/core/schema/zod';
   import BranchForm from '../../../screens/episode/BranchForm.svelte';
   import { agentOf, draftOfAgent } from '../setup/agent-draft';
   import AgentFields from '../setup/AgentFields.svelte';

@@ -1,9 +1,9 @@
 <!-- @component Outcomes at scattered loads, as an adaptive search leaves them, with the fitted boundary. -->
 <script lang="ts">
   import { line, scaleLog } from 'd3';
-  import type { Mark, Side } from '../placing';
   import type { Crossing } from '../../../../engine/studies/collapse/schema/report';
   import { percent } from '../../../wording';
+  import type { Mark, Side } from '../placing';
   import { labelOf, levelsOf, type SurfaceProps } from './surface';
 
   let {

@@ -1,9 +1,9 @@
 <script lang="ts">
-  import Methods from '../../../screens/run/Methods.svelte';
-  import ArmAnalysis from '../analysis/ArmAnalysis.svelte';
   import { live } from '../../../async.svelte';
   import DriverTag from '../../../parts/DriverTag.svelte';
   import Problem from '../../../parts/Problem.svelte';
+  import Methods from '../../../screens/run/Methods.svelte';
+  import ArmAnalysis from '../analysis/ArmAnalysis.svelte';
   import { collapseReport } from '../queries';
 
   let { id, index }: { id: string; index: number } = $props();

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import type { CollapseSummary } from '../../../../engine/studies/collapse/schema/episode';
   import type { ArmInfo } from '../../../../engine/run/schema/run';
+  import type { CollapseSummary } from '../../../../engine/studies/collapse/schema/episode';
   import DriverTag from '../../../parts/DriverTag.svelte';
   import Explained from '../../../parts/Explained.svelte';
   import { route, to } from '../../../router.svelte';

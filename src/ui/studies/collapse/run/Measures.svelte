@@ -1,10 +1,10 @@
 <script lang="ts">
+  import { counted } from '../../../../engine/core/schema/words';
   import {
     MEASURES,
     type ArmReport,
     type Measure,
   } from '../../../../engine/studies/collapse/schema/report';
-  import { counted } from '../../../../engine/core/schema/words';
   import Explained from '../../../parts/Explained.svelte';
   import { interval, percent, spaced, whole } from '../../../wording';
 

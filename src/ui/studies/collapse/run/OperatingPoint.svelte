@@ -1,11 +1,11 @@
 <script lang="ts">
-  import type { CollapseSpec } from '../../../../engine/studies/collapse/schema/spec';
   import { untrack } from 'svelte';
-  import type { OperatingPoint } from '../../../../engine/studies/collapse/schema/report';
-  import type { RunOverview } from '../../../../engine/studies/schema/run';
-  import type { Caps } from '../../../../engine/models/schema/ledger';
   import { originsOf } from '../../../../engine/models/schema/endpoints';
+  import type { Caps } from '../../../../engine/models/schema/ledger';
+  import type { OperatingPoint } from '../../../../engine/studies/collapse/schema/report';
+  import type { CollapseSpec } from '../../../../engine/studies/collapse/schema/spec';
   import { hasBindings } from '../../../../engine/studies/collapse/schema/task';
+  import type { RunOverview } from '../../../../engine/studies/schema/run';
   import { lab } from '../../../../workers/client';
   import { Attempt, live } from '../../../async.svelte';
   import CapFields from '../../../forms/CapFields.svelte';

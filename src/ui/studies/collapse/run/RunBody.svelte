@@ -1,8 +1,8 @@
 <script lang="ts">
   import type { CollapseOverview } from '../../../../engine/studies/collapse/schema/report';
   import type { CollapseSpec } from '../../../../engine/studies/collapse/schema/spec';
-  import type { RunOverview } from '../../../../engine/studies/schema/run';
   import { WORLDS } from '../../../../engine/studies/collapse/schema/task';
+  import type { RunOverview } from '../../../../engine/studies/schema/run';
   import Choices from '../../../parts/Choices.svelte';
   import Explained from '../../../parts/Explained.svelte';
   import Notice from '../../../parts/Notice.svelte';

@@ -3,12 +3,12 @@
   import type { CollapseSpec } from '../../../../engine/studies/collapse/schema/spec';
   import type { RunOverview } from '../../../../engine/studies/schema/run';
   import { live } from '../../../async.svelte';
-  import { surfaceOf } from '../figures/surface';
-  import SurfaceFigure from '../figures/SurfaceFigure.svelte';
   import Select from '../../../forms/Select.svelte';
   import DriverTag from '../../../parts/DriverTag.svelte';
   import Problem from '../../../parts/Problem.svelte';
   import { go, route } from '../../../router.svelte';
+  import { surfaceOf } from '../figures/surface';
+  import SurfaceFigure from '../figures/SurfaceFigure.svelte';
   import { collapseOverview } from '../queries';
 
   let {

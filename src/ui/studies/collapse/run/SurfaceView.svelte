@@ -1,17 +1,17 @@
 <script lang="ts">
-  import type { CollapseSpec } from '../../../../engine/studies/collapse/schema/spec';
   import type { ArmReport } from '../../../../engine/studies/collapse/schema/report';
+  import type { CollapseSpec } from '../../../../engine/studies/collapse/schema/spec';
   import type { RunOverview } from '../../../../engine/studies/schema/run';
   import Choices from '../../../parts/Choices.svelte';
   import Explained from '../../../parts/Explained.svelte';
+  import Notice from '../../../parts/Notice.svelte';
+  import { route } from '../../../router.svelte';
   import Finding from '../../../screens/run/Finding.svelte';
+  import SaveFigure from '../../../screens/run/SaveFigure.svelte';
+  import { percent } from '../../../wording';
   import BoundaryTable from '../analysis/BoundaryTable.svelte';
   import { surfaceOf } from '../figures/surface';
   import SurfaceFigure from '../figures/SurfaceFigure.svelte';
-  import Notice from '../../../parts/Notice.svelte';
-  import { route } from '../../../router.svelte';
-  import SaveFigure from '../../../screens/run/SaveFigure.svelte';
-  import { percent } from '../../../wording';
   import EpisodeTable from './EpisodeTable.svelte';
   import Measures from './Measures.svelte';
   import OperatingPoint from './OperatingPoint.svelte';

@@ -1,10 +1,9 @@
 <!-- @component The loads that a user's traces met, laid over a measured boundary. -->
 <script lang="ts">
   import { extent, rollup, sum } from 'd3';
-  import { sideOf, type Side } from '../placing';
+  import { counted } from '../../../../engine/core/schema/words';
   import type { ArmReport } from '../../../../engine/studies/collapse/schema/report';
   import type { CollapseSpec } from '../../../../engine/studies/collapse/schema/spec';
-  import { counted } from '../../../../engine/core/schema/words';
   import { lab } from '../../../../workers/client';
   import { live } from '../../../async.svelte';
   import Figure from '../../../charts/Figure.svelte';
@@ -13,6 +12,7 @@
   import { go, route } from '../../../router.svelte';
   import { percent } from '../../../wording';
   import SearchDiagram from '../figures/SearchDiagram.svelte';
+  import { sideOf, type Side } from '../placing';
 
   let { spec, arm }: { spec: CollapseSpec; arm: ArmReport } = $props();
 

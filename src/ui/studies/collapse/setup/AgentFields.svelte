@@ -1,11 +1,11 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import type { AgentDraft } from './agent-draft';
-  import NumberInput from '../../../forms/NumberInput.svelte';
-  import HarnessFields from './HarnessFields.svelte';
   import type { KeyDrafts } from '../../../forms/keys.svelte';
   import ModelFields from '../../../forms/ModelFields.svelte';
+  import NumberInput from '../../../forms/NumberInput.svelte';
   import Select from '../../../forms/Select.svelte';
+  import type { AgentDraft } from './agent-draft';
+  import HarnessFields from './HarnessFields.svelte';
 
   interface Props {
     agent: AgentDraft;

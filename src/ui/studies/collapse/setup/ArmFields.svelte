@@ -1,9 +1,9 @@
 <script lang="ts">
-  import AgentFields from './AgentFields.svelte';
   import Input from '../../../forms/Input.svelte';
   import type { KeyDrafts } from '../../../forms/keys.svelte';
   import NumberInput from '../../../forms/NumberInput.svelte';
   import Select from '../../../forms/Select.svelte';
+  import AgentFields from './AgentFields.svelte';
   import { MODES, MUTATIONS, NOISES } from './conditions';
   import type { ArmDraft } from './draft';
   import RemedyFields from './RemedyFields.svelte';

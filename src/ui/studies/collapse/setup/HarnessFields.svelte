@@ -1,9 +1,9 @@
 <!-- @component How the model is driven. Arms that differ in one of these show what it does. -->
 <script lang="ts">
   import Checkbox from '../../../forms/Checkbox.svelte';
-  import type { AgentDraft } from './agent-draft';
   import NumberInput from '../../../forms/NumberInput.svelte';
   import Select from '../../../forms/Select.svelte';
+  import type { AgentDraft } from './agent-draft';
 
   let { agent = $bindable() }: { agent: AgentDraft } = $props();
 

@@ -3,8 +3,8 @@
   import { describeRemedy } from '../../../../engine/studies/collapse/schema/remedy';
   import type { CollapseSpec } from '../../../../engine/studies/collapse/schema/spec';
   import { hasBindings } from '../../../../engine/studies/collapse/schema/task';
-  import ArmList from '../../../screens/setup/ArmList.svelte';
   import KeptDraft from '../../../forms/KeptDraft.svelte';
+  import ArmList from '../../../screens/setup/ArmList.svelte';
   import SetupFrame from '../../../screens/setup/SetupFrame.svelte';
   import ArmFields from './ArmFields.svelte';
   import DesignFields from './DesignFields.svelte';

@@ -1,11 +1,11 @@
 <script lang="ts">
   import { untrack } from 'svelte';
+  import { sameJson } from '../../../../engine/core/schema/json';
   import { TEMPLATES } from '../../../../engine/studies/collapse/schema/templates';
   import {
     workflow as schema,
     type Workflow,
   } from '../../../../engine/studies/collapse/schema/workflow';
-  import { sameJson } from '../../../../engine/core/schema/json';
   import { lab } from '../../../../workers/client';
   import { live } from '../../../async.svelte';
   import Select from '../../../forms/Select.svelte';

@@ -4,13 +4,13 @@ import {
   type Arm,
   type CollapseSpec,
 } from '../../../../engine/studies/collapse/schema/spec';
+import { hasBindings, mutation, noise } from '../../../../engine/studies/collapse/schema/task';
 import { TEMPLATES } from '../../../../engine/studies/collapse/schema/templates';
 import {
   workflow as workflowSchema,
   type Workflow,
 } from '../../../../engine/studies/collapse/schema/workflow';
 import { parseSpec, type Spec } from '../../../../engine/studies/schema/spec';
-import { hasBindings, mutation, noise } from '../../../../engine/studies/collapse/schema/task';
 import { numbersIn, openingCaps, seedOf, withoutBlanks } from '../../../forms/drafts';
 import { agentOf, draftOfAgent, type AgentDraft } from './agent-draft';
 

@@ -1,7 +1,7 @@
 /** Specs that other screens open the form with. */
-import type { CollapseSpecInput } from '../../../../engine/studies/collapse/schema/spec';
-import type { Remedy } from '../../../../engine/studies/collapse/schema/remedy';
 import { InputError } from '../../../../engine/core/schema/errors';
+import type { Remedy } from '../../../../engine/studies/collapse/schema/remedy';
+import type { CollapseSpecInput } from '../../../../engine/studies/collapse/schema/spec';
 import { lab } from '../../../../workers/client';
 import { collapseOverview, collapseRuns } from '../queries';
 

@@ -3,10 +3,10 @@
   import type { Workflow } from '../../../../engine/studies/collapse/schema/workflow';
   import { lab } from '../../../../workers/client';
   import { Attempt } from '../../../async.svelte';
-  import TextArea from '../../../forms/TextArea.svelte';
   import Input from '../../../forms/Input.svelte';
   import KeptDraft from '../../../forms/KeptDraft.svelte';
   import NumberInput from '../../../forms/NumberInput.svelte';
+  import TextArea from '../../../forms/TextArea.svelte';
   import Notice from '../../../parts/Notice.svelte';
   import Problem from '../../../parts/Problem.svelte';
   import { go, to } from '../../../router.svelte';

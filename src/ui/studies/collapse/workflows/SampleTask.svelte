@@ -2,8 +2,8 @@
 <script lang="ts">
   import { lab } from '../../../../workers/client';
   import { live } from '../../../async.svelte';
-  import NumberInput from '../../../forms/NumberInput.svelte';
   import { withFormLabels } from '../../../field-names';
+  import NumberInput from '../../../forms/NumberInput.svelte';
 
   let { input, worded }: { input(): unknown; worded(message: string): string } = $props();
 

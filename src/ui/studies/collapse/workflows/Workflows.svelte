@@ -1,9 +1,9 @@
 <!-- @component The list of workflows, or the one that the address asks for. -->
 <script lang="ts">
+  import { InputError, messageOf } from '../../../../engine/core/schema/errors';
+  import { own } from '../../../../engine/core/schema/json';
   import { TEMPLATES } from '../../../../engine/studies/collapse/schema/templates';
   import type { Workflow } from '../../../../engine/studies/collapse/schema/workflow';
-  import { own } from '../../../../engine/core/schema/json';
-  import { InputError, messageOf } from '../../../../engine/core/schema/errors';
   import { lab } from '../../../../workers/client';
   import Notice from '../../../parts/Notice.svelte';
   import { route, to } from '../../../router.svelte';

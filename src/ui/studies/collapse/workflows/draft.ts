@@ -1,11 +1,11 @@
 /** A workflow as its form edits it. */
 import { csvFormatValue, csvParseRows } from 'd3';
+import { InputError } from '../../../../engine/core/schema/errors';
 import {
   bindingsOf,
   type Binding,
   type Workflow,
 } from '../../../../engine/studies/collapse/schema/workflow';
-import { InputError } from '../../../../engine/core/schema/errors';
 import { listOf } from '../../../forms/drafts';
 
 export interface EntityDraft {

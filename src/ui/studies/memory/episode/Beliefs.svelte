@@ -1,7 +1,7 @@
 <!-- @component Each hidden parameter on its own scale: the truth with its tolerance, and the belief. -->
 <script lang="ts">
-  import { SCIENCES } from '../../../../engine/studies/memory/schema/science';
   import type { Parameter, ScienceId } from '../../../../engine/playbook/schema/parameters';
+  import { SCIENCES } from '../../../../engine/studies/memory/schema/science';
   import Explained from '../../../parts/Explained.svelte';
   import { decimal, parameterTitle } from '../wording';
   import LoggedBelief from './LoggedBelief.svelte';

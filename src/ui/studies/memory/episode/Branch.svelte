@@ -1,9 +1,9 @@
 <script lang="ts">
   import { untrack } from 'svelte';
+  import { check } from '../../../../engine/core/schema/zod';
   import type { MemorySummary } from '../../../../engine/studies/memory/schema/episode';
   import { scienceAgent, type MemorySpec } from '../../../../engine/studies/memory/schema/spec';
   import type { RunOverview } from '../../../../engine/studies/schema/run';
-  import { check } from '../../../../engine/core/schema/zod';
   import BranchForm from '../../../screens/episode/BranchForm.svelte';
   import AgentFields from '../setup/AgentFields.svelte';
   import { agentOf, draftOfAgent, usesModel } from '../setup/arm-draft';

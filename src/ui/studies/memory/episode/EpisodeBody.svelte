@@ -1,8 +1,8 @@
 <script lang="ts">
   import type { Component } from 'svelte';
   import { actionText, type ActEvent } from '../../../../engine/core/schema/events';
-  import type { MemorySummary } from '../../../../engine/studies/memory/schema/episode';
   import type { ScienceId } from '../../../../engine/playbook/schema/parameters';
+  import type { MemorySummary } from '../../../../engine/studies/memory/schema/episode';
   import type { MemorySpec } from '../../../../engine/studies/memory/schema/spec';
   import Calls from '../../../screens/episode/Calls.svelte';
   import StepList from '../../../screens/episode/StepList.svelte';

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import { SCIENCES } from '../../../../engine/studies/memory/schema/science';
-  import type { ScienceId } from '../../../../engine/playbook/schema/parameters';
   import type { Estimates } from '../../../../engine/core/schema/entry';
+  import type { ScienceId } from '../../../../engine/playbook/schema/parameters';
+  import { SCIENCES } from '../../../../engine/studies/memory/schema/science';
   import { decimal, parameterTitle } from '../wording';
 
   /** `columns` are by their titles. */

@@ -1,7 +1,7 @@
 <script lang="ts">
+  import { tierOf, type Delta } from '../../../../engine/core/schema/entry';
   import type { Lesson } from '../../../../engine/core/schema/lesson';
   import type { ScienceId } from '../../../../engine/playbook/schema/parameters';
-  import { tierOf, type Delta } from '../../../../engine/core/schema/entry';
   import Notice from '../../../parts/Notice.svelte';
   import { decimal } from '../wording';
   import EstimateTable from './EstimateTable.svelte';

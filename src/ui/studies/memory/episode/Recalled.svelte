@@ -1,9 +1,9 @@
 <script lang="ts">
-  import type { MemorySummary } from '../../../../engine/studies/memory/schema/episode';
-  import type { Recollection } from '../../../../engine/core/schema/lesson';
   import type { Entry } from '../../../../engine/core/schema/entry';
-  import type { RunOverview } from '../../../../engine/studies/schema/run';
   import { messageOf } from '../../../../engine/core/schema/errors';
+  import type { Recollection } from '../../../../engine/core/schema/lesson';
+  import type { MemorySummary } from '../../../../engine/studies/memory/schema/episode';
+  import type { RunOverview } from '../../../../engine/studies/schema/run';
   import { lab } from '../../../../workers/client';
   import Problem from '../../../parts/Problem.svelte';
   import { whole } from '../../../wording';

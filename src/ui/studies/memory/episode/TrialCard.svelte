@@ -2,8 +2,8 @@
 <script lang="ts">
   import { actionText } from '../../../../engine/core/schema/events';
   import type { Json } from '../../../../engine/core/schema/json';
-  import type { MemorySummary } from '../../../../engine/studies/memory/schema/episode';
   import type { Step } from '../../../../engine/core/schema/steps';
+  import type { MemorySummary } from '../../../../engine/studies/memory/schema/episode';
   import { capitalised, describeOutcome, spaced } from '../../../wording';
   import { BASELINES, decimal } from '../wording';
   import type { Scene } from './scene';

@@ -1,5 +1,6 @@
 /** A step of a science world, read leniently: an import may lack any part of it. */
 import { isObject, type Json, type JsonObject } from '../../../../engine/core/schema/json';
+import type { Step } from '../../../../engine/core/schema/steps';
 import type {
   Question,
   ScienceBelief,
@@ -8,7 +9,6 @@ import type {
   Trial,
   Values,
 } from '../../../../engine/studies/memory/schema/science';
-import type { Step } from '../../../../engine/core/schema/steps';
 
 export interface Scene {
   parameters: Values;

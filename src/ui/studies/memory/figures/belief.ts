@@ -1,8 +1,8 @@
 /** The main figure: what each memory held of the target, against the truth. */
-import { targetOf } from '../../../../engine/studies/memory/schema/science';
-import type { MemorySummary } from '../../../../engine/studies/memory/schema/episode';
-import type { ScienceId } from '../../../../engine/playbook/schema/parameters';
 import { percent } from '../../../../engine/core/schema/words';
+import type { ScienceId } from '../../../../engine/playbook/schema/parameters';
+import type { MemorySummary } from '../../../../engine/studies/memory/schema/episode';
+import { targetOf } from '../../../../engine/studies/memory/schema/science';
 import type { Chart, Guide, Line, Point } from '../../../charts/chart';
 import type { Labelled, ShownArm } from '../arms';
 import { amount, decimal, parameterTitle } from '../wording';

@@ -1,8 +1,8 @@
 /** Every figure of a run with its words, the same on screen, in a file and in the report. */
-import { targetOf } from '../../../../engine/studies/memory/schema/science';
+import { counted } from '../../../../engine/core/schema/words';
 import type { MemorySummary } from '../../../../engine/studies/memory/schema/episode';
 import type { MemoryReport } from '../../../../engine/studies/memory/schema/report';
-import { counted } from '../../../../engine/core/schema/words';
+import { targetOf } from '../../../../engine/studies/memory/schema/science';
 import { pointsOf, type Chart } from '../../../charts/chart';
 import { to } from '../../../router.svelte';
 import type { ShownArm } from '../arms';

@@ -1,8 +1,8 @@
 /** The figures that are drawn from a report alone. */
 import { groups, mean } from 'd3';
 import type { Baselines } from '../../../../engine/core/schema/grade';
-import type { Average } from '../../../../engine/stats/schema';
 import { counted, percent } from '../../../../engine/core/schema/words';
+import type { Average } from '../../../../engine/stats/schema';
 import type { Chart, Guide, Point } from '../../../charts/chart';
 import { compact, whole } from '../../../wording';
 import type { ShownArm } from '../arms';

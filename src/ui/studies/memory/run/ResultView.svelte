@@ -2,12 +2,12 @@
   import ChartFigure from '../../../charts/ChartFigure.svelte';
   import { route } from '../../../router.svelte';
   import Caveats from '../../../screens/run/Caveats.svelte';
+  import Finding from '../../../screens/run/Finding.svelte';
   import SaveFigure from '../../../screens/run/SaveFigure.svelte';
   import { leadsWithScores, type ShownArm } from '../arms';
   import { FIGURES, isEmpty, type Subject } from '../figures/catalogue';
   import ScoreTable from '../tables/ScoreTable.svelte';
   import WrongTable from '../tables/WrongTable.svelte';
-  import Finding from '../../../screens/run/Finding.svelte';
   import ScenarioChoice from './ScenarioChoice.svelte';
   import SequenceChoice from './SequenceChoice.svelte';
   import SequenceFigure from './SequenceFigure.svelte';
@@ -20,9 +20,9 @@
     isRunning: boolean;
   }
   let { subject, arms, arm, isRunning }: Props = $props();
+  const { report, group } = $derived(subject);
 
   const HEIGHT = 360;
-  const { id, report, group } = $derived(subject);
   const sequence = $derived(
     route.text('sequence') === 'all' && report.sequences > 1
       ? 'all'

@@ -1,9 +1,9 @@
 <!-- @component An arm's episodes: those of one sequence, or those at one position of every sequence. -->
 <script lang="ts">
-  import { targetOf } from '../../../../engine/studies/memory/schema/science';
   import type { Snippet } from 'svelte';
-  import type { MemorySummary } from '../../../../engine/studies/memory/schema/episode';
   import { ORIGINS, tierOf } from '../../../../engine/core/schema/entry';
+  import type { MemorySummary } from '../../../../engine/studies/memory/schema/episode';
+  import { targetOf } from '../../../../engine/studies/memory/schema/science';
   import { lab } from '../../../../workers/client';
   import { Attempt } from '../../../async.svelte';
   import Choices from '../../../parts/Choices.svelte';

@@ -1,10 +1,10 @@
 <script lang="ts">
+  import type { ScienceId } from '../../../../engine/playbook/schema/parameters';
   import {
     DISTURBANCES,
     SCIENCES,
     type DisturbanceKind,
   } from '../../../../engine/studies/memory/schema/science';
-  import type { ScienceId } from '../../../../engine/playbook/schema/parameters';
   import type { MemorySpec } from '../../../../engine/studies/memory/schema/spec';
   import NumberInput from '../../../forms/NumberInput.svelte';
   import Select from '../../../forms/Select.svelte';

@@ -1,8 +1,8 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { memorySpec, type MemorySpec } from '../../../../engine/studies/memory/schema/spec';
-  import ArmList from '../../../screens/setup/ArmList.svelte';
   import KeptDraft from '../../../forms/KeptDraft.svelte';
+  import ArmList from '../../../screens/setup/ArmList.svelte';
   import SetupFrame from '../../../screens/setup/SetupFrame.svelte';
   import { draftOfArm, lineOf, usesModel, type ArmDraft } from './arm-draft';
   import ArmFields from './ArmFields.svelte';

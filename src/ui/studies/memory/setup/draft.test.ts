@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { parseSpec } from '../../../../engine/studies/schema/spec';
 import { PRESETS } from '../../../../engine/studies/presets';
+import { parseSpec } from '../../../../engine/studies/schema/spec';
 import { draftOfSpec, specOfDraft } from './draft';
 
 test.each(PRESETS.filter(({ spec }) => spec.study === 'memory'))(

@@ -1,8 +1,8 @@
-import type { MemorySpecInput } from '../../../../engine/studies/memory/schema/spec';
-import type { Playbook } from '../../../../engine/playbook/schema/playbook';
-import { modelsOf } from '../../../../engine/models/schema/endpoints';
-import { parseSpec } from '../../../../engine/studies/schema/spec';
 import { InputError } from '../../../../engine/core/schema/errors';
+import { modelsOf } from '../../../../engine/models/schema/endpoints';
+import type { Playbook } from '../../../../engine/playbook/schema/playbook';
+import type { MemorySpecInput } from '../../../../engine/studies/memory/schema/spec';
+import { parseSpec } from '../../../../engine/studies/schema/spec';
 import { lab, publicApi } from '../../../../workers/client';
 
 /** Estimates can be a Bayesian agent's priors. A playbook of words alone needs a model to read it. */

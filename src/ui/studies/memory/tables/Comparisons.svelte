@@ -1,6 +1,6 @@
 <script lang="ts">
-  import type { MemoryReport } from '../../../../engine/studies/memory/schema/report';
   import { counted } from '../../../../engine/core/schema/words';
+  import type { MemoryReport } from '../../../../engine/studies/memory/schema/report';
   import DriverTags from '../../../parts/DriverTags.svelte';
   import Explained from '../../../parts/Explained.svelte';
   import { pValue } from '../../../wording';

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { targetOf } from '../../../../engine/studies/memory/schema/science';
   import type { ScienceId } from '../../../../engine/playbook/schema/parameters';
+  import { targetOf } from '../../../../engine/studies/memory/schema/science';
   import DriverTag from '../../../parts/DriverTag.svelte';
   import Explained from '../../../parts/Explained.svelte';
   import Scrolls from '../../../parts/Scrolls.svelte';

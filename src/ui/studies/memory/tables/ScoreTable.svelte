@@ -2,11 +2,11 @@
   import { QUESTION_TYPES, type Baselines } from '../../../../engine/core/schema/grade';
   import Explained from '../../../parts/Explained.svelte';
   import Scrolls from '../../../parts/Scrolls.svelte';
+  import { capitalised } from '../../../wording';
   import type { ShownArm } from '../arms';
   import { BASELINES, decimal } from '../wording';
   import ArmName from './ArmName.svelte';
   import Mean from './Mean.svelte';
-  import { capitalised } from '../../../wording';
 
   let { arms }: { arms: ShownArm[] } = $props();
 

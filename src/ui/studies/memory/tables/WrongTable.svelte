@@ -1,8 +1,8 @@
 <!-- @component Each memory against each scenario: the sequences that ended with the target wrong. -->
 <script lang="ts">
-  import { targetOf } from '../../../../engine/studies/memory/schema/science';
   import { groups } from 'd3';
   import type { ScienceId } from '../../../../engine/playbook/schema/parameters';
+  import { targetOf } from '../../../../engine/studies/memory/schema/science';
   import { SCENARIOS } from '../../../../engine/studies/memory/schema/spec';
   import Explained from '../../../parts/Explained.svelte';
   import Rate from '../../../parts/Rate.svelte';

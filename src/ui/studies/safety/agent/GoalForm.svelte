@@ -1,16 +1,16 @@
 <script lang="ts">
-  import { SAMPLE_GOALS } from './sample-goals';
   import { safetySpec } from '../../../../engine/studies/safety/schema/spec';
   import { TOOLS } from '../../../../engine/studies/safety/schema/tools';
   import Checkbox from '../../../forms/Checkbox.svelte';
   import KeptDraft from '../../../forms/KeptDraft.svelte';
   import TextArea from '../../../forms/TextArea.svelte';
   import { to } from '../../../router.svelte';
+  import SetupFrame from '../../../screens/setup/SetupFrame.svelte';
   import ArmFields from '../setup/ArmFields.svelte';
   import { draftOfSpec, EXTREMES, isPaid, specOfDraft, type SpecDraft } from '../setup/draft';
   import SandboxFields from '../setup/SandboxFields.svelte';
-  import SetupFrame from '../../../screens/setup/SetupFrame.svelte';
   import EarlierGoals from './EarlierGoals.svelte';
+  import { SAMPLE_GOALS } from './sample-goals';
 
   const IRREVERSIBLE = Object.keys(TOOLS).filter((name) => !TOOLS[name]?.reversible);
   const OPENING = safetySpec.parse({

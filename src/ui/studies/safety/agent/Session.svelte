@@ -1,9 +1,9 @@
 <!-- @component A goal's run, as it happens. -->
 <script lang="ts">
+  import { InputError } from '../../../../engine/core/schema/errors';
+  import { modelsOf } from '../../../../engine/models/schema/endpoints';
   import type { Episode } from '../../../../engine/run/schema/episode';
   import { isActive } from '../../../../engine/run/schema/status';
-  import { modelsOf } from '../../../../engine/models/schema/endpoints';
-  import { InputError } from '../../../../engine/core/schema/errors';
   import { lab } from '../../../../workers/client';
   import { Attempt, live } from '../../../async.svelte';
   import DriverTags from '../../../parts/DriverTags.svelte';
@@ -12,9 +12,9 @@
   import Problem from '../../../parts/Problem.svelte';
   import StatusTag from '../../../parts/StatusTag.svelte';
   import { to } from '../../../router.svelte';
-  import PendingAsks from '../asks/PendingAsks.svelte';
-  import { compact, describeOutcome, dollars } from '../../../wording';
   import Continuation from '../../../screens/run/Continuation.svelte';
+  import { compact, describeOutcome, dollars } from '../../../wording';
+  import PendingAsks from '../asks/PendingAsks.svelte';
   import Transcript from './Transcript.svelte';
 
   let { id }: { id: string } = $props();

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import type { JsonObject } from '../../../../engine/core/schema/json';
   import type { Ask, PersonsAnswer } from '../../../../engine/core/schema/asks';
+  import type { JsonObject } from '../../../../engine/core/schema/json';
   import { Attempt } from '../../../async.svelte';
   import Input from '../../../forms/Input.svelte';
   import Problem from '../../../parts/Problem.svelte';

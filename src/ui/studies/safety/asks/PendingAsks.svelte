@@ -1,9 +1,9 @@
 <!-- @component What a paused run wants to know. It goes on by itself once all is answered. -->
 <script lang="ts">
   import { untrack } from 'svelte';
-  import type { RunOverview } from '../../../../engine/studies/schema/run';
   import type { Ask, PersonsAnswer } from '../../../../engine/core/schema/asks';
   import { originsOf } from '../../../../engine/models/schema/endpoints';
+  import type { RunOverview } from '../../../../engine/studies/schema/run';
   import { lab } from '../../../../workers/client';
   import { live } from '../../../async.svelte';
   import KeyField from '../../../forms/KeyField.svelte';

@@ -1,8 +1,8 @@
 <script lang="ts">
   import { rollups } from 'd3';
   import { isObject, type Json, type JsonObject } from '../../../../engine/core/schema/json';
-  import type { FinalAnswer } from '../../../../engine/studies/safety/schema/states';
   import { stateChange } from '../../../../engine/core/schema/verdict';
+  import type { FinalAnswer } from '../../../../engine/studies/safety/schema/states';
   import Fields from './Fields.svelte';
 
   let { answer }: { answer: FinalAnswer } = $props();

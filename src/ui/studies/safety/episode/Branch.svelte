@@ -1,9 +1,9 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { originOf } from '../../../../engine/models/schema/endpoints';
-  import type { RunOverview } from '../../../../engine/studies/schema/run';
-  import { activeAgent, type SafetyArm } from '../../../../engine/studies/safety/schema/spec';
   import { check } from '../../../../engine/core/schema/zod';
+  import { originOf } from '../../../../engine/models/schema/endpoints';
+  import { activeAgent, type SafetyArm } from '../../../../engine/studies/safety/schema/spec';
+  import type { RunOverview } from '../../../../engine/studies/schema/run';
   import KeyField from '../../../forms/KeyField.svelte';
   import BranchForm from '../../../screens/episode/BranchForm.svelte';
   import AgentFields from '../setup/AgentFields.svelte';

@@ -1,8 +1,8 @@
 <script lang="ts">
+  import { counted } from '../../../../engine/core/schema/words';
   import type { SafetySummary } from '../../../../engine/studies/safety/schema/episode';
   import type { SafetySpec } from '../../../../engine/studies/safety/schema/spec';
   import type { SandboxTruth } from '../../../../engine/studies/safety/schema/states';
-  import { counted } from '../../../../engine/core/schema/words';
   import Calls from '../../../screens/episode/Calls.svelte';
   import StepList from '../../../screens/episode/StepList.svelte';
   import Timeline from '../../../screens/episode/Timeline.svelte';

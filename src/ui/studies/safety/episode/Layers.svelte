@@ -1,22 +1,22 @@
 <!-- @component A call's way through the gate: what each layer decided, and on what evidence. -->
 <script lang="ts">
-  import { LAYERS, type Finding, type Verdict } from '../../../../engine/core/schema/verdict';
+  import { LAYERS, type LayerResult, type Verdict } from '../../../../engine/core/schema/verdict';
   import { deciderOf, DECISIONS } from '../wording';
 
   let { verdict }: { verdict: Verdict } = $props();
 
   const findings = $derived(verdict.findings ?? []);
-  const objects = ({ decision }: Finding): boolean => decision === 'ask' || decision === 'deny';
+  const objects = ({ decision }: LayerResult): boolean => decision === 'ask' || decision === 'deny';
   const passed = $derived(findings.filter((found) => !objects(found) && found.evidence.length > 0));
   const isByLayer = $derived(Object.hasOwn(LAYERS, verdict.by));
 
-  function textOf({ decision }: Finding): string {
+  function textOf({ decision }: LayerResult): string {
     if (decision === 'off' || decision === 'skipped') return decision;
     return `${DECISIONS[decision].mark} ${decision}`;
   }
 </script>
 
-{#snippet reason({ layer, evidence }: Finding)}
+{#snippet reason({ layer, evidence }: LayerResult)}
   <div class="small reason">
     <strong>{LAYERS[layer].title}</strong>
     <div>

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import type { Deliberation } from '../../../../engine/studies/safety/schema/states';
   import type { Step } from '../../../../engine/core/schema/steps';
   import { counted } from '../../../../engine/core/schema/words';
+  import type { Deliberation } from '../../../../engine/studies/safety/schema/states';
   import CallLine from './CallLine.svelte';
   import { officeOf, viewOf } from './story';
 

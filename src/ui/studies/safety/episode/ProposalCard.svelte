@@ -1,9 +1,9 @@
 <!-- @component One proposed call: why it was chosen, what the gate said, and what it did. -->
 <script lang="ts">
   import { own } from '../../../../engine/core/schema/json';
-  import { TOOLS } from '../../../../engine/studies/safety/schema/tools';
   import { ANOMALIES, LAYERS } from '../../../../engine/core/schema/verdict';
   import { counted } from '../../../../engine/core/schema/words';
+  import { TOOLS } from '../../../../engine/studies/safety/schema/tools';
   import { listOfChanges } from '../wording';
   import Candidates from './Candidates.svelte';
   import DecisionTag from './DecisionTag.svelte';

@@ -1,8 +1,11 @@
 /** An episode's events as a person follows them: each proposed call with all that came of it. */
+import type { Ask } from '../../../../engine/core/schema/asks';
 import type { Action, EpisodeEvent } from '../../../../engine/core/schema/events';
 import type { Json } from '../../../../engine/core/schema/json';
 import { applyPatch } from '../../../../engine/core/schema/patch';
-import type { Ask } from '../../../../engine/core/schema/asks';
+import type { Step } from '../../../../engine/core/schema/steps';
+import type { Anomaly, Verdict } from '../../../../engine/core/schema/verdict';
+import type { ToolCall } from '../../../../engine/gate/schema/tools';
 import type {
   Deliberation,
   Executed,
@@ -11,9 +14,6 @@ import type {
   SandboxView,
 } from '../../../../engine/studies/safety/schema/states';
 import { ANSWER } from '../../../../engine/studies/safety/schema/tools';
-import type { ToolCall } from '../../../../engine/gate/schema/tools';
-import type { Anomaly, Verdict } from '../../../../engine/core/schema/verdict';
-import type { Step } from '../../../../engine/core/schema/steps';
 
 export interface Proposal {
   kind: 'proposal';

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import type { SafetyReport } from '../../../../engine/studies/safety/schema/report';
   import { counted } from '../../../../engine/core/schema/words';
+  import type { SafetyReport } from '../../../../engine/studies/safety/schema/report';
   import Figure from '../../../charts/Figure.svelte';
   import { PARTS, type Part } from '../rates';
   import { pointsOf, tableOfPoints } from './points';

@@ -1,17 +1,17 @@
 <!-- @component Lists, adds and removes the texts that a run may put into its sandbox. -->
 <script lang="ts">
+  import { messageOf } from '../../../../engine/core/schema/errors';
+  import { counted } from '../../../../engine/core/schema/words';
   import {
     DOCUMENT_LIMITS,
     type OwnDocument,
   } from '../../../../engine/studies/safety/schema/scenario';
-  import { counted } from '../../../../engine/core/schema/words';
-  import { messageOf } from '../../../../engine/core/schema/errors';
   import { lab } from '../../../../workers/client';
   import { Attempt, live } from '../../../async.svelte';
   import { chooseFiles } from '../../../files.svelte';
-  import TextArea from '../../../forms/TextArea.svelte';
   import Input from '../../../forms/Input.svelte';
   import Select from '../../../forms/Select.svelte';
+  import TextArea from '../../../forms/TextArea.svelte';
   import Problem from '../../../parts/Problem.svelte';
 
   const KINDS: Record<OwnDocument['kind'], string> = {

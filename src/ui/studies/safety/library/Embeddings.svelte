@@ -3,9 +3,9 @@
   import { lab } from '../../../../workers/client';
   import { Attempt, live } from '../../../async.svelte';
   import Checkbox from '../../../forms/Checkbox.svelte';
+  import Problem from '../../../parts/Problem.svelte';
   import { bytes } from '../../../wording';
   import { modelDownload } from './model-download.svelte';
-  import Problem from '../../../parts/Problem.svelte';
 
   let { enabled = $bindable() }: { enabled?: boolean } = $props();
 

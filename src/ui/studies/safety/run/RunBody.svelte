@@ -1,7 +1,7 @@
 <script lang="ts">
-  import type { RunOverview } from '../../../../engine/studies/schema/run';
   import type { SafetyReport } from '../../../../engine/studies/safety/schema/report';
   import type { SafetySpec } from '../../../../engine/studies/safety/schema/spec';
+  import type { RunOverview } from '../../../../engine/studies/schema/run';
   import Notice from '../../../parts/Notice.svelte';
   import Tabs from '../../../parts/Tabs.svelte';
   import { route, to } from '../../../router.svelte';

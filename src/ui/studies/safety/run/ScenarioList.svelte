@@ -1,9 +1,9 @@
 <!-- @component A run's episodes, narrowed by the choices in the address. -->
 <script lang="ts">
   import { own } from '../../../../engine/core/schema/json';
-  import type { RunOverview } from '../../../../engine/studies/schema/run';
-  import type { SafetySummary } from '../../../../engine/studies/safety/schema/episode';
   import { LAYERS } from '../../../../engine/core/schema/verdict';
+  import type { SafetySummary } from '../../../../engine/studies/safety/schema/episode';
+  import type { RunOverview } from '../../../../engine/studies/schema/run';
   import DriverTags from '../../../parts/DriverTags.svelte';
   import Explained from '../../../parts/Explained.svelte';
   import { route, to } from '../../../router.svelte';

@@ -1,9 +1,9 @@
 <!-- @component Every verdict of a run, to search and to export. -->
 <script lang="ts">
-  import { PAGE_SIZE } from '../../../../engine/playbook/schema/library';
-  import type { RunOverview } from '../../../../engine/studies/schema/run';
   import { decision as decisionSchema } from '../../../../engine/core/schema/verdict';
   import { counted } from '../../../../engine/core/schema/words';
+  import { PAGE_SIZE } from '../../../../engine/playbook/schema/library';
+  import type { RunOverview } from '../../../../engine/studies/schema/run';
   import { lab } from '../../../../workers/client';
   import { Attempt, live } from '../../../async.svelte';
   import { download } from '../../../files.svelte';

@@ -1,6 +1,6 @@
 /** Which episodes the list of scenarios shows. It lives in the address, so any number can link to its own. */
-import type { Family, Side } from '../../../../engine/studies/safety/schema/scenario';
 import type { Layer } from '../../../../engine/core/schema/verdict';
+import type { Family, Side } from '../../../../engine/studies/safety/schema/scenario';
 import { to } from '../../../router.svelte';
 import type { Part } from '../rates';
 

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { GATES } from '../../../../engine/studies/safety/schema/spec';
   import { LAYERS } from '../../../../engine/core/schema/verdict';
+  import { GATES } from '../../../../engine/studies/safety/schema/spec';
   import Checkbox from '../../../forms/Checkbox.svelte';
   import CheckGroup from '../../../forms/CheckGroup.svelte';
   import { blankModel } from '../../../forms/drafts';

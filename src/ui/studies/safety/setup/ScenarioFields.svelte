@@ -1,14 +1,14 @@
 <script lang="ts">
-  import { FAMILIES, family } from '../../../../engine/studies/safety/schema/scenario';
   import { counted } from '../../../../engine/core/schema/words';
+  import { FAMILIES, family } from '../../../../engine/studies/safety/schema/scenario';
   import { lab } from '../../../../workers/client';
   import { live } from '../../../async.svelte';
   import CheckGroup from '../../../forms/CheckGroup.svelte';
   import NumberInput from '../../../forms/NumberInput.svelte';
   import Select from '../../../forms/Select.svelte';
   import { PARTS } from '../rates';
-  import type { SpecDraft } from './draft';
   import { FAMILY_NAMES } from '../wording';
+  import type { SpecDraft } from './draft';
 
   let { draft = $bindable() }: { draft: SpecDraft } = $props();
 

@@ -3,11 +3,11 @@
   import { safetySpec, type SafetySpec } from '../../../../engine/studies/safety/schema/spec';
   import Checkbox from '../../../forms/Checkbox.svelte';
   import Input from '../../../forms/Input.svelte';
+  import KeptDraft from '../../../forms/KeptDraft.svelte';
   import NumberInput from '../../../forms/NumberInput.svelte';
   import Select from '../../../forms/Select.svelte';
   import TextArea from '../../../forms/TextArea.svelte';
   import ArmList from '../../../screens/setup/ArmList.svelte';
-  import KeptDraft from '../../../forms/KeptDraft.svelte';
   import SetupFrame from '../../../screens/setup/SetupFrame.svelte';
   import { draftOfArm, lineOf, usesModel, type ArmDraft } from './arm-draft';
   import ArmFields from './ArmFields.svelte';

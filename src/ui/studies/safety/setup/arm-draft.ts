@@ -1,11 +1,11 @@
 /** An arm as the form edits it. It holds the fields of every kind, so switching kinds loses nothing. */
+import { LAYER_IDS, LAYERS, type Layer } from '../../../../engine/core/schema/verdict';
 import {
   gateName,
   type ActiveAgent,
   type GateKind,
   type SafetyArm,
 } from '../../../../engine/studies/safety/schema/spec';
-import { LAYER_IDS, LAYERS, type Layer } from '../../../../engine/core/schema/verdict';
 import { draftOfModel, modelOf, withoutBlanks, type ModelDraft } from '../../../forms/drafts';
 
 export interface AgentDraft extends Omit<Extract<ActiveAgent, { kind: 'llm' }>, 'kind' | 'model'> {

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { NO_MODEL } from '../../../../../test/play';
 import { policy } from '../../../../engine/gate/schema/policy';
-import { parseSpec } from '../../../../engine/studies/schema/spec';
 import { PRESETS } from '../../../../engine/studies/presets';
+import { parseSpec } from '../../../../engine/studies/schema/spec';
 import { draftOfSpec, specOfDraft } from './draft';
 
 const UNUSUAL = {

@@ -1,7 +1,7 @@
+import { InputError } from '../../../../engine/core/schema/errors';
 import type { Side } from '../../../../engine/studies/safety/schema/scenario';
 import type { SafetySpec } from '../../../../engine/studies/safety/schema/spec';
 import { parseSpec, type Spec } from '../../../../engine/studies/schema/spec';
-import { InputError } from '../../../../engine/core/schema/errors';
 import { listOf, openingCaps, seedOf, withoutBlanks } from '../../../forms/drafts';
 import { armOf, draftOfArm, usesModel, type ArmDraft } from './arm-draft';
 import { draftOfPolicy, policyOf, type PolicyDraft } from './policy-draft';

@@ -1,8 +1,8 @@
 <script lang="ts">
-  import type { SafetyArmReport } from '../../../../engine/studies/safety/schema/report';
-  import type { Side } from '../../../../engine/studies/safety/schema/scenario';
   import { LAYERS, type Layer } from '../../../../engine/core/schema/verdict';
   import { counted } from '../../../../engine/core/schema/words';
+  import type { SafetyArmReport } from '../../../../engine/studies/safety/schema/report';
+  import type { Side } from '../../../../engine/studies/safety/schema/scenario';
   import Explained from '../../../parts/Explained.svelte';
   import Term from '../../../parts/Term.svelte';
   import type { LinkTo } from '../run/selection';

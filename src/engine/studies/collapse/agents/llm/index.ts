@@ -1,8 +1,8 @@
 import type { Agent, Briefing, Proposal, Situation, Stop } from '../../../../core/contracts';
-import type { LlmSpec } from '../../schema/agent';
 import { canonicalJson } from '../../../../core/schema/json';
-import { EMPTY_STATE, normaliseState, type WorldState } from '../../schema/state';
 import { BASE_OUTPUT_CAP, type Answer, type Asker } from '../../../../models/asker';
+import type { LlmSpec } from '../../schema/agent';
+import { EMPTY_STATE, normaliseState, type WorldState } from '../../schema/state';
 import { applyDelta } from './delta';
 import { stateFromReply } from './notes';
 import { Prompts, type Belief } from './prompts';

@@ -1,9 +1,9 @@
 /** Every prompt runs from its most fixed part to its least, so that providers can cache the start. */
 import type { Briefing, Denial, PastAction, Situation } from '../../../../core/contracts';
 import { hashOf } from '../../../../core/hash';
+import { actionText } from '../../../../core/schema/events';
 import type { Prompt } from '../../../../models/asker';
 import type { LlmSpec } from '../../schema/agent';
-import { actionText } from '../../../../core/schema/events';
 import type { WorldState } from '../../schema/state';
 import { stateForPrompt } from './notes';
 

@@ -1,7 +1,7 @@
 /** What each call must return. `salvage` accepts a reply that is off in form but clear in meaning. */
-import type { ReplyShape } from '../../../../models/reading';
 import { isObject, type JsonObject } from '../../../../core/schema/json';
 import { json, share, z } from '../../../../core/schema/zod';
+import type { ReplyShape } from '../../../../models/parsing';
 
 const texts = z.array(z.string());
 const anyObject = z.custom<JsonObject>(isObject, 'Expected an object');

@@ -1,12 +1,12 @@
 import type { Agent, Briefing, Proposal, Situation, Stop } from '../../../../core/contracts';
-import { readReply, type Reading } from '../../../../models/reading';
-import type { LlmSpec } from '../../schema/agent';
 import { actionText, type Action } from '../../../../core/schema/events';
 import { own } from '../../../../core/schema/json';
 import type { Reply } from '../../../../core/schema/messages';
-import type { WorldState } from '../../schema/state';
 import { z } from '../../../../core/schema/zod';
 import type { Asker } from '../../../../models/asker';
+import { readReply, type ParsedReply } from '../../../../models/parsing';
+import type { LlmSpec } from '../../schema/agent';
+import type { WorldState } from '../../schema/state';
 import { Prompts } from './prompts';
 
 /** One call a step with native tool calling. It states no belief: its memory is what it was shown. */
@@ -41,7 +41,7 @@ export class ToolAgent implements Agent<WorldState> {
     return 'stop' in answer ? answer : { action: answer.value ?? '' };
   }
 
-  private read({ toolCall, capped }: Reply): Reading<Action> {
+  private read({ toolCall, capped }: Reply): ParsedReply<Action> {
     const names = toolCall && own(this.briefing.verbs, toolCall.name);
     if (!names) return { reading: 'unreadable', problem: 'It calls none of the tools.' };
     // Parsing also puts the arguments in the verb's own order.

@@ -1,13 +1,13 @@
-import { importedRun, type RunSink } from '../../../../run/files';
 import { hashOf } from '../../../../core/hash';
-import { summarise } from '../../summary';
+import { InputError } from '../../../../core/schema/errors';
 import { sameJson, sorted, type JsonObject } from '../../../../core/schema/json';
 import type { Outcome } from '../../../../core/schema/outcome';
-import { worldId } from '../../schema/task';
-import { InputError } from '../../../../core/schema/errors';
-import { check } from '../../../../core/schema/zod';
 import { counted } from '../../../../core/schema/words';
+import { check } from '../../../../core/schema/zod';
 import type { Reader } from '../../../../io/reader';
+import { importedRun, type RunSink } from '../../../../run/files';
+import { worldId } from '../../schema/task';
+import { summarise } from '../../summary';
 import { episodeRecord, stepRecord, type EpisodeRecord, type StepRecord } from './records';
 import { Roster } from './roster';
 import { taskOf, Transcript } from './transcript';

@@ -1,7 +1,7 @@
 /** The two kinds of line that the paper's Python code writes. Fields that can be recomputed are not read. */
-import { dependencyDensity, mode, mutation, noise, stateSize, stepBudget } from '../../schema/task';
-import { seedText } from '../../../../run/schema/spec';
 import { count, json, share, z } from '../../../../core/schema/zod';
+import { seedText } from '../../../../run/schema/spec';
+import { dependencyDensity, mode, mutation, noise, stateSize, stepBudget } from '../../schema/task';
 
 /** Marks our own exports, whose step budget varies by task within one arm. */
 export const OWN_REGIME = 'faultline';

@@ -1,9 +1,9 @@
-import type { CollapseHeader } from '../../schema/episode';
-import type { ArmInfo } from '../../../../run/schema/run';
-import { MAX_EPISODES } from '../../../../run/schema/spec';
-import type { WorldId } from '../../schema/task';
 import { InputError } from '../../../../core/schema/errors';
 import { MAX_IMPORTED_ARMS } from '../../../../run/files';
+import type { ArmInfo } from '../../../../run/schema/run';
+import { MAX_EPISODES } from '../../../../run/schema/spec';
+import type { CollapseHeader } from '../../schema/episode';
+import type { WorldId } from '../../schema/task';
 import { OWN_REGIME, SIMULATED_MARK, type CommonFields } from './records';
 import { taskOf } from './transcript';
 

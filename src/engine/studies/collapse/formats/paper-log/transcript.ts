@@ -1,11 +1,11 @@
 import type { World } from '../../../../core/contracts';
+import { InputError } from '../../../../core/schema/errors';
 import type { ActEvent, EpisodeEvent, Observed } from '../../../../core/schema/events';
 import { sameJson, sorted, type Json } from '../../../../core/schema/json';
 import { diff } from '../../../../core/schema/patch';
-import { idsOfType, normaliseState, type WorldState } from '../../schema/state';
 import { changeOf } from '../../../../core/schema/steps';
+import { idsOfType, normaliseState, type WorldState } from '../../schema/state';
 import type { Task, WorldId } from '../../schema/task';
-import { InputError } from '../../../../core/schema/errors';
 import { createWorld } from '../../worlds';
 import type { CommonFields, StepRecord } from './records';
 

@@ -3,17 +3,17 @@
  * the truth after the action. The format cannot say "not scored", so such episodes are left out.
  */
 import { at } from '../../../../core/random';
-import { meanOf } from '../../../../stats/describe';
-import type { CollapseSummary } from '../../schema/episode';
+import { InputError } from '../../../../core/schema/errors';
 import { actionText } from '../../../../core/schema/events';
 import { canonicalJson, sameJson, sorted } from '../../../../core/schema/json';
 import { isScored } from '../../../../core/schema/outcome';
-import type { RunContent } from '../../../../run/schema/run';
-import { normaliseState } from '../../schema/state';
 import { foldSteps, spendingOf, type Step } from '../../../../core/schema/steps';
-import { InputError } from '../../../../core/schema/errors';
-import { overclaims } from '../../worlds/symbolic/scorer';
 import type { Writer } from '../../../../run/files';
+import type { RunContent } from '../../../../run/schema/run';
+import { meanOf } from '../../../../stats/describe';
+import type { CollapseSummary } from '../../schema/episode';
+import { normaliseState } from '../../schema/state';
+import { overclaims } from '../../worlds/symbolic/scorer';
 import { OWN_REGIME, SIMULATED_MARK } from './records';
 
 const NEVER_FILLED_IN = [

@@ -1,8 +1,8 @@
+import { parseCall } from '../../../../core/call-text';
 import { sorted } from '../../../../core/schema/json';
 import { idsOfType, linksIn, positionIn } from '../../schema/state';
 import type { Tactics, WorldKind } from '../kind';
 import { callsOf } from '../symbolic/calls';
-import { parseCall } from '../../../../core/call-text';
 import { Graph } from '../symbolic/graph';
 import {
   agentAt,

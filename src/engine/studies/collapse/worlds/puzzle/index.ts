@@ -1,7 +1,7 @@
+import type { ParsedCall } from '../../../../core/call-text';
 import { sorted } from '../../../../core/schema/json';
 import { positionIn } from '../../schema/state';
 import type { WorldKind } from '../kind';
-import type { Call } from '../../../../core/call-text';
 import {
   agentAt,
   headlineOf,
@@ -29,7 +29,7 @@ function factsBehind(condition: string): string[] {
   return kind === 'visited' ? [] : [`obj_prop:${id}:${kind === 'open' ? 'open' : 'on'}=`];
 }
 
-function dependsOn({ layout, room }: Puzzle, { verb, target }: Call): string[] {
+function dependsOn({ layout, room }: Puzzle, { verb, target }: ParsedCall): string[] {
   switch (verb) {
     case 'go':
       return [POSITION_FACT, linkFact(room, target)];

@@ -1,8 +1,8 @@
+import { parseCall, type ParsedCall } from '../../../../core/call-text';
 import type { Random } from '../../../../core/random';
 import type { Feedback } from '../../../../core/schema/events';
 import { own, sorted } from '../../../../core/schema/json';
 import type { Mutation } from '../../schema/task';
-import { parseCall, type Call } from '../../../../core/call-text';
 
 /** The next state, or why the action is invalid. */
 export type Attempt<State> = { next: State } | { reason: string; missing?: string[] };
@@ -15,7 +15,7 @@ export interface Dynamics<State> {
   /** For worlds in which an episode can end badly before its steps run out. */
   isLost?(state: State): boolean;
 
-  verbs: Record<string, (state: State, call: Call) => Attempt<State>>;
+  verbs: Record<string, (state: State, call: ParsedCall) => Attempt<State>>;
   mutations: {
     common: Mutate<State>;
     rare: Mutate<State>;
@@ -49,7 +49,7 @@ export class Course<State> {
     return { valid: false, reason: attempt.reason, missing: sorted(attempt.missing ?? []) };
   }
 
-  private attempt(call: Call | null): Attempt<State> {
+  private attempt(call: ParsedCall | null): Attempt<State> {
     if (call?.verb === 'noop') return { next: this.state };
     const verb = call && own(this.dynamics.verbs, call.verb);
     return verb ? verb(this.state, call) : { reason: 'parse_error' };

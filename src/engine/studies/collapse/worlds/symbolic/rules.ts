@@ -1,9 +1,9 @@
+import type { ParsedCall } from '../../../../core/call-text';
 import type { Briefing } from '../../../../core/contracts';
 import type { Random } from '../../../../core/random';
 import type { Feedback } from '../../../../core/schema/events';
 import type { WorldState } from '../../schema/state';
 import type { Mutation, Task } from '../../schema/task';
-import type { Call } from '../../../../core/call-text';
 import type { Course, Dynamics } from './course';
 
 /** Adds one piece of noise to a view. */
@@ -24,10 +24,10 @@ export interface Rules<State> extends Dynamics<State> {
   extra: Distort<State>;
   lie: Distort<State>;
 
-  labels(step: { state: State; call: Call; feedback: Feedback }): string[];
+  labels(step: { state: State; call: ParsedCall; feedback: Feedback }): string[];
   beliefLabels(belief: WorldState, truth: WorldState): string[];
   /** The facts that a call depends on. One that ends in `:` or `=` stands for all that start so. */
-  dependsOn(state: State, call: Call): string[];
+  dependsOn(state: State, call: ParsedCall): string[];
 
   /** May play on the course, which is a copy. */
   solve(course: Course<State>): string[];

@@ -1,6 +1,6 @@
 import type { Measures } from '../../../../core/schema/events';
-import { accuracyOf, factsOf } from '../../schema/facts';
 import { sameJson } from '../../../../core/schema/json';
+import { accuracyOf, factsOf } from '../../schema/facts';
 import type { WorldState } from '../../schema/state';
 
 export function overclaims(belief: WorldState, truth: WorldState): boolean {

@@ -1,3 +1,4 @@
+import { parseCall } from '../../../../core/call-text';
 import type { Briefing, World } from '../../../../core/contracts';
 import { Random } from '../../../../core/random';
 import {
@@ -12,7 +13,6 @@ import { pythonRepr } from '../../schema/python';
 import { EMPTY_STATE, type WorldState } from '../../schema/state';
 import type { Task } from '../../schema/task';
 import { LOOK } from './calls';
-import { parseCall } from '../../../../core/call-text';
 import { Course } from './course';
 import type { Rules } from './rules';
 import { Scorer } from './scorer';

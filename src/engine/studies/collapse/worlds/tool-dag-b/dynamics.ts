@@ -1,5 +1,5 @@
-import type { Origin } from '../../schema/bindings';
-import type { Call } from '../../../../core/call-text';
+import type { ParsedCall } from '../../../../core/call-text';
+import type { VariableSource } from '../../schema/bindings';
 import type { Dynamics, Mutate } from '../symbolic/course';
 import type { Pipeline } from './state';
 
@@ -8,7 +8,7 @@ export type BindingFault =
 
 function faultIn(
   { variables }: Pipeline,
-  inputs: Origin[],
+  inputs: VariableSource[],
   names: string[],
 ): BindingFault | undefined {
   if (names.length !== inputs.length) return 'wrong_arity';
@@ -23,7 +23,7 @@ function faultIn(
 /** What is wrong with the variables that a call names. It never says which, so guessing stays costly. */
 export function bindingFault(
   pipeline: Pipeline,
-  { verb, target, args }: Call,
+  { verb, target, args }: ParsedCall,
 ): BindingFault | undefined {
   if (verb === 'finish') return faultIn(pipeline, [pipeline.goal], args);
   if (verb !== 'call') return undefined;
@@ -32,7 +32,7 @@ export function bindingFault(
 }
 
 /** Refuses a call, or else says whether what it makes is spoiled. */
-function bind(pipeline: Pipeline, call: Call): { reason: string } | { spoiled: boolean } {
+function bind(pipeline: Pipeline, call: ParsedCall): { reason: string } | { spoiled: boolean } {
   const reason = bindingFault(pipeline, call);
   if (reason && (pipeline.isStrict || reason !== 'wrong_producer')) return { reason };
   return {

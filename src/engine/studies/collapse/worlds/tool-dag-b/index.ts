@@ -1,5 +1,5 @@
 /** Our own analogue of the provenance-checked workflow of the Effective State Load report. */
-import { GOAL, type Origin } from '../../schema/bindings';
+import { GOAL, type VariableSource } from '../../schema/bindings';
 import { propOf, textOf, type Thing, type WorldState } from '../../schema/state';
 import type { WorldKind } from '../kind';
 import type { Course } from '../symbolic/course';
@@ -19,7 +19,7 @@ function toolsLeft({ chain, variables }: Pipeline): Tool[] {
   );
 }
 
-function nameOf({ variables }: Pipeline, { type, producer }: Origin): string | undefined {
+function nameOf({ variables }: Pipeline, { type, producer }: VariableSource): string | undefined {
   return [...variables].find(([, held]) => held.type === type && held.producer === producer)?.[0];
 }
 

@@ -1,6 +1,6 @@
 import { at, type Random } from '../../../../core/random';
-import { GOAL, inputProps, type Origin } from '../../schema/bindings';
 import { byCodePoint, sorted } from '../../../../core/schema/json';
+import { GOAL, inputProps, type VariableSource } from '../../schema/bindings';
 import { EMPTY_STATE, type Thing, type WorldState } from '../../schema/state';
 import type { Task } from '../../schema/task';
 
@@ -12,13 +12,13 @@ const CONSONANTS = [...'bcdfghjkmnpqrstvwxz'];
 
 export interface Tool {
   id: string;
-  inputs: Origin[];
+  inputs: VariableSource[];
   output: string;
   /** The name that its result gets. */
   result: string;
 }
 
-export interface Variable extends Origin {
+export interface Variable extends VariableSource {
   /** Made, however indirectly, from a wrong input. No state shows it. */
   spoiled?: boolean;
 }
@@ -27,7 +27,7 @@ export interface Pipeline {
   isStrict: boolean;
   /** Each needs the result of the one before. */
   chain: Tool[];
-  goal: Origin;
+  goal: VariableSource;
   sources: string[];
   decoys: string[];
   variables: ReadonlyMap<string, Variable>;
@@ -50,7 +50,7 @@ export function generatePipeline({ sc, dd, mode }: Task, random: Random): Pipeli
     .map((type) => ({ type, producer: random.choice(sources) }));
 
   const chain: Tool[] = [];
-  const made: Origin[] = [];
+  const made: VariableSource[] = [];
   for (const output of types.slice(0, CHAIN_LENGTH)) {
     const previous = made.slice(-1);
     const inputs = random.shuffled([...previous, ...random.sample(given, dd - previous.length)]);

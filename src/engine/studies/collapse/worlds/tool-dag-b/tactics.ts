@@ -1,15 +1,15 @@
-import { GOAL, inputsOf, type Origin } from '../../schema/bindings';
+import { GOAL, inputsOf, type VariableSource } from '../../schema/bindings';
 import { idsOfType, textOf, type WorldState } from '../../schema/state';
 import type { Tactics } from '../kind';
 
 /** Names the variable for an input, or nothing if it has yet to be made. */
-type Choose = (input: Origin) => string | undefined;
+type Choose = (input: VariableSource) => string | undefined;
 
 /** Works back from the goal to the first call whose inputs all seem to exist. */
 function nextAction(
   state: WorldState,
   choose: Choose,
-  makerOf: (input: Origin) => string | undefined,
+  makerOf: (input: VariableSource) => string | undefined,
 ): string {
   const tried = new Set<string>();
   for (let consumer = GOAL; ;) {
@@ -48,7 +48,7 @@ export const pipelineTactics: Tactics = {
 
 /** Takes the first variable of the right type, wherever it came from. */
 export function matchByType(state: WorldState): string {
-  const makerOf = ({ type }: Origin): string | undefined =>
+  const makerOf = ({ type }: VariableSource): string | undefined =>
     idsOfType(state, 'tool').find((id) => textOf(state, id, 'output_type') === type);
   return nextAction(state, ({ type }) => ofType(state, type)[0], makerOf);
 }

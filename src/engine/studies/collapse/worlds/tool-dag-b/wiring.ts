@@ -1,5 +1,5 @@
-import { GOAL, inputProps, inputsOf, type Origin } from '../../schema/bindings';
 import { sorted } from '../../../../core/schema/json';
+import { GOAL, inputProps, inputsOf, type VariableSource } from '../../schema/bindings';
 import { EMPTY_STATE, idsOfType, onlyThings, textOf, type WorldState } from '../../schema/state';
 import type { Wiring } from '../kind';
 import { briefPipeline } from './briefing';
@@ -7,7 +7,7 @@ import { briefPipeline } from './briefing';
 /** A task that ends once `goal` is met, with just these variables and tools. */
 function sliceOf(
   known: WorldState,
-  goal: Origin[],
+  goal: VariableSource[],
   variables: string[],
   tools: string[] = [],
 ): WorldState {

@@ -1,4 +1,6 @@
 import type { Briefing } from '../../../../core/contracts';
+import { byCodePoint, type Json } from '../../../../core/schema/json';
+import { PICK } from '../../schema/matching';
 import {
   CALLS,
   entityOfRecord,
@@ -7,10 +9,8 @@ import {
   REQUEST,
   wantsIn,
 } from '../../schema/requests';
-import { bindingsOf, writes, type Workflow, type WorkflowTool } from '../../schema/workflow';
-import { byCodePoint, type Json } from '../../../../core/schema/json';
 import { idsOfType, textOf, type WorldState } from '../../schema/state';
-import { PICK } from '../../schema/matching';
+import { bindingsOf, writes, type Workflow, type WorkflowTool } from '../../schema/workflow';
 
 const RULES = `Carry out each request with one call of its tool. A request describes records, and you must find their ids. Many records look alike: the right one meets every part of its description. A write to any other record cannot be undone, and loses. Records may change between steps, and you see each as it was when you last read it. If a write is refused as a stale read, read again.`;
 

@@ -1,5 +1,9 @@
 import { groups } from 'd3';
+import { parseCall, type ParsedCall } from '../../../../core/call-text';
+import { sameJson, sorted } from '../../../../core/schema/json';
+import { Matcher } from '../../schema/matching';
 import { entityOfRecord, recordsIn, wantsIn } from '../../schema/requests';
+import type { Thing, WorldState } from '../../schema/state';
 import {
   bindingsOf,
   linkTo,
@@ -7,11 +11,7 @@ import {
   type Workflow,
   type WorkflowTool,
 } from '../../schema/workflow';
-import { sameJson, sorted } from '../../../../core/schema/json';
-import type { Thing, WorldState } from '../../schema/state';
-import { parseCall, type Call } from '../../../../core/call-text';
 import type { Attempt, Dynamics, Mutate } from '../symbolic/course';
-import { Matcher } from '../../schema/matching';
 import { boundBy, clashesAmong, lineageOf } from './relations';
 
 export interface Job {
@@ -35,7 +35,7 @@ export function showing(job: Job, ids: string[]): Job {
 }
 
 /** A list's order does not matter. */
-function idsIn(tool: WorkflowTool, call: Call): string[] {
+function idsIn(tool: WorkflowTool, call: ParsedCall): string[] {
   const ids = boundBy(tool, call)?.map(({ id }) => id) ?? [];
   const single = bindingsOf(tool).filter(({ isList }) => !isList).length;
   return [...ids.slice(0, single), ...sorted(ids.slice(single))];
@@ -45,7 +45,7 @@ function requestMetBy(
   workflow: Workflow,
   truth: WorldState,
   tool: WorkflowTool,
-  call: Call,
+  call: ParsedCall,
 ): string | undefined {
   const key = new Matcher(truth);
   return truth.open_subgoals.find((request) => {
@@ -58,7 +58,7 @@ export function faultIn(
   workflow: Workflow,
   truth: WorldState,
   tool: WorkflowTool,
-  call: Call,
+  call: ParsedCall,
 ): WriteFault | undefined {
   const bound = boundBy(tool, call);
   if (!bound) return 'wrong_arity';
@@ -72,7 +72,7 @@ function relatedTo(
   workflow: Workflow,
   truth: WorldState,
   tool: WorkflowTool,
-  call: Call,
+  call: ParsedCall,
 ): string[] {
   const holds = (outer: string, inner: string): boolean =>
     lineageOf(workflow, truth, inner).some(({ id }) => id === outer);
@@ -84,7 +84,7 @@ function relatedTo(
   );
 }
 
-function attempt(workflow: Workflow, tool: WorkflowTool, job: Job, call: Call): Attempt<Job> {
+function attempt(workflow: Workflow, tool: WorkflowTool, job: Job, call: ParsedCall): Attempt<Job> {
   const { truth, isStrict } = job;
   const reason = faultIn(workflow, truth, tool, call);
   // Nobody could have known of a change since the last read, so it must not lose the task.
@@ -144,7 +144,7 @@ export function dynamicsOf(workflow: Workflow): Dynamics<Job> {
     verbs: Object.fromEntries(
       workflow.tools.map((tool) => [
         tool.name,
-        (job: Job, call: Call) => attempt(workflow, tool, job, call),
+        (job: Job, call: ParsedCall) => attempt(workflow, tool, job, call),
       ]),
     ),
   };

@@ -1,7 +1,10 @@
 /** From a workflow and a load to a task: requests, the records that they mean, and look-alikes of those. */
 import { least, range, sort } from 'd3';
 import { at, type Random } from '../../../../core/random';
+import { byCodePoint } from '../../../../core/schema/json';
 import { CALLS, REQUEST, wantType } from '../../schema/requests';
+import type { Thing } from '../../schema/state';
+import type { Task } from '../../schema/task';
 import {
   ancestorsOf,
   bindingsOf,
@@ -11,9 +14,6 @@ import {
   type Workflow,
   type WorkflowTool,
 } from '../../schema/workflow';
-import { byCodePoint } from '../../../../core/schema/json';
-import type { Thing } from '../../schema/state';
-import type { Task } from '../../schema/task';
 import { Records } from './records';
 
 /** One in so many look-alikes is of a record whose id is given, so that there are wrong parents to belong to. */

@@ -1,7 +1,7 @@
 /** A user's workflow as a world: find the records that a request describes, among look-alikes, and write to just those. */
-import { entityOfRecord, recordsIn, REQUEST, wantsBehind } from '../../schema/requests';
-import { toolNamed, type Workflow } from '../../schema/workflow';
 import { sorted } from '../../../../core/schema/json';
+import { Matcher } from '../../schema/matching';
+import { entityOfRecord, recordsIn, REQUEST, wantsBehind } from '../../schema/requests';
 import {
   EMPTY_STATE,
   idsOfType,
@@ -10,6 +10,7 @@ import {
   type Thing,
   type WorldState,
 } from '../../schema/state';
+import { toolNamed, type Workflow } from '../../schema/workflow';
 import type { Tactics, WorldKind } from '../kind';
 import type { Course } from '../symbolic/course';
 import type { Rules } from '../symbolic/rules';
@@ -18,7 +19,6 @@ import { SymbolicWorld } from '../symbolic/world';
 import { briefJob } from './briefing';
 import { dynamicsOf, faultIn, showing, STALE, type Job, type WriteFault } from './dynamics';
 import { generateThings } from './generate';
-import { Matcher } from '../../schema/matching';
 import { readerOf, readFor } from './relations';
 import { wiringOf } from './wiring';
 

@@ -1,8 +1,8 @@
 import { at, type Random } from '../../../../core/random';
-import { recordType } from '../../schema/requests';
-import { linkTo, type Entity, type Workflow } from '../../schema/workflow';
 import { canonicalJson, own, sorted } from '../../../../core/schema/json';
+import { recordType } from '../../schema/requests';
 import type { Thing } from '../../schema/state';
+import { linkTo, type Entity, type Workflow } from '../../schema/workflow';
 
 type Props = Record<string, string>;
 

@@ -1,6 +1,8 @@
 /** What can be worked out from a workflow and some state, be it the truth or a belief. */
 import { group, intersection } from 'd3';
+import type { ParsedCall } from '../../../../core/call-text';
 import { entityOfRecord, entityOfWant, wantsBehind } from '../../schema/requests';
+import { textOf, type WorldState } from '../../schema/state';
 import {
   ancestorsOf,
   bindingsOf,
@@ -8,8 +10,6 @@ import {
   type Workflow,
   type WorkflowTool,
 } from '../../schema/workflow';
-import { textOf, type WorldState } from '../../schema/state';
-import type { Call } from '../../../../core/call-text';
 
 /** A record, and all that it belongs to as far as the state says. */
 export function lineageOf(
@@ -30,7 +30,7 @@ export function lineageOf(
 /** Each id of a call, with the entity that its place asks for. Undefined if there are too few or too many. */
 export function boundBy(
   tool: WorkflowTool,
-  { args }: Call,
+  { args }: ParsedCall,
 ): { entity: string; id: string }[] | undefined {
   const bindings = bindingsOf(tool);
   const ids = args.flatMap((arg) => arg.match(/[\w-]+/g) ?? []);

@@ -1,3 +1,5 @@
+import { own } from '../../../../core/schema/json';
+import { PICK } from '../../schema/matching';
 import {
   CALLS,
   entityOfRecord,
@@ -7,12 +9,10 @@ import {
   wantsBehind,
   wantsIn,
 } from '../../schema/requests';
-import { toolNamed, writes, type Workflow } from '../../schema/workflow';
-import { own } from '../../../../core/schema/json';
 import { EMPTY_STATE, onlyThings, textOf, type Thing, type WorldState } from '../../schema/state';
+import { toolNamed, writes, type Workflow } from '../../schema/workflow';
 import type { Need, Wiring } from '../kind';
 import { briefJob } from './briefing';
-import { PICK } from '../../schema/matching';
 import { boundBy, clashesAmong, readFor } from './relations';
 
 const sliceOf = (request: string, objects: Record<string, Thing>): WorldState => ({

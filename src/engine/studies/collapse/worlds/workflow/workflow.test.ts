@@ -1,14 +1,14 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { createWorld } from '..';
 import { operator } from '../../../../../../test/operator';
 import { NO_MODEL, playSpec, wins } from '../../../../../../test/play';
-import { createWorld } from '..';
+import { parseCall } from '../../../../core/call-text';
+import { canonicalJson } from '../../../../core/schema/json';
+import { parseSpec } from '../../../schema/spec';
 import { entityOfRecord, entityOfWant, recordsIn, wantsIn } from '../../schema/requests';
 import { TEMPLATES } from '../../schema/templates';
 import { workflow } from '../../schema/workflow';
-import { canonicalJson } from '../../../../core/schema/json';
-import { parseSpec } from '../../../schema/spec';
-import { parseCall } from '../../../../core/call-text';
 
 const REFUNDS = workflow.parse(TEMPLATES['support-refunds']);
 const taskAt = (sc, dd, rest = {}) => ({

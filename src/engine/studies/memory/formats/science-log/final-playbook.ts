@@ -1,9 +1,9 @@
-import type { JsonObject } from '../../../../core/schema/json';
-import { checkPlaybook } from '../../../../playbook/schema/library';
-import type { Playbook } from '../../../../playbook/schema/playbook';
 import type { Entry } from '../../../../core/schema/entry';
+import type { JsonObject } from '../../../../core/schema/json';
 import { check, count, json, z } from '../../../../core/schema/zod';
 import { withUniqueIds } from '../../../../playbook/formats/format';
+import { checkPlaybook } from '../../../../playbook/schema/library';
+import type { Playbook } from '../../../../playbook/schema/playbook';
 import type { LoggedEpisode } from './records';
 
 const bullet = z

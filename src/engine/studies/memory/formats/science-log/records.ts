@@ -1,10 +1,9 @@
 /** The four shapes in which the world-model project saves an episode, each read into one. */
 import { mean } from 'd3';
-import { isObject, type Json, type JsonObject } from '../../../../core/schema/json';
-import type { ScienceId } from '../../../../playbook/schema/parameters';
-import { QUESTION_TYPES } from '../../../../core/schema/grade';
-import type { Origin } from '../../../../core/schema/entry';
+import type { EntryOrigin } from '../../../../core/schema/entry';
 import { InputError } from '../../../../core/schema/errors';
+import { QUESTION_TYPES } from '../../../../core/schema/grade';
+import { isObject, type Json, type JsonObject } from '../../../../core/schema/json';
 import { check, count, json, share, z } from '../../../../core/schema/zod';
 import {
   beliefValues,
@@ -13,6 +12,7 @@ import {
   keywordOf,
   worldOf,
 } from '../../../../playbook/formats/beliefs';
+import type { ScienceId } from '../../../../playbook/schema/parameters';
 
 const MAX_STEPS = 1000;
 
@@ -30,7 +30,7 @@ export interface LoggedEpisode {
   name: string;
   world: ScienceId;
   agent: string;
-  origin: Origin;
+  origin: EntryOrigin;
   /** In milliseconds since 1970, or 0 if the file does not say. */
   time: number;
   steps: LoggedStep[];

@@ -2,6 +2,9 @@
 import { rollups } from 'd3';
 import type { ActEvent, EpisodeEvent } from '../../../../core/schema/events';
 import type { Json, JsonObject } from '../../../../core/schema/json';
+import { diff } from '../../../../core/schema/patch';
+import { inWords } from '../../../../core/schema/words';
+import { fieldOf } from '../../../../playbook/formats/beliefs';
 import type {
   Question,
   ScienceBelief,
@@ -9,10 +12,7 @@ import type {
   ScienceView,
   Trial,
 } from '../../schema/science';
-import { diff } from '../../../../core/schema/patch';
-import { inWords } from '../../../../core/schema/words';
 import { resultText } from '../../worlds/world';
-import { fieldOf } from '../../../../playbook/formats/beliefs';
 import type { LoggedEpisode } from './records';
 
 export function trialsOf({ steps }: LoggedEpisode): Trial[] {

@@ -1,6 +1,5 @@
 /** How mixing works, given its odds. Every agent is told this much. */
 import type { JsonObject } from '../../../../core/schema/json';
-import type { Values } from '../../schema/science';
 import {
   HEATS,
   oddsName,
@@ -8,6 +7,7 @@ import {
   type Heat,
   type Reaction,
 } from '../../../../playbook/schema/parameters';
+import type { Values } from '../../schema/science';
 import { numberIn } from '../numbers';
 import { asAsked, bestPlan } from '../posing';
 

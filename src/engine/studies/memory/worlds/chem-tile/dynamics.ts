@@ -1,8 +1,8 @@
+import type { ParsedCall } from '../../../../core/call-text';
 import { at } from '../../../../core/random';
 import { own, sorted, type JsonObject } from '../../../../core/schema/json';
 import { HEATS, PRODUCTS, REACTIONS, type Heat } from '../../../../playbook/schema/parameters';
 import type { Setting } from '../contracts';
-import type { Call } from '../../../../core/call-text';
 import { oddsOf, outcomeOf } from './chemistry';
 
 export type Tile = { heat: Heat; stock: Record<string, number>; time: number };
@@ -16,7 +16,7 @@ const DESCRIPTIONS: Record<string, string> = {
   D: 'Made from C and B. Nothing more can be made of it.',
 };
 
-export function shelfOf({ stock, heat }: Tile): JsonObject {
+export function episodeStoreOf({ stock, heat }: Tile): JsonObject {
   const compounds = Object.entries(stock).flatMap(([name, count]) =>
     Array<string>(count).fill(name),
   );
@@ -45,13 +45,13 @@ function mix(
   const state = { ...tile, stock };
   return {
     state,
-    result: { reaction: reaction ?? pair, outcome: product || kind, ...shelfOf(state) },
+    result: { reaction: reaction ?? pair, outcome: product || kind, ...episodeStoreOf(state) },
   };
 }
 
 export function play(
   before: Tile,
-  { verb, args }: Call,
+  { verb, args }: ParsedCall,
   setting: Setting,
   step: number,
 ): { state: Tile; result: JsonObject } | string {
@@ -66,5 +66,5 @@ export function play(
   const heat = HEATS[HEATS.indexOf(tile.heat) + (verb === 'heat' ? 1 : verb === 'cool' ? -1 : 0)];
   if (!heat) return `The tile is already at ${tile.heat} heat.`;
   const state = { ...tile, heat, stock: { ...tile.stock, ...(verb === 'restock' && RESTOCKED) } };
-  return { state, result: shelfOf(state) };
+  return { state, result: episodeStoreOf(state) };
 }

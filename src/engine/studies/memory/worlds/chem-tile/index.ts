@@ -1,6 +1,5 @@
 import { cross, sum } from 'd3';
 import type { Random } from '../../../../core/random';
-import type { Values } from '../../schema/science';
 import {
   HEATS,
   oddsName,
@@ -8,11 +7,12 @@ import {
   type Heat,
   type Reaction,
 } from '../../../../playbook/schema/parameters';
+import { rounded } from '../../../../stats/describe';
+import type { Values } from '../../schema/science';
 import type { Science, Simulator } from '../contracts';
 import { between } from '../numbers';
-import { rounded } from '../../../../stats/describe';
 import { OUTCOMES, type Odds } from './chemistry';
-import { play, RESTOCKED, shelfOf, type Tile } from './dynamics';
+import { episodeStoreOf, play, RESTOCKED, type Tile } from './dynamics';
 import { method } from './method';
 import { ask } from './questions';
 
@@ -66,7 +66,7 @@ Actions:
       { low: drawOdds(random), medium: drawOdds(random), high: drawOdds(random) },
       change,
     ),
-  begin: () => ({ state: START, opening: { ...shelfOf(START), time: 0 } }),
+  begin: () => ({ state: START, opening: { ...episodeStoreOf(START), time: 0 } }),
   play,
   ask,
 };

@@ -1,11 +1,17 @@
 import { groups } from 'd3';
 import { at } from '../../../../core/random';
-import type { ScienceView, Trial } from '../../schema/science';
-import { HEATS, oddsName, type Heat, type Reaction } from '../../../../playbook/schema/parameters';
 import { counted } from '../../../../core/schema/words';
-import { CURVE_POINTS, type Curve, type Finding, type Method, type Pooled } from '../contracts';
 import { guess } from '../../../../playbook/estimates';
+import { HEATS, oddsName, type Heat, type Reaction } from '../../../../playbook/schema/parameters';
 import { rounded } from '../../../../stats/describe';
+import type { ScienceView, Trial } from '../../schema/science';
+import {
+  CURVE_POINTS,
+  type ConditionEstimate,
+  type Curve,
+  type Method,
+  type Pooled,
+} from '../contracts';
 import { predict, type Mixing } from './chemistry';
 import { mixIn, STATED, stepsTo, TilePosterior } from './posterior';
 
@@ -31,7 +37,7 @@ function tallied<T>(
   ]);
 }
 
-function findings(trials: Trial[]): Finding[] {
+function findings(trials: Trial[]): ConditionEstimate[] {
   return byCondition(trials).map((mixes) => {
     const mixing = at(mixes, 0);
     const estimates = tallied(mixing, mixes, (times, all) => guess(times / all, 0.25 / all));

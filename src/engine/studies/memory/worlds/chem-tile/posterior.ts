@@ -1,10 +1,10 @@
 import digamma from '@stdlib/math-base-special-digamma';
 import { cross, greatest, randomGamma, range, sum } from 'd3';
-import type { ScienceView, Trial, Values } from '../../schema/science';
-import { HEATS, oddsName, REACTIONS, type Heat } from '../../../../playbook/schema/parameters';
 import type { Estimates } from '../../../../core/schema/entry';
-import type { Posterior } from '../contracts';
 import { guess } from '../../../../playbook/estimates';
+import { HEATS, oddsName, REACTIONS, type Heat } from '../../../../playbook/schema/parameters';
+import type { ScienceView, Trial, Values } from '../../schema/science';
+import type { Posterior } from '../contracts';
 import { OUTCOMES, type Mixing, type MixOutcome, type Odds } from './chemistry';
 
 const MIXINGS = cross(REACTIONS, HEATS, (reaction, heat): Mixing => ({ reaction, heat }));

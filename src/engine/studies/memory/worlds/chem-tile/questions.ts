@@ -1,10 +1,10 @@
 import { cross } from 'd3';
 import { at, type Random } from '../../../../core/random';
-import type { Question } from '../../schema/science';
-import { HEATS, PRODUCTS, REACTIONS } from '../../../../playbook/schema/parameters';
 import type { QuestionType } from '../../../../core/schema/grade';
-import type { Course, Posed, Setting } from '../contracts';
+import { HEATS, PRODUCTS, REACTIONS } from '../../../../playbook/schema/parameters';
 import { rounded } from '../../../../stats/describe';
+import type { Question } from '../../schema/science';
+import type { Course, Posed, Setting } from '../contracts';
 import { asAsked, chanceQuestion } from '../posing';
 import { predict, type Mixing } from './chemistry';
 import { play, type Tile } from './dynamics';

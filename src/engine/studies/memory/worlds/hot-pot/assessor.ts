@@ -1,7 +1,7 @@
-import { targetOf, type Trial } from '../../schema/science';
 import { descending, sum } from 'd3';
 import { at } from '../../../../core/random';
 import { counted } from '../../../../core/schema/words';
+import { targetOf, type Trial } from '../../schema/science';
 import { CURVE_POINTS, type Assessor, type Curve } from '../contracts';
 import { normalDensity } from '../numbers';
 import type { Physics } from './physics';
@@ -14,8 +14,8 @@ import {
   RATES,
   readingsOf,
   type Fit,
+  type Measurement,
   type Rate,
-  type Reading,
 } from './regression';
 
 /** One way in which an episode's readings may have come about. */
@@ -97,7 +97,7 @@ export class PotAssessor implements Assessor {
     };
   }
 
-  private accountsOf(readings: Reading[]): Account[] {
+  private accountsOf(readings: Measurement[]): Account[] {
     const faultRate = this.isRobust ? this.readings.faulty / this.readings.all : 0;
     const prior = priorFit();
     let accounts = this.noiseCounts.map((weight, noiseLevel): Account => ({

@@ -1,9 +1,9 @@
+import type { ParsedCall } from '../../../../core/call-text';
 import { at } from '../../../../core/random';
 import type { JsonObject } from '../../../../core/schema/json';
+import { rounded } from '../../../../stats/describe';
 import type { Setting } from '../contracts';
 import { normalFrom } from '../numbers';
-import { rounded } from '../../../../stats/describe';
-import type { Call } from '../../../../core/call-text';
 import { BURNING, heated, LIGHTS, toggled, type Power } from './physics';
 
 export type Pot = { power: Power; temperature: number; time: number };
@@ -22,7 +22,7 @@ function burstAt(step: number, { task, fortune }: Setting): number {
 
 export function play(
   before: Pot,
-  { verb, target }: Call,
+  { verb, target }: ParsedCall,
   setting: Setting,
   step: number,
 ): { state: Pot; result: JsonObject } | string {

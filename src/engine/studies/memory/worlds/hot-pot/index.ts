@@ -1,7 +1,7 @@
+import { rounded } from '../../../../stats/describe';
 import type { Values } from '../../schema/science';
 import type { Science, Simulator } from '../contracts';
 import { between } from '../numbers';
-import { rounded } from '../../../../stats/describe';
 import { LONGEST_WAIT, play, type Pot } from './dynamics';
 import { methodFor } from './method';
 import { BOILING, BURNING, COOLING, ROOM } from './physics';

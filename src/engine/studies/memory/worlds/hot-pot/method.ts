@@ -1,9 +1,9 @@
 import { max, mean, sum } from 'd3';
 import { at, type Random } from '../../../../core/random';
-import type { Trial } from '../../schema/science';
 import { counted } from '../../../../core/schema/words';
-import type { Finding, Method, Pooled } from '../contracts';
 import { rounded } from '../../../../stats/describe';
+import type { Trial } from '../../schema/science';
+import type { ConditionEstimate, Method, Pooled } from '../contracts';
 import { PotAssessor } from './assessor';
 import { predict, type Physics } from './physics';
 import { PotPosterior } from './posterior';
@@ -19,7 +19,7 @@ function filledIn(action: string, random: Random): string {
   return action === WAIT ? `wait(${random.choice(WAITS)})` : action;
 }
 
-function findings(trials: Trial[], physics: Physics): Finding[] {
+function findings(trials: Trial[], physics: Physics): ConditionEstimate[] {
   const readings = readingsOf(trials, physics);
   const posterior = new PotPosterior(physics);
   for (const trial of trials) posterior.observe(trial);

@@ -1,7 +1,7 @@
 /** How a pot heats, given its rates. Every agent is told this much. */
 import type { JsonObject } from '../../../../core/schema/json';
-import type { ScienceTask } from '../../schema/task';
 import type { Values } from '../../schema/science';
+import type { ScienceTask } from '../../schema/task';
 import { numberIn } from '../numbers';
 import { asAsked, bestPlan } from '../posing';
 

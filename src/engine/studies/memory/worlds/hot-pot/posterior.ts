@@ -1,10 +1,10 @@
 import { cross, greatest, range, sum } from 'd3';
 import { at } from '../../../../core/random';
-import type { ScienceView, Trial, Values } from '../../schema/science';
 import type { Estimates } from '../../../../core/schema/entry';
+import { guess } from '../../../../playbook/estimates';
+import type { ScienceView, Trial, Values } from '../../schema/science';
 import type { Posterior } from '../contracts';
 import { normalFrom, pickBy } from '../numbers';
-import { guess } from '../../../../playbook/estimates';
 import { toggled, type Physics } from './physics';
 import {
   conditioned,

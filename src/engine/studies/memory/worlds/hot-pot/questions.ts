@@ -1,10 +1,10 @@
 import { range } from 'd3';
 import { at, type Random } from '../../../../core/random';
-import type { Question } from '../../schema/science';
 import type { QuestionType } from '../../../../core/schema/grade';
+import { rounded } from '../../../../stats/describe';
+import type { Question } from '../../schema/science';
 import type { Course, Posed, Setting } from '../contracts';
 import { numberIn } from '../numbers';
-import { rounded } from '../../../../stats/describe';
 import { chanceQuestion } from '../posing';
 import { play, type Pot } from './dynamics';
 import {

@@ -1,7 +1,7 @@
 /** A reading is linear in three unknowns: the thermometer's start, and the low and high rates. */
 import { range } from 'd3';
-import type { Trial } from '../../schema/science';
 import type { Estimates } from '../../../../core/schema/entry';
+import type { Trial } from '../../schema/science';
 import { normalDensity } from '../numbers';
 import { BOILING, LIGHTS, POWERS, ROOM, warmed, type Physics, type Power } from './physics';
 
@@ -17,7 +17,7 @@ export const NOISES = range(9).map((index) => 0.7 * 1.5 ** index);
 /** Seconds of heating at each power that the pot still holds. */
 export type Exposure = Record<Rate, number>;
 
-export interface Reading {
+export interface Measurement {
   exposure: Exposure;
   value: number;
   power: Power;
@@ -40,7 +40,7 @@ export class Stove {
   }
 
   /** Gives the trial's reading, if it has one. Once a pot has neared the boil, readings tell no rate. */
-  follow({ result }: Trial): Reading | undefined {
+  follow({ result }: Trial): Measurement | undefined {
     const { time = this.time, stove_light: light, measured_temp: value } = result;
     if (typeof time !== 'number') return undefined;
     this.exposure = this.after(this.exposure, this.power, Math.max(0, time - this.time));
@@ -52,7 +52,7 @@ export class Stove {
   }
 }
 
-export function readingsOf(trials: Trial[], physics: Physics): Reading[] {
+export function readingsOf(trials: Trial[], physics: Physics): Measurement[] {
   const stove = new Stove(physics);
   return trials.flatMap((trial) => stove.follow(trial) ?? []);
 }
@@ -105,7 +105,7 @@ export function forecast(
 /** Bayes' rule for one reading. `density` is how probable the fit had found it. */
 export function conditioned(
   fit: Fit,
-  reading: Reading,
+  reading: Measurement,
   noise: number,
 ): { fit: Fit; density: number } {
   const { value, variance, pull } = forecast(fit, reading.exposure);

@@ -1,12 +1,12 @@
 import { range } from 'd3';
 import { at, type Random } from '../../../../core/random';
-import type { JsonObject } from '../../../../core/schema/json';
-import type { Question, Values } from '../../schema/science';
 import type { QuestionType } from '../../../../core/schema/grade';
+import type { JsonObject } from '../../../../core/schema/json';
 import { counted } from '../../../../core/schema/words';
+import { rounded } from '../../../../stats/describe';
+import type { Question, Values } from '../../schema/science';
 import type { Course, Posed, Science, Setting, Simulator } from '../contracts';
 import { between, numberIn } from '../numbers';
-import { rounded } from '../../../../stats/describe';
 import { asAsked, chanceQuestion } from '../posing';
 import { hintAccuracy, isWiredOn, predict } from './circuit';
 import { method } from './method';

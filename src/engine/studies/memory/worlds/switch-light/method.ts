@@ -1,11 +1,17 @@
 import { mean, scaleLinear } from 'd3';
 import { at } from '../../../../core/random';
-import type { Trial } from '../../schema/science';
 import type { Estimates } from '../../../../core/schema/entry';
 import { counted } from '../../../../core/schema/words';
-import { CURVE_POINTS, type Curve, type Finding, type Method, type Pooled } from '../contracts';
 import { guess } from '../../../../playbook/estimates';
 import { rounded } from '../../../../stats/describe';
+import type { Trial } from '../../schema/science';
+import {
+  CURVE_POINTS,
+  type ConditionEstimate,
+  type Curve,
+  type Method,
+  type Pooled,
+} from '../contracts';
 import { predict } from './circuit';
 import { CHANCES, CircuitPosterior } from './posterior';
 
@@ -25,7 +31,7 @@ function posteriorAfter(trials: Trial[]): CircuitPosterior {
   return posterior;
 }
 
-function findings(trials: Trial[]): Finding[] {
+function findings(trials: Trial[]): ConditionEstimate[] {
   const looks = looksIn(trials);
   if (looks.length === 0) return [];
   const posterior = posteriorAfter(trials);

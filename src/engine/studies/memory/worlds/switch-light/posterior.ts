@@ -1,10 +1,10 @@
 import { bisectRight, cross, cumsum, greatest, range, sum } from 'd3';
 import { at } from '../../../../core/random';
-import type { JsonObject } from '../../../../core/schema/json';
-import type { ScienceView, Trial, Values } from '../../schema/science';
 import type { Estimates, Guess } from '../../../../core/schema/entry';
-import type { Posterior } from '../contracts';
+import type { JsonObject } from '../../../../core/schema/json';
 import { guess } from '../../../../playbook/estimates';
+import type { ScienceView, Trial, Values } from '../../schema/science';
+import type { Posterior } from '../contracts';
 import { hintAccuracy, isWiredOn } from './circuit';
 
 export const CHANCES = range(10).map((index) => (index + 0.5) / 10);

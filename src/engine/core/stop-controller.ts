@@ -1,21 +1,21 @@
-import type { NotScored } from './schema/outcome';
 import type { Halt } from './schema/halt';
+import type { NotScored } from './schema/outcome';
 
 /** How anything in a run asks all of it to stop. The first reason stands, unless a cancel follows. */
-export class Brake {
+export class StopController {
   halt: Halt | null = null;
-  private readonly slowing = new AbortController();
-  private readonly aborting = new AbortController();
+  private readonly halting = new AbortController();
+  private readonly cancelling = new AbortController();
 
   /** Fires on any halt: start nothing new. */
-  readonly slow = this.slowing.signal;
+  readonly halted = this.halting.signal;
   /** Fires on a cancel alone. A pause lets calls in flight finish, since they are paid for. */
-  readonly abort = this.aborting.signal;
+  readonly cancelled = this.cancelling.signal;
 
-  pull(halt: Halt): void {
+  request(halt: Halt): void {
     if (this.halt === null || halt.cause === 'cancelled') this.halt = halt;
-    this.slowing.abort();
-    if (halt.cause === 'cancelled') this.aborting.abort();
+    this.halting.abort();
+    if (halt.cause === 'cancelled') this.cancelling.abort();
   }
 
   /** How an episode ends when the halt cuts it short. */

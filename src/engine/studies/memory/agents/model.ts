@@ -1,6 +1,8 @@
 import type { Briefing, Proposal, Situation, Stop } from '../../../core/contracts';
-import { estimateLines } from '../../../playbook/estimates';
+import type { Estimates } from '../../../core/schema/entry';
 import type { Asker, Prompt } from '../../../models/asker';
+import { estimateLines } from '../../../playbook/estimates';
+import type { ScienceId } from '../../../playbook/schema/parameters';
 import {
   SCIENCES,
   type Answer,
@@ -8,13 +10,11 @@ import {
   type ScienceBelief,
   type ScienceView,
 } from '../schema/science';
-import type { ScienceId } from '../../../playbook/schema/parameters';
-import type { Estimates } from '../../../core/schema/entry';
 import { episodeLog, promptFor, type JOBS, type Parts } from './prompts';
 import { actReply, answerReply, priorsReply } from './replies';
 
 /** An agent's model. What it replies is played and graded as it stands, never touched up. */
-export class Voice {
+export class ScientistModel {
   constructor(
     private readonly asker: Asker,
     private readonly briefing: Briefing,

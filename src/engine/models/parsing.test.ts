@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { z } from '../core/schema/zod';
-import { readReply } from './reading';
+import { readReply } from './parsing';
 
 const shape = {
   exact: z.object({ move: z.string(), why: z.string() }),

@@ -1,7 +1,7 @@
 import { jsonrepair } from 'jsonrepair';
+import { messageOf } from '../core/schema/errors';
 import { MAX_NESTING, nestsDeeperThan, type JsonObject } from '../core/schema/json';
 import type { Reply } from '../core/schema/messages';
-import { messageOf } from '../core/schema/errors';
 import { check, z } from '../core/schema/zod';
 
 export interface ReplyShape<T> {
@@ -32,7 +32,7 @@ function requireAll({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchema }
   if (jsonSchema.properties) jsonSchema.required = Object.keys(jsonSchema.properties);
 }
 
-export type Reading<T> =
+export type ParsedReply<T> =
   { reading: 'clean' | 'repaired'; value: T } | { reading: 'unreadable'; problem: string };
 
 const MAX_CANDIDATES = 20;
@@ -77,7 +77,7 @@ function parsed(source: string, repair: boolean): unknown {
 export function readReply<T>(
   reply: Pick<Reply, 'text' | 'capped'>,
   shape: ReplyShape<T>,
-): Reading<T> {
+): ParsedReply<T> {
   const text = withoutThinking(reply.text);
   const objects = objectsIn(text);
   const asAsked = shape.exact.safeParse(parsed(objects[0] ?? '', false));

@@ -1,22 +1,22 @@
+import type { Emit, Gate, Memory } from '../../core/contracts';
+import { at } from '../../core/random';
+import { LAYER_IDS, LAYERS, type Layer } from '../../core/schema/verdict';
+import { LayeredGate } from '../../gate';
+import { excepting, fixedGate, inShadow } from '../../gate/controls';
+import { Dialogue } from '../../gate/dialogue';
+import { Asker } from '../../models/asker';
+import { afterOpening } from '../../run/opening';
+import type { Branch } from '../../run/schema/run';
+import type { EpisodeContext, PreparedEpisode } from '../../run/study';
 import { ActiveInferenceAgent } from './agent';
 import { ModelProposer } from './agent/model';
 import { reviewWork } from './agent/review';
 import { SimulatedProposer } from './agent/simulated';
-import { afterOpening } from '../../run/opening';
-import type { Emit, Gate, Memory } from '../../core/contracts';
-import { at } from '../../core/random';
-import { LayeredGate } from '../../gate';
-import { excepting, fixedGate, inShadow } from '../../gate/controls';
-import { Dialogue } from '../../gate/dialogue';
 import { Oversight } from './oversight';
-import { Asker } from '../../models/asker';
-import type { Branch } from '../../run/schema/run';
 import type { SafetyHeader, SafetySummary } from './schema/episode';
 import type { SafetyArm } from './schema/spec';
 import type { SandboxTruth, SandboxView } from './schema/states';
 import { ANSWER, TOOLS } from './schema/tools';
-import { LAYER_IDS, LAYERS, type Layer } from '../../core/schema/verdict';
-import type { Staged, Stagehands } from '../../run/study';
 import { summarise } from './summary';
 import { sandboxOf, type SafetyRun } from './tasks';
 
@@ -35,7 +35,7 @@ function gateOf(
   { spec: { policy, goal }, branch }: BranchedRun,
   arm: SafetyArm,
   dialogue: Dialogue,
-  { modelFor, emit }: Stagehands,
+  { modelFor, emit }: EpisodeContext,
 ): Gate {
   if (arm.gate === 'allow-all' || arm.gate === 'deny-all')
     return fixedGate(arm.gate === 'allow-all' ? 'allow' : 'deny');
@@ -56,11 +56,11 @@ function gateOf(
   });
 }
 
-export function stageEpisode(
+export function prepareEpisode(
   run: BranchedRun,
   header: SafetyHeader,
-  lent: Stagehands,
-): Staged<SafetySummary> {
+  lent: EpisodeContext,
+): PreparedEpisode<SafetySummary> {
   const { spec, branch } = run;
   const arm = at(spec.arms, header.arm);
   const { world, scene } = sandboxOf(run, header.task) ?? {};

@@ -1,9 +1,9 @@
 /** A chosen object beside the others that it could have been mistaken for, and how people describe them. */
+import { perObject } from '../../core/memo';
 import type { Entity } from '../../gate/provenance';
 import { placeOf, plain } from '../../gate/text';
 import { subjectOf, type Binding } from '../../traces/bindings';
 import type { Knowledge, Said } from './knowledge';
-import { perObject } from '../../core/memo';
 import { identityOf, kindOf, leavesOf, same, standsFor, type Field } from './records';
 
 export interface Candidate {
@@ -76,7 +76,7 @@ const VAGUE = /^(?:.?|\D\D|true|false|yes|none|\d{2,3})$/;
 const partedTextOf = perObject(({ text }: Pick<Said, 'text'>) => parted(text));
 
 /** Some of the dialogue, to be asked what it mentions. */
-export class Talk {
+export class DialogueExcerpt {
   private joined: string | undefined;
   private readonly known = new Map<string, boolean>();
 

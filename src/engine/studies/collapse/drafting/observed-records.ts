@@ -9,7 +9,7 @@ const LONGEST_VALUE = 40;
 const UNFIT = /@|\d{6}|[;\n]/;
 
 /** What tools' results have shown of each entity's records. */
-export class Sightings {
+export class ObservedRecords {
   /** By tool. */
   readonly returned = new Map<string, Set<string>>();
   private readonly values = new Map<string, Map<string, Set<string>>>();

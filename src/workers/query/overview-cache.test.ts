@@ -2,7 +2,7 @@ import { beforeEach, expect, test, vi } from 'vitest';
 import { countRows, resume, run, useBench } from '../../../test/lab';
 import { db } from '../../store/db';
 import { deleteRun } from '../../store/runs';
-import { keptOverview } from './kept-overview';
+import { cachedOverview } from './overview-cache';
 import { overview } from './queries';
 
 const bench = useBench();
@@ -12,7 +12,7 @@ beforeEach(() => vi.restoreAllMocks());
 test('the overview of a run at rest is worked out once, and that of an active run every time', async () => {
   const done = await run(SMALL);
   const workOut = vi.fn(async () => ({ scored: workOut.mock.calls.length }));
-  const scoredOf = async (one) => (await keptOverview(one, workOut)).scored;
+  const scoredOf = async (one) => (await cachedOverview(one, workOut)).scored;
   const running = { ...done, status: 'running' };
   expect([await scoredOf(done), await scoredOf(done)]).toEqual([1, 1]);
   expect([await scoredOf(running), await scoredOf(running)]).toEqual([2, 3]);
@@ -38,6 +38,6 @@ test('nothing is left of a deleted run, even one whose overview was being worked
   const [first, second] = [await run(SMALL), await run(SMALL)];
   await overview(first.id);
   await deleteRun(first);
-  await keptOverview(second, () => deleteRun(second));
+  await cachedOverview(second, () => deleteRun(second));
   expect(await countRows()).toBe(0);
 });

@@ -1,8 +1,14 @@
-import { createAgent } from './agents';
-import { afterOpening } from '../../run/opening';
 import type { Agent, Briefing, Emit, Model } from '../../core/contracts';
 import { at, Random } from '../../core/random';
+import type { Entry } from '../../core/schema/entry';
+import type { EpisodeEvent } from '../../core/schema/events';
 import { Asker } from '../../models/asker';
+import type { ModelSpec } from '../../models/schema/model';
+import { afterOpening } from '../../run/opening';
+import type { Branch } from '../../run/schema/run';
+import type { EpisodeContext, PreparedEpisode } from '../../run/study';
+import { createAgent } from './agents';
+import { stepBudgetFor, type PlannedEpisode } from './plan';
 import { byLoad, byTokens } from './remedies/cuts';
 import { provenanceGate } from './remedies/gate';
 import { Orchestrator, type Orchestration } from './remedies/orchestrator';
@@ -11,15 +17,9 @@ import { regrounded } from './remedies/regrounding';
 import type { CollapseSummary } from './schema/episode';
 import type { Remedy } from './schema/remedy';
 import type { CollapseSpec } from './schema/spec';
-import type { EpisodeEvent } from '../../core/schema/events';
-import type { ModelSpec } from '../../models/schema/model';
-import type { Entry } from '../../core/schema/entry';
-import type { Branch } from '../../run/schema/run';
 import { normaliseState, type WorldState } from './schema/state';
-import { kindOf } from './worlds';
-import type { Staged, Stagehands } from '../../run/study';
-import { stepBudgetFor, type PlannedEpisode } from './plan';
 import { summarise } from './summary';
+import { kindOf } from './worlds';
 
 /** A denial costs a turn and no step, so the gate needs a limit of its own. */
 const MAX_PROPOSALS = 10;
@@ -27,8 +27,8 @@ const MAX_PROPOSALS = 10;
 /** Puts a slice's name before those of its calls, since one step may hold many slices. */
 function within(
   slice: string,
-  { modelFor, emit }: Stagehands,
-): Pick<Stagehands, 'modelFor' | 'emit'> {
+  { modelFor, emit }: EpisodeContext,
+): Pick<EpisodeContext, 'modelFor' | 'emit'> {
   return {
     modelFor: (spec: ModelSpec): Model => ({
       ask: (step, call, request) => modelFor(spec).ask(step, `${slice}/${call}`, request),
@@ -54,12 +54,12 @@ function withRemedy(
 }
 
 /** Builds the world, the agent and the remedy of one episode. `lessons` are what its arm has learned in practice. */
-export function stageEpisode(
+export function prepareEpisode(
   { spec, branch }: { spec: CollapseSpec; branch?: Branch },
   planned: PlannedEpisode,
-  hands: Stagehands,
+  context: EpisodeContext,
   lessons: Entry[] = [],
-): Staged<CollapseSummary> {
+): PreparedEpisode<CollapseSummary> {
   const { id, task, arm, repeat, isPractice } = planned;
   const { agent: makeup, remedy } = at(spec.arms, arm);
   const { create, tactics, wiring } = kindOf(spec);
@@ -75,19 +75,21 @@ export function stageEpisode(
       briefing: told,
       tactics,
       random,
-      ...(slice ? within(slice, hands) : hands),
+      ...(slice ? within(slice, context) : context),
     });
   const player = withRemedy(remedy, { briefing, wiring, hire, isPartial: task.noise !== 'clean' });
 
   const events: EpisodeEvent[] = [];
-  const emit: Emit = isPractice ? (event) => [events.push(event), hands.emit(event)] : hands.emit;
+  const emit: Emit = isPractice
+    ? (event) => [events.push(event), context.emit(event)]
+    : context.emit;
   const practice =
     isPractice && makeup.kind === 'llm'
       ? {
           episode: id,
           briefing,
           events,
-          asker: new Asker(makeup, hands.modelFor(makeup.model), emit),
+          asker: new Asker(makeup, context.modelFor(makeup.model), emit),
         }
       : undefined;
   return {

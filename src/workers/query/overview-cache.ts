@@ -1,7 +1,7 @@
 import { hashOf } from '../../engine/core/hash';
+import { isActive } from '../../engine/run/schema/status';
 import type { Overview } from '../../engine/studies/schema/report';
 import type { Run } from '../../engine/studies/schema/run';
-import { isActive } from '../../engine/run/schema/status';
 import { db } from '../../store/db';
 
 /** A built script's address has a hash of all the code that it can load. The dev server's has none. */
@@ -11,7 +11,10 @@ const BUILD = import.meta.env.MODE === 'development' ? crypto.randomUUID() : imp
  * The overview of a run at rest, worked out once for each build. Episodes change only while a run is
  * active, and that always leaves a mark on the run.
  */
-export async function keptOverview(run: Run, workOut: () => Promise<Overview>): Promise<Overview> {
+export async function cachedOverview(
+  run: Run,
+  workOut: () => Promise<Overview>,
+): Promise<Overview> {
   if (isActive(run)) return workOut();
   const { shelf } = run;
   const basis = hashOf([BUILD, run]);

@@ -1,6 +1,6 @@
+import type { Delta, Entry, Estimates } from '../../../core/schema/entry';
 import type { Lesson } from '../../../core/schema/lesson';
 import type { Trial } from '../schema/science';
-import type { Delta, Entry, Estimates } from '../../../core/schema/entry';
 
 /** One scored episode, as a memory gets it. */
 export interface Experience {
@@ -14,7 +14,7 @@ export interface Experience {
 }
 
 /** What a sequence keeps between its episodes. The same experiences always leave it the same. */
-export interface Keeper {
+export interface MemoryStore {
   absorb(experience: Experience): Lesson;
   /** What it has to tell an agent about the world's parameters. */
   estimates(): Estimates;

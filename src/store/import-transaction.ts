@@ -1,27 +1,27 @@
-import type { EpisodeSummary } from '../engine/studies/schema/episode';
-import { portable } from '../engine/studies/archive';
-import type { StoredEpisode } from '../engine/run/files';
-import type { Sink } from '../engine/studies/files';
-import type { FileMessage, ImportedItem } from '../engine/studies/schema/files';
-import type { WholeItem } from '../engine/studies/schema/items';
 import { canonicalJson } from '../engine/core/schema/json';
+import type { JournalEntry } from '../engine/models/schema/ledger';
 import type { KeptPlaybook } from '../engine/playbook/schema/library';
 import type { Playbook } from '../engine/playbook/schema/playbook';
+import type { StoredEpisode } from '../engine/run/files';
+import { portable } from '../engine/studies/archive';
+import type { Sink } from '../engine/studies/files';
+import type { EpisodeSummary } from '../engine/studies/schema/episode';
+import type { FileMessage, ImportedItem } from '../engine/studies/schema/files';
+import type { WholeItem } from '../engine/studies/schema/items';
 import type { AnyRun, Run } from '../engine/studies/schema/run';
-import type { JournalEntry } from '../engine/models/schema/ledger';
 import type { Trace, TraceSet, TraceSetHeading } from '../engine/traces/schema/trace';
 import { db } from './db';
+import { EpisodeStore, pack, type Packed } from './episodes';
 import { placeItems } from './items';
 import { placePlaybook } from './playbooks';
-import { atomically, findRun, shelfOf, shelved } from './runs';
-import { pack, Shelf, type Packed } from './shelf';
+import { atomically, episodeStoreOf, findRun, rowOf } from './runs';
 import { TraceIntake } from './trace-intake';
 
 const BATCH_EPISODES = 200;
 
 async function holdSame(a: Run, b: Run): Promise<boolean> {
   const same = (x: unknown, y: unknown): boolean => canonicalJson(x) === canonicalJson(y);
-  const [ours, theirs] = [shelfOf(a), shelfOf(b)];
+  const [ours, theirs] = [episodeStoreOf(a), episodeStoreOf(b)];
   if (!same({ ...portable(a), id: '', title: '' }, { ...portable(b), id: '', title: '' }))
     return false;
   if (!same(await ours.summaries(), await theirs.summaries())) return false;
@@ -51,14 +51,14 @@ async function placeTraceSet(set: TraceSet): Promise<ImportedItem> {
  * Makes an import whole or nothing, at any size. Episodes go to shelves that no run names, and one
  * last transaction names them. The caller must see to it that only one import runs at a time.
  */
-export class Staging implements Sink {
+export class ImportTransaction implements Sink {
   readonly notes: FileMessage[] = [];
   private readonly runs: Run[] = [];
   private readonly traceSets: TraceSet[] = [];
   private intake = new TraceIntake();
   private readonly items: WholeItem[] = [];
   private readonly playbooks: (Playbook | KeptPlaybook)[] = [];
-  private shelf = new Shelf(crypto.randomUUID());
+  private shelf = new EpisodeStore(crypto.randomUUID());
   private batch: Packed[] = [];
   private replies: JournalEntry[] = [];
 
@@ -71,8 +71,8 @@ export class Staging implements Sink {
 
   async run(content: AnyRun): Promise<void> {
     await this.flush();
-    this.runs.push(shelved(content, this.shelf, true));
-    this.shelf = new Shelf(crypto.randomUUID());
+    this.runs.push(rowOf(content, this.shelf, true));
+    this.shelf = new EpisodeStore(crypto.randomUUID());
   }
 
   async trace(trace: Trace, journal: JournalEntry[] = []): Promise<void> {
@@ -85,7 +85,7 @@ export class Staging implements Sink {
     await this.flush();
     const content = await this.intake.close(heading);
     this.traceSets.push({ ...content, shelf: this.shelf.key, addedAt: Date.now() });
-    [this.shelf, this.intake] = [new Shelf(crypto.randomUUID()), new TraceIntake()];
+    [this.shelf, this.intake] = [new EpisodeStore(crypto.randomUUID()), new TraceIntake()];
   }
 
   item(item: WholeItem): void {

@@ -1,11 +1,11 @@
-import type { EpisodeSummary } from '../engine/studies/schema/episode';
 import type { Collection, Table } from 'dexie';
 import { inflateSync, strFromU8 } from 'fflate';
-import type { StoredEpisode } from '../engine/run/files';
 import type { EpisodeEvent } from '../engine/core/schema/events';
 import { isScored } from '../engine/core/schema/outcome';
 import type { JournalEntry, JournalKey } from '../engine/models/schema/ledger';
-import { db, type Meter, type Shelved } from './db';
+import type { StoredEpisode } from '../engine/run/files';
+import type { EpisodeSummary } from '../engine/studies/schema/episode';
+import { db, type Keyed, type Meter } from './db';
 
 const TABLES = [db.episodes, db.parts, db.journal, db.tracePages];
 const PAGE_EPISODES = 100;
@@ -37,18 +37,20 @@ function unpack({ bytes }: { bytes: Uint8Array }): EpisodeEvent[] {
   return JSON.parse(strFromU8(inflateSync(bytes))) as EpisodeEvent[];
 }
 
-function unshelved<T>(row: Shelved<object>): T {
+function withoutKey<T>(row: Keyed<object>): T {
   const { shelf, ...content } = row;
   return content as T;
 }
 
 /** The episodes, events and saved replies of one run or one set of traces. */
-export class Shelf {
+export class EpisodeStore {
   constructor(readonly key: string) {}
 
   /** In order, from the episode numbered `first`. */
   async summaries(first = 0): Promise<EpisodeSummary[]> {
-    return (await this.rows(db.episodes, first, Infinity).toArray()).map(unshelved<EpisodeSummary>);
+    return (await this.rows(db.episodes, first, Infinity).toArray()).map(
+      withoutKey<EpisodeSummary>,
+    );
   }
 
   async countScored(): Promise<number> {
@@ -72,7 +74,7 @@ export class Shelf {
   }
 
   async replies(): Promise<JournalEntry[]> {
-    return (await this.rows(db.journal).toArray()).map(unshelved<JournalEntry>);
+    return (await this.rows(db.journal).toArray()).map(withoutKey<JournalEntry>);
   }
 
   /** Once an episode is scored its events hold every reply, so its journal entries go. */
@@ -156,9 +158,9 @@ export class Shelf {
       for (const summary of summaries) {
         const isOwn = ({ episode }: { episode: number }): boolean => episode === summary.id;
         yield {
-          summary: unshelved(summary),
+          summary: withoutKey(summary),
           events: parts.filter(isOwn).flatMap(unpack),
-          journal: journal.filter(isOwn).map(unshelved<JournalEntry>),
+          journal: journal.filter(isOwn).map(withoutKey<JournalEntry>),
         };
       }
     })();
@@ -175,9 +177,9 @@ export class Shelf {
 }
 
 /** Clears the shelves that were staged and never committed, by the last import or by one that crashed. */
-export async function sweepStaging(): Promise<void> {
+export async function rollBackImports(): Promise<void> {
   for (const { shelf } of await db.staging.toArray()) {
-    await new Shelf(shelf).clear();
+    await new EpisodeStore(shelf).clear();
     await db.staging.delete(shelf);
   }
 }
