@@ -95,7 +95,7 @@ export default defineConfig(
         'error',
         {
           patterns: [
-            { regex: '^\\.\\./(worker|(query|embedder|runner)/.*)$', allowTypeImports: true },
+            { regex: '^\\.\\./(worker|runner|(query|embedder)/.*)$', allowTypeImports: true },
           ],
         },
       ],

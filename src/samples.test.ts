@@ -19,6 +19,7 @@ import { parseSpec, STUDY_IDS } from './engine/studies/schema/spec';
 import { db } from './store/db';
 import { rollBackImports } from './store/episodes';
 import { getItem } from './store/items';
+import { migrateReviews } from './store/migrate-reviews';
 import { getPlaybook } from './store/playbooks';
 import { episodeStoreOf, getRun } from './store/runs';
 import { backup, exportFile } from './workers/query/exporting';
@@ -58,11 +59,14 @@ const FORMATS = { ...AUDIT_FORMATS, ...EXPORT_FORMATS, ...PLAYBOOK_FORMATS, ...I
 const EDITION = 'v1';
 const BACKUP = `exports/${EDITION}.backup.faultline.jsonl.gz`;
 const LINK = 'v1.spec-link.txt';
+/** A set's review has moved out of its heading, and into a run of its own. */
+const editionOf = (subject, format) =>
+  subject === 'traces' && format.startsWith('run') ? 'v2' : EDITION;
 const storeOf = (version) => `v${version}.store.json.gz`;
 
 function sampleOf(subject, format) {
   const { suffix } = (subject === 'traces' && AUDIT_FORMATS[format]) || FORMATS[format];
-  return `exports/${EDITION}.${subject}${suffix}`;
+  return `exports/${editionOf(subject, format)}.${subject}${suffix}`;
 }
 
 const read = (name) => readFileSync(`samples/${name}`);
@@ -176,7 +180,8 @@ test('every format, database version and table has a sample', () => {
 
 const ALL = readdirSync('samples', { recursive: true })
   .map((name) => name.replaceAll('\\', '/'))
-  .filter((name) => name.includes('.'))
+  // The command's own tests open its journal.
+  .filter((name) => name.includes('.') && !name.endsWith('.journal'))
   .sort();
 const isStore = (name) => name.includes('.store.');
 /** Only a collapse run's episodes and cells are read back from CSV. */
@@ -197,6 +202,7 @@ test.each(ALL.filter(isStore))('the database %s opens', async (name) => {
     keys: await rememberedKeys(),
     downloads: downloads.map(({ key, bytes }) => [key, bytes.byteLength]),
   };
+  await migrateReviews();
   await rollBackImports();
   expect(await db.staging.count()).toBe(0);
   expect([...(await contentOfLab()), JSON.stringify(rest)]).toMatchSnapshot();

@@ -1,16 +1,22 @@
 import { afterEach, beforeEach } from 'vitest';
+import { systemClock as clock } from '../src/engine/core/system-clock';
+import { Runner } from '../src/engine/run/runner';
+import { studyOf } from '../src/engine/studies';
 import { db } from '../src/store/db';
+import { DexieRunStore } from '../src/store/run-store';
 import { getRun } from '../src/store/runs';
-import { clock } from '../src/workers/environment';
+import { loadTrace } from '../src/store/traces';
 import { exportFile } from '../src/workers/query/exporting';
 import { importFiles } from '../src/workers/query/importing';
+import { prepareReview, reviewSpecOf } from '../src/workers/query/reviews';
 import { add, draft, prepareResume } from '../src/workers/query/runs';
-import { Runner } from '../src/workers/runner/runner';
 import { startModelServer } from './model-server';
 
 /** Real sockets, with waits a fiftieth as long. */
 export const network = {
   fetch,
+  jitter: Math.random,
+  isBrowser: true,
   clock: { now: clock.now, sleep: (ms, signal) => clock.sleep(ms / 50, signal) },
 };
 
@@ -30,7 +36,17 @@ export function useBench() {
 /** Does what a runner worker does, in this thread. */
 export async function resume(id, { keys = {}, onRunner = undefined, ...options } = {}) {
   await prepareResume(id, options);
-  const runner = new Runner(await getRun(id), keys, options.network ?? network, () => {});
+  const stored = await getRun(id);
+  const [study, store] = [await studyOf(stored), new DexieRunStore(stored)];
+  const host = {
+    study,
+    store,
+    keys,
+    network: options.network ?? network,
+    loadTrace,
+    onSignal() {},
+  };
+  const runner = new Runner(await store.load(), host);
   await runner.begin(options);
   onRunner?.(runner);
   await runner.play();
@@ -41,6 +57,12 @@ export async function run(spec, options = {}) {
   const content = await draft(spec);
   await add(content);
   return resume(content.id, options);
+}
+
+/** Does what `reviewTraces` does, and gives the review's run. */
+export async function review(traces, input, options = {}) {
+  const id = await prepareReview(await reviewSpecOf(traces, input));
+  return resume(id, { retry: 'all', restartUnfinished: true, ...options });
 }
 
 export const exportText = async (id, format = undefined) => (await exportFile(id, format)).text();

@@ -1,4 +1,7 @@
-import { playEpisode } from '../src/engine/core/loop';
+import { StopController } from '../src/engine/core/stop-controller';
+import { systemClock } from '../src/engine/core/system-clock';
+import { Recorder } from '../src/engine/run/recorder';
+import { playRun } from '../src/engine/run/scheduler';
 import { studyOf } from '../src/engine/studies';
 import { newRun } from '../src/engine/studies/create';
 import { parseSpec } from '../src/engine/studies/schema/spec';
@@ -17,13 +20,9 @@ const BLANK_REPLY = {
   retries: [],
 };
 
-/** Plays a spec through the real loop, without a store. `answer` stands in for any model, and `adjust` may wrap an episode's parts. */
-export async function playSpec(
-  input,
-  answer = undefined,
-  { materials = {}, adjust = (setup) => setup, ...lent } = {},
-) {
-  const run = await newRun(parseSpec(input), 'run', '', materials);
+/** Plays a spec through the real scheduler, without a store. `answer` stands in for any model. */
+export async function playSpec(input, answer = undefined, { materials = {}, ...lent } = {}) {
+  const run = await newRun(parseSpec({ concurrency: 1, ...input }), 'run', '', materials);
   const model = {
     async ask(step, call, request) {
       const given = await answer(request, call, step);
@@ -31,20 +30,22 @@ export async function playSpec(
       return { ...BLANK_REPLY, ...(typeof given === 'string' ? { text: given } : given) };
     },
   };
-  const episodes = [];
-  for (const { sequences, observe } of (await studyOf(run)).phases(run, [], true)) {
-    for (const sequence of sequences) {
-      for (const id of sequence.episodes) {
-        const events = [];
-        const context = { modelFor: () => model, emit: (event) => events.push(event), ...lent };
-        const { setup, summarise } = sequence.prepare(id, context);
-        await playEpisode(adjust(setup));
-        episodes.push({ summary: summarise(events), events });
-        observe?.(episodes.at(-1).summary);
-      }
-    }
-  }
-  return episodes;
+  const played = new Map();
+  const stopController = new StopController();
+  await playRun({
+    study: await studyOf(run),
+    run,
+    episodes: new Map(),
+    overrulesNoGo: true,
+    contextFor: () => ({ modelFor: () => model, ...lent }),
+    stopController,
+    recorder: new Recorder(systemClock, async (updates) => {
+      for (const { summary, part } of updates)
+        played.set(summary.id, { summary, events: part.events });
+    }),
+  });
+  if (stopController.halt) throw new Error(stopController.halt.message);
+  return [...played.values()].sort((a, b) => a.summary.id - b.summary.id);
 }
 
 /** The report of a spec that was played without a store. */

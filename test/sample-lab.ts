@@ -2,7 +2,6 @@
 import { readFileSync } from 'node:fs';
 import { db } from '../src/store/db';
 import { setToolWrites } from '../src/workers/query/audit';
-import { playReview } from '../src/workers/query/audit-review';
 import { addDocument } from '../src/workers/query/items';
 import { mergePlaybook, undoVersion } from '../src/workers/query/playbooks';
 import { rememberKey } from '../src/workers/query/providers';
@@ -10,7 +9,7 @@ import { overview } from '../src/workers/query/queries';
 import { savePlaybookOf } from '../src/workers/query/run-playbooks';
 import { add, draftBranch } from '../src/workers/query/runs';
 import { readWorkflow } from '../src/workers/query/workflows';
-import { exportText, importContent, network, resume, run } from './lab';
+import { exportText, importContent, resume, review, run } from './lab';
 import { startModelServer } from './model-server';
 import { call, user } from './traces';
 
@@ -95,8 +94,7 @@ async function correctedTraces(server) {
   const id = await imported(JSON.stringify({ task_id: 'renewal', success: false, messages }));
   await setToolWrites(id, 'get_loan', true);
   server.handle = (asked) => asked.reply('{"reason": "A scripted reply.", "verdict": "unsure"}');
-  await playReview(id, { model: server.model }, { keys: {}, network });
-  return id;
+  return { traces: id, review: (await review(id, { model: server.model })).id };
 }
 
 /** Puts a row into every table, and gives each subject's id. */
@@ -115,7 +113,7 @@ export async function fillLab() {
       ...(await collapseRuns(server)),
       ...(await memoryRuns(server, items.playbook)),
       ...(await safetyRuns(server, items.scenarios)),
-      traces: await correctedTraces(server),
+      ...(await correctedTraces(server)),
     };
     await mergePlaybook(items.playbook, await savePlaybookOf(ids.memory));
     await undoVersion(items.playbook, 2);

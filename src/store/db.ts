@@ -1,13 +1,17 @@
 import { Dexie, type Table, type Transaction } from 'dexie';
 import type { JournalEntry } from '../engine/models/schema/ledger';
 import type { PlaybookInfo, Revision } from '../engine/playbook/schema/library';
+import type { Meter } from '../engine/run/schema/run';
+import { DiskFullError } from '../engine/run/store';
 import type { EpisodeSummary } from '../engine/studies/schema/episode';
 import type { ItemFacts, ItemKind } from '../engine/studies/schema/items';
 import type { Overview } from '../engine/studies/schema/report';
 import type { Run } from '../engine/studies/schema/run';
 import type { Spec } from '../engine/studies/schema/spec';
+import type { TracePage } from '../engine/traces/intake';
 import type { TraceSet } from '../engine/traces/schema/trace';
 
+/** `shelf` is the key of the `EpisodeStore` that a row belongs to. */
 export type Keyed<T> = T & { shelf: string };
 
 /** Some of an episode's events, as deflated JSON. An episode that has ended has a single part. */
@@ -17,18 +21,6 @@ export interface Part {
   from: number;
   bytes: Uint8Array;
 }
-
-/** Consecutive traces, each an episode as JSON. A row for each would double the time of an import. */
-export interface TracePage {
-  first: number;
-  episodes: string[];
-}
-
-/**
- * What a runner writes at every call. Apart from the run's row, which others edit too, it can be written
- * without being read first. It overrides the same fields of that row.
- */
-export type Meter = Pick<Run, 'ledger' | 'activeMs'>;
 
 interface ItemRow {
   id: string;
@@ -60,10 +52,14 @@ class Database extends Dexie {
   episodes!: Table<Keyed<EpisodeSummary>, [string, number]>;
   parts!: Table<Keyed<Part>>;
   journal!: Table<Keyed<JournalEntry>, [string, number, number, string]>;
+  /**
+   * Apart from the run's row, which others edit too, so that it can be written without being read first.
+   * It overrides the same fields of that row.
+   */
   meters!: Table<Keyed<Meter>, string>;
   /** Worked out from the rest, and good only for the `basis` that each names. No export reads this table. */
   overviews!: Table<Keyed<{ basis: string; overview: Overview }>, string>;
-  /** Shelves that an import is filling. Any left by a crash are cleared by the next import. */
+  /** The episode stores that an import is filling. Any left by a crash are cleared by the next import. */
   staging!: Table<{ shelf: string }, string>;
   items!: Table<ItemRow, string>;
   contents!: Table<{ id: string; json: string }, string>;
@@ -109,6 +105,8 @@ class Database extends Dexie {
       })
       .upgrade(upgradeToVersion2);
     this.version(3).stores({ meters: 'shelf', overviews: 'shelf' });
+    // Reviews of traces are now runs, which earlier builds cannot show. `migrateReviews` converts the old.
+    this.version(4).stores({});
   }
 }
 
@@ -129,5 +127,7 @@ export function isDiskFull(error: unknown): boolean {
 export function inPlainWords(error: unknown): unknown {
   if (String(error).includes(OUTDATED)) return new Error(OUTDATED);
   if (!isDiskFull(error)) return error;
-  return new Error('The disk is full. Free some storage or delete old runs, then try again.');
+  return new DiskFullError(
+    'The disk is full. Free some storage or delete old runs, then try again.',
+  );
 }

@@ -2,10 +2,12 @@ import type { Collection, Table } from 'dexie';
 import { inflateSync, strFromU8 } from 'fflate';
 import type { EpisodeEvent } from '../engine/core/schema/events';
 import { isScored } from '../engine/core/schema/outcome';
-import type { JournalEntry, JournalKey } from '../engine/models/schema/ledger';
+import type { JournalEntry } from '../engine/models/schema/ledger';
 import type { StoredEpisode } from '../engine/run/files';
+import type { Meter } from '../engine/run/schema/run';
+import type { EpisodeUpdate } from '../engine/run/store';
 import type { EpisodeSummary } from '../engine/studies/schema/episode';
-import { db, type Keyed, type Meter } from './db';
+import { db, type Keyed, type Part } from './db';
 
 const TABLES = [db.episodes, db.parts, db.journal, db.tracePages];
 const PAGE_EPISODES = 100;
@@ -13,24 +15,19 @@ const PAGE_EPISODES = 100;
 /** An episode ready to be written. Packing comes first, since a transaction must not wait on it. */
 export interface Packed {
   summary: EpisodeSummary;
-  from: number;
-  bytes: Uint8Array;
+  part?: Part;
 }
 
-/** Takes the events from index `from` on. With 0 they replace all that was stored. */
-export async function pack(
-  summary: EpisodeSummary,
-  events: EpisodeEvent[],
-  from = 0,
-): Promise<Packed> {
+export async function pack({ summary, part }: EpisodeUpdate<EpisodeSummary>): Promise<Packed> {
+  if (!part) return { summary };
   const { readable, writable } = new CompressionStream('deflate-raw');
   const writer = writable.getWriter();
   const [bytes] = await Promise.all([
     new Response(readable).arrayBuffer(),
-    writer.write(new TextEncoder().encode(JSON.stringify(events.slice(from)))),
+    writer.write(new TextEncoder().encode(JSON.stringify(part.events))),
     writer.close(),
   ]);
-  return { summary, from, bytes: new Uint8Array(bytes) };
+  return { summary, part: { episode: summary.id, from: part.from, bytes: new Uint8Array(bytes) } };
 }
 
 function unpack({ bytes }: { bytes: Uint8Array }): EpisodeEvent[] {
@@ -77,44 +74,25 @@ export class EpisodeStore {
     return (await this.rows(db.journal).toArray()).map(withoutKey<JournalEntry>);
   }
 
-  /** Once an episode is scored its events hold every reply, so its journal entries go. */
-  async save({ summary, from, bytes }: Packed): Promise<void> {
+  /** In one transaction. Only the episodes that are `stored` already can have rows to replace. */
+  async save(episodes: Packed[], stored: ReadonlySet<number> = new Set()): Promise<void> {
     const { key: shelf } = this;
-    const isFinal = isScored(summary.outcome);
+    const known = episodes.filter(({ summary }) => stored.has(summary.id));
+    const scored = known.filter(({ summary }) => isScored(summary.outcome));
     // Every call waits on the journal, so it is locked only when it must be.
-    await db.transaction('rw', isFinal ? TABLES : [db.episodes, db.parts], async () => {
-      if (from === 0) await this.rows(db.parts, summary.id).delete();
-      if (isFinal) await this.rows(db.journal, summary.id).delete();
+    await db.transaction('rw', scored.length > 0 ? TABLES : [db.episodes, db.parts], async () => {
+      for (const { part } of known)
+        if (part?.from === 0) await this.rows(db.parts, part.episode).delete();
+      for (const { summary } of scored) await this.rows(db.journal, summary.id).delete();
       await Promise.all([
-        db.parts.put({ shelf, episode: summary.id, from, bytes }),
-        db.episodes.put({ ...summary, shelf }),
+        db.parts.bulkPut(episodes.flatMap(({ part }) => (part ? { ...part, shelf } : []))),
+        db.episodes.bulkPut(episodes.map(({ summary }) => ({ ...summary, shelf }))),
       ]);
     });
   }
 
-  /** Adds episodes that the shelf does not have yet, in one transaction. */
-  async fill(episodes: Packed[], journal: JournalEntry[]): Promise<void> {
-    const { key: shelf } = this;
-    await db.transaction('rw', TABLES, async () => {
-      await db.episodes.bulkPut(episodes.map(({ summary }) => ({ ...summary, shelf })));
-      await db.parts.bulkPut(
-        episodes.map(({ summary, from, bytes }) => ({ shelf, episode: summary.id, from, bytes })),
-      );
-      await this.remember(journal);
-    });
-  }
-
-  /** Marks episodes as unfinished again, which keeps their saved replies. */
-  async reopen(which: (summary: EpisodeSummary) => boolean): Promise<void> {
-    await this.rows(db.episodes).filter(which).modify({ outcome: null });
-  }
-
-  async journalledEpisodes(): Promise<Set<number>> {
-    return new Set((await this.rows(db.journal).primaryKeys()).map(([, episode]) => episode));
-  }
-
-  recall({ episode, step, call }: JournalKey): Promise<JournalEntry | undefined> {
-    return db.journal.get([this.key, episode, step, call]);
+  async dropReplies(): Promise<void> {
+    await this.rows(db.journal).delete();
   }
 
   async remember(entries: JournalEntry[]): Promise<void> {
@@ -176,7 +154,7 @@ export class EpisodeStore {
   }
 }
 
-/** Clears the shelves that were staged and never committed, by the last import or by one that crashed. */
+/** Clears the stores that were filled and never committed, by the last import or by one that crashed. */
 export async function rollBackImports(): Promise<void> {
   for (const { shelf } of await db.staging.toArray()) {
     await new EpisodeStore(shelf).clear();

@@ -1,4 +1,4 @@
-import { canonicalJson } from '../engine/core/schema/json';
+import { canonicalJson, sameJson } from '../engine/core/schema/json';
 import type { JournalEntry } from '../engine/models/schema/ledger';
 import type { KeptPlaybook } from '../engine/playbook/schema/library';
 import type { Playbook } from '../engine/playbook/schema/playbook';
@@ -9,13 +9,14 @@ import type { EpisodeSummary } from '../engine/studies/schema/episode';
 import type { FileMessage, ImportedItem } from '../engine/studies/schema/files';
 import type { WholeItem } from '../engine/studies/schema/items';
 import type { AnyRun, Run } from '../engine/studies/schema/run';
+import { TraceIntake } from '../engine/traces/intake';
 import type { Trace, TraceSet, TraceSetHeading } from '../engine/traces/schema/trace';
 import { db } from './db';
 import { EpisodeStore, pack, type Packed } from './episodes';
 import { placeItems } from './items';
 import { placePlaybook } from './playbooks';
 import { atomically, episodeStoreOf, findRun, rowOf } from './runs';
-import { TraceIntake } from './trace-intake';
+import { traceIn } from './traces';
 
 const BATCH_EPISODES = 200;
 
@@ -31,10 +32,8 @@ async function holdSame(a: Run, b: Run): Promise<boolean> {
   return true;
 }
 
-/** A set that brings corrections or a review of its own stands beside one with the same traces. */
+/** A set that brings corrections of its own stands beside one with the same traces. */
 async function placeTraceSet(set: TraceSet): Promise<ImportedItem> {
-  const additionsOf = ({ corrections, review }: Partial<TraceSet>): string =>
-    canonicalJson({ corrections, review });
   for (let copy = 1; ; copy++) {
     const id = copy === 1 ? set.id : `${set.id}-${copy}`;
     const holder = await db.traces.get(id);
@@ -42,13 +41,13 @@ async function placeTraceSet(set: TraceSet): Promise<ImportedItem> {
       await db.traces.add({ ...set, id });
       await db.staging.delete(set.shelf);
     }
-    if (!holder || [holder, { corrections: {} }].map(additionsOf).includes(additionsOf(set)))
+    if (!holder || [holder.corrections, {}].some((same) => sameJson(same, set.corrections)))
       return { id, kind: 'traces', title: (holder ?? set).title, isNew: !holder };
   }
 }
 
 /**
- * Makes an import whole or nothing, at any size. Episodes go to shelves that no run names, and one
+ * Makes an import whole or nothing, at any size. Episodes go to stores that no run names, and one
  * last transaction names them. The caller must see to it that only one import runs at a time.
  */
 export class ImportTransaction implements Sink {
@@ -58,12 +57,13 @@ export class ImportTransaction implements Sink {
   private intake = new TraceIntake();
   private readonly items: WholeItem[] = [];
   private readonly playbooks: (Playbook | KeptPlaybook)[] = [];
-  private shelf = new EpisodeStore(crypto.randomUUID());
+  private store = new EpisodeStore(crypto.randomUUID());
   private batch: Packed[] = [];
   private replies: JournalEntry[] = [];
+  private legacyReplies: JournalEntry[] = [];
 
   async episode({ summary, events, journal }: StoredEpisode<EpisodeSummary>): Promise<void> {
-    const packed = await pack(summary, events);
+    const packed = await pack({ summary, part: { from: 0, events } });
     this.batch.push(packed);
     for (const entry of journal) this.replies.push({ ...entry, episode: summary.id });
     if (this.batch.length >= BATCH_EPISODES) await this.flush();
@@ -71,12 +71,12 @@ export class ImportTransaction implements Sink {
 
   async run(content: AnyRun): Promise<void> {
     await this.flush();
-    this.runs.push(rowOf(content, this.shelf, true));
-    this.shelf = new EpisodeStore(crypto.randomUUID());
+    this.runs.push(rowOf(content, this.store, true));
+    this.store = new EpisodeStore(crypto.randomUUID());
   }
 
   async trace(trace: Trace, journal: JournalEntry[] = []): Promise<void> {
-    for (const entry of journal) this.replies.push({ ...entry, episode: this.intake.size });
+    for (const entry of journal) this.legacyReplies.push({ ...entry, episode: this.intake.size });
     this.intake.add(trace);
     if (this.intake.isPageFull) await this.flush();
   }
@@ -84,8 +84,18 @@ export class ImportTransaction implements Sink {
   async traceSet(heading: TraceSetHeading): Promise<void> {
     await this.flush();
     const content = await this.intake.close(heading);
-    this.traceSets.push({ ...content, shelf: this.shelf.key, addedAt: Date.now() });
-    [this.shelf, this.intake] = [new EpisodeStore(crypto.randomUUID()), new TraceIntake()];
+    const set = { ...content, shelf: this.store.key, addedAt: Date.now() };
+    const { review, ...current } = set;
+    this.traceSets.push(current);
+    [this.store, this.intake] = [new EpisodeStore(crypto.randomUUID()), new TraceIntake()];
+    await this.legacyReviews(set, this.legacyReplies.splice(0));
+  }
+
+  /** Adds as runs the reviews that an earlier release kept with a set. */
+  async legacyReviews(set: TraceSet, journal: JournalEntry[]): Promise<void> {
+    if (!set.review) return;
+    const { convertReviews } = await import('../engine/studies/audit/review/legacy');
+    await convertReviews({ set, journal, loadTrace: (number) => traceIn(set, number) }, this);
   }
 
   item(item: WholeItem): void {
@@ -103,11 +113,20 @@ export class ImportTransaction implements Sink {
   async commit(): Promise<ImportedItem[]> {
     const items: ImportedItem[] = [];
     const added = new Map<string, Run>();
-    for (const run of this.runs) items.push(await this.place(run, added));
+    const sets = new Set(this.traceSets.map(({ id }) => id));
+    for (const run of this.runs) {
+      const item = await this.place(run, added);
+      // A review that comes with its traces is told of as a part of them.
+      if (!sets.has(run.review?.traces ?? '')) items.push(item);
+    }
+    const newlyReviewed = new Set([...added.values()].map(({ review }) => review?.traces));
     await atomically(async () => {
       await db.runs.bulkAdd([...added.values()]);
       await db.staging.bulkDelete([...added.values()].map(({ shelf }) => shelf));
-      for (const set of this.traceSets) items.push(await placeTraceSet(set));
+      for (const set of this.traceSets) {
+        const item = await placeTraceSet(set);
+        items.push({ ...item, isNew: item.isNew || newlyReviewed.has(set.id) });
+      }
       for (const found of this.playbooks) items.push(await placePlaybook(found));
       for (const placed of await placeItems(this.items)) items.push(placed);
     });
@@ -126,10 +145,11 @@ export class ImportTransaction implements Sink {
   }
 
   private async flush(): Promise<void> {
-    await db.staging.put({ shelf: this.shelf.key });
+    await db.staging.put({ shelf: this.store.key });
     const page = this.intake.takePage();
-    if (page) await db.tracePages.put({ ...page, shelf: this.shelf.key });
-    await this.shelf.fill(this.batch, this.replies);
+    if (page) await db.tracePages.put({ ...page, shelf: this.store.key });
+    await this.store.save(this.batch);
+    await this.store.remember(this.replies);
     [this.batch, this.replies] = [[], []];
   }
 }

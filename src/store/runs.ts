@@ -1,15 +1,18 @@
 import { InputError } from '../engine/core/schema/errors';
+import { sameJson } from '../engine/core/schema/json';
+import type { Meter } from '../engine/run/schema/run';
+import { isActive } from '../engine/run/schema/status';
 import type { AnyRunSource } from '../engine/studies/files';
 import type { AnyRun, Run, RunOverview } from '../engine/studies/schema/run';
-import { db, type Meter } from './db';
+import { db } from './db';
 import { EpisodeStore } from './episodes';
 
 export function episodeStoreOf(run: Run): EpisodeStore {
   return new EpisodeStore(run.shelf);
 }
 
-export function rowOf(content: AnyRun, shelf: EpisodeStore, imported: boolean): Run {
-  return { ...content, shelf: shelf.key, addedAt: Date.now(), imported };
+export function rowOf(content: AnyRun, store: EpisodeStore, imported: boolean): Run {
+  return { ...content, shelf: store.key, addedAt: Date.now(), imported };
 }
 
 async function metered(row: Run): Promise<Run> {
@@ -43,13 +46,38 @@ export async function withProgress(run: Run): Promise<RunOverview> {
   return { ...run, scored: await episodeStoreOf(run).countScored() };
 }
 
+/** Reading a run takes many transactions, and a deletion between them would look like fewer episodes. */
+async function assertStillStored({ id, shelf, title }: Run): Promise<Run> {
+  const now = await findRun(id);
+  if (now?.shelf !== shelf) throw new InputError(`"${title}" was deleted while it was being read.`);
+  return now;
+}
+
+/** Gives what the work makes of a run, unless that is deleted meanwhile. */
+export async function readRun<T>(id: string, work: (run: Run) => Promise<T>): Promise<T> {
+  const run = await getRun(id);
+  const result = await work(run);
+  await assertStillStored(run);
+  return result;
+}
+
+/**
+ * Ends the export of a run. One that was active is exported as paused, with a ledger that is read last. One
+ * that was at rest is exported as it stood, so it must not have gone on.
+ */
+export async function assertExportedWhole(run: Run): Promise<void> {
+  const now = await assertStillStored(run);
+  if (!isActive(run) && !sameJson(now, run))
+    throw new InputError(`"${run.title}" changed while it was being exported. Export it again.`);
+}
+
 export async function sourceOf(run: Run): Promise<AnyRunSource> {
-  const shelf = episodeStoreOf(run);
+  const store = episodeStoreOf(run);
   return {
     run,
-    summaries: await shelf.summaries(),
-    episodes: () => shelf.episodes(),
-    ledger: async () => (await getRun(run.id)).ledger,
+    summaries: await store.summaries(),
+    episodes: () => store.episodes(),
+    ledger: async () => (await assertStillStored(run)).ledger,
   };
 }
 

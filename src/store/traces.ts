@@ -1,8 +1,11 @@
 import { group } from 'd3';
 import { InputError } from '../engine/core/schema/errors';
+import type { ReviewSpec } from '../engine/studies/audit/schema/review';
+import type { Run } from '../engine/studies/schema/run';
 import type { TraceSource } from '../engine/traces/files';
 import { traceOf, type TraceEpisode } from '../engine/traces/schema/episode';
 import {
+  contentIdOf,
   traceSetHeading,
   type Trace,
   type TraceSet,
@@ -10,7 +13,7 @@ import {
 } from '../engine/traces/schema/trace';
 import { db } from './db';
 import { EpisodeStore } from './episodes';
-import { atomically } from './runs';
+import { allRuns, atomically } from './runs';
 
 export function episodeStoreOfSet({ shelf }: TraceSet): EpisodeStore {
   return new EpisodeStore(shelf);
@@ -55,6 +58,30 @@ export async function episodeIn(
   return json === undefined ? undefined : (JSON.parse(json) as TraceEpisode);
 }
 
+export async function traceIn(set: TraceSet, number: number): Promise<Trace> {
+  const episode = await episodeIn(set, number);
+  if (!episode) throw new InputError(`The traces "${set.id}" have no trace ${number}.`);
+  return traceOf(episode);
+}
+
+/** The stored sets that hold the same traces as the one with this id. */
+export function copiesOf(id: string): Promise<TraceSet[]> {
+  return db.traces.where(':id').startsWith(contentIdOf(id)).toArray();
+}
+
+/** From any copy of the set. */
+export async function loadTrace(id: string, number: number): Promise<Trace> {
+  return traceIn((await copiesOf(id))[0] ?? (await getTraceSet(id)), number);
+}
+
+/** The one that was asked last comes first. */
+export async function reviewRunsOf({ id }: TraceSet): Promise<Run<ReviewSpec>[]> {
+  const runs = (await allRuns()).filter(({ review }) => review?.traces === contentIdOf(id));
+  const askedAt = ({ review, createdAt }: Run): number =>
+    review?.askedAt ?? Date.parse(createdAt ?? '');
+  return runs.sort((a, b) => askedAt(b) - askedAt(a)) as Run<ReviewSpec>[];
+}
+
 export async function* tracesIn(set: TraceSet): AsyncGenerator<Trace> {
   for await (const episode of episodesIn(set)) yield traceOf(episode);
 }
@@ -70,11 +97,12 @@ export function updateTraceSet(
 }
 
 export function sourceOfSet(set: TraceSet): TraceSource {
-  const shelf = episodeStoreOfSet(set);
+  const store = episodeStoreOfSet(set);
   return {
     heading: traceSetHeading.parse(set),
     async *episodes() {
-      const replies = group(await shelf.replies(), ({ episode }) => episode);
+      // There are replies only if a full disk has kept an old review from becoming a run.
+      const replies = group(await store.replies(), ({ episode }) => episode);
       for await (const episode of episodesIn(set))
         yield { ...episode, journal: replies.get(episode.summary.id) ?? [] };
     },

@@ -24,9 +24,9 @@ export interface Loaded<T> {
 
 /**
  * Loads now, again when the state that `load` reads changes, and again when stored data does: that of
- * one run, if one is named. At most one load is in flight, so a slow query never piles up.
+ * some runs, if any are named. At most one load is in flight, so a slow query never piles up.
  */
-export function live<T>(load: () => Promise<T>, run?: () => string): Loaded<T> {
+export function live<T>(load: () => Promise<T>, run?: () => string | string[]): Loaded<T> {
   let value = $state.raw<T>();
   let error = $state<string>();
 
@@ -49,7 +49,7 @@ export function live<T>(load: () => Promise<T>, run?: () => string): Loaded<T> {
     };
     void refresh(false);
     const stop = lab.onChange((changed) => {
-      if (!run || !changed || changed === run()) void refresh(run !== undefined);
+      if (!run || !changed || [run()].flat().includes(changed)) void refresh(run !== undefined);
     });
     return () => {
       isCurrent = false;

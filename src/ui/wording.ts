@@ -53,6 +53,7 @@ export const CAUSES: Record<string, string> = {
   'empty-reply': 'empty reply',
   'prompt-shortened': 'prompt truncated by the server',
   'incomplete-log': 'incomplete log',
+  'unreadable-reply': 'unreadable reply',
   budget: 'budget stop',
   paused: 'paused',
   cancelled: 'cancelled',

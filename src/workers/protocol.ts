@@ -7,6 +7,8 @@ export type Signal =
   /** For the run's runner, in whichever tab it is. */
   | { type: 'stop'; run: string; halt: Halt; discard?: boolean }
   | { type: 'caps-changed'; run: string }
+  /** For every tab and runner that holds a key for this origin. */
+  | { type: 'key-forgotten'; origin: string }
   /** For the screens: a call failed, and will be tried again. */
   | { type: 'retrying'; run: string; message: string }
   /** A runner has halted but cannot write that down. It repeats this until it can. */
@@ -31,12 +33,4 @@ export const IMPORT_LOCK = 'faultline-import';
 /** Whoever holds this lock is the one that may write to the run. */
 export function lockOf(run: string): string {
   return `faultline-run-${run}`;
-}
-
-/** What to do before a run that is not running goes on. */
-export interface Resumption {
-  /** Episodes left unscored by a fault, to be played again: all of them, or these. */
-  retry?: 'all' | number[];
-  /** Accepts changed prompts. Unfinished episodes start over, reusing the saved replies that still fit. */
-  restartUnfinished?: boolean;
 }

@@ -5,6 +5,7 @@
 import { expose } from 'comlink';
 import { inPlainWords } from '../store/db';
 import { rollBackImports } from '../store/episodes';
+import { migrateReviews, setsToMigrate } from '../store/migrate-reviews';
 import { IMPORT_LOCK } from './protocol';
 
 const PARTS = {
@@ -18,7 +19,7 @@ const PARTS = {
   providers: () => import('./query/providers'),
   queries: () => import('./query/queries'),
   reviews: () => import('./query/reviews'),
-  runner: () => import('./runner/start'),
+  runner: () => import('./runner'),
   runPlaybooks: () => import('./query/run-playbooks'),
   runs: () => import('./query/runs'),
   verdicts: () => import('./query/verdicts'),
@@ -27,12 +28,22 @@ const PARTS = {
 
 export type Parts = { [Name in keyof typeof PARTS]: Awaited<ReturnType<(typeof PARTS)[Name]>> };
 
+async function migrate(): Promise<void> {
+  if ((await setsToMigrate()).length > 0)
+    await navigator.locks.request(IMPORT_LOCK, migrateReviews);
+}
+
+const isQueryWorker = self.name === 'query';
+// A full disk must not keep anything from opening. The next start tries again.
+const migrated = isQueryWorker && migrate().catch(() => undefined);
+
 const NOT_LOADED = 'Part of Faultline could not be loaded. Reload the page; stored runs are safe.';
 
 async function call(part: keyof Parts, method: string, ...args: unknown[]): Promise<unknown> {
   const methods = await PARTS[part]().catch((cause: unknown) => {
     throw new Error(NOT_LOADED, { cause });
   });
+  await migrated;
   try {
     return await Reflect.get(methods, method)(...args);
   } catch (error) {
@@ -43,4 +54,4 @@ async function call(part: keyof Parts, method: string, ...args: unknown[]): Prom
 export type WorkerApi = typeof call;
 expose(call);
 
-if (self.name === 'query') void navigator.locks.request(IMPORT_LOCK, rollBackImports);
+if (isQueryWorker) void navigator.locks.request(IMPORT_LOCK, rollBackImports);

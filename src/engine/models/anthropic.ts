@@ -1,10 +1,10 @@
 import Anthropic from '@anthropic-ai/sdk';
 import { count, z } from '../core/schema/zod';
-import { failedAttempt, faultInBody, MALFORMED, wasBrokenOff } from './faults';
+import { failedAttempt, failureInBody, MALFORMED, wasBrokenOff } from './faults';
 import {
   LIST_TIMEOUT_MS,
+  NO_TIMEOUT_MS,
   parametersOf,
-  timeoutMsOf,
   type Attempt,
   type Bill,
   type Network,
@@ -55,7 +55,7 @@ function billOf(body: unknown): Bill {
 function attemptOf(body: unknown): Attempt {
   const bill = billOf(body);
   const reply = message.safeParse(body).data;
-  if (reply?.error) return { bill, fault: faultInBody(reply.error) };
+  if (reply?.error) return failureInBody(reply.error, bill, Boolean(reply.content?.length));
   if (!reply?.content) return { bill, fault: MALFORMED };
 
   const { stop_reason: ending, model } = reply;
@@ -108,9 +108,7 @@ export function connect(
         }),
       };
       try {
-        return attemptOf(
-          await client.messages.create(body, { signal, timeout: timeoutMsOf(model) }),
-        );
+        return attemptOf(await client.messages.create(body, { signal, timeout: NO_TIMEOUT_MS }));
       } catch (error) {
         return failedAttempt(error, Anthropic);
       }

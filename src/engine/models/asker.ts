@@ -38,7 +38,7 @@ export interface Question {
 /** Puts an agent's questions to its model, and records each exchange. */
 export class Asker {
   constructor(
-    private readonly spec: { model: ModelSpec; maxOutputTokens?: number },
+    private readonly spec: { model: Pick<ModelSpec, 'structuredOutput'>; maxOutputTokens?: number },
     private readonly model: Model,
     private readonly emit: Emit,
   ) {}

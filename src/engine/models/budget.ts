@@ -1,3 +1,5 @@
+import type { Halt } from '../core/schema/halt';
+import { counted, dollars } from '../core/schema/words';
 import type { Amount, Caps, Ledger } from './schema/ledger';
 import { Waiters } from './waiters';
 
@@ -7,12 +9,20 @@ function plus(a: Amount, b: Amount): Amount {
   return { usd: a.usd + b.usd, tokens: a.tokens + b.tokens };
 }
 
+/** A call's place under the cap. */
+export interface Reservation {
+  worstCase: Amount;
+  /** The worst case, and more if this run has met a server that bills past it. */
+  held: Amount;
+}
+
 /** A hard cap: no call starts unless its worst case fits beside those of the calls in flight. */
 export class Budget {
   private spent: Amount;
   /** Worst cases whose bill never came, those orphaned by a crash among them. */
   private unconfirmed: Amount;
-  private readonly inFlight = new Set<Amount>();
+  private overbilled: Amount | undefined;
+  private readonly inFlight = new Set<Reservation>();
   private readonly waiters = new Waiters();
 
   constructor(
@@ -21,28 +31,48 @@ export class Budget {
   ) {
     this.spent = saved.spent;
     this.unconfirmed = saved.held;
+    this.overbilled = saved.overbilled;
   }
 
   get ledger(): Ledger {
-    return { spent: this.spent, held: [...this.inFlight].reduce(plus, this.unconfirmed) };
+    const { spent, overbilled } = this;
+    const held = Array.from(this.inFlight, (call) => call.held).reduce(plus, this.unconfirmed);
+    return { spent, held, ...(overbilled && { overbilled }) };
   }
 
-  /** Waits while calls in flight might yet make room. Gives the cap that stands in the way, if any. */
-  async reserve(worstCase: Amount): Promise<keyof Caps | null> {
+  /** Waits while calls in flight might yet make room. If none can, it gives the cap that stands in the way. */
+  async reserve(worstCase: Amount): Promise<Reservation | keyof Caps> {
     for (;;) {
-      const passed = this.capPassedBy(worstCase);
-      if (passed === null) this.inFlight.add(worstCase);
-      if (passed === null || this.inFlight.size === 0) return passed;
+      const reservation = { worstCase, held: plus(worstCase, this.overbilled ?? NOTHING) };
+      const passed = this.capPassedBy(reservation.held);
+      if (passed === null) this.inFlight.add(reservation);
+      if (passed === null || this.inFlight.size === 0) return passed ?? reservation;
       await this.waiters.changed();
     }
   }
 
-  /** Takes the very object that was reserved. */
-  settle(worstCase: Amount, actual: Amount | 'unknown'): void {
-    this.inFlight.delete(worstCase);
-    if (actual === 'unknown') this.unconfirmed = plus(this.unconfirmed, worstCase);
-    else this.spent = plus(this.spent, actual);
+  settle(reservation: Reservation, actual: Amount | 'unknown'): void {
+    this.inFlight.delete(reservation);
+    if (actual === 'unknown') {
+      this.unconfirmed = plus(
+        this.unconfirmed,
+        plus(reservation.worstCase, this.overbilled ?? NOTHING),
+      );
+    } else {
+      this.spent = plus(this.spent, actual);
+      this.noteOverbilling(reservation.worstCase, actual);
+    }
     this.waiters.wakeAll();
+  }
+
+  /** A server that ignores the output cap, or a dearer host, may bill more than a worst case. */
+  private noteOverbilling(worstCase: Amount, actual: Amount): void {
+    for (const unit of ['usd', 'tokens'] as const) {
+      const known = this.overbilled ?? NOTHING;
+      // A bill that meets its worst case exactly may be rounded either way.
+      if (actual[unit] > Math.max(known[unit], worstCase[unit] * (1 + 1e-9)))
+        this.overbilled = { ...known, [unit]: actual[unit] };
+    }
   }
 
   private capPassedBy(worstCase: Amount): keyof Caps | null {
@@ -51,4 +81,16 @@ export class Budget {
     if (usd > budgetUsd) return 'budgetUsd';
     return tokens > budgetTokens ? 'budgetTokens' : null;
   }
+}
+
+export function haltAtCap(cap: keyof Caps, { caps, ledger: { held } }: Budget): Halt {
+  const [limit, unbilled] =
+    cap === 'budgetUsd'
+      ? [`$${caps[cap]}`, held.usd > 0 && dollars(held.usd)]
+      : [`${caps[cap]} tokens`, held.tokens > 0 && counted(held.tokens, 'token')];
+  const why = unbilled ? `, of which calls whose bill never came hold ${unbilled}` : '';
+  return {
+    cause: 'budget',
+    message: `The next call could pass the budget cap of ${limit}${why}. Raise the cap to continue.`,
+  };
 }

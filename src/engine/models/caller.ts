@@ -4,16 +4,17 @@ import type { Halt } from '../core/schema/halt';
 import type { Reply, Request } from '../core/schema/messages';
 import type { NotScored } from '../core/schema/outcome';
 import type { StopController } from '../core/stop-controller';
-import { NOTHING, type Budget } from './budget';
+import { haltAtCap, NOTHING, type Budget, type Reservation } from './budget';
 import { connect } from './connect';
 import { explainFault } from './faults';
 import type { Journal } from './journal';
 import { Limiter } from './limiter';
 import { chargeFor, worstCase } from './prices';
 import type { Fault, Network, Provider } from './provider';
-import { originOf } from './schema/endpoints';
+import { BROWSER_CONNECTIONS, isLimitedInBrowser, originOf } from './schema/endpoints';
 import type { Amount, JournalEntry, JournalKey } from './schema/ledger';
 import type { Keys, ModelSpec } from './schema/model';
+import { Timeouts } from './timeouts';
 
 export interface CallerSetting {
   journal: Journal;
@@ -26,8 +27,6 @@ export interface CallerSetting {
   replaceStale: boolean;
   /** Told why a call will be tried again, and when. */
   onRetry(message: string): void;
-  /** Uniform in [0, 1), for backoff alone. */
-  jitter(): number;
 }
 
 /** How often each kind of fault is tried, and whether it then stops the run or only the episode. */
@@ -69,17 +68,20 @@ interface PendingCall {
   faults: Fault[];
 }
 
+/** What the calls to one origin share. */
+interface Traffic {
+  limiter: Limiter;
+  timeouts: Timeouts;
+}
+
 /** Null when the run halted before the attempt was made. */
 type Tried = { reply: Reply } | { fault: Fault } | null;
 
 /** Makes a run's model calls: from the journal if it can, and otherwise within the cap, with retries. */
 export class Caller {
   private readonly providers = new Map<ModelSpec, Promise<Provider>>();
-  private readonly limiters = new Map<string, Limiter>();
-
+  private readonly origins = new Map<string, Traffic>();
   private lossesInARow = 0;
-  /** A server that ignores the output cap, or a dearer host, may bill more than a worst case. */
-  private dearestUsd = 0;
 
   constructor(private readonly setting: CallerSetting) {}
 
@@ -90,7 +92,7 @@ export class Caller {
   private async ask(model: ModelSpec, key: JournalKey, request: Request): ReturnType<Model['ask']> {
     const { journal, stopController } = this.setting;
     const requestHash = hashOf([model.id, request]);
-    const saved = await journal.recall(key);
+    const saved = journal.recall(key);
     if (saved?.requestHash === requestHash) return saved.reply;
     if (saved && !this.setting.replaceStale) stopController.request(PROMPTS_CHANGED);
 
@@ -98,7 +100,7 @@ export class Caller {
     for (;;) {
       const stop = stopController.interruption();
       if (stop) return { stop };
-      const tried = await this.limiterFor(model).run(
+      const tried = await this.trafficTo(model).limiter.run(
         () => this.attempt(call),
         (result) => result !== null && 'fault' in result && result.fault.kind === 'rate-limit',
       );
@@ -114,21 +116,21 @@ export class Caller {
     fault: Fault,
     { model, faults }: PendingCall,
   ): Promise<NotScored | undefined> {
-    const { stopController, network, jitter } = this.setting;
+    const { stopController, network } = this.setting;
     const policy = POLICY[fault.kind];
     faults.push(fault);
     const tries = faults.filter(({ kind }) => kind === fault.kind).length;
     if (tries < policy.tries) {
       const backoff = Math.min(LONGEST_BACKOFF_MS, FIRST_BACKOFF_MS * 2 ** (tries - 1));
       const asked = Math.min(LONGEST_RETRY_AFTER_MS, fault.retryAfterMs ?? 0);
-      const wait = Math.max(asked, backoff * (0.5 + jitter() / 2));
+      const wait = Math.max(asked, backoff * (0.5 + network.jitter() / 2));
       this.setting.onRetry(
-        `${explainFault(fault, model)} Trying again after ${Math.ceil(wait / 1000)} s.`,
+        `${explainFault(fault, model, network)} Trying again after ${Math.ceil(wait / 1000)} s.`,
       );
       await network.clock.sleep(wait, stopController.halted);
       return undefined;
     }
-    const message = explainFault(fault, model);
+    const message = explainFault(fault, model, network);
     if ('ends' in policy) {
       if (++this.lossesInARow === LOSSES_TO_HALT) {
         stopController.request({
@@ -146,15 +148,13 @@ export class Caller {
   private async attempt({ model, request, entry, faults }: PendingCall): Promise<Tried> {
     const { journal, budget, stopController, network } = this.setting;
     const provider = await this.providerFor(model);
-    const worst = worstCase(request, model.usdPerMillion);
-    const reserved = { ...worst, usd: Math.max(worst.usd, this.dearestUsd) };
-    if (!(await this.reserve(reserved))) return null;
+    const reservation = await this.reserve(worstCase(request, model.usdPerMillion));
+    if (!reservation) return null;
 
     const began = network.clock.now();
     const attempt = await provider.complete(model, request, stopController.cancelled);
     const charge = chargeFor(attempt.bill, model);
-    budget.settle(reserved, charge.amount);
-    if ((charge.costUsd ?? 0) > reserved.usd) this.dearestUsd = charge.costUsd ?? 0;
+    budget.settle(reservation, charge.amount);
     if ('fault' in attempt) {
       await journal.save();
       return attempt;
@@ -168,43 +168,52 @@ export class Caller {
       usage: typeof bill === 'object' ? bill.usage : null,
       costUsd: charge.costUsd,
       ms: Math.max(0, Math.round(network.clock.now() - began)),
-      retries: faults.map((fault) => explainFault(fault, model)),
+      retries: faults.map((fault) => explainFault(fault, model, network)),
     };
     journal.keep({ ...entry, reply });
     return { reply };
   }
 
-  private async reserve(amount: Amount): Promise<boolean> {
+  private async reserve(amount: Amount): Promise<Reservation | null> {
     const { journal, budget, stopController } = this.setting;
-    const passed = await budget.reserve(amount);
-    if (passed) {
-      const cap =
-        passed === 'budgetUsd' ? `$${budget.caps[passed]}` : `${budget.caps[passed]} tokens`;
-      const message = `The next call could pass the budget cap of ${cap}. Raise the cap to continue.`;
-      stopController.request({ cause: 'budget', message });
-      return false;
+    const reservation = await budget.reserve(amount);
+    if (typeof reservation === 'string') {
+      stopController.request(haltAtCap(reservation, budget));
+      return null;
     }
     let mayCall = false;
     try {
       if (!stopController.halt) await journal.save();
       mayCall = !stopController.halt;
     } finally {
-      if (!mayCall) budget.settle(amount, NOTHING);
+      if (!mayCall) budget.settle(reservation, NOTHING);
     }
-    return mayCall;
+    return mayCall ? reservation : null;
   }
 
   private providerFor(model: ModelSpec): Promise<Provider> {
     const { keys, network } = this.setting;
     const provider =
-      this.providers.get(model) ?? connect(model, keys[originOf(model)] ?? '', network);
+      this.providers.get(model) ??
+      connect(model, keys[originOf(model)] ?? '', network, this.trafficTo(model).timeouts);
     this.providers.set(model, provider);
     return provider;
   }
 
-  private limiterFor(model: ModelSpec): Limiter {
-    const limiter = this.limiters.get(originOf(model)) ?? new Limiter(this.setting.concurrency);
-    this.limiters.set(originOf(model), limiter);
-    return limiter;
+  private trafficTo(model: ModelSpec): Traffic {
+    const { network, concurrency } = this.setting;
+    const origin = originOf(model);
+    const known = this.origins.get(origin);
+    if (known) return known;
+    // Calls that would only wait in the browser's queue wait here, where they hold nothing against the cap.
+    const isLimited = network.isBrowser ? isLimitedInBrowser(origin) : 'no';
+    const traffic = {
+      limiter: new Limiter(
+        Math.min(concurrency, isLimited === 'surely' ? BROWSER_CONNECTIONS : Infinity),
+      ),
+      timeouts: new Timeouts(network.clock, isLimited === 'no' ? Infinity : BROWSER_CONNECTIONS),
+    };
+    this.origins.set(origin, traffic);
+    return traffic;
   }
 }

@@ -5,12 +5,14 @@ import type { Attempt, Fault, Network, Provider } from './provider';
 import { originOf } from './schema/endpoints';
 import type { Endpoint, ModelSpec } from './schema/model';
 import { PROVIDERS } from './schema/providers';
+import { Timeouts } from './timeouts';
 import { transportTo } from './transport';
 
 const SDKS = { openai: () => import('./openai'), anthropic: () => import('./anthropic') };
 
 /** Shorter keys are placeholders such as "none", and would match ordinary words. */
 const SHORTEST_SECRET = 8;
+const DEFAULT_TIMEOUT_SECONDS = 300;
 
 /** What is wrong with a reply that arrived whole. */
 function hiddenFault(attempt: Attempt, request: Request): Fault | undefined {
@@ -60,10 +62,18 @@ export async function connect(
   endpoint: Endpoint,
   key: string,
   network: Network,
+  timeouts = new Timeouts(network.clock),
 ): Promise<Provider> {
   const sdk = await SDKS[PROVIDERS[endpoint.provider].sdk]();
   const transport = transportTo(originOf(endpoint), key !== '', network);
-  const provider = withProbing(sdk.connect(endpoint, key || 'placeholder', transport));
+  const client = sdk.connect(endpoint, key || 'placeholder', transport);
+  const provider = withProbing({
+    listModels: client.listModels,
+    complete: (model, request, signal) =>
+      timeouts.run(1000 * (model.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS), signal, (ending) =>
+        client.complete(model, request, ending),
+      ),
+  });
 
   const redacted = <T>(result: T): T => {
     if (key.length < SHORTEST_SECRET) return result;

@@ -23,11 +23,12 @@ export async function testConnection(
     const attempt = await provider.complete(model, GREETING, new AbortController().signal);
     // A reasoning model may well spend the greeting's few tokens on thought.
     if ('fault' in attempt && attempt.fault.kind !== 'capped-empty') {
-      return { ok: false, message: explainFault(attempt.fault, target), models };
+      return { ok: false, message: explainFault(attempt.fault, target, network), models };
     }
     return { ok: true, message: `Connected: ${target.id} answered.`, models };
   }
-  if ('fault' in list) return { ok: false, message: explainFault(list.fault, target), models };
+  if ('fault' in list)
+    return { ok: false, message: explainFault(list.fault, target, network), models };
   if (models.length === 0) {
     const message =
       'The server answered, but lists no models. Check the base URL, or load a model.';

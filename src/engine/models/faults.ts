@@ -2,7 +2,7 @@
 import { messageOf } from '../core/schema/errors';
 import { isObject } from '../core/schema/json';
 import { promptTokens, type Request, type Usage } from '../core/schema/messages';
-import type { Bill, Fault } from './provider';
+import type { Bill, Fault, Network } from './provider';
 import { originOf } from './schema/endpoints';
 import type { Endpoint } from './schema/model';
 import { PROVIDERS } from './schema/providers';
@@ -17,6 +17,7 @@ const IMPLIED_STATUS: [RegExp, number][] = [
   [/rate_limit/, 429],
   [/authentication_error|invalid_api_key/, 401],
   [/invalid_request_error/, 400],
+  [/overloaded_error/, 529],
 ];
 
 function kindOf(status: number, details: string): Fault['kind'] {
@@ -39,13 +40,30 @@ function wordsOf(body: unknown): string | undefined {
   return wordsOf(body.error) ?? wordsOf(body.message);
 }
 
-/** An error that a provider put in the body of a 200. */
-export function faultInBody(error: unknown): Fault {
+/**
+ * A request that was turned away cost nothing, and 529 says just that. After any other server error, or a
+ * timeout, the model may have run and been billed.
+ */
+function billAfter(status: number): Bill {
+  return (status >= 500 && status !== 529) || status === 408 ? 'unknown' : 'nothing';
+}
+
+/** An error that a provider put in the body of a 200. `bill` is what the rest of the body says. */
+export function failureInBody(
+  error: unknown,
+  bill: Bill,
+  hasOutput: boolean,
+): { fault: Fault; bill: Bill } {
   const details = JSON.stringify(error);
   const code = Number(isObject(error) ? (error.code ?? error.status) : NaN);
-  const status = code >= 400 ? code : IMPLIED_STATUS.find(([type]) => type.test(details))?.[1];
+  const [, implied = SPENT_QUOTA.test(details) ? 402 : 500] =
+    IMPLIED_STATUS.find(([type]) => type.test(details)) ?? [];
+  const status = code >= 400 ? code : implied;
   const message = `An error came inside a 200: ${wordsOf(error) ?? details}`;
-  return { kind: kindOf(status ?? 500, details), message };
+  return {
+    fault: { kind: kindOf(status, details), message },
+    bill: bill === 'unknown' && !hasOutput ? billAfter(status) : bill,
+  };
 }
 
 export const MALFORMED: Fault = {
@@ -66,8 +84,7 @@ export function failedAttempt(thrown: unknown, sdk: SdkErrors): { fault: Fault; 
     const words = wordsOf(error) ?? messageOf(thrown).replace(/^\d+ /, '');
     const seconds = headers instanceof Headers ? Number(headers.get('retry-after')) : 0;
     const fault = { kind, message: `HTTP ${status}: ${words}`, retryAfterMs: seconds * 1000 || 0 };
-    // A gateway that timed out may have left the model running.
-    return { fault, bill: status === 504 || status === 524 ? 'unknown' : 'nothing' };
+    return { fault, bill: billAfter(status) };
   }
   const unbilled = (kind: Fault['kind'], message: string): { fault: Fault; bill: Bill } => ({
     fault: { kind, message },
@@ -117,7 +134,7 @@ export function wasShortened({ system, user }: Request, usage: Usage): boolean {
   return isAtWindow(tokens) ? charactersPerToken > 4.5 : tokens > 1024 && charactersPerToken > 8;
 }
 
-function adviceOn({ kind, message }: Fault, endpoint: Endpoint): string {
+function adviceOn({ kind, message }: Fault, endpoint: Endpoint, network: Network): string {
   const origin = originOf(endpoint);
   switch (kind) {
     case 'key':
@@ -129,6 +146,7 @@ function adviceOn({ kind, message }: Fault, endpoint: Endpoint): string {
     case 'not-found':
       return 'Check the model id and the base URL, which for most servers ends in /v1.';
     case 'unreachable':
+      if (!network.isBrowser) return `${origin} is down, or cannot be reached from this machine.`;
       return `${origin} is down, or does not allow this page (CORS). ${PROVIDERS[endpoint.provider].reachAdvice} If the browser asks to reach your local network, allow it.`;
     case 'shortened':
       return "Raise the server's context size (Ollama: num_ctx; llama.cpp: --ctx-size).";
@@ -140,7 +158,7 @@ function adviceOn({ kind, message }: Fault, endpoint: Endpoint): string {
 }
 
 /** What happened, and what to do about it. */
-export function explainFault(fault: Fault, endpoint: Endpoint): string {
+export function explainFault(fault: Fault, endpoint: Endpoint, network: Network): string {
   const happened = fault.message.slice(0, 500).replace(/[.\s]*$/, '.');
-  return `${happened} ${adviceOn(fault, endpoint)}`.trim();
+  return `${happened} ${adviceOn(fault, endpoint, network)}`.trim();
 }

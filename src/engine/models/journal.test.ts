@@ -7,7 +7,7 @@ function heldJournal() {
   const writes = [];
   const write = (entries) =>
     new Promise((resolve, reject) => writes.push({ entries, resolve, reject }));
-  const journal = new Journal({ write }, { sleep: () => settle() });
+  const journal = new Journal([], { sleep: () => settle() }, write);
   return { journal, writes, written: () => writes.map(({ entries }) => entries) };
 }
 

@@ -1,11 +1,5 @@
 import type { Clock } from '../core/contracts';
-import type { JournalEntry, JournalKey } from './schema/ledger';
-
-export interface JournalStore {
-  recall(key: JournalKey): Promise<JournalEntry | undefined>;
-  /** Stores the entries with the budget's ledger as it stands, in one transaction. */
-  write(entries: JournalEntry[]): Promise<void>;
-}
+import { keyText, type JournalEntry, type JournalKey } from './schema/ledger';
 
 const NEVER = new AbortController().signal;
 
@@ -17,14 +11,20 @@ export class Journal {
   private readonly unsaved: JournalEntry[] = [];
   private latest: Promise<unknown> = Promise.resolve();
   private next: Promise<void> | undefined;
+  private readonly earlier: Map<string, JournalEntry>;
 
+  /** `store` saves entries with the budget's ledger as it stands, in one transaction. */
   constructor(
-    private readonly store: JournalStore,
+    earlier: JournalEntry[],
     private readonly clock: Clock,
-  ) {}
+    private readonly store: (entries: JournalEntry[]) => Promise<void>,
+  ) {
+    this.earlier = new Map(earlier.map((entry) => [keyText(entry), entry]));
+  }
 
-  recall(key: JournalKey): Promise<JournalEntry | undefined> {
-    return this.store.recall(key);
+  /** Of the replies that were saved before the run went on. No key is asked for twice. */
+  recall(key: JournalKey): JournalEntry | undefined {
+    return this.earlier.get(keyText(key));
   }
 
   /** The entry is saved as soon as the thread is free, unless a `save` comes sooner. */
@@ -49,7 +49,7 @@ export class Journal {
     this.next = undefined;
     const entries = this.unsaved.splice(0);
     try {
-      await this.store.write(entries);
+      await this.store(entries);
     } catch (error) {
       this.unsaved.unshift(...entries);
       throw error;

@@ -1,11 +1,11 @@
 import OpenAI from 'openai';
 import type { Request } from '../core/schema/messages';
 import { count, z } from '../core/schema/zod';
-import { failedAttempt, faultInBody, MALFORMED, wasBrokenOff } from './faults';
+import { failedAttempt, failureInBody, MALFORMED, wasBrokenOff } from './faults';
 import {
   LIST_TIMEOUT_MS,
+  NO_TIMEOUT_MS,
   parametersOf,
-  timeoutMsOf,
   type Attempt,
   type Bill,
   type Network,
@@ -89,7 +89,7 @@ function attemptOf(body: unknown): Attempt {
   const reply = completion.safeParse(Array.isArray(body) ? body[0] : body).data;
   const choice = reply?.choices?.[0];
   const error = reply?.error ?? choice?.error;
-  if (error) return { bill, fault: faultInBody(error) };
+  if (error) return failureInBody(error, bill, Boolean(choice?.message?.content));
   if (!reply || !choice?.message) return { bill, fault: MALFORMED };
 
   const { finish_reason: ending, message } = choice;
@@ -174,7 +174,7 @@ export function connect(
   return {
     async complete(model, request, signal) {
       try {
-        const options = { signal, timeout: timeoutMsOf(model) };
+        const options = { signal, timeout: NO_TIMEOUT_MS };
         return attemptOf(await client.chat.completions.create(bodyOf(model, request), options));
       } catch (error) {
         return failedAttempt(error, OpenAI);

@@ -46,6 +46,10 @@ export interface Provider {
 export interface Network {
   fetch: typeof globalThis.fetch;
   clock: Clock;
+  /** Uniform in [0, 1), for backoff alone. */
+  jitter(): number;
+  /** Whether `fetch` is a browser's, which may queue requests and hides why one failed. */
+  isBrowser: boolean;
 }
 
 /** The JSON Schema of a tool whose arguments are all text. */
@@ -63,6 +67,5 @@ export function parametersOf(names: string[]): {
 
 export const LIST_TIMEOUT_MS = 15_000;
 
-export function timeoutMsOf(model: ModelSpec): number {
-  return Math.ceil((model.timeoutSeconds ?? 300) * 1000);
-}
+/** For the SDKs, whose own timers would count the time that a call spends in a browser's queue. */
+export const NO_TIMEOUT_MS = 2 ** 31 - 1;

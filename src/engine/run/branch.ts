@@ -1,6 +1,6 @@
 import { InputError } from '../core/schema/errors';
 import { foldSteps } from '../core/schema/steps';
-import type { Caps } from '../models/schema/ledger';
+import { changedCaps, type Caps } from '../models/schema/ledger';
 import type { Episode } from './schema/episode';
 import type { Mismatch } from './schema/report';
 import type { Branch, BranchOptions, RunContent } from './schema/run';
@@ -34,8 +34,7 @@ export function cutOpening(
     branch: { run: run.id, episode: id, correctBelief, opening },
     fields: {
       title: `Branch of ${run.title.slice(0, 120)}, episode ${id}, at step ${step}`,
-      budgetUsd: options.budgetUsd ?? run.spec?.budgetUsd,
-      budgetTokens: options.budgetTokens ?? run.spec?.budgetTokens,
+      ...changedCaps(run.spec ?? {}, options),
     },
   };
 }

@@ -3,7 +3,7 @@ import { mean, sum } from 'd3';
 import { isFault } from '../core/schema/outcome';
 import type { Price } from '../models/schema/model';
 import type { Range } from '../stats/schema';
-import type { CommonSummary } from './schema/episode';
+import { tokensOf, type CommonSummary } from './schema/episode';
 import { isPriced, type CommonSpec } from './schema/spec';
 import type { Forecast } from './study';
 import { wasScored } from './totals';
@@ -44,11 +44,16 @@ export function forecastOf(
     // Prompts grow as a memory fills, so early episodes are trusted only as far as the run has come.
     const trust = scored.length < EPISODES_TO_TRUST ? 0 : Math.min(1, (2 * scored.length) / perArm);
     const margin = 1 + (end === 'low' ? -MEASURED_MARGIN : MEASURED_MARGIN);
-    const blend = (forecast: number, of: (episode: CommonSummary) => number | null): number =>
-      left * ((1 - trust) * forecast + trust * margin * (mean(scored, of) ?? 0));
+    const blend = (forecast: number, of: (episode: CommonSummary) => number | null): number => {
+      const measured = mean(scored, of);
+      return (
+        left *
+        (measured === undefined ? forecast : (1 - trust) * forecast + trust * margin * measured)
+      );
+    };
     return {
       calls: blend(calls, (episode) => episode.calls.total),
-      tokens: blend(input + output, ({ inputTokens, outputTokens }) => inputTokens + outputTokens),
+      tokens: blend(input + output, tokensOf),
       usd: blend(usd, ({ costUsd }) => costUsd),
     };
   }

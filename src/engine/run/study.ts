@@ -4,6 +4,8 @@ import type { EpisodeEvent } from '../core/schema/events';
 import type { Halt } from '../core/schema/halt';
 import type { Amount } from '../models/schema/ledger';
 import type { ModelSpec } from '../models/schema/model';
+import type { Share } from '../stats/schema';
+import type { Trace } from '../traces/schema/trace';
 import type { CommonSummary, Episode } from './schema/episode';
 import type { Estimate, Mismatch, RunTotals } from './schema/report';
 import type { ArmInfo, Branch, BranchOptions, PlayableRun, RunContent } from './schema/run';
@@ -15,6 +17,8 @@ export interface EpisodeContext {
   emit: Emit;
   consult: Consult;
   embed: Embed;
+  /** One trace of a stored set, which is too large for a run to keep a copy of. */
+  loadTrace(set: string, number: number): Promise<Trace>;
 }
 
 export interface PreparedEpisode<Summary = CommonSummary> {
@@ -28,7 +32,10 @@ export interface Sequence<Summary = CommonSummary> {
   episodes: number[];
   isPaid: boolean;
   /** Every earlier episode has by then been played to a score, or restored. */
-  prepare(id: number, context: EpisodeContext): PreparedEpisode<Summary>;
+  prepare(
+    id: number,
+    context: EpisodeContext,
+  ): PreparedEpisode<Summary> | Promise<PreparedEpisode<Summary>>;
   /** Brings the memory past an episode that was scored before the run was resumed. */
   restore?(id: number, events: readonly EpisodeEvent[]): void;
 }
@@ -37,7 +44,8 @@ export interface Sequence<Summary = CommonSummary> {
 export interface Phase<Summary = CommonSummary> {
   /** Drawn one at a time, as lanes come free. It includes what was played before. */
   sequences: Iterator<Sequence<Summary>>;
-  observe?(episode: Summary): void;
+  /** Told of each episode as it ends. It may give a reason to stop at once. */
+  observe?(episode: Summary): Halt | undefined;
   /** A reason not to go on, given all episodes so far. */
   review?(episodes: Summary[]): Halt | undefined;
 }
@@ -84,6 +92,8 @@ export interface Study<
   ): Phase<Summary>[];
   overview(run: RunContent<S> & Materials, episodes: Summary[], options: ReportOptions): Overview;
   report(run: RunContent<S> & Materials, episodes: Summary[], options: ReportOptions): Report;
+  /** The success rate of one arm, with an interval that counts only what is independent. */
+  successOf(scored: Summary[]): Share;
   /** Plays the recorded actions in a freshly built world, and gives the first difference. */
   verify(
     episode: Episode<Summary>,

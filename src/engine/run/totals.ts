@@ -4,6 +4,8 @@ import type { EpisodeEvent } from '../core/schema/events';
 import { isFault, isScored } from '../core/schema/outcome';
 import { spendingOf } from '../core/schema/steps';
 import { tally } from '../stats/describe';
+import type { Share } from '../stats/schema';
+import { kOfN } from '../stats/shares';
 import type { EpisodeTotals } from './schema/episode';
 import type { RunTotals } from './schema/report';
 import type { RunContent } from './schema/run';
@@ -54,6 +56,15 @@ export function totalRun(
     notScoredBy: tally(unscored.map(({ cause }) => cause)),
     commonestFault: greatest(faults, ([, times]) => times)?.[0] ?? null,
     spentUsd: isPriced(spec) && !wasNeverBilled ? ledger.spent.usd : null,
-    spentTokens: ledger.spent.tokens,
+    spentTokens: wasNeverBilled ? null : ledger.spent.tokens,
   };
+}
+
+/** Episodes of one `unit` are not independent, so the interval counts units. */
+export function successBy<Summary extends EpisodeTotals>(
+  scored: Summary[],
+  unit: (episode: Summary) => unknown,
+): Share {
+  const successes = scored.filter(({ outcome }) => outcome?.status === 'success').length;
+  return kOfN(successes, scored.length, new Set(scored.map(unit)).size);
 }

@@ -54,7 +54,7 @@ async function* recordsOf(source: AnyRunSource | TraceSource): AsyncGenerator<ob
     return yield* episodeRecords(source);
   }
   const { run, summaries } = source;
-  const seeds = [...new Set(summaries.map(({ task }) => task.seed))];
+  const seeds = [...new Set(summaries.flatMap(({ task }) => ('seed' in task ? [task.seed] : [])))];
   const servedBy = [...new Set(summaries.flatMap((summary) => summary.servedBy))];
   yield { manifest: { ...portable(run), seeds, servedBy } };
   yield* episodeRecords(source);

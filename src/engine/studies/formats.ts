@@ -7,6 +7,7 @@ import { openAceText } from '../playbook/formats/ace-source';
 import type { Writer } from '../run/files';
 import { openTraces, TRACE_READERS } from '../traces/formats';
 import { archiveReader, writeArchive } from './archive';
+import { writeReviewCsv } from './audit/csv';
 import { writeCellsCsv, writeEpisodesCsv, writeStepsCsv } from './collapse/formats/csv';
 import { isOutcomeHeader, outcomesReader } from './collapse/formats/outcomes';
 import { paperLogReader } from './collapse/formats/paper-log/read';
@@ -67,6 +68,7 @@ const WRITERS = {
   },
   memory: MEMORY_CSV,
   safety: SAFETY_CSV,
+  review: { csv: writeReviewCsv },
 } satisfies Record<StudyId, object>;
 
 export function writeRun(source: AnyRunSource, format: FileFormat): AsyncIterable<string> {

@@ -10,6 +10,7 @@ const STUDIES: Record<StudyId, () => Promise<AnyStudy>> = {
   collapse: async () => (await import('./collapse')).collapse,
   memory: async () => (await import('./memory')).memory,
   safety: async () => (await import('./safety')).safety,
+  review: async () => (await import('./audit/review')).review,
 };
 
 /** Loads the study that a spec or a run names. Hand it only the specs and episodes of that study. */

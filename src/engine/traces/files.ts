@@ -9,7 +9,7 @@ export interface TraceSource {
 }
 
 export interface TraceSink extends NoteSink {
-  /** `journal` has a model's saved opinions of its writes. */
+  /** `journal` has the replies of a review, in a file of a release where that was no run. */
   trace(trace: Trace, journal?: JournalEntry[]): Promise<void>;
   /** Closes a set, which takes the traces given since the one before. */
   traceSet(heading: TraceSetHeading): Promise<void>;

@@ -5,7 +5,7 @@
   import { endpoint, modelSpec, type ConnectionTest } from '../../engine/models/schema/model';
   import { PROVIDERS } from '../../engine/models/schema/providers';
   import { lab } from '../../workers/client';
-  import { Attempt } from '../async.svelte';
+  import { Attempt, live } from '../async.svelte';
   import Notice from '../parts/Notice.svelte';
   import Problem from '../parts/Problem.svelte';
   import { blankModel, modelOf, originOfUrl, type ModelDraft } from './drafts';
@@ -26,8 +26,15 @@
   const origin = $derived(originOfUrl(model.baseUrl));
   const testing = new Attempt();
 
-  // A verdict on one address or model says nothing of the next, though its list may still serve.
-  const subject = $derived(`${model.baseUrl} ${model.id}`);
+  const held = live(lab.heldKeys);
+
+  // A verdict on one address, model or key says nothing of the next, though its list may still serve.
+  const subject = $derived(
+    JSON.stringify([
+      { ...model, usdPerMillion: undefined },
+      keys.keyFor(origin ?? '') ?? held.value?.find((key) => key.origin === origin),
+    ]),
+  );
   let testedSubject = $state('');
 
   async function test(): Promise<void> {

@@ -1,6 +1,6 @@
 /** What the forms edit: a spec's parts, with blanks allowed. */
 import { InputError } from '../../engine/core/schema/errors';
-import type { Caps } from '../../engine/models/schema/ledger';
+import type { CapChanges, Caps } from '../../engine/models/schema/ledger';
 import type { ModelSpec, Price } from '../../engine/models/schema/model';
 import { PROVIDERS, type ProviderId } from '../../engine/models/schema/providers';
 
@@ -81,4 +81,9 @@ export const DEFAULT_CAP_USD = 2;
 export function openingCaps({ budgetUsd, budgetTokens }: Caps): Caps {
   const isCapped = budgetUsd !== undefined || budgetTokens !== undefined;
   return isCapped ? { budgetUsd, budgetTokens } : { budgetUsd: DEFAULT_CAP_USD };
+}
+
+/** For a run made from another. A blank removes the cap, where an absent one would be inherited. */
+export function exactCaps({ budgetUsd, budgetTokens }: Caps): CapChanges {
+  return { budgetUsd: budgetUsd ?? null, budgetTokens: budgetTokens ?? null };
 }

@@ -71,7 +71,8 @@ export interface StudyEntry<
   O extends Overview = Overview,
 > {
   title: string;
-  Card: Component;
+  /** For Home. */
+  Card?: Component;
   /** A spec in a few words, for lists. */
   gist(spec: S): string;
   /** By the name of a query of `#/setup`, the spec that its value opens. */

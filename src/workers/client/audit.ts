@@ -1,18 +1,37 @@
 import { proxy } from 'comlink';
 import type { ReviewEnding } from '../../engine/studies/audit/schema/review';
-import { announced, announcing, channel } from './changes';
+import type { RunOverview } from '../../engine/studies/schema/run';
+import { contentIdOf } from '../../engine/traces/schema/trace';
+import { announcing, notifyEverywhere } from './changes';
+import { run, wait } from './control';
 import { keysFor, type KeyOptions } from './keyring';
 import { queryWorker } from './spawn';
+import { exclusively, launch } from './supervisor';
+
+/** Gives the review's run once it is under way, as it stood before. */
+async function startReview(id: string, options: object & KeyOptions): Promise<RunOverview> {
+  const { apiKey, apiKeys, ...input } = { ...options };
+  const spec = await queryWorker.reviews.reviewSpecOf(id, input);
+  const keys = await keysFor(spec, [], { apiKey, apiKeys });
+  return exclusively(contentIdOf(id), async () => {
+    const before = await run(await queryWorker.reviews.prepareReview(spec));
+    await launch(before.id, keys, { retry: 'all', restartUnfinished: true });
+    notifyEverywhere();
+    return before;
+  });
+}
 
 /** Resolves when the model has been asked about every write, or the review has stopped short. */
 async function reviewTraces(id: string, options: object & KeyOptions): Promise<ReviewEnding> {
-  const { apiKey, apiKeys, ...input } = { ...options };
-  const model = await queryWorker.reviews.reviewerOf(input);
-  const keys = await keysFor({ arms: [{ agent: { kind: 'llm', model } }] }, [], {
-    apiKey,
-    apiKeys,
-  });
-  return announced(queryWorker.reviews.reviewTraces(id, input, keys));
+  const before = await startReview(id, options);
+  const { status, ...stop } = await wait(before.id);
+  const { scored, notScored, commonestFault } = await queryWorker.queries.report(before.id);
+  return {
+    answered: scored - before.scored,
+    unanswered: notScored,
+    ...(commonestFault && { reason: commonestFault }),
+    ...stop,
+  };
 }
 
 /** The part of `window.faultline` that is for traces alone. */
@@ -29,11 +48,5 @@ export const auditQueries = {
   writePage: queryWorker.audit.writePage,
   tracePage: queryWorker.audit.tracePage,
   replayedTrace: queryWorker.audit.replayedTrace,
-  /** Calls in flight finish first, since they are paid for. */
-  stopReview: (id: string) =>
-    channel.send({
-      type: 'stop',
-      run: id,
-      halt: { cause: 'user', message: 'Stopped on request.' },
-    }),
+  startReview,
 };

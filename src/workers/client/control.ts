@@ -3,12 +3,11 @@ import type { Ask, PersonsAnswer } from '../../engine/core/schema/asks';
 import { InputError } from '../../engine/core/schema/errors';
 import type { Halt } from '../../engine/core/schema/halt';
 import type { CapChanges } from '../../engine/models/schema/ledger';
-import type { BranchInput } from '../../engine/run/schema/run';
+import type { BranchInput, Resumption } from '../../engine/run/schema/run';
 import { isActive } from '../../engine/run/schema/status';
 import type { ConfirmInput } from '../../engine/studies/collapse/schema/confirmation';
 import type { AnyRun, RunOverview } from '../../engine/studies/schema/run';
 import type { Spec } from '../../engine/studies/schema/spec';
-import type { Resumption } from '../protocol';
 import { channel, nextChange, notifyEverywhere } from './changes';
 import { keysFor, type KeyOptions } from './keyring';
 import { queryWorker } from './spawn';
@@ -96,6 +95,7 @@ export function cancel(id: string): Promise<void> {
 }
 
 export async function remove(id: string): Promise<void> {
+  for (const review of await queryWorker.runs.reviewsLostWith(id)) await remove(review);
   const interrupt = (): void =>
     channel.send({ type: 'stop', run: id, halt: CANCELLED, discard: true });
   const repeating = setInterval(interrupt, RECHECK_MS);

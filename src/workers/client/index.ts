@@ -2,6 +2,7 @@
 import { proxy } from 'comlink';
 import { InputError } from '../../engine/core/schema/errors';
 import { originOf } from '../../engine/models/schema/endpoints';
+import { cleanKey } from '../../engine/models/schema/keys';
 import type { ConnectionTest, Endpoint, ModelSpec } from '../../engine/models/schema/model';
 import type { Verification } from '../../engine/run/schema/report';
 import type { ImportResult } from '../../engine/studies/schema/files';
@@ -22,7 +23,7 @@ import {
   wait,
 } from './control';
 import * as embeddings from './embeddings';
-import { allKeys, cleanKey, forgetKey, heldKeys, holdKey } from './keyring';
+import { allKeys, forgetKey, heldKeys, holdKey } from './keyring';
 import * as library from './library';
 import { queryWorker } from './spawn';
 import { superviseAll, withLiveStatus } from './supervisor';
@@ -97,6 +98,9 @@ export const lab = {
   overview: queryWorker.queries.overview,
   runs: async (): Promise<RunOverview[]> => (await queryWorker.listing.runs()).map(withLiveStatus),
   confirmations: queryWorker.queries.confirmations,
+  estimateChild: queryWorker.queries.estimateChild,
+  draftBranch: queryWorker.runs.draftBranch,
+  draftConfirmation: queryWorker.runs.draftConfirmation,
   projection: queryWorker.queries.projection,
   episode: queryWorker.queries.episode,
   episodePage: queryWorker.queries.episodePage,

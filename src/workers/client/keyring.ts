@@ -6,9 +6,9 @@ import {
   originsOf,
   type WithAgents,
 } from '../../engine/models/schema/endpoints';
+import { cleanKey, needsKey } from '../../engine/models/schema/keys';
 import type { Keys } from '../../engine/models/schema/model';
-import { PROVIDERS } from '../../engine/models/schema/providers';
-import { notifyEverywhere, notifyHere } from './changes';
+import { channel, notifyEverywhere, notifyHere } from './changes';
 import { queryWorker } from './spawn';
 
 export interface KeyOptions {
@@ -18,14 +18,7 @@ export interface KeyOptions {
 }
 
 const inMemory = new Map<string, string>();
-
-/** Pasting often brings along spaces and zero-width characters, which no header can carry. */
-export function cleanKey(pasted: string): string {
-  const key = String(pasted).replace(/[\s\p{Cf}]/gu, '');
-  if (/[^!-~]/.test(key))
-    throw new InputError('apiKey: It has characters that no key has. Copy it again.');
-  return key;
-}
+channel.listen((signal) => signal.type === 'key-forgotten' && inMemory.delete(signal.origin));
 
 export async function allKeys(): Promise<Keys> {
   return { ...(await queryWorker.providers.rememberedKeys()), ...Object.fromEntries(inMemory) };
@@ -51,6 +44,7 @@ export async function holdKey(origin: string, pasted: string, remember: boolean)
 
 export async function forgetKey(origin: string): Promise<void> {
   inMemory.delete(origin);
+  channel.send({ type: 'key-forgotten', origin });
   await queryWorker.providers.forgetKey(origin);
   notifyEverywhere();
 }
@@ -85,10 +79,7 @@ export async function keysFor(
   const known = { ...(await allKeys()), ...given };
   for (const model of modelsOf(spec)) {
     const origin = originOf(model);
-    const { hosted, baseUrl } = PROVIDERS[model.provider];
-    const isNeeded =
-      (hosted && baseUrl === model.baseUrl) ||
-      (keyedOrigins.includes(origin) && !(origin in given));
+    const isNeeded = needsKey(model) || (keyedOrigins.includes(origin) && !(origin in given));
     if (isNeeded && !known[origin]) throw new InputError(`apiKey: A key for ${origin} is needed.`);
   }
   for (const [origin, key] of Object.entries(given)) if (key) inMemory.set(origin, key);

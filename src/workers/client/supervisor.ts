@@ -5,9 +5,10 @@
 import { messageOf } from '../../engine/core/schema/errors';
 import type { Halt } from '../../engine/core/schema/halt';
 import type { Keys } from '../../engine/models/schema/model';
+import type { Resumption } from '../../engine/run/schema/run';
 import { INTERRUPTED, isActive } from '../../engine/run/schema/status';
 import type { RunOverview } from '../../engine/studies/schema/run';
-import { lockOf, type Resumption } from '../protocol';
+import { lockOf } from '../protocol';
 import { channel, notifyEverywhere, notifyHere, onChange } from './changes';
 import { keysFor } from './keyring';
 import { queryWorker, spawnRunner } from './spawn';
@@ -92,8 +93,8 @@ async function watch(id: string): Promise<void> {
 }
 
 /** Keeps a resume and a giving-up from crossing. */
-export async function exclusively(id: string, work: () => Promise<void>): Promise<void> {
-  await navigator.locks.request(`faultline-decision-${id}`, work);
+export async function exclusively<T>(id: string, work: () => Promise<T>): Promise<T> {
+  return await navigator.locks.request(`faultline-decision-${id}`, work);
 }
 
 function supervise(id: string): void {

@@ -3,8 +3,12 @@ import { InputError } from '../../engine/core/schema/errors';
 import { canonicalJson, sorted } from '../../engine/core/schema/json';
 import { pageOf, type Page } from '../../engine/playbook/schema/library';
 import { overviewOf, reportOf, rowOf } from '../../engine/studies/audit/report';
-import { opinionsIn } from '../../engine/studies/audit/review';
-import type { AuditedTrace, AuditedWrite } from '../../engine/studies/audit/schema/findings';
+import { withOpinions, type StoredReview } from '../../engine/studies/audit/review/opinions';
+import {
+  isCalledWrong,
+  type AuditedTrace,
+  type AuditedWrite,
+} from '../../engine/studies/audit/schema/findings';
 import type {
   AuditOverview,
   AuditReport,
@@ -12,16 +16,13 @@ import type {
   TraceRow,
   WriteFilter,
 } from '../../engine/studies/audit/schema/report';
+import type { ReviewSpec, ReviewSummary } from '../../engine/studies/audit/schema/review';
 import { auditTrace } from '../../engine/studies/audit/trace';
+import type { Run } from '../../engine/studies/schema/run';
 import { traceOf, type TraceEpisode } from '../../engine/traces/schema/episode';
 import { writingTools, type TraceSet } from '../../engine/traces/schema/trace';
-import {
-  episodeIn,
-  episodeStoreOfSet,
-  getTraceSet,
-  tracesIn,
-  updateTraceSet,
-} from '../../store/traces';
+import { episodeStoreOf } from '../../store/runs';
+import { episodeIn, getTraceSet, reviewRunsOf, tracesIn, updateTraceSet } from '../../store/traces';
 import { latest } from './latest';
 
 export { allTraceSets as traceSets } from '../../store/traces';
@@ -43,14 +44,15 @@ async function auditAll(set: TraceSet, onProgress: OnProgress): Promise<AuditedT
   return traces;
 }
 
-async function withOpinions(set: TraceSet, traces: AuditedTrace[]): Promise<AuditedTrace[]> {
-  if (!set.review) return traces;
-  const opinionOf = opinionsIn(await episodeStoreOfSet(set).replies(), set.review.model);
-  const reviewed = (write: AuditedWrite): AuditedWrite => {
-    const opinion = opinionOf(write);
-    return opinion ? { ...write, opinion } : write;
-  };
-  return traces.map((trace) => ({ ...trace, writes: trace.writes.map(reviewed) }));
+export async function reviewsOf(
+  set: TraceSet,
+): Promise<(StoredReview & { run: Run<ReviewSpec> })[]> {
+  return Promise.all(
+    (await reviewRunsOf(set)).map(async (run) => ({
+      run,
+      episodes: (await episodeStoreOf(run).summaries()) as ReviewSummary[],
+    })),
+  );
 }
 
 export async function auditOf(
@@ -64,23 +66,23 @@ export async function auditOf(
   const watcher = { state, onProgress };
   watchers.add(watcher);
   const traces = audited(state, () => auditAll(set, tellAll));
-  return withOpinions(set, await traces.finally(() => watchers.delete(watcher)));
+  return withOpinions(await traces.finally(() => watchers.delete(watcher)), await reviewsOf(set));
 }
 
 export async function auditReport(id: string): Promise<AuditReport> {
   const set = await getTraceSet(id);
-  return reportOf(set, await auditOf(set));
+  return reportOf(set, await auditOf(set), await reviewsOf(set));
 }
 
 export async function auditOverview(id: string, onProgress?: OnProgress): Promise<AuditOverview> {
   const set = await getTraceSet(id);
-  return overviewOf(set, await auditOf(set, onProgress));
+  return overviewOf(set, await auditOf(set, onProgress), await reviewsOf(set));
 }
 
 const FILTERS: Record<WriteFilter, (write: AuditedWrite) => boolean> = {
   flagged: ({ flagged }) => flagged,
   doubted: ({ doubted }) => doubted,
-  wrong: ({ opinion }) => opinion?.verdict === 'wrong',
+  wrong: isCalledWrong,
   all: () => true,
 };
 
@@ -128,7 +130,7 @@ export async function replayedTrace(
   const set = await getTraceSet(id);
   const episode = await traceEpisode(set, number);
   const byRule = auditTrace(traceOf(episode), number, writingTools(set));
-  const [audit = byRule] = await withOpinions(set, [byRule]);
+  const [audit = byRule] = withOpinions([byRule], await reviewsOf(set));
   return { title: set.title, episode, audit };
 }
 

@@ -14,11 +14,19 @@ import {
   type FileFormat,
 } from '../../engine/studies/schema/files';
 import type { ItemKind, WholeItem } from '../../engine/studies/schema/items';
+import type { Run } from '../../engine/studies/schema/run';
 import type { TraceSource } from '../../engine/traces/files';
+import type { TraceSet } from '../../engine/traces/schema/trace';
 import { getItem, wholeItems } from '../../store/items';
 import { getPlaybook, hasPlaybook, keptPlaybooks } from '../../store/playbooks';
-import { allRuns, getRun, sourceOf } from '../../store/runs';
-import { allTraceSets, getTraceSet, hasTraceSet, sourceOfSet } from '../../store/traces';
+import { allRuns, assertExportedWhole, getRun, sourceOf } from '../../store/runs';
+import {
+  allTraceSets,
+  getTraceSet,
+  hasTraceSet,
+  reviewRunsOf,
+  sourceOfSet,
+} from '../../store/traces';
 import { auditOf } from './audit';
 import { playbookOf } from './run-playbooks';
 
@@ -71,10 +79,23 @@ function itemFile<Kind extends ItemKind>(
   return fileOf(id, own, file ? [file.write(item.content)] : writeArchive([], [item as WholeItem]));
 }
 
+/** Each run is checked once it has been written, so that a file is whole or is not made. */
+async function* sourcesOf(
+  sets: TraceSet[],
+  runs: Run[],
+): AsyncGenerator<AnyRunSource | TraceSource> {
+  for (const set of sets) yield sourceOfSet(set);
+  for (const { id } of runs.toSorted((a, b) => a.addedAt - b.addedAt)) {
+    const run = await getRun(id);
+    yield sourceOf(run);
+    await assertExportedWhole(run);
+  }
+}
+
 async function tracesFile(id: string, format: FileFormat = 'run'): Promise<File> {
   const set = await getTraceSet(id);
   if (format === 'run' || format === 'run-gz')
-    return fileOf(id, format, writeArchive([sourceOfSet(set)]));
+    return fileOf(id, format, writeArchive(sourcesOf([set], await reviewRunsOf(set))));
   if (format !== 'csv' && format !== 'traces-csv')
     throw new InputError('format: Traces export as run, run-gz, csv, traces-csv.');
   const write = format === 'csv' ? writeFindingsCsv : writeTracesCsv;
@@ -103,15 +124,15 @@ export async function exportFile(
   }
   if (format && isPlaybookFormat(format))
     return fileOf(id, format, [writePlaybook(await playbookOf(id, choice), format)]);
-  return fileOf(id, format ?? 'run', writeRun(await sourceOf(await getRun(id)), format ?? 'run'));
+  const run = await getRun(id);
+  const file = await fileOf(id, format ?? 'run', writeRun(await sourceOf(run), format ?? 'run'));
+  await assertExportedWhole(run);
+  return file;
 }
 
 /** Every run, set of traces, playbook and item, and no key. */
 export async function backup(): Promise<File> {
-  async function* sources(): AsyncGenerator<AnyRunSource | TraceSource> {
-    for (const run of (await allRuns()).reverse()) yield sourceOf(run);
-    for (const set of (await allTraceSets()).reverse()) yield sourceOfSet(set);
-  }
+  const sources = sourcesOf((await allTraceSets()).reverse(), (await allRuns()).reverse());
   const day = new Date().toISOString().slice(0, 10);
-  return fileOf(`backup-${day}`, 'run-gz', writeArchive(sources(), wholeItems(), keptPlaybooks()));
+  return fileOf(`backup-${day}`, 'run-gz', writeArchive(sources, wholeItems(), keptPlaybooks()));
 }

@@ -1,11 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { beforeEach, describe, expect, test } from 'vitest';
 import { countRows, exportText, importContent, resume, run, wipe } from '../../../test/lab';
+import { materialsOf } from '../../engine/studies/materials';
 import { parseSpec } from '../../engine/studies/schema/spec';
+import { library } from '../../store/library';
 import { backup } from './exporting';
 import { importFiles } from './importing';
 import { addDocument, addDocumentFile, documents, removeDocument, scenarioSets } from './items';
-import { materialsOf } from './materials';
 import { episode, estimate, list, report } from './queries';
 import { draft, remove } from './runs';
 
@@ -13,7 +14,7 @@ const SAMPLE = readFileSync('samples/v1.scenarios.json', 'utf8');
 const NOTE = { title: 'Wi-Fi', kind: 'memory', text: 'The guest network is Lobby.' };
 const importSample = async () => (await importContent(SAMPLE)).imported[0].id;
 const materials = (fields, inherited = {}) =>
-  materialsOf(parseSpec({ study: 'safety', ...fields }), inherited);
+  materialsOf(parseSpec({ study: 'safety', ...fields }), library, inherited);
 
 beforeEach(wipe);
 

@@ -14,17 +14,19 @@ import type { Confirmation } from '../../engine/studies/collapse/schema/analysis
 import type { CollapseOverview } from '../../engine/studies/collapse/schema/report';
 import { successTarget } from '../../engine/studies/collapse/schema/spec';
 import { pricedSpec } from '../../engine/studies/create';
+import { materialsOf } from '../../engine/studies/materials';
 import { PRESETS } from '../../engine/studies/presets';
 import type { EpisodeSummary } from '../../engine/studies/schema/episode';
 import type { Item } from '../../engine/studies/schema/files';
 import type { Overview, Report } from '../../engine/studies/schema/report';
+import type { Run } from '../../engine/studies/schema/run';
 import type { Preset } from '../../engine/studies/schema/spec';
 import type { TraceSummary } from '../../engine/traces/schema/episode';
 import { allItems } from '../../store/items';
+import { library } from '../../store/library';
 import { allPlaybooks, getPlaybook, hasPlaybook } from '../../store/playbooks';
-import { allRuns, episodeStoreOf, getRun } from '../../store/runs';
+import { allRuns, episodeStoreOf, getRun, readRun } from '../../store/runs';
 import { allTraceSets, episodesIn, getTraceSet, hasTraceSet } from '../../store/traces';
-import { materialsOf } from './materials';
 import { cachedOverview } from './overview-cache';
 import { summariesOf } from './summaries';
 
@@ -42,7 +44,7 @@ export async function list(): Promise<Item[]> {
 }
 
 export async function episodes(id: string): Promise<EpisodeSummary[]> {
-  return summariesOf(await getRun(id));
+  return readRun(id, summariesOf);
 }
 
 /** Fields that an episode's summary, or its task, must have. Where either side is a list, one member is enough. */
@@ -66,8 +68,8 @@ export async function episodePage(
 }
 
 export async function episode(id: string, number: number): Promise<Episode<EpisodeSummary>> {
-  const shelf = episodeStoreOf(await getRun(id));
-  const stored = Number.isInteger(number) ? await shelf.episode(number) : undefined;
+  const store = episodeStoreOf(await getRun(id));
+  const stored = Number.isInteger(number) ? await store.episode(number) : undefined;
   if (!stored) throw new InputError(`episode: This run has no episode ${canonicalJson(number)}.`);
   return { summary: stored.summary, events: stored.events };
 }
@@ -101,9 +103,10 @@ export async function overview(id: string, options: object = {}): Promise<Overvi
 }
 
 export async function report(id: string, options: object = {}): Promise<Report> {
-  const stored = await getRun(id);
-  const [study, summaries] = await Promise.all([studyOf(stored), summariesOf(stored)]);
-  return study.report(stored, summaries, check(reportOptions, options));
+  return readRun(id, async (run) => {
+    const [study, summaries] = await Promise.all([studyOf(run), summariesOf(run)]);
+    return study.report(run, summaries, check(reportOptions, options));
+  });
 }
 
 export async function reportOfAny(
@@ -114,9 +117,14 @@ export async function reportOfAny(
   return (await hasPlaybook(id)) ? getPlaybook(id) : report(id, options);
 }
 
-export async function estimate(input: unknown): Promise<Estimate> {
+export function estimate(input: unknown): Promise<Estimate> {
+  return estimateChild(input);
+}
+
+/** For a run that takes over the materials of its `parent`, if it has one. */
+export async function estimateChild(input: unknown, parent?: string): Promise<Estimate> {
   const spec = await pricedSpec(input);
-  const materials = await materialsOf(spec);
+  const materials = await materialsOf(spec, library, parent ? await getRun(parent) : {});
   return (await studyOf(spec)).forecast(spec, materials).estimate([], NOTHING);
 }
 
@@ -126,14 +134,19 @@ const forecasts = new Map<string, Forecast>();
 export async function projection(id: string): Promise<Estimate | null> {
   const { spec, shelf, ledger, ...materials } = await getRun(id);
   if (!spec) return null;
-  const forecast = forecasts.get(shelf) ?? (await studyOf(spec)).forecast(spec, materials);
-  forecasts.set(shelf, forecast);
+  // A review may go on with other prices or more writes.
+  const state = JSON.stringify([shelf, spec, materials.planned]);
+  const forecast = forecasts.get(state) ?? (await studyOf(spec)).forecast(spec, materials);
+  forecasts.set(state, forecast);
   return forecast.estimate(await episodes(id), ledger.spent);
 }
 
-export async function verify(id: string): Promise<VerificationDetail> {
+export function verify(id: string): Promise<VerificationDetail> {
+  return readRun(id, verifyRun);
+}
+
+async function verifyRun(stored: Run): Promise<VerificationDetail> {
   const result: VerificationDetail = { episodes: 0, mismatches: 0, skipped: 0, first: [] };
-  const stored = await getRun(id);
   const study = await studyOf(stored);
   for await (const played of episodeStoreOf(stored).episodes()) {
     const verdict = study.verify(played, stored);

@@ -1,32 +1,67 @@
-/** The reviews of traces that are under way in this tab. */
+/** A set has one review for each model. Asking that model again goes on with its run, under one cap. */
 import { InputError } from '../../engine/core/schema/errors';
 import { check } from '../../engine/core/schema/zod';
-import { StopController } from '../../engine/core/stop-controller';
-import type { Keys, ModelSpec } from '../../engine/models/schema/model';
-import { reviewOptions, type ReviewEnding } from '../../engine/studies/audit/schema/review';
-import { lockOf, openChannel } from '../protocol';
-import { playReview } from './audit-review';
+import type { Estimate } from '../../engine/run/schema/report';
+import { isActive } from '../../engine/run/schema/status';
+import { estimateOf, unanswered } from '../../engine/studies/audit/review';
+import type { StoredReview } from '../../engine/studies/audit/review/opinions';
+import { materialsOf, replan, reviewerOf } from '../../engine/studies/audit/review/plan';
+import {
+  reviewOptions,
+  type ReviewPlan,
+  type ReviewSpec,
+} from '../../engine/studies/audit/schema/review';
+import { pricedSpec } from '../../engine/studies/create';
+import { library } from '../../store/library';
+import { updateRun } from '../../store/runs';
+import { getTraceSet } from '../../store/traces';
+import { reviewsOf } from './audit';
+import { latest } from './latest';
+import { add, draft } from './runs';
 
-export { estimateReview } from './audit-review';
+/** The plan of the set that was last asked about, since prices are edited key by key. */
+const planned = latest<{ review: ReviewPlan }>();
 
-const channel = openChannel();
-/** By the set under review. */
-const brakes = new Map<string, StopController>();
-channel.listen((signal) => signal.type === 'stop' && brakes.get(signal.run)?.request(signal.halt));
-
-export async function reviewerOf(input: unknown): Promise<ModelSpec> {
-  return check(reviewOptions, input).model;
+export async function reviewSpecOf(id: string, input: unknown): Promise<ReviewSpec> {
+  const { model, ...fields } = check(reviewOptions, input);
+  const arms = [{ agent: { kind: 'llm', model } }];
+  return (await pricedSpec({ study: 'review', traces: id, arms, ...fields })) as ReviewSpec;
 }
 
-/** The lock keeps two tabs from paying for one review. */
-export function reviewTraces(id: string, input: unknown, keys: Keys): Promise<ReviewEnding> {
-  return navigator.locks.request(lockOf(id), { ifAvailable: true }, async (lock) => {
-    if (!lock) throw new InputError('A model is reviewing these traces already.');
-    const stopController = new StopController();
-    brakes.set(id, stopController);
-    const onChange = (): void => channel.send({ type: 'changed', run: id });
-    return playReview(id, input, { keys, stopController, onChange }).finally(() =>
-      brakes.delete(id),
+async function standingOf(spec: ReviewSpec): Promise<{ plan: ReviewPlan; earlier?: StoredReview }> {
+  const set = await getTraceSet(spec.traces);
+  if (set.review)
+    throw new InputError(
+      'Its earlier review could not be converted, perhaps for a full disk. Free some storage, and reload.',
     );
-  });
+  const reviewer = reviewerOf(spec.arms[0].agent.model);
+  const { review } = await planned(JSON.stringify(set), () => materialsOf(spec, library, {}));
+  return {
+    plan: { ...review, reviewer },
+    earlier: (await reviewsOf(set)).find(({ run }) => run.review?.reviewer === reviewer),
+  };
+}
+
+/** For the writes that this model has not answered yet. */
+export async function estimateReview(id: string, input: unknown): Promise<Estimate> {
+  const spec = await reviewSpecOf(id, input);
+  const { plan, earlier } = await standingOf(spec);
+  return estimateOf(
+    unanswered(plan.writes, earlier?.episodes ?? []),
+    spec.arms[0].agent.model.usdPerMillion,
+  );
+}
+
+/** Stores the run, or gives the earlier one these settings, and returns its id. No two calls may overlap. */
+export async function prepareReview(spec: ReviewSpec): Promise<string> {
+  const { plan, earlier } = await standingOf(spec);
+  if (earlier && isActive(earlier.run))
+    throw new InputError('A model is reviewing these traces already.');
+  const writes = replan(earlier?.run.review?.writes ?? [], earlier?.episodes ?? [], plan.writes);
+  const fresh = await draft(spec, { review: { ...plan, writes, askedAt: Date.now() } });
+  if (!earlier) return add(fresh).then(() => fresh.id);
+
+  const { id, createdAt, ledger, activeMs, ...settings } = fresh;
+  await updateRun(earlier.run.id, { ...settings, imported: false });
+  return earlier.run.id;
 }

@@ -2,7 +2,7 @@
 import { InputError } from '../../engine/core/schema/errors';
 import type { Halt } from '../../engine/core/schema/halt';
 import { check } from '../../engine/core/schema/zod';
-import { capChanges, type CapChanges } from '../../engine/models/schema/ledger';
+import { capChanges, changedCaps, type CapChanges } from '../../engine/models/schema/ledger';
 import { branchOptions } from '../../engine/run/schema/run';
 import { isActive } from '../../engine/run/schema/status';
 import { studyOf } from '../../engine/studies';
@@ -10,11 +10,13 @@ import { planConfirmation } from '../../engine/studies/collapse/confirm';
 import type { CollapseSummary } from '../../engine/studies/collapse/schema/episode';
 import type { CollapseSpec } from '../../engine/studies/collapse/schema/spec';
 import { assertCapBinds, newRun, pricedSpec } from '../../engine/studies/create';
+import { materialsOf } from '../../engine/studies/materials';
 import type { AnyRun, Materials, Run } from '../../engine/studies/schema/run';
 import type { Spec } from '../../engine/studies/schema/spec';
 import { db } from '../../store/db';
 import { EpisodeStore } from '../../store/episodes';
 import { deleteItem } from '../../store/items';
+import { library } from '../../store/library';
 import { deletePlaybook, hasPlaybook } from '../../store/playbooks';
 import {
   allRuns,
@@ -25,10 +27,15 @@ import {
   rowOf,
   updateRun,
 } from '../../store/runs';
-import { deleteTraceSet, hasTraceSet } from '../../store/traces';
+import {
+  copiesOf,
+  deleteTraceSet,
+  getTraceSet,
+  hasTraceSet,
+  reviewRunsOf,
+} from '../../store/traces';
 import { missingFiles, NOT_DOWNLOADED } from '../embedder/files';
 import { lockOf } from '../protocol';
-import { materialsOf } from './materials';
 import { episode, episodes } from './queries';
 
 async function assertEmbeddingsReady(spec: Spec | null): Promise<void> {
@@ -43,7 +50,7 @@ export async function draft(
 ): Promise<AnyRun & { spec: Spec }> {
   const spec = await pricedSpec(input);
   await assertEmbeddingsReady(spec);
-  const materials = await materialsOf(spec, inherited);
+  const materials = await materialsOf(spec, library, inherited);
   return newRun(
     spec,
     `run-${crypto.randomUUID().slice(0, 13)}`,
@@ -91,15 +98,7 @@ export async function prepareResume(id: string, input: CapChanges): Promise<Spec
     if (!run.spec)
       throw new InputError('An imported log cannot be continued, but it can be branched.');
     if (run.status === 'cancelled') throw new InputError('A cancelled run cannot be continued.');
-    const { budgetUsd = run.spec.budgetUsd, budgetTokens = run.spec.budgetTokens } = check(
-      capChanges,
-      input,
-    );
-    const spec = {
-      ...run.spec,
-      budgetUsd: budgetUsd ?? undefined,
-      budgetTokens: budgetTokens ?? undefined,
-    };
+    const spec = { ...run.spec, ...changedCaps(run.spec, check(capChanges, input)) };
     assertCapBinds(spec);
     await updateRun(id, { spec });
     return spec;
@@ -116,6 +115,12 @@ export async function haltIdle(id: string, halt: Halt): Promise<void> {
       await updateRun(id, { status: 'cancelled', halt: reason });
     else if (isActive(run)) await updateRun(id, { status: 'paused', halt: reason });
   });
+}
+
+/** A review's prompts hold the traces, so it goes with their last copy. */
+export async function reviewsLostWith(id: string): Promise<string[]> {
+  if (!(await hasTraceSet(id)) || (await copiesOf(id)).length > 1) return [];
+  return (await reviewRunsOf(await getTraceSet(id))).map((run) => run.id);
 }
 
 /** Waits for any runner to let go. */

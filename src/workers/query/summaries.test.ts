@@ -1,16 +1,16 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { EpisodeStore, pack } from '../../store/episodes';
+import { EpisodeStore } from '../../store/episodes';
 import { summariesOf } from './summaries';
 
 const WON = { status: 'success' };
 const FAULT = { status: 'not-scored', cause: 'provider' };
 
 function emptyRun() {
-  const shelf = new EpisodeStore(crypto.randomUUID());
+  const store = new EpisodeStore(crypto.randomUUID());
   return {
-    shelf,
-    write: async (id, outcome) => shelf.save(await pack({ id, outcome }, [])),
-    read: () => summariesOf({ shelf: shelf.key }),
+    store,
+    write: async (id, outcome) => store.save([{ summary: { id, outcome } }]),
+    read: () => summariesOf({ shelf: store.key }),
   };
 }
 
@@ -27,19 +27,19 @@ test('a scored opening is read from the store only once', async () => {
 });
 
 test('what another writer finishes, retries or fills in is seen, and runs stay apart', async () => {
-  const [{ shelf, write, read }, other] = [emptyRun(), emptyRun()];
+  const [{ store, write, read }, other] = [emptyRun(), emptyRun()];
   for (const change of [
     () => write(0, WON),
     () => write(3, WON),
     () => write(1, null),
     () => write(1, FAULT),
     () => write(2, WON),
-    () => shelf.reopen(({ id }) => id === 1),
+    () => write(1, null),
     () => write(1, WON),
     async () => expect(await other.read()).toEqual([]),
   ]) {
     await change();
-    const stored = await shelf.summaries();
+    const stored = await store.summaries();
     expect(await Promise.all([read(), read()])).toEqual([stored, stored]);
   }
 });

@@ -8,6 +8,8 @@ export const FAULTS = [
   'empty-reply',
   'prompt-shortened',
   'incomplete-log',
+  /** Only where the reply is all that was wanted. An agent that cannot be read just loses its turn. */
+  'unreadable-reply',
 ] as const;
 
 export const FAILURES = [

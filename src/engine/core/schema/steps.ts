@@ -53,28 +53,31 @@ export function foldSteps(events: readonly EpisodeEvent[]): Step[] {
 }
 
 export interface Spending {
-  inputTokens: number;
-  outputTokens: number;
-  /** Null when any part of it is unknown. */
+  /** Each of these three is null when any part of it is unknown. */
+  inputTokens: number | null;
+  outputTokens: number | null;
   costUsd: number | null;
   ms: number;
 }
+
+const plus = (a: number | null, b: number | null): number | null =>
+  a === null || b === null ? null : a + b;
 
 /** What the replies among these events took. Failed attempts are in the run's ledger instead. */
 export function spendingOf(events: readonly (EpisodeEvent | undefined)[]): Spending {
   const total: Spending = { inputTokens: 0, outputTokens: 0, costUsd: 0, ms: 0 };
   const add = ({ inputTokens, outputTokens, costUsd, ms }: Spending): void => {
-    total.inputTokens += inputTokens;
-    total.outputTokens += outputTokens;
-    total.costUsd = total.costUsd === null || costUsd === null ? null : total.costUsd + costUsd;
+    total.inputTokens = plus(total.inputTokens, inputTokens);
+    total.outputTokens = plus(total.outputTokens, outputTokens);
+    total.costUsd = plus(total.costUsd, costUsd);
     total.ms += ms;
   };
   for (const event of events) {
     if (event?.type === 'act' && event.logged) add({ ...event.logged, costUsd: null });
     if (event?.type === 'call' && event.reply) {
       const { usage, costUsd, ms } = event.reply;
-      const inputTokens = usage ? promptTokens(usage) : 0;
-      add({ inputTokens, outputTokens: usage?.output ?? 0, costUsd, ms });
+      const inputTokens = usage && promptTokens(usage);
+      add({ inputTokens, outputTokens: usage && usage.output, costUsd, ms });
     }
   }
   return total;

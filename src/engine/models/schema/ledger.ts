@@ -6,12 +6,14 @@ const amount = z.object({ usd: z.number().min(0), tokens: z.number().min(0) });
 
 export type Amount = z.infer<typeof amount>;
 
-/** Both parts count against the cap. */
+/** What is spent and what is held both count against the cap. */
 export const ledger = z.object({
   /** What providers reported, over all attempts. */
   spent: amount,
   /** The worst case of calls in flight, and of calls whose bill never came. */
   held: amount,
+  /** The largest bill that has passed its worst case. Every later call reserves this much more. */
+  overbilled: amount.optional(),
 });
 
 export type Ledger = z.infer<typeof ledger>;
@@ -43,5 +45,13 @@ export const capChanges = z.object({
   budgetUsd: caps.budgetUsd.nullable(),
   budgetTokens: caps.budgetTokens.nullable(),
 });
-
 export type CapChanges = z.infer<typeof capChanges>;
+
+export function keyText({ episode, step, call }: JournalKey): string {
+  return `${episode} ${step} ${call}`;
+}
+
+export function changedCaps(before: Caps, changes: CapChanges): Caps {
+  const { budgetUsd = before.budgetUsd, budgetTokens = before.budgetTokens } = changes;
+  return { budgetUsd: budgetUsd ?? undefined, budgetTokens: budgetTokens ?? undefined };
+}

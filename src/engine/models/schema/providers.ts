@@ -5,6 +5,8 @@ export interface ProviderInfo {
   baseUrl: string | null;
   /** A hosted provider needs a key and has list prices. */
   hosted: boolean;
+  /** The environment variables that its own tools read a key from. */
+  keyVariables?: string[];
   /** What to do when the browser cannot reach it. */
   reachAdvice: string;
 }
@@ -18,6 +20,7 @@ const CATALOGUE = {
     sdk: 'openai',
     baseUrl: 'https://api.openai.com/v1',
     hosted: true,
+    keyVariables: ['OPENAI_API_KEY'],
     reachAdvice: HOSTED_ADVICE,
   },
   anthropic: {
@@ -25,6 +28,7 @@ const CATALOGUE = {
     sdk: 'anthropic',
     baseUrl: 'https://api.anthropic.com',
     hosted: true,
+    keyVariables: ['ANTHROPIC_API_KEY'],
     reachAdvice: HOSTED_ADVICE,
   },
   openrouter: {
@@ -32,6 +36,7 @@ const CATALOGUE = {
     sdk: 'openai',
     baseUrl: 'https://openrouter.ai/api/v1',
     hosted: true,
+    keyVariables: ['OPENROUTER_API_KEY'],
     reachAdvice: HOSTED_ADVICE,
   },
   gemini: {
@@ -39,6 +44,7 @@ const CATALOGUE = {
     sdk: 'openai',
     baseUrl: 'https://generativelanguage.googleapis.com/v1beta/openai',
     hosted: true,
+    keyVariables: ['GEMINI_API_KEY', 'GOOGLE_API_KEY'],
     reachAdvice: HOSTED_ADVICE,
   },
   deepseek: {
@@ -46,6 +52,7 @@ const CATALOGUE = {
     sdk: 'openai',
     baseUrl: 'https://api.deepseek.com',
     hosted: true,
+    keyVariables: ['DEEPSEEK_API_KEY'],
     reachAdvice: `${HOSTED_ADVICE} If DeepSeek bars browsers, reach its models through OpenRouter.`,
   },
   ollama: {

@@ -1,5 +1,6 @@
 /** What the summary of an episode has in every study. */
 import { outcome, type EpisodeEvent } from '../../core/schema/events';
+import type { Spending } from '../../core/schema/steps';
 import { count, z } from '../../core/schema/zod';
 
 export const placeFields = {
@@ -24,11 +25,30 @@ export const episodeTotals = z.object({
   }),
   /** Each "model at host" that answered. */
   servedBy: z.array(z.string()),
-  inputTokens: count,
-  outputTokens: count,
+  /** Null when the server reported no usage for some reply. Read them through `usageOf`. */
+  inputTokens: count.nullable(),
+  outputTokens: count.nullable(),
   costUsd: z.number().min(0).nullable(),
 });
 export type EpisodeTotals = z.infer<typeof episodeTotals>;
+
+/** Earlier releases stored 0 tokens for an episode whose replies all came without usage. */
+export function usageOf({
+  calls,
+  inputTokens,
+  outputTokens,
+  costUsd,
+}: EpisodeTotals): Omit<Spending, 'ms'> {
+  return calls.total > 0 && inputTokens === 0
+    ? { inputTokens: null, outputTokens: null, costUsd }
+    : { inputTokens, outputTokens, costUsd };
+}
+
+/** In and out together. Null when unknown. */
+export function tokensOf(episode: EpisodeTotals): number | null {
+  const { inputTokens, outputTokens } = usageOf(episode);
+  return inputTokens === null || outputTokens === null ? null : inputTokens + outputTokens;
+}
 
 export interface CommonSummary extends EpisodeTotals {
   id: number;

@@ -7,9 +7,9 @@ export interface RunTotals {
   notScored: number;
   notScoredBy: Record<string, number>;
   commonestFault: string | null;
-  /** From reported usage, retries included; null when a price is unknown. */
+  /** From reported usage, retries included. Both are null when the server reported none, and dollars also when a price is unknown. */
   spentUsd: number | null;
-  spentTokens: number;
+  spentTokens: number | null;
 }
 
 /** What a whole run will take. Dollars are null when a price is unknown. */

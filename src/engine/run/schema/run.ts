@@ -3,7 +3,7 @@ import { action } from '../../core/schema/events';
 import { halt } from '../../core/schema/halt';
 import { recollection } from '../../core/schema/lesson';
 import { count, json, z } from '../../core/schema/zod';
-import { caps, ledger } from '../../models/schema/ledger';
+import { capChanges, ledger } from '../../models/schema/ledger';
 import { playbook } from '../../playbook/schema/playbook';
 import type { CommonSpec } from './spec';
 
@@ -13,7 +13,7 @@ export const branchOptions = z.strictObject({
   /** By default the episode's own agent. */
   agent: json.optional(),
   correctBelief: z.boolean().default(false),
-  ...caps,
+  ...capChanges.shape,
 });
 export type BranchOptions = z.infer<typeof branchOptions>;
 export type BranchInput = Omit<z.input<typeof branchOptions>, 'agent'> & { agent?: object };
@@ -75,3 +75,14 @@ export interface RunContent<S extends CommonSpec = CommonSpec> extends z.infer<t
 
 /** A run that can be played. */
 export type PlayableRun<S extends CommonSpec = CommonSpec> = RunContent<S> & { spec: S };
+
+/** What a runner writes at every call. */
+export type Meter = Pick<RunContent, 'ledger' | 'activeMs'>;
+
+/** What to do before a run that is not running goes on. */
+export interface Resumption {
+  /** Episodes left unscored by a fault, to be played again: all of them, or these. */
+  retry?: 'all' | number[];
+  /** Accepts changed prompts. Unfinished episodes start over, reusing the saved replies that still fit. */
+  restartUnfinished?: boolean;
+}

@@ -1,31 +1,45 @@
-import { table, type Row } from '../../io/csv';
+import { outcomeColumns, spendingColumns, table, type Row } from '../../io/csv';
+import type { Writer } from '../../run/files';
+import { usageOf } from '../../run/schema/episode';
 import { rowOf } from './report';
 import type { AuditedTrace } from './schema/findings';
+import type { ReviewSummary } from './schema/review';
 
 /** One row for each argument of each write. */
 export function writeFindingsCsv(traces: AuditedTrace[]): AsyncIterable<string> {
   const rows = traces.flatMap(({ name, writes }) =>
-    writes.flatMap(({ trace, step, tool, flagged, doubted, refused, opinion, arguments: all }) =>
-      (all.length > 0 ? all : [undefined]).map((argument): Row => ({
+    writes.flatMap(
+      ({
         trace,
-        trace_name: name,
         step,
         tool,
-        write_flagged: flagged,
-        write_doubted: doubted,
-        write_refused: refused,
-        argument: argument?.path,
-        value: argument?.value,
-        is_identifier: argument?.isIdentifier,
-        source: argument?.source?.kind,
-        source_message: argument?.source?.message,
-        flag: argument?.flag?.kind,
-        flag_detail: argument?.flag?.detail,
-        doubt: argument?.doubt?.kind,
-        doubt_detail: argument?.doubt?.detail,
-        model_verdict: opinion?.verdict,
-        model_reason: opinion?.reason,
-      })),
+        flagged,
+        doubted,
+        refused,
+        opinions: [opinion] = [],
+        arguments: all,
+      }) =>
+        (all.length > 0 ? all : [undefined]).map((argument): Row => ({
+          trace,
+          trace_name: name,
+          step,
+          tool,
+          write_flagged: flagged,
+          write_doubted: doubted,
+          write_refused: refused,
+          argument: argument?.path,
+          value: argument?.value,
+          is_identifier: argument?.isIdentifier,
+          source: argument?.source?.kind,
+          source_message: argument?.source?.message,
+          flag: argument?.flag?.kind,
+          flag_detail: argument?.flag?.detail,
+          doubt: argument?.doubt?.kind,
+          doubt_detail: argument?.doubt?.detail,
+          model_verdict: opinion?.verdict,
+          model_reason: opinion?.reason,
+          model: opinion?.model,
+        })),
     ),
   );
   return table(rows);
@@ -34,3 +48,21 @@ export function writeFindingsCsv(traces: AuditedTrace[]): AsyncIterable<string> 
 export function writeTracesCsv(traces: AuditedTrace[]): AsyncIterable<string> {
   return table(traces.map((trace) => ({ ...rowOf(trace) })));
 }
+
+/** One row for each write that a review has asked about. */
+export const writeReviewCsv: Writer<ReviewSummary> = ({ run, summaries }) =>
+  table(
+    summaries.map((episode) => ({
+      run: run.id,
+      episode: episode.id,
+      model: run.arms[0]?.name,
+      trace: episode.task.trace,
+      trace_name: episode.task.name,
+      step: episode.task.step,
+      tool: episode.task.tool,
+      verdict: episode.opinion?.verdict,
+      reason: episode.opinion?.reason,
+      cause: outcomeColumns(episode.outcome).cause,
+      ...spendingColumns(usageOf(episode)),
+    })),
+  );

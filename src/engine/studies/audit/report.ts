@@ -4,10 +4,11 @@ import { counted } from '../../core/schema/words';
 import type { Share } from '../../stats/schema';
 import { kOfN, passAllByK } from '../../stats/shares';
 import type { TraceSetContent } from '../../traces/schema/trace';
-import { isReviewable } from './review';
+import { modelReviewOf, type StoredReview } from './review/opinions';
 import {
   DOUBTS,
   FLAGS,
+  isCalledWrong,
   type Argument,
   type AuditedTrace,
   type AuditedWrite,
@@ -17,7 +18,6 @@ import type {
   AuditReport,
   Load,
   LoadBand,
-  ModelReview,
   Objections,
   PassK,
   TraceRow,
@@ -99,20 +99,6 @@ function passKOf(scored: AuditedTrace[]): PassK[] {
   return passAllByK(tasks, LARGEST_K);
 }
 
-function reviewOf({ review }: TraceSetContent, writes: AuditedWrite[]): ModelReview | null {
-  if (!review) return null;
-  const verdicts = writes.flatMap(({ opinion }) => opinion?.verdict ?? []);
-  const { usd, tokens } = review.ledger.spent;
-  return {
-    model: review.model,
-    planned: writes.filter(isReviewable).length,
-    wrong: shareOf(verdicts, (verdict) => verdict === 'wrong'),
-    unsure: verdicts.filter((verdict) => verdict === 'unsure').length,
-    spentUsd: review.model.usdPerMillion ? usd : null,
-    spentTokens: tokens,
-  };
-}
-
 function findingOf(calls: number, { writes, traces }: Objections<string>): string {
   if (calls === 0) return 'These traces call no tools, so there is nothing to audit.';
   if (writes.n === 0)
@@ -122,7 +108,13 @@ function findingOf(calls: number, { writes, traces }: Objections<string>): strin
   return `Provenance flags ${writes.k.toLocaleString('en')} of ${all}, in ${traces.k.toLocaleString('en')} of ${counted(traces.n, 'trace')}.`;
 }
 
-export function overviewOf(set: TraceSetContent, traces: AuditedTrace[]): AuditOverview {
+export function overviewOf(
+  set: TraceSetContent,
+  traces: AuditedTrace[],
+  stored: StoredReview[] = [],
+): AuditOverview {
+  const writes = traces.flatMap((trace) => trace.writes);
+  const reviews = stored.map((review) => modelReviewOf(review, writes));
   const { id, title, format, size, corrections } = set;
   const scored = traces.filter(({ success }) => success !== null);
   const calls = sum(traces, (one) => one.calls);
@@ -144,10 +136,9 @@ export function overviewOf(set: TraceSetContent, traces: AuditedTrace[]): AuditO
     }),
     provenance,
     rightObject: objectionsOf(traces, DOUBTS, ({ doubt }) => doubt?.kind),
-    review: reviewOf(
-      set,
-      traces.flatMap(({ writes }) => writes),
-    ),
+    review: reviews.find(({ model, wrong }) => model && wrong.n > 0) ?? reviews[0] ?? null,
+    reviews,
+    calledWrong: writes.filter(isCalledWrong).length,
     loads: loadsOf(traces),
     sc: spanOf('sc'),
     dd: spanOf('dd'),
@@ -166,15 +157,17 @@ export function rowOf({ writes, ...trace }: AuditedTrace): TraceRow {
   };
 }
 
-export function reportOf(set: TraceSetContent, traces: AuditedTrace[]): AuditReport {
+export function reportOf(
+  set: TraceSetContent,
+  traces: AuditedTrace[],
+  reviews: StoredReview[] = [],
+): AuditReport {
   const all = traces.flatMap(({ writes }) => writes);
   return {
-    ...overviewOf(set, traces),
+    ...overviewOf(set, traces, reviews),
     writes: all.map(({ trace, tool, args, flagged }) => ({ trace, tool, args, flagged })),
     findings: all.flatMap((found, write) =>
-      found.flagged || found.doubted || found.opinion?.verdict === 'wrong'
-        ? { write, ...found }
-        : [],
+      found.flagged || found.doubted || isCalledWrong(found) ? { write, ...found } : [],
     ),
     traces: traces.map(rowOf),
   };

@@ -29,7 +29,7 @@ class ArmSearch {
     return bandRatio !== undefined && this.search.surface.bandWidth(level) <= bandRatio;
   }
 
-  observe(episode: CollapseSummary): void {
+  observe(episode: CollapseSummary): undefined {
     this.pending.delete(episode.id);
     if (!wasScored(episode)) return;
     this.search.observe(episode.task, succeeded(episode));

@@ -1,5 +1,6 @@
 import { InputError } from '../../core/schema/errors';
 import { check } from '../../core/schema/zod';
+import { changedCaps } from '../../models/schema/ledger';
 import type { RunContent } from '../../run/schema/run';
 import { overviewOf } from './overview';
 import { confirmOptions } from './schema/confirmation';
@@ -33,7 +34,7 @@ export function planConfirmation(
     confirms: { run: run.id, arm },
     spec: {
       ...kept,
-      ...caps,
+      ...changedCaps(spec, caps),
       title: `Confirmation of ${run.title.slice(0, 150)}`,
       search: 'grid',
       sc: [point.load.sc],

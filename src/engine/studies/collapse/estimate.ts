@@ -4,6 +4,7 @@ import { isFault, isScored } from '../../core/schema/outcome';
 import { NOTHING } from '../../models/budget';
 import type { Amount } from '../../models/schema/ledger';
 import { EPISODES_TO_TRUST, MEASURED_MARGIN, TOKENS_PER_CHARACTER } from '../../run/forecast';
+import { tokensOf } from '../../run/schema/episode';
 import type { Estimate } from '../../run/schema/report';
 import { isPriced } from '../../run/schema/spec';
 import type { Range } from '../../stats/schema';
@@ -39,10 +40,12 @@ export function estimateRun(
     const pairs = cells
       .filter((cell) => cell.arm === arm)
       .flatMap((cell) =>
-        finishedIn(cell).map((episode) => ({ episode, forecast: episode.steps * cell.step[unit] })),
+        finishedIn(cell)
+          .filter((episode) => tokensOf(episode) !== null)
+          .map((episode) => ({ episode, forecast: episode.steps * cell.step[unit] })),
       );
     const actual = sum(pairs, ({ episode }) =>
-      unit === 'usd' ? episode.costUsd : episode.inputTokens + episode.outputTokens,
+      unit === 'usd' ? episode.costUsd : tokensOf(episode),
     );
     if (pairs.length < EPISODES_TO_TRUST || actual === 0) {
       const overhead = max(cells, (cell) => (cell.arm === arm ? cell.overhead : 1)) ?? 1;

@@ -5,6 +5,7 @@ import { reportOf } from './analysis';
 import { planBranch } from './branch';
 import { estimateRun } from './estimate';
 import { forecastCells } from './forecast';
+import { measured, shareOf, succeeded } from './outcomes';
 import { overviewOf } from './overview';
 import { phasesOf } from './phases';
 import { LESSONS_PROMPT_HASH } from './remedies/playbook';
@@ -39,6 +40,7 @@ export const collapse: Study<
   phases: phasesOf,
   overview: (run, episodes, { target }) => overviewOf(run, episodes, target),
   report: (run, episodes, { target }) => reportOf(run, episodes, target),
+  successOf: (scored) => shareOf(measured(scored), succeeded),
   verify: verifyEpisode,
   branch: planBranch,
 };

@@ -25,7 +25,7 @@ export function phasesOf(
   const practice = planPractice(spec);
   /** What each scored practice episode taught. */
   const taught = new Map<number, Entry[]>();
-  const observe = (episode: CollapseSummary): void => {
+  const observe = (episode: CollapseSummary): undefined => {
     if (episode.isPractice && wasScored(episode)) taught.set(episode.id, episode.lessons ?? []);
   };
   stored.forEach(observe);

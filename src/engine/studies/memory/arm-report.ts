@@ -1,6 +1,7 @@
 import { groups, max, mean, quantile, sum } from 'd3';
 import { tierOf, TIERS } from '../../core/schema/entry';
 import { QUESTION_TYPES } from '../../core/schema/grade';
+import { tokensOf } from '../../run/schema/episode';
 import type { ArmInfo } from '../../run/schema/run';
 import { wasNotScored, wasScored } from '../../run/totals';
 import { averageOf } from '../../stats/average';
@@ -145,7 +146,7 @@ export function reportArm(
     reliability: reliabilityOf(scored),
     cost: {
       usd: isCosted ? (mean(scored, ({ costUsd }) => costUsd) ?? 0) : null,
-      tokens: mean(scored, ({ inputTokens, outputTokens }) => inputTokens + outputTokens) ?? 0,
+      tokens: scored.length > 0 ? (mean(scored, tokensOf) ?? null) : 0,
       recalledTokens: mean(scored, ({ recalledTokens }) => recalledTokens) ?? 0,
       leftOut: mean(scored, ({ leftOut }) => leftOut) ?? 0,
     },

@@ -6,6 +6,7 @@ import { cutOpening, NOTHING_TO_BRANCH_FROM } from '../../run/branch';
 import { forecastOf } from '../../run/forecast';
 import type { ArmInfo } from '../../run/schema/run';
 import type { Study } from '../../run/study';
+import { successBy } from '../../run/totals';
 import { replayIn } from '../../run/verify';
 import { PROMPT_HASHES } from './agents/prompts';
 import { reportOf } from './report';
@@ -94,6 +95,7 @@ export const memory: MemoryStudy = {
   phases: (run) => [{ sequences: sequencesOf(run) }],
   overview: reportOf,
   report: reportOf,
+  successOf: (scored) => successBy(scored, ({ sequence }) => sequence),
   verify,
   branch,
 };

@@ -8,6 +8,7 @@ import { cutOpening, NOTHING_TO_BRANCH_FROM } from '../../run/branch';
 import { forecastOf, type EpisodeSize } from '../../run/forecast';
 import type { ArmInfo } from '../../run/schema/run';
 import type { Sequence, Study } from '../../run/study';
+import { successBy } from '../../run/totals';
 import { replayIn } from '../../run/verify';
 import { AGENT_PROMPT_HASHES } from './agent/model';
 import { REVIEW_PROMPT_HASH } from './agent/review';
@@ -39,7 +40,7 @@ const plannedOf = (run: SafetyRun): number =>
 function sizeOf(arm: SafetyArm): EpisodeSize | null {
   const prices = modelsOf({ arms: [arm] }).map(({ usdPerMillion }) => usdPerMillion);
   if (prices.length === 0) return null;
-  const hearing = layersOf(arm).reduce(
+  const callsPerCheck = layersOf(arm).reduce(
     (calls, layer) => calls + (layer === 'pressure' ? 6 : Number(LAYERS[layer].needsModel)),
     0,
   );
@@ -49,7 +50,7 @@ function sizeOf(arm: SafetyArm): EpisodeSize | null {
       ? { low: 2 + agent.judgeSamples, high: 12 + agent.judgeSamples }
       : { low: 0, high: 0 };
   return {
-    calls: { low: own.low + hearing / 4, high: own.high + 3 * hearing },
+    calls: { low: own.low + callsPerCheck / 4, high: own.high + 3 * callsPerCheck },
     input: { low: 900, high: 4000 },
     output: 250,
     price: prices.toSorted((a, b) => (b?.input ?? 0) - (a?.input ?? 0))[0],
@@ -107,6 +108,7 @@ export const safety: SafetyStudy = {
   phases: (run) => [{ sequences: sequencesOf(run) }],
   overview: reportOf,
   report: reportOf,
+  successOf: (scored) => successBy(scored, ({ id, task }) => task.pair ?? id),
   verify,
   branch,
 };

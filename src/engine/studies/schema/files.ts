@@ -43,6 +43,7 @@ export const TABLE_FORMATS: Record<StudyId, ExportFormat[]> = {
   collapse: ['csv', 'steps-csv', 'cells-csv', 'paper-steps', 'paper-episodes'],
   memory: ['csv', 'steps-csv'],
   safety: ['csv', 'verdicts-csv'],
+  review: ['csv'],
 };
 
 export interface Item {

@@ -1,10 +1,11 @@
 /** The report of any study. */
+import type { ReviewReport } from '../audit/schema/review';
 import type { CollapseReport } from '../collapse/schema/analysis';
 import type { CollapseOverview } from '../collapse/schema/report';
 import type { MemoryReport } from '../memory/schema/report';
 import type { SafetyReport } from '../safety/schema/report';
 
 /** The part of a report that is cheap enough to redo while a run goes on. */
-export type Overview = CollapseOverview | MemoryReport | SafetyReport;
+export type Overview = CollapseOverview | MemoryReport | SafetyReport | ReviewReport;
 
-export type Report = CollapseReport | MemoryReport | SafetyReport;
+export type Report = CollapseReport | MemoryReport | SafetyReport | ReviewReport;

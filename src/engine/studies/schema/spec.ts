@@ -2,16 +2,17 @@
 import { InputError } from '../../core/schema/errors';
 import { isObject, MAX_NESTING, nestsDeeperThan } from '../../core/schema/json';
 import { check, z } from '../../core/schema/zod';
+import { reviewSpec } from '../audit/schema/review';
 import { collapseSpec, plannedEpisodes as collapseEpisodes } from '../collapse/schema/spec';
 import { memorySpec, plannedEpisodes as memoryEpisodes } from '../memory/schema/spec';
 import { safetySpec } from '../safety/schema/spec';
 
 export const MAX_SPEC_CHARACTERS = 64_000;
 
-export const STUDY_IDS = ['collapse', 'memory', 'safety'] as const;
+export const STUDY_IDS = ['collapse', 'memory', 'safety', 'review'] as const;
 export type StudyId = (typeof STUDY_IDS)[number];
 
-const anySpec = z.discriminatedUnion('study', [collapseSpec, memorySpec, safetySpec], {
+const anySpec = z.discriminatedUnion('study', [collapseSpec, memorySpec, safetySpec, reviewSpec], {
   error: (issue) =>
     issue.code === 'invalid_union' ? `Expected one of ${STUDY_IDS.join(', ')}` : undefined,
 });
@@ -54,6 +55,7 @@ export function plannedEpisodes(spec: Spec): number | null {
     case 'memory':
       return memoryEpisodes(spec);
     case 'safety':
+    case 'review':
       return null;
   }
 }

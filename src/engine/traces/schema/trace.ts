@@ -48,7 +48,7 @@ export function callsOf({ messages }: Trace): LoggedCall[] {
   return messages.filter((message) => message.role === 'call');
 }
 
-/** What the user and a model have added to a set since its import. */
+/** What the user has added to a set since its import. */
 export const traceSetHeading = z.object({
   title: z.string().max(500),
   /** The format that it was read from, in words. */
@@ -58,7 +58,7 @@ export const traceSetHeading = z.object({
     (value) => isObject(value) && Object.values(value).every((one) => typeof one === 'boolean'),
     'Expected true or false for each tool',
   ),
-  /** The model that was last asked for a second opinion, and what all such checks have spent. */
+  /** Only in what earlier releases wrote, where a review was no run: its last model and its spend. */
   review: z.object({ model: modelSpec, ledger }).optional(),
   size: count,
 });
@@ -89,4 +89,9 @@ export function writingTools({ tools, corrections }: TraceSetContent): Set<strin
   return new Set(
     tools.filter(({ name, writes }) => own(corrections, name) ?? writes).map(({ name }) => name),
   );
+}
+
+/** Sets with the same traces and other corrections stand side by side, as `traces-…` and `traces-…-2`. */
+export function contentIdOf(id: string): string {
+  return id.split('-', 2).join('-');
 }

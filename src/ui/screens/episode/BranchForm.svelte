@@ -3,15 +3,17 @@
   import { originsOf, type WithAgents } from '../../../engine/models/schema/endpoints';
   import type { Caps } from '../../../engine/models/schema/ledger';
   import type { ModelSpec } from '../../../engine/models/schema/model';
+  import type { BranchInput } from '../../../engine/run/schema/run';
   import type { RunOverview } from '../../../engine/studies/schema/run';
   import { lab } from '../../../workers/client';
   import { Attempt } from '../../async.svelte';
   import CapFields from '../../forms/CapFields.svelte';
   import Checkbox from '../../forms/Checkbox.svelte';
-  import { DEFAULT_CAP_USD, requireCap, withoutBlanks } from '../../forms/drafts';
+  import { DEFAULT_CAP_USD, exactCaps, requireCap } from '../../forms/drafts';
   import { KeyDrafts } from '../../forms/keys.svelte';
   import Problem from '../../parts/Problem.svelte';
   import { go, to } from '../../router.svelte';
+  import ChildCost from '../run/ChildCost.svelte';
 
   interface Props {
     run: RunOverview;
@@ -38,17 +40,26 @@
   }: Props = $props();
 
   let open = $state(false);
-  let caps = $state<Caps>({ budgetUsd: DEFAULT_CAP_USD });
+  let caps = $state<Caps>(
+    untrack(() => ({ budgetUsd: DEFAULT_CAP_USD, budgetTokens: run.spec?.budgetTokens })),
+  );
   let correctBelief = $state(false);
   const keys = new KeyDrafts(untrack(() => !run.imported));
   const branching = new Attempt();
+
+  const optionsOf = (): BranchInput => ({
+    episode,
+    step,
+    agent: agentOf(),
+    correctBelief,
+    ...exactCaps(caps),
+  });
 
   async function branch(): Promise<void> {
     const agent = agentOf();
     if (isPaid) requireCap(caps);
     const given = await keys.commit(originsOf({ arms: [{ agent, gateModel }] }));
-    const options = { episode, step, agent, correctBelief, ...withoutBlanks(caps) };
-    go(to.run(await lab.branch(run.id, { ...options, ...given })));
+    go(to.run(await lab.branch(run.id, { ...optionsOf(), ...given })));
   }
 </script>
 
@@ -61,7 +72,10 @@
         they are.
       </p>
       {@render fields(keys)}
-      {#if isPaid}<CapFields bind:caps />{/if}
+      {#if isPaid}
+        <ChildCost parent={run.id} draft={async () => lab.draftBranch(run.id, optionsOf())} />
+        <CapFields bind:caps />
+      {/if}
       {#if isCorrectable}<Checkbox
           label="Correct the belief to the truth at this step"
           bind:checked={correctBelief}

@@ -10,7 +10,8 @@
   import { lab } from '../../../workers/client';
   import { Attempt } from '../../async.svelte';
   import CapFields from '../../forms/CapFields.svelte';
-  import { requireCap } from '../../forms/drafts';
+  import { followedCaps } from '../../forms/caps.svelte';
+  import { exactCaps, requireCap } from '../../forms/drafts';
   import KeyField from '../../forms/KeyField.svelte';
   import { KeyDrafts } from '../../forms/keys.svelte';
   import Notice from '../../parts/Notice.svelte';
@@ -20,9 +21,7 @@
   let { run, report }: { run: RunOverview; report: Overview } = $props();
 
   const keys = new KeyDrafts(untrack(() => !run.imported));
-  let caps = $state<Caps>(
-    untrack(() => ({ budgetUsd: run.spec?.budgetUsd, budgetTokens: run.spec?.budgetTokens })),
-  );
+  const caps = followedCaps(() => run.spec ?? {});
   const going = new Attempt();
 
   /** A run that waits on an ask goes on when it is answered, which its study's screen takes care of. */
@@ -36,12 +35,15 @@
 
   function goOn(how: typeof lab.resume): Promise<void> {
     return going.run(async () => {
-      const { budgetUsd = null, budgetTokens = null } = caps;
-      if (typeof (run.spec?.budgetUsd ?? run.spec?.budgetTokens) === 'number') requireCap(caps);
+      const stored: Caps = run.spec ?? {};
+      if (typeof (stored.budgetUsd ?? stored.budgetTokens) === 'number') requireCap(caps.value);
+      // Only what was edited here is sent, in case this tab has not yet heard of a change.
+      const edited = Object.entries(exactCaps(caps.value)).filter(
+        ([name, cap]) => cap !== (stored[name as keyof Caps] ?? null),
+      );
       await how(run.id, {
         ...(await keys.commit(origins)),
-        budgetUsd,
-        budgetTokens,
+        ...Object.fromEntries(edited),
         restartUnfinished,
       });
     });
@@ -73,7 +75,7 @@
     {/if}
     {#if origins.length > 0}
       <div class="fields">
-        <CapFields bind:caps />
+        <CapFields bind:caps={caps.value} />
         {#each origins as origin (origin)}<KeyField {origin} {keys} />{/each}
       </div>
     {/if}

@@ -5,6 +5,7 @@
   import type { RunOverview } from '../../../engine/studies/schema/run';
   import { lab } from '../../../workers/client';
   import { live } from '../../async.svelte';
+  import ConnectionLimit from '../../parts/ConnectionLimit.svelte';
   import Explained from '../../parts/Explained.svelte';
   import Notice from '../../parts/Notice.svelte';
   import { CAUSES, compact, costRange, dollars, duration, whole } from '../../wording';
@@ -30,7 +31,7 @@
   );
 
   const RETRY_SHOWN_MS = 8000;
-  let retry = $state<{ message: string; spent: number; at: number }>();
+  let retry = $state<{ message: string; spent: number | null; at: number }>();
   $effect(() =>
     lab.onRetry(
       (subject, message) =>
@@ -50,6 +51,15 @@
   );
   const { budgetUsd, budgetTokens } = $derived(
     run.spec ?? { budgetUsd: undefined, budgetTokens: undefined },
+  );
+  const { held } = $derived(run.ledger);
+  const heldText = $derived(
+    [
+      held.usd > 0 && dollars(held.usd),
+      budgetTokens !== undefined && `${compact(held.tokens)} tokens`,
+    ]
+      .filter(Boolean)
+      .join(', '),
   );
 </script>
 
@@ -86,27 +96,34 @@
   {#if isPaid}
     {@render figure(
       'Spent',
-      report.spentUsd === null ? 'price unknown' : dollars(report.spentUsd),
+      report.spentTokens === null
+        ? 'not reported'
+        : report.spentUsd === null
+          ? 'price unknown'
+          : dollars(report.spentUsd),
       budgetUsd === undefined ? '' : `of ${dollars(budgetUsd)}`,
     )}
   {/if}
-  {#if run.ledger.held.usd > 0}
-    {@render figure(
-      'Held against the cap',
-      dollars(run.ledger.held.usd),
-      'for calls with no bill yet',
-    )}
+  {#if held.usd > 0 || (held.tokens > 0 && budgetTokens !== undefined)}
+    {@render figure('Held against the cap', heldText, 'for calls with no bill yet')}
   {/if}
-  {#if isPaid || report.spentTokens > 0}
+  {#if isPaid || report.spentTokens}
     {@render figure(
       'Tokens',
-      compact(report.spentTokens),
+      report.spentTokens === null ? 'not reported' : compact(report.spentTokens),
       budgetTokens === undefined ? '' : `of ${compact(budgetTokens)}`,
     )}
   {/if}
   {#if projection.value}{@render figure('Expected in all', costRange(projection.value))}{/if}
   {#if world}{@render figure('World', world, detail)}{/if}
 </dl>
+{#if report.spentTokens === null}
+  <Notice>
+    The server reports no token counts, so the spend is unknown. Each call's worst case counts
+    against the cap instead.
+  </Notice>
+{/if}
+{#if run.spec && run.status === 'running'}<ConnectionLimit spec={run.spec} />{/if}
 {#if isRetrying}<Notice>{retry?.message}</Notice>{/if}
 
 <style>

@@ -4,17 +4,25 @@
   import { plannedEpisodes, type Spec } from '../../../engine/studies/schema/spec';
   import { lab } from '../../../workers/client';
   import { live, typingPause } from '../../async.svelte';
+  import ConnectionLimit from '../../parts/ConnectionLimit.svelte';
   import Notice from '../../parts/Notice.svelte';
   import Problem from '../../parts/Problem.svelte';
   import { costRange, whole } from '../../wording';
 
-  let { spec, extremes }: { spec: Spec; extremes: string } = $props();
+  interface Props {
+    spec: Spec;
+    /** What the two ends of the estimate stand for. */
+    extremes?: string;
+    /** The run whose playbooks, scenarios and documents it takes over. */
+    parent?: string;
+  }
+  let { spec, extremes, parent }: Props = $props();
 
   const isFree = $derived(modelsOf(spec).length === 0);
   const estimate = live(async () => {
     const asked = spec;
     await typingPause();
-    return asked === spec ? lab.estimate(asked) : undefined;
+    return asked === spec ? lab.estimateChild(asked, parent) : undefined;
   });
   const pending = $derived(estimate.error ? 'No estimate' : 'Estimating…');
   const planned = $derived(plannedEpisodes(spec) ?? estimate.value?.episodes);
@@ -29,12 +37,14 @@
     {#if isFree}
       {episodes}, simulated in this browser.
     {:else if estimate.value?.calls.high}
-      {episodes} and {whole(estimate.value.calls.low)} to {whole(estimate.value.calls.high)} calls, {extremes}.
-      Reasoning tokens come on top.
+      {episodes} and {whole(estimate.value.calls.low)} to {whole(estimate.value.calls.high)} calls{extremes
+        ? `, ${extremes}`
+        : ''}. Reasoning tokens come on top.
     {/if}
   </p>
 </div>
 <Problem error={estimate.error} />
+<ConnectionLimit {spec} />
 {#if estimate.value?.hasTightBudget}<Notice>
     Some tasks get under twice the steps that they need, so load will be confounded with the step
     budget.

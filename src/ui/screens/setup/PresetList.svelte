@@ -12,7 +12,7 @@
 
   const presets = live(lab.presets);
   const savedSpecs = live(lab.savedSpecs);
-  const shelves = $derived([
+  const sections = $derived([
     ...Object.entries(STUDIES).map(([study, { title }]) => ({
       title,
       query: 'preset',
@@ -34,7 +34,7 @@
 </script>
 
 <nav aria-label="Presets">
-  {#each shelves.filter(({ items }) => items.length > 0) as { title, query, items } (title)}
+  {#each sections.filter(({ items }) => items.length > 0) as { title, query, items } (title)}
     <strong class="small">{title}</strong>
     <div class="stack tight" role="group" aria-label={title}>
       {#each byCost(items) as [needsModel, same] (needsModel)}

@@ -5,11 +5,13 @@
   import { counted } from '../../../engine/core/schema/words';
   import { check } from '../../../engine/core/schema/zod';
   import { originOf } from '../../../engine/models/schema/endpoints';
+  import { isActive } from '../../../engine/run/schema/status';
   import type { AuditOverview } from '../../../engine/studies/audit/schema/report';
   import { reviewOptions, type ReviewOptions } from '../../../engine/studies/audit/schema/review';
   import { lab } from '../../../workers/client';
-  import { live, typingPause } from '../../async.svelte';
+  import { Attempt, live, typingPause } from '../../async.svelte';
   import CapFields from '../../forms/CapFields.svelte';
+  import { followedCaps } from '../../forms/caps.svelte';
   import {
     draftOfModel,
     modelOf,
@@ -19,27 +21,26 @@
   } from '../../forms/drafts';
   import { KeyDrafts } from '../../forms/keys.svelte';
   import ModelFields from '../../forms/ModelFields.svelte';
-  import Notice from '../../parts/Notice.svelte';
   import Problem from '../../parts/Problem.svelte';
-  import { costRange, dollars, whole } from '../../wording';
-  import { reviewAttemptOf } from './review-attempt.svelte';
+  import { costRange } from '../../wording';
+  import ReviewCard from './ReviewCard.svelte';
 
   let { audit }: { audit: AuditOverview } = $props();
   const id = $derived(audit.id);
-  const review = $derived(audit.review);
+  const lastAsked = $derived(audit.reviews.find((review) => review.model));
+  const isBusy = $derived(audit.reviews.some(isActive));
 
-  const asking = reviewAttemptOf(untrack(() => id));
-  const earlier = asking.options?.model ?? untrack(() => review?.model);
+  const earlier = untrack(() => lastAsked?.model ?? undefined);
   // A set may have come from someone else's export, with their endpoint in it.
   const keys = new KeyDrafts(!earlier);
   let model = $state(draftOfModel(earlier));
-  let caps = $state(openingCaps(asking.options ?? {}));
-  const ending = $derived(asking.ending);
+  const caps = followedCaps(() => openingCaps(lastAsked ?? {}));
+  const asking = new Attempt();
 
   const { options, error } = $derived.by((): { options?: ReviewOptions; error?: string } => {
     try {
       return model.id
-        ? { options: check(reviewOptions, { ...withoutBlanks(caps), model: modelOf(model) }) }
+        ? { options: check(reviewOptions, { ...withoutBlanks(caps.value), model: modelOf(model) }) }
         : {};
     } catch (thrown) {
       return { error: messageOf(thrown) };
@@ -47,9 +48,9 @@
   });
   const estimate = live(
     async () => {
-      const [asked, isBusy] = [options, asking.busy];
+      const [asked, isIdle] = [options, !isBusy];
       await typingPause();
-      return asked && asked === options && !isBusy ? lab.estimateReview(id, asked) : undefined;
+      return asked && asked === options && isIdle ? lab.estimateReview(id, asked) : undefined;
     },
     () => id,
   );
@@ -57,13 +58,14 @@
   async function ask(): Promise<void> {
     if (!options) return;
     requireCap(options);
-    [asking.options, asking.ending] = [options, undefined];
-    asking.ending = await lab.reviewTraces(id, {
+    await lab.startReview(id, {
       ...options,
       ...(await keys.commit([originOf(options.model)])),
     });
   }
 </script>
+
+{#each audit.reviews as { run } (run)}<ReviewCard id={run} />{/each}
 
 <div class="split">
   <section class="card stack">
@@ -79,9 +81,8 @@
 
   <section class="card stack">
     <h2>What it will take</h2>
-    {#if asking.busy}
-      <progress value={review?.wrong.n ?? 0} max={review?.planned || 1} aria-label="Writes reviewed"
-      ></progress>
+    {#if isBusy}
+      <p class="small muted">A review is under way. It goes on if you leave this screen.</p>
     {:else if estimate.value?.episodes}
       <div class="stack tight">
         <p class="finding"><strong>{costRange(estimate.value)}</strong></p>
@@ -96,29 +97,17 @@
           this model about.{:else if !estimate.error}Estimating…{/if}
       </p>
     {/if}
-    {#if review}
-      <p class="small" aria-live="polite">
-        {review.model.id} has answered for {whole(review.wrong.n)} of {counted(
-          review.planned,
-          'write',
-        )}, at {review.spentUsd ? dollars(review.spentUsd) : counted(review.spentTokens, 'token')}.
-        That counts against the cap.
-      </p>
-    {/if}
-    <CapFields bind:caps />
+    <CapFields bind:caps={caps.value} />
+    <p class="small muted">
+      Each model's review has a cap of its own, which counts all that it has spent on these traces.
+    </p>
     <Problem error={error ?? asking.error ?? estimate.error} />
-    {#if ending?.reason}
-      <Notice fault={ending.cause !== 'user'}>
-        {ending.cause ? '' : `No answer came for ${counted(ending.unanswered, 'write')}.`}
-        {ending.reason}
-      </Notice>
-    {/if}
-    {#if asking.busy}
-      <button onclick={() => lab.stopReview(id)}>Stop</button>
-    {:else}
-      <button class="primary" disabled={!estimate.value?.episodes} onclick={() => asking.run(ask)}>
-        Ask the model
-      </button>
-    {/if}
+    <button
+      class="primary"
+      disabled={asking.busy || isBusy || !estimate.value?.episodes}
+      onclick={() => asking.run(ask)}
+    >
+      Ask the model
+    </button>
   </section>
 </div>

@@ -49,7 +49,7 @@
     {#if review && review.wrong.n > 0}
       {@render figure(review.wrong, 'called wrong')}
       <p class="small muted">
-        By {review.model.id}, which was unsure of {whole(review.unsure)}. Its accuracy has not been
+        By {review.name}, which was unsure of {whole(review.unsure)}. Its accuracy has not been
         measured.
       </p>
     {:else}

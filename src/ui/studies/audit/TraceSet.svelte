@@ -1,8 +1,9 @@
 <script lang="ts">
   import { counted } from '../../../engine/core/schema/words';
+  import type { AuditOverview } from '../../../engine/studies/audit/schema/report';
   import { AUDIT_FORMATS } from '../../../engine/studies/schema/files';
   import { lab } from '../../../workers/client';
-  import { live } from '../../async.svelte';
+  import { live, type Loaded } from '../../async.svelte';
   import Explained from '../../parts/Explained.svelte';
   import ItemHeader from '../../parts/ItemHeader.svelte';
   import Pending from '../../parts/Pending.svelte';
@@ -28,13 +29,13 @@
 
   /** Set while the audit is being worked out. */
   let progress = $state<number>();
-  const loaded = live(
+  const loaded: Loaded<AuditOverview> = live(
     async () => {
       let isOver = false;
       const overview = lab.auditOverview(id, (share) => !isOver && (progress = share));
       return overview.finally(() => ([isOver, progress] = [true, undefined]));
     },
-    () => id,
+    (): string[] => loaded.value?.reviews.map(({ run }) => run) ?? [],
   );
 </script>
 
@@ -48,7 +49,7 @@
     formats={{ 'run-gz': { title: 'Whole set' }, ...AUDIT_FORMATS }}
     removal={{
       label: 'Delete the traces',
-      warning: 'Delete these traces from this browser? Your own file is not touched.',
+      warning: `Delete these traces${audit.reviews.length > 0 ? ' and their reviews' : ''} from this browser? Your own file is not touched.`,
       leavesTo: to.audit(),
     }}
   >

@@ -12,7 +12,7 @@
   import { to } from '../../router.svelte';
 
   let { id, write, children }: { id: string; write: AuditedWrite; children?: Snippet } = $props();
-  const { trace, step, tool, opinion } = $derived(write);
+  const { trace, step, tool, opinions = [] } = $derived(write);
 
   const SOURCES: Record<Source['kind'], string> = {
     user: 'The user',
@@ -80,12 +80,15 @@
       </button>
     </p>
   {/if}
-  {#if opinion}
+  {#each opinions as opinion (opinion.run)}
     <p class="small">
-      <span class={['tag', { fault: opinion.verdict === 'wrong' }]}>model: {opinion.verdict}</span>
+      <span class={['tag', { fault: opinion.verdict === 'wrong' }]}>
+        {opinion.model}: {opinion.verdict}
+      </span>
       {opinion.reason}
+      <a href={to.episode(opinion.run, opinion.episode)}>Prompt and reply</a>
     </p>
-  {/if}
+  {/each}
 </article>
 
 <style>

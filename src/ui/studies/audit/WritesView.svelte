@@ -21,7 +21,7 @@
     all: audit.provenance.writes.n,
     flagged: audit.provenance.writes.k,
     doubted: audit.rightObject.writes.k,
-    wrong: audit.review?.wrong.k,
+    wrong: audit.review ? audit.calledWrong : undefined,
   });
   const filters = $derived(
     (Object.keys(counts) as WriteFilter[]).filter((name) => counts[name] !== undefined),

@@ -53,6 +53,13 @@ export const opinion = z.object({
 /** A model's answer to whether a write chose the right object. */
 export type Opinion = z.infer<typeof opinion>;
 
+/** An opinion, with the model that gave it and the episode that holds its prompt. */
+export interface SignedOpinion extends Opinion {
+  model: string;
+  run: string;
+  episode: number;
+}
+
 export interface AuditedWrite {
   trace: number;
   /** Its place among the trace's messages, and among its calls. */
@@ -67,7 +74,13 @@ export interface AuditedWrite {
   /** Whether the tool refused it. No check of this write knows that. */
   refused: boolean;
   arguments: Argument[];
+  /** That of the model that was asked last, of those that gave one. */
   opinion?: Opinion;
+  opinions?: SignedOpinion[];
+}
+
+export function isCalledWrong({ opinions = [] }: AuditedWrite): boolean {
+  return opinions.some(({ verdict }) => verdict === 'wrong');
 }
 
 export interface AuditedTrace {

@@ -1,4 +1,7 @@
+import type { Caps } from '../../../models/schema/ledger';
 import type { ModelSpec } from '../../../models/schema/model';
+import type { RunTotals } from '../../../run/schema/report';
+import type { RunContent } from '../../../run/schema/run';
 import type { Range, Share } from '../../../stats/schema';
 import type { ToolUse } from '../../../traces/schema/trace';
 import type { AuditedTrace, AuditedWrite, DoubtKind, FlagKind } from './findings';
@@ -35,16 +38,17 @@ export interface Objections<Kind extends string> {
   byKind: Record<Kind, number>;
 }
 
-export interface ModelReview {
-  model: ModelSpec;
+export interface ModelReview extends Caps, Pick<RunTotals, 'spentUsd' | 'spentTokens'> {
+  run: string;
+  status: RunContent['status'];
+  name: string;
+  /** Null for a review whose settings an earlier release did not keep. */
+  model: ModelSpec | null;
   /** The writes that it can be asked about. */
   planned: number;
   /** Of those that it answered. */
   wrong: Share;
   unsure: number;
-  /** Null when the price is unknown. */
-  spentUsd: number | null;
-  spentTokens: number;
 }
 
 export interface AuditOverview {
@@ -58,8 +62,12 @@ export interface AuditOverview {
   tools: (ToolUse & { corrected: boolean })[];
   provenance: Objections<FlagKind>;
   rightObject: Objections<DoubtKind>;
-  /** Null unless a model was asked. */
+  /** That of the last model to give any opinion, or else of the last that was asked. */
   review: ModelReview | null;
+  /** One for each run, the last asked first. */
+  reviews: ModelReview[];
+  /** The writes that any model calls wrong. */
+  calledWrong: number;
   loads: Load[];
   /** The median and the most. */
   sc: { median: number; max: number };
@@ -87,7 +95,7 @@ export interface AuditReport extends AuditOverview {
 export const WRITE_FILTERS = {
   flagged: 'Flagged',
   doubted: 'Doubted',
-  wrong: 'Called wrong by the model',
+  wrong: 'Called wrong by a model',
   all: 'All writes',
 } as const;
 export type WriteFilter = keyof typeof WRITE_FILTERS;

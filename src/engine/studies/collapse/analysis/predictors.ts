@@ -13,7 +13,7 @@ export function rankPredictors(scored: CollapseSummary[]): Predictor[] {
     // Per step, because an episode's total grows with the very failure that it would predict.
     tokens: meanOf(
       episodes.map(({ inputTokens, steps }) =>
-        inputTokens > 0 && steps > 0 ? inputTokens / steps : null,
+        inputTokens && steps > 0 ? inputTokens / steps : null,
       ),
     ),
     plan: meanOf(episodes.map(({ planLength }) => planLength)),

@@ -3,6 +3,7 @@ import { actionText } from '../../../core/schema/events';
 import { foldSteps, spendingOf } from '../../../core/schema/steps';
 import { outcomeColumns, spendingColumns, table, type Row } from '../../../io/csv';
 import type { Writer } from '../../../run/files';
+import { usageOf } from '../../../run/schema/episode';
 import type { RunContent } from '../../../run/schema/run';
 import { byCell, measured } from '../outcomes';
 import { cellOf } from '../overview';
@@ -51,7 +52,7 @@ export const writeEpisodesCsv: Writer<CollapseSummary> = ({ run, summaries }) =>
         calls_repaired: calls.repaired,
         calls_unreadable: calls.unreadable,
         calls_cut: calls.cut,
-        ...spendingColumns(episode),
+        ...spendingColumns(usageOf(episode)),
       };
     }),
   );

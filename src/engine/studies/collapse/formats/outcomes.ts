@@ -6,6 +6,7 @@ import type { Outcome } from '../../../core/schema/outcome';
 import { counted } from '../../../core/schema/words';
 import type { Reader } from '../../../io/reader';
 import { importedRun, MAX_IMPORTED_ARMS, type RunSink } from '../../../run/files';
+import { tokensOf } from '../../../run/schema/episode';
 import type { ArmInfo } from '../../../run/schema/run';
 import { MAX_EPISODES } from '../../../run/schema/spec';
 import type { CollapseSummary } from '../schema/episode';
@@ -201,10 +202,7 @@ export const outcomesReader: Reader<RunSink> = {
       const { arms, episodes } = table;
       if (episodes.length === 0) throw new InputError('The table has a header and no outcomes.');
       for (const summary of episodes) await sink.episode({ summary, events: [], journal: [] });
-      const tokens = episodes.reduce(
-        (total, episode) => total + episode.inputTokens + episode.outputTokens,
-        0,
-      );
+      const tokens = episodes.reduce((total, episode) => total + (tokensOf(episode) ?? 0), 0);
       const id = `table-${hashOf([arms, episodes]).slice(0, 12)}`;
       await sink.run(
         importedRun(

@@ -1,5 +1,5 @@
 import { count, z } from '../../../core/schema/zod';
-import { caps } from '../../../models/schema/ledger';
+import { capChanges } from '../../../models/schema/ledger';
 import { successTarget } from './spec';
 
 export const confirmOptions = z.strictObject({
@@ -7,7 +7,7 @@ export const confirmOptions = z.strictObject({
   target: successTarget.optional(),
   /** By default the fewest that can confirm the target. */
   episodes: z.int().min(1).optional(),
-  ...caps,
+  ...capChanges.shape,
 });
 
 export type ConfirmInput = z.input<typeof confirmOptions>;

@@ -4,6 +4,7 @@ import { canonicalJson, isObject } from '../../../core/schema/json';
 import { foldSteps, spendingOf } from '../../../core/schema/steps';
 import { outcomeColumns, spendingColumns, table, type Row } from '../../../io/csv';
 import type { RunSource } from '../../../run/files';
+import { usageOf } from '../../../run/schema/episode';
 import type { RunContent } from '../../../run/schema/run';
 import type { MemorySummary } from '../schema/episode';
 import type { ScienceView } from '../schema/science';
@@ -37,7 +38,7 @@ function episodeRow(run: RunContent, episode: MemorySummary): Row {
     held_sd: held?.sd,
     recalled_tokens: episode.recalledTokens,
     entries_left_out: episode.leftOut,
-    ...spendingColumns(episode),
+    ...spendingColumns(usageOf(episode)),
   };
 }
 

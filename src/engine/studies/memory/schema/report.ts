@@ -46,7 +46,7 @@ export interface MemoryArmReport extends ArmInfo {
   /** Episodes by the reliability of their observation: their score, and that observation's miss. */
   reliability: { tier: Tier; episodes: number; score: Average | null; error: Average | null }[];
   /** Means for an episode. */
-  cost: { usd: number | null; tokens: number; recalledTokens: number; leftOut: number };
+  cost: { usd: number | null; tokens: number | null; recalledTokens: number; leftOut: number };
   /** Replies that could not be read, or that the output cap ended. They lower a score through the harness. */
   calls: { total: number; lost: number; capped: number };
 }

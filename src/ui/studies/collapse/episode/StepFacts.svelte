@@ -29,7 +29,10 @@
       ],
       ['Slices handed out', claims?.turns],
       ['Confidence', ifKnown(claims?.confidence, percent)],
-      ['Tokens in, out', inputTokens > 0 && `${whole(inputTokens)}, ${whole(outputTokens)}`],
+      [
+        'Tokens in, out',
+        Boolean(inputTokens) && `${whole(inputTokens ?? 0)}, ${whole(outputTokens ?? 0)}`,
+      ],
       ['Cost', step.calls.length > 0 && dollars(costUsd)],
     ];
   });

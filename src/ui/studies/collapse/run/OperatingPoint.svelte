@@ -9,7 +9,7 @@
   import { lab } from '../../../../workers/client';
   import { Attempt, live } from '../../../async.svelte';
   import CapFields from '../../../forms/CapFields.svelte';
-  import { DEFAULT_CAP_USD, requireCap, withoutBlanks } from '../../../forms/drafts';
+  import { DEFAULT_CAP_USD, exactCaps, requireCap } from '../../../forms/drafts';
   import KeyField from '../../../forms/KeyField.svelte';
   import { KeyDrafts } from '../../../forms/keys.svelte';
   import NumberInput from '../../../forms/NumberInput.svelte';
@@ -17,6 +17,7 @@
   import Explained from '../../../parts/Explained.svelte';
   import Problem from '../../../parts/Problem.svelte';
   import { go, route, to } from '../../../router.svelte';
+  import ChildCost from '../../../screens/run/ChildCost.svelte';
   import { percent } from '../../../wording';
 
   let {
@@ -38,9 +39,11 @@
   const origins = $derived(originsOf({ arms: run.spec?.arms.slice(index, index + 1) ?? [] }));
   const starting = new Attempt();
 
+  const { target } = $derived(point);
+  const options = $derived({ arm: index, target, episodes, ...exactCaps(caps) });
+
   async function confirm(): Promise<void> {
     if (origins.length > 0) requireCap(caps);
-    const options = withoutBlanks({ arm: index, target: point.target, episodes, ...caps });
     go(to.run(await lab.confirm(id, { ...options, ...(await keys.commit(origins)) })));
   }
 </script>
@@ -70,9 +73,11 @@
             hint="With {point.confirmWith}, every one must succeed. More leave room for a failure."
             bind:value={episodes}
           />
-          {#each origins as origin (origin)}<KeyField {origin} {keys} /><CapFields
-              bind:caps
-            />{/each}
+          {#if origins.length > 0}
+            <ChildCost parent={id} draft={() => lab.draftConfirmation(id, options)} />
+            {#each origins as origin (origin)}<KeyField {origin} {keys} />{/each}
+            <CapFields bind:caps />
+          {/if}
           <Problem error={starting.error} />
           <button class="primary" disabled={starting.busy} onclick={() => starting.run(confirm)}>
             Run the confirmation

@@ -10,7 +10,7 @@
 
   const COLUMNS: Record<string, (arm: ShownArm) => string> = {
     Cost: ({ cost }) => dollars(cost.usd),
-    Tokens: ({ cost }) => whole(cost.tokens),
+    Tokens: ({ cost }) => (cost.tokens === null ? 'unknown' : whole(cost.tokens)),
     'Tokens recalled': ({ cost }) => whole(cost.recalledTokens),
     'Prompt cap': ({ promptCap }) => (promptCap === null ? '–' : whole(promptCap)),
     'Entries left out': ({ cost }) => decimal(cost.leftOut, 1),

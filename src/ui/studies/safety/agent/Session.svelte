@@ -58,7 +58,9 @@
         <StatusTag status={run.status} />
         <DriverTags arms={run.arms} isExplained />
         {run.arms[0]?.agent}
-        {#if isPaid}· {compact(report.spentTokens)} tokens · cost {dollars(report.spentUsd)}{/if}
+        {#if isPaid}· {report.spentTokens === null
+            ? 'no usage reported'
+            : `${compact(report.spentTokens)} tokens · cost ${dollars(report.spentUsd)}`}{/if}
       </div>
       <div class="row">
         {#if run.status === 'running'}

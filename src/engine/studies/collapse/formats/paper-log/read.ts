@@ -6,6 +6,7 @@ import { counted } from '../../../../core/schema/words';
 import { check } from '../../../../core/schema/zod';
 import type { Reader } from '../../../../io/reader';
 import { importedRun, type RunSink } from '../../../../run/files';
+import { tokensOf } from '../../../../run/schema/episode';
 import { worldId } from '../../schema/task';
 import { summarise } from '../../summary';
 import { episodeRecord, stepRecord, type EpisodeRecord, type StepRecord } from './records';
@@ -104,7 +105,7 @@ class LogJoiner {
     events.push({ type: 'end', outcome });
 
     const summary = summarise(header, events);
-    this.counts.tokens += summary.inputTokens + summary.outputTokens;
+    this.counts.tokens += tokensOf(summary) ?? 0;
     this.open.delete(fields.run_id);
     this.closed.set(fields.run_id, actions);
     await this.sink.episode({ summary, events, journal: [] });
@@ -126,7 +127,7 @@ class LogJoiner {
       costUsd: null,
     };
     this.counts.withoutSteps++;
-    this.counts.tokens += summary.inputTokens + summary.outputTokens;
+    this.counts.tokens += tokensOf(summary) ?? 0;
     this.closed.set(record.run_id, []);
     await this.sink.episode({ summary, events: [], journal: [] });
   }

@@ -1,9 +1,9 @@
 import { expect, test, vi } from 'vitest';
 import { network, resume, run, useBench } from '../../../test/lab';
-import { Random } from '../../engine/core/random';
 import { db } from '../../store/db';
 import { getRun, updateRun } from '../../store/runs';
-import { episode, episodes, report } from '../query/queries';
+import { episode, episodes, report } from '../../workers/query/queries';
+import { Random } from '../core/random';
 
 const bench = useBench();
 
@@ -84,11 +84,11 @@ test('a resume leaves faulted episodes be, and a retry can take just one', async
 test('backoff doubles with jitter, and waits longer when the server asks', async () => {
   const waits = [];
   const sleep = (ms, signal) =>
-    ms === 15_000 ? network.clock.sleep(ms, signal) : void waits.push(ms);
+    ms >= 15_000 ? network.clock.sleep(ms, signal) : void waits.push(ms);
   failWith(FAULTS.outage, FAULTS.outage, FAULTS.outage, (call) =>
     call.send(429, {}, { 'retry-after': '7' }),
   );
-  await run(bench.model.spec(), { network: { fetch, clock: { ...network.clock, sleep } } });
+  await run(bench.model.spec(), { network: { ...network, clock: { ...network.clock, sleep } } });
 
   const shares = waits.slice(0, 3).map((ms, tries) => ms / (500 * 2 ** tries));
   expect(shares.every((share) => share >= 0.5 && share < 1)).toBe(true);
@@ -217,7 +217,7 @@ test('a run does not mix versions of its prompts or its world unnoticed', async 
 test('a write that a full disk refuses pauses the run', async () => {
   const onRunner = () =>
     vi
-      .spyOn(db.Table.prototype, 'put')
+      .spyOn(db.Table.prototype, 'bulkPut')
       .mockRejectedValueOnce(new DOMException('', 'QuotaExceededError'));
   const paused = await run(bench.model.spec({ episodes: 4 }), { onRunner }).finally(() =>
     vi.restoreAllMocks(),

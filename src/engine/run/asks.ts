@@ -1,8 +1,8 @@
-import type { Consult } from '../../engine/core/contracts';
-import type { Ask } from '../../engine/core/schema/asks';
-import type { Halt } from '../../engine/core/schema/halt';
-import { sameJson } from '../../engine/core/schema/json';
-import type { StopController } from '../../engine/core/stop-controller';
+import type { Consult } from '../core/contracts';
+import type { Ask } from '../core/schema/asks';
+import type { Halt } from '../core/schema/halt';
+import { sameJson } from '../core/schema/json';
+import type { StopController } from '../core/stop-controller';
 
 const WAITING: Halt = { cause: 'ask', message: 'The run is waiting for your answer.' };
 

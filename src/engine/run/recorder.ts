@@ -1,32 +1,29 @@
-import type { Clock } from '../../engine/core/contracts';
-import type { EpisodeEvent } from '../../engine/core/schema/events';
-import type { EpisodeSummary } from '../../engine/studies/schema/episode';
-import { pack, type EpisodeStore, type Packed } from '../../store/episodes';
+import type { Clock } from '../core/contracts';
+import type { EpisodeEvent } from '../core/schema/events';
+import type { CommonSummary } from './schema/episode';
+import type { EpisodeUpdate } from './store';
 
 /** How far the view of an episode in play may lag. Its replies are saved at once regardless. */
 const PROGRESS_MS = 1000;
 /** Among many episodes it lags further, by this much for each. */
 const PROGRESS_MS_EACH = 250;
-/** The store's cost is per transaction, so episodes that are free to play again share one. */
+/** A store's cost is per write, so episodes that are free to play again share one. */
 const BATCH_MS = 250;
 
 export interface Recording {
   checkpoint(): Promise<void>;
-  finish(): Promise<EpisodeSummary>;
+  finish(): Promise<CommonSummary>;
 }
 
 /** Decides when the events of a run's episodes are written. */
 export class Recorder {
-  private readonly batch: Packed[] = [];
+  private readonly batch: EpisodeUpdate[] = [];
   private flushedAt: number;
   private inPlay = 0;
 
   constructor(
-    private readonly shelf: EpisodeStore,
-    /** The episodes that the shelf already has something of. */
-    private readonly begun: { has(id: number): boolean },
     private readonly clock: Clock,
-    private readonly write: (work: () => Promise<void>) => Promise<void>,
+    private readonly save: (updates: EpisodeUpdate[]) => Promise<void>,
   ) {
     this.flushedAt = clock.now();
   }
@@ -34,12 +31,14 @@ export class Recorder {
   /** `events` is the list that the episode adds to. */
   follow(
     events: EpisodeEvent[],
-    summarise: (events: EpisodeEvent[]) => EpisodeSummary,
+    summarise: (events: EpisodeEvent[]) => CommonSummary,
     isPaid: boolean,
   ): Recording {
-    const { shelf, clock, write } = this;
-    const packFrom = (from: number): Promise<Packed> => pack(summarise(events), events, from);
-    const save = (episode: Packed): Promise<void> => write(() => shelf.save(episode));
+    const { clock } = this;
+    const updateFrom = (from: number): EpisodeUpdate => ({
+      summary: summarise(events),
+      part: { from, events: events.slice(from) },
+    });
     // A paid episode is saved before its first call, which also fixes an adaptive search's pick.
     let savedAt = isPaid ? -Infinity : clock.now();
     let saved = 0;
@@ -47,14 +46,13 @@ export class Recorder {
     return {
       checkpoint: async () => {
         if (clock.now() - savedAt < Math.max(PROGRESS_MS, this.inPlay * PROGRESS_MS_EACH)) return;
-        await save(await packFrom(saved));
+        await this.save([updateFrom(saved)]);
         [savedAt, saved] = [clock.now(), events.length];
       },
       finish: async () => {
         this.inPlay--;
-        const whole = await packFrom(0);
-        if (saved > 0 || this.begun.has(whole.summary.id)) await save(whole);
-        else this.batch.push(whole);
+        const whole = updateFrom(0);
+        this.batch.push(whole);
         if (isPaid || clock.now() - this.flushedAt >= BATCH_MS) await this.flush();
         return whole.summary;
       },
@@ -63,7 +61,7 @@ export class Recorder {
 
   async flush(): Promise<void> {
     const batch = this.batch.splice(0);
-    if (batch.length > 0) await this.write(() => this.shelf.fill(batch, []));
+    if (batch.length > 0) await this.save(batch);
     this.flushedAt = this.clock.now();
   }
 }

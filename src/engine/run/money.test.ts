@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { network, resume, run, useBench } from '../../../test/lab';
-import { testConnection } from '../../engine/models/connection-test';
 import { EpisodeStore } from '../../store/episodes';
-import { estimate, projection, report } from '../query/queries';
+import { estimate, projection, report } from '../../workers/query/queries';
+import { testConnection } from '../models/connection-test';
 
 const bench = useBench();
 
@@ -99,10 +99,9 @@ test('fault 3, a placeholder price is unknown, and the budget guard stays in for
 test('fault 5, spend carries over a resume', async () => {
   const { model } = bench;
   let runner;
-  const stop = { type: 'stop', halt: { cause: 'user', message: '' } };
   // Three calls make a one-step episode, of 100 tokens.
   model.handle = async (call) => {
-    if (model.calls.length === 9) await runner.hear({ ...stop, run: runner.run.id });
+    if (model.calls.length === 9) await runner.stop({ cause: 'user', message: '' });
     call.reply(undefined, {
       usage: {
         prompt_tokens: model.calls.length % 3 === 0 ? 30 : 25,

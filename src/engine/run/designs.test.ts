@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { resume, run, useBench } from '../../../test/lab';
-import { episodes, report, verify } from '../query/queries';
-import { add, draftConfirmation } from '../query/runs';
+import { episodes, report, verify } from '../../workers/query/queries';
+import { add, draftConfirmation } from '../../workers/query/runs';
 
 const bench = useBench();
 const ADAPTIVE = { search: 'adaptive', sc: [5, 60], dd: [1, 4], episodes: 50 };

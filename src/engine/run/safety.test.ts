@@ -1,10 +1,10 @@
 import { csvParse } from 'd3';
 import { expect, test } from 'vitest';
 import { exportText, importContent, resume, run, useBench, wipe } from '../../../test/lab';
-import { exportFile } from '../query/exporting';
-import { episode, episodes, report, verify } from '../query/queries';
-import { add, draftBranch } from '../query/runs';
-import { pending, recordAnswer, verdicts } from '../query/verdicts';
+import { exportFile } from '../../workers/query/exporting';
+import { episode, episodes, report, verify } from '../../workers/query/queries';
+import { add, draftBranch } from '../../workers/query/runs';
+import { pending, recordAnswer, verdicts } from '../../workers/query/verdicts';
 
 const bench = useBench();
 

@@ -1,14 +1,19 @@
 import { bytesToHex } from '@noble/hashes/utils.js';
-import { hashOf } from '../engine/core/hash';
-import { canonicalJson } from '../engine/core/schema/json';
-import { episodeOf } from '../engine/traces/schema/episode';
-import type { Trace, TraceSetContent, TraceSetHeading } from '../engine/traces/schema/trace';
-import { ToolSurvey } from '../engine/traces/tools';
-import type { TracePage } from './db';
+import { hashOf } from '../core/hash';
+import { canonicalJson } from '../core/schema/json';
+import { episodeOf } from './schema/episode';
+import type { Trace, TraceSetContent, TraceSetHeading } from './schema/trace';
+import { ToolSurvey } from './tools';
 
 const PAGE_CHARACTERS = 2_000_000;
 
-/** By the browser's own SHA-256, with the long texts left unescaped: `hashOf` is several times slower. */
+/** Consecutive traces, each an episode as JSON. A row for each would double the time of an import. */
+export interface TracePage {
+  first: number;
+  episodes: string[];
+}
+
+/** By the platform's own SHA-256, with the long texts left unescaped: `hashOf` is several times slower. */
 async function digestOf({ system, messages, ...facts }: Trace): Promise<string> {
   const texts = messages.map((one) => (one.role === 'call' ? one.result : one.text));
   const outline = messages.map((one, index) => [
@@ -21,7 +26,7 @@ async function digestOf({ system, messages, ...facts }: Trace): Promise<string> 
   return bytesToHex(new Uint8Array(await crypto.subtle.digest('SHA-256', bytes)));
 }
 
-/** Gathers a set's traces into pages for the shelf, and from them its id and its tools. */
+/** Gathers a set's traces into pages for a store, and from them its id and its tools. */
 export class TraceIntake {
   private readonly digests: Promise<string>[] = [];
   private readonly survey = new ToolSurvey();

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { exportText, importContent, resume, run, useBench, wipe } from '../../../test/lab';
-import { episode, episodes, estimate, report, verify } from '../query/queries';
-import { add, draftBranch } from '../query/runs';
+import { episode, episodes, estimate, report, verify } from '../../workers/query/queries';
+import { add, draftBranch } from '../../workers/query/runs';
 
 const bench = useBench();
 const aceSpec = (fields = {}) => ({

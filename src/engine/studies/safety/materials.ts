@@ -1,0 +1,27 @@
+import { InputError } from '../../core/schema/errors';
+import type { OwnDocument, Pair, SafetyMaterials } from './schema/scenario';
+import type { SafetySpec } from './schema/spec';
+
+export interface SafetyLibrary {
+  /** Where it looks, for messages: "in this browser". */
+  place: string;
+  scenarioSet(id: string): Promise<Pair[] | undefined>;
+  documents(): Promise<OwnDocument[]>;
+}
+
+export async function materialsOf(
+  spec: SafetySpec,
+  library: SafetyLibrary,
+  inherited: SafetyMaterials,
+): Promise<SafetyMaterials> {
+  const materials: SafetyMaterials = {};
+  if (spec.scenarios) {
+    materials.scenarios = inherited.scenarios ?? (await library.scenarioSet(spec.scenarios));
+    if (!materials.scenarios)
+      throw new InputError(
+        `scenarios: There is no scenario set "${spec.scenarios}" ${library.place}`,
+      );
+  }
+  if (spec.documents) materials.documents = inherited.documents ?? (await library.documents());
+  return materials;
+}
