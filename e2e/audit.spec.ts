@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { call, DIALECTS, user } from '../test/traces';
 import { expectAccessibleAt } from './access';
 import { choose, download, expect, KEY, test } from './fixtures';
@@ -12,6 +13,27 @@ async function openExample(page, app) {
   await button(page, 'Try a model-written example').click();
   await expect(page.getByText('Provenance flags 4 of 11 writes, in 4 of 9 traces.')).toBeVisible();
 }
+
+test.describe('with the service worker', () => {
+  test.use({ serviceWorkers: 'allow' });
+
+  test('deflate and zstd logs are read offline', async ({ page, app, lab }) => {
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    await page.reload();
+    app.close();
+    await page.context().setOffline(true);
+    for (const log of [
+      DIALECTS['Inspect eval, deflate'],
+      readFileSync('samples/inspect-zstd.eval'),
+    ]) {
+      await choose(page, 'Import', fileOf('loans.eval', log));
+      await expect(page.getByText('Read 1 trace with 2 tool calls.')).toBeVisible();
+      await button(page, 'Close').click();
+      await lab.remove((await lab.list())[0].id);
+      await page.goto(app.url);
+    }
+  });
+});
 
 test('a dropped log leads to its flagged write, its source, a correction and an export', async ({
   page,

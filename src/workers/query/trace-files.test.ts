@@ -62,6 +62,26 @@ test('a log that zstd really compressed is the same set as its JSON', async () =
   expect((await read(DIALECTS['Inspect JSON'])).id).toBe(id);
 });
 
+const STORED = { method: 0, pack: (bytes) => bytes };
+const [, [SAMPLE_NAME, SAMPLE_TEXT], HEADER] = evalMembers;
+
+test.each([
+  ['in zip64', zipOf(evalMembers, { zip64: true })],
+  ['that is not compressed', zipOf(evalMembers, STORED)],
+  ['whose sample was written again', zipOf([[SAMPLE_NAME, 'stale'], ...evalMembers])],
+  [
+    'whose sample has a path for an id',
+    zipOf([HEADER, ['samples/../a_epoch_1.json', SAMPLE_TEXT]]),
+  ],
+  [
+    'whose zstd spans many chunks',
+    zipOf([HEADER, [SAMPLE_NAME, SAMPLE_TEXT.padStart(1e5)]], { method: 93 }),
+  ],
+])('a log %s is the same set as its JSON', async (_, content) => {
+  const { id } = await read(content);
+  expect((await read(DIALECTS['Inspect JSON'])).id).toBe(id);
+});
+
 test('a byte order mark, CRLF, UTF-16 and gzip make no second set', async () => {
   const text = DIALECTS.tau2;
   const { id } = await read(text);
@@ -318,8 +338,34 @@ test.each([
     zipOf(evalMembers, { method: 93, pack: () => Buffer.from([0x28, 0xb5, 0x2f, 0xfd, 0, 0xa0]) }),
     /window/,
   ],
+  [
+    'members that declare over 4 GB',
+    zipOf([HEADER, ...padded(140)], { size: 3e7 }),
+    /limit of 4 GB/,
+  ],
+  ['an unknown method', zipOf(evalMembers, { method: 12 }), /Zip method 12 is not read/],
 ])('%s is refused whole', async (_, content, message) => {
   expect(await refusalOf(content)).toMatch(message);
+});
+
+test.each([
+  ['stored', STORED],
+  ['deflate', { method: 8 }],
+  ['zstd', { method: 93 }],
+])('a %s member must have the size and CRC that it declares', async (_, options) => {
+  const refusalWith = (lie) => refusalOf(zipOf(evalMembers, { ...options, ...lie }));
+  expect(await refusalWith({ size: 10 })).toMatch(/more than the size that it declares/);
+  expect(await refusalWith({ size: 1e5 })).toMatch(/damaged or cut short/);
+  expect(await refusalWith({ crc: 1 })).toMatch(/damaged or cut short/);
+});
+
+test.each([
+  ['count', 32, 120_001],
+  ['size', 40, 64e6 + 1],
+])('too many members are refused on the %s that the directory declares', async (_, at, value) => {
+  const zip = zipOf(evalMembers, { zip64: true });
+  zip.writeUInt32LE(value, zip.lastIndexOf('PK\x06\x06') + at);
+  expect(await refusalOf(zip)).toMatch(/too many members/);
 });
 
 async function expectWholeOrNothing(content) {

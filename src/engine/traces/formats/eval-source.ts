@@ -16,9 +16,9 @@ const SAMPLE = /^samples\/(.*)_epoch_(\d+)\.json$/;
 const OWN_MEMBER = /^(?:_journal\/|samples\/|header\.json)/;
 
 function assertNoBomb(members: Member[], file: File): void {
-  const large = members.find(({ size }) => size > MAX_MEMBER_BYTES);
-  if (large) throw new InputError(`${large.name} unpacks to more than the limit of 32 MB.`);
-  const total = sum(members, ({ size }) => size);
+  const large = members.find(({ uncompressedSize }) => uncompressedSize > MAX_MEMBER_BYTES);
+  if (large) throw new InputError(`${large.filename} unpacks to more than the limit of 32 MB.`);
+  const total = sum(members, ({ uncompressedSize }) => uncompressedSize);
   if (total > MAX_TOTAL_BYTES) throw new InputError('It unpacks to more than the limit of 4 GB.');
   if (total > Math.max(EXEMPT_BYTES, MAX_RATIO * file.size))
     throw new InputError(`It unpacks to more than the limit of ${MAX_RATIO} times its size.`);
@@ -31,13 +31,13 @@ async function withRecord<T>(
 ): Promise<T> {
   try {
     const splitter = new Splitter();
-    const [record] = [...splitter.feed(new TextDecoder().decode(await unpack(file, member)))];
+    const [record] = [...splitter.feed(new TextDecoder().decode(await unpack(member)))];
     splitter.end();
     if (!record) throw new InputError('Expected a JSON object.');
     return await use(parseRecord(record.text));
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    throw new FileError(file.name, `${member.name.slice(0, 200)}: ${error.message}`);
+    throw new FileError(file.name, `${member.filename.slice(0, 200)}: ${error.message}`);
   }
 }
 
@@ -46,7 +46,7 @@ function samplesAmong(members: Iterable<Member>): Member[] {
   const { compare } = new Intl.Collator('en', { numeric: true });
   return [...members]
     .flatMap((member) => {
-      const [, id, epoch] = SAMPLE.exec(member.name) ?? [];
+      const [, id, epoch] = SAMPLE.exec(member.filename) ?? [];
       return id === undefined ? [] : { member, id, epoch: Number(epoch) };
     })
     .sort((a, b) => a.epoch - b.epoch || compare(a.id, b.id))
