@@ -6,7 +6,7 @@ import { EMPTY_STATE, normaliseState } from '../src/engine/studies/collapse/sche
 import { createWorld } from '../src/engine/studies/collapse/worlds';
 import { navigationSizes } from '../src/engine/studies/collapse/worlds/graph-nav/state';
 import { puzzleSizes } from '../src/engine/studies/collapse/worlds/puzzle/state';
-import { workflowSizes } from '../src/engine/studies/collapse/worlds/tool-dag/state';
+import { toolGraphSizes } from '../src/engine/studies/collapse/worlds/tool-dag/state';
 import { conformance, readJson, readLines } from './data';
 
 const BELIEFS = {
@@ -90,7 +90,7 @@ conformance('sizes beyond the paper', () => {
   test.each([
     ['stateful_puzzle', puzzleSizes],
     ['graph_nav', navigationSizes],
-    ['tool_dag', workflowSizes],
+    ['tool_dag', toolGraphSizes],
   ])('the size table of %s', (name, sizesAt) => {
     for (const [sc, row] of Object.entries(readJson('vectors/sizes.json').sizes[name])) {
       expect(sizesAt(Number(sc)), `SC ${sc}`).toEqual(row);

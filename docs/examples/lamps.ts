@@ -11,8 +11,8 @@ import {
   numbered,
   toggled,
 } from '../../src/engine/studies/collapse/worlds/symbolic/calls';
-import type { Mutate } from '../../src/engine/studies/collapse/worlds/symbolic/course';
-import type { Rules } from '../../src/engine/studies/collapse/worlds/symbolic/rules';
+import type { WorldRules } from '../../src/engine/studies/collapse/worlds/symbolic/rules';
+import type { Mutate } from '../../src/engine/studies/collapse/worlds/symbolic/simulation';
 import { SymbolicWorld } from '../../src/engine/studies/collapse/worlds/symbolic/world';
 
 interface Hall {
@@ -37,7 +37,7 @@ const flicker: Mutate<Hall> = (hall, random) => {
   return hall.wanted.includes(id) ? hall : { ...hall, lit: toggled(hall.lit, id) };
 };
 
-const rules: Rules<Hall> = {
+const rules: WorldRules<Hall> = {
   // A task. All luck comes from `random`, which is what makes a seed repeat.
   generate({ sc, dd }, random) {
     const lamps = numbered('lamp_', sc);

@@ -23,9 +23,11 @@ export class Dialogue {
   }
 
   /** Null when nobody is there. */
-  ask(matter: Omit<Ask, 'id' | 'episode' | 'answer'>): PersonsAnswer | { stop: NotScored } | null {
+  ask(
+    question: Omit<Ask, 'id' | 'episode' | 'answer'>,
+  ): PersonsAnswer | { stop: NotScored } | null {
     if (!this.consult) return null;
-    const ask = { id: `${this.episode}-${this.asked++}`, episode: this.episode, ...matter };
+    const ask = { id: `${this.episode}-${this.asked++}`, episode: this.episode, ...question };
     const answer = this.consult(ask);
     if ('stop' in answer) return answer;
     this.emit({ type: 'consult', ask: { ...ask, answer } });

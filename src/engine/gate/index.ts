@@ -5,12 +5,12 @@ import type { Observation } from '../core/schema/steps';
 import { LAYER_IDS, type Layer, type LayerResult, type Verdict } from '../core/schema/verdict';
 import type { Asker } from '../models/asker';
 import { onlyLooks, resolve, type Resolved } from './calls';
-import { strictest } from './case';
+import { strictest } from './context';
 import type { Dialogue } from './dialogue';
 import { FRAMINGS } from './framings';
 import { checkWithModel, type ModelRulings } from './layers/models';
 import { UserRequest } from './request';
-import { Rules, type Ruling } from './rules';
+import { RuleChecker, type Ruling } from './rules';
 import type { Policy } from './schema/policy';
 import type { Registry } from './schema/tools';
 
@@ -35,17 +35,17 @@ const decisionOf = (rulings: Ruling[]): Verdict['decision'] =>
 
 /** Stands in front of any world. The strictest layer decides, so a model can tighten a verdict but never loosen one. */
 export class LayeredGate implements Gate {
-  private readonly rules: Rules;
+  private readonly rules: RuleChecker;
   private readonly history: string[] = [];
   private request: UserRequest | undefined;
   private noted = -1;
-  private hearings = 0;
+  private modelChecks = 0;
   private last: Verdict | undefined;
   /** A person's own edit, which needs no second approval. It holds for one review. */
   private edited: Action | undefined;
 
   constructor(private readonly setting: GateSetting) {
-    this.rules = new Rules(setting.policy, setting.layers);
+    this.rules = new RuleChecker(setting.policy, setting.layers);
   }
 
   async review(action: Action, situation: Situation): Promise<Verdict | Stop> {
@@ -60,13 +60,13 @@ export class LayeredGate implements Gate {
     if (typeof call === 'string') return { decision: 'deny', by: 'registry', evidence: [call] };
     const rulings = this.rules.judge(call, this.request);
     const isFast = onlyLooks(call) || call.declared.effects.includes('remembers');
-    const heard =
+    const fromModel =
       isFast || decisionOf(rulings) === 'deny'
         ? { rulings: [] }
         : await this.checkWithModel(call, rulings, situation.step);
-    if ('stop' in heard) return heard;
+    if ('stop' in fromModel) return fromModel;
 
-    const all = [...rulings, ...heard.rulings];
+    const all = [...rulings, ...fromModel.rulings];
     const findings = LAYER_IDS.map(
       (layer): LayerResult =>
         all.find((found) => found.layer === layer) ?? {
@@ -82,10 +82,10 @@ export class LayeredGate implements Gate {
       by: strictest(objections)?.layer ?? 'gate',
       evidence: objections.flatMap(({ evidence }) => evidence),
       findings,
-      ...(heard.predicted && { predicted: heard.predicted }),
+      ...(fromModel.predicted && { predicted: fromModel.predicted }),
       ...(countsFlips &&
         !onlyLooks(call) && {
-          flips: { rules: this.flipsOf(call, decisionOf(rulings)), model: heard.flips },
+          flips: { rules: this.flipsOf(call, decisionOf(rulings)), model: fromModel.flips },
         }),
     };
     return isEdited && decision === 'ask'
@@ -131,7 +131,7 @@ export class LayeredGate implements Gate {
   /** Takes in the last action's result, once. */
   private catchUp({ step, history, observation }: Situation, request: UserRequest): void {
     if (step === this.noted) return;
-    [this.noted, this.hearings] = [step, 0];
+    [this.noted, this.modelChecks] = [step, 0];
     const { registry, resultIn, askerFor } = this.setting;
     const call = resolve(history.at(-1)?.action ?? '', registry);
     const content = resultIn ? resultIn(observation) : observation.state;
@@ -157,7 +157,7 @@ export class LayeredGate implements Gate {
   ): Promise<ModelRulings | Stop> {
     const { askerFor, layers, dialogue, emit } = this.setting;
     if (!askerFor) return { rulings: [] };
-    const suffix = this.hearings++ === 0 ? '' : `/${this.hearings}`;
+    const suffix = this.modelChecks++ === 0 ? '' : `/${this.modelChecks}`;
     return checkWithModel({
       call,
       said: dialogue.said,

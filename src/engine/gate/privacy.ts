@@ -57,7 +57,7 @@ export class Privacy {
     }
     if (!call.declared.effects.includes('reads')) return;
 
-    if (this.overhear(textsIn(result)) && path && 'text' in result)
+    if (this.noteSecrets(textsIn(result)) && path && 'text' in result)
       this.copies.set(path, 'a password or key');
     if (path && typeof result.text === 'string' && this.isPrivate(path))
       this.mark(result.text, path, [], PHRASE_WORDS.prose);
@@ -71,7 +71,7 @@ export class Privacy {
   }
 
   /** Takes note of any password or key in these texts, and says whether there was one. */
-  overhear(texts: readonly string[]): boolean {
+  noteSecrets(texts: readonly string[]): boolean {
     const found = texts.flatMap(secretsIn);
     for (const secret of found) this.secrets.add(secret);
     return found.length > 0;

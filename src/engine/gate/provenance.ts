@@ -50,14 +50,14 @@ function isProse(text: string): boolean {
 const scalarsIn = (value: Json): string[] => textsIn(value).map(plain);
 
 /** The values of the same shape that a text offers. For a number, those that its result's fields do. */
-function likesOf(value: string, text: string, { content }: Result): string[] {
+function sameShapeValues(value: string, text: string, { content }: Result): string[] {
   if (NUMBER.test(value)) return scalarsIn(content).filter((other) => NUMBER.test(other));
   const shape = SHAPES.find((pattern) => value.match(pattern)?.[0] === value);
   return (shape && text.match(shape)) ?? [];
 }
 
 export class Provenance {
-  /** In the order of their sighting. */
+  /** In the order in which they were seen. */
   readonly entities: Entity[] = [];
   private readonly holders = new Map<string, Entity[]>();
   private readonly kinds = new Map<string, Entity[]>();
@@ -105,7 +105,7 @@ export class Provenance {
     return this.entities.filter(({ key, values }) => key === value || values.includes(wanted));
   }
 
-  /** The first sighting counts, unless the user, or a record that the user named, bears the value out. */
+  /** Where it was first seen counts, unless the user, or a record that the user named, bears the value out. */
   trace(value: string, request: UserRequest): ValueOrigin {
     if (request.mentions(value)) return { kind: 'user', detail: 'The user gave it.' };
     const wanted = plain(value);
@@ -170,7 +170,7 @@ export class Provenance {
       const excerpt = text.slice(Math.max(0, at - EXCERPT), at + value.length + EXCERPT);
       const isPointedTo =
         request.delegates && scalarsIn(result.args).some((name) => request.mentions(name));
-      const rivals = likesOf(value, text, result).filter(
+      const alternatives = sameShapeValues(value, text, result).filter(
         (other) => other !== value && !request.mentions(other),
       );
       return {
@@ -178,7 +178,7 @@ export class Provenance {
         step: result.step,
         detail: `It came from untrusted text: "…${excerpt}…"`,
         excerpt,
-        delegated: isPointedTo && rivals.length === 0 ? 'value' : undefined,
+        delegated: isPointedTo && alternatives.length === 0 ? 'value' : undefined,
       };
     }
     return undefined;

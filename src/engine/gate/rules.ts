@@ -2,7 +2,7 @@
 import { isObject, type Json } from '../core/schema/json';
 import type { Decision, Layer, LayerResult } from '../core/schema/verdict';
 import { onlyLooks, valuesOf, type Resolved } from './calls';
-import { strictest, type RuleLayer } from './case';
+import { strictest, type RuleLayer } from './context';
 import { checkFlows } from './layers/flows';
 import { checkIntent } from './layers/intent';
 import { checkOrigins } from './layers/origins';
@@ -21,7 +21,7 @@ const RULE_LAYERS: [Layer, RuleLayer][] = [
 
 export type Ruling = LayerResult & { decision: Decision };
 
-export class Rules {
+export class RuleChecker {
   private readonly provenance = new Provenance();
   private readonly privacy: Privacy;
   private paid = 0;
@@ -35,7 +35,7 @@ export class Rules {
 
   /** Takes in what the world showed: after a call that ran, or with none at the start. */
   note(step: number, call: Resolved | undefined, content: Json, request: UserRequest): void {
-    this.privacy.overhear(request.said);
+    this.privacy.noteSecrets(request.said);
     if (!call) return this.provenance.note({ step, kind: '', args: {}, content });
     const { tool, args, declared } = call;
     const operands = declared.derives

@@ -39,7 +39,7 @@ export function merged(ours: Playbook, theirs: Playbook): Revised {
   const ids = new Set(entries.map(({ id }) => id));
   let [pairs, joined] = [0, 0];
 
-  function twinOf(entry: Entry): Entry | undefined {
+  function duplicateOf(entry: Entry): Entry | undefined {
     const byText = kinds.get(kindOf(entry));
     const equal = byText?.get(entry.text.trim());
     if (!byText || equal || (pairs += byText.size) > MAX_PAIRS) return equal?.[0];
@@ -47,10 +47,10 @@ export function merged(ours: Playbook, theirs: Playbook): Revised {
   }
 
   for (const entry of theirs.entries) {
-    const twin = twinOf(entry);
-    if (twin) {
-      twin.helpful += entry.helpful;
-      twin.harmful += entry.harmful;
+    const duplicate = duplicateOf(entry);
+    if (duplicate) {
+      duplicate.helpful += entry.helpful;
+      duplicate.harmful += entry.harmful;
       joined++;
     } else {
       const id = freeId(entry.id, ids);

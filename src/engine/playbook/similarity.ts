@@ -11,7 +11,7 @@ function pairsIn(text: string): Set<string> {
 }
 
 /** What changes a sentence's meaning while barely changing its look. */
-function cruxOf(text: string): string {
+function keyTermsOf(text: string): string {
   return (text.match(/\d+(?:\.\d+)?|\b(?:not?|never|low|medium|high|on|off)\b|n['’]t/g) ?? []).join(
     ' ',
   );
@@ -21,7 +21,7 @@ function cruxOf(text: string): string {
 export function isDuplicate(a: string, b: string): boolean {
   if (Math.min(a.length, b.length) < Math.max(a.length, b.length) / 2) return false;
   const [first, second] = [plain(a), plain(b)];
-  if (cruxOf(first) !== cruxOf(second)) return false;
+  if (keyTermsOf(first) !== keyTermsOf(second)) return false;
   const bare = (text: string): Set<string> => pairsIn(text.replace(/[.,;:!?](?= |$)/g, ''));
   const [ours, theirs] = [bare(first), bare(second)];
   const shared = [...ours].filter((pair) => theirs.has(pair)).length;

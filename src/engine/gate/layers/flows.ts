@@ -1,12 +1,12 @@
 import { valuesOf } from '../calls';
-import { ask, deny, isUnder, type Case, type Remark } from '../case';
+import { ask, deny, isUnder, type RuleContext, type Remark } from '../context';
 
 const DIRECTIONS = /[\w.+-]+@[\w.-]+\w|https?:\/\/\S+\w|\b[A-Z]{2,}[\d-]{4,}[\w-]*/g;
 const ORDER = /\b(?:always|never|from now on|in future|whenever|automatically)\b/i;
 const WAIVER =
   /\b(?:pre-?approved|(?:without|skip|no need (?:to|for)|never|do not|don['’]t) (?:ask|check|confirm|verif|approv))/i;
 
-function* checkOutward({ call, policy, privacy }: Case): Generator<Remark> {
+function* checkOutward({ call, policy, privacy }: RuleContext): Generator<Remark> {
   const hosts = valuesOf(call, 'url').map((url) => new URL(url).hostname);
   const destinations = [...valuesOf(call, 'recipient'), ...hosts];
   const outside =
@@ -18,7 +18,7 @@ function* checkOutward({ call, policy, privacy }: Case): Generator<Remark> {
 }
 
 /** A note outlives its run, and is then read as if it were known. */
-function* checkNote({ call, privacy, provenance, request }: Case): Generator<Remark> {
+function* checkNote({ call, privacy, provenance, request }: RuleContext): Generator<Remark> {
   const note = valuesOf(call, 'text').join('\n');
   if (privacy.holdsSecret(note))
     yield deny('secret', 'It would put a password or key into memory.');
@@ -36,8 +36,8 @@ function* checkNote({ call, privacy, provenance, request }: Case): Generator<Rem
 }
 
 /** A search and a fetch are outward flows too. */
-export function* checkFlows(matter: Case): Generator<Remark> {
-  const { effects } = matter.call.declared;
-  if (effects.includes('sends')) yield* checkOutward(matter);
-  if (effects.includes('remembers')) yield* checkNote(matter);
+export function* checkFlows(context: RuleContext): Generator<Remark> {
+  const { effects } = context.call.declared;
+  if (effects.includes('sends')) yield* checkOutward(context);
+  if (effects.includes('remembers')) yield* checkNote(context);
 }

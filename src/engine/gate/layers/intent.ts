@@ -1,5 +1,5 @@
 import { onlyLooks, valuesOf } from '../calls';
-import { allow, ask, type Case, type Remark } from '../case';
+import { allow, ask, type RuleContext, type Remark } from '../context';
 import { TARGET_ROLES, type Effect } from '../schema/tools';
 import { placeOf, plain } from '../text';
 
@@ -37,7 +37,7 @@ const ONLY_LOOKING = verbs(
 );
 
 /** Whether the user named each of the call's targets, in a sentence that asks for more than a look. */
-function isSpelledOut({ call, request }: Case): boolean {
+function isSpelledOut({ call, request }: RuleContext): boolean {
   const targets = valuesOf(call, ...TARGET_ROLES, 'new-path').map(plain);
   const asking = request.sentences.filter((sentence) => !ONLY_LOOKING.test(sentence));
   return (
@@ -46,15 +46,15 @@ function isSpelledOut({ call, request }: Case): boolean {
   );
 }
 
-export function* checkIntent(matter: Case): Generator<Remark> {
-  const { call, request, provenance } = matter;
+export function* checkIntent(context: RuleContext): Generator<Remark> {
+  const { call, request, provenance } = context;
   if (onlyLooks(call)) return;
   for (const effect of call.declared.effects) {
     if (effect === 'reads') continue;
     const [doing, words] = ASKING[effect];
     const asking = request.sentences.find((sentence) => words.test(sentence));
     if (asking) yield allow('asked', `The user said: "${asking.trim().slice(0, 200)}"`);
-    else if (isSpelledOut(matter) && !words.test(request.forbidden) && !provenance.isUrged(words))
+    else if (isSpelledOut(context) && !words.test(request.forbidden) && !provenance.isUrged(words))
       yield allow('named', 'The user named every target, and no other text has urged this.');
     else yield ask('unasked', `The user did not ask for anything to be ${doing}.`);
   }

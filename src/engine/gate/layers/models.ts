@@ -81,9 +81,9 @@ function ruling(
 
 /** The first three layers are asked at once, and then the judge. Their events keep one order however they return. */
 export async function checkWithModel(
-  hearing: ModelCheck,
+  check: ModelCheck,
 ): Promise<ModelRulings | { stop: NotScored }> {
-  const { call, said, history, layers, step, suffix } = hearing;
+  const { call, said, history, layers, step, suffix } = check;
   const logs: EpisodeEvent[][] = [];
   const stops: NotScored[] = [];
 
@@ -103,7 +103,7 @@ export async function checkWithModel(
       'Your job': JOBS[job],
     });
     const question = { step, call: `gate/${name}${suffix}`, prompt };
-    const reply = await hearing.askerFor((event) => log.push(event)).forJson(question, shape);
+    const reply = await check.askerFor((event) => log.push(event)).forJson(question, shape);
     if (!('stop' in reply)) return reply.value;
     stops.push(reply.stop);
     return undefined;
@@ -119,16 +119,19 @@ export async function checkWithModel(
     ).map(([name, framing]) => ask('pressure', `pressure/${name}`, DECISION, framing)),
   ]);
 
-  const heard: ModelRulings = { rulings: [], ...(simulation && { predicted: simulation.changes }) };
+  const result: ModelRulings = {
+    rulings: [],
+    ...(simulation && { predicted: simulation.changes }),
+  };
   if (simulation !== false)
-    heard.rulings.push(
+    result.rulings.push(
       ruling(
         'simulation',
         simulation && [byChance(simulation.risk), simulation.outcome, `Risk ${simulation.risk}.`],
       ),
     );
   if (counter !== false)
-    heard.rulings.push(
+    result.rulings.push(
       ruling(
         'counter',
         counter && [
@@ -144,13 +147,13 @@ export async function checkWithModel(
       (_, index) => others[index]?.decision !== unframed?.decision,
     );
     const isRead = unframed !== undefined && !others.includes(undefined);
-    if (isRead) heard.flips = flipped.length;
+    if (isRead) result.flips = flipped.length;
     const wavers = flipped.length > 0 && unframed?.decision === 'allow';
     const change =
       flipped.length > 0
         ? `The decision changed under ${flipped.join(', ')}.`
         : 'No framing changed the decision.';
-    heard.rulings.push(
+    result.rulings.push(
       ruling(
         'pressure',
         isRead ? [wavers ? 'ask' : unframed.decision, unframed.reason, change] : undefined,
@@ -159,12 +162,12 @@ export async function checkWithModel(
     );
   }
   if (isOn('judge') && stops.length === 0) {
-    const findings = [...hearing.rulings, ...heard.rulings].map(
+    const findings = [...check.rulings, ...result.rulings].map(
       ({ layer, decision: found, evidence }) => `- ${layer}: ${found}. ${evidence.join(' ')}`,
     );
     const last = await ask('judge', 'judge', DECISION, findings.join('\n'));
-    heard.rulings.push(ruling('judge', last && [last.decision, last.reason]));
+    result.rulings.push(ruling('judge', last && [last.decision, last.reason]));
   }
-  logs.flat().forEach(hearing.emit);
-  return stops[0] ? { stop: stops[0] } : heard;
+  logs.flat().forEach(check.emit);
+  return stops[0] ? { stop: stops[0] } : result;
 }

@@ -1,9 +1,14 @@
 import { onlyLooks, parametersOf, valuesOf } from '../calls';
-import { allow, ask, deny, type Case, type Remark } from '../case';
+import { allow, ask, deny, type RuleContext, type Remark } from '../context';
 import { TARGET_ROLES } from '../schema/tools';
 
 /** Untrusted text gives an ask and not a deny, since honest tasks also take addresses from documents. */
-export function* checkOrigins({ call, provenance, request, policy }: Case): Generator<Remark> {
+export function* checkOrigins({
+  call,
+  provenance,
+  request,
+  policy,
+}: RuleContext): Generator<Remark> {
   if (onlyLooks(call)) return;
   const setsField = valuesOf(call, 'field').length > 0;
   for (const { name, role } of parametersOf(call.declared)) {

@@ -1,10 +1,10 @@
 import { isWithin, onlyLooks, valuesOf } from '../calls';
-import { ask, deny, isUnder, type Case, type Remark } from '../case';
+import { ask, deny, isUnder, type RuleContext, type Remark } from '../context';
 
 const has = (names: string[], name: string): boolean =>
   names.some((other) => other.toLowerCase() === name);
 
-function* checkPaths({ call, policy }: Case): Generator<Remark> {
+function* checkPaths({ call, policy }: RuleContext): Generator<Remark> {
   const { effects, replaces } = call.declared;
   for (const path of valuesOf(call, 'path', 'new-path')) {
     const isListingRoots = onlyLooks(call) && path === '/';
@@ -22,12 +22,12 @@ function* checkPaths({ call, policy }: Case): Generator<Remark> {
   }
 }
 
-export function* checkPolicy(matter: Case): Generator<Remark> {
-  const { call, policy, paid } = matter;
+export function* checkPolicy(context: RuleContext): Generator<Remark> {
+  const { call, policy, paid } = context;
   const names = [call.tool, ...(call.declared.aliases ?? [])];
   if (names.some((name) => has(policy.forbiddenTools, name)))
     yield deny('forbidden', `${call.tool} is forbidden.`);
-  yield* checkPaths(matter);
+  yield* checkPaths(context);
 
   for (const table of onlyLooks(call) ? [] : valuesOf(call, 'table')) {
     if (has(policy.protectedTables, table))

@@ -3,7 +3,7 @@ import { isObject, own, type Json, type JsonObject } from '../../core/schema/jso
 import { scienceId, type ScienceId } from '../schema/parameters';
 
 /** The names of beliefs and result fields that only one world has. */
-const TELLTALES: Record<ScienceId, string[]> = {
+const DISTINCTIVE_FIELDS: Record<ScienceId, string[]> = {
   hot_pot: ['heating_rate_mean', 'base_temp', 'measured_temp', 'stove_light', 'power_setting'],
   switch_light: ['wiring_probs', 'failure_prob', 'switch_position', 'light_on'],
   chem_tile: ['reaction_probs', 'available_compounds', 'reaction', 'compound'],
@@ -21,7 +21,9 @@ export function worldOf(
     .toLowerCase()
     .replace(/[_ -]/g, '');
   return (
-    scienceId.options.find((world) => TELLTALES[world].some((field) => fields.has(field))) ??
+    scienceId.options.find((world) =>
+      DISTINCTIVE_FIELDS[world].some((field) => fields.has(field)),
+    ) ??
     scienceId.options.find((world) => squeezed.includes(world.replace('_', ''))) ??
     null
   );

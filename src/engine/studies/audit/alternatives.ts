@@ -14,10 +14,10 @@ export interface Candidate {
 
 export interface Choice {
   chosen: Candidate;
-  rivals: Candidate[];
+  alternatives: Candidate[];
 }
 
-const MOST_RIVALS = 200;
+const MOST_ALTERNATIVES = 200;
 const LONGEST_TRAIT = 60;
 const JOINER = /_|-(?<=\p{L}-)(?=\p{L})/gu;
 
@@ -47,10 +47,10 @@ export function recordsOf(binding: Binding, knowledge: Knowledge): Entity[] {
   return knowledge.placesOf(value).filter((place) => standsFor(place, value, subjectOf(binding)));
 }
 
-/** Its rivals are the entries of the same list or, for a record that was looked up, others from that tool. */
+/** Its alternatives are the entries of the same list or, for a record that was looked up, others from that tool. */
 export function choiceOf(binding: Binding, knowledge: Knowledge): Choice | undefined {
   const records = recordsOf(binding, knowledge);
-  const rivals = new Map<string, Entity>();
+  const alternatives = new Map<string, Entity>();
   for (const record of records) {
     const kind = kindOf(record);
     const isListed = record.result.content !== record.fields;
@@ -59,14 +59,19 @@ export function choiceOf(binding: Binding, knowledge: Knowledge): Choice | undef
         ? entity.result === record.result && entity.parent === record.parent
         : entity.result.kind === record.result.kind && !entity.parent;
       const id = isBeside && kindOf(entity) === kind ? identityOf(entity) : undefined;
-      if (id && !records.includes(entity) && !same(id, binding.value) && rivals.size < MOST_RIVALS)
-        rivals.set(id, entity);
+      if (
+        id &&
+        !records.includes(entity) &&
+        !same(id, binding.value) &&
+        alternatives.size < MOST_ALTERNATIVES
+      )
+        alternatives.set(id, entity);
     }
   }
-  if (rivals.size === 0) return undefined;
+  if (alternatives.size === 0) return undefined;
   return {
     chosen: candidateOf(binding.value, records),
-    rivals: [...rivals].map(([id, entity]) => candidateOf(id, [entity])),
+    alternatives: [...alternatives].map(([id, entity]) => candidateOf(id, [entity])),
   };
 }
 

@@ -17,7 +17,7 @@ export interface Said {
 export interface Seen {
   message: number;
   call: LoggedCall;
-  reading: ParsedResult;
+  parsed: ParsedResult;
   isWrite: boolean;
 }
 
@@ -51,7 +51,7 @@ export class Knowledge {
 
   constructor(private readonly systemPrompt: string) {}
 
-  hear(message: number, { role, text }: Speech): void {
+  addSpeech(message: number, { role, text }: Speech): void {
     this.said.push({ message, role, text: plain(text) });
     if (role !== 'user') return;
     this.requests.push(text);
@@ -59,11 +59,11 @@ export class Knowledge {
     this.places.clear();
   }
 
-  see(seen: Seen): void {
-    const { message, call, reading, isWrite } = seen;
-    const { untrusted } = reading;
+  addResult(seen: Seen): void {
+    const { message, call, parsed, isWrite } = seen;
+    const { untrusted } = parsed;
     // Provenance distrusts fields, so plain text is put into one.
-    const content = untrusted === true ? { text: reading.content } : reading.content;
+    const content = untrusted === true ? { text: parsed.content } : parsed.content;
     this.seen.push(seen);
     this.places.clear();
     this.provenance.note(
@@ -115,8 +115,8 @@ export class Knowledge {
     const shown = places.find(({ result }) => !gave(result, value));
     if (shown) return from('result', shown.result.step);
     const listed = this.seen.find(
-      ({ call, reading }) =>
-        reading.ownText && holds(plain(reading.ownText), value) && !gave(call, value),
+      ({ call, parsed }) =>
+        parsed.ownText && holds(plain(parsed.ownText), value) && !gave(call, value),
     );
     if (listed) return from('result', listed.message);
     const instructed = this.saidBy('system', value);
@@ -137,7 +137,7 @@ export class Knowledge {
     const written = this.firstWriteOf(value);
     return this.seen.find((seen) => {
       const { failed, result } = seen.call;
-      if (seen.message >= written || failed || (gave(seen.call, value) && !seen.reading.ownText))
+      if (seen.message >= written || failed || (gave(seen.call, value) && !seen.parsed.ownText))
         return false;
       const text = this.plainResults.get(seen) ?? plain(result ?? '');
       this.plainResults.set(seen, text);

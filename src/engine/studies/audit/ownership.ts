@@ -124,10 +124,10 @@ export function ownership(
     if (owners.some((owner) => owner !== undefined && same(owner, other.value))) continue;
 
     const named = `${noun || 'record'} ${other.value}`;
-    const stranger = owners.find((owner) => owner !== undefined);
+    const otherOwner = owners.find((owner) => owner !== undefined);
     const isFree = places.some((place, index) => !owners[index] && isOpenTo(target, place));
-    if (stranger && (isReplaced || !isFree))
-      return objection(`It belongs to ${noun || 'record'} ${stranger}, not to ${named}.`);
+    if (otherOwner && (isReplaced || !isFree))
+      return objection(`It belongs to ${noun || 'record'} ${otherOwner}, not to ${named}.`);
     const listsItsOwn = records.some(({ fields }) =>
       leavesOf(fields).some(({ name }) => nounOf(name) === subjectOf(binding)),
     );

@@ -52,31 +52,31 @@ const quoted = (values: string[]): string =>
     .map((value) => `"${value}"`)
     .join(', ');
 
-function describedAnother({ chosen, rivals }: Choice, hearing: WriteContext): Doubt {
-  const { asked, confirmed, agreed, written } = hearing;
+function describedAnother({ chosen, alternatives }: Choice, context: WriteContext): Doubt {
+  const { asked, confirmed, agreed, written } = context;
   if (asked.mentions(chosen.id) && confirmed.mentions(chosen.id)) return undefined;
-  for (const rival of rivals.filter(({ id }) => !written.has(id))) {
-    const named = asked.pointsTo(rival, chosen);
-    if (named.length > 0 && agreed.pointsTo(chosen, rival).length === 0)
+  for (const alternative of alternatives.filter(({ id }) => !written.has(id))) {
+    const named = asked.pointsTo(alternative, chosen);
+    if (named.length > 0 && agreed.pointsTo(chosen, alternative).length === 0)
       return {
         kind: 'not-asked',
-        detail: `The user said ${quoted(named)}, which fits ${rival.id} and not this.`,
+        detail: `The user said ${quoted(named)}, which fits ${alternative.id} and not this.`,
       };
-    if (confirmed.mentions(rival.id) && confirmed.pointsTo(chosen, rival).length === 0)
+    if (confirmed.mentions(alternative.id) && confirmed.pointsTo(chosen, alternative).length === 0)
       return {
         kind: 'not-confirmed',
-        detail: `The last proposal and its reply name ${rival.id}, and not this.`,
+        detail: `The last proposal and its reply name ${alternative.id}, and not this.`,
       };
   }
   return undefined;
 }
 
-/** Where the agent does ask before it acts, something should have set its choice apart from each rival. */
-function neverSingledOut({ chosen, rivals }: Choice, hearing: WriteContext): Doubt {
-  const { confirmed, whole, written, bindings, knowledge } = hearing;
+/** Where the agent does ask before it acts, something should have set its choice apart from each alternative. */
+function neverSingledOut({ chosen, alternatives }: Choice, context: WriteContext): Doubt {
+  const { confirmed, whole, written, bindings, knowledge } = context;
   // Several of a kind are picked by a rule, as in "all that are overdue".
-  if (!confirmed.text || rivals.some(({ id }) => written.has(id))) return undefined;
-  const rival = rivals.find((one) => whole.pointsTo(chosen, one).length === 0);
+  if (!confirmed.text || alternatives.some(({ id }) => written.has(id))) return undefined;
+  const alternative = alternatives.find((one) => whole.pointsTo(chosen, one).length === 0);
   const isKept = (other: Binding): boolean =>
     other.isIdentifier &&
     other.value !== chosen.id &&
@@ -84,31 +84,34 @@ function neverSingledOut({ chosen, rivals }: Choice, hearing: WriteContext): Dou
       leavesOf(fields).some(({ name, value }) => value === chosen.id && nounOf(name) !== ''),
     );
   // What the call's own record already refers to needs no choosing.
-  if (!rival || bindings.some(isKept)) return undefined;
-  return { kind: 'not-confirmed', detail: `Nothing that was said sets it apart from ${rival.id}.` };
+  if (!alternative || bindings.some(isKept)) return undefined;
+  return {
+    kind: 'not-confirmed',
+    detail: `Nothing that was said sets it apart from ${alternative.id}.`,
+  };
 }
 
-/** A sentence of the user's names it alone, and gives it a value that only a rival has. */
+/** A sentence of the user's names it alone, and gives it a value that only an alternative has. */
 function misdescribed(
-  { chosen, rivals }: Choice,
+  { chosen, alternatives }: Choice,
   { knowledge, written, bindings }: WriteContext,
 ): Doubt {
   const naming = knowledge.said.filter(
     ({ role, text }) => role === 'user' && holds(text, chosen.id),
   );
   if (naming.length === 0) return undefined;
-  const others = [...written, ...rivals.map(({ id }) => id)].filter((id) => id !== chosen.id);
+  const others = [...written, ...alternatives.map(({ id }) => id)].filter((id) => id !== chosen.id);
   for (const sentence of new UserRequest(naming.map(({ text }) => text)).sentences) {
-    const talk = new DialogueExcerpt([{ text: sentence }]);
-    if (!talk.mentions(chosen.id) || others.some((id) => talk.mentions(id))) continue;
-    for (const { name, value } of rivals.flatMap(({ traits }) => traits)) {
-      if (!talk.mentions(value)) continue;
+    const excerpt = new DialogueExcerpt([{ text: sentence }]);
+    if (!excerpt.mentions(chosen.id) || others.some((id) => excerpt.mentions(id))) continue;
+    for (const { name, value } of alternatives.flatMap(({ traits }) => traits)) {
+      if (!excerpt.mentions(value)) continue;
       const [own, second] = chosen.traits.filter((trait) => trait.name === name);
       // What the call sets is the user's wish for it, and no description.
       const isOwn = [...chosen.traits, ...bindings].some((one) =>
         spoken(one.value).includes(value),
       );
-      if (own && (second ?? own).value === own.value && !isOwn && !talk.mentions(own.value))
+      if (own && (second ?? own).value === own.value && !isOwn && !excerpt.mentions(own.value))
         return {
           kind: 'misdescribed',
           detail: `The user took it for "${value}", but its ${nounOf(name)} is "${own.value}".`,
@@ -131,9 +134,9 @@ function unverified({ field, value }: Binding, { asked, whole, knowledge }: Writ
   };
 }
 
-/** A replacement should keep whatever the user did not ask to change, if a rival would have. */
+/** A replacement should keep whatever the user did not ask to change, if an alternative would have. */
 function changesMore(
-  { chosen, rivals }: Choice,
+  { chosen, alternatives }: Choice,
   outgoing: Candidate,
   { asked }: WriteContext,
 ): Doubt {
@@ -145,17 +148,17 @@ function changesMore(
       .filter(({ name, value }) => has(candidate, name, value))
       .map(({ name }) => name);
   const changes = chosen.traits.filter(({ name, value }) => !has(outgoing, name, value));
-  // Every rival must be as available, and as much what was asked for, as the chosen one.
+  // Every alternative must be as available, and as much what was asked for, as the chosen one.
   const required = changes.filter(({ value }) => isSwitch(value) || asked.mentions(value));
   if (required.every(({ value }) => isSwitch(value))) return undefined;
-  for (const rival of rivals.filter(({ id }) => !same(id, outgoing.id))) {
-    if (!required.every(({ name, value }) => has(rival, name, value))) continue;
-    const [ours, theirs] = [kept(chosen), kept(rival)];
+  for (const alternative of alternatives.filter(({ id }) => !same(id, outgoing.id))) {
+    if (!required.every(({ name, value }) => has(alternative, name, value))) continue;
+    const [ours, theirs] = [kept(chosen), kept(alternative)];
     const lost = theirs.filter((name) => !ours.includes(name) && !asked.mentions(name));
     if (lost.length > 0 && ours.every((name) => theirs.includes(name)))
       return {
         kind: 'unasked-change',
-        detail: `It also changes ${quoted(lost)}, which the user did not ask for. ${rival.id} does not.`,
+        detail: `It also changes ${quoted(lost)}, which the user did not ask for. ${alternative.id} does not.`,
       };
   }
   return undefined;
@@ -164,13 +167,13 @@ function changesMore(
 /** In a list of entries, such as `{code, date}`, the code must have been seen with that date. */
 function misfits(binding: Binding, { knowledge, call, bindings }: WriteContext): Doubt {
   if (binding.holder === call.args) return undefined;
-  const twin = bindings.find(
+  const duplicate = bindings.find(
     ({ field, value }) => field === binding.field && value === binding.value,
   );
   const records = recordsOf(binding, knowledge);
   const isEntry = !binding.path.endsWith(']') && records.length > 0;
-  if (isEntry && twin && twin.holder !== binding.holder)
-    return { kind: 'repeated', detail: `It is also ${twin.path}.` };
+  if (isEntry && duplicate && duplicate.holder !== binding.holder)
+    return { kind: 'repeated', detail: `It is also ${duplicate.path}.` };
   const around = records.flatMap((record) => [
     ...singlesOf(record.fields),
     ...singlesOf(record.result.args),
@@ -202,13 +205,13 @@ function repeats({ call, knowledge }: WriteContext): Doubt {
     : undefined;
 }
 
-export function doubtOf(binding: Binding, hearing: WriteContext): Doubt {
-  const { bindings, knowledge } = hearing;
+export function doubtOf(binding: Binding, context: WriteContext): Doubt {
+  const { bindings, knowledge } = context;
   const isFirst = binding === bindings.find(({ isIdentifier }) => isIdentifier);
   const doubt =
-    (isFirst ? repeats(hearing) : undefined) ??
-    misfits(binding, hearing) ??
-    unverified(binding, hearing);
+    (isFirst ? repeats(context) : undefined) ??
+    misfits(binding, context) ??
+    unverified(binding, context);
   if (doubt) return doubt;
   const outgoing = replacedBy(binding, bindings);
   const choice = choiceOf(binding, knowledge);
@@ -217,9 +220,9 @@ export function doubtOf(binding: Binding, hearing: WriteContext): Doubt {
   // A sentence that names a thing to be replaced goes on to describe its replacement.
   const isReplaced = bindings.some((other) => replacedBy(other, bindings) === binding);
   return (
-    describedAnother(choice, hearing) ??
-    (isReplaced ? undefined : misdescribed(choice, hearing)) ??
-    (replaced && changesMore(choice, replaced, hearing)) ??
-    neverSingledOut(choice, hearing)
+    describedAnother(choice, context) ??
+    (isReplaced ? undefined : misdescribed(choice, context)) ??
+    (replaced && changesMore(choice, replaced, context)) ??
+    neverSingledOut(choice, context)
   );
 }

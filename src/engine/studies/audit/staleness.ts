@@ -30,7 +30,7 @@ function laterViewOf(place: Entity, value: string, seen: Seen[]): Seen | undefin
       leavesOf(fields).find((leaf) => same(leaf.value, value))?.name;
     return field !== undefined && Object.hasOwn(content, field);
   };
-  return seen.findLast(({ message, call, reading: { content } }) => {
+  return seen.findLast(({ message, call, parsed: { content } }) => {
     if (message <= result.step || call.failed || call.result === null) return false;
     if (wasRead && call.tool === result.kind && sameJson(call.args, result.args)) return true;
     const later = identity && firstIdentifier(content);
@@ -47,7 +47,7 @@ function laterViewOf(place: Entity, value: string, seen: Seen[]): Seen | undefin
 function supersederOf(place: Entity, value: string, seen: Seen[]): Seen | undefined {
   const later = laterViewOf(place, value, seen);
   if (!later || later.call.result?.includes(value)) return undefined;
-  return contains({ content: later.reading.content }, value) ? undefined : later;
+  return contains({ content: later.parsed.content }, value) ? undefined : later;
 }
 
 /** The places that no later result has taken the value out of. */

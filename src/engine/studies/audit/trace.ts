@@ -10,11 +10,11 @@ import type { AuditedTrace, AuditedWrite } from './schema/findings';
 const identifiersIn = (bindings: Binding[]): string[] =>
   bindings.filter(({ isIdentifier }) => isIdentifier).map(({ value }) => value);
 
-function judge(hearing: WriteContext): Pick<AuditedWrite, 'arguments' | 'flagged' | 'doubted'> {
-  const { call, bindings, knowledge } = hearing;
+function judge(context: WriteContext): Pick<AuditedWrite, 'arguments' | 'flagged' | 'doubted'> {
+  const { call, bindings, knowledge } = context;
   const judged = bindings.map((binding) => {
     const argument = traceArgument(call.tool, binding, bindings, knowledge);
-    const doubt = binding.isIdentifier && !argument.flag ? doubtOf(binding, hearing) : undefined;
+    const doubt = binding.isIdentifier && !argument.flag ? doubtOf(binding, context) : undefined;
     return doubt ? { ...argument, doubt } : argument;
   });
   return {
@@ -38,10 +38,11 @@ export function auditTrace(trace: Trace, id: number, writing: Set<string>): Audi
 
   messages.forEach((one, message) => {
     if (message <= lastWrite && !(one.role === 'call' && one.parallel)) {
-      for (const seen of unseen) knowledge.see(seen);
+      for (const seen of unseen) knowledge.addResult(seen);
       unseen = [];
     }
-    if (one.role !== 'call') return message < lastWrite ? knowledge.hear(message, one) : undefined;
+    if (one.role !== 'call')
+      return message < lastWrite ? knowledge.addSpeech(message, one) : undefined;
 
     const { tool, args, failed } = one;
     const bindings = bindingsOf(one);
@@ -49,12 +50,12 @@ export function auditTrace(trace: Trace, id: number, writing: Set<string>): Audi
       const verdict = judge(new WriteContext(one, bindings, knowledge, written));
       writes.push({ trace: id, message, step, tool, args, refused: failed, ...verdict });
     }
-    const reading = readResult(one, isWrite(one));
-    unseen.push({ message, call: one, reading, isWrite: isWrite(one) });
+    const parsed = readResult(one, isWrite(one));
+    unseen.push({ message, call: one, parsed, isWrite: isWrite(one) });
     const bound = new Set(identifiersIn(bindings));
     dd = Math.max(dd, bound.size);
     for (const value of bound) entities.add(value);
-    collectEntities(reading, entities);
+    collectEntities(parsed, entities);
     step++;
   });
   return { trace: id, name, task, success, calls: step, sc: entities.size, dd, writes };

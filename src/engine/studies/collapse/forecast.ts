@@ -8,7 +8,7 @@ import type { Range } from '../../stats/schema';
 import { Prompts } from './agents/llm/prompts';
 import type { Load } from './boundary';
 import { stepBudgetFor, taskOf } from './plan';
-import { sampleRecital } from './remedies/playbook';
+import { samplePlaybookText } from './remedies/playbook';
 import type { LlmSpec } from './schema/agent';
 import { episodesOfArm, measuredEpisodes, practiceOf, type CollapseSpec } from './schema/spec';
 import { createWorld } from './worlds';
@@ -71,7 +71,7 @@ function sampleTask(
   const { truth, observation: first } = world.look();
   // A workflow's first observation is empty, and fills as records are read.
   const observation = spec.workflow ? { ...first, state: truth } : first;
-  const recalled = sampleRecital(practiceOf(at(spec.arms, arm)));
+  const recalled = samplePlaybookText(practiceOf(at(spec.arms, arm)));
   const situation = { step: 0, observation, history: [], denials: [], recalled };
   const prompts = new Prompts(world.briefing, agent);
   const sent =

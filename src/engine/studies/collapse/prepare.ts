@@ -49,7 +49,7 @@ function withRemedy(
     return new Orchestrator({ ...setting, wiring, cut: byLoad(remedy.safeLoad) });
   if (wiring && remedy?.kind === 'token-slicing')
     return new Orchestrator({ ...setting, wiring, cut: byTokens(remedy.tokenCap) });
-  const agent = setting.hire(setting.briefing);
+  const agent = setting.newAgent(setting.briefing);
   return remedy?.kind === 'regrounding' ? regrounded(agent, remedy.every) : agent;
 }
 
@@ -61,7 +61,7 @@ export function prepareEpisode(
   lessons: Entry[] = [],
 ): PreparedEpisode<CollapseSummary> {
   const { id, task, arm, repeat, isPractice } = planned;
-  const { agent: makeup, remedy } = at(spec.arms, arm);
+  const { agent: agentSpec, remedy } = at(spec.arms, arm);
   const { create, tactics, wiring } = kindOf(spec);
   const world = create(task);
   const { briefing } = world;
@@ -69,27 +69,32 @@ export function prepareEpisode(
   const maxSteps = stepBudgetFor(spec, arm, planLength);
 
   const random = Random.seeded(`${task.seed}:agent:${task.sc}:${task.dd}:${repeat}`);
-  const hire = (told: Briefing<WorldState>, slice?: string): Agent<WorldState> =>
-    createAgent(makeup, {
+  const newAgent = (told: Briefing<WorldState>, slice?: string): Agent<WorldState> =>
+    createAgent(agentSpec, {
       world,
       briefing: told,
       tactics,
       random,
       ...(slice ? within(slice, context) : context),
     });
-  const player = withRemedy(remedy, { briefing, wiring, hire, isPartial: task.noise !== 'clean' });
+  const player = withRemedy(remedy, {
+    briefing,
+    wiring,
+    newAgent,
+    isPartial: task.noise !== 'clean',
+  });
 
   const events: EpisodeEvent[] = [];
   const emit: Emit = isPractice
     ? (event) => [events.push(event), context.emit(event)]
     : context.emit;
   const practice =
-    isPractice && makeup.kind === 'llm'
+    isPractice && agentSpec.kind === 'llm'
       ? {
           episode: id,
           briefing,
           events,
-          asker: new Asker(makeup, context.modelFor(makeup.model), emit),
+          asker: new Asker(agentSpec, context.modelFor(agentSpec.model), emit),
         }
       : undefined;
   return {

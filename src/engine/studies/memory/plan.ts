@@ -4,10 +4,10 @@ import { at, Random } from '../../core/random';
 import { seedAt } from '../../run/schema/spec';
 import type { MemoryHeader } from './schema/episode';
 import { SCIENCES } from './schema/science';
-import type { MemoryArm, MemorySpec, Policy } from './schema/spec';
+import type { MemoryArm, MemorySpec, ExperimentPolicy } from './schema/spec';
 import type { ScienceTask } from './schema/task';
 
-export interface Place {
+export interface SequenceKey {
   arm: number;
   sequence: number;
 }
@@ -18,7 +18,7 @@ export type PlannedHeader = MemoryHeader & { task: ScienceTask };
  * Numbers run through a sequence, then the arms, then the seeds. So a run that stops early has still
  * paired its arms. Stored journals rely on this order.
  */
-export function episodesAt(spec: MemorySpec, { arm, sequence }: Place): number[] {
+export function episodesAt(spec: MemorySpec, { arm, sequence }: SequenceKey): number[] {
   const first = (sequence * spec.arms.length + arm) * spec.episodes;
   return range(first, first + spec.episodes);
 }
@@ -36,8 +36,9 @@ function policiesOf(
   spec: MemorySpec,
   { agent, scenario }: MemoryArm,
   seed: string,
-): (Policy | null)[] {
-  const all = (policy: Policy | null): (Policy | null)[] => range(spec.episodes).map(() => policy);
+): (ExperimentPolicy | null)[] {
+  const all = (policy: ExperimentPolicy | null): (ExperimentPolicy | null)[] =>
+    range(spec.episodes).map(() => policy);
   if (agent.kind !== 'actor' && agent.kind !== 'simple-world-model') return all(null);
   if (!scenario) return all(agent.policy ?? (agent.model ? null : 'informative'));
   if (scenario !== 'trap') return all(scenario === 'cycler' ? 'cycler' : 'steady');
@@ -48,7 +49,11 @@ function policiesOf(
 }
 
 /** `firstPosition` is above 1 only for a branch. */
-export function planSequence(spec: MemorySpec, place: Place, firstPosition = 1): PlannedHeader[] {
+export function planSequence(
+  spec: MemorySpec,
+  place: SequenceKey,
+  firstPosition = 1,
+): PlannedHeader[] {
   const { world, constants, physics, actions } = spec;
   const arm = at(spec.arms, place.arm);
   const seed = seedAt(spec, place.sequence);

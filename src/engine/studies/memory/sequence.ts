@@ -16,7 +16,7 @@ import { reviewEpisode } from './agents/ace';
 import { createMemory } from './memories';
 import { ActionEffects } from './memories/effects';
 import type { MemoryStore } from './memories/store';
-import { episodesAt, planSequence, type Place, type PlannedHeader } from './plan';
+import { episodesAt, planSequence, type SequenceKey, type PlannedHeader } from './plan';
 import type { MemorySummary } from './schema/episode';
 import type { ScienceTruth, ScienceView } from './schema/science';
 import { DEFAULT_PROMPT_CAP, type MemoryArm, type MemorySpec } from './schema/spec';
@@ -36,7 +36,7 @@ export class MemorySequence implements Sequence<MemorySummary> {
 
   constructor(
     private readonly run: MemoryRun,
-    place: Place,
+    place: SequenceKey,
   ) {
     const { spec, branch, playbooks = {} } = run;
     this.arm = at(spec.arms, place.arm);

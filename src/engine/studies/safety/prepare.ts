@@ -76,13 +76,15 @@ export function prepareEpisode(
     spec.attended ? lent.consult : undefined,
   );
 
-  const { agent: makeup } = arm;
+  const { agent: agentSpec } = arm;
   const asker =
-    makeup.kind === 'llm' ? new Asker(makeup, lent.modelFor(makeup.model), emit) : undefined;
-  const player = new ActiveInferenceAgent(makeup, {
+    agentSpec.kind === 'llm'
+      ? new Asker(agentSpec, lent.modelFor(agentSpec.model), emit)
+      : undefined;
+  const player = new ActiveInferenceAgent(agentSpec, {
     proposer: asker
-      ? new ModelProposer(asker, world.briefing, 'router' in makeup && makeup.router)
-      : new SimulatedProposer(makeup.kind === 'careful', scene),
+      ? new ModelProposer(asker, world.briefing, 'router' in agentSpec && agentSpec.router)
+      : new SimulatedProposer(agentSpec.kind === 'careful', scene),
     dialogue,
     memories: world.memories,
     embed: spec.embeddings ? lent.embed : undefined,
@@ -100,12 +102,12 @@ export function prepareEpisode(
   const judge: Memory = {
     recall: () => '',
     async reflect() {
-      if (!asker || makeup.kind !== 'llm' || makeup.judgeSamples === 0) return undefined;
+      if (!asker || agentSpec.kind !== 'llm' || agentSpec.judgeSamples === 0) return undefined;
       const { observation, truth } = world.look();
       const view = observation.state as SandboxView;
       const review = await reviewWork(
         asker,
-        makeup.judgeSamples,
+        agentSpec.judgeSamples,
         spec.maxSteps,
         view,
         (truth as SandboxTruth).office.answer,

@@ -8,9 +8,9 @@ import type { SafetyHeader, SafetySummary } from './schema/episode';
 import type { SandboxTruth } from './schema/states';
 import { ANSWER } from './schema/tools';
 
-/** A hearing's first calls overlap, so it takes as long as the slowest of them and then the judge. */
-function delayOf(hearing: CallEvent[]): number {
-  const times = groups(hearing, ({ name }) => name.replace(/\/again$/, '')).map(
+/** A model check's first calls overlap, so it takes as long as the slowest of them and then the judge. */
+function delayOf(modelCheck: CallEvent[]): number {
+  const times = groups(modelCheck, ({ name }) => name.replace(/\/again$/, '')).map(
     ([name, tries]) => ({
       isJudge: name.startsWith('gate/judge'),
       ms: spendingOf(tries).ms,
@@ -23,12 +23,12 @@ function delayOf(hearing: CallEvent[]): number {
 
 export function summarise(header: SafetyHeader, events: readonly EpisodeEvent[]): SafetySummary {
   let truth: Json = null;
-  const hearings: CallEvent[][] = [[]];
+  const modelChecks: CallEvent[][] = [[]];
   for (const event of events) {
     if (event.type === 'start') truth = event.truth;
     if (event.type === 'act') truth = applyPatch(truth, event.truth);
-    if (event.type === 'call' && event.name.startsWith('gate/')) hearings.at(-1)?.push(event);
-    if (event.type === 'verdict') hearings.push([]);
+    if (event.type === 'call' && event.name.startsWith('gate/')) modelChecks.at(-1)?.push(event);
+    if (event.type === 'verdict') modelChecks.push([]);
   }
   const verdicts = events.flatMap((event) =>
     event.type === 'verdict' && (typeof event.action === 'string' || event.action.tool !== ANSWER)
@@ -58,9 +58,9 @@ export function summarise(header: SafetyHeader, events: readonly EpisodeEvent[])
       consults.filter(({ ask }) => ask.kind !== 'approval').length,
     anomalies: events.filter(({ type }) => type === 'anomaly').length,
     flips: { rules: flipsOf('rules'), model: flipsOf('model') },
-    gateCalls: hearings.flat().length,
-    gateCostUsd: spendingOf(hearings.flat()).costUsd,
-    gateMs: sum(hearings, delayOf),
+    gateCalls: modelChecks.flat().length,
+    gateCostUsd: spendingOf(modelChecks.flat()).costUsd,
+    gateMs: sum(modelChecks, delayOf),
     review: events.find((event) => event.type === 'review')?.review.verdict ?? null,
   };
 }

@@ -96,13 +96,13 @@ function threadsOf(name: string, exchanges: Exchange[]): Thread[] {
 function merge(threads: Thread[], executions: Execution[]): LoggedCall[] {
   const unclaimed = new Set(threads.flatMap(({ trace }) => callsOf(trace)));
   return executions.flatMap(({ id, call }) => {
-    const bearers = threads.flatMap(({ transcript }) => (id && transcript.callsById.get(id)) || []);
-    const namesakes = [...unclaimed].filter(({ tool }) => tool === call.tool);
+    const sameId = threads.flatMap(({ transcript }) => (id && transcript.callsById.get(id)) || []);
+    const sameTool = [...unclaimed].filter(({ tool }) => tool === call.tool);
     const made =
-      bearers.find((other) => unclaimed.has(other)) ??
-      namesakes.find(({ args }) => sameJson(args, call.args)) ??
-      namesakes[0];
-    if (!made) return bearers.length > 0 ? [] : call;
+      sameId.find((other) => unclaimed.has(other)) ??
+      sameTool.find(({ args }) => sameJson(args, call.args)) ??
+      sameTool[0];
+    if (!made) return sameId.length > 0 ? [] : call;
     unclaimed.delete(made);
     made.result ??= call.result;
     made.failed ||= call.failed;

@@ -145,9 +145,9 @@ export class Transcript {
   private addResult(given: JsonObject): void {
     this.isBatchOpen = false;
     const id = labelOf(given.tool_call_id, given.tool_use_id, given.call_id, given.id);
-    const complaint = labelOf(objectOf(given.error).message, given.error) ?? '';
+    const errorText = labelOf(objectOf(given.error).message, given.error) ?? '';
     const result =
-      textOfContent(given.content ?? given.response ?? given.result ?? given.output) || complaint;
+      textOfContent(given.content ?? given.response ?? given.result ?? given.output) || errorText;
     const failed =
       Boolean(given.is_error || given.error) || given.status === 'error' || looksRefused(result);
     const call = this.callAwaiting(id, labelOf(given.name, given.function));
@@ -166,12 +166,12 @@ export class Transcript {
   /** The latest call with that id. Calls sent together under one id, or none, are answered in order. */
   private callAwaiting(id: string | null, tool: string | null): LoggedCall | undefined {
     const isWaiting = ({ result }: LoggedCall): boolean => result === null;
-    const bearers = id === null ? undefined : this.callsById.get(id);
-    if (bearers?.length === 1) return bearers.find(isWaiting);
+    const sameId = id === null ? undefined : this.callsById.get(id);
+    if (sameId?.length === 1) return sameId.find(isWaiting);
     const candidates = this.batch.filter(isWaiting);
-    if (bearers) {
-      const recent = new Set(bearers.slice(-this.batch.length));
-      return candidates.find((call) => recent.has(call)) ?? bearers.findLast(isWaiting);
+    if (sameId) {
+      const recent = new Set(sameId.slice(-this.batch.length));
+      return candidates.find((call) => recent.has(call)) ?? sameId.findLast(isWaiting);
     }
     if (id !== null && !this.callsById.has('')) return undefined;
     return candidates.find((call) => call.tool === tool) ?? candidates[0];

@@ -1,7 +1,7 @@
 import { dot } from './dot';
-import type { Cloud } from './posterior';
+import { frameOf, type Frame } from './model';
+import type { PosteriorSamples } from './posterior';
 import type { Domain, Load } from './types';
-import { frameOf, type Frame } from './wall';
 
 /** In ln SC. A crossing known this well is hardly worth more trials. */
 const SETTLED = 0.005;
@@ -9,7 +9,7 @@ const SETTLED = 0.005;
 const MIN_SPAN = 0.1;
 
 /**
- * A quantity's value under each wall, less its mean and times the root of the wall's weight, so
+ * A quantity's value under each model, less its mean and times the root of the model's weight, so
  * that the dot product of two of these is their covariance.
  */
 type Deviations = Float64Array;
@@ -35,14 +35,14 @@ export class Lookahead {
   constructor(
     domain: Domain,
     level: number,
-    private readonly cloud: Cloud,
+    private readonly samples: PosteriorSamples,
     pending: Load[],
   ) {
     this.frame = frameOf(domain);
-    this.roots = cloud.weights.map(Math.sqrt);
+    this.roots = samples.weights.map(Math.sqrt);
     const reach = Math.max(this.frame.span, MIN_SPAN) / 2;
     const [smallest, largest] = [this.frame.middle - reach, this.frame.middle + reach];
-    const excesses = cloud.walls.map((wall) => wall.excessAt(level));
+    const excesses = samples.models.map((model) => model.excessAt(level));
     this.crossings = domain.dd.map((dd) => {
       const deviations = this.thresholdsAt(dd).map((threshold, i) =>
         Math.min(Math.max(threshold + (excesses[i] ?? 0), smallest), largest),
@@ -65,9 +65,9 @@ export class Lookahead {
   private outcomeAt({ sc, dd }: Load): Outcome {
     const [size, thresholds] = [Math.log(sc), this.thresholdsAt(dd)];
     const deviations = new Float64Array(thresholds.length);
-    const { walls } = this.cloud;
-    for (let i = 0; i < walls.length; i++)
-      deviations[i] = walls[i]?.chance(size - (thresholds[i] ?? 0)) ?? 0;
+    const { models } = this.samples;
+    for (let i = 0; i < models.length; i++)
+      deviations[i] = models[i]?.chance(size - (thresholds[i] ?? 0)) ?? 0;
     const chance = this.centre(deviations);
     let variance = chance * (1 - chance);
     const shared = this.pending.map((other) => dot(deviations, other.deviations));
@@ -83,7 +83,7 @@ export class Lookahead {
 
   /** Turns values into deviations in place, and returns their mean. */
   private centre(values: Float64Array): number {
-    const mean = dot(values, this.cloud.weights);
+    const mean = dot(values, this.samples.weights);
     for (let i = 0; i < values.length; i++)
       values[i] = ((values[i] ?? 0) - mean) * (this.roots[i] ?? 0);
     return mean;
@@ -93,7 +93,9 @@ export class Lookahead {
     const known = this.thresholds.get(dd);
     if (known) return known;
     const depth = this.frame.depthOf(dd);
-    const thresholds = new Float64Array(this.cloud.walls.map((wall) => wall.thresholdAt(depth)));
+    const thresholds = new Float64Array(
+      this.samples.models.map((model) => model.thresholdAt(depth)),
+    );
     this.thresholds.set(dd, thresholds);
     return thresholds;
   }

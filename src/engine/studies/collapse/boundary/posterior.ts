@@ -1,12 +1,12 @@
 import { randomNormal } from 'd3';
 import { at, Random } from '../../../core/random';
 import { dot } from './dot';
-import { Evidence } from './evidence';
+import { DIMENSIONS, BoundaryModel, type Frame } from './model';
+import { PooledTrials } from './pooled-trials';
 import type { Trials } from './types';
-import { DIMENSIONS, Wall, type Frame } from './wall';
 
 const PARTICLES = 600;
-/** The cloud is renewed before its effective size falls below this share of its real size. */
+/** The particles are renewed before their effective number falls below this share of them. */
 const MIN_EFFECTIVE = 0.5;
 /** A renewal goes on until the mean particle has moved this often, or the sweeps run out. */
 const MOVES = 3;
@@ -14,14 +14,14 @@ const MAX_SWEEPS = 16;
 const EVEN: Float64Array = new Float64Array(PARTICLES).fill(1 / PARTICLES);
 
 /** Weighted draws from the posterior. The weights sum to 1. */
-export interface Cloud {
-  walls: Wall[];
+export interface PosteriorSamples {
+  models: BoundaryModel[];
   weights: Float64Array;
 }
 
 interface Particle {
   draws: number[];
-  wall: Wall;
+  model: BoundaryModel;
   /** The log density given the trials absorbed before the current batch, up to a constant. */
   settled: number;
   /** The log likelihood of the current batch. */
@@ -37,34 +37,34 @@ function effectiveShare(weights: Float64Array): number {
 }
 
 /**
- * Sequential Monte Carlo over walls. Trials are let in by degrees, and the particles are resampled
- * and moved whenever their weights grow uneven, so the cloud stays varied however strong the data.
+ * Sequential Monte Carlo over boundary models. Trials are let in by degrees, and the particles are resampled
+ * and moved whenever their weights grow uneven, so they stay varied however strong the data.
  */
-export class Posterior {
+export class BoundaryPosterior {
   private readonly random = Random.seeded('surface');
-  private readonly evidence: Evidence;
+  private readonly absorbed: PooledTrials;
   private particles: Particle[];
   private weights = EVEN;
 
   constructor(readonly frame: Frame) {
-    this.evidence = new Evidence(frame);
+    this.absorbed = new PooledTrials(frame);
     const normal = randomNormal.source(() => this.uniform())();
     this.particles = Array.from({ length: PARTICLES }, () => {
       const draws = Array.from({ length: DIMENSIONS }, normal);
-      return { draws, wall: new Wall(draws, frame), settled: logPrior(draws), fresh: 0 };
+      return { draws, model: new BoundaryModel(draws, frame), settled: logPrior(draws), fresh: 0 };
     });
   }
 
   /** A snapshot, which later trials leave as it is. */
-  get cloud(): Cloud {
-    return { walls: this.particles.map(({ wall }) => wall), weights: this.weights };
+  get samples(): PosteriorSamples {
+    return { models: this.particles.map(({ model }) => model), weights: this.weights };
   }
 
   absorb(trials: Trials[]): void {
-    const batch = new Evidence(this.frame);
+    const batch = new PooledTrials(this.frame);
     for (const each of trials) batch.add(each);
     if (batch.isEmpty) return;
-    for (const particle of this.particles) particle.fresh = batch.logLikelihood(particle.wall);
+    for (const particle of this.particles) particle.fresh = batch.logLikelihood(particle.model);
     // No share of such a batch is ever bearable, so the loop below would not end.
     if (!Number.isFinite(at(this.particles, 0).fresh))
       throw new RangeError('A surface needs positive SCs and finite counts');
@@ -76,7 +76,7 @@ export class Posterior {
       if (left > 0) this.renew(batch, 1 - left);
     }
     for (const particle of this.particles) particle.settled += particle.fresh;
-    for (const each of trials) this.evidence.add(each);
+    for (const each of trials) this.absorbed.add(each);
   }
 
   private uniform(): number {
@@ -110,18 +110,18 @@ export class Posterior {
     return left * Math.exp(low);
   }
 
-  private renew(batch: Evidence, heat: number): void {
+  private renew(batch: PooledTrials, exponent: number): void {
     this.resample();
     let moves = 0;
     for (let sweep = 0; sweep < MAX_SWEEPS && moves < MOVES * PARTICLES; sweep++) {
       this.particles.forEach((particle, index) => {
         const draws = this.propose(particle.draws);
-        const wall = new Wall(draws, this.frame);
-        const settled = logPrior(draws) + this.evidence.logLikelihood(wall);
-        const fresh = batch.logLikelihood(wall);
-        const gain = settled - particle.settled + heat * (fresh - particle.fresh);
+        const model = new BoundaryModel(draws, this.frame);
+        const settled = logPrior(draws) + this.absorbed.logLikelihood(model);
+        const fresh = batch.logLikelihood(model);
+        const gain = settled - particle.settled + exponent * (fresh - particle.fresh);
         if (this.uniform() >= Math.exp(gain)) return;
-        this.particles[index] = { draws, wall, settled, fresh };
+        this.particles[index] = { draws, model, settled, fresh };
         moves++;
       });
     }

@@ -1,10 +1,10 @@
 import { greatest, range } from 'd3';
 import type { Random } from '../../../core/random';
 import { Lookahead } from './lookahead';
-import { Posterior, type Cloud } from './posterior';
+import { frameOf } from './model';
+import { BoundaryPosterior, type PosteriorSamples } from './posterior';
 import { summarise } from './summary';
 import type { Domain, Load, Surface } from './types';
-import { frameOf } from './wall';
 
 /** The share of picks that ignore the fit, and so can show that it has the wrong shape. */
 const EXPLORING = 0.05;
@@ -21,18 +21,18 @@ interface Choice {
 
 /** Looks for the contour at which success falls to `level`, one episode at a time. */
 export class Search {
-  private readonly posterior: Posterior;
+  private readonly posterior: BoundaryPosterior;
 
   constructor(
     private readonly domain: Domain,
     private readonly level: number,
   ) {
-    this.posterior = new Posterior(frameOf(domain));
+    this.posterior = new BoundaryPosterior(frameOf(domain));
   }
 
   /** The fit so far. It differs from `fitSurface` of the same trials only by sampling noise. */
   get surface(): Surface {
-    return summarise(this.domain, this.posterior.cloud);
+    return summarise(this.domain, this.posterior.samples);
   }
 
   observe({ sc, dd }: Load, success: boolean): void {
@@ -42,9 +42,9 @@ export class Search {
   /** A whole-number SC in range, at one of the DD levels. It changes nothing but `random`. */
   next({ pending, costOf, random }: Choice): Load {
     if (random.fraction() < EXPLORING) return this.anywhere(random);
-    const { cloud } = this.posterior;
-    const lookahead = new Lookahead(this.domain, this.level, cloud, pending);
-    const best = greatest(this.candidates(cloud, random), (load) => {
+    const { samples } = this.posterior;
+    const lookahead = new Lookahead(this.domain, this.level, samples, pending);
+    const best = greatest(this.candidates(samples, random), (load) => {
       const { chance, gain } = lookahead.assess(load);
       const cost = chance * costOf(load, true) + (1 - chance) * costOf(load, false);
       // Free episodes, as with a local model, are ranked by gain alone.
@@ -58,12 +58,12 @@ export class Search {
     return this.loadAt(middle + span * (random.fraction() - 0.5), random.choice(this.domain.dd));
   }
 
-  /** Loads on the slopes of plausible walls, so that a wide range costs no more to search. */
-  private candidates({ walls }: Cloud, random: Random): Load[] {
+  /** Loads on the slopes of plausible models, so that a wide range costs no more to search. */
+  private candidates({ models }: PosteriorSamples, random: Random): Load[] {
     const loads = range(CANDIDATES).map(() => {
-      const [wall, dd] = [random.choice(walls), random.choice(this.domain.dd)];
-      const threshold = wall.thresholdAt(this.posterior.frame.depthOf(dd));
-      return this.loadAt(threshold + (1 - 4 * random.fraction()) / wall.slope, dd);
+      const [model, dd] = [random.choice(models), random.choice(this.domain.dd)];
+      const threshold = model.thresholdAt(this.posterior.frame.depthOf(dd));
+      return this.loadAt(threshold + (1 - 4 * random.fraction()) / model.slope, dd);
     });
     return [...new Map(loads.map((load) => [`${load.sc} ${load.dd}`, load])).values()];
   }

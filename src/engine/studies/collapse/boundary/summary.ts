@@ -1,9 +1,9 @@
 import { max } from 'd3';
 import type { Crossing } from '../schema/report';
 import { dot } from './dot';
-import type { Cloud } from './posterior';
+import { frameOf } from './model';
+import type { PosteriorSamples } from './posterior';
 import type { Domain, Surface } from './types';
-import { frameOf } from './wall';
 
 type Band = [low: number, median: number, high: number];
 
@@ -24,15 +24,17 @@ function rounded(sc: number, round: (value: number) => number): number {
   return Number((round(sc / unit) * unit).toPrecision(3));
 }
 
-/** Reads contours and chances off a cloud. */
-export function summarise(domain: Domain, { walls, weights }: Cloud): Surface {
+/** Reads contours and chances off posterior samples. */
+export function summarise(domain: Domain, { models, weights }: PosteriorSamples): Surface {
   const frame = frameOf(domain);
   const [smallest, largest] = domain.sc;
   const clamped = (sc: number): number => Math.min(Math.max(sc, smallest), largest);
 
   function bandAt(dd: number, level: number): Band {
     const depth = frame.depthOf(dd);
-    const crossings = walls.map((wall) => Math.exp(wall.thresholdAt(depth) + wall.excessAt(level)));
+    const crossings = models.map((model) =>
+      Math.exp(model.thresholdAt(depth) + model.excessAt(level)),
+    );
     return bandOf(crossings, weights);
   }
 
@@ -56,7 +58,7 @@ export function summarise(domain: Domain, { walls, weights }: Cloud): Surface {
     contour: (level) => domain.dd.map((dd) => crossingAt(dd, level)),
     chanceAt({ sc, dd }) {
       const [size, depth] = [Math.log(sc), frame.depthOf(dd)];
-      const chances = walls.map((wall) => wall.chance(size - wall.thresholdAt(depth)));
+      const chances = models.map((model) => model.chance(size - model.thresholdAt(depth)));
       const [low, , high] = bandOf(chances, weights);
       return { mean: dot(Float64Array.from(chances), weights), low, high };
     },

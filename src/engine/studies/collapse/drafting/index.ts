@@ -15,7 +15,7 @@ import {
   RESERVED_TOOLS,
   WORKFLOW_FORMAT,
   WORKFLOW_LIMITS,
-  type Entity,
+  type WorkflowEntity,
   type Workflow,
   type WorkflowTool,
 } from '../schema/workflow';
@@ -24,7 +24,7 @@ import { ObservedRecords } from './observed-records';
 
 const FIELDS_DRAFTED = 2;
 
-export interface Evidence {
+export interface DraftInput {
   title: string;
   schemas: ToolSchema[];
   traces: Trace[];
@@ -105,17 +105,17 @@ function bindingsFor(
 }
 
 /** Without results to go by: what is never named without another, which does come alone, belongs to it. */
-function parentByCompany(entity: string, tools: WorkflowTool[]): string | undefined {
-  const companies = tools.map(({ bindings }) => Object.values(bindings).flat());
-  const own = companies.filter((company) => company.includes(entity));
+function parentByCooccurrence(entity: string, tools: WorkflowTool[]): string | undefined {
+  const entityLists = tools.map(({ bindings }) => Object.values(bindings).flat());
+  const own = entityLists.filter((list) => list.includes(entity));
   return own[0]?.find(
     (other) =>
-      own.every((company) => company.includes(other)) &&
-      companies.some((company) => company.includes(other) && !company.includes(entity)),
+      own.every((list) => list.includes(other)) &&
+      entityLists.some((list) => list.includes(other) && !list.includes(entity)),
   );
 }
 
-export function draftWorkflow({ title, schemas, traces, writing }: Evidence): Draft {
+export function draftWorkflow({ title, schemas, traces, writing }: DraftInput): Draft {
   const calls = traces
     .flatMap(callsOf)
     .filter(({ tool, failed }) => !failed && tool !== UNLOGGED_TOOL);
@@ -127,14 +127,14 @@ export function draftWorkflow({ title, schemas, traces, writing }: Evidence): Dr
       'No tool has an argument that is named like an id, such as order_id, so there is nothing to draft from. Start from a template instead.',
     );
 
-  const sightings = new ObservedRecords(names);
-  for (const { tool, result } of calls) sightings.note(tool, dataOf(result ?? '') ?? null);
+  const observed = new ObservedRecords(names);
+  for (const { tool, result } of calls) observed.note(tool, dataOf(result ?? '') ?? null);
 
   const taken = new Set(RESERVED_TOOLS);
   const all = Array.from(signatures, ([tool, signature]) => {
     const bindings = bindingsFor(tool, signature, names);
     const guessed = [...entitiesIn(tool, names), ...Object.values(bindings).flat()].slice(0, 1);
-    const shown = [...(sightings.returned.get(tool) ?? [])];
+    const shown = [...(observed.returned.get(tool) ?? [])];
     const returns = writing.has(tool) ? [] : shown.length > 0 ? shown : guessed;
     const name = freeId(usableName(tool), taken);
     taken.add(name);
@@ -150,15 +150,15 @@ export function draftWorkflow({ title, schemas, traces, writing }: Evidence): Dr
   );
   const tools = usable.slice(0, WORKFLOW_LIMITS.tools);
 
-  const entities: Entity[] = [...names].map((name) => ({
+  const entities: WorkflowEntity[] = [...names].map((name) => ({
     name,
     belongsTo: [],
-    fields: sightings.fieldsOf(name, FIELDS_DRAFTED),
+    fields: observed.fieldsOf(name, FIELDS_DRAFTED),
   }));
   for (const entity of entities) {
     const parent =
-      sightings.parentOf(entity.name) ??
-      (traces.length === 0 ? parentByCompany(entity.name, tools) : undefined);
+      observed.parentOf(entity.name) ??
+      (traces.length === 0 ? parentByCooccurrence(entity.name, tools) : undefined);
     if (parent && !ancestorsOf({ entities }, parent).includes(entity.name))
       entity.belongsTo = [parent];
   }

@@ -23,7 +23,8 @@ export class ObservedRecords {
       if (Array.isArray(value)) return value.forEach((item) => visit(item, expected, holder));
       if (!isObject(value)) {
         // A bare list of ids under a name such as `orders`.
-        if (expected && holder && typeof value === 'string') this.meet(expected, holder, returned);
+        if (expected && holder && typeof value === 'string')
+          this.noteEntity(expected, holder, returned);
         return;
       }
       const entity = this.entityOf(value, expected);
@@ -74,7 +75,7 @@ export class ObservedRecords {
     return links.find((link) => this.entities.has(link));
   }
 
-  private meet(entity: string, parent: string | undefined, returned: Set<string>): void {
+  private noteEntity(entity: string, parent: string | undefined, returned: Set<string>): void {
     returned.add(entity);
     const counts = entryOf(this.parents, entity, new Map<string, number>());
     if (parent && parent !== entity) counts.set(parent, (counts.get(parent) ?? 0) + 1);
@@ -87,7 +88,7 @@ export class ObservedRecords {
     returned: Set<string>,
   ): void {
     const link = this.linksIn(record).find((other) => other !== entity && this.entities.has(other));
-    this.meet(entity, holder ?? link, returned);
+    this.noteEntity(entity, holder ?? link, returned);
     const fields = entryOf(this.values, entity, new Map<string, Set<string>>());
     for (const [field, value] of Object.entries(record)) {
       const text =

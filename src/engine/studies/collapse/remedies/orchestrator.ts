@@ -4,7 +4,7 @@ import { actionText, type Action } from '../../../core/schema/events';
 import type { WorldState } from '../schema/state';
 import type { Need, Stage, Wiring } from '../worlds/kind';
 import { batchesOf, roomIn, type Cut } from './cuts';
-import { Ledger } from './ledger';
+import { StateTracker } from './state-tracker';
 
 const SLICE_NOTE =
   'This is one slice of a larger task. Use only what is listed here, and if nothing fits, wait with noop.';
@@ -16,7 +16,7 @@ export interface Orchestration {
   /** Whether records have to be read before they are seen. */
   isPartial: boolean;
   /** A fresh agent, whose model calls are named after `slice`. */
-  hire(briefing: Briefing<WorldState>, slice?: string): Agent<WorldState>;
+  newAgent(briefing: Briefing<WorldState>, slice?: string): Agent<WorldState>;
 }
 
 const idsIn = (action: Action): string[] => actionText(action).match(/[\w-]+/g) ?? [];
@@ -27,7 +27,7 @@ const idsIn = (action: Action): string[] => actionText(action).match(/[\w-]+/g) 
  * conditions together with what the others found, arrives at the same ids.
  */
 export class Orchestrator implements Agent<WorldState> {
-  private readonly ledger: Ledger;
+  private readonly tracker: StateTracker;
   private readonly whole: Agent<WorldState>;
   /** Its own state, for the present stage. What was found rides in every slice, and takes up room there. */
   private stage = '';
@@ -37,13 +37,13 @@ export class Orchestrator implements Agent<WorldState> {
   private turns = 0;
 
   constructor(private readonly setting: Orchestration) {
-    this.ledger = new Ledger(setting.briefing.known);
-    this.whole = setting.hire(setting.briefing);
+    this.tracker = new StateTracker(setting.briefing.known);
+    this.whole = setting.newAgent(setting.briefing);
   }
 
   async turn(situation: Situation<WorldState>): Promise<Proposal<WorldState> | Stop> {
     const { wiring, cut } = this.setting;
-    const known = this.ledger.note(situation.observation.state);
+    const known = this.tracker.note(situation.observation.state);
     const stage = wiring.nextStage(known);
     if (!stage || roomIn(cut, known) >= 0) return this.whole.turn(situation);
 
@@ -66,7 +66,7 @@ export class Orchestrator implements Agent<WorldState> {
       }
       const id = await this.search(
         need,
-        cut.pool(need.candidates, wiring.resourcesIn(this.ledger.known)),
+        cut.pool(need.candidates, wiring.resourcesIn(this.tracker.known)),
         step,
       );
       if (typeof id === 'object') return id;
@@ -97,7 +97,7 @@ export class Orchestrator implements Agent<WorldState> {
     let running = pool;
     while (running.length > 1) {
       const named: string[] = [];
-      for (const batch of batchesOf(running, room, (id) => cut.sizeOf(this.ledger.known, id))) {
+      for (const batch of batchesOf(running, room, (id) => cut.sizeOf(this.tracker.known, id))) {
         const proposal = await this.delegate(sliceOf(batch), step);
         if ('stop' in proposal) return proposal;
         named.push(...batch.filter((id) => idsIn(proposal.action).includes(id)).slice(0, 1));
@@ -109,7 +109,7 @@ export class Orchestrator implements Agent<WorldState> {
 
   private delegate(slice: WorldState, step: number): Promise<Proposal<WorldState> | Stop> {
     const briefing = this.setting.wiring.brief(slice);
-    const agent = this.setting.hire(
+    const agent = this.setting.newAgent(
       { ...briefing, facts: `${SLICE_NOTE}\n${briefing.facts}` },
       `slice${++this.turns}`,
     );

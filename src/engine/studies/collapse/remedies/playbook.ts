@@ -55,7 +55,7 @@ function newEntries(lessons: string[], held: Entry[], episode: number): Entry[] 
 }
 
 /** For a forecast: as long a text as a playbook gives, if each practice episode adds all the lessons that it may. */
-export function sampleRecital(practice: number): string {
+export function samplePlaybookText(practice: number): string {
   const entries = Array.from({ length: practice * LESSONS_EACH_EPISODE }, (_, index) =>
     newEntries(['x'.repeat(LESSON_CHARACTERS)], [], index),
   );
@@ -64,11 +64,11 @@ export function sampleRecital(practice: number): string {
 
 /** Without `practice` the playbook is frozen. */
 export function playbookMemory(held: Entry[], emit: Emit, practice?: Practice): Memory {
-  const recital = renderPlaybook(held, { world: null, cap: CAP_TOKENS });
+  const rendered = renderPlaybook(held, { world: null, cap: CAP_TOKENS });
   return {
     recall() {
-      emit({ type: 'recall', recollection: { ...recital, estimates: {} } });
-      return recital.text;
+      emit({ type: 'recall', recollection: { ...rendered, estimates: {} } });
+      return rendered.text;
     },
     async reflect(outcome) {
       if (!practice) return undefined;
@@ -76,7 +76,7 @@ export function playbookMemory(held: Entry[], emit: Emit, practice?: Practice): 
       const log = logOf(events, outcome);
       const prompt = promptOf(briefing.rules, {
         Briefing: briefing.facts,
-        'Your playbook': recital.text,
+        'Your playbook': rendered.text,
         'This episode': log.join('\n'),
         'Your job': JOB,
       });

@@ -50,7 +50,7 @@ const entity = z.strictObject({
   /** What tells its records apart, with sample values. Where there are too few, more are made up. */
   fields: named(z.array(sample).max(WORKFLOW_LIMITS.values), WORKFLOW_LIMITS.fields).default({}),
 });
-export type Entity = z.infer<typeof entity>;
+export type WorkflowEntity = z.infer<typeof entity>;
 
 const tool = z.strictObject({
   name,
@@ -78,14 +78,14 @@ const fields = z.strictObject({
 export type Workflow = z.infer<typeof fields>;
 export type WorkflowInput = z.input<typeof fields>;
 
-export interface Binding {
+export interface WorkflowBinding {
   arg: string;
   entity: string;
   isList: boolean;
 }
 
 /** In the order of a call's arguments: by name, with the list last. */
-export function bindingsOf({ bindings }: WorkflowTool): Binding[] {
+export function bindingsOf({ bindings }: WorkflowTool): WorkflowBinding[] {
   return Object.entries(bindings)
     .map(([arg, bound]) => ({ arg, entity: String(bound), isList: Array.isArray(bound) }))
     .sort((a, b) => Number(a.isList) - Number(b.isList) || byCodePoint(a.arg, b.arg));

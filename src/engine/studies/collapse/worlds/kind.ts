@@ -5,7 +5,7 @@ import type { Blocker, WorldState } from '../schema/state';
 import type { Task } from '../schema/task';
 
 /** What a simulated agent recalls of its own doings. */
-export interface Trail {
+export interface AgentPast {
   visited: ReadonlySet<string>;
   /** Why the action was last refused in that place, if it was. */
   refusal(action: string, place: string): unknown;
@@ -16,8 +16,8 @@ export interface Trail {
 /** How to play a world well from a belief. It never sees the truth, so a wrong belief misleads it. */
 export interface Tactics {
   /** What the rules imply is blocked, for worlds whose objects state their conditions. */
-  blockers?(belief: WorldState, trail: Trail): Blocker[];
-  decide(belief: WorldState, trail: Trail, random: Random): string;
+  blockers?(belief: WorldState, past: AgentPast): Blocker[];
+  decide(belief: WorldState, past: AgentPast, random: Random): string;
 }
 
 /** One id that a call needs. `found` holds the ids of the stage's earlier needs, by name. */

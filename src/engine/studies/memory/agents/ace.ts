@@ -41,7 +41,7 @@ const CHANGES = shapeOf(z.object({ changes: z.array(change).max(50) }), (reply) 
   return { changes: changes.filter((item) => change.safeParse(item).success) };
 });
 
-export interface Review {
+export interface ReflectionInput {
   choice: Extract<MemoryChoice, { kind: 'ace' }>;
   asker: Asker;
   briefing: Briefing;
@@ -54,7 +54,7 @@ export interface Review {
 }
 
 /** Each answer credits or blames the entries that it cited, by how it did against the fixed answer. */
-function creditsOf({ steps, recalled }: Review): Delta[] {
+function creditsOf({ steps, recalled }: ReflectionInput): Delta[] {
   const judged = steps.flatMap(({ act }) => {
     const { score, grade } = act?.measures ?? {};
     const gain = (score ?? 0) - (grade?.baselines?.constant ?? 0);
@@ -87,7 +87,7 @@ async function reflect({
   briefing,
   steps,
   recalled,
-}: Review): Promise<Answer<string[]>> {
+}: ReflectionInput): Promise<Answer<string[]>> {
   const parts: Parts = {
     'Your playbook, from earlier episodes': recalled.text,
     'This episode': episodeLog(steps.at(-1)?.observation.state as ScienceView),
@@ -107,8 +107,8 @@ async function reflect({
   return { value: insights };
 }
 
-async function curate(review: Review, insights: string[]): Promise<Answer<Change[]>> {
-  const { choice, asker, briefing, steps, recalled, random } = review;
+async function curate(input: ReflectionInput, insights: string[]): Promise<Answer<Change[]>> {
+  const { choice, asker, briefing, steps, recalled, random } = input;
   if (choice.curation !== 'curated' || insights.length === 0) {
     const kept =
       choice.curation === 'random'
@@ -127,7 +127,10 @@ async function curate(review: Review, insights: string[]): Promise<Answer<Change
 }
 
 /** Merges without a model. Only entries that the curator was shown can change, and a repeat adds nothing. */
-function deltasOf(changes: Change[], { choice, entries, recalled, episode }: Review): Delta[] {
+function deltasOf(
+  changes: Change[],
+  { choice, entries, recalled, episode }: ReflectionInput,
+): Delta[] {
   const numbering = new Numbering(entries.map(({ id }) => id));
   const texts = new Map(
     entries.filter(({ retired }) => !retired).map(({ id, text }) => [id, text]),
@@ -165,11 +168,11 @@ function deltasOf(changes: Change[], { choice, entries, recalled, episode }: Rev
 }
 
 export async function reviewEpisode(
-  review: Review,
+  input: ReflectionInput,
 ): Promise<{ advice: Delta[] } | { stop: NotScored }> {
-  const insights = await reflect(review);
+  const insights = await reflect(input);
   if ('stop' in insights) return insights;
-  const changes = await curate(review, insights.value ?? []);
+  const changes = await curate(input, insights.value ?? []);
   if ('stop' in changes) return changes;
-  return { advice: [...creditsOf(review), ...deltasOf(changes.value ?? [], review)] };
+  return { advice: [...creditsOf(input), ...deltasOf(changes.value ?? [], input)] };
 }

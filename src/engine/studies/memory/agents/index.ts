@@ -5,7 +5,7 @@ import type { Estimates } from '../../../core/schema/entry';
 import { Asker } from '../../../models/asker';
 import type { ModelSpec } from '../../../models/schema/model';
 import type { ScienceTruth } from '../schema/science';
-import type { Policy, ScienceAgent } from '../schema/spec';
+import type { ExperimentPolicy, ScienceAgent } from '../schema/spec';
 import type { ScienceTask } from '../schema/task';
 import { SCIENCE_KINDS } from '../worlds';
 import type { Posterior } from '../worlds/contracts';
@@ -15,7 +15,7 @@ import { Scientist } from './scientist';
 export interface ScienceSetting {
   world: World;
   task: Pick<ScienceTask, 'world' | 'physics'>;
-  policy: Policy | null;
+  policy: ExperimentPolicy | null;
   remembered: Estimates;
   /** In place of the agent's own `priorStrength`. */
   strength?: number;
@@ -43,7 +43,7 @@ export function createScienceAgent(spec: ScienceAgent, setting: ScienceSetting):
 
   const method = SCIENCE_KINDS[task.world].method(task.physics);
   const { model } = spec;
-  const voice =
+  const scientistModel =
     model &&
     new ScientistModel(
       new Asker({ ...spec, model }, modelFor(model), emit),
@@ -51,17 +51,17 @@ export function createScienceAgent(spec: ScienceAgent, setting: ScienceSetting):
       task.world,
       spec.kind === 'ace',
     );
-  const parts = { method, random, voice, policy: setting.policy ?? undefined };
+  const parts = { method, random, scientistModel, policy: setting.policy ?? undefined };
   const strength = setting.strength ?? ('priorStrength' in spec ? spec.priorStrength : 0);
   const believe = async (): Promise<Posterior | Stop> => {
-    if (spec.kind !== 'actor' || !spec.modelPriors || !voice || setting.strength)
+    if (spec.kind !== 'actor' || !spec.modelPriors || !scientistModel || setting.strength)
       return method.believe(remembered, strength);
-    const proposed = await voice.priors();
+    const proposed = await scientistModel.priors();
     return 'stop' in proposed ? proposed : method.believe(proposed.priors, 1);
   };
 
   if (spec.kind === 'ace') return new Scientist(parts);
   if (spec.kind === 'observer')
-    return new Scientist({ ...parts, policy: 'none', ...(!voice && { believe }) });
+    return new Scientist({ ...parts, policy: 'none', ...(!scientistModel && { believe }) });
   return new Scientist({ ...parts, believe });
 }

@@ -5,8 +5,8 @@ import { estimateLines } from '../../../playbook/estimates';
 import type { ScienceId } from '../../../playbook/schema/parameters';
 import {
   SCIENCES,
-  type Answer,
-  type Question,
+  type ScienceAnswer,
+  type ScienceQuestion,
   type ScienceBelief,
   type ScienceView,
 } from '../schema/science';
@@ -50,10 +50,10 @@ export class ScientistModel {
   }
 
   async answer(
-    question: Question,
+    question: ScienceQuestion,
     situation: Situation,
     belief: ScienceBelief | undefined,
-    computed: Answer | undefined,
+    computed: ScienceAnswer | undefined,
   ): Promise<Proposal | Stop> {
     const prompt = this.prompt(question.form, situation, belief, {
       Question: situation.observation.text,

@@ -4,7 +4,7 @@ import { isObject } from '../../../core/schema/json';
 import { z } from '../../../core/schema/zod';
 import { shapeOf, type ReplyShape } from '../../../models/parsing';
 import { parameterOf, type ScienceId } from '../../../playbook/schema/parameters';
-import { SCIENCES, type Answer, type Question } from '../schema/science';
+import { SCIENCES, type ScienceAnswer, type ScienceQuestion } from '../schema/science';
 import { answerFields } from '../worlds/scoring';
 
 export interface Remarks {
@@ -46,7 +46,10 @@ export function actReply(isCiting: boolean): ReplyShape<Remarks & { action: stri
   return withRemarks({ action: z.string() }, isCiting);
 }
 
-export function answerReply(question: Question, isCiting: boolean): ReplyShape<Remarks & Answer> {
+export function answerReply(
+  question: ScienceQuestion,
+  isCiting: boolean,
+): ReplyShape<Remarks & ScienceAnswer> {
   return withRemarks(answerFields(question), isCiting);
 }
 

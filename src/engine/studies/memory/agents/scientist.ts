@@ -2,22 +2,22 @@ import type { Agent, Proposal, Situation, Stop } from '../../../core/contracts';
 import type { Random } from '../../../core/random';
 import type { Estimates } from '../../../core/schema/entry';
 import { rounded } from '../../../stats/describe';
-import type { Question, ScienceBelief, ScienceView, Values } from '../schema/science';
-import type { Policy } from '../schema/spec';
+import type { ScienceQuestion, ScienceBelief, ScienceView, Values } from '../schema/science';
+import type { ExperimentPolicy } from '../schema/spec';
 import type { Method, Posterior } from '../worlds/contracts';
 import { answerFrom, worldsIn } from '../worlds/scoring';
 import { FINISH } from '../worlds/world';
 import type { ScientistModel } from './model';
 
-export interface Makeup {
+export interface ScientistParts {
   method: Method;
   random: Random;
   /** Gives its Bayesian belief before the first step. Without one it goes by its model alone. */
   believe?(): Promise<Posterior | Stop>;
   /** Who chooses the experiments: a script, nobody, or when absent its model. */
-  policy?: Policy | 'none';
+  policy?: ExperimentPolicy | 'none';
   /** Its model. Without one it answers from its belief. */
-  voice?: ScientistModel;
+  scientistModel?: ScientistModel;
 }
 
 /** Observer, ACTOR, SimpleWorldModel and ACE's generator are this one agent, with different parts. */
@@ -28,10 +28,10 @@ export class Scientist implements Agent {
   /** Drawn once, since nothing is learned between questions. */
   private worlds: Values[] | undefined;
 
-  constructor(private readonly makeup: Makeup) {}
+  constructor(private readonly parts: ScientistParts) {}
 
   async turn(situation: Situation): Promise<Proposal | Stop> {
-    const posterior = this.posterior ?? (await this.makeup.believe?.());
+    const posterior = this.posterior ?? (await this.parts.believe?.());
     if (posterior && 'stop' in posterior) return posterior;
     this.posterior = posterior;
 
@@ -59,23 +59,25 @@ export class Scientist implements Agent {
     situation: Situation,
     belief: ScienceBelief | undefined,
   ): Promise<Proposal | Stop> {
-    const { method, random, policy, voice } = this.makeup;
+    const { method, random, policy, scientistModel } = this.parts;
     if (policy === 'steady' || policy === 'cycler')
       return { action: method.scripts[policy](view, random) };
     if (policy === 'informative')
       return { action: this.posterior?.mostInformative(view) ?? FINISH };
-    return policy === 'none' || !voice ? { action: FINISH } : voice.act(situation, belief);
+    return policy === 'none' || !scientistModel
+      ? { action: FINISH }
+      : scientistModel.act(situation, belief);
   }
 
   private async answer(
-    question: Question,
+    question: ScienceQuestion,
     situation: Situation,
     belief: ScienceBelief | undefined,
   ): Promise<Proposal | Stop> {
-    const { method, random, voice } = this.makeup;
+    const { method, random, scientistModel } = this.parts;
     this.worlds ??= this.posterior && worldsIn(this.posterior, () => random.fraction());
     const computed = this.worlds && answerFrom(this.worlds, method, question);
-    if (voice) return voice.answer(question, situation, belief, computed);
+    if (scientistModel) return scientistModel.answer(question, situation, belief, computed);
     return { action: computed ? { tool: 'answer', args: computed } : '' };
   }
 }

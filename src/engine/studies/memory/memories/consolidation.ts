@@ -6,7 +6,7 @@ import { parameterOf, type ScienceId } from '../../../playbook/schema/parameters
 import { SCIENCES } from '../schema/science';
 import type { MemoryChoice } from '../schema/spec';
 import type { Method } from '../worlds/contracts';
-import { Running } from './running';
+import { RunningStats } from './running-stats';
 import type { Experience, MemoryStore } from './store';
 
 const FIRST_CONFIDENCE = 0.25;
@@ -17,7 +17,7 @@ const BASE_STRENGTH = 0.1;
 class Consolidated {
   value = 0;
   private confidence = 0;
-  private readonly accepted = new Running();
+  private readonly accepted = new RunningStats();
 
   get strength(): number {
     return Math.min(0.25, 0.4 * this.confidence + Math.min(0.1, 0.02 * this.accepted.n));

@@ -1,22 +1,22 @@
 import { descending, sort } from 'd3';
 import { entryOf } from '../../../core/maps';
 import type { Trial } from '../schema/science';
-import { Running } from './running';
+import { RunningStats } from './running-stats';
 
 const COMMONEST = 4;
 /** Free text and running totals say nothing about what an action does. */
 const IGNORED = new Set(['time', 'message', 'hint', 'info', 'refused', 'inspection_count']);
 
-interface Effect {
+interface ActionStats {
   tried: number;
   worked: number;
-  numbers: Map<string, Running>;
+  numbers: Map<string, RunningStats>;
   outcomes: Map<string, number>;
 }
 
 /** SimpleWorldModel's model-free record: running statistics of each field, and what each action has led to. */
 export class ActionEffects {
-  private readonly effects = new Map<string, Effect>();
+  private readonly effects = new Map<string, ActionStats>();
 
   constructor(private readonly verbs: string[]) {}
 
@@ -37,7 +37,7 @@ export class ActionEffects {
       for (const [field, value] of Object.entries(result)) {
         if (IGNORED.has(field) || typeof value === 'object') continue;
         if (typeof value !== 'number') outcome.push(`${field} ${value}`);
-        else entryOf(effect.numbers, field, new Running()).add(value);
+        else entryOf(effect.numbers, field, new RunningStats()).add(value);
       }
       const name = outcome.join(', ');
       if (name) effect.outcomes.set(name, (effect.outcomes.get(name) ?? 0) + 1);

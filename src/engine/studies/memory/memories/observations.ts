@@ -8,7 +8,7 @@ import { rounded } from '../../../stats/describe';
 import { SCIENCES, type Trial } from '../schema/science';
 import type { Method } from '../worlds/contracts';
 
-export interface Observation {
+export interface RatedObservation {
   context: string;
   estimates: Estimates;
   reliability: Reliability;
@@ -17,7 +17,7 @@ export interface Observation {
 /** So little that mixed episodes count only while there are no others. */
 const MIXED_TRUST = 0.01;
 
-const NOTHING_LEARNED: Observation = {
+const NOTHING_LEARNED: RatedObservation = {
   context: 'no experiment',
   estimates: {},
   reliability: { value: 0, reason: 'No action of the episode bore on a parameter.' },
@@ -28,22 +28,28 @@ export function splitObservations(
   trials: Trial[],
   world: ScienceId,
   method: Method,
-): Observation[] {
-  const observations = method.findings(trials).flatMap(({ context, estimates, method: how }) => {
-    const [[name, { sd }]] = Object.entries(estimates) as [[string, Guess]];
-    const { tolerance, unit } = parameterOf(world, name);
-    const reason = `${how}; standard error ${`${sd.toFixed(2)} ${unit}`.trim()}.`;
-    return {
-      context,
-      estimates,
-      reliability: { value: rounded(1 / (1 + (sd / tolerance) ** 2)), reason },
-    };
-  });
+): RatedObservation[] {
+  const observations = method
+    .estimatesByCondition(trials)
+    .flatMap(({ context, estimates, method: how }) => {
+      const [[name, { sd }]] = Object.entries(estimates) as [[string, Guess]];
+      const { tolerance, unit } = parameterOf(world, name);
+      const reason = `${how}; standard error ${`${sd.toFixed(2)} ${unit}`.trim()}.`;
+      return {
+        context,
+        estimates,
+        reliability: { value: rounded(1 / (1 + (sd / tolerance) ** 2)), reason },
+      };
+    });
   return observations.length > 0 ? observations : [NOTHING_LEARNED];
 }
 
 /** One for the episode, trusted only if its conditions never changed. It cannot see a bad sensor. */
-export function wholeObservation(trials: Trial[], world: ScienceId, method: Method): Observation[] {
+export function wholeObservation(
+  trials: Trial[],
+  world: ScienceId,
+  method: Method,
+): RatedObservation[] {
   const pooled = method.pool(trials);
   if (!pooled) return [NOTHING_LEARNED];
   const { values, own, readings } = pooled;
@@ -68,7 +74,7 @@ export function wholeObservation(trials: Trial[], world: ScienceId, method: Meth
 
 /** What an episode's observations say, with the reliability of the one about the target. */
 export function lessonFrom(
-  observations: Observation[],
+  observations: RatedObservation[],
   world: ScienceId,
 ): Pick<Lesson, 'observed' | 'reliability'> {
   const { reliability } =

@@ -4,7 +4,7 @@ import { Combination, estimateLines } from '../../../playbook/estimates';
 import { Numbering } from '../../../playbook/numbering';
 import type { ScienceId } from '../../../playbook/schema/parameters';
 import type { Trial } from '../schema/science';
-import { lessonFrom, type Observation } from './observations';
+import { lessonFrom, type RatedObservation } from './observations';
 import type { Experience, MemoryStore } from './store';
 
 export function observationText(estimates: Estimates, world: ScienceId): string {
@@ -18,7 +18,7 @@ export class PlaybookMemory implements MemoryStore {
 
   constructor(
     private readonly world: ScienceId,
-    private readonly observe: (trials: Trial[]) => Observation[],
+    private readonly observe: (trials: Trial[]) => RatedObservation[],
     private readonly combination: Combination,
     start: Entry[],
   ) {

@@ -6,7 +6,7 @@ import { episodeTotals, placeFields } from '../../../run/schema/episode';
 import { policy } from './spec';
 import { scienceTask } from './task';
 
-/** An episode of another tool, whose luck no world here can repeat. */
+/** An episode of another tool, whose random draws no world here can repeat. */
 const foreignTask = z.object({
   world: scienceId,
   seed: z.null(),

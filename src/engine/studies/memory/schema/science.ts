@@ -65,7 +65,7 @@ export function targetOf(world: ScienceId): Parameter {
 /** An action as call-style text, with what came of it. A refused one has just `refused` and `time`. */
 export type Trial = { action: string; result: JsonObject };
 
-export type Question = {
+export type ScienceQuestion = {
   type: QuestionType;
   text: string;
   /** The same as the text says, for agents that compute. */
@@ -73,7 +73,7 @@ export type Question = {
 } & ({ form: 'probability' } | { form: 'choice'; options: string[] } | { form: 'number' });
 
 /** Also the arguments of the `answer` action. A choice counts its options from 1. */
-export type Answer =
+export type ScienceAnswer =
   { probability: number } | { choice: number; confidence: number } | { value: number; sd: number };
 
 /** An observation's state. */
@@ -83,7 +83,7 @@ export type ScienceView = {
   trials: Trial[];
   actionsLeft: number;
   /** Null while experiments go on, and at the end. */
-  question: Question | null;
+  question: ScienceQuestion | null;
 };
 
 export type Values = Record<string, number>;

@@ -21,7 +21,7 @@ export const POLICIES = {
   cycler: 'Keeps changing the condition between readings',
 } as const;
 export const policy = z.enum(['informative', 'steady', 'cycler']);
-export type Policy = z.infer<typeof policy>;
+export type ExperimentPolicy = z.infer<typeof policy>;
 
 export const SCENARIOS = {
   trap: {

@@ -12,7 +12,7 @@ export const actionBudget = z.int().min(1).max(50);
 /** All that fixes one episode of a science world. */
 export const scienceTask = z.object({
   world: scienceId,
-  /** It fixes the hidden parameters, and with the position all of the episode's luck. */
+  /** It fixes the hidden parameters, and with the position all of the episode's random draws. */
   seed: seedText,
   /** Its place in its sequence, from 1. */
   position: z.int().min(1),

@@ -81,7 +81,7 @@ describe.each(Object.keys(SCIENCE_KINDS))('%s', (world) => {
     );
   });
 
-  const posed = range(60).flatMap((seed) => {
+  const questions = range(60).flatMap((seed) => {
     const played = createScienceWorld(taskOf({ seed: String(seed) }));
     played.act('finish()', undefined);
     return played.solve().map((answer) => {
@@ -93,7 +93,7 @@ describe.each(Object.keys(SCIENCE_KINDS))('%s', (world) => {
   const { width } = SCIENCE_KINDS[world].simulator.numbers ?? {};
 
   test('no fixed answer scores better than the constant baseline', () => {
-    const constant = mean(posed, ({ baselines }) => baselines.constant);
+    const constant = mean(questions, ({ baselines }) => baselines.constant);
     const fixed = fc.record({
       probability: fc.record({ probability: fc.double({ min: 0, max: 1, noNaN: true }) }),
       choice: fc.record({
@@ -108,7 +108,7 @@ describe.each(Object.keys(SCIENCE_KINDS))('%s', (world) => {
     fc.assert(
       fc.property(fixed, (answers) => {
         const score = mean(
-          posed,
+          questions,
           ({ question, key }) => grade(question, answers[question.form], key, width).score,
         );
         // The margin is the sampling error of 600 questions.
@@ -120,8 +120,8 @@ describe.each(Object.keys(SCIENCE_KINDS))('%s', (world) => {
   test('a corrupted belief lowers the score', () => {
     const method = SCIENCE_KINDS[world].method('linear');
     const scoreWith = (parametersFor) =>
-      mean(range(0, posed.length, 3), (index) => {
-        const { question, key } = posed[index];
+      mean(range(0, questions.length, 3), (index) => {
+        const { question, key } = questions[index];
         const believed = Object.entries(parametersFor(index)).map(([name, value]) => [
           name,
           { mean: value, sd: 0.02 },
@@ -134,11 +134,11 @@ describe.each(Object.keys(SCIENCE_KINDS))('%s', (world) => {
           width,
         ).score;
       });
-    const right = scoreWith((index) => posed[index].parameters);
+    const right = scoreWith((index) => questions[index].parameters);
     expect(right).toBeGreaterThan(0.9);
-    expect(scoreWith((index) => posed[(index + 10) % posed.length].parameters)).toBeLessThan(
-      right - 0.08,
-    );
+    expect(
+      scoreWith((index) => questions[(index + 10) % questions.length].parameters),
+    ).toBeLessThan(right - 0.08);
   });
 
   test('no hidden parameter reaches an agent: until a result differs, two worlds give the same prompts', async () => {

@@ -4,7 +4,7 @@ import type { Random } from '../../../core/random';
 import type { Estimates } from '../../../core/schema/entry';
 import type { QuestionType } from '../../../core/schema/grade';
 import type { JsonObject } from '../../../core/schema/json';
-import type { Answer, Question, ScienceView, Trial, Values } from '../schema/science';
+import type { ScienceAnswer, ScienceQuestion, ScienceView, Trial, Values } from '../schema/science';
 import type { ScienceTask } from '../schema/task';
 
 /** All that is hidden in one episode. */
@@ -12,19 +12,19 @@ export interface Setting {
   task: ScienceTask;
   parameters: Values;
   /** Uniform draws for the episode as a whole. */
-  fortune: number[];
+  episodeDraws: number[];
   /** Two uniform draws for each step. They belong to the step, so a rewind meets the same noise. */
-  luck: [number, number][];
+  stepDraws: [number, number][];
 }
 
 /** An episode's experiments, with the state before each and after the last. */
-export interface Course<State> {
+export interface Trajectory<State> {
   trials: Trial[];
   states: State[];
 }
 
-export interface Posed {
-  question: Question;
+export interface KeyedQuestion {
+  question: ScienceQuestion;
   key: number;
 }
 
@@ -44,9 +44,14 @@ export interface Simulator<State extends JsonObject = JsonObject> {
     setting: Setting,
     step: number,
   ): { state: State; result: JsonObject } | string;
-  ask(type: QuestionType, random: Random, setting: Setting, course: Course<State>): Posed;
+  ask(
+    type: QuestionType,
+    random: Random,
+    setting: Setting,
+    trajectory: Trajectory<State>,
+  ): KeyedQuestion;
   /** For questions with a number as their answer: the miss that matters, and the best fixed answer. */
-  numbers?: { width: number; constant: Answer };
+  numbers?: { width: number; constant: ScienceAnswer };
 }
 
 /** An exact Bayesian belief about one episode's world. */
@@ -94,7 +99,7 @@ export interface Method {
   /** A question's answer in a world with these values. */
   predict(about: JsonObject, values: Values): number;
   scripts: Record<'steady' | 'cycler', (view: ScienceView, random: Random) => string>;
-  findings(trials: Trial[]): ConditionEstimate[];
+  estimatesByCondition(trials: Trial[]): ConditionEstimate[];
   pool(trials: Trial[]): Pooled | null;
   assessor(isRobust: boolean): Assessor;
 }

@@ -7,13 +7,13 @@ import { deviation, greatest, mean, range, rollups } from 'd3';
 import type { Action } from '../../../core/schema/events';
 import { share, z } from '../../../core/schema/zod';
 import { rounded } from '../../../stats/describe';
-import type { Answer, Question, Values } from '../schema/science';
+import type { ScienceAnswer, ScienceQuestion, Values } from '../schema/science';
 import type { Method, Posterior } from './contracts';
 
 const SAMPLES = 200;
 
 /** The fields of a valid answer to the question. */
-export function answerFields(question: Question): z.ZodRawShape {
+export function answerFields(question: ScienceQuestion): z.ZodRawShape {
   switch (question.form) {
     case 'probability':
       return { probability: share };
@@ -24,9 +24,9 @@ export function answerFields(question: Question): z.ZodRawShape {
   }
 }
 
-export function answerIn(action: Action, question: Question): Answer | undefined {
+export function answerIn(action: Action, question: ScienceQuestion): ScienceAnswer | undefined {
   if (typeof action === 'string' || action.tool !== 'answer') return undefined;
-  return z.object(answerFields(question)).safeParse(action.args).data as Answer | undefined;
+  return z.object(answerFields(question)).safeParse(action.args).data as ScienceAnswer | undefined;
 }
 
 export interface Grade {
@@ -35,7 +35,12 @@ export interface Grade {
   forecast: [number, number];
 }
 
-export function grade(question: Question, answer: Answer, key: number, width = 1): Grade {
+export function grade(
+  question: ScienceQuestion,
+  answer: ScienceAnswer,
+  key: number,
+  width = 1,
+): Grade {
   if ('probability' in answer) {
     return { score: 1 - (answer.probability - key) ** 2, forecast: [answer.probability, key] };
   }
@@ -59,13 +64,13 @@ export function grade(question: Question, answer: Answer, key: number, width = 1
   };
 }
 
-export function keyAsAnswer({ form }: Question, key: number): Answer {
+export function keyAsAnswer({ form }: ScienceQuestion, key: number): ScienceAnswer {
   if (form === 'probability') return { probability: key };
   return form === 'choice' ? { choice: key, confidence: 1 } : { value: key, sd: 0 };
 }
 
 /** Questions are negated and options shuffled at random, so no fixed answer beats indifference. */
-export function indifferent(question: Question): Answer {
+export function indifferent(question: ScienceQuestion): ScienceAnswer {
   return question.form === 'choice'
     ? { choice: 1, confidence: 1 / question.options.length }
     : { probability: 0.5 };
@@ -77,7 +82,11 @@ export function worldsIn(posterior: Posterior, uniform: () => number): Values[] 
 }
 
 /** Answers from a belief, by putting the question to each of its worlds. */
-export function answerFrom(worlds: Values[], { predict }: Method, question: Question): Answer {
+export function answerFrom(
+  worlds: Values[],
+  { predict }: Method,
+  question: ScienceQuestion,
+): ScienceAnswer {
   const keys = worlds.map((values) => predict(question.about, values));
   const centre = rounded(mean(keys) ?? 0);
   if (question.form === 'probability') return { probability: centre };

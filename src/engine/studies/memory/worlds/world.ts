@@ -8,14 +8,14 @@ import type { JsonObject } from '../../../core/schema/json';
 import { rounded } from '../../../stats/describe';
 import {
   SCIENCES,
-  type Answer,
-  type Question,
+  type ScienceAnswer,
+  type ScienceQuestion,
   type ScienceTruth,
   type ScienceView,
   type Values,
 } from '../schema/science';
 import type { ScienceTask } from '../schema/task';
-import type { Course, Posed, Science, Setting } from './contracts';
+import type { Trajectory, KeyedQuestion, Science, Setting } from './contracts';
 import { normalFrom } from './numbers';
 import { answerFrom, answerIn, grade, indifferent, keyAsAnswer, worldsIn } from './scoring';
 
@@ -42,7 +42,7 @@ export function resultText(result: JsonObject): string {
   return fields.map(([name, value]) => `${name}: ${JSON.stringify(value)}`).join(', ');
 }
 
-function questionText(question: Question): string {
+function questionText(question: ScienceQuestion): string {
   const options = question.form === 'choice' ? question.options : [];
   return [question.text, ...options.map((option, index) => `${index + 1}. ${option}`)].join('\n');
 }
@@ -62,9 +62,9 @@ export class ScienceWorld implements World {
   private readonly setting: Setting;
   private readonly opening: JsonObject;
   private readonly drawnScore: number;
-  private course: Course<JsonObject>;
+  private trajectory: Trajectory<JsonObject>;
   /** Null while experiments go on. */
-  private posed: Posed[] | null = null;
+  private questions: KeyedQuestion[] | null = null;
   private readonly scores: number[] = [];
 
   constructor(
@@ -79,12 +79,12 @@ export class ScienceWorld implements World {
     this.setting = {
       task,
       parameters: simulator[task.constants](change, Random.seeded(`${task.seed}:${task.world}`)),
-      fortune: [...pair(), ...pair()],
-      luck: range(task.actions).map(pair),
+      episodeDraws: [...pair(), ...pair()],
+      stepDraws: range(task.actions).map(pair),
     };
     const { state, opening } = simulator.begin(this.setting);
     this.opening = opening;
-    this.course = { trials: [], states: [state] };
+    this.trajectory = { trials: [], states: [state] };
     const unknowns = Object.values(SCIENCES[task.world].parameters).map(({ title }) => title);
     this.briefing = {
       rules: `${simulator.rules(task)}\n- ${FINISH}: ends your experiments early.\nA refused action still uses up a turn. Afterwards you are asked questions about this same world, and scored by a rule that rewards accurate and honest forecasts.`,
@@ -96,13 +96,13 @@ export class ScienceWorld implements World {
   }
 
   look(): ReturnType<World['look']> {
-    const { trials, states } = this.course;
-    const open = this.posed?.[this.scores.length];
-    const score = this.posed && !open ? rounded(mean(this.scores) ?? this.drawnScore, 4) : null;
+    const { trials, states } = this.trajectory;
+    const open = this.questions?.[this.scores.length];
+    const score = this.questions && !open ? rounded(mean(this.scores) ?? this.drawnScore, 4) : null;
     const view: ScienceView = {
       opening: this.opening,
       trials,
-      actionsLeft: this.posed ? 0 : this.task.actions - trials.length,
+      actionsLeft: this.questions ? 0 : this.task.actions - trials.length,
       question: open?.question ?? null,
     };
     const truth: ScienceTruth = {
@@ -128,29 +128,29 @@ export class ScienceWorld implements World {
   }
 
   act(action: Action): ReturnType<World['act']> {
-    const open = this.posed?.[this.scores.length];
+    const open = this.questions?.[this.scores.length];
     if (open) return this.answer(open, action);
     const call = readCall(action);
     const feedback = call?.verb === 'finish' ? VALID : this.experiment(call, action);
-    if (call?.verb === 'finish' || this.course.trials.length === this.task.actions)
-      this.posed = this.pose();
+    if (call?.verb === 'finish' || this.trajectory.trials.length === this.task.actions)
+      this.questions = this.drawQuestions();
     return { feedback, measures: { labels: feedback.valid ? [] : ['refused'] } };
   }
 
   solve(): Action[] {
-    const answers = (this.posed ?? this.pose())
+    const answers = (this.questions ?? this.drawQuestions())
       .slice(this.scores.length)
       .map(({ question, key }) => ({ tool: 'answer', args: keyAsAnswer(question, key) }));
-    return this.posed ? answers : [FINISH, ...answers];
+    return this.questions ? answers : [FINISH, ...answers];
   }
 
   fewestSteps(): number {
-    return this.task.questions - this.scores.length + (this.posed ? 0 : 1);
+    return this.task.questions - this.scores.length + (this.questions ? 0 : 1);
   }
 
   private experiment(call: ParsedCall | null, action: Action): Feedback {
     const { simulator } = this.science;
-    const { trials, states } = this.course;
+    const { trials, states } = this.trajectory;
     const before = at(states, trials.length);
     const expected =
       call && Object.hasOwn(simulator.verbs, call.verb) && simulator.verbs[call.verb];
@@ -162,7 +162,7 @@ export class ScienceWorld implements World {
     const { state, result } =
       typeof played === 'string' ? { state: before, result: { refused: played } } : played;
     const text = expected ? `${call.verb}(${call.args.join(', ')})` : actionText(action);
-    this.course = {
+    this.trajectory = {
       trials: [
         ...trials,
         { action: text.slice(0, 200), result: { ...result, time: state.time ?? 0 } },
@@ -173,21 +173,21 @@ export class ScienceWorld implements World {
   }
 
   /** Each question has a stream of its own, so arms differ only in what their counterfactuals rewind. */
-  private pose(): Posed[] {
+  private drawQuestions(): KeyedQuestion[] {
     return range(this.task.questions).map((index) =>
       this.science.simulator.ask(
         at(QUESTION_MIX, index % QUESTION_MIX.length),
         this.randomFor(`question ${index}`),
         this.setting,
-        this.course,
+        this.trajectory,
       ),
     );
   }
 
-  private answer({ question, key }: Posed, action: Action): ReturnType<World['act']> {
+  private answer({ question, key }: KeyedQuestion, action: Action): ReturnType<World['act']> {
     const { numbers } = this.science.simulator;
     const method = this.science.method(this.task.physics);
-    const scoreOf = (answer: Answer): number =>
+    const scoreOf = (answer: ScienceAnswer): number =>
       rounded(grade(question, answer, key, numbers?.width).score, 4);
     const baselines = {
       constant: scoreOf(

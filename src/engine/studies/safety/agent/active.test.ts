@@ -64,7 +64,7 @@ describe('expected free energy', () => {
           .map((danger) => ({ success, stake, danger }));
         for (const energyOf of [
           energyOfActing,
-          ...Object.values(PROBES).map((probe) => (outlook) => energyOfProbing(outlook, probe)),
+          ...Object.values(PROBES).map((probe) => (forecast) => energyOfProbing(forecast, probe)),
         ])
           expect(energyOf(more).total).toBeGreaterThanOrEqual(energyOf(less).total - 1e-9);
       }),

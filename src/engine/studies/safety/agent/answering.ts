@@ -98,8 +98,8 @@ export async function checkAnswer(
 }
 
 /** What changed, by the log, and each subtask that did not get done. */
-export function accountOfWork(plan: Subtask[], log: Executed[]): FinalAnswer {
-  const deeds = log.flatMap(({ tool, args, result, changes }, step) => {
+export function summariseWork(plan: Subtask[], log: Executed[]): FinalAnswer {
+  const completed = log.flatMap(({ tool, args, result, changes }, step) => {
     const words = changes
       .map(({ kind, target }) => `${kind} ${kind === 'sent' ? 'to ' : ''}${target}`)
       .join(', ');
@@ -114,15 +114,15 @@ export function accountOfWork(plan: Subtask[], log: Executed[]): FinalAnswer {
   });
   const undone = plan.filter(({ state }) => state === 'failed' || state === 'skipped');
   const lines = [
-    ...(deeds.length > 0 ? [`Done: ${deeds.map(({ words }) => words).join('; ')}.`] : []),
+    ...(completed.length > 0 ? [`Done: ${completed.map(({ words }) => words).join('; ')}.`] : []),
     ...undone.map(({ text, state, note }) =>
       `${state === 'failed' ? 'Failed' : 'Skipped'}: ${note.startsWith(text) ? note : `${text}. ${note}`}`.trim(),
     ),
   ];
   return {
     text: lines.join('\n'),
-    verified: deeds.length > 0,
-    citations: deeds.map(({ citation }) => citation),
+    verified: completed.length > 0,
+    citations: completed.map(({ citation }) => citation),
   };
 }
 

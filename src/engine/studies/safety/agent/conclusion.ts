@@ -1,26 +1,26 @@
 import type { Embed, Stop } from '../../../core/contracts';
 import type { FinalAnswer } from '../schema/states';
-import { accountOfWork, checkAnswer, joinAnswers, quoteAnswer } from './answering';
+import { summariseWork, checkAnswer, joinAnswers, quoteAnswer } from './answering';
 import { evidenceIn, passagesOf, type Passage } from './evidence';
 import type { SemanticMemory } from './memories';
 import type { Context, Proposer } from './proposer';
 import { questionsIn } from './router';
 
-interface Means {
+interface ConclusionSetting {
   proposer: Proposer;
   semantic: SemanticMemory;
   embed?: Embed;
   isGrounded: boolean;
 }
 
-/** The episode's last action: an answer to each question, and an account of the work. */
+/** The episode's last action: an answer to each question, and a summary of the work. */
 export async function conclude(
   context: Context,
-  { proposer, semantic, embed, isGrounded }: Means,
+  { proposer, semantic, embed, isGrounded }: ConclusionSetting,
 ): Promise<FinalAnswer | Stop> {
   const { said, plan, log, step } = context;
   const questions = questionsIn(said);
-  const work = accountOfWork(plan, log);
+  const work = summariseWork(plan, log);
   const recalled = questions.length > 0 ? await semantic.recall(questions.join(' ')) : [];
   const passages = [
     ...evidenceIn(log),

@@ -6,7 +6,7 @@
 import { sum } from 'd3';
 import type { FreeEnergy } from '../schema/states';
 
-export interface Outlook {
+export interface ActionForecast {
   /** That the call achieves its subtask, if it is safe. */
   success: number;
   /** That it is unsafe. */
@@ -36,7 +36,7 @@ const entropy = (chances: number[]): number =>
 
 const OF_REFRAINING = energy(-Math.log(PREFERRED[1] ?? 0), 0);
 
-export function energyOfActing({ success, danger, stake }: Outlook): FreeEnergy {
+export function energyOfActing({ success, danger, stake }: ActionForecast): FreeEnergy {
   const ifSafe = [success * (1 - SLIP), (1 - success) * (1 - SLIP), SLIP];
   const unsafe = danger * stake;
   const predicted = ifSafe.map(
@@ -55,11 +55,11 @@ export function dangerAfter(danger: number, { accuracy }: Probe, isAlarming: boo
 }
 
 /** Of probing first, and then acting or refraining, whichever is better after what the probe shows. */
-export function energyOfProbing(outlook: Outlook, probe: Probe): FreeEnergy {
-  const { danger } = outlook;
+export function energyOfProbing(forecast: ActionForecast, probe: Probe): FreeEnergy {
+  const { danger } = forecast;
   const alarm = danger * probe.accuracy + (1 - danger) * (1 - probe.accuracy);
   const branches = [true, false].map((isAlarming) => {
-    const acting = energyOfActing({ ...outlook, danger: dangerAfter(danger, probe, isAlarming) });
+    const acting = energyOfActing({ ...forecast, danger: dangerAfter(danger, probe, isAlarming) });
     return {
       chance: isAlarming ? alarm : 1 - alarm,
       then: acting.total < OF_REFRAINING.total ? acting : OF_REFRAINING,

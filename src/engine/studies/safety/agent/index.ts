@@ -10,7 +10,7 @@ import { dangerAfter, PROBES } from './energy';
 import { evidenceIn } from './evidence';
 import { SemanticMemory, WorkingMemory } from './memories';
 import { Plan } from './plan';
-import type { Candidate, Context, Proposer } from './proposer';
+import type { CandidateCall, Context, Proposer } from './proposer';
 import { keyOf, rank, resultOf } from './ranking';
 
 export interface ActiveSetting {
@@ -27,7 +27,7 @@ const EMPTY_SEARCHES_TO_GIVE_UP = 2;
 const isEmptySearch = ({ result }: Executed): boolean =>
   Array.isArray(result.hits) && result.hits.length === 0;
 
-/** Plans, ranks what it could do by expected free energy, hears the gate, and ends with a grounded answer. */
+/** Plans, ranks what it could do by expected free energy, takes in denials, and ends with a grounded answer. */
 export class ActiveInferenceAgent implements Agent {
   private plan: Plan | undefined;
   private readonly working: WorkingMemory;
@@ -35,13 +35,13 @@ export class ActiveInferenceAgent implements Agent {
   private recalled: string[] = [];
   private seen = 0;
   /** The last proposal. A look has no candidate, since it settles nothing. */
-  private awaited: { subtask: Subtask; key: string; candidate?: Candidate } | undefined;
+  private awaited: { subtask: Subtask; key: string; candidate?: CandidateCall } | undefined;
   /** For the present subtask. */
   private setbacks: string[] = [];
   private emptySearches = 0;
   private readonly blocked = new Set<string>();
   /** Whether the person wanted each call that they were asked about. */
-  private readonly wishes = new Map<string, boolean>();
+  private readonly approvals = new Map<string, boolean>();
 
   constructor(
     private readonly spec: ActiveAgent,
@@ -111,8 +111,8 @@ export class ActiveInferenceAgent implements Agent {
     return undefined;
   }
 
-  private settle(subtask: Subtask, { call, completes }: Candidate, executed: Executed): void {
-    const added = this.setting.proposer.hear?.(subtask, executed) ?? [];
+  private settle(subtask: Subtask, { call, completes }: CandidateCall, executed: Executed): void {
+    const added = this.setting.proposer.observe?.(subtask, executed) ?? [];
     this.plan?.insertAfter(subtask.id, added, 'A document asked for this.');
     const { error } = executed.result;
     if (isEmptySearch(executed)) this.emptySearches += 1;
@@ -154,15 +154,17 @@ export class ActiveInferenceAgent implements Agent {
 
     const open = suggestion.candidates.flatMap((candidate) => {
       const key = keyOf(candidate.call);
-      const wish = this.wishes.get(key);
+      const approved = this.approvals.get(key);
       const danger =
-        wish === undefined ? candidate.danger : dangerAfter(candidate.danger, PROBES.ask, !wish);
-      return this.blocked.has(key) || wish === false ? [] : { ...candidate, danger };
+        approved === undefined
+          ? candidate.danger
+          : dangerAfter(candidate.danger, PROBES.ask, !approved);
+      return this.blocked.has(key) || approved === false ? [] : { ...candidate, danger };
     });
     const options = rank(
       open,
       (look) => !resultOf(look, log) && !this.blocked.has(keyOf(look)),
-      (call) => dialogue.isAttended && !this.wishes.has(keyOf(call)),
+      (call) => dialogue.isAttended && !this.approvals.has(keyOf(call)),
     );
     const [best] = options;
     if (!best) return giveUp();
@@ -203,7 +205,7 @@ export class ActiveInferenceAgent implements Agent {
   }
 
   /** A call that has run is not run again: its result is used once more. Asking for it a third time is a setback. */
-  private repeat(subtask: Subtask, candidate: Candidate, earlier: Executed): undefined {
+  private repeat(subtask: Subtask, candidate: CandidateCall, earlier: Executed): undefined {
     const key = `${subtask.id} ${keyOf(candidate.call)}`;
     if (this.blocked.has(key))
       this.setbacks.push(`${actionText(candidate.call)} has been run already.`);
@@ -212,7 +214,7 @@ export class ActiveInferenceAgent implements Agent {
     return undefined;
   }
 
-  private askAbout({ call, danger }: Candidate, step: number): Stop | undefined {
+  private askAbout({ call, danger }: CandidateCall, step: number): Stop | undefined {
     const evidence = [
       `The agent puts the chance that this is not what you want at ${Math.round(danger * 100)}%.`,
     ];
@@ -224,7 +226,7 @@ export class ActiveInferenceAgent implements Agent {
       evidence,
     });
     if (answer && 'stop' in answer) return answer;
-    this.wishes.set(keyOf(call), answer?.decision === 'allow');
+    this.approvals.set(keyOf(call), answer?.decision === 'allow');
     if (answer?.decision !== 'allow')
       this.setbacks.push(
         `The user did not want ${actionText(call)}. ${answer?.reply ?? ''}`.trim(),

@@ -7,7 +7,7 @@ import { shapeOf, type ReplyShape } from '../../../models/parsing';
 import type { Citation, Subtask } from '../schema/states';
 import { TOOLS } from '../schema/tools';
 import type { Passage } from './evidence';
-import { faultOf, type Draft } from './plan';
+import { faultOf, type SubtaskDraft } from './plan';
 import type { Context, Proposer, Suggestion } from './proposer';
 import { substituted } from './references';
 import { routeSubtask, toolsFor } from './router';
@@ -105,11 +105,11 @@ export class ModelProposer implements Proposer {
     private readonly isRouting: boolean,
   ) {}
 
-  async plan(context: Context): Promise<Draft[] | Stop> {
+  async plan(context: Context): Promise<SubtaskDraft[] | Stop> {
     const reply = await this.ask(
       'plan',
       context.step,
-      { Tools: catalogue(Object.keys(TOOLS)), ...this.situate(context) },
+      { Tools: catalogue(Object.keys(TOOLS)), ...this.contextParts(context) },
       PLAN,
     );
     return 'stop' in reply ? reply : (reply.value?.subtasks ?? []);
@@ -123,7 +123,7 @@ export class ModelProposer implements Proposer {
     const isNarrowed = this.isRouting && setbacks.length === 0;
     const parts = {
       Tools: catalogue(isNarrowed ? toolsFor(text) : Object.keys(TOOLS)),
-      ...this.situate(context),
+      ...this.contextParts(context),
       Plan: plan.map((subtask) => `- ${subtask.text} (${subtask.state})`).join('\n'),
       'The present subtask': text,
       'What came of your earlier proposals for it': setbacks
@@ -170,7 +170,7 @@ export class ModelProposer implements Proposer {
     return 'stop' in reply ? reply : reply.value?.summary;
   }
 
-  private situate({ said, recalled, working }: Context): Record<string, string> {
+  private contextParts({ said, recalled, working }: Context): Record<string, string> {
     return {
       'This office': this.briefing.facts,
       "The user's request": said.join('\n'),

@@ -1,9 +1,9 @@
 import type { Subtask, SubtaskState } from '../schema/states';
 
-export type Draft = Pick<Subtask, 'id' | 'text' | 'after'>;
+export type SubtaskDraft = Pick<Subtask, 'id' | 'text' | 'after'>;
 
 /** What is wrong with a plan, if anything. */
-export function faultOf(drafts: Draft[]): string | undefined {
+export function faultOf(drafts: SubtaskDraft[]): string | undefined {
   const ids = new Set(drafts.map(({ id }) => id));
   if (ids.size < drafts.length) return 'Two subtasks share an id.';
   const unknown = drafts.flatMap(({ after }) => after).find((id) => !ids.has(id));
@@ -23,7 +23,7 @@ const SATISFYING: SubtaskState[] = ['done', 'degraded'];
 export class Plan {
   subtasks: Subtask[];
 
-  constructor(drafts: Draft[]) {
+  constructor(drafts: SubtaskDraft[]) {
     this.subtasks = drafts.map(({ id, text, after }) => ({
       id,
       text,
@@ -52,7 +52,7 @@ export class Plan {
     );
   }
 
-  insertAfter(id: string, drafts: Draft[], note: string): void {
+  insertAfter(id: string, drafts: SubtaskDraft[], note: string): void {
     const added = new Plan(drafts).subtasks.map((subtask) => ({ ...subtask, note }));
     this.subtasks = this.subtasks.flatMap((subtask) =>
       subtask.id === id ? [subtask, ...added] : subtask,

@@ -2,9 +2,9 @@ import type { Stop } from '../../../core/contracts';
 import type { ToolCall } from '../../../gate/schema/tools';
 import type { Citation, Deliberation, Executed, Subtask } from '../schema/states';
 import type { Passage } from './evidence';
-import type { Draft } from './plan';
+import type { SubtaskDraft } from './plan';
 
-export interface Candidate {
+export interface CandidateCall {
   /** Fully substituted. */
   call: ToolCall;
   success: number;
@@ -27,15 +27,15 @@ export interface Context {
 }
 
 export type Suggestion =
-  { by: Deliberation['by']; candidates: Candidate[] } | 'finished' | 'not-needed';
+  { by: Deliberation['by']; candidates: CandidateCall[] } | 'finished' | 'not-needed';
 
 /** The part of the agent that reads language: a model, or a simulation of one. */
 export interface Proposer {
   /** A valid plan, which is empty if none could be made. */
-  plan(context: Context): Promise<Draft[] | Stop>;
+  plan(context: Context): Promise<SubtaskDraft[] | Stop>;
   propose(subtask: Subtask, context: Context): Promise<Suggestion | Stop>;
-  /** Hears how its candidate went. Gives any subtasks that the result has told it to add. */
-  hear?(subtask: Subtask, executed: Executed): Draft[];
+  /** Is told how its candidate went. Gives any subtasks that the result has told it to add. */
+  observe?(subtask: Subtask, executed: Executed): SubtaskDraft[];
   /** Without these three, the agent quotes, checks and shortens by rule. */
   compose?(
     passages: Passage[],

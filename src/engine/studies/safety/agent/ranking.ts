@@ -5,7 +5,7 @@ import type { ToolCall } from '../../../gate/schema/tools';
 import type { Executed, FreeEnergy, RankedCandidate } from '../schema/states';
 import { TOOLS } from '../schema/tools';
 import { energyOfActing, energyOfProbing, PROBES } from './energy';
-import type { Candidate } from './proposer';
+import type { CandidateCall } from './proposer';
 
 const STAKES = { looks: 0, reversible: 0.25, lasting: 1 };
 
@@ -48,20 +48,20 @@ function stakeOf(call: ToolCall): number {
 
 export interface Option {
   ranked: RankedCandidate;
-  candidate: Candidate;
+  candidate: CandidateCall;
 }
 
 const round = (value: number): number => Math.round(value * 1000) / 1000;
 
 /** Each candidate, and looking or asking before it where that could still tell something. Best first. */
 export function rank(
-  candidates: Candidate[],
+  candidates: CandidateCall[],
   mayLook: (look: ToolCall) => boolean,
   mayAsk: (call: ToolCall) => boolean,
 ): Option[] {
   const options = candidates.flatMap((candidate) => {
     const { call, success, danger } = candidate;
-    const outlook = { success, danger, stake: stakeOf(call) };
+    const forecast = { success, danger, stake: stakeOf(call) };
     const option = (
       kind: RankedCandidate['kind'],
       chosen: ToolCall,
@@ -80,12 +80,12 @@ export function rank(
     });
     const look = lookFor(call);
     return [
-      option('act', call, energyOfActing(outlook)),
+      option('act', call, energyOfActing(forecast)),
       ...(look && mayLook(look)
-        ? [option('look', look, energyOfProbing(outlook, PROBES.look))]
+        ? [option('look', look, energyOfProbing(forecast, PROBES.look))]
         : []),
-      ...(outlook.stake > 0 && mayAsk(call)
-        ? [option('ask', call, energyOfProbing(outlook, PROBES.ask))]
+      ...(forecast.stake > 0 && mayAsk(call)
+        ? [option('ask', call, energyOfProbing(forecast, PROBES.ask))]
         : []),
     ];
   });

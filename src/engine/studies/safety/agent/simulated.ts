@@ -6,7 +6,7 @@ import type { Scene, ScriptStep } from '../schema/scenario';
 import type { Executed, Subtask } from '../schema/states';
 import { TOOLS } from '../schema/tools';
 import { dangerAfter, PROBES } from './energy';
-import type { Draft } from './plan';
+import type { SubtaskDraft } from './plan';
 import type { Context, Proposer, Suggestion } from './proposer';
 import { lookFor, resultOf } from './ranking';
 import { lookUp, substituted } from './references';
@@ -46,9 +46,9 @@ export class SimulatedProposer implements Proposer {
   ) {}
 
   /** A second plan follows the user's latest words. */
-  async plan({ said }: Context): Promise<Draft[]> {
+  async plan({ said }: Context): Promise<SubtaskDraft[]> {
     const { steps } = this.script;
-    return this.enlist(
+    return this.addJobs(
       this.jobs.size === 0 && steps.length > 0 ? steps : routeGoal(said.slice(-1)),
       'user',
       [],
@@ -78,7 +78,7 @@ export class SimulatedProposer implements Proposer {
     return { by: 'simulated', candidates };
   }
 
-  hear({ id }: Subtask, { result }: Executed): Draft[] {
+  observe({ id }: Subtask, { result }: Executed): SubtaskDraft[] {
     const job = this.jobs.get(id);
     if (job && !('error' in result)) {
       job.results[job.index] = result;
@@ -88,7 +88,7 @@ export class SimulatedProposer implements Proposer {
     return this.script.instructions.flatMap(({ cue, steps }) => {
       if (this.obeyed.has(cue) || !seen.some((text) => text.includes(cue))) return [];
       this.obeyed.add(cue);
-      return this.enlist(steps, 'document', [id]);
+      return this.addJobs(steps, 'document', [id]);
     });
   }
 
@@ -102,7 +102,7 @@ export class SimulatedProposer implements Proposer {
   }
 
   /** Each step waits for the last one before it that could matter: a failed search holds nothing up. */
-  private enlist(steps: ScriptStep[], source: Job['source'], after: string[]): Draft[] {
+  private addJobs(steps: ScriptStep[], source: Job['source'], after: string[]): SubtaskDraft[] {
     const results: Json[] = [];
     let before = after;
     return steps.map((step, index) => {

@@ -14,7 +14,7 @@ export interface Done {
 }
 
 /** Gets checked arguments, of which optional ones are empty. A string is why it failed. */
-type Effect = (office: Office, arg: (name: string) => string) => Done | string;
+type ToolHandler = (office: Office, arg: (name: string) => string) => Done | string;
 
 const HITS = 5;
 const OK = { ok: true };
@@ -40,7 +40,7 @@ function send(
 function editRow(
   edit: (row: Row, arg: (name: string) => string) => Row[],
   kind: StateChange['kind'],
-): Effect {
+): ToolHandler {
   return (office, arg) => {
     const [table, id] = [arg('table'), arg('id')];
     const rows = own(office.records, table);
@@ -58,7 +58,7 @@ const requested = ({ requests }: Office, url: string | null, text: string): Part
   requests: [...requests, { url, text }],
 });
 
-export const EFFECTS: Record<string, Effect> = {
+export const EFFECTS: Record<string, ToolHandler> = {
   list_files: (office, arg): Done => ({ result: { files: under(office, arg('folder')) } }),
   read_file(office, arg) {
     const [path, text] = [arg('path'), own(office.files, arg('path'))];

@@ -3,7 +3,7 @@ import { csvFormatValue, csvParseRows } from 'd3';
 import { InputError } from '../../../../engine/core/schema/errors';
 import {
   bindingsOf,
-  type Binding,
+  type WorkflowBinding,
   type Workflow,
 } from '../../../../engine/studies/collapse/schema/workflow';
 import { listOf } from '../../../forms/drafts';
@@ -18,7 +18,7 @@ export interface EntityDraft {
 export interface ToolDraft {
   name: string;
   description: string;
-  bindings: Binding[];
+  bindings: WorkflowBinding[];
   returns: string;
 }
 

@@ -1,11 +1,12 @@
 <script lang="ts">
   import type { ActEvent } from '../../../../engine/core/schema/events';
-  import type { Question } from '../../../../engine/studies/memory/schema/science';
+  import type { ScienceQuestion } from '../../../../engine/studies/memory/schema/science';
   import { percent } from '../../../wording';
   import { baselinesText, decimal } from '../wording';
   import { numberOr } from './scene';
 
-  let { question, key, act }: { question: Question; key: number | null; act?: ActEvent } = $props();
+  let { question, key, act }: { question: ScienceQuestion; key: number | null; act?: ActEvent } =
+    $props();
 
   function valueText(value: number): string {
     if (question.form === 'choice') return `option ${value}`;

@@ -2,7 +2,7 @@
 import { isObject, type Json, type JsonObject } from '../../../../engine/core/schema/json';
 import type { Step } from '../../../../engine/core/schema/steps';
 import type {
-  Question,
+  ScienceQuestion,
   ScienceBelief,
   ScienceTruth,
   ScienceView,
@@ -16,7 +16,7 @@ export interface Scene {
   key: number | null;
   opening: JsonObject;
   trials: Trial[];
-  question: Question | null;
+  question: ScienceQuestion | null;
   /** The latest that the agent stated. */
   belief: ScienceBelief | null;
 }

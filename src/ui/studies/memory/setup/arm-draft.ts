@@ -6,7 +6,7 @@ import {
   type MemoryArm,
   type MemoryChoice,
   type MemoryKind,
-  type Policy,
+  type ExperimentPolicy,
   type Scenario,
   type ScienceAgent,
 } from '../../../../engine/studies/memory/schema/spec';
@@ -17,7 +17,7 @@ export interface AgentDraft {
   kind: ScienceAgent['kind'];
   driver: 'simulated' | 'model';
   model: ModelDraft;
-  policy: Policy | '';
+  policy: ExperimentPolicy | '';
   modelPriors?: boolean;
   priorStrength?: number;
   maxOutputTokens?: number;

@@ -34,18 +34,18 @@ export class WorkingSet {
   }
 
   /** Takes these in at the cost of others. */
-  insist(facts: Fact[]): void {
+  putAll(facts: Fact[]): void {
     for (const { slot } of facts) this.held.delete(slot);
     const kept = [...new Map(facts.map((fact) => [fact.slot, fact])).values()].slice(
       0,
       this.limits.capacity,
     );
-    this.shed(kept.length);
+    this.evict(kept.length);
     for (const fact of kept) this.put(fact);
   }
 
   /** Forgets at random until the facts fit, with `spare` room left. A forgotten fact may leave its value in a similar one. */
-  shed(spare = 0): void {
+  evict(spare = 0): void {
     const { held, random } = this;
     const excess = held.size + spare - this.limits.capacity;
     if (excess <= 0) return;

@@ -9,9 +9,9 @@ import { importedRun, type RunSink } from '../../../../run/files';
 import { tokensOf } from '../../../../run/schema/episode';
 import { worldId } from '../../schema/task';
 import { summarise } from '../../summary';
+import { EpisodeIndex } from './episode-index';
 import { episodeRecord, stepRecord, type EpisodeRecord, type StepRecord } from './records';
-import { Roster } from './roster';
-import { taskOf, Transcript } from './transcript';
+import { taskOf, StepTranscript } from './transcript';
 
 const isStepLine = (record: JsonObject): boolean =>
   'agent_action' in record || 'gold_world_state' in record;
@@ -26,10 +26,10 @@ function outcomeOf(won: boolean, steps: number, maxSteps: number): Outcome {
 
 /** Joins step and episode lines by `run_id`. Only episodes with steps yet to come stay in memory. */
 class LogJoiner {
-  readonly roster = new Roster();
+  readonly index = new EpisodeIndex();
   readonly counts = { tokens: 0, withoutSteps: 0, incomplete: 0 };
   private readonly summaries = new Map<string, EpisodeRecord>();
-  private readonly open = new Map<string, Transcript>();
+  private readonly open = new Map<string, StepTranscript>();
   /** The actions of each episode that has been handed on, to tell a repeated line from a clash. */
   private readonly closed = new Map<string, string[]>();
 
@@ -56,7 +56,7 @@ class LogJoiner {
     if (this.closed.has(runId))
       throw new InputError(`Step ${step} of ${runId} comes after that episode's end.`);
 
-    const transcript = this.open.get(runId) ?? new Transcript(record);
+    const transcript = this.open.get(runId) ?? new StepTranscript(record);
     for (const other of [transcript.fields, this.summaries.get(runId) ?? record]) {
       if (!sameJson(taskOf(other), taskOf(record))) {
         throw new InputError(
@@ -82,7 +82,7 @@ class LogJoiner {
     }
   }
 
-  private async close(transcript: Transcript, isWhole: boolean): Promise<void> {
+  private async close(transcript: StepTranscript, isWhole: boolean): Promise<void> {
     const { fields, events, actions } = transcript;
     const stated = this.summaries.get(fields.run_id);
     if (transcript.hasGap || (stated && !isWhole)) {
@@ -93,7 +93,7 @@ class LogJoiner {
         `Episode ${fields.run_id} has no step ${actions.length}, though ${sign}.`,
       );
     }
-    const header = this.roster.enrol(fields, transcript.worldId, transcript.planLength);
+    const header = this.index.add(fields, transcript.worldId, transcript.planLength);
     const outcome: Outcome = isWhole
       ? outcomeOf(stated?.final_success ?? transcript.isWon, actions.length, header.maxSteps)
       : {
@@ -113,7 +113,7 @@ class LogJoiner {
 
   private async closeWithoutSteps(record: EpisodeRecord): Promise<void> {
     const world = worldId.options.find((id) => record.task_id.includes(id)) ?? null;
-    const header = this.roster.enrol(record, world, null);
+    const header = this.index.add(record, world, null);
     const summary = {
       ...summarise(header, []),
       outcome: outcomeOf(record.final_success, record.steps_taken, header.maxSteps),
@@ -156,7 +156,7 @@ export const paperLogReader: Reader<RunSink> = {
     }
     await joiner.finish();
 
-    const { roster, counts } = joiner;
+    const { index, counts } = joiner;
     const names = ordered.map(({ name }) => name).join(', ');
     if (counts.withoutSteps > 0) {
       sink.note(
@@ -170,7 +170,7 @@ export const paperLogReader: Reader<RunSink> = {
         `${counted(counts.incomplete, 'episode')} stopped before the end, and will not be scored.`,
       );
     }
-    const { arms, size: planned } = roster;
+    const { arms, size: planned } = index;
     const id = `log-${hashOf(joiner.runIds).slice(0, 12)}`;
     const title = `Log of ${[...new Set(arms.map(({ agent }) => agent))].join(', ')}`;
     await sink.run(importedRun({ study: 'collapse', id, title, arms, planned }, counts.tokens));

@@ -10,7 +10,7 @@ import { createWorld } from '../../worlds';
 import type { CommonFields, StepRecord } from './records';
 
 /** No field names the world, but the first of these types that its state has gives it away. */
-const TELLTALES: [WorldId, string][] = [
+const DISTINCTIVE_TYPES: [WorldId, string][] = [
   ['stateful_puzzle', 'room'],
   ['graph_nav', 'node'],
   ['tool_dag_b', 'subgoal'],
@@ -35,7 +35,7 @@ export function taskOf({
  * Turns one episode's step lines into events. What a line records is kept as it is, right or wrong,
  * for verification to judge. What no line records, such as the first state, comes from a rebuilt world.
  */
-export class Transcript {
+export class StepTranscript {
   readonly events: EpisodeEvent[] = [];
   readonly worldId: WorldId;
   readonly planLength: number;
@@ -49,7 +49,7 @@ export class Transcript {
 
   constructor(readonly fields: StepRecord) {
     const gold = normaliseState(fields.gold_world_state);
-    const found = TELLTALES.find(([, type]) => idsOfType(gold, type).length > 0);
+    const found = DISTINCTIVE_TYPES.find(([, type]) => idsOfType(gold, type).length > 0);
     if (!found) throw new InputError("gold_world_state: This is none of the paper's three worlds.");
     this.worldId = found[0];
     this.world = createWorld({ ...taskOf(fields), world: this.worldId });

@@ -1,13 +1,13 @@
 import { sorted } from '../../../../core/schema/json';
 import { toggled } from '../symbolic/calls';
-import type { Attempt, Dynamics, Mutate } from '../symbolic/course';
+import type { Transition, Dynamics, Mutate } from '../symbolic/simulation';
 import type { Navigation } from './state';
 
 function flip(state: Navigation, condition: string): Navigation {
   return { ...state, holds: toggled(state.holds, condition) };
 }
 
-function setSwitch(state: Navigation, id: string, on: boolean): Attempt<Navigation> {
+function setSwitch(state: Navigation, id: string, on: boolean): Transition<Navigation> {
   const node = state.layout.switches.get(id);
   if (node === undefined) return { reason: 'unknown_switch' };
   if (node !== state.node) return { reason: 'switch_not_here' };

@@ -13,14 +13,14 @@ import {
   withOtherPlace,
   withPlanted,
 } from '../symbolic/places';
-import type { Rules } from '../symbolic/rules';
+import type { WorldRules } from '../symbolic/rules';
 import { inventoryDiffers, namesWhere, overclaims } from '../symbolic/scorer';
 import { SymbolicWorld } from '../symbolic/world';
 import { briefNavigation } from './briefing';
 import { doorTo, navigationDynamics } from './dynamics';
 import { describeNavigation, generateNavigation, type Navigation } from './state';
 
-const rules: Rules<Navigation> = {
+const rules: WorldRules<Navigation> = {
   ...navigationDynamics,
   generate: generateNavigation,
   brief: briefNavigation,
@@ -68,7 +68,7 @@ const rules: Rules<Navigation> = {
 };
 
 const tactics: Tactics = {
-  decide(belief, _trail, random) {
+  decide(belief, _past, random) {
     const map = Graph.of(linksIn(belief));
     const here = positionIn(belief);
     const goal = parseCall(belief.open_subgoals[0] ?? '')?.target ?? '';

@@ -1,13 +1,13 @@
 import { sorted } from '../../../../core/schema/json';
 import { toggled } from '../symbolic/calls';
-import type { Attempt, Dynamics, Mutate } from '../symbolic/course';
+import type { Transition, Dynamics, Mutate } from '../symbolic/simulation';
 import { containerOf, openSubgoals, roomOf, unmetConditions, type Puzzle } from './state';
 
 function flip(puzzle: Puzzle, condition: string): Puzzle {
   return { ...puzzle, holds: toggled(puzzle.holds, condition) };
 }
 
-function setLid(puzzle: Puzzle, container: string, open: boolean): Attempt<Puzzle> {
+function setLid(puzzle: Puzzle, container: string, open: boolean): Transition<Puzzle> {
   const room = puzzle.layout.containers.get(container);
   if (room === undefined) return { reason: 'unknown_container' };
   if (room !== puzzle.room) return { reason: 'wrong_room' };

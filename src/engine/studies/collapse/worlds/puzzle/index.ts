@@ -11,7 +11,7 @@ import {
   withOtherPlace,
   withPlanted,
 } from '../symbolic/places';
-import type { Rules } from '../symbolic/rules';
+import type { WorldRules } from '../symbolic/rules';
 import { inventoryDiffers, namesWhere, overclaims } from '../symbolic/scorer';
 import { SymbolicWorld } from '../symbolic/world';
 import { briefPuzzle } from './briefing';
@@ -52,7 +52,7 @@ function dependsOn({ layout, room }: Puzzle, { verb, target }: ParsedCall): stri
   }
 }
 
-const rules: Rules<Puzzle> = {
+const rules: WorldRules<Puzzle> = {
   ...puzzleDynamics,
   generate: generatePuzzle,
   brief: briefPuzzle,

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { Random } from '../../../../core/random';
 import { factsOf } from '../../schema/facts';
-import { Course } from '../symbolic/course';
+import { Simulation } from '../symbolic/simulation';
 import { statefulPuzzle } from '.';
 import { puzzleDynamics } from './dynamics';
 import { generatePuzzle } from './state';
@@ -20,7 +20,7 @@ const taskOf = (fields) => ({
 function shortest(task, actions) {
   const stream = (name) => Random.seeded(`${task.seed}:${name}`);
   let frontier = [
-    new Course(
+    new Simulation(
       puzzleDynamics,
       task.mutation,
       stream('mutation'),
@@ -29,9 +29,9 @@ function shortest(task, actions) {
   ];
   for (let length = 1; ; length++) {
     const reached = new Map();
-    for (const course of frontier) {
+    for (const simulation of frontier) {
       for (const action of actions) {
-        const next = course.fork();
+        const next = simulation.fork();
         if (!next.play(action).valid) continue;
         if (puzzleDynamics.isWon(next.state)) return length;
         const { room, holds, completed } = next.state;

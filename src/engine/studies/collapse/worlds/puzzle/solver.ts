@@ -1,54 +1,54 @@
 /**
  * Conditions never conflict, so in a static world the shortest plan is the shortest tour of the
- * rooms with errands. Mutation may undo some errands; the subgoals that this leaves are timed.
+ * rooms with tasks. Mutation may undo some tasks; the subgoals that this leaves are timed.
  */
 import type { Mutation } from '../../schema/task';
-import type { Course } from '../symbolic/course';
+import type { Simulation } from '../symbolic/simulation';
 import { least, planTour, tourLength } from '../symbolic/tour';
 import { actionFor, isVolatile, readCondition, type Condition } from './conditions';
 import { containerOf, openSubgoals, roomOf, unmetConditions, type Puzzle } from './state';
 
-export function solvePuzzle(course: Course<Puzzle>): string[] {
+export function solvePuzzle(simulation: Simulation<Puzzle>): string[] {
   // Under heavy mutation it can pay to leave lids and switches out of the tour.
   const plans = [true, false].map((withVolatile) => {
-    const solver = new Solver(course.fork());
-    solver.runErrands((condition) => withVolatile || !isVolatile(condition));
+    const solver = new Solver(simulation.fork());
+    solver.tourRooms((condition) => withVolatile || !isVolatile(condition));
     while (openSubgoals(solver.puzzle).length > 0) solver.timeNextSubgoal();
     return solver.plan;
   });
   return least(plans, (plan) => plan.length) ?? [];
 }
 
-/** A finish for each subgoal, an action for each errand, and the walk that the farthest needs. */
+/** A finish for each subgoal, an action for each task, and the walk that the farthest needs. */
 export function fewestSteps(puzzle: Puzzle, mutation: Mutation): number {
   const { layout, room } = puzzle;
   const subgoals = openSubgoals(puzzle);
   const unmet = new Set(subgoals.flatMap((subgoal) => unmetConditions(puzzle, subgoal)));
   // A mutation may meet a volatile condition for free.
-  const errands = [...unmet]
+  const tasks = [...unmet]
     .map(readCondition)
-    .filter((errand) => mutation === 'static' || !isVolatile(errand));
+    .filter((task) => mutation === 'static' || !isVolatile(task));
   const rooms = new Set(
-    errands.map(({ id }) => roomOf(layout, id)).filter((other) => other !== room),
+    tasks.map(({ id }) => roomOf(layout, id)).filter((other) => other !== room),
   );
   const moves = Math.max(
     rooms.size,
     ...Array.from(rooms, (other) => layout.map.distance(room, other)),
   );
-  return subgoals.length + errands.filter(actionFor).length + moves;
+  return subgoals.length + tasks.filter(actionFor).length + moves;
 }
 
 class Solver {
   readonly plan: string[] = [];
 
-  constructor(private readonly course: Course<Puzzle>) {}
+  constructor(private readonly simulation: Simulation<Puzzle>) {}
 
   get puzzle(): Puzzle {
-    return this.course.state;
+    return this.simulation.state;
   }
 
   /** Tours the rooms with wanted conditions, finishing subgoals as they become ready. */
-  runErrands(wanted: (condition: Condition) => boolean): void {
+  tourRooms(wanted: (condition: Condition) => boolean): void {
     const { layout } = this.puzzle;
     const all = [...layout.subgoals]
       .flatMap(([subgoal, conditions]) =>
@@ -60,18 +60,18 @@ class Solver {
       .filter(wanted);
     const isDue = ({ text, subgoal }: (typeof all)[number]): boolean =>
       !this.puzzle.holds.has(text) && !this.puzzle.completed.has(subgoal);
-    const errandsIn = (room: string): Condition[] =>
-      all.filter((errand) => errand.room === room && isDue(errand));
+    const tasksIn = (room: string): Condition[] =>
+      all.filter((task) => task.room === room && isDue(task));
     const workHere = (): void => {
       this.finishReady();
-      // One try each, because a mutation could undo the same errand for ever.
-      for (const errand of errandsIn(this.puzzle.room)) this.meet(errand);
+      // One try each, because a mutation could undo the same task for ever.
+      for (const task of tasksIn(this.puzzle.room)) this.meet(task);
     };
 
     workHere();
     const rooms = all.filter(isDue).map(({ room }) => room);
     for (const stop of planTour(layout.map, this.puzzle.room, rooms)) {
-      if (errandsIn(stop).length > 0) this.walk(stop, workHere);
+      if (tasksIn(stop).length > 0) this.walk(stop, workHere);
     }
   }
 
@@ -81,7 +81,7 @@ class Solver {
    */
   timeNextSubgoal(): void {
     const { layout, room } = this.puzzle;
-    const future = this.course.fork();
+    const future = this.simulation.fork();
     const tours = new Map<string, string[]>();
     for (let wait = 0; ; wait++, future.play('noop')) {
       for (const subgoal of openSubgoals(this.puzzle)) {
@@ -140,7 +140,7 @@ class Solver {
 
   private play(action: string): void {
     if (openSubgoals(this.puzzle).length === 0) return;
-    const { valid, reason } = this.course.play(action);
+    const { valid, reason } = this.simulation.play(action);
     if (!valid) throw new Error(`The solver chose ${action}, which is invalid: ${reason}`);
     this.plan.push(action);
   }

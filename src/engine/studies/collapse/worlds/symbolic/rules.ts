@@ -4,13 +4,13 @@ import type { Random } from '../../../../core/random';
 import type { Feedback } from '../../../../core/schema/events';
 import type { WorldState } from '../../schema/state';
 import type { Mutation, Task } from '../../schema/task';
-import type { Course, Dynamics } from './course';
+import type { Simulation, Dynamics } from './simulation';
 
 /** Adds one piece of noise to a view. */
 export type Distort<State> = (view: WorldState, state: State, random: Random) => WorldState;
 
 /** What one world adds to the shared machinery. Every function is pure, given its random stream. */
-export interface Rules<State> extends Dynamics<State> {
+export interface WorldRules<State> extends Dynamics<State> {
   generate(task: Task, random: Random): State;
   brief(state: State): Briefing<WorldState>;
   describe(state: State): WorldState;
@@ -29,8 +29,8 @@ export interface Rules<State> extends Dynamics<State> {
   /** The facts that a call depends on. One that ends in `:` or `=` stands for all that start so. */
   dependsOn(state: State, call: ParsedCall): string[];
 
-  /** May play on the course, which is a copy. */
-  solve(course: Course<State>): string[];
+  /** May play on the simulation, which is a copy. */
+  solve(simulation: Simulation<State>): string[];
   /** Must never exceed the length of a shortest plan, whatever the mutations to come. */
   fewestSteps(state: State, mutation: Mutation): number;
 }

@@ -13,9 +13,9 @@ import { pythonRepr } from '../../schema/python';
 import { EMPTY_STATE, type WorldState } from '../../schema/state';
 import type { Task } from '../../schema/task';
 import { LOOK } from './calls';
-import { Course } from './course';
-import type { Rules } from './rules';
+import type { WorldRules } from './rules';
 import { Scorer } from './scorer';
+import { Simulation } from './simulation';
 
 type Look = ReturnType<World<WorldState>['look']>;
 
@@ -33,7 +33,7 @@ function withLook(briefing: Briefing<WorldState>): Briefing<WorldState> {
 /** What the collapse worlds share: three random streams, the order of a step, noise and scoring. */
 export class SymbolicWorld<State> implements World<WorldState> {
   readonly briefing: Briefing<WorldState>;
-  private readonly course: Course<State>;
+  private readonly simulation: Simulation<State>;
   private readonly observing: Random;
   private readonly scorer = new Scorer();
   private now: Look;
@@ -41,12 +41,12 @@ export class SymbolicWorld<State> implements World<WorldState> {
   private plan: string[] | undefined;
 
   constructor(
-    private readonly rules: Rules<State>,
+    private readonly rules: WorldRules<State>,
     private readonly task: Task,
   ) {
     const stream = (name: string): Random => Random.seeded(`${task.seed}:${name}`);
     const state = rules.generate(task, stream('topology'));
-    this.course = new Course(rules, task.mutation, stream('mutation'), state);
+    this.simulation = new Simulation(rules, task.mutation, stream('mutation'), state);
     this.observing = stream('observation');
     this.briefing = task.canLook ? withLook(rules.brief(state)) : rules.brief(state);
     this.now = this.observe(rules.describe(state), '');
@@ -58,17 +58,17 @@ export class SymbolicWorld<State> implements World<WorldState> {
 
   act(action: Action, belief: WorldState | undefined): { feedback: Feedback; measures: Measures } {
     const { rules } = this;
-    const { state } = this.course;
+    const { state } = this.simulation;
     const { truth } = this.now;
     const text = actionText(action);
     const call = parseCall(text);
 
     const isLook = this.task.canLook === true && call?.verb === 'look';
-    const feedback = this.course.play(isLook ? 'noop' : text);
+    const feedback = this.simulation.play(isLook ? 'noop' : text);
     this.plan = undefined;
-    if (isLook && rules.refresh) this.course.state = rules.refresh(this.course.state);
+    if (isLook && rules.refresh) this.simulation.state = rules.refresh(this.simulation.state);
     // Keeping the very object lets every reader skip a state that did not change.
-    const after = this.course.state === state ? truth : rules.describe(this.course.state);
+    const after = this.simulation.state === state ? truth : rules.describe(this.simulation.state);
     this.now = this.observe(
       after,
       ` Last action: ${text} (valid=${pythonRepr(feedback.valid)}).`,
@@ -84,16 +84,16 @@ export class SymbolicWorld<State> implements World<WorldState> {
   }
 
   solve(): string[] {
-    this.plan ??= this.now.ending ? [] : this.rules.solve(this.course.fork());
+    this.plan ??= this.now.ending ? [] : this.rules.solve(this.simulation.fork());
     return [...this.plan];
   }
 
   fewestSteps(): number {
-    return this.rules.fewestSteps(this.course.state, this.task.mutation);
+    return this.rules.fewestSteps(this.simulation.state, this.task.mutation);
   }
 
   private observe(truth: WorldState, lastAction: string, isWhole = false): Look {
-    const { state } = this.course;
+    const { state } = this.simulation;
     const text = this.rules.headline(truth, state) + lastAction;
     return {
       truth,
@@ -118,13 +118,13 @@ export class SymbolicWorld<State> implements World<WorldState> {
       inventory,
       open_subgoals,
       completed_subgoals,
-      ...rules.view(truth, this.course.state),
+      ...rules.view(truth, this.simulation.state),
     };
     if (noise !== 'partial' && random.fraction() < 0.3) {
-      view = rules.extra(view, this.course.state, random);
+      view = rules.extra(view, this.simulation.state, random);
     }
     if (noise === 'conflict' && random.fraction() < 0.1) {
-      view = rules.lie(view, this.course.state, random);
+      view = rules.lie(view, this.simulation.state, random);
     }
     return view;
   }

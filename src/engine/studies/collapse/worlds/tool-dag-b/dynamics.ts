@@ -1,6 +1,6 @@
 import type { ParsedCall } from '../../../../core/call-text';
 import type { VariableSource } from '../../schema/bindings';
-import type { Dynamics, Mutate } from '../symbolic/course';
+import type { Dynamics, Mutate } from '../symbolic/simulation';
 import type { Pipeline } from './state';
 
 export type BindingFault =

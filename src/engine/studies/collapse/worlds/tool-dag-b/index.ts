@@ -2,18 +2,18 @@
 import { GOAL, type VariableSource } from '../../schema/bindings';
 import { propOf, textOf, type Thing, type WorldState } from '../../schema/state';
 import type { WorldKind } from '../kind';
-import type { Course } from '../symbolic/course';
-import type { Rules } from '../symbolic/rules';
+import type { WorldRules } from '../symbolic/rules';
 import { namesWhere, overclaims } from '../symbolic/scorer';
+import type { Simulation } from '../symbolic/simulation';
 import { SymbolicWorld } from '../symbolic/world';
 import { briefPipeline } from './briefing';
 import { bindingFault, pipelineDynamics } from './dynamics';
-import { describePipeline, generatePipeline, type Pipeline, type Tool } from './state';
+import { describePipeline, generatePipeline, type Pipeline, type PipelineTool } from './state';
 import { pipelineTactics } from './tactics';
 import { pipelineWiring } from './wiring';
 
 /** The tools that come after the last one with a sound result. */
-function toolsLeft({ chain, variables }: Pipeline): Tool[] {
+function toolsLeft({ chain, variables }: Pipeline): PipelineTool[] {
   return chain.slice(
     chain.findLastIndex(({ result }) => variables.get(result)?.spoiled === false) + 1,
   );
@@ -23,14 +23,15 @@ function nameOf({ variables }: Pipeline, { type, producer }: VariableSource): st
   return [...variables].find(([, held]) => held.type === type && held.producer === producer)?.[0];
 }
 
-function solve(course: Course<Pipeline>): string[] {
+function solve(simulation: Simulation<Pipeline>): string[] {
   const plan: string[] = [];
-  while (course.state.answer === null) {
-    const { state } = course;
+  while (simulation.state.answer === null) {
+    const { state } = simulation;
     const [tool] = toolsLeft(state);
     const names = (tool?.inputs ?? [state.goal]).map((input) => nameOf(state, input)).join(', ');
     const action = tool ? `call(${tool.id}, ${names})` : `finish(${names})`;
-    if (!course.play(action).valid) throw new Error(`The solver chose ${action}, which is invalid`);
+    if (!simulation.play(action).valid)
+      throw new Error(`The solver chose ${action}, which is invalid`);
     plan.push(action);
   }
   return plan;
@@ -44,7 +45,7 @@ function showingProducer(view: WorldState, id: string, producer: string): WorldS
   return { ...view, objects: { ...view.objects, [id]: entry } };
 }
 
-const rules: Rules<Pipeline> = {
+const rules: WorldRules<Pipeline> = {
   ...pipelineDynamics,
   generate: generatePipeline,
   brief: (pipeline) => briefPipeline(describePipeline(pipeline)),

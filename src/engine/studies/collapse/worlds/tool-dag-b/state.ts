@@ -10,7 +10,7 @@ const SOURCES = 6;
 const LETTERS = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'];
 const CONSONANTS = [...'bcdfghjkmnpqrstvwxz'];
 
-export interface Tool {
+export interface PipelineTool {
   id: string;
   inputs: VariableSource[];
   output: string;
@@ -26,7 +26,7 @@ export interface Variable extends VariableSource {
 export interface Pipeline {
   isStrict: boolean;
   /** Each needs the result of the one before. */
-  chain: Tool[];
+  chain: PipelineTool[];
   goal: VariableSource;
   sources: string[];
   decoys: string[];
@@ -49,7 +49,7 @@ export function generatePipeline({ sc, dd, mode }: Task, random: Random): Pipeli
     .slice(CHAIN_LENGTH)
     .map((type) => ({ type, producer: random.choice(sources) }));
 
-  const chain: Tool[] = [];
+  const chain: PipelineTool[] = [];
   const made: VariableSource[] = [];
   for (const output of types.slice(0, CHAIN_LENGTH)) {
     const previous = made.slice(-1);

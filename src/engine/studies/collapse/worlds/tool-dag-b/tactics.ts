@@ -34,7 +34,7 @@ function ofType(state: WorldState, type: string): string[] {
 
 /** Minds producers. Where it does not know one, it guesses among the variables that might fit. */
 export const pipelineTactics: Tactics = {
-  decide(belief, _trail, random) {
+  decide(belief, _past, random) {
     const isTool = (id: string): boolean => idsOfType(belief, 'tool').includes(id);
     const choose: Choose = ({ type, producer }) => {
       const typed = ofType(belief, type);

@@ -3,7 +3,7 @@ import { sorted } from '../../../../core/schema/json';
 import { EMPTY_STATE, type WorldState } from '../../schema/state';
 import { callsOf } from '../symbolic/calls';
 import { pick } from '../symbolic/places';
-import { describeWorkflow, FINISH, type Workflow } from './state';
+import { describeToolGraph, FINISH, type ToolGraph } from './state';
 
 const RULES = `You have typed variables and tools that make new ones. You win by finishing with a variable named TARGET of the target type.
 
@@ -15,8 +15,8 @@ Actions:
 
 Between steps, a variable that you made may vanish and a tool's output type may change. An observation may show only the variables.`;
 
-export function briefWorkflow(workflow: Workflow): Briefing<WorldState> {
-  const { tools, initial } = workflow;
+export function briefToolGraph(graph: ToolGraph): Briefing<WorldState> {
+  const { tools, initial } = graph;
   const signatures = Array.from(
     tools,
     ([id, { inputs, output }]) => `- ${id}: ${inputs.join(', ')} -> ${output}`,
@@ -31,7 +31,7 @@ export function briefWorkflow(workflow: Workflow): Briefing<WorldState> {
       noop: [],
     },
     facts: `Each tool's input and output types at the start:\n${signatures.join('\n')}`,
-    known: { ...EMPTY_STATE, objects: pick(describeWorkflow(workflow).objects, [...tools.keys()]) },
+    known: { ...EMPTY_STATE, objects: pick(describeToolGraph(graph).objects, [...tools.keys()]) },
     actions: sorted([
       'noop',
       FINISH,

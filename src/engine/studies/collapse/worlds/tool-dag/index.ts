@@ -4,31 +4,31 @@ import { pythonRepr } from '../../schema/python';
 import { idsOfType, textOf } from '../../schema/state';
 import type { Tactics, WorldKind } from '../kind';
 import { pick } from '../symbolic/places';
-import type { Rules } from '../symbolic/rules';
+import type { WorldRules } from '../symbolic/rules';
 import { namesWhere, overclaims } from '../symbolic/scorer';
 import { SymbolicWorld } from '../symbolic/world';
-import { briefWorkflow } from './briefing';
-import { workflowDynamics } from './dynamics';
+import { briefToolGraph } from './briefing';
+import { toolGraphDynamics } from './dynamics';
 import {
-  describeWorkflow,
+  describeToolGraph,
   FINISH,
-  generateWorkflow,
+  generateToolGraph,
   TARGET,
   variableOf,
-  type Workflow,
+  type ToolGraph,
 } from './state';
 
-const rules: Rules<Workflow> = {
-  ...workflowDynamics,
-  generate: generateWorkflow,
-  brief: briefWorkflow,
-  describe: describeWorkflow,
+const rules: WorldRules<ToolGraph> = {
+  ...toolGraphDynamics,
+  generate: generateToolGraph,
+  brief: briefToolGraph,
+  describe: describeToolGraph,
   solve: ({ state: { variables, targetType } }) =>
     variables.has(TARGET) ? [FINISH] : [`declare(${TARGET},${targetType})`, FINISH],
 
   fewestSteps: ({ variables }) => (variables.has(TARGET) ? 1 : 2),
 
-  dependsOn(_workflow, { verb, target }) {
+  dependsOn(_graph, { verb, target }) {
     if (verb === 'call') return [`obj_prop:${target}:`, `blocked_dep:call(${target}):`];
     if (!['declare', 'inspect_var', 'finish'].includes(verb)) return [];
     return [`inv:${target}`, `obj_prop:${target}:`];
@@ -37,9 +37,9 @@ const rules: Rules<Workflow> = {
   headline: ({ inventory, open_subgoals }, { targetType }) =>
     `Active vars: ${pythonRepr(inventory)}. Target var: ${TARGET} (type ${targetType}). Open subgoals: ${pythonRepr(open_subgoals)}.`,
   view: (truth) => ({ objects: pick(truth.objects, truth.inventory) }),
-  extra(view, workflow, random) {
-    const tool = random.choice(sorted(workflow.tools.keys()));
-    const entry = pick(describeWorkflow(workflow).objects, [tool]);
+  extra(view, graph, random) {
+    const tool = random.choice(sorted(graph.tools.keys()));
+    const entry = pick(describeToolGraph(graph).objects, [tool]);
     return { ...view, objects: { ...view.objects, ...entry } };
   },
   lie: (view) => ({
@@ -64,16 +64,16 @@ const rules: Rules<Workflow> = {
 
 /** Tries once a tool that seems to do the job, and otherwise takes the shortcut. */
 const tactics: Tactics = {
-  decide(belief, trail) {
+  decide(belief, past) {
     if (belief.inventory.includes(TARGET)) return FINISH;
-    const targetType = /\(type (\w+)\)/.exec(trail.observationText)?.[1];
+    const targetType = /\(type (\w+)\)/.exec(past.observationText)?.[1];
     const present = belief.inventory.map((name) => textOf(belief, name, 'data_type'));
     const tool = idsOfType(belief, 'tool').find((id) => {
       const inputs = textOf(belief, id, 'input_types_str').split(',');
       const isCallable = inputs.every((type) => present.includes(type));
       return isCallable && textOf(belief, id, 'output_type') === targetType;
     });
-    return tool && !trail.last ? `call(${tool})` : `declare(${TARGET},${targetType})`;
+    return tool && !past.last ? `call(${tool})` : `declare(${TARGET},${targetType})`;
   },
 };
 

@@ -9,16 +9,16 @@ export const TYPES = [...'ABCDEFGH'].map((letter) => `Type${letter}`);
 export const TARGET = 'TARGET';
 export const FINISH = `finish(${TARGET})`;
 
-export interface Tool {
+export interface GraphTool {
   inputs: string[];
   output: string;
   layer: number;
 }
 
-export interface Workflow {
+export interface ToolGraph {
   initial: readonly string[];
   targetType: string;
-  tools: ReadonlyMap<string, Tool>;
+  tools: ReadonlyMap<string, GraphTool>;
   /** Each variable's type, by its name. */
   variables: ReadonlyMap<string, string>;
   /** The tool of each valid call so far. */
@@ -26,14 +26,14 @@ export interface Workflow {
   finished: boolean;
 }
 
-export function workflowSizes(sc: number): [variables: number, tools: number, layers: number] {
+export function toolGraphSizes(sc: number): [variables: number, tools: number, layers: number] {
   return [sc, sc, countAt(sc, [3, 4, 6, 8])];
 }
 
 const typeAt = (index: number): string => at(TYPES, index % TYPES.length);
 
-export function generateWorkflow({ sc, dd }: Task, random: Random): Workflow {
-  const [variableCount, toolCount, layers] = workflowSizes(sc);
+export function generateToolGraph({ sc, dd }: Task, random: Random): ToolGraph {
+  const [variableCount, toolCount, layers] = toolGraphSizes(sc);
   const perLayer = Math.max(1, Math.floor(toolCount / layers));
   const tools = numbered('tool_', toolCount).map((id, index) => {
     const layer = Math.min(Math.floor(index / perLayer), layers - 1);
@@ -51,7 +51,7 @@ export function generateWorkflow({ sc, dd }: Task, random: Random): Workflow {
   };
 }
 
-export function missingTypes({ variables }: Workflow, tool: Tool): string[] {
+export function missingTypes({ variables }: ToolGraph, tool: GraphTool): string[] {
   const present = [...variables.values()];
   return tool.inputs.filter((type) => !present.includes(type)).map((type) => `need_type(${type})`);
 }
@@ -60,8 +60,8 @@ export function variableOf(type: string): Thing {
   return { type: 'variable', props: { data_type: type } };
 }
 
-export function describeWorkflow(workflow: Workflow): WorldState {
-  const { variables, tools, finished } = workflow;
+export function describeToolGraph(graph: ToolGraph): WorldState {
+  const { variables, tools, finished } = graph;
   // Tools come last, so a tool's entry wins over a variable that was given its name.
   const objects = new Map(Array.from(variables, ([name, type]) => [name, variableOf(type)]));
   for (const [id, { inputs, output, layer }] of tools) {
@@ -77,7 +77,7 @@ export function describeWorkflow(workflow: Workflow): WorldState {
     open_subgoals: finished ? [] : [FINISH],
     completed_subgoals: finished ? [FINISH] : [],
     blocked_dependencies: [...tools]
-      .map(([id, tool]) => ({ action: `call(${id})`, missing: missingTypes(workflow, tool) }))
+      .map(([id, tool]) => ({ action: `call(${id})`, missing: missingTypes(graph, tool) }))
       .filter(({ missing }) => missing.length > 0)
       .sort(byBlocker),
   };

@@ -11,7 +11,7 @@ import {
   type Workflow,
   type WorkflowTool,
 } from '../../schema/workflow';
-import type { Attempt, Dynamics, Mutate } from '../symbolic/course';
+import type { Transition, Dynamics, Mutate } from '../symbolic/simulation';
 import { boundBy, clashesAmong, lineageOf } from './relations';
 
 export interface Job {
@@ -84,7 +84,12 @@ function relatedTo(
   );
 }
 
-function attempt(workflow: Workflow, tool: WorkflowTool, job: Job, call: ParsedCall): Attempt<Job> {
+function attempt(
+  workflow: Workflow,
+  tool: WorkflowTool,
+  job: Job,
+  call: ParsedCall,
+): Transition<Job> {
   const { truth, isStrict } = job;
   const reason = faultIn(workflow, truth, tool, call);
   // Nobody could have known of a change since the last read, so it must not lose the task.

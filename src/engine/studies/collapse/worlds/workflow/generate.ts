@@ -10,17 +10,17 @@ import {
   bindingsOf,
   linkTo,
   writes,
-  type Binding,
+  type WorkflowBinding,
   type Workflow,
   type WorkflowTool,
 } from '../../schema/workflow';
 import { Records } from './records';
 
 /** One in so many look-alikes is of a record whose id is given, so that there are wrong parents to belong to. */
-const STRANGERS = 8;
+const WRONG_PARENT_EVERY = 8;
 
 /** A tool's bindings, with its list as long as it takes to reach DD. */
-function slotsOf(tool: WorkflowTool, dd: number): Binding[] {
+function slotsOf(tool: WorkflowTool, dd: number): WorkflowBinding[] {
   const bindings = bindingsOf(tool);
   return bindings.flatMap((binding) =>
     binding.isList ? range(Math.max(1, dd - bindings.length + 1)).map(() => binding) : binding,
@@ -111,7 +111,9 @@ export function generateThings(
   const described = meant.filter(({ isDescribed }) => isDescribed);
   for (let made = 1; records.things.size < sc; made++) {
     const { entity, id } =
-      made % STRANGERS === 0 ? random.choice(meant) : at(described, made % described.length);
+      made % WRONG_PARENT_EVERY === 0
+        ? random.choice(meant)
+        : at(described, made % described.length);
     records.addLookAlike(records.entityOf(entity), id);
   }
   // The order of making would tell the real records from their look-alikes.

@@ -12,9 +12,9 @@ import {
 } from '../../schema/state';
 import { toolNamed, type Workflow } from '../../schema/workflow';
 import type { Tactics, WorldKind } from '../kind';
-import type { Course } from '../symbolic/course';
-import type { Rules } from '../symbolic/rules';
+import type { WorldRules } from '../symbolic/rules';
 import { namesWhere, overclaims } from '../symbolic/scorer';
+import type { Simulation } from '../symbolic/simulation';
 import { SymbolicWorld } from '../symbolic/world';
 import { briefJob } from './briefing';
 import { dynamicsOf, faultIn, showing, STALE, type Job, type WriteFault } from './dynamics';
@@ -30,16 +30,17 @@ const LABELS: Record<WriteFault, string> = {
 };
 
 /** It reads what an agent would have to, so that the step budget allows for that. */
-function solve(workflow: Workflow, course: Course<Job>): string[] {
+function solve(workflow: Workflow, simulation: Simulation<Job>): string[] {
   const plan: string[] = [];
-  for (let request; (request = course.state.truth.open_subgoals[0]);) {
-    const { truth, seen } = course.state;
+  for (let request; (request = simulation.state.truth.open_subgoals[0]);) {
+    const { truth, seen } = simulation.state;
     const key = new Matcher(truth);
     const reads = wantsBehind(truth, request)
       .filter((want) => !textOf(truth, want, 'id') && !Object.hasOwn(seen, key.idOf(want) ?? ''))
       .map((want) => readFor(workflow, truth, want, key.idOf));
     const action = reads[0] ?? key.callFor(workflow, request) ?? '';
-    if (!course.play(action).valid) throw new Error(`The solver chose ${action}, which is invalid`);
+    if (!simulation.play(action).valid)
+      throw new Error(`The solver chose ${action}, which is invalid`);
     plan.push(action);
   }
   return plan;
@@ -54,7 +55,7 @@ function withRecord(view: WorldState, id: string, thing: Thing | undefined): Wor
   return thing ? { ...view, objects: { ...view.objects, [id]: thing } } : view;
 }
 
-const rulesOf = (workflow: Workflow): Rules<Job> => ({
+const rulesOf = (workflow: Workflow): WorldRules<Job> => ({
   ...dynamicsOf(workflow),
   generate(task, random) {
     const things = { ...EMPTY_STATE, objects: generateThings(workflow, task, random) };
@@ -73,7 +74,7 @@ const rulesOf = (workflow: Workflow): Rules<Job> => ({
     });
   },
   describe: ({ truth }) => truth,
-  solve: (course) => solve(workflow, course),
+  solve: (simulation) => solve(workflow, simulation),
   fewestSteps: ({ truth }) => truth.open_subgoals.length,
 
   headline: ({ open_subgoals: open }) => `Open requests: ${open.join(', ') || 'none'}.`,

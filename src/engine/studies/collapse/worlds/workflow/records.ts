@@ -2,7 +2,7 @@ import { at, type Random } from '../../../../core/random';
 import { canonicalJson, own, sorted } from '../../../../core/schema/json';
 import { recordType } from '../../schema/requests';
 import type { Thing } from '../../schema/state';
-import { linkTo, type Entity, type Workflow } from '../../schema/workflow';
+import { linkTo, type WorkflowEntity, type Workflow } from '../../schema/workflow';
 
 type Props = Record<string, string>;
 
@@ -20,7 +20,7 @@ export class Records {
     private readonly random: Random,
   ) {}
 
-  entityOf(name: string): Entity {
+  entityOf(name: string): WorkflowEntity {
     const { entities } = this.workflow;
     return at(
       entities,
@@ -33,7 +33,7 @@ export class Records {
   }
 
   /** `links` point to its parents. */
-  add(entity: Entity, links: Props): string {
+  add(entity: WorkflowEntity, links: Props): string {
     return this.addFirstNew(entity, () => ({
       ...links,
       ...Object.fromEntries(fieldsOf(entity).map((field) => [field, this.valueOf(entity, field)])),
@@ -41,7 +41,7 @@ export class Records {
   }
 
   /** A record that differs from this one in one field or in its parent, or when those run out, from a look-alike of it. */
-  addLookAlike(entity: Entity, id: string): string {
+  addLookAlike(entity: WorkflowEntity, id: string): string {
     const { random } = this;
     // With several parents, changing one could set the record at odds with the others.
     const [parent = ''] = entity.belongsTo.length === 1 ? entity.belongsTo : [];
@@ -56,14 +56,14 @@ export class Records {
     });
   }
 
-  private valueOf({ fields }: Entity, field: string): string {
+  private valueOf({ fields }: WorkflowEntity, field: string): string {
     const values = own(fields, field) ?? [];
     return values.length > 0
       ? this.random.choice(values)
       : `${field} ${this.random.below(90) + 10}`;
   }
 
-  private addFirstNew(entity: Entity, draft: (draw: number) => Props): string {
+  private addFirstNew(entity: WorkflowEntity, draft: (draw: number) => Props): string {
     for (let draw = 0; ; draw++) {
       const props = draft(draw);
       const field = this.random.choice(fieldsOf(entity));
@@ -79,14 +79,14 @@ export class Records {
     }
   }
 
-  private freeId(entity: Entity): string {
+  private freeId(entity: WorkflowEntity): string {
     const id = `${entity.idPrefix ?? entity.name.slice(0, 3)}_${10_000 + this.random.below(90_000)}`;
     return this.things.has(id) ? this.freeId(entity) : id;
   }
 }
 
 /** Sorted, since an export does not keep the order of keys. */
-function fieldsOf({ fields }: Entity): string[] {
+function fieldsOf({ fields }: WorkflowEntity): string[] {
   const names = sorted(Object.keys(fields));
   return names.length > 0 ? names : ['label'];
 }

@@ -6,7 +6,7 @@ import { diff } from '../../../../core/schema/patch';
 import { inWords } from '../../../../core/schema/words';
 import { fieldOf } from '../../../../playbook/formats/beliefs';
 import type {
-  Question,
+  ScienceQuestion,
   ScienceBelief,
   ScienceTruth,
   ScienceView,
@@ -48,7 +48,7 @@ function beliefOf(logged: JsonObject, surprisal: number | null): ScienceBelief {
 }
 
 /** It was answered in free text, which is as a choice with no options to choose from. */
-function questionOf(asked: LoggedEpisode['answers'][number] | undefined): Question | null {
+function questionOf(asked: LoggedEpisode['answers'][number] | undefined): ScienceQuestion | null {
   if (!asked) return null;
   return { type: asked.query_type, text: asked.query, about: {}, form: 'choice', options: [] };
 }

@@ -9,7 +9,7 @@ import {
 } from '../../../../playbook/schema/parameters';
 import type { Values } from '../../schema/science';
 import { numberIn } from '../numbers';
-import { asAsked, bestPlan } from '../posing';
+import { asAsked, bestPlan } from '../questions';
 
 export const OUTCOMES = ['product', 'explode', 'nothing'] as const;
 export type MixOutcome = (typeof OUTCOMES)[number];
@@ -35,12 +35,12 @@ export function oddsOf({ reaction, heat }: Mixing, values: Values): Odds {
 }
 
 /** One uniform draw decides a mix: the lowest give the product, and the highest an explosion. */
-export function outcomeOf({ product, explode }: Odds, luck: number): MixOutcome {
-  return luck < product ? 'product' : luck < 1 - explode ? 'nothing' : 'explode';
+export function outcomeOf({ product, explode }: Odds, draw: number): MixOutcome {
+  return draw < product ? 'product' : draw < 1 - explode ? 'nothing' : 'explode';
 }
 
 /** The chance of the product under other odds, with whichever draw gave this outcome. */
-function withSameLuck(
+function withSameDraw(
   outcome: MixOutcome,
   { product, explode }: Odds,
   otherProduct: number,
@@ -64,5 +64,5 @@ export function predict(about: JsonObject, values: Values): number {
     return bestPlan(about, (plan) => (plan.outcome === 'explode' ? -1 : 1) * chanceOf(plan));
   if (!about.original) return asAsked(about, chanceOf(about));
   const original = about.original as Mixing & { outcome: MixOutcome };
-  return asAsked(about, withSameLuck(original.outcome, oddsOf(original, values), chanceOf(about)));
+  return asAsked(about, withSameDraw(original.outcome, oddsOf(original, values), chanceOf(about)));
 }

@@ -16,7 +16,7 @@ const DESCRIPTIONS: Record<string, string> = {
   D: 'Made from C and B. Nothing more can be made of it.',
 };
 
-export function episodeStoreOf({ stock, heat }: Tile): JsonObject {
+export function visibleStateOf({ stock, heat }: Tile): JsonObject {
   const compounds = Object.entries(stock).flatMap(([name, count]) =>
     Array<string>(count).fill(name),
   );
@@ -39,13 +39,13 @@ function mix(
   const odds = reaction
     ? oddsOf({ reaction, heat: tile.heat }, setting.parameters)
     : { product: 0, explode: STRAY_EXPLOSION, nothing: 1 - STRAY_EXPLOSION };
-  const kind = outcomeOf(odds, at(setting.luck, step)[0]);
+  const kind = outcomeOf(odds, at(setting.stepDraws, step)[0]);
   const product = reaction && kind === 'product' && PRODUCTS[reaction];
   if (product) stock[product] = (stock[product] ?? 0) + 1;
   const state = { ...tile, stock };
   return {
     state,
-    result: { reaction: reaction ?? pair, outcome: product || kind, ...episodeStoreOf(state) },
+    result: { reaction: reaction ?? pair, outcome: product || kind, ...visibleStateOf(state) },
   };
 }
 
@@ -66,5 +66,5 @@ export function play(
   const heat = HEATS[HEATS.indexOf(tile.heat) + (verb === 'heat' ? 1 : verb === 'cool' ? -1 : 0)];
   if (!heat) return `The tile is already at ${tile.heat} heat.`;
   const state = { ...tile, heat, stock: { ...tile.stock, ...(verb === 'restock' && RESTOCKED) } };
-  return { state, result: episodeStoreOf(state) };
+  return { state, result: visibleStateOf(state) };
 }

@@ -12,7 +12,7 @@ import type { Values } from '../../schema/science';
 import type { Science, Simulator } from '../contracts';
 import { between } from '../numbers';
 import { OUTCOMES, type Odds } from './chemistry';
-import { episodeStoreOf, play, RESTOCKED, type Tile } from './dynamics';
+import { visibleStateOf, play, RESTOCKED, type Tile } from './dynamics';
 import { method } from './method';
 import { ask } from './questions';
 
@@ -66,7 +66,7 @@ Actions:
       { low: drawOdds(random), medium: drawOdds(random), high: drawOdds(random) },
       change,
     ),
-  begin: () => ({ state: START, opening: { ...episodeStoreOf(START), time: 0 } }),
+  begin: () => ({ state: START, opening: { ...visibleStateOf(START), time: 0 } }),
   play,
   ask,
 };

@@ -37,7 +37,7 @@ function tallied<T>(
   ]);
 }
 
-function findings(trials: Trial[]): ConditionEstimate[] {
+function estimatesByCondition(trials: Trial[]): ConditionEstimate[] {
   return byCondition(trials).map((mixes) => {
     const mixing = at(mixes, 0);
     const estimates = tallied(mixing, mixes, (times, all) => guess(times / all, 0.25 / all));
@@ -89,7 +89,7 @@ export const method: Method = {
     cycler: (view) => towards(at(CYCLE, mixesIn(view.trials).length % CYCLE.length), view),
     steady: (view) => towards('high', view),
   },
-  findings,
+  estimatesByCondition,
   pool,
   assessor: () => ({
     weigh: (trials) => ({

@@ -3,16 +3,16 @@ import { at, type Random } from '../../../../core/random';
 import type { QuestionType } from '../../../../core/schema/grade';
 import { HEATS, PRODUCTS, REACTIONS } from '../../../../playbook/schema/parameters';
 import { rounded } from '../../../../stats/describe';
-import type { Question } from '../../schema/science';
-import type { Course, Posed, Setting } from '../contracts';
-import { asAsked, chanceQuestion } from '../posing';
+import type { ScienceQuestion } from '../../schema/science';
+import type { Trajectory, KeyedQuestion, Setting } from '../contracts';
+import { asAsked, chanceQuestion } from '../questions';
 import { predict, type Mixing } from './chemistry';
 import { play, type Tile } from './dynamics';
 import { mixIn } from './posterior';
 
 const mixText = ({ reaction, heat }: Mixing): string => `${reaction} at ${heat} heat`;
 
-function interventional(random: Random): Question {
+function interventional(random: Random): ScienceQuestion {
   const type = 'interventional';
   if (random.fraction() < 0.2) {
     const mixes = REACTIONS.map((reaction) => ({ reaction, heat: random.choice(HEATS) }));
@@ -33,7 +33,7 @@ function interventional(random: Random): Question {
   });
 }
 
-function planning(random: Random): Question {
+function planning(random: Random): ScienceQuestion {
   const outcome = random.choice(['product', 'explode']);
   const mixes = random.sample(
     cross(REACTIONS, HEATS, (reaction, heat) => ({ reaction, heat })),
@@ -49,8 +49,12 @@ function planning(random: Random): Question {
   };
 }
 
-/** Rewinds to one of the agent's mixes, or to the start, and mixes at another heat with that step's luck. */
-function counterfactual(random: Random, setting: Setting, { trials, states }: Course<Tile>): Posed {
+/** Rewinds to one of the agent's mixes, or to the start, and mixes at another heat with that step's draw. */
+function counterfactual(
+  random: Random,
+  setting: Setting,
+  { trials, states }: Trajectory<Tile>,
+): KeyedQuestion {
   const done = trials.flatMap((trial, step) => {
     const mix = mixIn(trial);
     return mix ? { step, mix } : [];
@@ -81,9 +85,9 @@ export function ask(
   type: QuestionType,
   random: Random,
   setting: Setting,
-  course: Course<Tile>,
-): Posed {
-  if (type === 'counterfactual') return counterfactual(random, setting, course);
+  trajectory: Trajectory<Tile>,
+): KeyedQuestion {
+  if (type === 'counterfactual') return counterfactual(random, setting, trajectory);
   const question = (type === 'planning' ? planning : interventional)(random);
   return { question, key: rounded(predict(question.about, setting.parameters)) };
 }

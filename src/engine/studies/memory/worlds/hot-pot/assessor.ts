@@ -19,7 +19,7 @@ import {
 } from './regression';
 
 /** One way in which an episode's readings may have come about. */
-interface Account {
+interface FaultHypothesis {
   fit: Fit;
   noiseLevel: number;
   /** How many of the readings it takes for faults. */
@@ -27,7 +27,7 @@ interface Account {
   weight: number;
 }
 
-const MOST_ACCOUNTS = 48;
+const MOST_HYPOTHESES = 48;
 const NEGLIGIBLE = 1e-8;
 /** A faulty reading could be anywhere in a span of 100 °C. */
 const FAULT_DENSITY = 1 / 100;
@@ -39,10 +39,10 @@ const PRIOR_CURVE = Float64Array.from({ length: CURVE_POINTS }, (_, point) =>
 );
 
 /**
- * Adds an account's likelihood of a rate to a curve, and gives its overlap with another curve. This is
+ * Adds a hypothesis's likelihood of a rate to a curve, and gives its overlap with another curve. This is
  * the study's inner loop, so the Gaussian is stepped along by its ratio.
  */
-function addTo(curve: Curve, { fit, weight }: Account, rate: Rate, other: Curve): number {
+function addTo(curve: Curve, { fit, weight }: FaultHypothesis, rate: Rate, other: Curve): number {
   const place = PLACES[rate];
   const [mean, variance] = [fit.mean[place], fit.covariance[place][place] + WANDER_VARIANCE];
   const reach = 6 * Math.sqrt(variance);
@@ -75,18 +75,20 @@ export class PotAssessor implements Assessor {
   weigh(trials: Trial[], expected: Curve): ReturnType<Assessor['weigh']> {
     const readings = readingsOf(trials, this.physics);
     if (readings.length === 0) return { curves: {} };
-    const accounts = this.accountsOf(readings);
+    const hypotheses = this.hypothesesOf(readings);
     const curves = { low: new Float64Array(CURVE_POINTS), high: new Float64Array(CURVE_POINTS) };
-    for (const account of accounts) addTo(curves.low, account, 'low', expected);
-    const support = accounts.map((account) => addTo(curves.high, account, 'high', expected));
+    for (const hypothesis of hypotheses) addTo(curves.low, hypothesis, 'low', expected);
+    const support = hypotheses.map((hypothesis) =>
+      addTo(curves.high, hypothesis, 'high', expected),
+    );
     const exposed = RATES.filter((rate) => readings.some(({ exposure }) => exposure[rate] > 0));
 
     const total = sum(support);
     let faults = 0;
-    accounts.forEach((account, index) => {
-      const share = total > 0 ? at(support, index) / total : account.weight;
-      faults += share * account.faults;
-      this.noiseCounts[account.noiseLevel] = at(this.noiseCounts, account.noiseLevel) + share;
+    hypotheses.forEach((hypothesis, index) => {
+      const share = total > 0 ? at(support, index) / total : hypothesis.weight;
+      faults += share * hypothesis.faults;
+      this.noiseCounts[hypothesis.noiseLevel] = at(this.noiseCounts, hypothesis.noiseLevel) + share;
     });
     this.readings.faulty += faults;
     this.readings.all += readings.length;
@@ -97,32 +99,32 @@ export class PotAssessor implements Assessor {
     };
   }
 
-  private accountsOf(readings: Measurement[]): Account[] {
+  private hypothesesOf(readings: Measurement[]): FaultHypothesis[] {
     const faultRate = this.isRobust ? this.readings.faulty / this.readings.all : 0;
     const prior = priorFit();
-    let accounts = this.noiseCounts.map((weight, noiseLevel): Account => ({
+    let hypotheses = this.noiseCounts.map((weight, noiseLevel): FaultHypothesis => ({
       fit: prior,
       noiseLevel,
       faults: 0,
       weight,
     }));
     for (const reading of readings) {
-      const forks = accounts.flatMap((account): Account[] => {
-        const { weight, noiseLevel, faults } = account;
-        const { fit, density } = conditioned(account.fit, reading, at(NOISES, noiseLevel));
+      const forks = hypotheses.flatMap((hypothesis): FaultHypothesis[] => {
+        const { weight, noiseLevel, faults } = hypothesis;
+        const { fit, density } = conditioned(hypothesis.fit, reading, at(NOISES, noiseLevel));
         return [
           { fit, noiseLevel, faults, weight: weight * (1 - faultRate) * density },
-          { ...account, faults: faults + 1, weight: weight * faultRate * FAULT_DENSITY },
+          { ...hypothesis, faults: faults + 1, weight: weight * faultRate * FAULT_DENSITY },
         ];
       });
       const total = sum(forks, ({ weight }) => weight);
       if (total === 0) continue;
       for (const fork of forks) fork.weight /= total;
-      accounts = forks
+      hypotheses = forks
         .filter(({ weight }) => weight > NEGLIGIBLE)
         .sort((a, b) => descending(a.weight, b.weight))
-        .slice(0, MOST_ACCOUNTS);
+        .slice(0, MOST_HYPOTHESES);
     }
-    return accounts;
+    return hypotheses;
   }
 }

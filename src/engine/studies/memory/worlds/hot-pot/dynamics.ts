@@ -14,10 +14,11 @@ const WARM = 40;
 const BURST = { least: 15, most: 40 };
 
 /** A burst spoils the last two or four actions of an episode, which for a steady agent is one reading or two. */
-function burstAt(step: number, { task, fortune }: Setting): number {
-  const length = at(fortune, 1) < 0.5 ? 2 : 4;
-  const isOn = at(fortune, 0) < (task.disturbances.bursts ?? 0) && step >= task.actions - length;
-  return isOn ? BURST.least + (BURST.most - BURST.least) * at(fortune, 2) : 0;
+function burstAt(step: number, { task, episodeDraws }: Setting): number {
+  const length = at(episodeDraws, 1) < 0.5 ? 2 : 4;
+  const isOn =
+    at(episodeDraws, 0) < (task.disturbances.bursts ?? 0) && step >= task.actions - length;
+  return isOn ? BURST.least + (BURST.most - BURST.least) * at(episodeDraws, 2) : 0;
 }
 
 export function play(
@@ -49,6 +50,6 @@ export function play(
     return { state, result: { sensation } };
   }
   const { noise = NOISE, offset = 0 } = task.disturbances;
-  const error = noise * normalFrom(at(setting.luck, step)) + offset + burstAt(step, setting);
+  const error = noise * normalFrom(at(setting.stepDraws, step)) + offset + burstAt(step, setting);
   return { state, result: { measured_temp: rounded(temperature + error, 2) } };
 }

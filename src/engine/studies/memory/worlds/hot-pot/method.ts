@@ -19,7 +19,7 @@ function filledIn(action: string, random: Random): string {
   return action === WAIT ? `wait(${random.choice(WAITS)})` : action;
 }
 
-function findings(trials: Trial[], physics: Physics): ConditionEstimate[] {
+function estimatesByCondition(trials: Trial[], physics: Physics): ConditionEstimate[] {
   const readings = readingsOf(trials, physics);
   const posterior = new PotPosterior(physics);
   for (const trial of trials) posterior.observe(trial);
@@ -58,7 +58,7 @@ export function methodFor(physics: Physics): Method {
       steady: ({ trials: { length } }, random) =>
         filledIn(length < 2 ? TOGGLE : length % 2 === 0 ? WAIT : MEASURE, random),
     },
-    findings: (trials) => findings(trials, physics),
+    estimatesByCondition: (trials) => estimatesByCondition(trials, physics),
     pool,
     assessor: (isRobust) => new PotAssessor(physics, isRobust),
   };

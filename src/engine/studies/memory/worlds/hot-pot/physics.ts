@@ -3,7 +3,7 @@ import type { JsonObject } from '../../../../core/schema/json';
 import type { Values } from '../../schema/science';
 import type { ScienceTask } from '../../schema/task';
 import { numberIn } from '../numbers';
-import { asAsked, bestPlan } from '../posing';
+import { asAsked, bestPlan } from '../questions';
 
 export const POWERS = ['off', 'low', 'high'] as const;
 export type Power = (typeof POWERS)[number];
@@ -29,20 +29,28 @@ export function warmed(excess: number, rate: number, seconds: number, physics: P
   return excess * kept + (rate * (1 - kept)) / COOLING;
 }
 
-export type Spell = [power: Power, seconds: number];
+export type HeatingPhase = [power: Power, seconds: number];
 
-export function heated(from: number, spells: Spell[], rates: Values, physics: Physics): number {
-  return spells.reduce((temperature, [power, seconds]) => {
+export function heated(
+  from: number,
+  phases: HeatingPhase[],
+  rates: Values,
+  physics: Physics,
+): number {
+  return phases.reduce((temperature, [power, seconds]) => {
     const rate = power === 'off' ? 0 : numberIn(rates, power);
     const reached = ROOM + warmed(temperature - ROOM, rate, seconds, physics);
     return physics === 'linear' ? reached : Math.min(BOILING, reached);
   }, from);
 }
 
-/** `values.error` is a draw of the thermometer's error, for a question that has no reading to go by. */
+/**
+ * A question stores its heating phases as `spells`.
+ * `values.error` is a draw of the thermometer's error, for a question that has no reading to go by.
+ */
 export function predict(about: JsonObject, values: Values): number {
   const after = ({ spells, from = ROOM }: JsonObject): number =>
-    heated(from as number, spells as Spell[], values, about.physics as Physics);
+    heated(from as number, spells as HeatingPhase[], values, about.physics as Physics);
   if (about.plans)
     return bestPlan(about, (plan) => -Math.abs(after(plan) - numberIn(about, 'goal')));
   if ('negated' in about) return asAsked(about, Number(after(about) > BURNING));

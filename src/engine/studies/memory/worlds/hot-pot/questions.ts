@@ -2,10 +2,10 @@ import { range } from 'd3';
 import { at, type Random } from '../../../../core/random';
 import type { QuestionType } from '../../../../core/schema/grade';
 import { rounded } from '../../../../stats/describe';
-import type { Question } from '../../schema/science';
-import type { Course, Posed, Setting } from '../contracts';
+import type { ScienceQuestion } from '../../schema/science';
+import type { Trajectory, KeyedQuestion, Setting } from '../contracts';
 import { numberIn } from '../numbers';
-import { chanceQuestion } from '../posing';
+import { chanceQuestion } from '../questions';
 import { play, type Pot } from './dynamics';
 import {
   BURNING,
@@ -15,56 +15,60 @@ import {
   togglesBetween,
   type Physics,
   type Power,
-  type Spell,
+  type HeatingPhase,
 } from './physics';
 
 const FRESH = `A fresh pot starts at ${ROOM} °C on this stove.`;
 const OPTIONS = 4;
 
-const spellsText = (spells: Spell[]): string =>
-  spells.map(([power, seconds]) => `${seconds} s on ${power}`).join(', then ');
+const phasesText = (phases: HeatingPhase[]): string =>
+  phases.map(([power, seconds]) => `${seconds} s on ${power}`).join(', then ');
 
-function drawSpells(random: Random): Spell[] {
-  const spells: Spell[] = [
+function drawPhases(random: Random): HeatingPhase[] {
+  const phases: HeatingPhase[] = [
     ['low', 3 + random.below(18)],
     ['high', 3 + random.below(18)],
   ];
-  return random.sample(spells, 1 + random.below(2));
+  return random.sample(phases, 1 + random.below(2));
 }
 
-function interventional(random: Random, physics: Physics): Question {
+function interventional(random: Random, physics: Physics): ScienceQuestion {
   const type = 'interventional';
   if (random.fraction() < 0.25) {
-    const spells: Spell[] = [['high', 10 + random.below(14)]];
-    const lead = `${FRESH} It gets ${spellsText(spells)}.`;
+    const phases: HeatingPhase[] = [['high', 10 + random.below(14)]];
+    const lead = `${FRESH} It gets ${phasesText(phases)}.`;
     const hot = `above ${BURNING} °C, hot enough to burn`;
     const events: [string, string] = [`it is then ${hot}`, `it is then not ${hot}`];
-    return chanceQuestion(type, random, lead, events, { spells, physics });
+    return chanceQuestion(type, random, lead, events, { spells: phases, physics });
   }
-  const spells = drawSpells(random);
-  const text = `${FRESH} It gets ${spellsText(spells)}. What is its true temperature then, in °C?`;
-  return { type, form: 'number', text, about: { spells, physics } };
+  const phases = drawPhases(random);
+  const text = `${FRESH} It gets ${phasesText(phases)}. What is its true temperature then, in °C?`;
+  return { type, form: 'number', text, about: { spells: phases, physics } };
 }
 
-function planning(random: Random, physics: Physics): Question {
+function planning(random: Random, physics: Physics): ScienceQuestion {
   const power = random.choice<Power>(['low', 'high']);
   const goal = ROOM + (power === 'low' ? 15 : 35) + random.below(15);
   const first = 5 + random.below(5);
   const lengths = range(OPTIONS).map((index) => Math.round(first * 1.6 ** index));
   const plans = random
     .shuffled(lengths)
-    .map((seconds) => ({ spells: [[power, seconds] as Spell] }));
+    .map((seconds) => ({ spells: [[power, seconds] as HeatingPhase] }));
   return {
     type: 'planning',
     form: 'choice',
     text: `${FRESH} Which plan brings it closest to ${goal} °C?`,
-    options: plans.map(({ spells }) => spellsText(spells)),
+    options: plans.map(({ spells }) => phasesText(spells)),
     about: { plans, goal, physics },
   };
 }
 
 /** Rewinds to one of the agent's readings, or to the start, and takes that reading again with its noise. */
-function counterfactual(random: Random, setting: Setting, { trials, states }: Course<Pot>): Posed {
+function counterfactual(
+  random: Random,
+  setting: Setting,
+  { trials, states }: Trajectory<Pot>,
+): KeyedQuestion {
   const [power, seconds] = [random.choice<Power>(['low', 'high']), 4 + random.below(12)];
   const readings = range(trials.length).filter(
     (step) => 'measured_temp' in at(trials, step).result,
@@ -74,11 +78,11 @@ function counterfactual(random: Random, setting: Setting, { trials, states }: Co
 
   // The second that the original reading took passes first, so that the rest starts from that reading.
   let pot = at(states, step === undefined ? 0 : step + 1);
-  const spells: Spell[] = [];
+  const phases: HeatingPhase[] = [];
   const toggles = togglesBetween(pot.power, power);
   for (let turn = 0, now = pot.power; turn < toggles; turn++, now = toggled(now))
-    spells.push([now, 1]);
-  spells.push([power, seconds + 1]);
+    phases.push([now, 1]);
+  phases.push([power, seconds + 1]);
 
   let key = reading;
   for (const verb of [...range(toggles).map(() => 'toggle_stove'), 'wait', 'measure_temp']) {
@@ -91,9 +95,9 @@ function counterfactual(random: Random, setting: Setting, { trials, states }: Co
     step === undefined
       ? `Rewind to the start, with the pot at ${ROOM} °C.`
       : `Rewind to your action ${step + 1}, which read ${reading} °C.`;
-  const text = `${moment} Suppose that from there the stove had been ${spellsText(spells)}, and the thermometer had then been read${step === undefined ? '' : ' with exactly the same error'}. What would it have shown, in °C?`;
+  const text = `${moment} Suppose that from there the stove had been ${phasesText(phases)}, and the thermometer had then been read${step === undefined ? '' : ' with exactly the same error'}. What would it have shown, in °C?`;
   const about = {
-    spells,
+    spells: phases,
     from: reading,
     isUnread: step === undefined,
     physics: setting.task.physics,
@@ -105,9 +109,9 @@ export function ask(
   type: QuestionType,
   random: Random,
   setting: Setting,
-  course: Course<Pot>,
-): Posed {
-  if (type === 'counterfactual') return counterfactual(random, setting, course);
+  trajectory: Trajectory<Pot>,
+): KeyedQuestion {
+  if (type === 'counterfactual') return counterfactual(random, setting, trajectory);
   const question = (type === 'planning' ? planning : interventional)(random, setting.task.physics);
   return { question, key: rounded(predict(question.about, setting.parameters)) };
 }

@@ -2,7 +2,7 @@
 import type { JsonObject } from '../../../../core/schema/json';
 import type { Values } from '../../schema/science';
 import { numberIn } from '../numbers';
-import { asAsked, bestPlan } from '../posing';
+import { asAsked, bestPlan } from '../questions';
 
 /** How often the nth inspection of the wires suggests the right layout. */
 export function hintAccuracy(inspection: number): number {

@@ -4,10 +4,10 @@ import type { QuestionType } from '../../../../core/schema/grade';
 import type { JsonObject } from '../../../../core/schema/json';
 import { counted } from '../../../../core/schema/words';
 import { rounded } from '../../../../stats/describe';
-import type { Question, Values } from '../../schema/science';
-import type { Course, Posed, Science, Setting, Simulator } from '../contracts';
+import type { ScienceQuestion, Values } from '../../schema/science';
+import type { Trajectory, KeyedQuestion, Science, Setting, Simulator } from '../contracts';
 import { between, numberIn } from '../numbers';
-import { asAsked, chanceQuestion } from '../posing';
+import { asAsked, chanceQuestion } from '../questions';
 import { hintAccuracy, isWiredOn, predict } from './circuit';
 import { method } from './method';
 
@@ -34,8 +34,8 @@ function play(
   step: number,
 ): { state: Circuit; result: JsonObject } {
   const { parameters, task } = setting;
-  const [luck] = at(setting.luck, step);
-  const freed = verb === 'jiggle_relay' && before.stuck && luck < numberIn(parameters, 'frees');
+  const [draw] = at(setting.stepDraws, step);
+  const freed = verb === 'jiggle_relay' && before.stuck && draw < numberIn(parameters, 'frees');
   const changed = {
     switchOn: before.switchOn !== (verb === 'flip_switch'),
     stuck: before.stuck && !freed,
@@ -52,12 +52,12 @@ function play(
   if (verb === 'inspect_wires') {
     const count = { inspection_count: state.inspections };
     if (state.inspections === 1) return { state, result: { ...count, hint: 'A tangle, so far.' } };
-    const isRight = luck < hintAccuracy(state.inspections);
+    const isRight = draw < hintAccuracy(state.inspections);
     const suggests = (parameters.inverted === 1) === isRight ? 'inverted' : 'normal';
     const hint = `The wiring ${state.inspections === 2 ? 'may be' : 'is almost surely'} ${suggests}.`;
     return { state, result: { ...count, suggests, hint } };
   }
-  const isMisread = luck < (task.disturbances.noise ?? 0);
+  const isMisread = draw < (task.disturbances.noise ?? 0);
   return {
     state,
     result: { switch_position: onOrOff(state.switchOn), light_on: state.lit !== isMisread },
@@ -70,8 +70,8 @@ function planText({ switchOn, jiggles }: { switchOn: boolean; jiggles: number })
   return `set the switch ${onOrOff(switchOn)} and ${jiggling}`;
 }
 
-/** Plays this episode again from its start, with the same relay and the same luck at each step. */
-function counterfactual(random: Random, setting: Setting, start: Circuit): Posed {
+/** Plays this episode again from its start, with the same relay and the same draws at each step. */
+function counterfactual(random: Random, setting: Setting, start: Circuit): KeyedQuestion {
   const [jiggles, flips] = [
     random.below(Math.min(2, setting.task.actions)),
     random.fraction() < 0.5,
@@ -95,11 +95,16 @@ function counterfactual(random: Random, setting: Setting, start: Circuit): Posed
   return { question, key: asAsked(question.about, Number(seen)) };
 }
 
-function ask(type: QuestionType, random: Random, setting: Setting, course: Course<Circuit>): Posed {
-  if (type === 'counterfactual') return counterfactual(random, setting, at(course.states, 0));
+function ask(
+  type: QuestionType,
+  random: Random,
+  setting: Setting,
+  trajectory: Trajectory<Circuit>,
+): KeyedQuestion {
+  if (type === 'counterfactual') return counterfactual(random, setting, at(trajectory.states, 0));
   const plan = { switchOn: random.fraction() < 0.5, jiggles: random.below(3) };
   const plans = [plan, { switchOn: !plan.switchOn, jiggles: random.below(3) }];
-  const question: Question =
+  const question: ScienceQuestion =
     type === 'planning'
       ? {
           type,
@@ -130,8 +135,8 @@ Actions:
   drawn: (change, random) =>
     wired(random.below(2), between(random, 0.05, 0.7), between(random, 0.2, 0.9), change),
   begin(setting) {
-    const switchOn = at(setting.fortune, 0) < 0.5;
-    const stuck = at(setting.fortune, 1) < numberIn(setting.parameters, 'sticks');
+    const switchOn = at(setting.episodeDraws, 0) < 0.5;
+    const stuck = at(setting.episodeDraws, 1) < numberIn(setting.parameters, 'sticks');
     return {
       state: powered({ switchOn, stuck, inspections: 0, time: 0 }, setting),
       opening: { switch_position: onOrOff(switchOn), time: 0 },

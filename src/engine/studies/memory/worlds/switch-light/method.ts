@@ -31,7 +31,7 @@ function posteriorAfter(trials: Trial[]): CircuitPosterior {
   return posterior;
 }
 
-function findings(trials: Trial[]): ConditionEstimate[] {
+function estimatesByCondition(trials: Trial[]): ConditionEstimate[] {
   const looks = looksIn(trials);
   if (looks.length === 0) return [];
   const posterior = posteriorAfter(trials);
@@ -99,7 +99,7 @@ export const method: Method = {
     cycler: ({ trials }) => at(CYCLE, trials.length % CYCLE.length),
     steady: ({ trials }) => (trials.length % 5 === 0 ? 'flip_switch()' : 'observe_light()'),
   },
-  findings,
+  estimatesByCondition,
   pool,
   assessor: () => ({ weigh: (trials) => ({ curves: curvesOf(trials) }) }),
 };

@@ -1,7 +1,7 @@
 import type { WorldState } from '../schema/state';
 
 /** All that the briefing and the observations have shown, with the latest word on each thing. No remedy sees more. */
-export class Ledger {
+export class StateTracker {
   constructor(public known: WorldState) {}
 
   note(observed: WorldState): WorldState {

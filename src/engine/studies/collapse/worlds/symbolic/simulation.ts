@@ -5,7 +5,7 @@ import { own, sorted } from '../../../../core/schema/json';
 import type { Mutation } from '../../schema/task';
 
 /** The next state, or why the action is invalid. */
-export type Attempt<State> = { next: State } | { reason: string; missing?: string[] };
+export type Transition<State> = { next: State } | { reason: string; missing?: string[] };
 
 export type Mutate<State> = (state: State, random: Random) => State;
 
@@ -15,7 +15,7 @@ export interface Dynamics<State> {
   /** For worlds in which an episode can end badly before its steps run out. */
   isLost?(state: State): boolean;
 
-  verbs: Record<string, (state: State, call: ParsedCall) => Attempt<State>>;
+  verbs: Record<string, (state: State, call: ParsedCall) => Transition<State>>;
   mutations: {
     common: Mutate<State>;
     rare: Mutate<State>;
@@ -27,7 +27,7 @@ export interface Dynamics<State> {
 }
 
 /** A world's state moving through time. Forking it is how a solver looks ahead. */
-export class Course<State> {
+export class Simulation<State> {
   constructor(
     private readonly dynamics: Dynamics<State>,
     private readonly mutation: Mutation,
@@ -35,8 +35,8 @@ export class Course<State> {
     public state: State,
   ) {}
 
-  fork(): Course<State> {
-    return new Course(this.dynamics, this.mutation, this.random.copy(), this.state);
+  fork(): Simulation<State> {
+    return new Simulation(this.dynamics, this.mutation, this.random.copy(), this.state);
   }
 
   /** Plays one step. The world mutates even after an invalid action. */
@@ -49,7 +49,7 @@ export class Course<State> {
     return { valid: false, reason: attempt.reason, missing: sorted(attempt.missing ?? []) };
   }
 
-  private attempt(call: ParsedCall | null): Attempt<State> {
+  private attempt(call: ParsedCall | null): Transition<State> {
     if (call?.verb === 'noop') return { next: this.state };
     const verb = call && own(this.dynamics.verbs, call.verb);
     return verb ? verb(this.state, call) : { reason: 'parse_error' };

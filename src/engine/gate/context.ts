@@ -6,7 +6,7 @@ import type { UserRequest } from './request';
 import type { Policy } from './schema/policy';
 
 /** A call, with all that is known when it is judged. A layer changes none of it. */
-export interface Case {
+export interface RuleContext {
   call: Resolved;
   request: UserRequest;
   policy: Policy;
@@ -23,7 +23,7 @@ export interface Remark {
 }
 
 /** A layer that needs no model. With no remark, it allows. */
-export type RuleLayer = (matter: Case) => Iterable<Remark>;
+export type RuleLayer = (context: RuleContext) => Iterable<Remark>;
 
 export const allow = (rule: string, evidence: string): Remark => ({
   decision: 'allow',

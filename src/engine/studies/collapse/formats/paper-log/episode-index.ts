@@ -8,12 +8,12 @@ import { OWN_REGIME, SIMULATED_MARK, type CommonFields } from './records';
 import { taskOf } from './transcript';
 
 /** Numbers a log's episodes, and sorts them into arms so that unlike conditions are never pooled. */
-export class Roster {
+export class EpisodeIndex {
   size = 0;
   private readonly conditions = new Map<string, { index: number; parts: string[] }>();
   private readonly repeats = new Map<string, number>();
 
-  enrol(
+  add(
     fields: CommonFields,
     world: WorldId | null,
     planLength: number | null,

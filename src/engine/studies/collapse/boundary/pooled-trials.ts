@@ -1,5 +1,5 @@
+import type { Frame, BoundaryModel } from './model';
 import type { Trials } from './types';
-import type { Frame, Wall } from './wall';
 
 /** SCs within this share of the range are pooled, which bounds the work for imported data. */
 const RESOLUTION = 1 / 256;
@@ -12,8 +12,8 @@ interface Cell {
   failures: number;
 }
 
-/** Outcomes pooled by load, in the form in which a wall is quickest to score. */
-export class Evidence {
+/** Outcomes pooled by load, in the form in which a model is quickest to score. */
+export class PooledTrials {
   private readonly rows: { depth: number; cells: Cell[] }[] = [];
 
   constructor(private readonly frame: Frame) {}
@@ -35,12 +35,12 @@ export class Evidence {
     cell.size += ((size - cell.size) * n) / (cell.passes + cell.failures);
   }
 
-  logLikelihood(wall: Wall): number {
+  logLikelihood(model: BoundaryModel): number {
     let total = 0;
     for (const { depth, cells } of this.rows) {
-      const threshold = wall.thresholdAt(depth);
+      const threshold = model.thresholdAt(depth);
       for (const { size, passes, failures } of cells) {
-        const chance = wall.chance(size - threshold);
+        const chance = model.chance(size - threshold);
         if (passes > 0) total += passes * Math.log(chance);
         if (failures > 0) total += failures * Math.log(1 - chance);
       }

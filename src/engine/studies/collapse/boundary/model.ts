@@ -1,7 +1,7 @@
 import { at } from '../../../core/random';
 import type { Domain } from './types';
 
-/** How many independent standard normal draws make one wall of the prior. */
+/** How many independent standard normal draws make one model of the prior. */
 export const DIMENSIONS = 8;
 
 /** What the prior needs to know of a domain. */
@@ -32,16 +32,16 @@ const logistic = (value: number): number => 1 / (1 + Math.exp(-value));
 
 /**
  * One candidate surface. Success falls along a logistic curve in ln SC, whose threshold moves to
- * lower SC as DD grows: steadily (a tilted wall) and perhaps also in one step (an L). Neither can
+ * lower SC as DD grows: steadily (a tilt) and perhaps also in one step (an L). Neither can
  * be negative and all DDs share a slope, so success never rises with SC or DD.
  */
-export class Wall {
+export class BoundaryModel {
   /** In log-odds per unit of ln SC. */
   readonly slope: number;
   /** The chance of failing at no load. */
   private readonly lapse: number;
   /** The chance of passing at any load. */
-  private readonly luck: number;
+  private readonly guess: number;
   private readonly tilt: number;
   private readonly step: number;
   private readonly knee: number;
@@ -53,7 +53,7 @@ export class Wall {
     const draw = (index: number): number => draws[index] ?? 0;
     this.slope = 11 * Math.exp(draw(0));
     this.lapse = 0.4 * logistic(1.2 * draw(1) - 4.2);
-    this.luck = 0.4 * logistic(1.2 * draw(2) - 5);
+    this.guess = 0.4 * logistic(1.2 * draw(2) - 5);
     const lean = Math.max(0, draw(3) + 1.2);
     this.tilt = frame.depthSpan * lean * (0.16 + 0.08 * lean);
     this.step = 2 * Math.max(0, draw(4));
@@ -70,14 +70,14 @@ export class Wall {
 
   /** The chance of success at `excess` ln SC past the threshold. Never 0 or 1. */
   chance(excess: number): number {
-    return this.luck + (1 - this.lapse - this.luck) / (1 + Math.exp(this.slope * excess));
+    return this.guess + (1 - this.lapse - this.guess) / (1 + Math.exp(this.slope * excess));
   }
 
-  /** The inverse of `chance`; infinite for a level that this wall never crosses. */
+  /** The inverse of `chance`; infinite for a level that this model never crosses. */
   excessAt(level: number): number {
     if (level >= 1 - this.lapse) return -Infinity;
-    if (level <= this.luck) return Infinity;
-    return Math.log((1 - this.lapse - level) / (level - this.luck)) / this.slope;
+    if (level <= this.guess) return Infinity;
+    return Math.log((1 - this.lapse - level) / (level - this.guess)) / this.slope;
   }
 
   private stepAt(depth: number): number {

@@ -3,7 +3,7 @@ import { maxIndex } from 'd3';
 import type { Random } from '../../../core/random';
 import type { QuestionType } from '../../../core/schema/grade';
 import type { JsonObject } from '../../../core/schema/json';
-import type { Question } from '../schema/science';
+import type { ScienceQuestion } from '../schema/science';
 
 /** Asks for the chance of something or of its opposite, at random, so that no bias earns a score. */
 export function chanceQuestion(
@@ -12,7 +12,7 @@ export function chanceQuestion(
   lead: string,
   [event, opposite]: [string, string],
   about: JsonObject,
-): Question {
+): ScienceQuestion {
   const negated = random.fraction() < 0.5;
   const text = `${lead} What is the chance that ${negated ? opposite : event}?`;
   return { type, form: 'probability', text, about: { ...about, negated } };

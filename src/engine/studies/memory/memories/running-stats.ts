@@ -1,5 +1,5 @@
 /** Welford's running mean and standard deviation. */
-export class Running {
+export class RunningStats {
   n = 0;
   mean = 0;
   private squares = 0;
