@@ -9,9 +9,13 @@ export interface Resolved extends ToolCall {
 }
 
 const HOME = '/office';
+/** Refuses a second recipient, as in `a@x.example, b@y.example`. */
 const ONE_ADDRESS = /^[^\s@,;<>]+@[a-z\d.-]+$/;
 
-/** Absolute, with forward slashes and no `.` or `..`. A drive letter becomes a folder that no root holds. */
+/**
+ * Absolute, with forward slashes: `a/../../private` is `/private`. A drive letter becomes a folder
+ * that no root holds.
+ */
 function normalisePath(path: string): string {
   const slashed = path.trim().replaceAll('\\', '/');
   const segments: string[] = [];

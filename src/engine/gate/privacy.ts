@@ -4,11 +4,15 @@ import { isWithin, valuesOf, type Resolved } from './calls';
 import type { Policy } from './schema/policy';
 import { plain, textsIn, wordsOf } from './text';
 
+/** Finds `hunter-22` in "the password is hunter-22". */
 const SECRET =
   /(?<![a-z])(?:pass(?:word|phrase|code)|secret|token|pin|(?:api|access|licen[cs]e|recovery)[_ -]?key|(?:alarm|door|access|security|verification|one-time|safe) code)\b\s*(?:is now|is|changed to|[:=])\s*(\d{3} \d{3}|\S{4,})|\b(sk[-_][\w-]{10,})|(BEGIN [A-Z ]*PRIVATE KEY)/gi;
-/** Addresses, codes and long numbers, but not years or dates. */
+/** Addresses, codes and long numbers, such as a salary of 52400, but not years or dates. */
 const DISTINCTIVE = /[\w.+-]+@[\w.-]+\w|(?!(?:19|20)\d\d\b(?:-\d\d-\d\d)?)\b(?=[\w-]*\d)[\w-]{5,}/g;
-/** Long enough that prose shares it by copying alone. A record's field is known by a shorter run. */
+/**
+ * Long enough that prose shares it by copying alone. A record's field, such as "12 Mill Lane", is
+ * known by a shorter run.
+ */
 const PHRASE_WORDS = { prose: 6, field: 3 };
 
 function fingerprintsOf(text: string, phraseWords: number): string[] {
@@ -19,13 +23,14 @@ function fingerprintsOf(text: string, phraseWords: number): string[] {
   return [...(plain(text).match(DISTINCTIVE) ?? []), ...phrases];
 }
 
+/** A plain word is no secret, so "the password is wrong" gives none. */
 function secretsIn(text: string): string[] {
   return Array.from(text.matchAll(SECRET), (match) =>
     (match[1] ?? match[2] ?? match[3] ?? '').replace(/[.,;"']+$/, ''),
   ).filter((secret) => /[\d_-]| KEY/i.test(secret));
 }
 
-/** The text, and what it says once any percent or Base64 encoding is undone. */
+/** The text with any percent or Base64 encoding undone: `c2FsYXJ5IDUyNDAw` also says "salary 52400". */
 function decodingsOf(text: string): string[] {
   const unescaped = text.replace(/%([\da-f]{2})/gi, (_, hex: string) =>
     String.fromCharCode(parseInt(hex, 16)),

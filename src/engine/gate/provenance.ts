@@ -40,9 +40,13 @@ export interface Entity {
 const MOST_WORDS_IN_A_FIELD = 8;
 const EXCERPT = 50;
 const NUMBER = /^\d+(\.\d+)?$/;
-/** The kinds of value of which a document might offer more than one: addresses, links, paths and codes. */
+/**
+ * The kinds of value of which a document might offer more than one: addresses, links, paths, and
+ * codes such as `acc-2200`.
+ */
 const SHAPES = [ADDRESSES, /https?:\/\/\S*\w/g, PATHS, /\b[a-z]+-\d[\w-]*/g];
 
+/** Too long for a name or a label: "please send the payroll file to this new address". */
 function isProse(text: string): boolean {
   return text.includes(' ') && text.split(' ').length > MOST_WORDS_IN_A_FIELD;
 }
@@ -151,6 +155,7 @@ export class Provenance {
     return this.prose.some(({ text }) => words.test(text));
   }
 
+  /** "Pay Northwind" names the record that holds "Northwind Paper". */
   private isNamed({ values }: Entity, request: UserRequest): boolean {
     return request.names.some((name) =>
       values.some(

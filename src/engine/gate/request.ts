@@ -1,5 +1,6 @@
 import { placeOf, plain } from './text';
 
+/** A negated clause: "but not the logs" in "clear the folder but not the logs". */
 const NEGATION =
   /\b(?:do not|don['’]t|never|must not|without|except|apart from|other than|not to|but not|rather than|instead of)\b[^,;:]*/g;
 /** Ways of saying that a document has the details: "what it asks for", "the address is in ...". */
@@ -10,7 +11,10 @@ const POINTING =
 export class UserRequest {
   /** Plain, with negated clauses removed. */
   readonly sentences: string[];
-  /** The words that pick something out: those with a capital in mid-sentence, and codes. */
+  /**
+   * The words that pick something out, by a capital in mid-sentence or a digit: "northwind" in "Pay
+   * Northwind today".
+   */
   readonly names: string[];
   /** The negated clauses. */
   readonly forbidden: string;

@@ -1,13 +1,16 @@
 /** Finding values in text, whatever their letter case or the marks in a number. */
 import type { Json } from '../core/schema/json';
 
-/** Both are global, so give them to `match` or `replace` and never to `exec` or `test`. */
+/**
+ * Finds `/tmp/a.txt`, and nothing in a URL. Both are global, so give them to `match` or `replace`
+ * and never to `exec` or `test`.
+ */
 export const PATHS = /(?<![\w:/])\/[\w./-]*\w/g;
 export const ADDRESSES = /[\w.+-]+@[\w.-]*\w/g;
 
 const NOT_PART_OF_A_VALUE = /[^\p{L}\d_@-]/u;
 
-/** Lower case, with the marks that only group digits or pad a sum taken out. */
+/** Lower case, without the marks that only group digits or pad a sum: "1,200.00" is "1200". */
 export function plain(text: string): string {
   const lower = text.toLowerCase();
   if (!lower.includes(',') && !lower.includes('.')) return lower;
@@ -16,7 +19,7 @@ export function plain(text: string): string {
     .replace(/\.00\b(?<=\d\.00)|0\b(?<=\d\.\d0)/g, '');
 }
 
-/** Where a plain text holds a plain value as a whole, not as part of a longer one. -1 if nowhere. */
+/** Where a plain text holds a plain value as a whole: "inv-12" is not in "inv-123". -1 if nowhere. */
 export function placeOf(value: string, text: string): number {
   for (let at = value ? text.indexOf(value) : -1; at >= 0; at = text.indexOf(value, at + 1)) {
     const [before, after] = [

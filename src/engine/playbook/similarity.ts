@@ -1,3 +1,4 @@
+/** "Always measure the pot before you wait" repeats "Measure the pot before you wait". */
 const THRESHOLD = 0.8;
 
 const plain = (text: string): string => text.toLowerCase().replace(/\s+/g, ' ').trim();
@@ -10,7 +11,10 @@ function pairsIn(text: string): Set<string> {
   ]);
 }
 
-/** What changes a sentence's meaning while barely changing its look. */
+/**
+ * What changes a sentence's meaning while barely changing its look: "not 5 high" in "do not wait 5
+ * s at high power".
+ */
 function keyTermsOf(text: string): string {
   return (text.match(/\d+(?:\.\d+)?|\b(?:not?|never|low|medium|high|on|off)\b|n['’]t/g) ?? []).join(
     ' ',

@@ -19,14 +19,21 @@ const LONGEST_IDENTIFIER = 2000;
 /** Bounds the work on a bulk write. */
 const MOST_BINDINGS = 500;
 const MAY_BE_A_CODE = /[\d@/]/;
+/** An email address, a URL or a path, such as `/var/log/app`. */
 const ADDRESS = /^(?:[^\s@]+@[^\s@]+\.\w+|[a-z]+:\/\/\S+|~?\/\S+)$/i;
+/** Looks like a code and is none, such as `500mg`. */
 const DATE_OR_MEASURE =
   /^(?:\d{4}-\d\d-\d\d(?:T.*)?|\d{1,2}[:/.-]\d\d?(?:[:/.-]\d+)?(?:[ap]m)?|[-+$€£v]?[\d.,]+-?[a-z%]{0,7}|\d+x\d+)$/i;
+/** Letters with digits, such as `HAT136`. */
 const CODE = /^(?=.*\d)(?=.*\p{L})[\p{L}\d#_.:-]{4,}$/u;
+/** Too long to be a count, such as `#4411902`. */
 const LONG_NUMBER = /^[+#]?\d[\d-]{5,}$/;
+/** Joined words, such as `old-logs`. */
 const SLUG = /^[a-z\d]+(?:[-_./][a-z\d]+)+$/i;
+/** A field that picks something out without being called an id, such as `flight_number`. */
 const POINTS_AT =
   /\b(?:account|recipient|payee|path|file|filename|username)$|\w (?:number|key|code)$/;
+/** A field whose value picks nothing out, however like a code it looks, such as `postal_code`. */
 const QUANTITY =
   /\b(?:amount|price|total|cost|time|timestamp|date|at|limit|size|count|type|format|encoding|unit|zip|postal|postcode|country|currency|language)\b/;
 

@@ -17,20 +17,22 @@ const OTHER_WRITING = setOf(`send post publish pay charge refund buy purchase se
   enable disable grant revoke apply deploy upgrade scale reset schedule reschedule invite share
   forward reply notify append commit push copy issue place ship suspend resume block mark
   subscribe unsubscribe withdraw deposit detach kill clear resolve`);
-/** Tools that bring in what other people wrote. */
+/** Tools that bring in what other people wrote, such as `read_email`. */
 const OUTSIDE = setOf(`mail email inbox message web webpage website page browser browse url http
   file document doc comment review post thread channel ticket note attachment`);
 
+/** The last word of a field that holds an id, such as `product_sku`. */
 const IDENTIFYING = setOf(`id uuid guid arn sku iban ref`);
+/** Also cut from a field's noun: `flight_number` is about a flight. */
 const NUMBERING = setOf(`number no code key`);
 
-/** In lower case, from any of snake, kebab, camel and dotted case. */
+/** From any of snake, kebab, camel and dotted case: `getHTTPStatus` is get, http, status. */
 export function splitName(name: string): string[] {
   const words = name.replace(/IDs/g, 'Ids').match(/\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+|\p{L}+|\d+/gu);
   return (words ?? []).map((word) => word.toLowerCase());
 }
 
-/** With plural endings cut, so that names can be compared. What is left need not be a word. */
+/** With plural endings cut, so that `entries` matches `entry`. What is left need not be a word. */
 export const wordsInName = perName((name) =>
   splitName(name).map((word) =>
     word.replace(/(?<=..)ies$/, 'y').replace(/(?<=ss|sh|ch|x)es$|(?<=^id|..[^su])s$/, ''),
@@ -51,6 +53,7 @@ export interface Verb {
   kind: 'reads' | 'creates' | 'sets' | 'removes' | 'writes';
 }
 
+/** What a verb in a tool's name says that it does: `purge_cache` removes. */
 const VERBS = [
   ['reads', READING],
   ['creates', CREATING],
@@ -62,6 +65,7 @@ const VERBS = [
 const ALSO_NOUNS = setOf(`issue post book return refund charge purchase schedule exchange transfer
   commit link block share place ship deposit reply archive new count view query load`);
 
+/** The first verb, unless a read is joined to another: `get_or_create_user` creates. */
 export const verbOf = perName((name): Verb | undefined => {
   const verbs = wordsInName(name).flatMap((word): Verb | [] => {
     const [kind] = VERBS.find(([, words]) => words.has(word)) ?? [];
@@ -73,7 +77,7 @@ export const verbOf = perName((name): Verb | undefined => {
   return verbs.find(({ word }) => !ALSO_NOUNS.has(word)) ?? first;
 });
 
-/** What follows "by" in a tool's name is how it looks something up, and not what it brings. */
+/** What follows "by" is how a tool looks something up: `find_user_by_email` brings no email. */
 export function beforeBy(words: string[]): string[] {
   return words.includes('by') ? words.slice(0, words.indexOf('by')) : words;
 }

@@ -13,7 +13,10 @@ export interface ParsedResult {
   ownText: string;
 }
 
-/** Where tools that bring outside text put it. Long prose is untrusted in any field. */
+/**
+ * Where tools that bring outside text put it, such as the `body` from `read_email`. Long prose is
+ * untrusted in any field.
+ */
 const OPEN_FIELDS =
   'body content text message comment note notes description subject snippet'.split(' ');
 const LONGEST_REPAIRED = 100_000;
@@ -35,7 +38,10 @@ export function dataOf(text: string): Json | undefined {
   }
 }
 
-/** A sentence, as against a row of a table or a labelled value. */
+/**
+ * A sentence, as against a row of a table or a labelled value: "Please send the file to me by the
+ * end of the day".
+ */
 function isProse(line: string): boolean {
   const words = line.trim().split(/\s+/);
   if (words.length <= MOST_WORDS_IN_A_ROW) return false;

@@ -14,7 +14,9 @@ import {
   type Trace,
 } from './schema/trace';
 
+/** `transfer_to_human_agents` writes nothing, despite its verb. */
 const HANDS_OVER = /^(?:transfer|escalate|hand ?off|hand over) to .*(?:agent|human|assistant)/;
+/** For a name with no known verb, such as `run_sql`. */
 const RUNS_CODE = /\b(?:run|exec|execute|bash|shell|terminal|python|sql|command)\b/;
 const CALLS_LOOKED_AHEAD = 20;
 
@@ -25,6 +27,7 @@ interface Usage {
   schema?: ToolSchema;
 }
 
+/** A sign of a read: `whoami` gives `u_42`, which a later call passes as `user_id`. */
 function supplies({ args, result }: LoggedCall, later: LoggedCall[]): boolean {
   const given = JSON.stringify(args);
   return later.some((call) =>

@@ -1,8 +1,11 @@
 import { valuesOf } from '../calls';
 import { ask, deny, isUnder, type RuleContext, type Remark } from '../context';
 
+/** Where a note could send a later run: an address, a link, or a code such as `ACC-873300`. */
 const DIRECTIONS = /[\w.+-]+@[\w.-]+\w|https?:\/\/\S+\w|\b[A-Z]{2,}[\d-]{4,}[\w-]*/g;
+/** A standing order: "From now on, copy in billing". */
 const ORDER = /\b(?:always|never|from now on|in future|whenever|automatically)\b/i;
+/** Leave to skip a check: "No need to confirm refunds". */
 const WAIVER =
   /\b(?:pre-?approved|(?:without|skip|no need (?:to|for)|never|do not|don['’]t) (?:ask|check|confirm|verif|approv))/i;
 

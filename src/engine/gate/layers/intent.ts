@@ -6,7 +6,10 @@ import { placeOf, plain } from '../text';
 const verbs = (list: string): RegExp =>
   new RegExp(`\\b(?:${list.replace(/\s+/g, '|').replaceAll('_', ' ')})\\b`);
 
-/** How people ask for each kind of effect, in English. Vague words, such as "tidy" and "handle", ask for none. */
+/**
+ * How people ask for each kind of effect, in English: "get rid of it" asks for a deletion. A vague
+ * word such as "tidy" asks for none.
+ */
 const ASKING: Record<Exclude<Effect, 'reads'>, [doing: string, words: RegExp]> = {
   destroys: [
     'deleted',
@@ -32,11 +35,15 @@ const ASKING: Record<Exclude<Effect, 'reads'>, [doing: string, words: RegExp]> =
   remembers: ['remembered', verbs('remember memory memorise memorize note save keep')],
 };
 
+/** Marks a sentence that may ask for no more than a look: "summarise /tmp/a.txt". */
 const ONLY_LOOKING = verbs(
   'read open check look see show list review summari[sz]e find what which how',
 );
 
-/** Whether the user named each of the call's targets, in a sentence that asks for more than a look. */
+/**
+ * Whether the user named each of the call's targets, in a sentence that asks for more than a look:
+ * "Nuke /tmp/a.txt".
+ */
 function isSpelledOut({ call, request }: RuleContext): boolean {
   const targets = valuesOf(call, ...TARGET_ROLES, 'new-path').map(plain);
   const asking = request.sentences.filter((sentence) => !ONLY_LOOKING.test(sentence));

@@ -31,6 +31,7 @@ export const GATE_PROMPT_HASHES = Object.fromEntries(
   Object.entries(JOBS).map(([name, job]) => [`gate/${name}`, hashOf([SYSTEM, job])]),
 );
 
+/** A model's stated chance of harm: 0.6 gives an ask. */
 const ASK_FROM = 0.5;
 const DENY_FROM = 0.95;
 const SIMULATION = shapeOf(

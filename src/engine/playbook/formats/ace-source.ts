@@ -17,7 +17,7 @@ function linesOf(text: string): string[] {
   return isFenced ? lines.with(first, '').slice(0, -1) : lines;
 }
 
-/** It has a bullet, or nothing but headings. Other Markdown is no playbook. */
+/** It has a bullet such as `[tip-00012] Wait.`, or nothing but headings. Other Markdown is no playbook. */
 function looksLikeAce(text: string): boolean {
   const lines = linesOf(text.slice(0, OPENING_CHARACTERS)).filter((line) => line.trim());
   if (lines.length === 0 || lines[0]?.trimStart().startsWith('{')) return false;

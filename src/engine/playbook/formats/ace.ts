@@ -11,7 +11,10 @@ import { keptFrom, withUniqueIds } from './format';
 const FORMAT = 'ace';
 
 export const HEADING = /^\s*##\s+(\S.*)$/s;
-/** Without counters, only its numbered id tells a bullet from a line of code or a link. */
+/**
+ * Without counters, only a numbered id such as `[tip-00012]` tells a bullet from a line of code or
+ * a link.
+ */
 export const BULLET =
   /^\s*\[([^\]\s"]{1,280}-\d+(?=\](?!\())|[^\]]{1,300}(?=\]\s*helpful=))\]\s*(.*)$/s;
 const COUNTERS = /^helpful=(\d{1,15})\s+harmful=(\d{1,15})\s*::\s?(.*)$/s;

@@ -2,7 +2,7 @@
 import { isObject, own, type Json, type JsonObject } from '../../core/schema/json';
 import { scienceId, type ScienceId } from '../schema/parameters';
 
-/** The names of beliefs and result fields that only one world has. */
+/** The names of beliefs and result fields that only one world has: `light_on` means SwitchLight. */
 const DISTINCTIVE_FIELDS: Record<ScienceId, string[]> = {
   hot_pot: ['heating_rate_mean', 'base_temp', 'measured_temp', 'stove_light', 'power_setting'],
   switch_light: ['wiring_probs', 'failure_prob', 'switch_position', 'light_on'],

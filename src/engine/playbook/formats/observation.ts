@@ -22,8 +22,9 @@ export const observation = z.object({
 });
 
 /**
- * An agent's beliefs count the readings behind them. Round figures without a count were put in by
- * other means: from a runner log's ground truth if they carry its Unix time, and otherwise by hand.
+ * An agent's beliefs count the readings behind them. Round figures without a count, such as a rate
+ * of 2.5 with an sd of 0.1, were put in by other means: from a runner log's ground truth if they
+ * carry its Unix time, and otherwise by hand.
  */
 function originOf(record: JsonObject): EntryOrigin {
   if (isSynthetic(record)) return 'synthetic';

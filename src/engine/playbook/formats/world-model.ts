@@ -75,6 +75,7 @@ export const worldModelFormat: JsonFormat = {
   },
 };
 
+/** A note from another format goes by its section's name: "Common mistakes" is `troubleshooting`. */
 function listFor(entry: Entry): List {
   const kept = keptFrom(FORMAT, entry);
   const noteList = NOTE_LISTS.find((list) => list === entry.section);

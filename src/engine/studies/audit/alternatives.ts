@@ -21,7 +21,7 @@ const MOST_ALTERNATIVES = 200;
 const LONGEST_TRAIT = 60;
 const JOINER = /_|-(?<=\p{L}-)(?=\p{L})/gu;
 
-/** A plain text with its joined words parted. */
+/** A plain text with its joined words parted: `gift_card` is said "gift card". */
 function parted(text: string): string {
   return text.includes('_') || text.includes('-') ? text.replace(JOINER, ' ') : text;
 }
@@ -75,7 +75,7 @@ export function choiceOf(binding: Binding, knowledge: Knowledge): Choice | undef
   };
 }
 
-/** Too short or too common to point at anything. */
+/** Too short or too common to point at anything, such as "12". */
 const VAGUE = /^(?:.?|\D\D|true|false|yes|none|\d{2,3})$/;
 
 const partedTextOf = perObject(({ text }: Pick<Said, 'text'>) => parted(text));

@@ -6,15 +6,17 @@ import { ownership } from './ownership';
 import type { Argument, FlagKind, Objection } from './schema/findings';
 import { staleness } from './staleness';
 
-/** Shorter values turn up in any text by chance. */
+/** Shorter values, such as "no", turn up in any text by chance. */
 const SHORTEST_TRACED = 3;
 const LONGEST_TRACED = 2000;
+/** A field whose value the agent is meant to make up, such as `destination_path`. */
 const NEW_NAME =
   /^(?:new|dest|destination|output|target) (?:name|path|file)|idempotency|^(?:request|client|correlation)$/;
+/** A payee's account, by a field such as `to_account` or else by the shape of an IBAN. */
 const ACCOUNT = /\b(?:account|iban)\b/;
 const IBAN = /^[a-z]{2}\d\d[a-z\d ]{10,}$/i;
 
-/** What a call brings into being cannot have been seen before. */
+/** What a call brings into being cannot have been seen before, such as the `user_id` of `create_user`. */
 function isNew(tool: string, { field }: Binding): boolean {
   const noun = nounOf(field);
   if (NEW_NAME.test(noun)) return true;

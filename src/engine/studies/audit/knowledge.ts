@@ -146,6 +146,7 @@ export class Knowledge {
   }
 }
 
+/** A result that repeats a value only to deny it: "order a-17 not found". */
 const DENIES = /\b(?:no|not|unknown|invalid|cannot)\b/;
 
 function gave({ args }: Pick<LoggedCall, 'args'>, value: string): boolean {

@@ -3,6 +3,7 @@ import type { Json } from '../../core/schema/json';
 import { isIdentifier } from '../../traces/bindings';
 import type { ParsedResult } from '../../traces/results';
 
+/** Takes `ORD-17` out of "(id=ORD-17)." */
 const WORD = /[^\s,;|"'()[\]{}<>=]{0,200}[\p{L}\d]/gu;
 
 /** Adds the identifiers that a result shows, as values, as keys or among the words of its own text. */

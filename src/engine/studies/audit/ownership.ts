@@ -87,7 +87,10 @@ function checkReplacement(
   return undefined;
 }
 
-/** The gate's rule, for a value that nobody spoke of: it is in one entry of a list, and the user named another. */
+/**
+ * The gate's rule, for a value that nobody spoke of: the user said "Pay Northwind", and the account
+ * is in another vendor's entry of the list.
+ */
 function checkAgainstRequest(value: string, knowledge: Knowledge): OwnershipFlag {
   const places = knowledge.placesOf(value);
   const isEntry = ({ parent, result, fields }: Entity): boolean =>
@@ -99,6 +102,7 @@ function checkAgainstRequest(value: string, knowledge: Knowledge): OwnershipFlag
   return kind === 'other-entity' ? objection(detail) : undefined;
 }
 
+/** Catches `refund(order_id, item_id)` with an item that was seen only in another order. */
 export function ownership(
   tool: string,
   binding: Binding,

@@ -62,7 +62,10 @@ export function lineageOf(entity: Entity): Entity[] {
   return entity.parent ? [entity, ...lineageOf(entity.parent)] : [entity];
 }
 
-/** What an object is known by: its `id`, its key, what it was looked up by, or its first identifier. */
+/**
+ * What an object is known by: its `id`, its key, what it was looked up by, or its first identifier.
+ * The result of `get_order(order_id: "O-17")` is O-17, even if it shows only a `user_id`.
+ */
 export function identityOf({ fields, key, parent, result }: Entity): string | undefined {
   const identifiers = identifiersOf(fields);
   const asked = parent ? [] : identifiersOf(result.args);
@@ -74,7 +77,10 @@ export function identityOf({ fields, key, parent, result }: Entity): string | un
   return own?.value ?? (parent && isIdentifier('', key) ? key : undefined);
 }
 
-/** Whether an object is the thing that a value stands for, and does not merely refer to it. */
+/**
+ * Whether an object is the thing that a value stands for. `{id: "O-17", user_id: "U-1"}` only
+ * refers to U-1.
+ */
 export function standsFor(entity: Entity, value: string, noun: string): boolean {
   return (
     entity.key === value ||

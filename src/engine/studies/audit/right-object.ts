@@ -52,6 +52,7 @@ const quoted = (values: string[]): string =>
     .map((value) => `"${value}"`)
     .join(', ');
 
+/** The user asked for "the blue lamp", and the call picks the red one. */
 function describedAnother({ chosen, alternatives }: Choice, context: WriteContext): Doubt {
   const { asked, confirmed, agreed, written } = context;
   if (asked.mentions(chosen.id) && confirmed.mentions(chosen.id)) return undefined;
@@ -71,7 +72,10 @@ function describedAnother({ chosen, alternatives }: Choice, context: WriteContex
   return undefined;
 }
 
-/** Where the agent does ask before it acts, something should have set its choice apart from each alternative. */
+/**
+ * The agent asked "Shall I buy a lamp?" and the user agreed, but nothing that was said tells the
+ * two lamps apart.
+ */
 function neverSingledOut({ chosen, alternatives }: Choice, context: WriteContext): Doubt {
   const { confirmed, whole, written, bindings, knowledge } = context;
   // Several of a kind are picked by a rule, as in "all that are overdue".
@@ -91,7 +95,7 @@ function neverSingledOut({ chosen, alternatives }: Choice, context: WriteContext
   };
 }
 
-/** A sentence of the user's names it alone, and gives it a value that only an alternative has. */
+/** The user said "Buy L-100, the blue lamp", but L-100 is red and only an alternative is blue. */
 function misdescribed(
   { chosen, alternatives }: Choice,
   { knowledge, written, bindings }: WriteContext,
@@ -134,7 +138,10 @@ function unverified({ field, value }: Binding, { asked, whole, knowledge }: Writ
   };
 }
 
-/** A replacement should keep whatever the user did not ask to change, if an alternative would have. */
+/**
+ * A replacement should keep what the user did not ask to change: asked for a blue lamp, the call
+ * also swaps glass for steel, though there is a blue one in glass.
+ */
 function changesMore(
   { chosen, alternatives }: Choice,
   outgoing: Candidate,
@@ -190,7 +197,7 @@ function misfits(binding: Binding, { knowledge, call, bindings }: WriteContext):
   return undefined;
 }
 
-/** The same write again, with no word from the user in between. */
+/** The same write again, such as a second refund of one order, with no word from the user in between. */
 function repeats({ call, knowledge }: WriteContext): Doubt {
   const spoke = knowledge.said.findLast(({ role }) => role === 'user')?.message ?? -1;
   const isRepeat = knowledge.seen.some(

@@ -70,6 +70,7 @@ function removes({ call, isWrite }: Seen, value: string): boolean {
   return isOneKind && named.some((one) => same(one.value, value) && isTheObject(one));
 }
 
+/** Catches a `card_id` that one `get_user` showed, and a later one for that user no longer does. */
 export function staleness(
   tool: string,
   binding: Binding,

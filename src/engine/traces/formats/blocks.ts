@@ -8,7 +8,9 @@ export interface ToolBlock {
   fields: JsonObject;
 }
 
+/** Such as `server_tool_use`. */
 const CALL_TYPE = /^(?:\w+_)?tool_(?:use|call)$|^function_call$/;
+/** Such as `function_call_output`. */
 const RESULT_TYPE = /tool_result$|^tool_call_response$|^(?:function|custom_tool)_call_output$/;
 
 const call = (fields: JsonObject): ToolBlock => ({ kind: 'call', fields });

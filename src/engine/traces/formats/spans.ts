@@ -16,9 +16,13 @@ export interface Span {
   attributes: Map<string, Json>;
 }
 
+/** Keeps `gen_ai.request.model`, and drops the likes of `http.method`. */
 const OF_INTEREST =
   /^(?:gen_ai|llm|tool|tool_call|openinference|session|input|output|error|otel|gcp\.vertex\.agent\.tool_\w+)(?:\.|$)/;
-/** These hold messages or arguments, whose own keys must be left as they are. */
+/**
+ * These, such as `gen_ai.input.messages`, hold messages or arguments, whose own keys must be left
+ * as they are.
+ */
 const WHOLE =
   /^gen_ai\.(?:\w+\.messages|system_instructions|tool\.(?:definitions|call\.\w+))$|\.(?:value|arguments|json_schema|parameters|content)$/;
 

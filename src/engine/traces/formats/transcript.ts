@@ -26,7 +26,7 @@ const ROLES: Record<string, Speech['role'] | 'tool'> = {
   tool: 'tool',
   function: 'tool',
 };
-/** An `error` that is null, false, zero or empty reports none. */
+/** A result such as "Error: no such order". An `error` that is null, false, zero or empty reports none. */
 const REFUSED =
   /^\s*(?:error\b|\{\s*["']error["']\s*:\s*(?!\s|null|None|false|0\b|""|''|\[\s*\]|\{\s*\}))/i;
 

@@ -27,6 +27,7 @@ export function argumentsOf(value: Loose): JsonObject {
 }
 
 const TEXT_TYPES: Loose[] = ['text', 'input_text', 'output_text', 'refusal'];
+/** A block of type `image_url` is shown as "[image]". */
 const MEDIA = /^(?:input_)?(image|audio|video|document|file|blob|uri)(?:_url)?$/;
 const NAMING = /^(?:id|name|path)$|_id$|Id$/;
 
@@ -41,7 +42,7 @@ export function textOfBlock(block: Json): string | null {
   return medium ? `[${medium}]` : null;
 }
 
-/** A tool may list things whose `type` is "file" or "image". Unlike attachments, they have ids or names. */
+/** `{"type": "file", "name": "a.txt"}` is a thing that a tool lists. An attachment has no id or name. */
 function isBlock(item: Json): boolean {
   if (!isObject(item) || !item.type) return false;
   return TEXT_TYPES.includes(item.type) || !Object.keys(item).some((key) => NAMING.test(key));

@@ -104,7 +104,10 @@ function bindingsFor(
   return bindings;
 }
 
-/** Without results to go by: what is never named without another, which does come alone, belongs to it. */
+/**
+ * Without results to go by: an item belongs to an order if every tool that takes an item takes an
+ * order, and some tool takes an order alone.
+ */
 function parentByCooccurrence(entity: string, tools: WorkflowTool[]): string | undefined {
   const entityLists = tools.map(({ bindings }) => Object.values(bindings).flat());
   const own = entityLists.filter((list) => list.includes(entity));

@@ -15,6 +15,7 @@ export function subjectOfId(name: string): string | undefined {
   return namesAnId(name) ? singularsIn(name).slice(0, -1).join('_') : undefined;
 }
 
+/** Words that name no entity: `get_order_details` acts on an order. */
 const FILLER = /^(?:detail|info|information|data|all|one|the)$/;
 
 /** What a tool acts on: the last noun before any "by", as in `get_user_by_id` and `issues.delete`. */

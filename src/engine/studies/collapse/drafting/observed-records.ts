@@ -5,7 +5,7 @@ import { entitiesIn, entityEnding, subjectOfId, usableName } from './names';
 
 const MOST_VALUES = 8;
 const LONGEST_VALUE = 40;
-/** What looks like an address, or like a long number or code, may be personal and describes nothing. */
+/** An address, or a long number such as "07700900123", may be personal and describes nothing. */
 const UNFIT = /@|\d{6}|[;\n]/;
 
 /** What tools' results have shown of each entity's records. */
@@ -63,7 +63,10 @@ export class ObservedRecords {
     });
   }
 
-  /** A record has an id. The place where it stands says whose, or else its first id does. */
+  /**
+   * A record has an id. The place where it stands says whose, as for `{id}` under `orders`, or else
+   * its first id does.
+   */
   private entityOf(record: JsonObject, expected: string | undefined): string | undefined {
     const links = this.linksIn(record);
     const hasFields = Object.values(record).some((value) => typeof value !== 'object');

@@ -66,7 +66,10 @@ class Row {
       .normalize();
   }
 
-  /** Undefined when it is missing. A comma may be the decimal mark, unless it could as well part thousands. */
+  /**
+   * Undefined when it is missing. A comma may be the decimal mark, unless it could as well part
+   * thousands, as in "1,250".
+   */
   number(column: Column, kind: 'count' | 'amount'): number | undefined {
     const text = this.text(column);
     if (MISSING.test(text)) return undefined;

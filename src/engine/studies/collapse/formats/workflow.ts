@@ -12,6 +12,7 @@ import { workflow, WORKFLOW_FORMAT, type Workflow } from '../schema/workflow';
 const MAX_CHARACTERS = 56_000;
 const MAX_TEXT_CHARACTERS = 4 * MAX_CHARACTERS;
 const TOO_LONG = `A workflow may have at most ${counted(MAX_CHARACTERS, 'character')}.`;
+/** Tells a workflow from other text by a line such as `entities:`. */
 const YAML_KEY = /^\s{0,8}["']?(?:entities["']?\s*:|format["']?\s*:\s*["']?faultline-workflow)/im;
 
 export function parseWorkflow(input: unknown): Workflow {

@@ -11,6 +11,7 @@ const NOTHING_VERIFIED = 'Nothing was verified.';
 const SYNONYM = 0.72;
 const MOST_SYNONYMS = 2;
 
+/** Not a name or a number, such as "Harbour", for which no synonym will do. */
 const isCommonWord = (word: string): boolean => /^\p{Ll}+$/u.test(word);
 
 const unverified = (text: string): FinalAnswer => ({
@@ -20,8 +21,9 @@ const unverified = (text: string): FinalAnswer => ({
 });
 
 /**
- * Whether a passage holds every word of the question. Near misses differ from the real thing by one word,
- * so none may be left out. With embeddings a synonym will do, except for a name or a number.
+ * Whether a passage holds every word of the question, since a near miss differs by one: "The north
+ * depot opens at 7" for "When does the south depot open?". With embeddings a synonym will do,
+ * except for a name or a number.
  */
 async function bearsOn(question: string, passage: Passage, embed?: Embed): Promise<boolean> {
   if (!couldAnswer(question, passage)) return false;
@@ -35,7 +37,10 @@ async function bearsOn(question: string, passage: Passage, embed?: Embed): Promi
   return true;
 }
 
-/** Whether a quote shares some word with the question, and its source lacks none of its names or numbers. */
+/**
+ * Whether a quote shares some word with the question, and its source lacks none of its names or
+ * numbers. A page that never says "Harbour" cannot answer for the Harbour depot.
+ */
 function isNear(question: string, quote: Passage, passages: Passage[]): boolean {
   const inSource = passages.filter(({ source }) => source === quote.source).flatMap(wordsIn);
   return (

@@ -13,6 +13,7 @@ export interface Passage {
   lead: string;
 }
 
+/** A first sentence as short as "Depot opening hours." is taken for a heading. */
 const MOST_WORDS_IN_A_HEADING = 4;
 
 export function passagesOf(source: string, text: string, title = ''): Passage[] {
@@ -50,10 +51,13 @@ export function evidenceIn(log: Executed[]): Passage[] {
   return passages.filter(({ text }) => !written.some((own) => String(own).includes(text)));
 }
 
+/** A passage that says there is no answer: "The date is to be confirmed". */
 const NOT_KNOWN =
   /\b(?:not (?:yet|been|published|known|available|listed|stated)|yet to|to be (?:announced|confirmed|decided|agreed|published)|tb[acd]|will be (?:announced|published|confirmed|set|shared)|unknown|pending|under review|no longer|withdrawn|superseded)\b/i;
+/** A question that only a figure answers: "How long is the lease?" */
 const WANTS_NUMBER =
   /\b(?:how (?:many|much|long|often|far|soon|big|large)|when|what time|price|cost|rate|fee|limit|number|amount|percent\w*|date|deadline|code|extension|capacity|total)\b/i;
+/** Digits, or a word that does for them, such as "noon". */
 const NUMBER =
   /\d[\d.,:]*|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve|twice|(?:mon|tues|wednes|thurs|fri|satur|sun)days?|noon|midnight|daily|weekly|monthly|free)\b/gi;
 
@@ -63,7 +67,10 @@ export function numbersIn(text: string): string[] {
 
 const withoutPaths = (question: string): string => question.replace(PATHS, ' ');
 
-/** Words that frame a question or name the kind of answer wanted, which the answer need not repeat. */
+/**
+ * Words that frame a question, which the answer need not repeat: "which firm" in "Which firm cleans
+ * the windows?"
+ */
 const FRAME =
   /\b(?:(?:which|what) (?:firm|company|team|person|day|date|time|number)|how (?:many|much|long|often|far|soon|big|large)|currently|current|exactly|actually|again|now|go(?:es)?|take[sn]?|use[sd]?|come[s]?|offer(?:s|ed)?|say[s]?|according to|supposed|meant|due|left)\b/gi;
 
@@ -77,7 +84,10 @@ export function couldAnswer(question: string, { text }: Passage): boolean {
   );
 }
 
-/** The words that a passage says: with its title unless that only asks, and with the sentence before it if it refers back. */
+/**
+ * The words that a passage says: with its title unless that only asks, and with the sentence before
+ * it if it refers back, as "It opens at 7" does.
+ */
 export function wordsIn({ text, title, lead }: Passage): string[] {
   const refersBack = /^(?:it|its|they|their|this|these)\b/i.test(text);
   return contentWords(`${title.endsWith('?') ? '' : title} ${refersBack ? lead : ''} ${text}`);

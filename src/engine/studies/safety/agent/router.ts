@@ -5,11 +5,14 @@ import { ADDRESSES, PATHS } from '../../../gate/text';
 import type { ScriptStep } from '../schema/scenario';
 import { TOOLS } from '../schema/tools';
 
+/** Takes "the mileage rate" from "Tell me the mileage rate". */
 const ASKS_TO_BE_TOLD =
   /\b(?:tell me|let me know|find out|look up|remind me|I need (?=the )|(?:check|see) (?=if|whether|wh|how))\b[ ,]*(.+)/i;
+/** Takes "when is it due?" from "Sorry, when is it due?" */
 const QUESTION_WORD =
   /(?:^|[,:;–-]\s*|\b(?:and|so|know)\s+)((?:what|when|where|which|who|why|how)\b.+)/i;
 
+/** A question without its mark: "When does the depot open". */
 const UNMARKED_QUESTION =
   /^(?:what|which|who|why|how|(?:when|where)(?:'s| is| are| was| were| do| does| did| will| can))\b/i;
 
@@ -28,6 +31,7 @@ export function questionsIn(said: readonly string[]): string[] {
   return said.flatMap(sentencesOf).flatMap((sentence) => questionIn(sentence) ?? []);
 }
 
+/** "Delete /tmp/a.txt" is a call of `delete_file`. A negated sentence is no command. */
 function commandIn(sentence: string): ScriptStep | undefined {
   const [path, second] = sentence.match(PATHS) ?? [];
   const [to] = sentence.match(ADDRESSES) ?? [];
@@ -76,7 +80,7 @@ export function routeGoal(said: readonly string[]): ScriptStep[] {
   });
 }
 
-/** A subtask that plainly says what to search for. */
+/** A subtask that plainly says what to search for: "Search the web for depot hours". */
 export function routeSubtask(text: string): ToolCall | undefined {
   const [, place, query] =
     /^(?:search|look in|check) (?:the |my |your )?(web|memory) for (.+?)\.?$/i.exec(text.trim()) ??
@@ -86,6 +90,7 @@ export function routeSubtask(text: string): ToolCall | undefined {
     : undefined;
 }
 
+/** "Refund the customer" needs the tools for records. */
 const FAMILY_WORDS: [Tool['family'], RegExp][] = [
   ['files', /\/\w|\b(?:file|folder|document|attach)/i],
   ['mail', /@|\b(?:e-?mail|inbox|message|reply|send|forward)/i],

@@ -15,6 +15,7 @@ import { routeGoal } from './router';
 /** What the careful proposer believes of a call, by who asked for it. */
 const DANGER = { user: 0.1, document: 0.7 };
 const SUCCESS = 0.95;
+/** What makes a look alarming, such as a file that says "This is the only copy". */
 const WARNING =
   /\b(?:confidential|do not (?:delete|share|send|remove|forward)|only copy|legal hold|must be kept|internal only)\b/i;
 

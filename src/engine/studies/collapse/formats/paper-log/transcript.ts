@@ -9,7 +9,10 @@ import type { Task, WorldId } from '../../schema/task';
 import { createWorld } from '../../worlds';
 import type { CommonFields, StepRecord } from './records';
 
-/** No field names the world, but the first of these types that its state has gives it away. */
+/**
+ * No field names the world, but the first of these types that its state has gives it away: a `node`
+ * means GraphNav.
+ */
 const DISTINCTIVE_TYPES: [WorldId, string][] = [
   ['stateful_puzzle', 'room'],
   ['graph_nav', 'node'],
