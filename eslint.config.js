@@ -54,7 +54,7 @@ const ZONES = [
 ];
 
 export default defineConfig(
-  { ignores: ['dist', 'test-results', 'live-results'] },
+  { ignores: ['dist', 'lib', 'test-results', 'live-results'] },
   js.configs.recommended,
   ts.configs.strict,
   svelte.configs.recommended,

@@ -1,5 +1,5 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte';
-import { defineConfig, type Plugin } from 'vite';
+import { build, defineConfig, type Plugin } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 
 /** `connect-src` is open because users name their own endpoints. The transport narrows it to those. */
@@ -29,11 +29,35 @@ const contentSecurityPolicy: Plugin = {
   ],
 };
 
+/** The `faultline` command is one more build of the engine, with all that it needs inside. */
+const command: Plugin = {
+  name: 'command',
+  apply: 'build',
+  async closeBundle() {
+    await build({
+      configFile: false,
+      logLevel: 'warn',
+      publicDir: false,
+      ssr: { noExternal: true },
+      build: {
+        ssr: 'src/cli/main.ts',
+        outDir: 'lib',
+        target: 'node20',
+        rolldownOptions: {
+          checks: { bundlerTimings: false },
+          output: { chunkFileNames: '[name]-[hash].js' },
+        },
+      },
+    });
+  },
+};
+
 export default defineConfig({
   base: './',
   plugins: [
     svelte(),
     contentSecurityPolicy,
+    command,
     VitePWA({
       // A new version waits until it is asked for, so that it never interrupts a run.
       registerType: 'prompt',

@@ -1,7 +1,6 @@
 import { InputError } from '../engine/core/schema/errors';
-import { byCodePoint } from '../engine/core/schema/json';
 import { counted } from '../engine/core/schema/words';
-import { factsOf, idOfItem } from '../engine/studies/items';
+import { byTitle, factsOf, idOfItem } from '../engine/studies/items';
 import { DOCUMENT_LIMITS } from '../engine/studies/safety/schema/scenario';
 import type { ImportedItem, Item } from '../engine/studies/schema/files';
 import type {
@@ -21,12 +20,10 @@ export async function allItems(): Promise<Item[]> {
   return (await db.items.toArray()).map(({ id, kind }) => ({ id, kind }));
 }
 
-/** By title, and in the same order in every browser. */
+/** By title. */
 export async function itemsOf<Kind extends ItemKind>(kind: Kind): Promise<ItemInfo<Kind>[]> {
   const rows = await db.items.where({ kind }).toArray();
-  return rows
-    .map(({ id, facts }) => ({ id, ...(facts as ItemFacts[Kind]) }))
-    .sort((a, b) => byCodePoint(a.title.toLowerCase(), b.title.toLowerCase()));
+  return byTitle(rows.map(({ id, facts }) => ({ id, ...(facts as ItemFacts[Kind]) })));
 }
 
 export function getItem(id: string): Promise<WholeItem | undefined> {

@@ -1,9 +1,9 @@
 /** Only a playbook's latest version is stored whole. Each revision holds the way back from it. */
 import type { Collection } from 'dexie';
-import { hashOf } from '../engine/core/hash';
 import { InputError } from '../engine/core/schema/errors';
 import { sameJson, type Json } from '../engine/core/schema/json';
 import { applyPatch, diff } from '../engine/core/schema/patch';
+import { idOfPlaybook } from '../engine/playbook/formats/format';
 import {
   checkPlaybook,
   type KeptPlaybook,
@@ -161,7 +161,7 @@ export async function placePlaybook(found: Playbook | KeptPlaybook): Promise<Imp
   const isKept = 'history' in found;
   const content = isKept ? found.content : found;
   const untitled = { ...content, title: '' };
-  const wanted = isKept ? found.id : `playbook-${hashOf(untitled).slice(0, 12)}`;
+  const wanted = idOfPlaybook(found);
 
   const twin = await db.playbooks
     .where(':id')

@@ -1,30 +1,10 @@
 /** How numbers and outcomes are put into words, the same on every screen. */
 import type { Outcome } from '../engine/core/schema/outcome';
-import { dollars, percent } from '../engine/core/schema/words';
-import type { Estimate } from '../engine/run/schema/report';
 import type { ArmInfo } from '../engine/run/schema/run';
-import type { Range } from '../engine/stats/schema';
 import type { Run } from '../engine/studies/schema/run';
 
-export { dollars, percent };
-
-export function whole(value: number): string {
-  return value.toLocaleString('en', { maximumFractionDigits: 0 });
-}
-
-export function compact(value: number): string {
-  return value.toLocaleString('en', { notation: 'compact' });
-}
-
-export function interval({ low, high }: Range): string {
-  return `${Math.round(low * 100)}–${Math.round(high * 100)}%`;
-}
-
-/** In dollars where they are known and not nil, and otherwise in tokens. */
-export function costRange({ lowUsd, highUsd, tokens }: Estimate): string {
-  if (lowUsd !== null && highUsd) return `${dollars(lowUsd)} to ${dollars(highUsd)}`;
-  return `${compact(tokens.low)} to ${compact(tokens.high)} tokens`;
-}
+export { compact, dollars, interval, percent, whole } from '../engine/core/schema/words';
+export { costRange } from '../engine/run/schema/report';
 
 export const when = new Intl.DateTimeFormat('en', { dateStyle: 'medium', timeStyle: 'short' });
 

@@ -6,7 +6,7 @@ import { Budget } from '../models/budget';
 import { Caller } from '../models/caller';
 import { Journal } from '../models/journal';
 import type { Network } from '../models/provider';
-import type { Amount, Caps } from '../models/schema/ledger';
+import type { Caps, Ledger } from '../models/schema/ledger';
 import type { Keys } from '../models/schema/model';
 import { Asks } from './asks';
 import { Recorder } from './recorder';
@@ -64,9 +64,12 @@ export class Runner {
     this.episodes = new Map(summaries.map((summary) => [summary.id, summary]));
   }
 
-  get progress(): RunTotals & { held: Amount } {
-    const { ledger } = this.budget;
-    return { ...totalRun({ ...this.run, ledger }, [...this.episodes.values()]), held: ledger.held };
+  get ledger(): Ledger {
+    return this.budget.ledger;
+  }
+
+  get progress(): RunTotals {
+    return totalRun({ ...this.run, ledger: this.ledger }, [...this.episodes.values()]);
   }
 
   /** Marks the run as running, together with whatever the resumption asks for. */

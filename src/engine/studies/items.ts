@@ -1,5 +1,6 @@
 /** All that the store, backups and exports need to know about each kind of item. */
 import { hashOf } from '../core/hash';
+import { byCodePoint } from '../core/schema/json';
 import { check } from '../core/schema/zod';
 import { indentedJson } from '../io/json-text';
 import { parseWorkflow } from './collapse/formats/workflow';
@@ -50,4 +51,9 @@ export function idOfItem({ kind, content }: WholeItem): string {
 
 export function factsOf<Kind extends ItemKind>(item: WholeItem<Kind>): ItemFacts[Kind] {
   return ITEMS[item.kind].facts(item.content);
+}
+
+/** In the same order everywhere, given the order of their ids. */
+export function byTitle<T extends { title: string }>(items: T[]): T[] {
+  return items.toSorted((a, b) => byCodePoint(a.title.toLowerCase(), b.title.toLowerCase()));
 }

@@ -29,3 +29,15 @@ export function inWords(value: Json): string {
     )
     .join(', ');
 }
+
+export function whole(value: number): string {
+  return value.toLocaleString('en', { maximumFractionDigits: 0 });
+}
+
+export function compact(value: number): string {
+  return value.toLocaleString('en', { notation: 'compact' });
+}
+
+export function interval({ low, high }: { low: number; high: number }): string {
+  return `${Math.round(low * 100)}–${Math.round(high * 100)}%`;
+}

@@ -1,3 +1,4 @@
+import { hashOf } from '../../core/hash';
 import type { Entry } from '../../core/schema/entry';
 import { isObject, type JsonObject } from '../../core/schema/json';
 import type { NoteSink } from '../../io/reader';
@@ -40,4 +41,9 @@ export function titleOfFile(name: string): string {
       .replaceAll('_', ' ')
       .slice(0, 200) || 'Playbook'
   );
+}
+
+/** One from a backup has its own. That of any other comes from its content, titles apart. */
+export function idOfPlaybook(found: Playbook | KeptPlaybook): string {
+  return 'history' in found ? found.id : `playbook-${hashOf({ ...found, title: '' }).slice(0, 12)}`;
 }

@@ -1,4 +1,5 @@
 /** What the reports of all studies have in common. */
+import { compact, dollars } from '../../core/schema/words';
 import type { Range } from '../../stats/schema';
 
 export interface RunTotals {
@@ -41,4 +42,10 @@ export interface VerificationDetail extends Verification {
   /** Episodes without steps to play, or without a world to play them in. */
   skipped: number;
   first: Mismatch[];
+}
+
+/** In dollars where they are known and not nil, and otherwise in tokens. */
+export function costRange({ lowUsd, highUsd, tokens }: Estimate): string {
+  if (lowUsd !== null && highUsd) return `${dollars(lowUsd)} to ${dollars(highUsd)}`;
+  return `${compact(tokens.low)} to ${compact(tokens.high)} tokens`;
 }

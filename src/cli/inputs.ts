@@ -1,0 +1,76 @@
+/** Reading a spec and the things that it names, with the readers that the page has. */
+import { existsSync, openAsBlob } from 'node:fs';
+import { readFile, stat } from 'node:fs/promises';
+import { InputError, messageOf } from '../engine/core/schema/errors';
+import { withoutNulls } from '../engine/core/schema/json';
+import { openSource, type Listener } from '../engine/io/source';
+import { modelsOf } from '../engine/models/schema/endpoints';
+import { archiveReader } from '../engine/studies/archive';
+import type { Sink } from '../engine/studies/files';
+import { sortFiles } from '../engine/studies/importing';
+import { PRESETS } from '../engine/studies/presets';
+import { parseSpec, type Spec } from '../engine/studies/schema/spec';
+
+const UNHEEDED: Listener = { onBytes() {}, onSkipped() {} };
+
+/** Takes whatever a file holds, and keeps none of it. */
+export const DISCARDING: Sink = {
+  async episode() {},
+  async run() {},
+  async trace() {},
+  async traceSet() {},
+  item() {},
+  playbook() {},
+  note() {},
+};
+
+async function fileAt(path: string): Promise<File> {
+  try {
+    // A pipe can be read only once, and the readers look at a file's start several times.
+    return new File(
+      [(await stat(path)).isFile() ? await openAsBlob(path) : await readFile(path)],
+      path,
+    );
+  } catch (error) {
+    throw new InputError(`${path} cannot be read. ${messageOf(error)}`);
+  }
+}
+
+function naming(path: string): (error: unknown) => never {
+  return (error) => {
+    throw error instanceof InputError ? new InputError(`${path}: ${error.message}`) : error;
+  };
+}
+
+/** Rejects with the first problem. */
+export async function readInto(sink: Sink, paths: string[]): Promise<void> {
+  const { batches, problems } = await sortFiles(await Promise.all(paths.map(fileAt)));
+  if (problems[0]) throw new InputError(`${problems[0].file}: ${problems[0].message}`);
+  for (const { reader, sources } of batches)
+    await reader.read(sources, sink).catch(naming(sources.map(({ name }) => name).join(', ')));
+}
+
+async function specIn(file: File): Promise<Spec> {
+  const source = await openSource(file, UNHEEDED);
+  if (source && archiveReader.recognises(source.first))
+    throw new InputError('This is a run. To go on with it, give its spec, and this file as --out.');
+  const specs: Spec[] = [];
+  await source?.each((record) => void specs.push(parseSpec(withoutNulls(record))));
+  if (specs[0] && specs.length === 1) return specs[0];
+  throw new InputError('Expected one spec, as a JSON object.');
+}
+
+/** A preset's id goes before a file of the same name, which `./` reaches. */
+export async function readSpec(name: string): Promise<Spec> {
+  const preset = PRESETS.find(({ id }) => id === name);
+  if (!preset && !existsSync(name))
+    throw new InputError(
+      `There is no file or preset "${name}". "faultline presets" lists the presets.`,
+    );
+  if (!preset) return specIn(await fileAt(name)).catch(naming(name));
+  const spec = parseSpec(preset.spec);
+  if (modelsOf(spec).length === 0) return spec;
+  throw new InputError(
+    `This preset needs a model of your choice. Save it with "faultline presets ${name} > spec.json", and name the model there.`,
+  );
+}

@@ -1,0 +1,72 @@
+/** From the spec that was given to the run that will be played: a new one, or the saved one that it names. */
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { hashOf } from '../engine/core/hash';
+import { InputError, messageOf } from '../engine/core/schema/errors';
+import { modelsOf } from '../engine/models/schema/endpoints';
+import { assertCapBinds, newRun, pricedSpec } from '../engine/studies/create';
+import { materialsOf, type Library } from '../engine/studies/materials';
+import type { AnyRun } from '../engine/studies/schema/run';
+import type { Spec } from '../engine/studies/schema/spec';
+import { ANOTHER_FILE } from './run-file';
+
+const FOLDER = '.faultline';
+
+export type Playable = AnyRun & { spec: Spec };
+
+/** What makes two commands the same run. Caps, concurrency, prices and timeouts may change along the way. */
+function identityOf(spec: Spec): string {
+  const { budgetUsd, budgetTokens, concurrency, ...fixed } = structuredClone(spec);
+  for (const model of modelsOf(fixed))
+    Object.assign(model, { usdPerMillion: undefined, timeoutSeconds: undefined });
+  return hashOf(fixed);
+}
+
+export function defaultFileOf(spec: Spec): string {
+  try {
+    // Prompts and replies do not belong in a repository by accident.
+    if (mkdirSync(FOLDER, { recursive: true })) writeFileSync(join(FOLDER, '.gitignore'), '*\n');
+  } catch (error) {
+    throw new InputError(
+      `The run cannot be kept here, so name a file with --out. ${messageOf(error)}`,
+    );
+  }
+  return join(FOLDER, `${spec.study}-${identityOf(spec).slice(0, 12)}.faultline.jsonl.gz`);
+}
+
+/** Refuses, before anything is written, a spec that the command cannot play. */
+export function assertPlayable(spec: Spec): void {
+  const isPaid = modelsOf(spec).some(
+    ({ usdPerMillion: price }) => !price || Object.values(price).some(Boolean),
+  );
+  if (isPaid && spec.budgetUsd === undefined && spec.budgetTokens === undefined)
+    throw new InputError(
+      'A run that pays a model needs a cap. Give --budget-usd or --budget-tokens, or put budgetUsd in the spec. For a server of your own, set usdPerMillion to 0.',
+    );
+  if (spec.study === 'safety' && spec.embeddings)
+    throw new InputError(
+      'embeddings: Only the page has the embedding model. Turn embeddings off, or run this there.',
+    );
+}
+
+export async function newRunOf(given: Spec, library: Library): Promise<Playable> {
+  const spec = await pricedSpec(given);
+  return newRun(
+    spec,
+    `run-${crypto.randomUUID().slice(0, 13)}`,
+    new Date().toISOString(),
+    await materialsOf(spec, library),
+  );
+}
+
+/** The saved run with the given caps. It keeps the prices that it began with, unless the spec names others. */
+export function continuationOf(saved: AnyRun, given: Spec, file: string): Playable {
+  if (!saved.spec || identityOf(saved.spec) !== identityOf(given))
+    throw new InputError(`${file} holds a run of another spec. ${ANOTHER_FILE}`);
+  if (saved.status === 'cancelled')
+    throw new InputError(`The run in ${file} was cancelled. Start over with --fresh.`);
+  const [spec, earlier] = [structuredClone(given), modelsOf(saved.spec)];
+  modelsOf(spec).forEach((model, place) => (model.usdPerMillion ??= earlier[place]?.usdPerMillion));
+  assertCapBinds(spec);
+  return { ...saved, spec };
+}

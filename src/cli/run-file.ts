@@ -1,0 +1,118 @@
+/**
+ * Where a run is kept between commands. At rest it is the lossless file. While it plays, and after a kill,
+ * it is the journal beside that file.
+ */
+import { createWriteStream, rmSync, statSync } from 'node:fs';
+import { rename } from 'node:fs/promises';
+import { PassThrough } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+import { createGzip } from 'node:zlib';
+import { group } from 'd3';
+import { InputError } from '../engine/core/schema/errors';
+import { EMPTY_LEDGER } from '../engine/models/schema/ledger';
+import type { StoredEpisode } from '../engine/run/files';
+import { writeArchive } from '../engine/studies/archive';
+import type { EpisodeSummary } from '../engine/studies/schema/episode';
+import type { AnyRun } from '../engine/studies/schema/run';
+import { FileRunStore } from './file-store';
+import { DISCARDING, readInto } from './inputs';
+import { lock } from './lock';
+
+export const ANOTHER_FILE = 'Choose another --out, or replace this one with --fresh.';
+
+const journalOf = (path: string): string => `${path}.journal`;
+
+async function unpack(file: string, store: FileRunStore): Promise<void> {
+  const runs: AnyRun[] = [];
+  await readInto(
+    {
+      ...DISCARDING,
+      async episode({ summary, events, journal }) {
+        await store.saveEpisodes([{ summary, part: { from: 0, events } }]);
+        if (journal.length > 0)
+          await store.saveReplies(journal, { ledger: EMPTY_LEDGER, activeMs: 0 });
+      },
+      run: async (run) => void runs.push(run),
+    },
+    [file],
+  ).catch((error: unknown) => {
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(`${error.message}\n${ANOTHER_FILE}`);
+  });
+  if (!runs[0] || runs.length > 1)
+    throw new InputError(`${file} does not hold one run. ${ANOTHER_FILE}`);
+  await store.saveRun(runs[0]);
+}
+
+async function pack(store: FileRunStore, file: string): Promise<void> {
+  const { run, summaries, journal } = await store.load();
+  const replies = group(journal, ({ episode }) => episode);
+  async function* episodes(): AsyncGenerator<StoredEpisode<EpisodeSummary>> {
+    for (const summary of summaries)
+      yield {
+        summary,
+        events: await store.events(summary.id),
+        journal: replies.get(summary.id) ?? [],
+      };
+  }
+  const draft = `${file}.new`;
+  await pipeline(
+    writeArchive([{ run, summaries, episodes, ledger: async () => run.ledger }]),
+    file.endsWith('.gz') ? createGzip() : new PassThrough(),
+    createWriteStream(draft, { flush: true }),
+  );
+  await rename(draft, file);
+}
+
+export class RunFile {
+  private constructor(
+    readonly path: string,
+    readonly store: FileRunStore,
+    /** Whether the journal holds anything that the lossless file does not. */
+    private isAhead: boolean,
+  ) {}
+
+  /** Lends the file to the work, under a lock. Its store has no run if none was saved, or if it is `fresh`. */
+  static async use<T>(
+    path: string,
+    fresh: boolean,
+    work: (file: RunFile) => Promise<T>,
+  ): Promise<T> {
+    const found = statSync(path, { throwIfNoEntry: false });
+    if (found && !found.isFile()) throw new InputError(`${path} is not an ordinary file.`);
+    const unlock = lock(path);
+    let file: RunFile | undefined;
+    try {
+      const interrupted = fresh ? undefined : await FileRunStore.open(journalOf(path));
+      if (!interrupted?.hasRun) {
+        interrupted?.close();
+        rmSync(journalOf(path), { force: true });
+      }
+      file = interrupted?.hasRun
+        ? new RunFile(path, interrupted, true)
+        : new RunFile(path, await FileRunStore.open(journalOf(path)), false);
+      if (!fresh && !file.store.hasRun && found?.size) await unpack(path, file.store);
+      return await work(file);
+    } finally {
+      file?.store.close();
+      if (file?.isAhead === false) rmSync(journalOf(path));
+      unlock();
+    }
+  }
+
+  async begin(run: AnyRun): Promise<void> {
+    this.isAhead = true;
+    await this.store.saveRun(run);
+  }
+
+  /** The journal may go once the lossless file has taken its place. */
+  async save(): Promise<void> {
+    if (this.isAhead) await pack(this.store, this.path);
+    this.isAhead = false;
+  }
+
+  discard(): void {
+    rmSync(this.path, { force: true });
+    this.isAhead = false;
+  }
+}

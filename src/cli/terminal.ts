@@ -1,0 +1,29 @@
+/** What the command says, and how it ends. Only a result that was asked for goes to stdout. */
+import { parseArgs, type ParseArgsConfig } from 'node:util';
+import { InputError, messageOf } from '../engine/core/schema/errors';
+
+export const EXIT = { done: 0, belowRequirement: 1, badInput: 2, paused: 3, broken: 4 };
+
+const CLEAR_LINE = process.stderr.isTTY ? '\r\x1b[K' : '';
+
+/** Text from files and servers stays text, so control characters never reach the terminal. */
+export function say(text = ''): void {
+  process.stderr.write(`${CLEAR_LINE}${text.replace(/(?!\n)\p{Cc}/gu, ' ')}\n`);
+}
+
+/** On a terminal, whatever is said next replaces it. */
+export function sayForNow(text: string): void {
+  if (!CLEAR_LINE) return say(text);
+  process.stderr.write(CLEAR_LINE + text.slice(0, (process.stderr.columns || 80) - 1));
+}
+
+export function readArguments<Config extends ParseArgsConfig>(
+  config: Config,
+  help: string,
+): ReturnType<typeof parseArgs<Config>> {
+  try {
+    return parseArgs(config);
+  } catch (error) {
+    throw new InputError(`${messageOf(error)}\n\n${help}`);
+  }
+}

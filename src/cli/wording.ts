@@ -1,0 +1,54 @@
+/** An estimate, progress and a result, as lines of text. */
+import { at } from '../engine/core/random';
+import { compact, counted, dollars, interval, whole } from '../engine/core/schema/words';
+import { modelsOf } from '../engine/models/schema/endpoints';
+import type { Amount } from '../engine/models/schema/ledger';
+import { costRange, type Estimate, type RunTotals } from '../engine/run/schema/report';
+import type { PlayableRun } from '../engine/run/schema/run';
+import type { Share } from '../engine/stats/schema';
+import type { Report } from '../engine/studies/schema/report';
+
+export function estimateLine({ spec, planned }: PlayableRun, estimate: Estimate): string {
+  const episodes = counted(planned, 'episode');
+  if (modelsOf(spec).length === 0) return `Estimate: ${episodes}, simulated and free.`;
+  const { budgetUsd, budgetTokens } = spec;
+  const caps = [
+    budgetUsd !== undefined && dollars(budgetUsd),
+    budgetTokens !== undefined && counted(budgetTokens, 'token'),
+  ].filter(Boolean);
+  const { low, high } = estimate.calls;
+  return `Estimate: ${episodes}, ${whole(low)} to ${whole(high)} calls, ${costRange(estimate)}. ${caps.length > 0 ? `The cap is ${caps.join(' and ')}.` : 'There is no cap.'}`;
+}
+
+export function progressLine(totals: RunTotals, held: Amount): string {
+  const { scored, planned, notScored, notScoredBy, spentUsd, spentTokens } = totals;
+  const causes = Object.entries(notScoredBy).map(([cause, n]) => `${n} ${cause}`);
+  return [
+    `${whole(scored)} of ${whole(planned)} scored`,
+    notScored > 0 && `${whole(notScored)} not scored (${causes.join(', ')})`,
+    spentUsd && `${dollars(spentUsd)} spent`,
+    spentTokens === null
+      ? 'no usage reported'
+      : spentTokens > 0 && `${compact(spentTokens)} tokens`,
+    held.usd > 0 && `${dollars(held.usd)} held for calls with no bill`,
+  ]
+    .filter(Boolean)
+    .join(', ');
+}
+
+export function successText({ k, n, ...bounds }: Share): string {
+  return n > 0
+    ? `${whole(k)} of ${whole(n)} succeeded (95% interval ${interval(bounds)})`
+    : 'nothing scored';
+}
+
+export function findingLines(report: Report, successes: Share[]): string[] {
+  return [
+    'finding' in report ? report.finding : report.recommendation,
+    ...report.arms.flatMap((arm, index) => [
+      `  ${arm.name}${arm.simulated ? ' (simulated)' : ''}: ${successText(at(successes, index))}`,
+      ...('finding' in arm ? [`    ${arm.finding}`] : []),
+    ]),
+    ...('caveats' in report ? report.caveats : []),
+  ];
+}
