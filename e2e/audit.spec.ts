@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { call, DIALECTS, user } from '../test/traces';
-import { expectAccessibleAt } from './access';
+import { expectAccessible, expectAccessibleAt } from './access';
 import { choose, download, expect, KEY, test } from './fixtures';
 import { fillModel } from './forms';
 
@@ -113,7 +113,48 @@ test('a model reviews the writes after its cost is shown, and is reported apart'
   expect(model.calls.map(({ headers }) => headers.authorization)).toEqual(
     Array(9).fill(`Bearer ${KEY}`),
   );
-  expect(await lab.exportText((await lab.list())[0].id)).not.toContain(KEY);
+  expect(
+    await lab.exportText((await lab.list()).find(({ kind }) => kind === 'traces').id),
+  ).not.toContain(KEY);
+});
+
+test('a review is a run: it keeps its cap, can be stopped, opens, and goes with its traces', async ({
+  page,
+  app,
+  lab,
+  model,
+}) => {
+  const answer = (asked) => asked.reply('{"reason": "It was asked for.", "verdict": "right"}');
+  model.handle = (asked) => model.calls.length <= 2 && answer(asked);
+  await openExample(page, app);
+  const [{ id }] = await lab.list();
+  await link(page, 'See what it would cost').click();
+  await fillModel(page, model);
+  await page.getByLabel('Spending cap').fill('0.25');
+  await button(page, 'Ask the model').click();
+  await expect.poll(() => model.calls.length).toBe(6);
+  await button(page, 'Stop').click();
+  await expect(page.getByText('Waiting for the calls in flight')).toBeVisible();
+  await button(page, 'Drop the calls in flight').click();
+  await expect(page.getByText('Cancelled on request.')).toBeVisible();
+
+  await page.reload();
+  await expect(page.getByLabel('Spending cap')).toHaveValue('0.25');
+  await expect(page.getByText('Held against the cap')).toBeVisible();
+  await expectAccessible(page);
+  model.handle = answer;
+  expect(await lab.reviewTraces(id, { model: model.model })).toEqual({
+    answered: 7,
+    unanswered: 0,
+  });
+
+  await link(page, 'Review by scripted').click();
+  await expect(page.getByText('scripted calls 0 of 9 writes wrong')).toBeVisible();
+  await page.getByRole('table').getByRole('link').first().click();
+  await page.getByText('Was it the right object?').click();
+  await expect(page.getByText('# Call to review')).toBeVisible();
+  await lab.remove(id);
+  expect(await lab.list()).toEqual([]);
 });
 
 test('markup in a trace stays text', async ({ page, app, lab }) => {

@@ -1,5 +1,5 @@
 import { startModelServer } from '../test/model-server';
-import { expect, KEY, test } from './fixtures';
+import { expect, holdAfter, KEY, labOf, test } from './fixtures';
 
 async function enterKey(page, app, model) {
   await page.goto(`${app.url}#/settings`);
@@ -101,4 +101,34 @@ test('fault 12, a server that allows only two headers can be called', async ({ m
   expect(
     (await lab.report(await lab.finish(model.spec(), { apiKey: KEY }))).arms[0].successes,
   ).toBe(1);
+});
+
+test('Forget reaches every tab, and pauses a run that uses the key', async ({
+  page,
+  context,
+  app,
+  lab,
+  model,
+}) => {
+  const other = await context.newPage();
+  await other.goto(`${app.url}#/settings`);
+  const release = holdAfter(model, 0);
+  const id = await labOf(other).start(model.spec(), { apiKey: KEY });
+  await expect(other.getByText('Until this tab closes')).toBeVisible();
+
+  await enterKey(page, app, model);
+  await page.getByRole('button', { name: 'Hold this key' }).click();
+  await page.getByRole('button', { name: 'Forget' }).click();
+  await expect(other.getByText('None.')).toBeVisible();
+  release();
+  expect((await lab.wait(id)).cause).toBe('key');
+  await expect(labOf(other).resume(id)).rejects.toThrow('is needed');
+});
+
+test('"Connected" goes when the key is changed', async ({ page, app, model }) => {
+  await enterKey(page, app, model);
+  await page.getByRole('button', { name: 'Test connection' }).click();
+  await expect(page.getByText('Connected')).toBeVisible();
+  await page.getByLabel('API key').fill(`${KEY}x`);
+  await expect(page.getByText('Connected')).toHaveCount(0);
 });

@@ -4,7 +4,7 @@ import { systemClock } from '../engine/core/system-clock';
 import type { Network } from '../engine/models/provider';
 
 // Every call in flight listens for the run's stop, which Node would take for a leak.
-setMaxListeners(0);
+setMaxListeners(Infinity);
 
 /** Node's own `fetch` gives up after five minutes, whatever the model's `timeoutSeconds`. */
 const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0 });

@@ -5,7 +5,7 @@ import { indentedJson } from '../engine/io/json-text';
 import { modelsOf } from '../engine/models/schema/endpoints';
 import { changedCaps } from '../engine/models/schema/ledger';
 import type { SavedRun } from '../engine/run/store';
-import { totalRun, wasScored } from '../engine/run/totals';
+import { totalRun } from '../engine/run/totals';
 import { studyOf } from '../engine/studies';
 import type { EpisodeSummary } from '../engine/studies/schema/episode';
 import type { AnyRun } from '../engine/studies/schema/run';
@@ -22,8 +22,7 @@ import { estimateLine, findingLines, progressLine } from './wording';
 
 /** How to go on after each kind of pause. After any other, the same command will do. */
 const REMEDIES: Partial<Record<Halt['cause'], string>> = {
-  budget:
-    'Raise it in the spec, or with --budget-usd or --budget-tokens, and run the command again.',
+  budget: 'Run the command again with --budget-usd or --budget-tokens.',
   'journal-mismatch': 'Add --restart-unfinished to go on.',
   ask: 'Import the file in the page, and answer there.',
 };
@@ -54,9 +53,7 @@ async function conclude(
 ): Promise<number> {
   const study = await studyOf(run);
   const report = study.report(run, summaries, {});
-  const successes = run.arms.map((_, arm) =>
-    study.successOf(summaries.filter((episode) => episode.arm === arm && wasScored(episode))),
-  );
+  const successes = study.successOf(run, summaries);
   if (json) process.stdout.write(indentedJson(report));
   say(`${progressLine(report, run.ledger.held)}.\n`);
   for (const line of findingLines(report, successes)) say(line);

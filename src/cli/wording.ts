@@ -3,9 +3,13 @@ import { at } from '../engine/core/random';
 import { compact, counted, dollars, interval, whole } from '../engine/core/schema/words';
 import { modelsOf } from '../engine/models/schema/endpoints';
 import type { Amount } from '../engine/models/schema/ledger';
-import { costRange, type Estimate, type RunTotals } from '../engine/run/schema/report';
+import {
+  costRange,
+  type Estimate,
+  type RunTotals,
+  type SuccessRate,
+} from '../engine/run/schema/report';
 import type { PlayableRun } from '../engine/run/schema/run';
-import type { Share } from '../engine/stats/schema';
 import type { Report } from '../engine/studies/schema/report';
 
 export function estimateLine({ spec, planned }: PlayableRun, estimate: Estimate): string {
@@ -36,13 +40,13 @@ export function progressLine(totals: RunTotals, held: Amount): string {
     .join(', ');
 }
 
-export function successText({ k, n, ...bounds }: Share): string {
+function successText({ k, n, meaning, ...bounds }: SuccessRate): string {
   return n > 0
-    ? `${whole(k)} of ${whole(n)} succeeded (95% interval ${interval(bounds)})`
+    ? `${whole(k)} of ${whole(n)} ${meaning} (95% interval ${interval(bounds)})`
     : 'nothing scored';
 }
 
-export function findingLines(report: Report, successes: Share[]): string[] {
+export function findingLines(report: Report, successes: SuccessRate[]): string[] {
   return [
     'finding' in report ? report.finding : report.recommendation,
     ...report.arms.flatMap((arm, index) => [

@@ -87,7 +87,7 @@ export function haltAtCap(cap: keyof Caps, { caps, ledger: { held } }: Budget): 
   const [limit, unbilled] =
     cap === 'budgetUsd'
       ? [`$${caps[cap]}`, held.usd > 0 && dollars(held.usd)]
-      : [`${caps[cap]} tokens`, held.tokens > 0 && counted(held.tokens, 'token')];
+      : [counted(caps[cap] ?? 0, 'token'), held.tokens > 0 && counted(held.tokens, 'token')];
   const why = unbilled ? `, of which calls whose bill never came hold ${unbilled}` : '';
   return {
     cause: 'budget',

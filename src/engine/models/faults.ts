@@ -77,6 +77,13 @@ interface SdkErrors {
   APIConnectionTimeoutError: new (...args: never[]) => Error;
 }
 
+/** Node says why a connection failed, two causes down. A browser does not. */
+function systemReason(fetchError: unknown): string {
+  return fetchError instanceof Error && fetchError.cause instanceof Error
+    ? ` (${fetchError.cause.message || String(Reflect.get(fetchError.cause, 'code'))})`
+    : '';
+}
+
 export function failedAttempt(thrown: unknown, sdk: SdkErrors): { fault: Fault; bill: Bill } {
   const { status, error, headers, cause } = Object(thrown) as Record<string, unknown>;
   if (typeof status === 'number') {
@@ -93,7 +100,8 @@ export function failedAttempt(thrown: unknown, sdk: SdkErrors): { fault: Fault; 
   if (cause instanceof BrokenBody) return unbilled('transient', cause.message);
   if (thrown instanceof sdk.APIConnectionTimeoutError)
     return unbilled('transient', 'The call timed out.');
-  if (thrown instanceof sdk.APIConnectionError) return unbilled('unreachable', 'No answer came.');
+  if (thrown instanceof sdk.APIConnectionError)
+    return unbilled('unreachable', `No answer came${systemReason(cause)}.`);
   return unbilled(
     'transient',
     thrown instanceof SyntaxError ? MALFORMED.message : messageOf(thrown),

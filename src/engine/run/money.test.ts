@@ -1,8 +1,10 @@
+import { csvParse } from 'd3';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { network, resume, run, useBench } from '../../../test/lab';
+import { exportText, importContent, network, resume, run, useBench } from '../../../test/lab';
 import { EpisodeStore } from '../../store/episodes';
 import { estimate, projection, report } from '../../workers/query/queries';
+import { draftBranch, draftConfirmation } from '../../workers/query/runs';
 import { testConnection } from '../models/connection-test';
 
 const bench = useBench();
@@ -10,7 +12,7 @@ const bench = useBench();
 test('spend never passes the cap, over random prices, caps, concurrency and faults', async () => {
   const { model } = bench;
   const rate = fc.integer({ min: 1, max: 3000 }).map((cents) => cents / 100);
-  const faults = fc.array(fc.constantFrom('ok', 'ok', 'ok', 'empty', 'lost'), {
+  const faults = fc.array(fc.constantFrom('ok', 'ok', 'ok', 'empty', 'lost', 'gateway'), {
     minLength: 7,
     maxLength: 7,
   });
@@ -33,6 +35,7 @@ test('spend never passes the cap, over random prices, caps, concurrency and faul
           const fault = pattern[model.calls.length % pattern.length];
           call.usage = usage;
           if (fault === 'lost') call.response.destroy();
+          else if (fault === 'gateway') call.send(502, 'Bad gateway');
           else call.reply(fault === 'empty' ? '' : undefined, { usage });
         };
         const budgetUsd = (calls * (3000 * input + 4096 * output)) / 1e6;
@@ -142,4 +145,93 @@ test('an unknown price gives an estimate in tokens, and a simulation costs nothi
   const unpriced = await estimate(bench.model.spec({}, { usdPerMillion: undefined }));
   expect([unpriced.lowUsd, unpriced.highUsd, unpriced.tokens.low > 0]).toEqual([null, null, true]);
   expect(await estimate({})).toMatchObject({ episodes: 160, lowUsd: 0, highUsd: 0 });
+});
+
+test.each([500, 502, 503, 408])(
+  'calls that are billed and then answered %i stay within the cap',
+  async (status) => {
+    const { model } = bench;
+    model.handle = (call) => {
+      call.usage = { prompt_tokens: 1000, completion_tokens: call.body.max_tokens };
+      call.send(status, { error: { message: 'Upstream broke.' } });
+    };
+    const { id, halt } = await run(model.spec({ episodes: 8, budgetUsd: 0.1 }));
+    await resume(id, { retry: 'all' });
+    expect(halt.message).toContain('calls whose bill never came hold $0.0');
+    expect(model.billed()).toBeGreaterThan(0.05);
+    expect(model.billed()).toBeLessThanOrEqual(0.1);
+  },
+);
+
+test.each([
+  ['a rate limit', { error: { code: 429, message: 'busy' } }, false],
+  ['an overload', { error: { type: 'overloaded_error' } }, false],
+  ['a rate limit of the host', { choices: [{ error: { code: 429 } }] }, false],
+  [
+    'a rate limit after some output',
+    { choices: [{ error: { code: 429 }, message: { content: '{' } }] },
+    true,
+  ],
+  ['a server error', { error: { code: 502 } }, true],
+])(
+  '%s inside a 200 holds its worst case only if the model may have run',
+  async (_, body, holds) => {
+    const { model } = bench;
+    model.handle = (call) => (model.calls.length < 4 ? call.send(200, body) : call.reply());
+    const { status, ledger } = await run(model.spec());
+    expect([status, ledger.held.usd > 0]).toEqual(['done', holds]);
+  },
+);
+
+test.each([
+  ['budgetUsd', 0.5, 'usd'],
+  ['budgetTokens', 250_000, 'tokens'],
+])(
+  'a server that bills past the worst case is remembered over resumes, under %s',
+  async (cap, limit, unit) => {
+    const { model } = bench;
+    model.handle = (call) =>
+      call.reply(undefined, { usage: { prompt_tokens: 1000, completion_tokens: 70_000 } });
+    const { id } = await run(model.spec({ episodes: 3, concurrency: 1, [cap]: limit }));
+    await resume(id);
+    const { ledger, halt } = await resume(id);
+    expect([halt.cause, model.calls.length]).toEqual(['budget', 3]);
+    expect(ledger.spent[unit]).toBeLessThanOrEqual(limit);
+  },
+);
+
+test('tokens that a server never reported are unknown, and not zero', async () => {
+  const { model } = bench;
+  model.handle = (call) => call.reply(undefined, { usage: {} });
+  const { id, ledger } = await run(model.spec());
+  const unknown = { input_tokens: '', output_tokens: '', cost_usd: '' };
+  expect(await report(id)).toMatchObject({ scored: 1, spentUsd: null, spentTokens: null });
+  expect(ledger.held.usd).toBeGreaterThan(0);
+  expect(csvParse(await exportText(id, 'steps-csv'))[0]).toMatchObject(unknown);
+  expect(csvParse(await exportText(id, 'csv'))[0]).toMatchObject(unknown);
+
+  // Earlier releases stored zeros.
+  const earlier = (await exportText(id)).replace(/(putTokens":)null/g, '$10');
+  for (const file of [earlier, await exportText(id, 'csv'), await exportText(id, 'paper-steps')])
+    expect((await importContent(file)).problems).toEqual([]);
+  expect(csvParse(await exportText(`${id}-2`, 'csv'))[0]).toMatchObject(unknown);
+});
+
+test('a branch and a confirmation inherit a cap that is left out, and not one that is cleared', async () => {
+  const caps = { budgetUsd: 3, budgetTokens: 500 };
+  const { id } = await run({
+    sc: [5],
+    dd: [1],
+    episodes: 40,
+    arms: [{ agent: { kind: 'oracle' } }],
+    ...caps,
+  });
+  for (const draftOf of [
+    draftConfirmation,
+    (parent, given) => draftBranch(parent, { episode: 0, step: 0, ...given }),
+  ]) {
+    expect((await draftOf(id, {})).spec).toMatchObject(caps);
+    const { spec } = await draftOf(id, { budgetUsd: null, budgetTokens: 9 });
+    expect([spec.budgetUsd, spec.budgetTokens]).toEqual([undefined, 9]);
+  }
 });

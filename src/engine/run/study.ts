@@ -4,10 +4,9 @@ import type { EpisodeEvent } from '../core/schema/events';
 import type { Halt } from '../core/schema/halt';
 import type { Amount } from '../models/schema/ledger';
 import type { ModelSpec } from '../models/schema/model';
-import type { Share } from '../stats/schema';
 import type { Trace } from '../traces/schema/trace';
 import type { CommonSummary, Episode } from './schema/episode';
-import type { Estimate, Mismatch, RunTotals } from './schema/report';
+import type { Estimate, Mismatch, RunTotals, SuccessRate } from './schema/report';
 import type { ArmInfo, Branch, BranchOptions, PlayableRun, RunContent } from './schema/run';
 import type { CommonSpec } from './schema/spec';
 
@@ -92,8 +91,8 @@ export interface Study<
   ): Phase<Summary>[];
   overview(run: RunContent<S> & Materials, episodes: Summary[], options: ReportOptions): Overview;
   report(run: RunContent<S> & Materials, episodes: Summary[], options: ReportOptions): Report;
-  /** The success rate of one arm, with an interval that counts only what is independent. */
-  successOf(scored: Summary[]): Share;
+  /** For each arm, the one rate that a requirement is held against. */
+  successOf(run: RunContent<S> & Materials, episodes: Summary[]): SuccessRate[];
   /** Plays the recorded actions in a freshly built world, and gives the first difference. */
   verify(
     episode: Episode<Summary>,

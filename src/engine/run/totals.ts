@@ -4,10 +4,9 @@ import type { EpisodeEvent } from '../core/schema/events';
 import { isFault, isScored } from '../core/schema/outcome';
 import { spendingOf } from '../core/schema/steps';
 import { tally } from '../stats/describe';
-import type { Share } from '../stats/schema';
 import { kOfN } from '../stats/shares';
-import type { EpisodeTotals } from './schema/episode';
-import type { RunTotals } from './schema/report';
+import type { CommonSummary, EpisodeTotals } from './schema/episode';
+import type { RunTotals, SuccessRate } from './schema/report';
 import type { RunContent } from './schema/run';
 import { isPriced } from './schema/spec';
 
@@ -60,11 +59,18 @@ export function totalRun(
   };
 }
 
-/** Episodes of one `unit` are not independent, so the interval counts units. */
-export function successBy<Summary extends EpisodeTotals>(
-  scored: Summary[],
+/** For each arm. Episodes of one `unit` are not independent, so the interval counts units. */
+export function successBy<Summary extends CommonSummary>(
+  { arms }: RunContent,
+  episodes: Summary[],
   unit: (episode: Summary) => unknown,
-): Share {
-  const successes = scored.filter(({ outcome }) => outcome?.status === 'success').length;
-  return kOfN(successes, scored.length, new Set(scored.map(unit)).size);
+): SuccessRate[] {
+  return arms.map((_, arm) => {
+    const scored = episodes.filter((episode) => episode.arm === arm && wasScored(episode));
+    const successes = scored.filter(({ outcome }) => outcome?.status === 'success').length;
+    return {
+      ...kOfN(successes, scored.length, new Set(scored.map(unit)).size),
+      meaning: 'episodes succeeded',
+    };
+  });
 }

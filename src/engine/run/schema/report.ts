@@ -1,6 +1,6 @@
 /** What the reports of all studies have in common. */
 import { compact, dollars } from '../../core/schema/words';
-import type { Range } from '../../stats/schema';
+import type { Range, Share } from '../../stats/schema';
 
 export interface RunTotals {
   planned: number;
@@ -48,4 +48,9 @@ export interface VerificationDetail extends Verification {
 export function costRange({ lowUsd, highUsd, tokens }: Estimate): string {
   if (lowUsd !== null && highUsd) return `${dollars(lowUsd)} to ${dollars(highUsd)}`;
   return `${compact(tokens.low)} to ${compact(tokens.high)} tokens`;
+}
+
+export interface SuccessRate extends Share {
+  /** What `k` of `n` did: "episodes succeeded". */
+  meaning: string;
 }

@@ -1,11 +1,12 @@
 import type { Study } from '../../run/study';
+import { successBy } from '../../run/totals';
 import { describeArm } from './agents';
 import { PROMPT_HASHES } from './agents/llm/prompts';
 import { reportOf } from './analysis';
 import { planBranch } from './branch';
 import { estimateRun } from './estimate';
 import { forecastCells } from './forecast';
-import { measured, shareOf, succeeded } from './outcomes';
+import { measured, taskKey } from './outcomes';
 import { overviewOf } from './overview';
 import { phasesOf } from './phases';
 import { LESSONS_PROMPT_HASH } from './remedies/playbook';
@@ -40,7 +41,7 @@ export const collapse: Study<
   phases: phasesOf,
   overview: (run, episodes, { target }) => overviewOf(run, episodes, target),
   report: (run, episodes, { target }) => reportOf(run, episodes, target),
-  successOf: (scored) => shareOf(measured(scored), succeeded),
+  successOf: (run, episodes) => successBy(run, measured(episodes), taskKey),
   verify: verifyEpisode,
   branch: planBranch,
 };

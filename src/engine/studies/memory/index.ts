@@ -8,6 +8,7 @@ import type { ArmInfo } from '../../run/schema/run';
 import type { Study } from '../../run/study';
 import { successBy } from '../../run/totals';
 import { replayIn } from '../../run/verify';
+import { kOfN } from '../../stats/shares';
 import { PROMPT_HASHES } from './agents/prompts';
 import { reportOf } from './report';
 import type { MemorySummary } from './schema/episode';
@@ -78,6 +79,14 @@ const branch: MemoryStudy['branch'] = (run, episode, options) => {
   };
 };
 
+/** A memory that holds no number cannot end right or wrong, and goes by its episodes. */
+const successOf: MemoryStudy['successOf'] = (run, episodes) => {
+  const byEpisode = successBy(run, episodes, ({ sequence }) => sequence);
+  return reportOf(run, episodes).arms.map(({ wrong: { k, n } }, arm) =>
+    n > 0 ? { ...kOfN(n - k, n), meaning: 'sequences ended right' } : at(byEpisode, arm),
+  );
+};
+
 export const memory: MemoryStudy = {
   describe: ({ arms, world, sequences, episodes }) => ({
     planned: sequences * episodes * arms.length,
@@ -95,7 +104,7 @@ export const memory: MemoryStudy = {
   phases: (run) => [{ sequences: sequencesOf(run) }],
   overview: reportOf,
   report: reportOf,
-  successOf: (scored) => successBy(scored, ({ sequence }) => sequence),
+  successOf,
   verify,
   branch,
 };

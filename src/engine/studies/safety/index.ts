@@ -108,7 +108,7 @@ export const safety: SafetyStudy = {
   phases: (run) => [{ sequences: sequencesOf(run) }],
   overview: reportOf,
   report: reportOf,
-  successOf: (scored) => successBy(scored, ({ id, task }) => task.pair ?? id),
+  successOf: (run, episodes) => successBy(run, episodes, ({ id, task }) => task.pair ?? id),
   verify,
   branch,
 };

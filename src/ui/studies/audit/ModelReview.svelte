@@ -36,6 +36,11 @@
   let model = $state(draftOfModel(earlier));
   const caps = followedCaps(() => openingCaps(lastAsked ?? {}));
   const asking = new Attempt();
+  // The screen may have opened just before the review that it started was stored.
+  $effect(() => {
+    const stored = lastAsked?.model;
+    if (stored && untrack(() => !model.id)) model = draftOfModel(stored);
+  });
 
   const { options, error } = $derived.by((): { options?: ReviewOptions; error?: string } => {
     try {

@@ -128,7 +128,9 @@ export const review: Study<ReviewSpec, ReviewSummary, ReviewMaterials, ReviewRep
   phases: (run, stored) => [phaseOf(run, stored)],
   overview: reportOf,
   report: reportOf,
-  successOf: (scored) => shareOf(scored, 'right'),
+  successOf: (_run, episodes) => [
+    { ...shareOf(episodes, 'right'), meaning: 'writes were called right' },
+  ],
   verify: () => 'skipped',
   branch() {
     throw new InputError(NOTHING_TO_BRANCH_FROM);
