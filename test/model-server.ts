@@ -22,10 +22,15 @@ export function scriptedReply(call) {
 }
 
 function openAiBody(call, { text, toolCall }, { usage = undefined, finish = 'stop', ...extra }) {
+  const [prompt, completion] = [tokensIn(call.system + call.user), tokensIn(text)];
   return {
+    id: 'chatcmpl-scripted',
+    object: 'chat.completion',
+    created: 0,
     model: 'scripted',
     choices: [
       {
+        index: 0,
         message: {
           role: 'assistant',
           content: text || null,
@@ -35,8 +40,9 @@ function openAiBody(call, { text, toolCall }, { usage = undefined, finish = 'sto
       },
     ],
     usage: usage ?? {
-      prompt_tokens: tokensIn(call.system + call.user),
-      completion_tokens: tokensIn(text),
+      prompt_tokens: prompt,
+      completion_tokens: completion,
+      total_tokens: prompt + completion,
     },
     ...extra,
   };

@@ -1,19 +1,38 @@
-import { setMaxListeners } from 'node:events';
-import { Agent, fetch } from 'undici';
+import { once, setMaxListeners } from 'node:events';
+import http, { type IncomingMessage } from 'node:http';
+import https from 'node:https';
+import { Readable } from 'node:stream';
 import { systemClock } from '../engine/core/system-clock';
 import type { Network } from '../engine/models/provider';
 
 // Every call in flight listens for the run's stop, which Node would take for a leak.
 setMaxListeners(Infinity);
 
-/** Node's own `fetch` gives up after five minutes, whatever the model's `timeoutSeconds`. */
-const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
+/**
+ * As much of `fetch` as the SDKs use, and it follows no redirect. Node's own gives up after five minutes,
+ * whatever the model's `timeoutSeconds`, and sends calls in bunches, which costs a twentieth of the call rate.
+ */
+const fetch: Network['fetch'] = async (input, { method, headers, body, signal } = {}) => {
+  const url = new URL(String(input));
+  const request = (url.protocol === 'https:' ? https : http).request(url, {
+    method,
+    headers: { 'user-agent': 'faultline', ...Object.fromEntries(new Headers(headers)) },
+    signal: signal ?? undefined,
+  });
+  // A failure after the headers have come is the body's to report.
+  request.on('error', () => undefined).end(body as string | undefined);
+  const [response] = (await once(request, 'response').catch((cause: unknown) => {
+    throw signal?.aborted ? cause : new TypeError('fetch failed', { cause });
+  })) as [IncomingMessage];
+  return new Response(Readable.toWeb(response) as ReadableStream, {
+    status: response.statusCode,
+    headers: response.headers as Record<string, string>,
+  });
+};
 
 export const network: Network = {
   clock: systemClock,
-  // The same API, under undici's own types.
-  fetch: (input, init) =>
-    (fetch as unknown as Network['fetch'])(input, { ...init, dispatcher } as RequestInit),
+  fetch,
   jitter: Math.random,
   isBrowser: false,
 };

@@ -25,20 +25,22 @@ export class Timeouts {
     call: (signal: AbortSignal) => Promise<Attempt>,
   ): Promise<Attempt> {
     const { open, connections } = this;
-    const ending = new AbortController();
-    const end = (): void => ending.abort();
-    const start = (): void => void this.clock.sleep(ms, ending.signal).then(end);
+    const [calling, timing] = [new AbortController(), new AbortController()];
+    const abort = (): void => calling.abort();
+    const start = (): void =>
+      void this.clock.sleep(ms, timing.signal).then(() => timing.signal.aborted || abort());
     if (open.push(start) <= connections) start();
-    cancelled.addEventListener('abort', end);
-    if (cancelled.aborted) end();
+    cancelled.addEventListener('abort', abort);
+    if (cancelled.aborted) abort();
     try {
-      const attempt = await call(ending.signal);
-      return ending.signal.aborted && !cancelled.aborted && 'fault' in attempt
+      const attempt = await call(calling.signal);
+      return calling.signal.aborted && !cancelled.aborted && 'fault' in attempt
         ? TIMED_OUT
         : attempt;
     } finally {
-      cancelled.removeEventListener('abort', end);
-      end();
+      cancelled.removeEventListener('abort', abort);
+      // Without a reason, an exception would be built for every call.
+      timing.abort('ended');
       const place = open.indexOf(start);
       open.splice(place, 1);
       if (place < connections) open[connections - 1]?.();

@@ -38,8 +38,12 @@ export function canonicalJson(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(canonicalJson).join(',')}]`;
   if (typeof value === 'bigint') return String(value);
   if (!isObject(value)) return JSON.stringify(value ?? null);
-  const keys = sorted(Object.keys(value)).filter((key) => value[key] !== undefined);
-  return `{${keys.map((key) => `${JSON.stringify(key)}:${canonicalJson(value[key])}`).join(',')}}`;
+  let fields = '';
+  for (const key of Object.keys(value).sort(byCodePoint)) {
+    if (value[key] !== undefined)
+      fields += `${fields && ','}${JSON.stringify(key)}:${canonicalJson(value[key])}`;
+  }
+  return `{${fields}}`;
 }
 
 export function sameJson(a: unknown, b: unknown): boolean {

@@ -2,14 +2,14 @@
  * The state's eighth key is named `beliefs`. Small models take that for the place to put their whole
  * belief, and loop. So prompts call it `notes`, a list of sentences, and leave it out when it is empty.
  */
+import { perObject } from '../../../../core/memo';
 import { canonicalJson, isObject, type Json, type JsonObject } from '../../../../core/schema/json';
 import { EMPTY_STATE, type WorldState } from '../../schema/state';
 
-export function stateForPrompt({ beliefs, ...state }: WorldState): string {
-  return canonicalJson(
-    beliefs.length > 0 ? { ...state, notes: beliefs.map(({ prop }) => prop) } : state,
-  );
-}
+/** A belief goes into three prompts, and is written out once. */
+export const stateForPrompt = perObject(({ beliefs, ...state }: WorldState): string =>
+  canonicalJson(beliefs.length > 0 ? { ...state, notes: beliefs.map(({ prop }) => prop) } : state),
+);
 
 const STATE_KEYS = [...Object.keys(EMPTY_STATE), 'notes'];
 
