@@ -11,10 +11,13 @@ export function say(text = ''): void {
   process.stderr.write(`${CLEAR_LINE}${text.replace(/(?!\n)\p{Cc}/gu, ' ')}\n`);
 }
 
-/** On a terminal, whatever is said next replaces it. */
+let lastStatus = '';
+
+/** On a terminal, whatever is said next replaces it. In a log it is not repeated. */
 export function sayForNow(text: string): void {
-  if (!CLEAR_LINE) return say(text);
-  process.stderr.write(CLEAR_LINE + text.slice(0, (process.stderr.columns || 80) - 1));
+  if (CLEAR_LINE)
+    process.stderr.write(CLEAR_LINE + text.slice(0, (process.stderr.columns || 80) - 1));
+  else if (text !== lastStatus) say((lastStatus = text));
 }
 
 export function readArguments<Config extends ParseArgsConfig>(

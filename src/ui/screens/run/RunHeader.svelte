@@ -58,9 +58,11 @@
     {#if status === 'running'}
       <button onclick={() => acting.run(() => lab.pause(id))}>Pause</button>
     {/if}
-    <button disabled={verifying.busy} onclick={() => verifying.run(verify)}>
-      {verifying.busy ? 'Verifying…' : 'Verify'}
-    </button>
+    {#if !run.review}
+      <button disabled={verifying.busy} onclick={() => verifying.run(verify)}>
+        {verifying.busy ? 'Verifying…' : 'Verify'}
+      </button>
+    {/if}
   {/snippet}
   {#snippet more(acting)}
     {#if spec}

@@ -70,7 +70,7 @@
   }
 </script>
 
-{#each audit.reviews as { run } (run)}<ReviewCard id={run} />{/each}
+{#each audit.reviews as review (review.run)}<ReviewCard {review} />{/each}
 
 <div class="split">
   <section class="card stack">

@@ -1,6 +1,7 @@
 <!-- @component How one model's review stands, and the way to its run. -->
 <script lang="ts">
   import { counted } from '../../../engine/core/schema/words';
+  import type { ModelReview } from '../../../engine/studies/audit/schema/report';
   import type { ReviewReport } from '../../../engine/studies/audit/schema/review';
   import { lab } from '../../../workers/client';
   import { Attempt, live } from '../../async.svelte';
@@ -10,7 +11,10 @@
   import { to } from '../../router.svelte';
   import Progress from '../../screens/run/Progress.svelte';
 
-  let { id }: { id: string } = $props();
+  let { review }: { review: ModelReview } = $props();
+
+  const id = $derived(review.run);
+  const left = $derived(review.planned - review.wrong.n);
 
   const loaded = live(
     () => Promise.all([lab.run(id), lab.overview(id) as Promise<ReviewReport>]),
@@ -33,7 +37,10 @@
         <button onclick={() => stopping.run(() => lab.cancel(id))}>Drop the calls in flight</button>
       {/if}
     </div>
-    <p aria-live="polite">{report.finding}</p>
+    <p aria-live="polite">
+      {report.finding}
+      {#if run.status === 'done' && left > 0}Ask it again for the {counted(left, 'write')} still left.{/if}
+    </p>
     <Progress {run} {report} />
     {#if run.status === 'pausing'}
       <Notice>Waiting for the calls in flight, so that their replies are saved.</Notice>

@@ -2,7 +2,7 @@ import { sum } from 'd3';
 import { at } from '../../../core/random';
 import { InputError } from '../../../core/schema/errors';
 import type { Halt } from '../../../core/schema/halt';
-import { counted } from '../../../core/schema/words';
+import { counted, whole } from '../../../core/schema/words';
 import { Asker } from '../../../models/asker';
 import { NOTHING } from '../../../models/budget';
 import type { Amount } from '../../../models/schema/ledger';
@@ -104,7 +104,7 @@ export function reportOf(run: ReviewRun, episodes: ReviewSummary[]): ReviewRepor
     finding:
       wrong.n === 0
         ? `${name} has given no opinion.`
-        : `${name} calls ${wrong.k.toLocaleString('en')} of ${counted(wrong.n, 'write')} wrong, and is unsure of ${unsure.toLocaleString('en')}.`,
+        : `${name} calls ${whole(wrong.k)} of ${counted(wrong.n, 'write')} wrong${unsure > 0 ? `, and is unsure of ${whole(unsure)}` : ''}.`,
     arms: run.arms.map((arm) => ({ ...arm, simulated: false, wrong, unsure })),
     methods:
       'For each write that names an object and went through, the model read the conversation up to it, and judged whether that object is the one that the user asked for and confirmed. It saw neither the result of the write nor the outcome of the trace. Its accuracy has not been measured.',

@@ -30,15 +30,15 @@
 </section>
 <EpisodePages id={run.id} filter={{}} size={25} empty="No write has been asked about.">
   {#snippet heading()}<h2>Writes</h2>{/snippet}
-  {#snippet columns()}<th>Write</th><th>Trace</th><th>Verdict</th><th>Reason</th>{/snippet}
+  {#snippet columns()}<th>Write</th><th>Verdict</th><th>Trace</th><th>Reason</th>{/snippet}
   {#snippet cells({ id, task, opinion, outcome }: ReviewSummary)}
     <th scope="row"><a href={to.episode(run.id, id)}>{task.tool}</a></th>
-    <td>{task.name}</td>
     <td>
       <span class={['tag', { fault: opinion?.verdict === 'wrong' }]}>
         {opinion?.verdict ?? describeOutcome(outcome)}
       </span>
     </td>
+    <td>{task.name}</td>
     <td>{opinion?.reason}</td>
   {/snippet}
 </EpisodePages>
