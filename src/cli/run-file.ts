@@ -24,9 +24,14 @@ const journalOf = (path: string): string => `${path}.journal`;
 
 async function unpack(file: string, store: FileRunStore): Promise<void> {
   const runs: AnyRun[] = [];
+  /** The file is written anew from the run alone, which would lose these. */
+  const others = new Set<string>();
   await readInto(
     {
       ...DISCARDING,
+      traceSet: async () => void others.add('traces'),
+      playbook: () => others.add('playbooks'),
+      item: ({ kind }) => others.add(kind.replace(/s?$/, 's')),
       async episode({ summary, events, journal }) {
         await store.saveEpisodes([{ summary, part: { from: 0, events } }]);
         if (journal.length > 0)
@@ -39,6 +44,10 @@ async function unpack(file: string, store: FileRunStore): Promise<void> {
     if (!(error instanceof InputError)) throw error;
     throw new InputError(`${error.message}\n${ANOTHER_FILE}`);
   });
+  if (others.size > 0)
+    throw new InputError(
+      `${file} holds ${[...others].join(' and ')}, which writing a run there would destroy. Choose another --out. To go on with a run in it, export that run alone from the page.`,
+    );
   if (!runs[0] || runs.length > 1)
     throw new InputError(`${file} does not hold one run. ${ANOTHER_FILE}`);
   await store.saveRun(runs[0]);
