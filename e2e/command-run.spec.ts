@@ -164,6 +164,24 @@ test('Ctrl-C saves the calls in flight, and no second command plays the run mean
   expect([(await command.run('spec.json')).status, model.calls.length]).toEqual([0, needed]);
 });
 
+test('Ctrl-C saves the calls in flight although it ends the reader of the pipe', async ({
+  command,
+  model,
+}) => {
+  command.write('spec.json', model.spec({ episodes: 2, budgetUsd: 1 }));
+  const release = holdAfter(model, 4);
+  const { child, ended } = command.start(['run', 'spec.json', '--json', '-o', 'run.jsonl']);
+  ended.catch(() => {});
+  await expect.poll(() => model.calls.length).toBe(6);
+  child.stdout.destroy();
+  child.stderr.destroy();
+  child.kill('SIGINT');
+  await wait(200);
+  release();
+  await expect.poll(() => child.exitCode).toBe(3);
+  expect(readFileSync(command.path('run.jsonl'), 'utf8').match(/^\{"saved"/gm)).toHaveLength(6);
+});
+
 test('only the key that is meant for a server reaches it, and nothing that the command writes', async ({
   command,
   model,

@@ -1,7 +1,7 @@
 /** The `faultline` command. Each subcommand is loaded when it is asked for. */
 import { InputError, messageOf } from '../engine/core/schema/errors';
 import { own } from '../engine/core/schema/json';
-import { EXIT, say } from './terminal';
+import { EXIT, guardExit, say } from './terminal';
 
 const SUBCOMMANDS = {
   run: async () => (await import('./run')).run,
@@ -12,6 +12,7 @@ const args = process.argv.slice(2);
 const load = own(SUBCOMMANDS, args[0] ?? '');
 
 if (load) {
+  guardExit();
   try {
     process.exitCode = await (await load())(args.slice(1));
   } catch (error) {

@@ -11,6 +11,21 @@ export function say(text = ''): void {
   process.stderr.write(`${CLEAR_LINE}${text.replace(/(?!\n)\p{Cc}/gu, ' ')}\n`);
 }
 
+/** Node's own answer to these is to crash with 1, which here means a result below the requirement. */
+export function guardExit(): void {
+  // Ctrl-C also ends the reader of a pipe, and the calls in flight must still be saved.
+  process.stderr.on('error', () => {});
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code === 'EPIPE') return;
+    say(`faultline: The result could not be printed. ${error.message}`);
+    process.once('exit', () => (process.exitCode = EXIT.broken));
+  });
+  process.on('uncaughtException', (error) => {
+    say(`faultline: ${messageOf(error)}`);
+    process.exit(EXIT.broken);
+  });
+}
+
 let lastStatus = '';
 
 /** On a terminal, whatever is said next replaces it. In a log it is not repeated. */
