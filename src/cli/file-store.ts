@@ -37,6 +37,7 @@ const HEADER = { format: 'faultline-journal', version: 1 };
 /** `events` are deflated JSON, in base64. */
 type Entry =
   | typeof HEADER
+  | { supersedes: string }
   | { run: AnyRun }
   | { changes: RunChanges }
   | { replies: JournalEntry[]; meter: Meter }
@@ -56,6 +57,7 @@ export class FileRunStore implements RunStore<AnyRun, EpisodeSummary> {
   private readonly replies = new Map<number, Map<string, JournalEntry>>();
   /** Events stay on disk. This has the lines that hold each episode's parts. */
   private readonly parts = new Map<number, Span[]>();
+  private readonly superseded = new Set<string>();
   private lastRead: { offset: number; entry: Entry } | undefined;
   private size = 0;
 
@@ -83,6 +85,15 @@ export class FileRunStore implements RunStore<AnyRun, EpisodeSummary> {
   /** False until a run has been saved, which an import does last. */
   get hasRun(): boolean {
     return this.run !== undefined;
+  }
+
+  /** Records that the lossless file with this hash may be replaced by what is saved here. */
+  supersede(hash: string): void {
+    this.append({ supersedes: hash });
+  }
+
+  supersedes(hash: string): boolean {
+    return this.superseded.has(hash);
   }
 
   async load(): Promise<SavedRun<AnyRun, EpisodeSummary>> {
@@ -151,6 +162,7 @@ export class FileRunStore implements RunStore<AnyRun, EpisodeSummary> {
     if (span.offset === 0 && !sameJson(entry, HEADER))
       throw new Error('It is no journal of this version of Faultline.');
     this.size += length;
+    if ('supersedes' in entry) this.superseded.add(entry.supersedes);
     if ('run' in entry) this.run = entry.run;
     if ('changes' in entry) this.run &&= { ...this.run, ...entry.changes };
     if ('replies' in entry) {

@@ -30,3 +30,44 @@ test.each([
   expect(error.message).toContain(`holds ${kind}`);
   expect([readFileSync(path, 'utf8'), readdirSync(dirname(path))]).toEqual([text, ['run.jsonl']]);
 });
+
+/** Leaves a journal, as a kill does. */
+const interrupt = (path, last = async (_file) => {}) =>
+  RunFile.use(path, false, async (file) => {
+    await file.begin({ ...(await file.store.load()).run, title: 'Ahead' });
+    await last(file);
+    return readFileSync(`${path}.journal`);
+  });
+
+test('a journal goes on beside the file that it began from, or none, and no other', async () => {
+  const path = fileWith(RUN);
+  await interrupt(path);
+  expect((await runIn(path)).title).toBe('Ahead');
+  writeFileSync(path, sample('v1.safety'));
+  await expect(runIn(path)).rejects.toThrow('has changed since');
+  expect(readFileSync(path, 'utf8')).toBe(sample('v1.safety'));
+  rmSync(path);
+  expect((await runIn(path)).title).toBe('Ahead');
+});
+
+test('a journal goes on beside the file that was written from it', async () => {
+  const path = fileWith(RUN);
+  writeFileSync(`${path}.journal`, await interrupt(path, (file) => file.save()));
+  expect((await runIn(path)).title).toBe('Ahead');
+});
+
+test('starting over drops a journal only when the new run begins', async () => {
+  const path = fileWith(RUN);
+  await interrupt(path);
+  await expect(RunFile.use(path, true, () => Promise.reject(new Error('Bad')))).rejects.toThrow();
+  const run = await runIn(path);
+  expect(run.title).toBe('Ahead');
+  await RunFile.use(path, true, (file) => file.begin({ ...run, title: 'Anew' }));
+  expect((await runIn(path)).title).toBe('Anew');
+});
+
+test.each(['-new/', '-new/.', '/x'])('a path that ends in %s is bad input', async (ending) => {
+  const path = fileWith(RUN);
+  await expect(RunFile.use(path + ending, false, async () => {})).rejects.toThrow(InputError);
+  expect(readdirSync(dirname(path))).toEqual(['run.jsonl']);
+});
