@@ -1,5 +1,6 @@
-import { group } from 'd3';
+import { group, groups, sort } from 'd3';
 import { InputError } from '../engine/core/schema/errors';
+import { wasScored } from '../engine/run/totals';
 import type { ReviewSpec } from '../engine/studies/audit/schema/review';
 import type { Run } from '../engine/studies/schema/run';
 import type { TraceSource } from '../engine/traces/files';
@@ -13,7 +14,7 @@ import {
 } from '../engine/traces/schema/trace';
 import { db } from './db';
 import { EpisodeStore } from './episodes';
-import { allRuns, atomically } from './runs';
+import { allRuns, atomically, episodeStoreOf } from './runs';
 
 export function episodeStoreOfSet({ shelf }: TraceSet): EpisodeStore {
   return new EpisodeStore(shelf);
@@ -74,12 +75,30 @@ export async function loadTrace(id: string, number: number): Promise<Trace> {
   return traceIn((await copiesOf(id))[0] ?? (await getTraceSet(id)), number);
 }
 
-/** The one that was asked last comes first. */
+async function furthestFirst(copies: Run[]): Promise<Run[]> {
+  if (copies.length === 1) return copies;
+  const answered = new Map<Run, number>();
+  for (const run of copies)
+    answered.set(run, (await episodeStoreOf(run).summaries()).filter(wasScored).length);
+  return sort(
+    copies,
+    (run) => -(answered.get(run) ?? 0),
+    ({ ledger }) => -ledger.spent.tokens,
+  );
+}
+
+/**
+ * The model that was asked last comes first. Imports may leave several copies of one model's review, of
+ * which the furthest leads.
+ */
 export async function reviewRunsOf({ id }: TraceSet): Promise<Run<ReviewSpec>[]> {
   const runs = (await allRuns()).filter(({ review }) => review?.traces === contentIdOf(id));
   const askedAt = ({ review, createdAt }: Run): number =>
     review?.askedAt ?? Date.parse(createdAt ?? '');
-  return runs.sort((a, b) => askedAt(b) - askedAt(a)) as Run<ReviewSpec>[];
+  runs.sort((a, b) => askedAt(b) - askedAt(a));
+  const byReviewer = groups(runs, ({ review }) => review?.reviewer);
+  const ordered = await Promise.all(byReviewer.map(([, copies]) => furthestFirst(copies)));
+  return ordered.flat() as Run<ReviewSpec>[];
 }
 
 export async function* tracesIn(set: TraceSet): AsyncGenerator<Trace> {

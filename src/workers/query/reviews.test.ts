@@ -5,7 +5,7 @@ import { hashOf } from '../../engine/core/hash';
 import { db } from '../../store/db';
 import { EpisodeStore } from '../../store/episodes';
 import { migrateReviews } from '../../store/migrate-reviews';
-import { getRun } from '../../store/runs';
+import { getRun, updateRun } from '../../store/runs';
 import { setToolWrites } from './audit';
 import { list, report, reportOfAny } from './queries';
 import { estimateReview } from './reviews';
@@ -75,6 +75,20 @@ test('a review stops before its cap, and goes on when that is raised', async () 
   const model = { ...bench.model.model, usdPerMillion: undefined };
   await expect(ask({ model, budgetUsd: 1 })).rejects.toThrow('Price unknown');
 });
+
+test.each([0, 1])(
+  'an older copy of a review, asked %i ms later, hides no answer',
+  async (later) => {
+    const { id, ask } = await setUp(9);
+    const paused = await ask({ budgetUsd: 0.0105, concurrency: 1 });
+    const early = await exportText(id);
+    const { review: plan } = await ask();
+    await updateRun(paused.id, { review: { ...plan, askedAt: paused.review.askedAt - later } });
+    await importContent(early);
+    expect((await reportOfAny(id)).review).toMatchObject({ run: paused.id, wrong: { n: 9 } });
+    expect([(await ask()).id, bench.model.calls.length]).toEqual([paused.id, 9]);
+  },
+);
 
 test('naming another model hides no verdict, and resets no spend', async () => {
   const { id, ask } = await setUp(9);
