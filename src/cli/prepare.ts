@@ -4,8 +4,11 @@ import { join } from 'node:path';
 import { hashOf } from '../engine/core/hash';
 import { InputError, messageOf } from '../engine/core/schema/errors';
 import { modelsOf } from '../engine/models/schema/endpoints';
+import { isPriced } from '../engine/run/schema/spec';
+import type { SavedRun } from '../engine/run/store';
 import { assertCapBinds, newRun, pricedSpec } from '../engine/studies/create';
 import { materialsOf, type Library } from '../engine/studies/materials';
+import type { EpisodeSummary } from '../engine/studies/schema/episode';
 import type { AnyRun } from '../engine/studies/schema/run';
 import type { Spec } from '../engine/studies/schema/spec';
 import { ANOTHER_FILE } from './run-file';
@@ -59,8 +62,22 @@ export async function newRunOf(given: Spec, library: Library): Promise<Playable>
   );
 }
 
+/** Whether the ledger has tokens for which it has no dollars. */
+function hasUnpricedCalls({ run, summaries, journal }: SavedRun<AnyRun, EpisodeSummary>): boolean {
+  return (
+    summaries.some(({ inputTokens, costUsd }) => inputTokens && costUsd === null) ||
+    journal.some(({ reply }) => reply.usage && reply.costUsd === null) ||
+    (!isPriced(run.spec) && run.ledger.held.tokens > 0)
+  );
+}
+
 /** The saved run with the given caps. It keeps the prices that it began with, unless the spec names others. */
-export function continuationOf(saved: AnyRun, given: Spec, file: string): Playable {
+export function continuationOf(
+  stored: SavedRun<AnyRun, EpisodeSummary>,
+  given: Spec,
+  file: string,
+): Playable {
+  const saved = stored.run;
   if (!saved.spec || identityOf(saved.spec) !== identityOf(given))
     throw new InputError(`${file} holds a run of another spec. ${ANOTHER_FILE}`);
   if (saved.status === 'cancelled')
@@ -68,5 +85,10 @@ export function continuationOf(saved: AnyRun, given: Spec, file: string): Playab
   const [spec, earlier] = [structuredClone(given), modelsOf(saved.spec)];
   modelsOf(spec).forEach((model, place) => (model.usdPerMillion ??= earlier[place]?.usdPerMillion));
   assertCapBinds(spec);
+  // While a model has no price, the token cap is known to be what binds it.
+  if (spec.budgetUsd !== undefined && isPriced(spec) && hasUnpricedCalls(stored))
+    throw new InputError(
+      `The run in ${file} made calls while its model had no price, so a dollar cap cannot count them. Go on with a token cap alone (--budget-tokens), or start over with --fresh.`,
+    );
   return { ...saved, spec };
 }

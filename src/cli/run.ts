@@ -31,7 +31,7 @@ async function playInto(file: RunFile, spec: Spec, options: RunOptions): Promise
   const { store, path } = file;
   const library = await readLibrary(options.libraryFiles);
   const saved = store.hasRun ? await store.load() : undefined;
-  const run = saved ? continuationOf(saved.run, spec, path) : await newRunOf(spec, library);
+  const run = saved ? continuationOf(saved, spec, path) : await newRunOf(spec, library);
   say(run.title);
   if (run.status === 'done' && !options.resumption.retry)
     return say(`This run is finished already. Add --fresh to play it anew.`);
