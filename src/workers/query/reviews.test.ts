@@ -90,6 +90,16 @@ test.each([0, 1])(
   },
 );
 
+test('a slash after the URL names the same model', async () => {
+  const { ask } = await setUp(9);
+  const { model, calls } = bench.model;
+  const { id } = await ask({ budgetUsd: 0.0105, concurrency: 1 });
+  const slashed = { ...model, baseUrl: `${model.baseUrl}/` };
+  expect(await ask({ model: slashed })).toMatchObject({ id, status: 'done' });
+  await updateRun(id, { spec: null });
+  expect([(await ask()).id, calls.length]).toEqual([id, 9]);
+});
+
 test('naming another model hides no verdict, and resets no spend', async () => {
   const { id, ask } = await setUp(9);
   const caps = { budgetUsd: 0.0105, concurrency: 1 };

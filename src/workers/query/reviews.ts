@@ -1,11 +1,17 @@
 /** A set has one review for each model. Asking that model again goes on with its run, under one cap. */
+import { least } from 'd3';
 import { InputError } from '../../engine/core/schema/errors';
 import { check } from '../../engine/core/schema/zod';
 import type { Estimate } from '../../engine/run/schema/report';
 import { isActive } from '../../engine/run/schema/status';
 import { estimateOf, unanswered } from '../../engine/studies/audit/review';
 import type { StoredReview } from '../../engine/studies/audit/review/opinions';
-import { materialsOf, replan, reviewerOf } from '../../engine/studies/audit/review/plan';
+import {
+  isReviewBy,
+  materialsOf,
+  replan,
+  reviewerOf,
+} from '../../engine/studies/audit/review/plan';
 import {
   reviewOptions,
   type ReviewPlan,
@@ -34,11 +40,12 @@ async function standingOf(spec: ReviewSpec): Promise<{ plan: ReviewPlan; earlier
     throw new InputError(
       'Its earlier review could not be converted, perhaps for a full disk. Free some storage, and reload.',
     );
-  const reviewer = reviewerOf(spec.arms[0].agent.model);
+  const { model } = spec.arms[0].agent;
   const { review } = await planned(JSON.stringify(set), () => materialsOf(spec, library, {}));
+  const own = (await reviewsOf(set)).filter(({ run }) => isReviewBy(run, model));
   return {
-    plan: { ...review, reviewer },
-    earlier: (await reviewsOf(set)).find(({ run }) => run.review?.reviewer === reviewer),
+    plan: { ...review, reviewer: reviewerOf(model) },
+    earlier: least(own, ({ episodes }) => unanswered(review.writes, episodes).length),
   };
 }
 

@@ -12,6 +12,7 @@ import type {
   PlannedWrite,
   ReviewMaterials,
   ReviewPlan,
+  ReviewRun,
   ReviewSpec,
   ReviewSummary,
 } from '../schema/review';
@@ -30,6 +31,17 @@ export function isReviewable(write: AuditedWrite): boolean {
 
 export function reviewerOf({ id, baseUrl }: ModelSpec): string {
   return hashOf([baseUrl, id]).slice(0, 12);
+}
+
+const plainUrl = ({ baseUrl }: ModelSpec): string => new URL(baseUrl).href.replace(/\/+$/, '');
+
+/** However its URL was spelt. A review without a spec has only its hash, which is of the URL as typed. */
+export function isReviewBy({ spec, review }: ReviewRun, model: ModelSpec): boolean {
+  const [earlier, url] = [spec?.arms[0].agent.model, plainUrl(model)];
+  if (earlier) return earlier.id === model.id && plainUrl(earlier) === url;
+  return [model.baseUrl, url, `${url}/`].some(
+    (baseUrl) => reviewerOf({ ...model, baseUrl }) === review?.reviewer,
+  );
 }
 
 export const keyOfWrite = ({ trace, message }: Omit<PlannedWrite, 'characters'>): string =>
