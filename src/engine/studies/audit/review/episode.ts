@@ -4,7 +4,7 @@ import { hashOf } from '../../../core/hash';
 import { InputError } from '../../../core/schema/errors';
 import type { EpisodeEvent } from '../../../core/schema/events';
 import { canonicalJson, isObject } from '../../../core/schema/json';
-import type { NotScored } from '../../../core/schema/outcome';
+import type { NotScored, Outcome } from '../../../core/schema/outcome';
 import { Asker, promptOf, type Prompt } from '../../../models/asker';
 import { shapeOf } from '../../../models/parsing';
 import type { PreparedEpisode } from '../../../run/study';
@@ -30,6 +30,9 @@ export const UNREADABLE: NotScored = {
   cause: 'unreadable-reply',
   detail: 'The reply could not be read.',
 };
+
+export const isUnreadable = (outcome: Outcome | null): boolean =>
+  outcome?.status === 'not-scored' && outcome.cause === UNREADABLE.cause;
 
 function lineOf(message: Message): string {
   if (message.role !== 'call') return canonicalJson({ [message.role]: message.text });
@@ -114,7 +117,7 @@ export function prepareEpisode(
         ...totals,
         task: { trace: number, name: trace.name, message, step, tool: write.tool },
         opinion: opinionIn(events),
-        unreadRounds: unreadRounds + Number(totals.outcome === UNREADABLE),
+        unreadRounds: unreadRounds + Number(isUnreadable(totals.outcome)),
       };
     },
   };

@@ -24,7 +24,7 @@ import type {
   ReviewSpec,
   ReviewSummary,
 } from '../schema/review';
-import { prepareEpisode, PROMPT_HASH, UNREADABLE } from './episode';
+import { isUnreadable, prepareEpisode, PROMPT_HASH } from './episode';
 import { keyOfWrite } from './plan';
 
 const REPLY_CHARACTERS = 400;
@@ -85,7 +85,7 @@ function phaseOf(
     sequences: (review?.writes ?? []).map(sequenceOf).values(),
     observe({ outcome, opinion }) {
       if (opinion) unreadInARow = 0;
-      if (outcome === UNREADABLE && ++unreadInARow === UNREADABLE_TO_HALT) return NEVER_READABLE;
+      if (isUnreadable(outcome) && ++unreadInARow === UNREADABLE_TO_HALT) return NEVER_READABLE;
     },
   };
 }

@@ -86,6 +86,7 @@ export async function convertReviews(
     }
     const last = reviewer === lastReviewer ? set.review : undefined;
     const traces = contentIdOf(set.id);
+    // No time was kept. These put the set's last model before its others, and behind any asked since.
     const review = { traces, title: set.title, reviewer, writes, askedAt: last ? 1 : 0 };
     const { model: served = '', host } = saved[0]?.reply ?? {};
     const name = last?.model.id ?? served;
