@@ -21,8 +21,13 @@ const BLANK_REPLY = {
 };
 
 /** Plays a spec through the real scheduler, without a store. `answer` stands in for any model. */
-export async function playSpec(input, answer = undefined, { materials = {}, ...lent } = {}) {
+export async function playSpec(
+  input,
+  answer = undefined,
+  { materials = {}, prompts = undefined, ...lent } = {},
+) {
   const run = await newRun(parseSpec({ concurrency: 1, ...input }), 'run', '', materials);
+  if (prompts) run.versions.prompts = prompts;
   const model = {
     async ask(step, call, request) {
       const given = await answer(request, call, step);

@@ -21,7 +21,7 @@ function act(prompt) {
     'wait(59)',
     'measure_temp()',
   ];
-  return { thought: 'Measure, wait, measure.', action: plan[done] ?? 'finish()' };
+  return { explanation: 'Measure, wait, measure.', action: plan[done] ?? 'finish()' };
 }
 
 function answer(prompt) {

@@ -13,6 +13,7 @@ import type { RunContent } from '../../run/schema/run';
 import type { EpisodeContext, PreparedEpisode, Sequence } from '../../run/study';
 import { certaintyOf, createScienceAgent } from './agents';
 import { reviewEpisode } from './agents/ace';
+import { remarkKeyOf } from './agents/prompts';
 import { createMemory } from './memories';
 import { ActionEffects } from './memories/effects';
 import type { MemoryStore } from './memories/store';
@@ -23,7 +24,9 @@ import { DEFAULT_PROMPT_CAP, type MemoryArm, type MemorySpec } from './schema/sp
 import { summarise } from './summary';
 import { createScienceWorld, SCIENCE_KINDS } from './worlds';
 
-export type MemoryRun = Pick<RunContent, 'branch' | 'playbooks'> & { spec: MemorySpec };
+export type MemoryRun = Pick<RunContent, 'branch' | 'playbooks' | 'versions'> & {
+  spec: MemorySpec;
+};
 
 /** One arm's episodes in one world, with the memory that passes between them. */
 export class MemorySequence implements Sequence<MemorySummary> {
@@ -68,6 +71,7 @@ export class MemorySequence implements Sequence<MemorySummary> {
       policy,
       remembered: recollection.estimates,
       ...(branch?.correctBelief && { strength: 1 }),
+      remarkKey: remarkKeyOf(this.run.versions),
       random: Random.seeded(`${task.seed}:agent:${task.position}`),
     });
     const memory: Memory = {

@@ -10,6 +10,7 @@ import type { ScienceTask } from '../schema/task';
 import { SCIENCE_KINDS } from '../worlds';
 import type { Posterior } from '../worlds/contracts';
 import { ScientistModel } from './model';
+import type { RemarkKey } from './prompts';
 import { Scientist } from './scientist';
 
 export interface ScienceSetting {
@@ -19,6 +20,7 @@ export interface ScienceSetting {
   remembered: Estimates;
   /** In place of the agent's own `priorStrength`. */
   strength?: number;
+  remarkKey: RemarkKey;
   random: Random;
   modelFor(spec: ModelSpec): Model;
   emit: Emit;
@@ -50,6 +52,7 @@ export function createScienceAgent(spec: ScienceAgent, setting: ScienceSetting):
       world.briefing,
       task.world,
       spec.kind === 'ace',
+      setting.remarkKey,
     );
   const parts = { method, random, scientistModel, policy: setting.policy ?? undefined };
   const strength = setting.strength ?? ('priorStrength' in spec ? spec.priorStrength : 0);

@@ -10,7 +10,7 @@ import {
   type ScienceBelief,
   type ScienceView,
 } from '../schema/science';
-import { episodeLog, promptFor, type JOBS, type Parts } from './prompts';
+import { episodeLog, promptFor, type Parts, type Job, type RemarkKey } from './prompts';
 import { actReply, answerReply, priorsReply } from './replies';
 
 /** An agent's model. What it replies is played and graded as it stands, never touched up. */
@@ -21,6 +21,7 @@ export class ScientistModel {
     private readonly world: ScienceId,
     /** Whether it names the playbook entries that it uses, as ACE's generator does. */
     private readonly isCiting: boolean,
+    private readonly remarkKey: RemarkKey,
   ) {}
 
   /** Nothing, if no reply can be read. */
@@ -42,7 +43,7 @@ export class ScientistModel {
     const prompt = this.prompt('act', situation, belief, { 'Actions left': String(actionsLeft) });
     const reply = await this.asker.forJson(
       { step: situation.step, call: 'act', prompt },
-      actReply(this.isCiting),
+      actReply(this.remarkKey, this.isCiting),
     );
     if ('stop' in reply) return reply;
     const { action = '', ...claims } = reply.value ?? {};
@@ -61,7 +62,7 @@ export class ScientistModel {
     });
     const reply = await this.asker.forJson(
       { step: situation.step, call: 'answer', prompt },
-      answerReply(question, this.isCiting),
+      answerReply(question, this.remarkKey, this.isCiting),
     );
     if ('stop' in reply) return reply;
     if (!reply.value) return { action: '' };
@@ -70,7 +71,7 @@ export class ScientistModel {
   }
 
   private prompt(
-    job: keyof typeof JOBS,
+    job: Job,
     { recalled, observation }: Situation,
     belief: ScienceBelief | undefined,
     task: Parts,
@@ -82,6 +83,6 @@ export class ScientistModel {
         belief && estimateLines(belief.estimates, this.world).join('\n'),
       ...task,
     };
-    return promptFor(this.briefing, job, parts, this.isCiting);
+    return promptFor(this.briefing, job, parts, this.isCiting, this.remarkKey);
   }
 }

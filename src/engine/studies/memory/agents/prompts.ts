@@ -2,25 +2,47 @@
 import type { Briefing } from '../../../core/contracts';
 import { hashOf } from '../../../core/hash';
 import { promptOf, type Prompt } from '../../../models/asker';
+import type { RunContent } from '../../../run/schema/run';
 import type { ScienceView } from '../schema/science';
 import { resultText } from '../worlds/world';
 
 const REPLY = 'Reply with one compact JSON object and nothing else, with these keys:';
 
-export const JOBS = {
+/** The key under which a reply gives a sentence on its choice. */
+export type RemarkKey = 'explanation' | 'thought';
+
+type RemarkedJob = 'act' | 'probability' | 'choice' | 'number';
+
+const remarkedJobs = (key: RemarkKey): Record<RemarkedJob, string> => ({
+  act: `Choose the next action that will teach you most about the unknowns. ${REPLY} "${key}" (a sentence) and "action" (one action, written as under Actions).`,
+  probability: `Answer the question. ${REPLY} "${key}" (a sentence) and "probability" (a number from 0 to 1).`,
+  choice: `Answer the question. ${REPLY} "${key}" (a sentence), "choice" (the option's number) and "confidence" (the chance, from 0 to 1, that it is right).`,
+  number: `Answer the question. ${REPLY} "${key}" (a sentence), "value" (your best estimate) and "sd" (the standard deviation of your uncertainty about it).`,
+});
+
+const JOBS = {
   priors: `Before any experiment, say what you expect each unknown to be. ${REPLY} "priors", which holds for each unknown's name an object with its "mean" and your "sd" about that. Be no surer than you have reason to be.`,
-  act: `Choose the next action that will teach you most about the unknowns. ${REPLY} "thought" (a sentence) and "action" (one action, written as under Actions).`,
-  probability: `Answer the question. ${REPLY} "thought" (a sentence) and "probability" (a number from 0 to 1).`,
-  choice: `Answer the question. ${REPLY} "thought" (a sentence), "choice" (the option's number) and "confidence" (the chance, from 0 to 1, that it is right).`,
-  number: `Answer the question. ${REPLY} "thought" (a sentence), "value" (your best estimate) and "sd" (the standard deviation of your uncertainty about it).`,
   reflect: `Look back on this episode, to do better in later ones in this same world. Work out what the results show about the unknowns, and which experiments and answers went well or badly. ${REPLY} "insights", a list of up to six lessons, each one sentence that stands alone and gives any figure that you measured.`,
   curate: `Keep the playbook short, exact and true. Turn the insights into the fewest changes to it, and never repeat what it already says. ${REPLY} "changes", a list in which each is {"op": "add", "section": one of "facts", "strategies", "pitfalls", "text": ...}, {"op": "update", "id": ..., "text": ...} or {"op": "retire", "id": ...}.`,
 };
+export type Job = keyof typeof JOBS | RemarkedJob;
 const CITING = 'Add the key "cited", a list of the ids of the playbook entries that you relied on.';
 
-export const PROMPT_HASHES = Object.fromEntries(
-  Object.entries(JOBS).map(([name, job]) => [name, hashOf([job, CITING])]),
-);
+/** The bare names, such as `act`, belong to runs that ask for a thought, and must not be used again. */
+export const PROMPT_HASHES = Object.fromEntries([
+  ...Object.entries(JOBS).map(([name, job]) => [name, hashOf([job, CITING])] as const),
+  ...Object.entries(remarkedJobs('explanation')).map(
+    ([name, job]) => [`${name}-explained`, hashOf([job, CITING])] as const,
+  ),
+]);
+
+/**
+ * A provider may refuse a request for a "thought" as one for the model's inner reasoning. A run that
+ * began with that key keeps it, since a saved reply fits only its exact request.
+ */
+export function remarkKeyOf(versions: RunContent['versions']): RemarkKey {
+  return versions?.prompts.act === undefined ? 'explanation' : 'thought';
+}
 
 export type Parts = Record<string, string | false | undefined>;
 
@@ -34,13 +56,15 @@ export function episodeLog({ opening, trials }: ScienceView): string {
 /** `parts` are titled blocks, of which the empty are left out. */
 export function promptFor(
   { rules, facts }: Briefing,
-  job: keyof typeof JOBS,
+  name: Job,
   parts: Parts,
   isCiting = false,
+  remarkKey: RemarkKey = 'explanation',
 ): Prompt {
+  const job = { ...JOBS, ...remarkedJobs(remarkKey) }[name];
   return promptOf(`You are a scientist, finding out how a small world works.\n\n${rules}`, {
     'This world': facts,
     ...parts,
-    'Your job': isCiting ? `${JOBS[job]} ${CITING}` : JOBS[job],
+    'Your job': isCiting ? `${job} ${CITING}` : job,
   });
 }
