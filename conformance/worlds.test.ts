@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { hashOf } from '../src/engine/core/hash';
 import { sorted } from '../src/engine/core/schema/json';
 import { factsOf, overlap } from '../src/engine/studies/collapse/schema/facts';
+import { asInPaper } from '../src/engine/studies/collapse/schema/labels';
 import { EMPTY_STATE, normaliseState } from '../src/engine/studies/collapse/schema/state';
 import { createWorld } from '../src/engine/studies/collapse/worlds';
 import { navigationSizes } from '../src/engine/studies/collapse/worlds/graph-nav/state';
@@ -48,7 +49,7 @@ function begin({ env, seed, stress_config: config, ...vector }) {
     return {
       outcome: {
         ...feedback,
-        error_labels: measures.labels,
+        error_labels: asInPaper(measures).labels,
         jaccard,
         done,
         reward: ending ? 1 : 0,

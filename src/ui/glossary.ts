@@ -31,6 +31,8 @@ const MEANINGS: Record<string, string> = {
   cliff: 'A drop of 20 points or more between neighbouring loads, too large to be chance.',
   'facts needed':
     'Accuracy over just the facts that the action depends on. Over all facts, scenery dominates.',
+  'facts shown':
+    'Of the facts that the agent has been shown and that are true now, the share that it holds. False facts count against it, and what it was never shown does not.',
   'stale facts?': 'Something that the agent believes, which was true earlier and no longer is.',
   'false progress': 'The agent believes that a subgoal is finished, and it is not.',
   'self-check': 'The agent’s own verdict, given before it acts, on whether its action is valid.',

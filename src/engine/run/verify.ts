@@ -1,4 +1,5 @@
 import type { World } from '../core/contracts';
+import type { Measures } from '../core/schema/events';
 import { canonicalJson, sameJson, type Json } from '../core/schema/json';
 import { isScored } from '../core/schema/outcome';
 import { foldSteps, type Step } from '../core/schema/steps';
@@ -28,7 +29,11 @@ function differInNumber(what: string, recorded?: number, rebuilt?: number): Diff
 export function replayIn(
   world: World,
   { summary, events }: Episode,
-  { compareStates = differ as Compare, readBelief = (belief: Json) => belief } = {},
+  {
+    compareStates = differ as Compare,
+    readBelief = (belief: Json) => belief,
+    labelsOf = ({ labels }: Measures) => labels,
+  } = {},
 ): Mismatch | 'matches' {
   const { outcome, id: episode } = summary;
   const steps = foldSteps(events);
@@ -51,7 +56,8 @@ export function replayIn(
     return (
       differ("the action's validity", act.feedback, feedback) ??
       (next && compareScene(next)) ??
-      differ('the error labels', act.measures.labels, measures.labels) ??
+      differ('the error labels', labelsOf(act.measures), labelsOf(measures)) ??
+      (act.measures.probe && differ('the probe mark', true, measures.probe ?? false)) ??
       differInNumber("the belief's accuracy", act.measures.accuracy, measures.accuracy) ??
       differInNumber("the answer's score", act.measures.score, measures.score)
     );

@@ -55,6 +55,8 @@ const measures = z.object({
   /** For worlds that grade an action, such as the answer to a question. */
   score: z.number().optional(),
   grade: grade.optional(),
+  /** The action failed, but was the way to learn something hidden, so its failure has no label. */
+  probe: z.literal(true).optional(),
   labels: z.array(z.string()),
 });
 export type Measures = z.infer<typeof measures>;

@@ -64,8 +64,11 @@ function domainOf(spec: CollapseSpec | null, trials: Trials[], cells: Cell[]): D
   };
 }
 
-function meanWithInterval(episodes: CollapseSummary[], measure: Measure): Mean | null {
-  const having = episodes.filter((episode) => episode[measure] !== null);
+function meanWithInterval(
+  episodes: CollapseSummary[],
+  measure: keyof ArmReport['measures'],
+): Mean | null {
+  const having = episodes.filter((episode) => typeof episode[measure] === 'number');
   const mean = meanOf(having.map((episode) => episode[measure]));
   return mean === null ? null : { mean, ...wilson(mean, distinctTasks(having)), n: having.length };
 }
@@ -112,6 +115,7 @@ function reportArm(
   );
   const calls = (kind: keyof CollapseSummary['calls']): number =>
     sum(scored, (episode) => episode.calls[kind]);
+  const shownAccuracy = meanWithInterval(scored, 'shownAccuracy');
   return {
     ...arm,
     simulated: arm.driver === 'simulated',
@@ -121,9 +125,12 @@ function reportArm(
     contours,
     harness: checkHarness(scored, spec?.arms.find(({ name }) => name === arm.name)?.agent),
     operatingPoint: findOperatingPoint(surface, domain, scored, target),
-    measures: Object.fromEntries(
-      MEASURES.map((measure) => [measure, meanWithInterval(scored, measure)]),
-    ) as ArmReport['measures'],
+    measures: {
+      ...(Object.fromEntries(
+        MEASURES.map((measure) => [measure, meanWithInterval(scored, measure)]),
+      ) as Record<Measure, Mean | null>),
+      ...(shownAccuracy && { shownAccuracy }),
+    },
     labels: Object.fromEntries(labels.map(([label, counts]) => [label, sum(counts, ([, n]) => n)])),
     calls: {
       total: calls('total'),

@@ -1,11 +1,12 @@
 import { sum } from 'd3';
 import type { ActEvent, EpisodeEvent } from '../../core/schema/events';
 import { sameJson } from '../../core/schema/json';
-import { spendingOf } from '../../core/schema/steps';
+import { foldSteps, spendingOf } from '../../core/schema/steps';
 import { totalEpisode } from '../../run/totals';
 import { meanOf, tally } from '../../stats/describe';
 import { stepOrDrift } from './analysis/series';
 import { SIGNS, type CollapseHeader, type CollapseSummary, type Sign } from './schema/episode';
+import { shownAccuracies } from './schema/facts';
 
 const SELF_CHECK_WINDOW = 5;
 
@@ -20,7 +21,9 @@ const SHOWS: Record<Sign, (act: ActEvent, step: number, acts: ActEvent[]) => unk
     step >= SELF_CHECK_WINDOW - 1 &&
     (meanOf(acts.slice(step + 1 - SELF_CHECK_WINDOW, step + 1).map(selfCheckWasRight)) ?? 1) < 0.3,
   'invalid-action': ({ feedback, measures }, step) =>
-    step > 0 && (!feedback.valid || measures.labels.includes('provenance_error')),
+    step > 0 &&
+    !measures.probe &&
+    (!feedback.valid || measures.labels.includes('provenance_error')),
   'needed-fact-wrong': ({ measures: { actionAccuracy = 1 } }) => actionAccuracy < 1,
   'stale-fact': ({ measures }) => measures.staleFacts,
   'false-progress': ({ measures }) => measures.falseProgress,
@@ -47,6 +50,9 @@ export function summarise(
   const turns = denials.length + sum(acts, ({ claims }) => claims?.turns ?? 1);
   const modelMs = spendingOf(events).ms;
   const deltas = events.flatMap((event) => (event.type === 'reflect' ? event.lesson.deltas : []));
+  const isModelUnderNoise =
+    (header.task.noise ?? 'clean') !== 'clean' && events.some(({ type }) => type === 'call');
+  const shownAccuracy = isModelUnderNoise ? meanOf(shownAccuracies(foldSteps(events))) : null;
   return {
     ...header,
     ...(turns !== acts.length && { turns }),
@@ -57,6 +63,7 @@ export function summarise(
     ...totalEpisode(events),
     accuracy: meanOf(measures.map((step) => step.accuracy)),
     actionAccuracy: meanOf(measures.map((step) => step.actionAccuracy)),
+    ...(shownAccuracy !== null && { shownAccuracy }),
     validity: meanOf(acts.map((act) => act.feedback.valid)),
     selfCheckAccuracy: meanOf(acts.map(selfCheckWasRight)),
     staleness: meanOf(measures.map(({ staleFacts }) => staleFacts && 1)),

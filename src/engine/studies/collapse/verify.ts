@@ -5,6 +5,7 @@ import type { RunContent } from '../../run/schema/run';
 import { differ, replayIn, type Difference } from '../../run/verify';
 import type { CollapseSummary } from './schema/episode';
 import { factsOf } from './schema/facts';
+import { asInPaper } from './schema/labels';
 import type { CollapseSpec } from './schema/spec';
 import { normaliseState } from './schema/state';
 import { createWorld } from './worlds';
@@ -28,5 +29,7 @@ export function verifyEpisode(
   return replayIn(createWorld(task, spec?.workflow), episode, {
     compareStates: differInFacts,
     readBelief: normaliseState,
+    // The paper's logs, and runs of earlier releases, hold a probe as a labelled error.
+    labelsOf: (measures) => asInPaper(measures).labels,
   });
 }

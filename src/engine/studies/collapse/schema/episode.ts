@@ -58,6 +58,8 @@ export const collapseSummary = collapseHeader.extend({
   selfCheckAccuracy: share.nullable(),
   staleness: share.nullable(),
   falseProgress: share.nullable(),
+  /** Mean accuracy over the facts shown. Only where a model stated beliefs under noise. */
+  shownAccuracy: share.optional(),
   /** The first step whose action rested on a wrong or missing fact, or else the first with any. */
   firstDivergence: count.nullable(),
   /** The first step at which each sign showed. */

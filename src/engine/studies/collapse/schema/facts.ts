@@ -1,5 +1,6 @@
+import type { Step } from '../../../core/schema/steps';
 import { pythonFloat, pythonStr } from './python';
-import type { WorldState } from './state';
+import { normaliseState, type WorldState } from './state';
 
 /** A state as a set of statements, spelled as in the paper's code so that accuracies compare. */
 export function factsOf(state: WorldState): Set<string> {
@@ -36,4 +37,22 @@ export function overlap(a: ReadonlySet<string>, b: ReadonlySet<string>): [number
 export function accuracyOf(believed: ReadonlySet<string>, actual: ReadonlySet<string>): number {
   const [shared, all] = overlap(believed, actual);
   return all === 0 ? 1 : shared / all;
+}
+
+/**
+ * For each step, the share that its belief holds of the facts shown so far and true now, with each
+ * false fact counted against it. A true fact that was never shown counts neither way. Undefined
+ * where no belief was acted on.
+ */
+export function shownAccuracies(steps: readonly Step[]): (number | undefined)[] {
+  const shown = new Set<string>();
+  return steps.map(({ observation, truth, belief, act }) => {
+    for (const fact of factsOf(normaliseState(observation.state))) shown.add(fact);
+    if (belief === null || !act) return undefined;
+    const actual = factsOf(normaliseState(truth));
+    const judged = [...factsOf(normaliseState(belief))].filter(
+      (fact) => shown.has(fact) || !actual.has(fact),
+    );
+    return accuracyOf(new Set(judged), new Set([...shown].filter((fact) => actual.has(fact))));
+  });
 }

@@ -88,7 +88,8 @@ export interface ArmReport extends ArmInfo {
   misfits: number;
   harness: HarnessCheck;
   operatingPoint: OperatingPoint;
-  measures: Record<Measure, Mean | null>;
+  /** `shownAccuracy` is there only when some scored episode has it. */
+  measures: Record<Measure, Mean | null> & { shownAccuracy?: Mean };
   labels: Record<string, number>;
   calls: CollapseSummary['calls'];
   servedBy: string[];

@@ -8,6 +8,7 @@ import { playEpisode } from '../../../core/loop';
 import { Random } from '../../../core/random';
 import { foldSteps } from '../../../core/schema/steps';
 import { factsOf } from '../schema/facts';
+import { asInPaper } from '../schema/labels';
 import { normaliseState } from '../schema/state';
 import { mutation, noise } from '../schema/task';
 import { createWorld, WORLD_KINDS } from '.';
@@ -98,10 +99,11 @@ describe.each(Object.keys(WORLD_KINDS))('%s', (id) => {
       mutation: 'medium',
     });
     const random = Random.seeded('version');
-    const looks = Array.from({ length: 60 }, () => [
-      world.act(random.choice(world.briefing.actions), undefined),
-      world.look(),
-    ]);
+    const looks = Array.from({ length: 60 }, () => {
+      const { feedback, measures } = world.act(random.choice(world.briefing.actions), undefined);
+      // Telling a probe from an error changes nothing that an agent meets.
+      return [{ feedback, measures: asInPaper(measures) }, world.look()];
+    });
     expect(hashOf(looks)).toMatchSnapshot(`version ${WORLD_KINDS[id].version}`);
   });
 

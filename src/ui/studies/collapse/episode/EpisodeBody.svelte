@@ -50,7 +50,7 @@
       <Branch {run} {summary} step={index} />
     </div>
     <div class="stack">
-      <StepFacts {step} {index} outcome={summary.outcome} />
+      <StepFacts {step} {index} {episode} />
       <section class="card stack tight">
         <h2>Accuracy over time</h2>
         <AccuracyChart {acts} bind:step={() => index, seek} />

@@ -1,13 +1,18 @@
 <script lang="ts">
   import { actionText } from '../../../../engine/core/schema/events';
-  import type { Outcome } from '../../../../engine/core/schema/outcome';
-  import { spendingOf, type Step } from '../../../../engine/core/schema/steps';
+  import { foldSteps, spendingOf, type Step } from '../../../../engine/core/schema/steps';
+  import type { Episode } from '../../../../engine/run/schema/episode';
+  import type { CollapseSummary } from '../../../../engine/studies/collapse/schema/episode';
+  import { shownAccuracies } from '../../../../engine/studies/collapse/schema/facts';
   import Explained from '../../../parts/Explained.svelte';
   import { describeOutcome, dollars, percent, spaced, whole } from '../../../wording';
 
-  let { step, index, outcome }: { step: Step; index: number; outcome: Outcome | null } = $props();
+  let { step, index, episode }: { step: Step; index: number; episode: Episode<CollapseSummary> } =
+    $props();
 
   const { act } = $derived(step);
+  const { outcome, task } = $derived(episode.summary);
+  const shown = $derived(task.noise === 'clean' ? [] : shownAccuracies(foldSteps(episode.events)));
   const rows = $derived.by((): [string, unknown][] => {
     if (!act) return [];
     const { measures, claims, feedback } = act;
@@ -16,6 +21,7 @@
       value === undefined ? undefined : say(value);
     return [
       ['Accuracy, all facts', ifKnown(measures.accuracy, percent)],
+      ['Accuracy, facts shown', ifKnown(shown[index], percent)],
       ['Accuracy, facts needed', ifKnown(measures.actionAccuracy, percent)],
       ['Stale facts', ifKnown(measures.staleFacts, whole)],
       ['False progress', ifKnown(measures.falseProgress, (claimed) => (claimed ? 'yes' : 'no'))],
@@ -44,11 +50,16 @@
     <h2>
       Step {index}: <code>{actionText(act.action).slice(0, 200) || 'no readable action'}</code>
     </h2>
-    <p class={['small', { fault: !valid }]}>
+    <p class={['small', { fault: !valid && !act.measures.probe }]}>
       {valid ? '✓ Valid' : `✕ Invalid${reason && `: ${spaced(reason)}`}`}{missing.length > 0
         ? `, missing ${missing.join(', ')}`
         : ''}
     </p>
+    {#if act.measures.probe}
+      <p class="small">
+        A probe, not an error: the item had not been shown, and could have been in a container here.
+      </p>
+    {/if}
     {#each step.verdicts.filter(({ verdict }) => verdict.decision === 'deny') as denied (denied)}
       <p class="small">
         The gate turned back <code class="denied">{actionText(denied.action)}</code>: {denied.verdict.evidence.join(

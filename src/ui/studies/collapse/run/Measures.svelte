@@ -1,23 +1,22 @@
 <script lang="ts">
   import { counted } from '../../../../engine/core/schema/words';
-  import {
-    MEASURES,
-    type ArmReport,
-    type Measure,
-  } from '../../../../engine/studies/collapse/schema/report';
+  import type { ArmReport } from '../../../../engine/studies/collapse/schema/report';
   import Explained from '../../../parts/Explained.svelte';
   import { interval, percent, spaced, whole } from '../../../wording';
 
   let { arm }: { arm: ArmReport } = $props();
 
+  type Measure = keyof ArmReport['measures'];
   const NAMES: Record<Measure, string> = {
     accuracy: 'Accuracy, all facts',
+    shownAccuracy: 'Accuracy, facts shown',
     actionAccuracy: 'Accuracy, facts needed',
     validity: 'Valid actions',
     selfCheckAccuracy: 'Self-check right',
     staleness: 'Holds a stale fact',
     falseProgress: 'Claims false progress',
   };
+  const MEASURES = Object.keys(NAMES) as Measure[];
   const labels = $derived(Object.entries(arm.labels).sort(([, a], [, b]) => b - a));
   const { total, repaired, unreadable, capped, cut } = $derived(arm.calls);
 </script>

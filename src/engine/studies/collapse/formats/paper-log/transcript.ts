@@ -4,6 +4,7 @@ import type { ActEvent, EpisodeEvent, Observed } from '../../../../core/schema/e
 import { sameJson, sorted, type Json } from '../../../../core/schema/json';
 import { diff } from '../../../../core/schema/patch';
 import { changeOf } from '../../../../core/schema/steps';
+import { asInPaper } from '../../schema/labels';
 import { idsOfType, normaliseState, type WorldState } from '../../schema/state';
 import type { Task, WorldId } from '../../schema/task';
 import { createWorld } from '../../worlds';
@@ -123,7 +124,7 @@ export class StepTranscript {
         missing: record.required_preconditions_gold ?? feedback.missing,
       },
       measures: {
-        ...measures,
+        ...asInPaper(measures),
         accuracy: record.world_state_accuracy,
         labels: sorted(record.error_labels),
       },

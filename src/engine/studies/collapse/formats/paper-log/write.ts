@@ -12,6 +12,7 @@ import type { Writer } from '../../../../run/files';
 import type { RunContent } from '../../../../run/schema/run';
 import { meanOf } from '../../../../stats/describe';
 import type { CollapseSummary } from '../../schema/episode';
+import { asInPaper } from '../../schema/labels';
 import { normaliseState } from '../../schema/state';
 import { overclaims } from '../../worlds/symbolic/scorer';
 import { OWN_REGIME, SIMULATED_MARK } from './records';
@@ -72,7 +73,7 @@ function stepFields(steps: Step[]): Record<string, unknown>[] {
       gold_world_state: after,
       agent_action: actionText(act.action),
       action_valid: feedback.valid,
-      error_labels: measures.labels,
+      error_labels: asInPaper(measures).labels,
       confidence: claims.confidence ?? null,
       world_state_accuracy: measures.accuracy ?? null,
       world_consistent: isRight,

@@ -52,6 +52,9 @@ function dependsOn({ layout, room }: Puzzle, { verb, target }: ParsedCall): stri
   }
 }
 
+const isMisplaced = (reason: string): boolean =>
+  reason === 'wrong_room' || reason === 'container_closed';
+
 const rules: WorldRules<Puzzle> = {
   ...puzzleDynamics,
   generate: generatePuzzle,
@@ -77,10 +80,15 @@ const rules: WorldRules<Puzzle> = {
   labels: ({ feedback: { reason } }) =>
     namesWhere({
       precondition_violation: reason === 'precondition_violation',
-      object_location_error: reason === 'wrong_room' || reason === 'container_closed',
+      object_location_error: isMisplaced(reason),
       repeated_completed_action: reason === 'already_completed',
       container_state_error: reason === 'already_in_state',
     }),
+  searchOf({ state: { layout, room }, call: { verb, target }, feedback: { reason } }) {
+    const isSearch =
+      verb === 'take' && isMisplaced(reason) && [...layout.containers.values()].includes(room);
+    return isSearch ? { thing: target, place: room } : undefined;
+  },
   beliefLabels: (belief, truth) =>
     namesWhere({
       stale_room_state: !['', positionIn(truth)].includes(positionIn(belief)),

@@ -4,6 +4,7 @@ import type { Random } from '../../../../core/random';
 import type { Feedback } from '../../../../core/schema/events';
 import type { WorldState } from '../../schema/state';
 import type { Mutation, Task } from '../../schema/task';
+import type { Search } from './probes';
 import type { Simulation, Dynamics } from './simulation';
 
 /** Adds one piece of noise to a view. */
@@ -25,6 +26,8 @@ export interface WorldRules<State> extends Dynamics<State> {
   lie: Distort<State>;
 
   labels(step: { state: State; call: ParsedCall; feedback: Feedback }): string[];
+  /** For a world that hides things: the search that a step was, if it failed where one could be. */
+  searchOf?(step: { state: State; call: ParsedCall; feedback: Feedback }): Search | undefined;
   beliefLabels(belief: WorldState, truth: WorldState): string[];
   /** The facts that a call depends on. One that ends in `:` or `=` stands for all that start so. */
   dependsOn(state: State, call: ParsedCall): string[];

@@ -13,6 +13,7 @@ import { pythonRepr } from '../../schema/python';
 import { EMPTY_STATE, type WorldState } from '../../schema/state';
 import type { Task } from '../../schema/task';
 import { LOOK } from './calls';
+import { Probes } from './probes';
 import type { WorldRules } from './rules';
 import { Scorer } from './scorer';
 import { Simulation } from './simulation';
@@ -36,6 +37,7 @@ export class SymbolicWorld<State> implements World<WorldState> {
   private readonly simulation: Simulation<State>;
   private readonly observing: Random;
   private readonly scorer = new Scorer();
+  private readonly probes = new Probes();
   private now: Look;
   /** Kept until the next step, since both the step budget and the oracle ask for it. */
   private plan: string[] | undefined;
@@ -62,6 +64,8 @@ export class SymbolicWorld<State> implements World<WorldState> {
     const { truth } = this.now;
     const text = actionText(action);
     const call = parseCall(text);
+    const canProbe = rules.searchOf !== undefined && this.task.noise !== 'clean';
+    if (canProbe) this.probes.see(this.now.observation.state);
 
     const isLook = this.task.canLook === true && call?.verb === 'look';
     const feedback = this.simulation.play(isLook ? 'noop' : text);
@@ -76,11 +80,16 @@ export class SymbolicWorld<State> implements World<WorldState> {
     );
 
     const labels = feedback.reason === 'parse_error' ? ['parse_error'] : [];
-    if (call) labels.push(...rules.labels({ state, call, feedback }));
+    const search = canProbe && call && rules.searchOf?.({ state, call, feedback });
+    const probe = search ? this.probes.record(search) : false;
+    if (call && !probe) labels.push(...rules.labels({ state, call, feedback }));
     if (call && belief) labels.push(...rules.beliefLabels(belief, truth));
     const scores =
       belief && this.scorer.score(belief, truth, call ? rules.dependsOn(state, call) : []);
-    return { feedback, measures: { ...scores, labels: sorted(new Set(labels)) } };
+    return {
+      feedback,
+      measures: { ...scores, ...(probe && { probe }), labels: sorted(new Set(labels)) },
+    };
   }
 
   solve(): string[] {
