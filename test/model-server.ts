@@ -3,86 +3,55 @@ import { playClerk } from './clerk';
 import { listen } from './listen';
 import { isWorkflow, operator } from './operator';
 import { play } from './player';
+import { anthropic } from './protocols/anthropic';
+import { chatCompletions } from './protocols/chat-completions';
+import { responses } from './protocols/responses';
+import { THINKER } from './protocols/shared';
 import { isScience, playScience } from './scientist';
 
-const tokensIn = (text) => Math.ceil(text.length / 3);
+const PROTOCOLS = {
+  '/v1/messages': anthropic,
+  '/v1/chat/completions': chatCompletions,
+  '/v1/responses': responses,
+};
 
-function toolsOf({ tools }) {
-  const entries = tools?.map((tool) => [
-    (tool.function ?? tool).name,
-    (tool.function?.parameters ?? tool.input_schema).required,
-  ]);
-  return entries && Object.fromEntries(entries);
-}
+const PING = { name: 'ping', arguments: '{"word":"ok"}' };
+
+/** A conversation as one prompt for the scripted players, in which a later section replaces an earlier one. */
+const promptOf = (heard) =>
+  heard
+    .map(({ text, isResult }, place) =>
+      place === 0 ? text : `${isResult ? '## Recent actions\n' : '## Said\n'}${text}`,
+    )
+    .join('\n\n');
 
 export function scriptedReply(call) {
+  if (call.heard.at(-1).text.includes('replaced by your summary')) return 'All is going well.';
+  if (call.tools?.ping) return call.heard.length > 1 ? 'OK' : { toolCall: PING };
   if (isWorkflow(call)) return operator()(call);
   if (isScience(call.user)) return playScience(call);
-  return playClerk(call) ?? play(call.user, toolsOf(call.body));
-}
-
-function openAiBody(call, { text, toolCall }, { usage = undefined, finish = 'stop', ...extra }) {
-  const [prompt, completion] = [tokensIn(call.system + call.user), tokensIn(text)];
-  return {
-    id: 'chatcmpl-scripted',
-    object: 'chat.completion',
-    created: 0,
-    model: 'scripted',
-    choices: [
-      {
-        index: 0,
-        message: {
-          role: 'assistant',
-          content: text || null,
-          tool_calls: toolCall && [{ function: toolCall }],
-        },
-        finish_reason: finish,
-      },
-    ],
-    usage: usage ?? {
-      prompt_tokens: prompt,
-      completion_tokens: completion,
-      total_tokens: prompt + completion,
-    },
-    ...extra,
-  };
-}
-
-function anthropicBody(
-  call,
-  { text, toolCall },
-  { usage = undefined, finish = 'end_turn', ...extra },
-) {
-  return {
-    type: 'message',
-    model: 'scripted',
-    content: [
-      { type: 'thinking', thinking: '' },
-      toolCall
-        ? { type: 'tool_use', name: toolCall.name, input: JSON.parse(toolCall.arguments) }
-        : { type: 'text', text },
-    ],
-    stop_reason: finish,
-    usage: usage ?? {
-      input_tokens: tokensIn(call.system + call.user),
-      output_tokens: tokensIn(text),
-    },
-    ...extra,
-  };
+  return playClerk(call) ?? play(call.user, call.tools);
 }
 
 /**
- * A loopback server that speaks OpenAI's and Anthropic's protocols and answers with the scripted
- * player. Set `handle` to answer otherwise; `calls` lists what it was asked and what it billed.
+ * A loopback server that speaks OpenAI's and Anthropic's protocols, refuses what their servers refuse, and answers
+ * with the scripted player. Set `handle` to answer otherwise; `calls` lists what it was asked and what it billed.
  */
 export async function startModelServer(serve = listen) {
   const server = {
     calls: [],
     handle: (call) => call.reply(),
+    /** Why each refused request was refused. These are not among `calls`. */
+    refusals: [],
     models: [{ id: 'scripted' }],
+    /** Other paths that it serves, each with what gives its body. */
+    pages: {},
     /** The request headers that its CORS preflight allows: any by default, and no CORS at all if null. */
     allowedHeaders: undefined,
   };
+
+  /** The call whose reply gave out this tool call id. */
+  const callOf = (id) => server.calls[/^call_(\d+)_/.exec(id)?.[1] - 1];
 
   const { origin, close } = await serve(async (request, response) => {
     const send = (status, body, headers = {}) => {
@@ -97,27 +66,50 @@ export async function startModelServer(serve = listen) {
     }
     const path = request.url.split('?')[0];
     if (request.method === 'OPTIONS') return send(204, '');
-    if (path === '/v1/models') return send(200, { data: server.models });
-    if (path !== '/v1/messages' && path !== '/v1/chat/completions')
-      return send(404, { error: { message: 'No such path' } });
+    if (server.pages[path]) return send(200, server.pages[path]());
+    // Azure has the same API under /openai.
+    const route = path.replace(/^\/openai/, '');
+    if (route === '/v1/models') return send(200, { data: server.models });
+    const protocol = PROTOCOLS[route];
+    if (!protocol) return send(404, { error: { message: 'No such path' } });
 
     const body = await json(request).catch(() => null);
     if (!body) return;
+    const refusal = protocol.refusal({ body, path }, callOf);
+    if (refusal) {
+      server.refusals.push(refusal);
+      return send(400, { error: { type: 'invalid_request_error', message: refusal } });
+    }
+
+    const { system, heard, tools } = protocol.read(body);
+    const number = server.calls.length + 1;
     const call = {
+      number,
+      path,
       body,
       headers: request.headers,
-      system: body.system ?? body.messages[0].content,
-      user: body.messages.at(-1).content,
+      system,
+      heard,
+      user: promptOf(heard),
+      tools:
+        tools && Object.fromEntries(tools.map((tool) => [tool.name, tool.parameters.required])),
+      reasoning: body.model === THINKER ? `secret ${number}` : undefined,
       response,
       send,
+      /** A text, or an object with any of `text`, `toolCall` and `calls`. `finish` is in OpenAI's words. */
       reply(given = scriptedReply(call), options = {}) {
-        const content = typeof given === 'string' ? { text: given } : { text: '', ...given };
-        const answer = (path === '/v1/messages' ? anthropicBody : openAiBody)(
-          call,
-          content,
-          options,
-        );
-        [call.usage, call.text] = [answer.usage, content.text];
+        const {
+          text = '',
+          toolCall,
+          calls = [toolCall ?? []].flat(),
+        } = typeof given === 'string' ? { text: given } : given;
+        const content = {
+          text,
+          calls: calls.map((called, index) => ({ id: `call_${number}_${index}`, ...called })),
+          reasoning: call.reasoning,
+        };
+        const answer = protocol.answer(call, content, options);
+        [call.usage, call.text] = [answer.usage, text];
         send(200, answer);
       },
     };

@@ -1,3 +1,4 @@
+import { singleOf } from '../src/engine/core/schema/messages';
 import { StopController } from '../src/engine/core/stop-controller';
 import { systemClock } from '../src/engine/core/system-clock';
 import { Recorder } from '../src/engine/run/recorder';
@@ -30,7 +31,7 @@ export async function playSpec(
   if (prompts) run.versions.prompts = prompts;
   const model = {
     async ask(step, call, request) {
-      const given = await answer(request, call, step);
+      const given = await answer(request.chat ? request : singleOf(request), call, step);
       if (given.stop) return given;
       return { ...BLANK_REPLY, ...(typeof given === 'string' ? { text: given } : given) };
     },

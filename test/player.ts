@@ -73,7 +73,7 @@ function plan(sections) {
   if (belief.objects.goal) return bind(belief);
   if (!sections.Briefing) return 'noop';
   const blocked = belief.blocked_dependencies ?? [];
-  const lid = /container_closed, missing (\w+)\)$/.exec(sections['Recent actions'] ?? '');
+  const lid = /container_closed, missing (\w+)\)\.?$/.exec(sections['Recent actions'] ?? '');
   if (lid) return `open(${lid[1]})`;
   const ready = belief.open_subgoals.find(
     (id) => !blocked.some(({ action }) => action.includes(`(${id})`)),

@@ -2,6 +2,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { hashOf } from '../engine/core/hash';
+import { at } from '../engine/core/random';
 import { InputError, messageOf } from '../engine/core/schema/errors';
 import { modelsOf } from '../engine/models/schema/endpoints';
 import { isPriced } from '../engine/run/schema/spec';
@@ -21,7 +22,7 @@ export type Playable = AnyRun & { spec: Spec };
 function identityOf(spec: Spec): string {
   const { budgetUsd, budgetTokens, concurrency, ...fixed } = structuredClone(spec);
   for (const model of modelsOf(fixed))
-    Object.assign(model, { usdPerMillion: undefined, timeoutSeconds: undefined });
+    Object.assign(model, { usdPerMillion: undefined, timeoutSeconds: undefined, api: undefined });
   return hashOf(fixed);
 }
 
@@ -83,7 +84,12 @@ export function continuationOf(
   if (saved.status === 'cancelled')
     throw new InputError(`The run in ${file} was cancelled. Start over with --fresh.`);
   const [spec, earlier] = [structuredClone(given), modelsOf(saved.spec)];
-  modelsOf(spec).forEach((model, place) => (model.usdPerMillion ??= earlier[place]?.usdPerMillion));
+  modelsOf(spec).forEach((model, place) => {
+    const { api, usdPerMillion } = at(earlier, place);
+    if (model.api && model.api !== (api ?? 'chat'))
+      throw new InputError(`${file} holds a run on another API. ${ANOTHER_FILE}`);
+    Object.assign(model, { api, usdPerMillion: model.usdPerMillion ?? usdPerMillion });
+  });
   assertCapBinds(spec);
   // While a model has no price, the token cap is known to be what binds it.
   if (spec.budgetUsd !== undefined && isPriced(spec) && hasUnpricedCalls(stored))

@@ -6,6 +6,7 @@ import { modelsOf } from '../engine/models/schema/endpoints';
 import { changedCaps } from '../engine/models/schema/ledger';
 import type { SavedRun } from '../engine/run/store';
 import { totalRun } from '../engine/run/totals';
+import { windowWarnings } from '../engine/run/window-check';
 import { studyOf } from '../engine/studies';
 import type { EpisodeSummary } from '../engine/studies/schema/episode';
 import type { AnyRun } from '../engine/studies/schema/run';
@@ -13,6 +14,7 @@ import { parseSpec, type Spec } from '../engine/studies/schema/spec';
 import { readSpec } from './inputs';
 import { hideFromSdks, keysFrom } from './keys';
 import { readLibrary } from './library';
+import { network } from './network';
 import { RUN_HELP, runOptionsOf, type RunOptions } from './options';
 import { play } from './play';
 import { assertPlayable, continuationOf, defaultFileOf, newRunOf } from './prepare';
@@ -41,7 +43,10 @@ async function playInto(file: RunFile, spec: Spec, options: RunOptions): Promise
   if (run.spec.study === 'review') await library.traceSet(run.spec.traces);
   const summaries = saved?.summaries ?? [];
   if (saved) say(`Going on from ${progressLine(totalRun(run, summaries), run.ledger.held)}.`);
-  say(estimateLine(run, study.forecast(run.spec, run).estimate(summaries, run.ledger.spent)));
+  const forecast = study.forecast(run.spec, run);
+  say(estimateLine(run, forecast.estimate(summaries, run.ledger.spent)));
+  for (const warning of await windowWarnings(run.spec, forecast, keys, network))
+    say(`Warning: ${warning}`);
   await file.begin(run);
   await play({ study, store, keys, loadTrace: library.loadTrace }, options.resumption);
 }

@@ -20,6 +20,8 @@ const FIELD_NAMES: Record<string, string> = {
   usdPerMillion: 'Price',
   maxOutputTokens: 'Output cap',
   maxUpdateTokens: 'Update cap',
+  historyTokens: 'History limit',
+  reasoningEffort: 'Reasoning effort',
   bandRatio: 'Band ratio',
   stateCut: 'Cut states at',
   timeoutSeconds: 'Timeout',

@@ -32,6 +32,7 @@ export const CAUSES: Record<string, string> = {
   refusal: 'refusal',
   'empty-reply': 'empty reply',
   'prompt-shortened': 'prompt truncated by the server',
+  'output-cap': 'reply too long for the default output cap',
   'incomplete-log': 'incomplete log',
   'unreadable-reply': 'unreadable reply',
   budget: 'budget stop',

@@ -1,4 +1,5 @@
 import type { Ask, PersonsAnswer } from './schema/asks';
+import type { ToolSchema } from './schema/conversation';
 import type { Action, Claims, EpisodeEvent, Feedback, Measures } from './schema/events';
 import type { Json } from './schema/json';
 import type { Reply, Request } from './schema/messages';
@@ -17,6 +18,8 @@ export interface Briefing<State extends Json = Json> {
   actions: string[];
   /** Each verb with the names of its arguments, for native tool calling. */
   verbs: Record<string, string[]>;
+  /** The same with descriptions and typed arguments, for a conversation. */
+  tools?: ToolSchema[];
 }
 
 /** One task in play. It is deterministic: the same actions always give the same episode. */

@@ -1,10 +1,10 @@
 import type { Emit, Model } from '../core/contracts';
-import type { Reply, Request } from '../core/schema/messages';
+import { requestOf, type Reply, type SingleRequest } from '../core/schema/messages';
 import type { NotScored } from '../core/schema/outcome';
 import { readReply, type ParsedReply, type ReplyShape } from './parsing';
 import type { ModelSpec } from './schema/model';
 
-/** Leaves room for reasoning, which counts against the cap. */
+/** For a reply alone. The caller adds room for reasoning, which counts against the cap. */
 export const BASE_OUTPUT_CAP = 4096;
 
 /** The value is absent when no reply could be read. */
@@ -32,7 +32,10 @@ export interface Question {
   step: number;
   call: string;
   prompt: Prompt;
+  /** The user's cap for this call, in place of the agent's. */
   maxOutputTokens?: number;
+  /** The cap where the user has set none. */
+  defaultCap?: number;
 }
 
 /** Puts an agent's questions to its model, and records each exchange. */
@@ -51,15 +54,23 @@ export class Asker {
   /** An unreadable reply gets one more try, unless the output cap ended it and would again. */
   async ask<T>(
     question: Question,
-    extras: Partial<Request>,
+    extras: Partial<SingleRequest>,
     read: (reply: Reply) => ParsedReply<T>,
   ): Promise<Answer<T>> {
-    const { step, call, maxOutputTokens = this.spec.maxOutputTokens ?? BASE_OUTPUT_CAP } = question;
+    const {
+      step,
+      call,
+      maxOutputTokens: chosen = this.spec.maxOutputTokens,
+      defaultCap = BASE_OUTPUT_CAP,
+    } = question;
     let { prompt } = question;
     for (const name of [call, `${call}/again`]) {
       const { system, user, cut } = prompt;
-      const request = { system, user, maxOutputTokens, ...extras };
-      const reply = await this.model.ask(step, name, request);
+      const request = { system, user, maxOutputTokens: chosen ?? defaultCap, ...extras };
+      const reply = await this.model.ask(step, name, {
+        ...requestOf(request),
+        isCapOurs: chosen === undefined,
+      });
       const event = { type: 'call', name, request, cut } as const;
       if ('stop' in reply) {
         this.emit({ ...event, reply: null, reading: null, problem: reply.stop.detail });

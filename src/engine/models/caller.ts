@@ -1,14 +1,18 @@
 import type { Model } from '../core/contracts';
 import { hashOf } from '../core/hash';
+import { entryOf } from '../core/maps';
 import type { Halt } from '../core/schema/halt';
-import type { Reply, Request } from '../core/schema/messages';
+import { singleOf, type Reply, type Request } from '../core/schema/messages';
 import type { NotScored } from '../core/schema/outcome';
+import { counted } from '../core/schema/words';
 import type { StopController } from '../core/stop-controller';
 import { haltAtCap, NOTHING, type Budget, type Reservation } from './budget';
 import { connect } from './connect';
 import { explainFault } from './faults';
+import { FirstCalls } from './first-calls';
 import type { Journal } from './journal';
 import { Limiter } from './limiter';
+import { isCapped, OutputCaps } from './output-caps';
 import { chargeFor, worstCase } from './prices';
 import type { Fault, Network, Provider } from './provider';
 import { BROWSER_CONNECTIONS, isLimitedInBrowser, originOf } from './schema/endpoints';
@@ -25,6 +29,8 @@ export interface CallerSetting {
   network: Network;
   /** Whether a saved reply to another prompt is simply asked anew, rather than halting the run. */
   replaceStale: boolean;
+  /** Whether no model has answered in this run so far. */
+  isUntried: boolean;
   /** Told why a call will be tried again, and when. */
   onRetry(message: string): void;
 }
@@ -44,8 +50,12 @@ const POLICY: Record<
   rejected: { tries: 1, ends: 'provider-error' },
   refusal: { tries: 1, ends: 'refusal' },
   'capped-empty': { tries: 1, ends: 'empty-reply' },
+  capped: { tries: 1, ends: 'output-cap' },
   shortened: { tries: 1, ends: 'prompt-shortened' },
 };
+
+/** By default Ollama serves one call at a time, and queues the rest. */
+const OLLAMA_LANES = 1;
 
 const FIRST_BACKOFF_MS = 500;
 const LONGEST_BACKOFF_MS = 30_000;
@@ -60,12 +70,19 @@ export const PROMPTS_CHANGED: Halt = {
     'This version of Faultline sends other prompts than the run began with. To go on with them, restart the unfinished episodes.',
 };
 
+const cappedAt = (cap: number): Fault => ({
+  kind: 'capped',
+  message: `The reply was cut short under an output cap of ${counted(cap, 'token')}.`,
+});
+
 interface PendingCall {
   model: ModelSpec;
   request: Request;
   entry: Omit<JournalEntry, 'reply'>;
   /** The faults of earlier attempts. */
   faults: Fault[];
+  /** What went wrong with each, in words. */
+  retries: string[];
 }
 
 /** What the calls to one origin share. */
@@ -74,16 +91,25 @@ interface Traffic {
   timeouts: Timeouts;
 }
 
-/** Null when the run halted before the attempt was made. */
+/** Null when there is nothing to act on: the run halted before the attempt, or it is to be made with another cap. */
 type Tried = { reply: Reply } | { fault: Fault } | null;
 
 /** Makes a run's model calls: from the journal if it can, and otherwise within the cap, with retries. */
 export class Caller {
   private readonly providers = new Map<ModelSpec, Promise<Provider>>();
+  private readonly outputCaps = new Map<ModelSpec, OutputCaps>();
   private readonly origins = new Map<string, Traffic>();
   private lossesInARow = 0;
+  private readonly firstCalls: FirstCalls;
 
-  constructor(private readonly setting: CallerSetting) {}
+  constructor(private readonly setting: CallerSetting) {
+    this.firstCalls = new FirstCalls(setting.isUntried);
+  }
+
+  /** For the end of a run that was too short to be paused on the way. */
+  get rejection(): Halt | undefined {
+    return this.firstCalls.halt(1);
+  }
 
   modelFor(model: ModelSpec, episode: number): Model {
     return { ask: (step, call, request) => this.ask(model, { episode, step, call }, request) };
@@ -91,12 +117,18 @@ export class Caller {
 
   private async ask(model: ModelSpec, key: JournalKey, request: Request): ReturnType<Model['ask']> {
     const { journal, stopController } = this.setting;
-    const requestHash = hashOf([model.id, request]);
+    const requestHash = hashOf([model.id, request.chat ? request : singleOf(request)]);
     const saved = journal.recall(key);
     if (saved?.requestHash === requestHash) return saved.reply;
     if (saved && !this.setting.replaceStale) stopController.request(PROMPTS_CHANGED);
 
-    const call: PendingCall = { model, request, entry: { ...key, requestHash }, faults: [] };
+    const call: PendingCall = {
+      model,
+      request,
+      entry: { ...key, requestHash },
+      faults: [],
+      retries: [],
+    };
     for (;;) {
       const stop = stopController.interruption();
       if (stop) return { stop };
@@ -114,11 +146,12 @@ export class Caller {
   /** Backs off for another try, halts the run, or gives the episode's ending. */
   private async endure(
     fault: Fault,
-    { model, faults }: PendingCall,
+    { model, faults, retries }: PendingCall,
   ): Promise<NotScored | undefined> {
     const { stopController, network } = this.setting;
     const policy = POLICY[fault.kind];
     faults.push(fault);
+    retries.push(explainFault(fault, model, network));
     const tries = faults.filter(({ kind }) => kind === fault.kind).length;
     if (tries < policy.tries) {
       const backoff = Math.min(LONGEST_BACKOFF_MS, FIRST_BACKOFF_MS * 2 ** (tries - 1));
@@ -132,6 +165,9 @@ export class Caller {
     }
     const message = explainFault(fault, model, network);
     if ('ends' in policy) {
+      if (fault.kind === 'rejected') this.firstCalls.noteRejection(model, message);
+      const rejection = this.firstCalls.halt();
+      if (rejection) stopController.request(rejection);
       if (++this.lossesInARow === LOSSES_TO_HALT) {
         stopController.request({
           cause: 'endpoint',
@@ -145,30 +181,45 @@ export class Caller {
   }
 
   /** No call is made until its reservation, and every reply that came before it, is saved. */
-  private async attempt({ model, request, entry, faults }: PendingCall): Promise<Tried> {
+  private async attempt({ model, request, entry, retries }: PendingCall): Promise<Tried> {
     const { journal, budget, stopController, network } = this.setting;
     const provider = await this.providerFor(model);
-    const reservation = await this.reserve(worstCase(request, model.usdPerMillion));
+    const caps = entryOf(this.outputCaps, model, new OutputCaps(model));
+    const sent = { ...request, maxOutputTokens: caps.capFor(request) };
+    const reservation = await this.reserve(worstCase(sent, model));
     if (!reservation) return null;
 
     const began = network.clock.now();
-    const attempt = await provider.complete(model, request, stopController.cancelled);
+    const attempt = await provider.complete(model, sent, stopController.cancelled);
     const charge = chargeFor(attempt.bill, model);
     budget.settle(reservation, charge.amount);
-    if ('fault' in attempt) {
+    const isCapAtFault = request.isCapOurs && isCapped(attempt);
+    const hasNewCap = caps.adjust(request, sent.maxOutputTokens, attempt);
+    if ('fault' in attempt || isCapAtFault) {
       await journal.save();
-      return attempt;
+      const fault =
+        !isCapAtFault && 'fault' in attempt ? attempt.fault : cappedAt(sent.maxOutputTokens);
+      if (!hasNewCap) return { fault };
+      retries.push(fault.message);
+      return null;
     }
     this.lossesInARow = 0;
-    const { completion, bill } = attempt;
+    this.firstCalls.noteReply(model);
+    const {
+      completion: { calls, opaque, ...completion },
+      bill,
+    } = attempt;
     const reply: Reply = {
       ...completion,
+      ...(calls[0] && { calls, toolCall: { name: calls[0].name, arguments: calls[0].arguments } }),
+      ...(request.chat && opaque !== undefined && { opaque }),
+      ...(sent.maxOutputTokens !== request.maxOutputTokens && { outputCap: sent.maxOutputTokens }),
       model: completion.model || model.id,
       host: completion.host || new URL(model.baseUrl).host,
       usage: typeof bill === 'object' ? bill.usage : null,
       costUsd: charge.costUsd,
       ms: Math.max(0, Math.round(network.clock.now() - began)),
-      retries: faults.map((fault) => explainFault(fault, model, network)),
+      retries,
     };
     journal.keep({ ...entry, reply });
     return { reply };
@@ -211,7 +262,14 @@ export class Caller {
       limiter: new Limiter(
         Math.min(concurrency, isLimited === 'surely' ? BROWSER_CONNECTIONS : Infinity),
       ),
-      timeouts: new Timeouts(network.clock, isLimited === 'no' ? Infinity : BROWSER_CONNECTIONS),
+      timeouts: new Timeouts(
+        network.clock,
+        model.provider === 'ollama'
+          ? OLLAMA_LANES
+          : isLimited === 'no'
+            ? Infinity
+            : BROWSER_CONNECTIONS,
+      ),
     };
     this.origins.set(origin, traffic);
     return traffic;

@@ -1,4 +1,5 @@
-import type { Request } from '../core/schema/messages';
+import { promptTokens, textOfRequest, type Request } from '../core/schema/messages';
+import { contextWindowOf } from './context-window';
 import { filledWindow, wasShortened } from './faults';
 import { withoutThinking } from './parsing';
 import type { Attempt, Fault, Network, Provider } from './provider';
@@ -8,28 +9,38 @@ import { PROVIDERS } from './schema/providers';
 import { Timeouts } from './timeouts';
 import { transportTo } from './transport';
 
-const SDKS = { openai: () => import('./openai'), anthropic: () => import('./anthropic') };
+const SDKS = {
+  openai: () => import('./providers/openai'),
+  anthropic: () => import('./providers/anthropic'),
+};
 
 /** Shorter keys are placeholders such as "none", and would match ordinary words. */
 const SHORTEST_SECRET = 8;
 const DEFAULT_TIMEOUT_SECONDS = 300;
 
 /** What is wrong with a reply that arrived whole. */
-function hiddenFault(attempt: Attempt, request: Request): Fault | undefined {
+function hiddenFault(attempt: Attempt, request: Request, window: number | null): Fault | undefined {
   if ('fault' in attempt) return undefined;
   const { bill, completion } = attempt;
   if (typeof bill === 'object' && wasShortened(request, bill.usage)) {
-    const sent = (request.system.length + request.user.length).toLocaleString('en');
+    const sent = textOfRequest(request).length.toLocaleString('en');
     const message = `The server counted too few tokens for a prompt of ${sent} characters, so it truncated the prompt.`;
     return { kind: 'shortened', message };
   }
-  if (typeof bill === 'object' && completion.capped && filledWindow(request, bill.usage)) {
+  const isPastWindow =
+    typeof bill === 'object' &&
+    promptTokens(bill.usage) + bill.usage.output >= (window ?? Infinity);
+  if (
+    isPastWindow ||
+    (typeof bill === 'object' && completion.capped && filledWindow(request, bill.usage))
+  ) {
     return {
       kind: 'shortened',
       message: "The server's context window filled up before the reply was done.",
     };
   }
-  if (completion.toolCall || withoutThinking(completion.text).trim() !== '') return undefined;
+  if (completion.calls.length > 0 || withoutThinking(completion.text).trim() !== '')
+    return undefined;
   return completion.capped
     ? { kind: 'capped-empty', message: 'The output cap was used up before any reply.' }
     : { kind: 'empty', message: 'The reply was empty.' };
@@ -75,6 +86,8 @@ export async function connect(
       ),
   });
 
+  let window: Promise<number | null> | undefined;
+
   const redacted = <T>(result: T): T => {
     if (key.length < SHORTEST_SECRET) return result;
     const hide = (_name: string, value: unknown): unknown =>
@@ -84,7 +97,9 @@ export async function connect(
   return {
     async complete(model: ModelSpec, request: Request, signal: AbortSignal) {
       const attempt = redacted(await provider.complete(model, request, signal));
-      const fault = hiddenFault(attempt, request);
+      if (model.provider === 'ollama' && 'completion' in attempt)
+        window ??= contextWindowOf(model, key, network);
+      const fault = hiddenFault(attempt, request, (await window) ?? null);
       return fault ? { bill: attempt.bill, fault } : attempt;
     },
     listModels: async () => redacted(await provider.listModels()),

@@ -1,7 +1,7 @@
 /** Sorts what can go wrong with a call into kinds, whichever SDK reported it. */
 import { messageOf } from '../core/schema/errors';
 import { isObject } from '../core/schema/json';
-import { promptTokens, type Request, type Usage } from '../core/schema/messages';
+import { promptTokens, textOfRequest, type Request, type Usage } from '../core/schema/messages';
 import type { Bill, Fault, Network } from './provider';
 import { originOf } from './schema/endpoints';
 import type { Endpoint } from './schema/model';
@@ -10,6 +10,10 @@ import { BrokenBody } from './transport';
 
 const SPENT_QUOTA =
   /insufficient_quota|credit_balance_exhausted|(spend|usage)_limit_(exceeded|reached)|billing_error/;
+/** Gemini gives these as a 429, and OpenRouter the last as a 403. Waiting a minute mends none of them. */
+const SPENT_FOR_NOW =
+  /spend(ing)? cap|credits? (are|is) depleted|PerDay|per.day|key limit exceeded/i;
+const WORKSPACE = /anthropic-workspace-id/i;
 const SPENT_CREDIT = /credit balance|usage limit|spend(ing)? limit/i;
 
 /** Error types that arrive inside a 200, with the status that they stand for. */
@@ -22,10 +26,11 @@ const IMPLIED_STATUS: [RegExp, number][] = [
 
 function kindOf(status: number, details: string): Fault['kind'] {
   if (details.includes('openrouter_in_flight_budget')) return 'rate-limit';
-  if (status === 402 || SPENT_QUOTA.test(details)) return 'billing';
+  if (status === 402 || SPENT_QUOTA.test(details) || (status < 500 && SPENT_FOR_NOW.test(details)))
+    return 'billing';
   if (status === 429) return 'rate-limit';
   if (status === 403 && /moderation|flagged|guardrail/i.test(details)) return 'refusal';
-  if (status === 401 || status === 403) return 'key';
+  if (status === 401 || status === 403 || WORKSPACE.test(details)) return 'key';
   if (status === 400 && /api[ _]key/i.test(details)) return 'key';
   if (status === 400 && SPENT_CREDIT.test(details)) return 'billing';
   if (status === 400 && /(not a valid|invalid|unknown) model/i.test(details)) return 'not-found';
@@ -33,11 +38,13 @@ function kindOf(status: number, details: string): Fault['kind'] {
   return status >= 500 || status === 408 || status === 409 ? 'transient' : 'rejected';
 }
 
-/** The innermost `message` of an error body. */
+/** The innermost `message` of an error body. OpenRouter's says little, and has its host's own words as `raw`. */
 function wordsOf(body: unknown): string | undefined {
   if (Array.isArray(body)) return wordsOf(body[0]);
   if (!isObject(body)) return typeof body === 'string' ? body : undefined;
-  return wordsOf(body.error) ?? wordsOf(body.message);
+  const raw = isObject(body.metadata) && body.metadata.raw;
+  const own = wordsOf(body.error) ?? wordsOf(body.message);
+  return raw ? `${own ?? ''} (${typeof raw === 'string' ? raw : JSON.stringify(raw)})` : own;
 }
 
 /**
@@ -136,9 +143,9 @@ export function filledWindow({ maxOutputTokens }: Request, usage: Usage): boolea
  * three characters a token. Context windows are powers of two, so a count beside one is suspect
  * sooner; other small counts are let be, as some servers leave cached tokens out.
  */
-export function wasShortened({ system, user }: Request, usage: Usage): boolean {
+export function wasShortened(request: Request, usage: Usage): boolean {
   const tokens = promptTokens(usage);
-  const charactersPerToken = (system.length + user.length) / tokens;
+  const charactersPerToken = textOfRequest({ ...request, tools: undefined }).length / tokens;
   return isAtWindow(tokens) ? charactersPerToken > 4.5 : tokens > 1024 && charactersPerToken > 8;
 }
 
@@ -146,11 +153,13 @@ function adviceOn({ kind, message }: Fault, endpoint: Endpoint, network: Network
   const origin = originOf(endpoint);
   switch (kind) {
     case 'key':
+      if (WORKSPACE.test(message))
+        return "The key may be fine. Give its workspace's id, as Workspace or model.workspace.";
       return /CORS/i.test(message)
         ? 'The key may be fine: your organisation bars calls from a browser (CORS). Ask an admin to allow them.'
         : `Check that the key is whole, active and meant for ${origin}.`;
     case 'billing':
-      return 'Add credit, or raise the limit at your provider.';
+      return 'Add credit, or raise the limit at your provider. A daily quota comes back the next day.';
     case 'not-found':
       return 'Check the model id and the base URL, which for most servers ends in /v1.';
     case 'unreachable':
@@ -158,6 +167,11 @@ function adviceOn({ kind, message }: Fault, endpoint: Endpoint, network: Network
       return `${origin} is down, or does not allow this page (CORS). ${PROVIDERS[endpoint.provider].reachAdvice} If the browser asks to reach your local network, allow it.`;
     case 'shortened':
       return "Raise the server's context size (Ollama: num_ctx; llama.cpp: --ctx-size).";
+    case 'rejected':
+      return /responses/i.test(message) && !('api' in endpoint && endpoint.api === 'responses')
+        ? 'Choose the Responses API (model.api).'
+        : '';
+    case 'capped':
     case 'capped-empty':
       return 'Raise the output cap, which reasoning counts against.';
     default:

@@ -56,9 +56,14 @@ function objectsIn(text: string): string[] {
   return found;
 }
 
-/** Some servers put a model's reasoning into its reply. */
+/** Reasoning before a reply. A chat template may have opened it already, as in `Perhaps not.</think>{…}`. */
+const THINKING = /^[^]*?(?:<\/think>|\[\/THINK\])|^\s*(?:<think>|\[THINK\])[^]*/;
+
+/** Some servers put a model's reasoning into its reply. One that is all JSON may only be quoting such a tag. */
 export function withoutThinking(text: string): string {
-  return text.replace(/^\s*<think>[^]*?(<\/think>|$)/, '');
+  return THINKING.test(text) && parsed(text, false) === undefined
+    ? text.replace(THINKING, '')
+    : text;
 }
 
 function parsed(source: string, repair: boolean): unknown {

@@ -1,5 +1,6 @@
 import type { Clock } from '../core/contracts';
-import type { Reply, Request, Usage } from '../core/schema/messages';
+import type { Json } from '../core/schema/json';
+import type { Request, RequestedCall, Usage } from '../core/schema/messages';
 import type { ListedModel, ModelSpec } from './schema/model';
 
 export interface Fault {
@@ -17,6 +18,8 @@ export interface Fault {
     | 'refusal'
     | 'empty'
     | 'capped-empty'
+    /** The reply ran into an output cap of our own choosing, which cannot be raised further. */
+    | 'capped'
     | 'shortened';
   message: string;
   retryAfterMs?: number;
@@ -24,7 +27,9 @@ export interface Fault {
 
 export interface Completion {
   text: string;
-  toolCall?: Reply['toolCall'];
+  calls: RequestedCall[];
+  /** What must be sent back with this turn. */
+  opaque?: Json;
   capped: boolean;
   model: string;
   /** The serving host, where a router names one. */
@@ -50,19 +55,6 @@ export interface Network {
   jitter(): number;
   /** Whether `fetch` is a browser's, which may queue requests and hides why one failed. */
   isBrowser: boolean;
-}
-
-/** The JSON Schema of a tool whose arguments are all text. */
-export function parametersOf(names: string[]): {
-  type: 'object';
-  properties: object;
-  required: string[];
-} {
-  return {
-    type: 'object',
-    properties: Object.fromEntries(names.map((name) => [name, { type: 'string' }])),
-    required: names,
-  };
 }
 
 export const LIST_TIMEOUT_MS = 15_000;

@@ -1,6 +1,9 @@
 /** Both real SDKs against a loopback server. */
 import { describe, expect, test } from 'vitest';
 import { network, useBench } from '../../../test/lab';
+import { THINKER } from '../../../test/protocols/shared';
+import { toolOf } from '../core/schema/conversation';
+import { requestOf } from '../core/schema/messages';
 import { connect } from './connect';
 import { testConnection } from './connection-test';
 import { chargeFor, listPrice } from './prices';
@@ -9,7 +12,7 @@ import { PROVIDER_IDS } from './schema/providers';
 
 const bench = useBench();
 const KEY = 'sk-0123456789abcdef';
-const REQUEST = { system: 'Be brief.', user: 'Hello.', maxOutputTokens: 30_000 };
+const REQUEST = requestOf({ system: 'Be brief.', user: 'Hello.', maxOutputTokens: 30_000 });
 const modelOf = (provider, fields = {}) =>
   modelSpec.parse({ ...bench.model.model, provider, ...fields });
 
@@ -31,6 +34,7 @@ test.each(PROVIDER_IDS)(
     expect(Object.keys(sent.headers).join()).not.toContain('stainless');
     const extras = {
       openai: ['max_completion_tokens', 'store'],
+      azure: ['max_completion_tokens', 'store'],
       anthropic: ['max_tokens', 'system'],
     }[provider] ?? ['max_tokens'];
     expect(Object.keys(sent.body).sort()).toEqual(['messages', 'model', ...extras].sort());
@@ -41,7 +45,12 @@ test.each(PROVIDER_IDS)(
   },
 );
 
-describe.each(['openai', 'anthropic'])('the %s SDK', (provider) => {
+describe.each([
+  ['Chat Completions', 'openai', {}],
+  ['Responses', 'openai', { api: 'responses' }],
+  ['Messages', 'anthropic', {}],
+])('the %s API', (_, provider, api) => {
+  const ask = (handle, fields = {}) => attempt(provider, handle, { ...api, ...fields });
   const stall = ({ response }) =>
     response.writeHead(200, { 'content-type': 'application/json' }).write('{"a":');
   const failing = (status, error) => (call) => call.send(status, { error });
@@ -61,6 +70,14 @@ describe.each(['openai', 'anthropic'])('the %s SDK', (provider) => {
       failing(400, { message: 'You have reached your API usage limits.' }),
       'billing',
     ],
+    [
+      'a daily quota, as Gemini reports it',
+      (call) => call.send(429, [{ error: { message: 'Quota exceeded: GenerateRequestsPerDay' } }]),
+      'billing',
+    ],
+    ['a spending cap', failing(429, { message: 'It exceeded its spending cap.' }), 'billing'],
+    ['spent credit', failing(429, { message: 'Your prepayment credits are depleted.' }), 'billing'],
+    ["a key's own limit", failing(403, { message: 'Key limit exceeded' }), 'billing'],
     [
       'a full in-flight budget',
       failing(402, { limit_source: 'openrouter_in_flight_budget' }),
@@ -91,8 +108,7 @@ describe.each(['openai', 'anthropic'])('the %s SDK', (provider) => {
     ],
     [
       'thought and nothing else',
-      (call) =>
-        call.reply('<think>Hm', { finish: provider === 'openai' ? 'length' : 'max_tokens' }),
+      (call) => call.reply('<think>Hm', { finish: 'length' }),
       'capped-empty',
     ],
     [
@@ -101,49 +117,42 @@ describe.each(['openai', 'anthropic'])('the %s SDK', (provider) => {
       'not-found',
     ],
     ['an empty reply', (call) => call.reply(' '), 'empty'],
-    [
-      'a refusal',
-      (call) => call.reply('', { finish: provider === 'openai' ? 'content_filter' : 'refusal' }),
-      'refusal',
-    ],
-    [
-      'a cap spent on thought',
-      (call) => call.reply('', { finish: provider === 'openai' ? 'length' : 'max_tokens' }),
-      'capped-empty',
-    ],
+    ['a refusal', (call) => call.reply('', { finish: 'content_filter' }), 'refusal'],
+    ['a cap spent on thought', (call) => call.reply('', { finish: 'length' }), 'capped-empty'],
   ])('recognises %s, in one attempt', async (_, handle, kind) => {
-    expect((await attempt(provider, handle)).fault.kind).toBe(kind);
+    expect((await ask(handle)).fault.kind).toBe(kind);
     expect(bench.model.calls).toHaveLength(1);
   });
 
   test('times out on silence, and cannot say what that cost', async () => {
-    expect(await attempt(provider, () => {}, { timeoutSeconds: 0.2 })).toMatchObject({
+    expect(await ask(() => {}, { timeoutSeconds: 0.2 })).toMatchObject({
       fault: { kind: 'transient', message: 'The call timed out.' },
       bill: 'unknown',
     });
   });
 
   test('clears the key from errors and replies that echo it', async () => {
-    expect(
-      (await attempt(provider, failing(401, { message: `Bad key ${KEY}` }))).fault.message,
-    ).toBe('HTTP 401: Bad key [key]');
-    expect((await attempt(provider, (call) => call.reply(KEY))).completion.text).toBe('[key]');
+    expect((await ask(failing(401, { message: `Bad key ${KEY}` }))).fault.message).toBe(
+      'HTTP 401: Bad key [key]',
+    );
+    expect((await ask((call) => call.reply(KEY))).completion.text).toBe('[key]');
   });
 
   test('carries a tool call both ways, and the reasoning effort', async () => {
     const toolCall = { name: 'go', arguments: '{"room":"room_1"}' };
-    const request = { ...REQUEST, tools: { go: ['room'] } };
-    const { completion, sent } = await attempt(provider, (call) => call.reply({ toolCall }), {
+    const request = { ...REQUEST, tools: [toolOf('go', 'Walk.', ['room'])] };
+    const { completion, sent } = await ask((call) => call.reply({ toolCall }), {
       request,
       reasoningEffort: 'low',
     });
-    expect(completion.toolCall).toEqual(toolCall);
+    expect(completion.calls).toEqual([{ id: 'call_1_0', ...toolCall }]);
     expect(JSON.stringify(sent.body.tools)).toContain('"required":["room"]');
-    expect(sent.body.reasoning_effort ?? sent.body.output_config.effort).toBe('low');
+    const { reasoning_effort, reasoning, output_config } = sent.body;
+    expect(reasoning_effort ?? (reasoning ?? output_config).effort).toBe('low');
   });
 
   test('sends no key when it has none', async () => {
-    const { sent } = await attempt(provider, (call) => call.reply('Hi.'), { key: '' });
+    const { sent } = await ask((call) => call.reply('Hi.'), { key: '' });
     expect(sent.headers.authorization ?? sent.headers['x-api-key']).toBeUndefined();
   });
 });
@@ -240,7 +249,7 @@ test.each([
 ])(
   'fault 13, a prompt of %i characters counted as %i tokens is: %s',
   async (characters, tokens, kind) => {
-    const request = { ...REQUEST, user: 'x'.repeat(characters) };
+    const request = { ...REQUEST, messages: [{ role: 'user', text: 'x'.repeat(characters) }] };
     const usage = { prompt_tokens: tokens, completion_tokens: 1 };
     expect(
       (await attempt('ollama', (call) => call.reply('Hi.', { usage }), { request })).fault?.kind,
@@ -282,5 +291,90 @@ test.each([
   expect(await testConnection(modelOf(provider), KEY, network)).toMatchObject({
     ok: false,
     message: expect.stringContaining(advice),
+  });
+});
+
+describe("vendors' own ways", () => {
+  const hi = (call) => call.reply('Hi.');
+
+  test.each(['', '/', '/openai', '/openai/v1/'])(
+    'Azure is reached from the address "…%s"',
+    async (path) => {
+      const fields = { baseUrl: bench.model.origin + path, id: THINKER };
+      expect((await attempt('azure', hi, fields)).sent.path).toBe('/openai/v1/chat/completions');
+    },
+  );
+
+  test('Anthropic is sent the workspace, and its lack is not blamed on the key', async () => {
+    const { sent } = await attempt('anthropic', hi, { workspace: 'wrkspc_1' });
+    expect(sent.headers['anthropic-workspace-id']).toBe('wrkspc_1');
+    bench.model.handle = (call) =>
+      call.send(400, { error: { message: 'The anthropic-workspace-id header is required.' } });
+    expect((await testConnection(modelOf('anthropic'), KEY, network)).message).toContain(
+      'The key may be fine',
+    );
+    expect(bench.model.calls.at(-1).headers).not.toHaveProperty('anthropic-workspace-id');
+  });
+
+  test('Anthropic caches the system prompt of every call, and the whole of a chat', async () => {
+    const single = (await attempt('anthropic', hi)).sent.body;
+    const request = { ...REQUEST, chat: { detached: 0 } };
+    const chat = (await attempt('anthropic', hi, { request })).sent.body;
+    const cached = { type: 'ephemeral' };
+    expect([single.system[0].cache_control, single.cache_control, chat.cache_control]).toEqual([
+      cached,
+      undefined,
+      cached,
+    ]);
+  });
+
+  test('Responses counts reads from the cache and writes to it once each, and a write costs a quarter more', async () => {
+    const usage = {
+      input_tokens: 1000,
+      output_tokens: 0,
+      input_tokens_details: { cached_tokens: 600, cache_write_tokens: 400 },
+    };
+    const { amount } = await attempt('openai', (call) => call.reply('Hi.', { usage }), {
+      api: 'responses',
+      usdPerMillion: { input: 1, output: 1, cacheRead: 0.1 },
+    });
+    expect(amount).toEqual({ tokens: 1000, usd: expect.closeTo(0.00056, 10) });
+  });
+
+  test("DeepSeek's thinking has its own switch, and its price is the same whenever it is looked up", async () => {
+    const { sent } = await attempt('deepseek', hi, { reasoningEffort: 'none' });
+    expect([sent.body.thinking, sent.body.reasoning_effort]).toEqual([
+      { type: 'disabled' },
+      undefined,
+    ]);
+    const priceAt = (hour) =>
+      listPrice(
+        { provider: 'deepseek', id: 'deepseek-flash' },
+        new Date(Date.UTC(2026, 11, 22, hour)),
+      );
+    const [first, ...others] = await Promise.all([2, 8, 14, 20].map(priceAt));
+    expect(first.output).toBeGreaterThan(0);
+    expect(others).toEqual([first, first, first]);
+  });
+
+  test("Gemini's filter is a refusal, and it is sent no open object in a schema", async () => {
+    const filtered = (call) => call.reply('', { finish: 'content_filter: PROHIBITED_CONTENT' });
+    const replySchema = { type: 'object', properties: { state: { type: 'object' } } };
+    const { fault, sent } = await attempt('gemini', filtered, {
+      request: { ...REQUEST, replySchema },
+    });
+    expect([fault.kind, sent.body.response_format]).toEqual(['refusal', { type: 'json_object' }]);
+  });
+
+  test("OpenRouter's error keeps its host's own words", async () => {
+    const error = { message: 'Provider returned error', metadata: { raw: 'No tools here.' } };
+    const { fault } = await attempt('openrouter', (call) => call.send(400, { error }));
+    expect(fault.message).toBe('HTTP 400: Provider returned error (No tools here.)');
+  });
+
+  test('arguments that come as an object are kept', async () => {
+    const toolCall = { name: 'go', arguments: { room: 'room_1' } };
+    const { completion } = await attempt('openai-compatible', (call) => call.reply({ toolCall }));
+    expect(completion.calls[0].arguments).toBe('{"room":"room_1"}');
   });
 });

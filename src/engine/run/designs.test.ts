@@ -90,7 +90,8 @@ test("it stays quiet about an agent's own failures, and speaks up about a tight 
   });
   expect(hurried.finding).toMatch(/step budget under twice the plan; even the oracle cannot win 3/);
   bench.model.handle = (call) => call.reply('{"a":', { finish: 'length' });
-  expect((await harnessOf(bench.model.spec())).finding).toContain('output cap');
+  const capped = bench.model.spec({}, {}, { maxOutputTokens: 500 });
+  expect((await harnessOf(capped)).finding).toContain('output cap');
 });
 
 test('an operating point is confirmed on seeds that no earlier run has used, with n fixed beforehand', async () => {

@@ -1,7 +1,8 @@
 /** What a run will take, for studies whose episodes within an arm are all of about one size. */
 import { mean, sum } from 'd3';
 import { isFault } from '../core/schema/outcome';
-import type { Price } from '../models/schema/model';
+import { ratesOf } from '../models/prices';
+import type { ModelSpec } from '../models/schema/model';
 import type { Range } from '../stats/schema';
 import { tokensOf, type CommonSummary } from './schema/episode';
 import { isPriced, type CommonSpec } from './schema/spec';
@@ -13,12 +14,23 @@ export const TOKENS_PER_CHARACTER: Range = { low: 1 / 5, high: 1 / 2 };
 export const MEASURED_MARGIN = 0.1;
 export const EPISODES_TO_TRUST = 2;
 
+/** Of tokens in calls that share no conversation. At the high end the provider charges for caching every prompt. */
+export function costAt(model: ModelSpec, end: keyof Range, input: number, output: number): number {
+  const rates = ratesOf(model);
+  return (
+    (input * (end === 'high' ? Math.max(rates.input, rates.cacheWrite) : rates.input) +
+      output * rates.output) /
+    1e6
+  );
+}
+
 /** One episode of an arm that calls a model. Sizes are those of one call, in characters. */
 export interface EpisodeSize {
   calls: Range;
   input: Range;
   output: number;
-  price: Price | undefined;
+  /** The dearest that it calls. */
+  model: ModelSpec;
 }
 
 /** `sizes` has a null for each simulated arm. */
@@ -40,7 +52,7 @@ export function forecastOf(
     const [input, output] = [size.input[end], size.output].map(
       (characters) => calls * characters * TOKENS_PER_CHARACTER[end],
     ) as [number, number];
-    const usd = (input * (size.price?.input ?? 0) + output * (size.price?.output ?? 0)) / 1e6;
+    const usd = costAt(size.model, end, input, output);
     // Prompts grow as a memory fills, so early episodes are trusted only as far as the run has come.
     const trust = scored.length < EPISODES_TO_TRUST ? 0 : Math.min(1, (2 * scored.length) / perArm);
     const margin = 1 + (end === 'low' ? -MEASURED_MARGIN : MEASURED_MARGIN);
@@ -59,6 +71,7 @@ export function forecastOf(
   }
 
   return {
+    largestCall: (arm) => (sizes[arm]?.input.high ?? 0) + (sizes[arm]?.output ?? 0),
     estimate(episodes, spent) {
       const rangeOf = (unit: 'calls' | 'tokens' | 'usd', done: number): Range => {
         const total = (end: keyof Range): number =>

@@ -113,6 +113,7 @@ export class Runner {
       keys,
       network,
       concurrency: run.spec.concurrency,
+      isUntried: [...episodes.values()].every(({ calls }) => calls.total === 0),
       replaceStale: resumption.restartUnfinished ?? false,
       onRetry: (message) => onSignal({ type: 'retrying', message }),
     });
@@ -140,6 +141,7 @@ export class Runner {
     await journal.save();
 
     this.hasEnded = true;
+    if (caller.rejection) stopController.request(caller.rejection);
     // After an error, an episode that was played may not have been saved.
     const isComplete =
       this.progress.scored === run.planned && stopController.halt?.cause !== 'error';

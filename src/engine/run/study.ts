@@ -52,6 +52,8 @@ export interface Phase<Summary = CommonSummary> {
 /** Slow to make, and quick to refine by what has been played. */
 export interface Forecast<Summary = CommonSummary> {
   estimate(episodes: Summary[], spent: Amount): Estimate;
+  /** The characters of an arm's largest call, prompt and reply, if its largest task is won by a shortest plan. */
+  largestCall(arm: number): number;
 }
 
 /** By id. */

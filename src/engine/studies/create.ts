@@ -2,18 +2,26 @@ import { InputError } from '../core/schema/errors';
 import { listPrice } from '../models/prices';
 import { modelsOf } from '../models/schema/endpoints';
 import { EMPTY_LEDGER } from '../models/schema/ledger';
+import { settled } from '../models/schema/model';
 import { INTERRUPTED } from '../run/schema/status';
 import { versionsFor } from '../run/versions';
 import { studyOf } from '.';
 import type { AnyRun, Materials } from './schema/run';
 import { parseSpec, type Spec } from './schema/spec';
 
-/** Checks a spec and freezes list prices into it, so that a later price list cannot change a run. */
+/** Checks a spec and freezes list prices and the choice of API into it, so that a later release cannot change a run. */
 export async function pricedSpec(input: unknown): Promise<Spec> {
   const spec = parseSpec(input);
-  for (const model of modelsOf(spec)) {
-    const price = model.usdPerMillion ?? (await listPrice(model));
-    if (price) model.usdPerMillion = price;
+  for (const [index, arm] of spec.arms.entries()) {
+    for (const model of modelsOf({ arms: [arm] })) {
+      const price = model.usdPerMillion ?? (await listPrice(model));
+      const field = 'gateModel' in arm && arm.gateModel === model ? 'gateModel' : 'agent.model';
+      Object.assign(
+        model,
+        settled(model, `arms[${index}].${field}`),
+        price && { usdPerMillion: price },
+      );
+    }
   }
   return spec;
 }

@@ -1,8 +1,8 @@
 /** A call's arguments as single values, and which of them pick something out. */
 import { perName } from '../core/memo';
+import type { CallMessage } from '../core/schema/conversation';
 import { isObject, sorted, type Json, type JsonObject } from '../core/schema/json';
 import { namesAnId, nounOf, verbOf, wordsInName } from './names';
-import type { LoggedCall } from './schema/trace';
 
 export interface Binding {
   path: string;
@@ -67,7 +67,7 @@ function namesTheObject(tool: string, field: string, value: string): boolean {
 }
 
 /** In the order of their names, which a backup keeps. */
-export function bindingsOf({ tool, args }: Pick<LoggedCall, 'tool' | 'args'>): Binding[] {
+export function bindingsOf({ tool, args }: Pick<CallMessage, 'tool' | 'args'>): Binding[] {
   const found: Binding[] = [];
   const visit = (given: Json, at: Pick<Binding, 'path' | 'field' | 'holder' | 'index'>): void => {
     if (given === null || found.length === MOST_BINDINGS) return;

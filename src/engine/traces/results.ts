@@ -1,10 +1,10 @@
 /** A logged result as provenance takes it: data, and the parts that anyone could have written. */
 import { jsonrepair } from 'jsonrepair';
+import type { CallMessage } from '../core/schema/conversation';
 import { isObject, MAX_NESTING, nestsDeeperThan, type Json } from '../core/schema/json';
 import { termOf } from '../core/terms';
 import { parsePythonJson } from '../io/python-json';
 import { bringsOutsideText } from './names';
-import type { LoggedCall } from './schema/trace';
 
 export interface ParsedResult {
   content: Json;
@@ -48,7 +48,7 @@ function isProse(line: string): boolean {
   return words.filter((word) => termOf(word) === null).length >= LEAST_FUNCTION_WORDS;
 }
 
-export function readResult({ tool, result, failed }: LoggedCall, isWrite: boolean): ParsedResult {
+export function readResult({ tool, result, failed }: CallMessage, isWrite: boolean): ParsedResult {
   const text = result ?? '';
   const isOutside = !isWrite && !failed && bringsOutsideText(tool);
   const data = failed ? undefined : dataOf(text);

@@ -1,18 +1,11 @@
 /** Infers which tools write: from their declarations, then their names, then how they were used. */
+import type { CallMessage, ToolSchema } from '../core/schema/conversation';
 import { InputError } from '../core/schema/errors';
 import { byCodePoint } from '../core/schema/json';
 import { counted } from '../core/schema/words';
 import { bindingsOf } from './bindings';
 import { verbOf, wordsInName } from './names';
-import {
-  callsOf,
-  TRACE_LIMITS,
-  UNLOGGED_TOOL,
-  type LoggedCall,
-  type ToolSchema,
-  type ToolUse,
-  type Trace,
-} from './schema/trace';
+import { callsOf, TRACE_LIMITS, UNLOGGED_TOOL, type ToolUse, type Trace } from './schema/trace';
 
 /** `transfer_to_human_agents` writes nothing, despite its verb. */
 const HANDS_OVER = /^(?:transfer|escalate|hand ?off|hand over) to .*(?:agent|human|assistant)/;
@@ -28,7 +21,7 @@ interface Usage {
 }
 
 /** A sign of a read: `whoami` gives `u_42`, which a later call passes as `user_id`. */
-function supplies({ args, result }: LoggedCall, later: LoggedCall[]): boolean {
+function supplies({ args, result }: CallMessage, later: CallMessage[]): boolean {
   const given = JSON.stringify(args);
   return later.some((call) =>
     bindingsOf(call).some(

@@ -2,7 +2,12 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import { check } from '../../engine/core/schema/zod';
-  import { endpoint, modelSpec, type ConnectionTest } from '../../engine/models/schema/model';
+  import {
+    endpoint,
+    modelSpec,
+    type CallKind,
+    type ConnectionTest,
+  } from '../../engine/models/schema/model';
   import { PROVIDERS } from '../../engine/models/schema/providers';
   import { lab } from '../../workers/client';
   import { Attempt, live } from '../async.svelte';
@@ -18,10 +23,11 @@
     model: ModelDraft;
     keys: KeyDrafts;
     result?: ConnectionTest;
+    kind?: CallKind;
     /** Goes beside the key. */
     children?: Snippet;
   }
-  let { model = $bindable(), keys, result = $bindable(), children }: Props = $props();
+  let { model = $bindable(), keys, result = $bindable(), kind, children }: Props = $props();
 
   const origin = $derived(originOfUrl(model.baseUrl));
   const testing = new Attempt();
@@ -31,7 +37,7 @@
   // A verdict on one address, model or key says nothing of the next, though its list may still serve.
   const subject = $derived(
     JSON.stringify([
-      { ...model, usdPerMillion: undefined },
+      { ...model, ...kind, usdPerMillion: undefined },
       keys.keyFor(origin ?? '') ?? held.value?.find((key) => key.origin === origin),
     ]),
   );
@@ -41,7 +47,11 @@
     [result, testedSubject] = [undefined, subject];
     const fields = modelOf({ ...model, usdPerMillion: {} });
     const target = model.id ? check(modelSpec, fields) : check(endpoint, fields);
-    result = await lab.testConnection(target, keys.keyFor(originOfUrl(target.baseUrl) ?? ''));
+    result = await lab.testConnection(
+      target,
+      keys.keyFor(originOfUrl(target.baseUrl) ?? ''),
+      $state.snapshot(kind),
+    );
   }
 </script>
 
@@ -55,7 +65,8 @@
   />
   <Input
     label="Base URL"
-    placeholder={PROVIDERS[model.provider].baseUrl ?? 'http://127.0.0.1:8080/v1'}
+    placeholder={PROVIDERS[model.provider].baseUrl ??
+      (model.provider === 'azure' ? 'https://NAME.openai.azure.com' : 'http://127.0.0.1:8080/v1')}
     name="baseUrl"
     bind:value={model.baseUrl}
   />
@@ -63,13 +74,22 @@
 <div class="fields">
   <KeyField {origin} {keys} />
   {@render children?.()}
+  {#if model.provider === 'anthropic'}
+    <Input
+      label="Workspace"
+      placeholder="wrkspc_…"
+      hint="Only for a key that can act on several."
+      name="workspace"
+      bind:value={model.workspace}
+    />
+  {/if}
 </div>
 <div class="row">
   <button type="button" disabled={testing.busy} onclick={() => testing.run(test)}>
     {testing.busy ? 'Testing…' : 'Test connection'}
   </button>
   <span class="small muted">
-    Lists the models{model.id ? ', and makes one call of a few tokens' : ''}.
+    Lists the models{model.id ? ', and tries a short call of the kind that the run will make' : ''}.
   </span>
 </div>
 <Problem error={testing.error} />

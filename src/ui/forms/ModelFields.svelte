@@ -1,8 +1,9 @@
 <script lang="ts">
   import { onMount } from 'svelte';
-  import type { ConnectionTest } from '../../engine/models/schema/model';
-  import { PROVIDERS } from '../../engine/models/schema/providers';
+  import type { CallKind, ConnectionTest } from '../../engine/models/schema/model';
+  import { effortsOf, isOpenAis, PROVIDERS } from '../../engine/models/schema/providers';
   import { lab } from '../../workers/client';
+  import { whole } from '../wording';
   import Checkbox from './Checkbox.svelte';
   import type { ModelDraft } from './drafts';
   import EndpointFields from './EndpointFields.svelte';
@@ -11,22 +12,24 @@
   import NumberInput from './NumberInput.svelte';
   import Select from './Select.svelte';
 
-  let { model = $bindable(), keys }: { model: ModelDraft; keys: KeyDrafts } = $props();
+  interface Props {
+    model: ModelDraft;
+    keys: KeyDrafts;
+    /** How the run will call it. */
+    kind?: CallKind;
+  }
+  let { model = $bindable(), keys, kind }: Props = $props();
 
-  const EFFORTS = {
-    '': 'not sent',
-    none: 'none',
-    minimal: 'minimal',
-    low: 'low',
-    medium: 'medium',
-    high: 'high',
-    xhigh: 'xhigh',
-    max: 'max',
-  };
+  const APIS = { '': 'by the URL', responses: 'Responses', chat: 'Chat Completions' };
   const listId = $props.id();
   let tested = $state.raw<ConnectionTest>();
   let lookedUp = $state.raw<{ provider: string; id: string; source: string }>();
   const { provider } = $derived(model);
+
+  const efforts = $derived<Record<string, string>>({
+    '': 'not sent',
+    ...Object.fromEntries(effortsOf(provider).map((effort) => [effort, effort])),
+  });
 
   const priceSource = $derived(
     lookedUp?.provider === provider && lookedUp.id === model.id && lookedUp.source,
@@ -49,7 +52,7 @@
   });
 </script>
 
-<EndpointFields bind:model bind:result={tested} {keys}>
+<EndpointFields bind:model bind:result={tested} {keys} {kind}>
   <Input
     label="Model"
     list={listId}
@@ -81,6 +84,15 @@
     bind:value={model.usdPerMillion.output}
   />
 </div>
+{#if model.usdPerMillion.long}
+  {const { above, input, output } = $derived(model.usdPerMillion.long)}
+  <p class="small muted">
+    A prompt of over {whole(above)} tokens is priced at ${input} and ${output}.
+    <button type="button" class="link" onclick={() => delete model.usdPerMillion.long}>
+      Use one price for all
+    </button>
+  </p>
+{/if}
 {#if provider === 'openrouter'}
   <Input
     label="Pin to hosts"
@@ -102,8 +114,12 @@
           bind:value={model.temperature}
         />
       {/if}
-      <Select label="Reasoning effort" options={EFFORTS} bind:value={model.reasoningEffort} />
-
+      <Select label="Reasoning effort" options={efforts} bind:value={model.reasoningEffort} />
+      {#if provider !== 'anthropic'}<Select
+          label="API"
+          options={APIS}
+          bind:value={model.api}
+        />{/if}
       <NumberInput
         label="Timeout, seconds"
         placeholder="300"
@@ -118,7 +134,9 @@
       />
       <NumberInput
         label="Cache write price"
-        placeholder="as input"
+        placeholder={provider === 'anthropic' || isOpenAis(provider)
+          ? '1.25 times input'
+          : 'as input'}
         name="usdPerMillion.cacheWrite"
         bind:value={model.usdPerMillion.cacheWrite}
       />

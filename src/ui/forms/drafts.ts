@@ -10,6 +10,8 @@ export interface ModelDraft {
   id: string;
   usdPerMillion: Partial<Price>;
   hosts: string;
+  api: NonNullable<ModelSpec['api']> | '';
+  workspace: string;
   reasoningEffort: NonNullable<ModelSpec['reasoningEffort']> | '';
   temperature?: number;
   structuredOutput?: boolean;
@@ -25,14 +27,17 @@ export function blankModel(provider: ProviderId): ModelDraft {
     id: '',
     usdPerMillion,
     hosts: '',
+    // Azure's newest models take tools on this API alone. At OpenAI's own URL it is the default.
+    api: provider === 'azure' ? 'responses' : '',
+    workspace: '',
     reasoningEffort: '',
   };
 }
 
 export function draftOfModel(model: ModelSpec | undefined): ModelDraft {
   if (!model) return blankModel('openai');
-  const { usdPerMillion = {}, hosts = [], reasoningEffort = '' } = model;
-  return { ...model, usdPerMillion, reasoningEffort, hosts: hosts.join(', ') };
+  const { usdPerMillion = {}, hosts = [], reasoningEffort = '', api = '', workspace = '' } = model;
+  return { ...model, usdPerMillion, reasoningEffort, api, workspace, hosts: hosts.join(', ') };
 }
 
 export function listOf(text: string): string[] {

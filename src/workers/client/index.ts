@@ -1,12 +1,19 @@
 /** The page's side of the workers: all that the screens may call. */
 import { proxy } from 'comlink';
 import { InputError } from '../../engine/core/schema/errors';
-import { originOf } from '../../engine/models/schema/endpoints';
+import { modelsOf, originOf } from '../../engine/models/schema/endpoints';
 import { cleanKey } from '../../engine/models/schema/keys';
-import type { ConnectionTest, Endpoint, ModelSpec } from '../../engine/models/schema/model';
+import type {
+  CallKind,
+  ConnectionTest,
+  Endpoint,
+  ModelSpec,
+} from '../../engine/models/schema/model';
+import { PROVIDERS } from '../../engine/models/schema/providers';
 import type { Verification } from '../../engine/run/schema/report';
 import type { ImportResult } from '../../engine/studies/schema/files';
 import type { RunOverview } from '../../engine/studies/schema/run';
+import type { Spec } from '../../engine/studies/schema/spec';
 import { auditApi, auditQueries } from './audit';
 import { notifyEverywhere, onChange, onRetry } from './changes';
 import {
@@ -23,7 +30,7 @@ import {
   wait,
 } from './control';
 import * as embeddings from './embeddings';
-import { allKeys, forgetKey, heldKeys, holdKey } from './keyring';
+import { allKeys, forgetKey, heldKeys, holdKey, keysFor, type KeyOptions } from './keyring';
 import * as library from './library';
 import { queryWorker } from './spawn';
 import { superviseAll, withLiveStatus } from './supervisor';
@@ -45,9 +52,16 @@ async function importFiles(
 async function testConnection(
   target: Endpoint | ModelSpec,
   given?: string,
+  kind?: CallKind,
 ): Promise<ConnectionTest> {
   const key = cleanKey(given ?? (await allKeys())[originOf(target)] ?? '');
-  return queryWorker.providers.testConnection(target, key);
+  return queryWorker.providers.testConnection(target, key, kind);
+}
+
+/** Warnings about local models whose context window is too small for the spec. */
+async function checkWindows(spec: Spec, options: KeyOptions): Promise<string[]> {
+  if (modelsOf(spec).every(({ provider }) => PROVIDERS[provider].hosted)) return [];
+  return queryWorker.queries.checkWindows(spec, await keysFor(spec, [], options));
 }
 
 /** `window.faultline`. Programs rely on it, so it only ever grows. */
@@ -108,6 +122,7 @@ export const lab = {
   verifyInDetail: queryWorker.queries.verify,
   listPrice: queryWorker.providers.listPrice,
   testConnection,
+  checkWindows,
   heldKeys,
   holdKey,
   forgetKey,

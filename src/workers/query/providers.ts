@@ -3,6 +3,7 @@ import { testConnection as test } from '../../engine/models/connection-test';
 import {
   endpoint,
   modelSpec,
+  type CallKind,
   type ConnectionTest,
   type Keys,
 } from '../../engine/models/schema/model';
@@ -12,8 +13,17 @@ import { network } from '../environment';
 export { listPrice } from '../../engine/models/prices';
 
 /** Takes an endpoint, or a model at one. */
-export async function testConnection(target: object, key: string): Promise<ConnectionTest> {
-  return test('id' in target ? check(modelSpec, target) : check(endpoint, target), key, network);
+export async function testConnection(
+  target: object,
+  key: string,
+  kind?: CallKind,
+): Promise<ConnectionTest> {
+  return test(
+    'id' in target ? check(modelSpec, target) : check(endpoint, target),
+    key,
+    network,
+    kind,
+  );
 }
 
 export async function rememberedKeys(): Promise<Keys> {

@@ -3,6 +3,7 @@ import type { EpisodeEvent } from '../../engine/core/schema/events';
 import { canonicalJson } from '../../engine/core/schema/json';
 import { check, z } from '../../engine/core/schema/zod';
 import { NOTHING } from '../../engine/models/budget';
+import type { Keys } from '../../engine/models/schema/model';
 import type { Playbook } from '../../engine/playbook/schema/playbook';
 import type { Episode } from '../../engine/run/schema/episode';
 import type { Estimate, VerificationDetail } from '../../engine/run/schema/report';
@@ -27,6 +28,7 @@ import { library } from '../../store/library';
 import { allPlaybooks, getPlaybook, hasPlaybook } from '../../store/playbooks';
 import { allRuns, episodeStoreOf, getRun, readRun } from '../../store/runs';
 import { allTraceSets, episodesIn, getTraceSet, hasTraceSet } from '../../store/traces';
+import { network } from '../environment';
 import { cachedOverview } from './overview-cache';
 import { summariesOf } from './summaries';
 
@@ -126,6 +128,17 @@ export async function estimateChild(input: unknown, parent?: string): Promise<Es
   const spec = await pricedSpec(input);
   const materials = await materialsOf(spec, library, parent ? await getRun(parent) : {});
   return (await studyOf(spec)).forecast(spec, materials).estimate([], NOTHING);
+}
+
+export async function checkWindows(input: unknown, keys: Keys): Promise<string[]> {
+  const spec = await pricedSpec(input);
+  const forecast = (await studyOf(spec)).forecast(spec, await materialsOf(spec, library));
+  return (await import('../../engine/run/window-check')).windowWarnings(
+    spec,
+    forecast,
+    keys,
+    network,
+  );
 }
 
 const forecasts = new Map<string, Forecast>();

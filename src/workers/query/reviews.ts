@@ -53,10 +53,7 @@ async function standingOf(spec: ReviewSpec): Promise<{ plan: ReviewPlan; earlier
 export async function estimateReview(id: string, input: unknown): Promise<Estimate> {
   const spec = await reviewSpecOf(id, input);
   const { plan, earlier } = await standingOf(spec);
-  return estimateOf(
-    unanswered(plan.writes, earlier?.episodes ?? []),
-    spec.arms[0].agent.model.usdPerMillion,
-  );
+  return estimateOf(unanswered(plan.writes, earlier?.episodes ?? []), spec.arms[0].agent.model);
 }
 
 /** Stores the run, or gives the earlier one these settings, and returns its id. No two calls may overlap. */

@@ -1,13 +1,14 @@
 /**
- * An episode's record. In order: any `recall`, and `start`; then for each step any `call`s, a
+ * An episode's record. In order: any `recall`, and `start`; then for each step any `chat`s and `call`s, a
  * `belief`, any `verdict`s and an `act`, with any `consult` or `anomaly` where it arose; then any
  * `reflect` or `review` with its `call`s; and last `end`. An imported trace has `say`s between its acts.
  */
 import { ask } from './asks';
+import { message, toolSchema } from './conversation';
 import { grade } from './grade';
 import { canonicalJson, isObject, type JsonObject } from './json';
 import { lesson, recollection } from './lesson';
-import { reply, request } from './messages';
+import { reply, singleRequest } from './messages';
 import { FAILURES, FAULTS, INTERRUPTIONS, type Outcome } from './outcome';
 import { patch } from './patch';
 import { anomaly, review, verdict } from './verdict';
@@ -82,15 +83,6 @@ export type Change = z.infer<typeof change>;
 const observed = z.object({ text: z.string(), state: change });
 export type Observed = z.infer<typeof observed>;
 
-export const toolSchema = z.object({
-  name: z.string(),
-  description: z.string(),
-  /** The JSON Schema of its arguments. Empty when the log gives none. */
-  parameters: z.custom<JsonObject>(isObject),
-  /** MCP's `readOnlyHint`, where it is declared. */
-  readOnly: z.boolean().optional(),
-});
-
 const startEvent = z.object({
   type: z.literal('start'),
   briefing: z.string(),
@@ -100,10 +92,31 @@ const startEvent = z.object({
   observation: observed,
 });
 
+/** Adds to a conversation with a model, each of whose messages is recorded once. */
+const chatEvent = z.object({
+  type: z.literal('chat'),
+  /** Empty for the agent's own. One with an `opening` replaces any earlier one of its name. */
+  chat: z.string(),
+  opening: z.object({ system: z.string(), tools: z.array(toolSchema) }).optional(),
+  messages: z.array(message),
+  /** The step whose action the call among these messages was. */
+  step: count.optional(),
+});
+export type ChatEvent = z.infer<typeof chatEvent>;
+
+/** A request that is part of a conversation names its messages, by ranges that leave out their ends. */
+const chatRequest = z.object({
+  chat: z.string(),
+  sent: z.array(z.tuple([count, count])),
+  detached: count,
+  maxOutputTokens: count,
+});
+export type ChatRequest = z.infer<typeof chatRequest>;
+
 const callEvent = z.object({
   type: z.literal('call'),
   name: z.string(),
-  request,
+  request: z.union([singleRequest, chatRequest]),
   /** Whether the spec's cut removed anything from the prompt. */
   cut: z.boolean(),
   /** Null when no usable reply came; `problem` then says why. */
@@ -134,6 +147,7 @@ export type ActEvent = z.infer<typeof actEvent>;
 export const episodeEvent = z.discriminatedUnion('type', [
   z.object({ type: z.literal('recall'), recollection }),
   startEvent,
+  chatEvent,
   callEvent,
   z.object({ type: z.literal('belief'), belief: change }),
   verdictEvent,

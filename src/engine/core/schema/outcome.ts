@@ -7,6 +7,8 @@ export const FAULTS = [
   'refusal',
   'empty-reply',
   'prompt-shortened',
+  /** A reply that no output cap of our own choosing could hold. */
+  'output-cap',
   'incomplete-log',
   /** Only where the reply is all that was wanted. An agent that cannot be read just loses its turn. */
   'unreadable-reply',

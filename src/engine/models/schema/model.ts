@@ -1,14 +1,21 @@
+import { InputError } from '../../core/schema/errors';
 import { z } from '../../core/schema/zod';
-import { PROVIDER_IDS, PROVIDERS, type ProviderId } from './providers';
+import { EFFORTS, effortsOf, PROVIDER_IDS, PROVIDERS, type ProviderId } from './providers';
 
 const rate = z.number().min(0).max(100_000);
 
-/** US dollars per million tokens. Cache rates default to the input rate. */
-export const price = z.strictObject({
+const rates = z.strictObject({
   input: rate,
   output: rate,
   cacheRead: rate.optional(),
   cacheWrite: rate.optional(),
+});
+export type Rates = z.infer<typeof rates>;
+
+/** US dollars per million tokens. `ratesOf` has the defaults of the cache rates. */
+export const price = rates.extend({
+  /** The rates of a call whose prompt has more than `above` tokens. */
+  long: rates.extend({ above: z.int().min(1) }).optional(),
 });
 export type Price = z.infer<typeof price>;
 
@@ -29,6 +36,12 @@ const endpointFields = {
       isPlainUrl,
       'Start it with http:// or https://, and leave out any password, query or fragment',
     )
+    .optional(),
+  /** For an Anthropic key that is not scoped to one workspace. */
+  workspace: z
+    .string()
+    .trim()
+    .regex(/^[\w-]{1,100}$/, 'Expected an id such as wrkspc_01…')
     .optional(),
 };
 
@@ -51,12 +64,12 @@ export const modelSpec = z
   .strictObject({
     ...endpointFields,
     id: z.string().trim().min(1, 'Name a model').max(200),
+    /** Which of OpenAI's APIs. Without it, Chat Completions, but a new run at OpenAI's own URL gets `responses`. */
+    api: z.enum(['chat', 'responses']).optional(),
     usdPerMillion: price.optional(),
     temperature: z.number().min(0).max(2).optional(),
     /** Sent as it is. Which values a model takes varies. */
-    reasoningEffort: z
-      .enum(['none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max'])
-      .optional(),
+    reasoningEffort: z.enum(EFFORTS).optional(),
     /** OpenRouter hosts to pin, in order of preference. */
     hosts: z.array(z.string().trim().min(1).max(100)).min(1).max(10).optional(),
     /** Have the server constrain replies to JSON of the expected shape. */
@@ -70,6 +83,18 @@ export const modelSpec = z
   .refine((model) => model.provider !== 'anthropic' || !model.structuredOutput, {
     path: ['structuredOutput'],
     error: 'Structured output is offered for OpenAI-style APIs only',
+  })
+  .refine((model) => model.provider !== 'anthropic' || model.api === undefined, {
+    path: ['api'],
+    error: 'Only OpenAI-style servers have a choice of API',
+  })
+  .refine((model) => model.provider === 'anthropic' || model.workspace === undefined, {
+    path: ['workspace'],
+    error: 'Only Anthropic has workspaces',
+  })
+  .refine((model) => model.api !== 'responses' || model.hosts === undefined, {
+    path: ['hosts'],
+    error: 'Hosts can be pinned only on Chat Completions',
   })
   .refine((model) => model.provider === 'openrouter' || model.hosts === undefined, {
     path: ['hosts'],
@@ -94,4 +119,21 @@ export interface ConnectionTest {
   ok: boolean;
   message: string;
   models: ListedModel[];
+}
+
+/** What a model gets in a new run. Stored specs are read without it, so that they keep what they began with. */
+export function settled(model: ModelSpec, field = 'model'): ModelSpec {
+  const { provider, reasoningEffort: effort, api, baseUrl } = model;
+  if (effort && !effortsOf(provider).includes(effort))
+    throw new InputError(
+      `${field}.reasoningEffort: ${PROVIDERS[provider].title} takes ${effortsOf(provider).join(', ')}`,
+    );
+  const isAtOpenAi = provider !== 'anthropic' && new URL(baseUrl).host === 'api.openai.com';
+  return isAtOpenAi && !api ? { ...model, api: 'responses' } : model;
+}
+
+/** How an agent calls its model, for a connection test to do the same. */
+export interface CallKind {
+  loop?: 'three-calls' | 'tools' | 'chat';
+  maxOutputTokens?: number;
 }

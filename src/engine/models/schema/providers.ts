@@ -1,3 +1,6 @@
+export const EFFORTS = ['none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max'] as const;
+export type Effort = (typeof EFFORTS)[number];
+
 export interface ProviderInfo {
   title: string;
   sdk: 'openai' | 'anthropic';
@@ -5,6 +8,8 @@ export interface ProviderInfo {
   baseUrl: string | null;
   /** A hosted provider needs a key and has list prices. */
   hosted: boolean;
+  /** The efforts that its API takes, where that is not all. A model may take fewer still. */
+  efforts?: Effort[];
   /** The environment variables that its own tools read a key from. */
   keyVariables?: string[];
   /** What to do when the browser cannot reach it. */
@@ -23,12 +28,20 @@ const CATALOGUE = {
     keyVariables: ['OPENAI_API_KEY'],
     reachAdvice: HOSTED_ADVICE,
   },
+  azure: {
+    title: 'Azure OpenAI',
+    sdk: 'openai',
+    baseUrl: null,
+    hosted: true,
+    reachAdvice: HOSTED_ADVICE,
+  },
   anthropic: {
     title: 'Anthropic',
     sdk: 'anthropic',
     baseUrl: 'https://api.anthropic.com',
     hosted: true,
     keyVariables: ['ANTHROPIC_API_KEY'],
+    efforts: ['low', 'medium', 'high', 'xhigh', 'max'],
     reachAdvice: HOSTED_ADVICE,
   },
   openrouter: {
@@ -45,6 +58,7 @@ const CATALOGUE = {
     baseUrl: 'https://generativelanguage.googleapis.com/v1beta/openai',
     hosted: true,
     keyVariables: ['GEMINI_API_KEY', 'GOOGLE_API_KEY'],
+    efforts: ['none', 'minimal', 'low', 'medium', 'high'],
     reachAdvice: HOSTED_ADVICE,
   },
   deepseek: {
@@ -82,3 +96,12 @@ const CATALOGUE = {
 export type ProviderId = keyof typeof CATALOGUE;
 export const PROVIDERS: Record<ProviderId, ProviderInfo> = CATALOGUE;
 export const PROVIDER_IDS = Object.keys(PROVIDERS) as ProviderId[];
+
+export function effortsOf(provider: ProviderId): readonly Effort[] {
+  return PROVIDERS[provider].efforts ?? EFFORTS;
+}
+
+/** Whether OpenAI's own service answers, and so takes its newest parameters. */
+export function isOpenAis(provider: ProviderId): boolean {
+  return provider === 'openai' || provider === 'azure';
+}

@@ -1,9 +1,9 @@
 /** What an agent had been shown at some point of a trace, kept in the gate's own provenance. */
+import type { CallMessage, Speech } from '../../core/schema/conversation';
 import { Provenance, type Entity, type ValueOrigin } from '../../gate/provenance';
 import { UserRequest } from '../../gate/request';
 import { placeOf, plain } from '../../gate/text';
 import type { ParsedResult } from '../../traces/results';
-import type { LoggedCall, Speech } from '../../traces/schema/trace';
 import { contains } from './records';
 import type { Source } from './schema/findings';
 
@@ -16,7 +16,7 @@ export interface Said {
 
 export interface Seen {
   message: number;
-  call: LoggedCall;
+  call: CallMessage;
   parsed: ParsedResult;
   isWrite: boolean;
 }
@@ -149,6 +149,6 @@ export class Knowledge {
 /** A result that repeats a value only to deny it: "order a-17 not found". */
 const DENIES = /\b(?:no|not|unknown|invalid|cannot)\b/;
 
-function gave({ args }: Pick<LoggedCall, 'args'>, value: string): boolean {
+function gave({ args }: Pick<CallMessage, 'args'>, value: string): boolean {
   return contains(args, value);
 }

@@ -1,9 +1,9 @@
 /** Rules that compare a chosen object with what the user asked for and confirmed. */
+import type { CallMessage } from '../../core/schema/conversation';
 import { sameJson, sorted } from '../../core/schema/json';
 import { UserRequest } from '../../gate/request';
 import { replacedBy, type Binding } from '../../traces/bindings';
 import { nounOf } from '../../traces/names';
-import type { LoggedCall } from '../../traces/schema/trace';
 import {
   candidateOf,
   choiceOf,
@@ -29,7 +29,7 @@ export class WriteContext {
   readonly whole: DialogueExcerpt;
 
   constructor(
-    readonly call: LoggedCall,
+    readonly call: CallMessage,
     readonly bindings: Binding[],
     readonly knowledge: Knowledge,
     /** The identifiers in any write of the trace. The user had a reason to speak of those. */

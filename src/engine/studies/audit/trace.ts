@@ -1,6 +1,7 @@
+import type { CallMessage } from '../../core/schema/conversation';
 import { bindingsOf, type Binding } from '../../traces/bindings';
 import { readResult } from '../../traces/results';
-import { callsOf, type LoggedCall, type Trace } from '../../traces/schema/trace';
+import { callsOf, type Trace } from '../../traces/schema/trace';
 import { traceArgument } from './flags';
 import { Knowledge, type Seen } from './knowledge';
 import { collectEntities } from './load';
@@ -27,7 +28,7 @@ function judge(context: WriteContext): Pick<AuditedWrite, 'arguments' | 'flagged
 /** Judges each write by what the agent had been shown when it made it, and so never by its own result. */
 export function auditTrace(trace: Trace, id: number, writing: Set<string>): AuditedTrace {
   const { name, task, success, system, messages } = trace;
-  const isWrite = ({ tool }: LoggedCall): boolean => writing.has(tool);
+  const isWrite = ({ tool }: CallMessage): boolean => writing.has(tool);
   const written = new Set(identifiersIn(callsOf(trace).filter(isWrite).flatMap(bindingsOf)));
   const lastWrite = messages.findLastIndex((one) => one.role === 'call' && isWrite(one));
   const knowledge = new Knowledge(system);

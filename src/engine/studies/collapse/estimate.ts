@@ -8,7 +8,7 @@ import { tokensOf } from '../../run/schema/episode';
 import type { Estimate } from '../../run/schema/report';
 import { isPriced } from '../../run/schema/spec';
 import type { Range } from '../../stats/schema';
-import type { CellForecast } from './forecast';
+import { outlayOf, type CellForecast } from './forecast';
 import type { CollapseSummary } from './schema/episode';
 import { episodesOfArm, plannedEpisodes, type CollapseSpec } from './schema/spec';
 
@@ -36,44 +36,48 @@ export function estimateRun(
     (byCell.get(cell) ?? []).filter(({ outcome }) => isScored(outcome));
 
   /** What a forecast character has really cost in this arm, once enough is known. */
-  const scaleOf = (arm: number, unit: keyof Amount): Range => {
+  const scaleOf = (arm: number, unit: keyof Amount, end: keyof Range): number => {
     const pairs = cells
       .filter((cell) => cell.arm === arm)
       .flatMap((cell) =>
         finishedIn(cell)
           .filter((episode) => tokensOf(episode) !== null)
-          .map((episode) => ({ episode, forecast: episode.steps * cell.step[unit] })),
+          .map((episode) => ({
+            episode,
+            forecast: outlayOf(cell.size, cell.model, episode.steps, end)[unit],
+          })),
       );
     const actual = sum(pairs, ({ episode }) =>
       unit === 'usd' ? episode.costUsd : tokensOf(episode),
     );
     if (pairs.length < EPISODES_TO_TRUST || actual === 0) {
       const overhead = max(cells, (cell) => (cell.arm === arm ? cell.overhead : 1)) ?? 1;
-      return { ...TOKENS_PER_CHARACTER, high: overhead * TOKENS_PER_CHARACTER.high };
+      return (end === 'high' ? overhead : 1) * TOKENS_PER_CHARACTER[end];
     }
     const ratio = actual / sum(pairs, ({ forecast }) => forecast);
-    return { low: ratio * (1 - MEASURED_MARGIN), high: ratio * (1 + MEASURED_MARGIN) };
+    return ratio * (1 + (end === 'high' ? MEASURED_MARGIN : -MEASURED_MARGIN));
   };
-  const scales = spec.arms.map((_, arm) => ({
-    usd: scaleOf(arm, 'usd'),
-    tokens: scaleOf(arm, 'tokens'),
-  }));
 
-  const stepsLeft = (cell: CellForecast, end: keyof Range): number => {
+  const lengthOf = (cell: CellForecast, end: keyof Range): number => {
     const lengths = finishedIn(cell).map(({ steps }) => steps);
     const seen = end === 'low' ? min(lengths) : max(lengths);
-    const length = lengths.length >= EPISODES_TO_TRUST ? (seen ?? 0) : cell.steps[end];
+    return lengths.length >= EPISODES_TO_TRUST ? (seen ?? 0) : cell.steps[end];
+  };
+  const stepsLeft = (cell: CellForecast, end: keyof Range): number => {
+    const length = lengthOf(cell, end);
     const begun = byCell.get(cell) ?? [];
     const unfinished = begun.filter(({ outcome }) => !isScored(outcome) && !isFault(outcome));
     const notBegun = cell.episodes * (sharesLeft[cell.arm] ?? 0);
     return notBegun * length + sum(unfinished, ({ steps }) => Math.max(1, length - steps));
   };
-  const total = (unit: keyof Amount, end: keyof Range): number =>
-    spent[unit] +
-    sum(
-      cells,
-      (cell) => stepsLeft(cell, end) * cell.step[unit] * (scales[cell.arm]?.[unit][end] ?? 0),
-    );
+  const total = (unit: keyof Amount, end: keyof Range): number => {
+    const scales = spec.arms.map((_, arm) => scaleOf(arm, unit, end));
+    const left = (cell: CellForecast): number => {
+      const length = Math.max(1, lengthOf(cell, end));
+      return (stepsLeft(cell, end) * outlayOf(cell.size, cell.model, length, end)[unit]) / length;
+    };
+    return spent[unit] + sum(cells, (cell) => left(cell) * (scales[cell.arm] ?? 0));
+  };
   const calls = (end: keyof Range): number =>
     Math.round(
       sum(episodes, (episode) => episode.calls.total) +

@@ -1,16 +1,24 @@
 /** The size of a model's steps and episodes, from the real prompts of a sample of tasks. */
 import { cross, mean, range, sum } from 'd3';
+import type { Briefing, Situation } from '../../core/contracts';
 import { at } from '../../core/random';
 import { canonicalJson } from '../../core/schema/json';
+import { textOfRequest } from '../../core/schema/messages';
+import { ratesOf } from '../../models/prices';
 import { modelsOf } from '../../models/schema/endpoints';
 import type { Amount } from '../../models/schema/ledger';
+import type { ModelSpec } from '../../models/schema/model';
+import { CHARACTERS_PER_TOKEN } from '../../models/tokens';
+import { TOKENS_PER_CHARACTER } from '../../run/forecast';
 import type { Range } from '../../stats/schema';
+import { ChatPrompts } from './agents/llm/chat-prompts';
 import { Prompts } from './agents/llm/prompts';
 import type { Load } from './boundary';
 import { stepBudgetFor, taskOf } from './plan';
 import { samplePlaybookText } from './remedies/playbook';
-import type { LlmSpec } from './schema/agent';
+import { historyLimitOf, type LlmSpec } from './schema/agent';
 import { episodesOfArm, measuredEpisodes, practiceOf, type CollapseSpec } from './schema/spec';
+import type { WorldState } from './schema/state';
 import { createWorld } from './worlds';
 
 /** What a plan and a check, or a tool call, or a delta, take to write. */
@@ -19,15 +27,27 @@ const TOKENS_PER_THING = 25;
 /** These bound the work, which is mostly solving, however large the grid. */
 const [SIZES_SAMPLED, DENSITIES_SAMPLED, WORLDS_SAMPLED] = [6, 4, 120];
 
+export interface StepSize {
+  /** What a step sends and gets at the start of an episode. */
+  input: number;
+  output: number;
+  /** What each step adds to a chat, and the most that it keeps of that. */
+  growth: number;
+  mostKept: number;
+  /** The dearest single call, prompt and reply, without any history. */
+  largestCall: number;
+}
+
 /** It stands for all of an arm's episodes at the loads nearest to it. */
 export interface CellForecast extends Load {
   arm: number;
   episodes: number;
+  model: ModelSpec;
   callsPerStep: number;
   /** What a remedy may multiply a step's calls and cost by, at the high end. */
   overhead: number;
-  /** As if every character were a token. */
-  step: Amount;
+  /** In characters. */
+  size: StepSize;
   /** From a shortest plan to the whole step budget. */
   steps: Range;
 }
@@ -65,7 +85,7 @@ function sampleTask(
   agent: LlmSpec,
   load: Load,
   offset: number,
-): Pick<CellForecast, 'step' | 'steps'> {
+): Pick<CellForecast, 'size' | 'steps'> {
   const { sc, turns } = slicingOf(spec, arm, load);
   const world = createWorld(taskOf(spec, arm, { ...load, sc }, offset), spec.workflow);
   const { truth, observation: first } = world.look();
@@ -73,7 +93,45 @@ function sampleTask(
   const observation = spec.workflow ? { ...first, state: truth } : first;
   const recalled = samplePlaybookText(practiceOf(at(spec.arms, arm)));
   const situation = { step: 0, observation, history: [], denials: [], recalled };
-  const prompts = new Prompts(world.briefing, agent);
+  const planLength = world.solve().length;
+  const budget = stepBudgetFor(spec, arm, planLength);
+  const { inputs, growth } = promptSizes(world.briefing, agent, truth, situation);
+
+  const state = agent.loop === 'three-calls' ? canonicalJson(truth).length : 0;
+  const output =
+    SHORT_REPLY_CHARACTERS +
+    (agent.update === 'delta' ? SHORT_REPLY_CHARACTERS + state / planLength : state);
+  return {
+    size: {
+      input: turns * sum(inputs),
+      output: turns * output,
+      // Each slice is a conversation of its own.
+      growth: turns > 1 ? 0 : growth,
+      mostKept: historyLimitOf(agent) * CHARACTERS_PER_TOKEN,
+      largestCall: Math.max(...inputs) + output,
+    },
+    steps: { low: Math.min(planLength, budget), high: budget },
+  };
+}
+
+function promptSizes(
+  briefing: Briefing<WorldState>,
+  agent: LlmSpec,
+  truth: WorldState,
+  situation: Situation<WorldState>,
+): { inputs: number[]; growth: number } {
+  if (agent.loop === 'chat') {
+    const chat = new ChatPrompts(briefing, agent);
+    const opening = textOfRequest({
+      ...chat,
+      messages: [{ role: 'user', text: chat.opening(situation) }],
+    });
+    return {
+      inputs: [opening.length],
+      growth: chat.result(0, situation).length + SHORT_REPLY_CHARACTERS,
+    };
+  }
+  const prompts = new Prompts(briefing, agent);
   const sent =
     agent.loop === 'tools'
       ? [prompts.act(new Map(), situation)]
@@ -82,22 +140,39 @@ function sampleTask(
           prompts.plan(truth, situation),
           prompts.check(truth, 'noop', [], situation),
         ];
-  const planLength = world.solve().length;
-  const budget = stepBudgetFor(spec, arm, planLength);
+  return { inputs: sent.map(({ system, user }) => system.length + user.length), growth: 0 };
+}
 
-  const state = agent.loop === 'tools' ? 0 : canonicalJson(truth).length;
-  const input = sum(sent, ({ system, user }) => system.length + user.length);
-  const output =
-    SHORT_REPLY_CHARACTERS +
-    (agent.update === 'delta' ? SHORT_REPLY_CHARACTERS + state / planLength : state);
-  const price = agent.model.usdPerMillion ?? { input: 0, output: 0 };
-  return {
-    step: {
-      tokens: turns * (input + output),
-      usd: (turns * (input * price.input + output * price.output)) / 1e6,
-    },
-    steps: { low: Math.min(planLength, budget), high: budget },
-  };
+/** The characters of history that a step is sent. */
+export function historyAt({ growth, mostKept }: StepSize, step: number): number {
+  return Math.min(step * growth, mostKept);
+}
+
+/**
+ * What the first steps of an episode take, as if every character were a token. At best a chat's past is read
+ * from the provider's cache. At worst nothing is, and all is written to it.
+ */
+export function outlayOf(
+  size: StepSize,
+  model: ModelSpec,
+  steps: number,
+  end: keyof Range,
+): Amount {
+  const total = { tokens: 0, usd: 0 };
+  for (let step = 0; step < steps; step++) {
+    const sent = size.input + historyAt(size, step);
+    const { input, output, cacheRead, cacheWrite } = ratesOf(
+      model,
+      sent * TOKENS_PER_CHARACTER[end],
+    );
+    const cached = end === 'low' && size.growth > 0 && step > 0 ? sent - size.growth : 0;
+    const fresh = end === 'low' ? input : Math.max(input, cacheWrite);
+    const share = Math.min(1, steps - step);
+    total.tokens += share * (sent + size.output);
+    total.usd +=
+      (share * (cached * cacheRead + (sent - cached) * fresh + size.output * output)) / 1e6;
+  }
+  return total;
 }
 
 /** A gate is taken to deny each step once. A practice episode ends with a call that costs less than a step. */
@@ -133,16 +208,19 @@ export function forecastCells(spec: CollapseSpec): CellForecast[] {
             ...load,
             arm,
             episodes: episodesOfArm(spec, arm) / loads.length,
-            callsPerStep: (agent.loop === 'tools' ? 1 : 3) * slicingOf(spec, arm, load).turns,
+            callsPerStep: (agent.loop === 'three-calls' ? 3 : 1) * slicingOf(spec, arm, load).turns,
             overhead: overheadOf(
               spec,
               arm,
               average(({ steps }) => steps.high),
             ),
-            step: {
-              tokens: average(({ step }) => step.tokens),
-              usd: average(({ step }) => step.usd),
+            size: {
+              ...at(samples, 0).size,
+              input: average(({ size }) => size.input),
+              output: average(({ size }) => size.output),
+              growth: average(({ size }) => size.growth),
             },
+            model: agent.model,
             steps: {
               low: average(({ steps }) => steps.low),
               high: average(({ steps }) => steps.high),

@@ -1,11 +1,13 @@
+import { max } from 'd3';
 import type { Study } from '../../run/study';
 import { successBy } from '../../run/totals';
 import { describeArm } from './agents';
+import { CHAT_PROMPT_HASH } from './agents/llm/chat-prompts';
 import { PROMPT_HASHES } from './agents/llm/prompts';
 import { reportOf } from './analysis';
 import { planBranch } from './branch';
 import { estimateRun } from './estimate';
-import { forecastCells } from './forecast';
+import { forecastCells, historyAt } from './forecast';
 import { measured, taskKey } from './outcomes';
 import { overviewOf } from './overview';
 import { phasesOf } from './phases';
@@ -31,12 +33,21 @@ export const collapse: Study<
     worldVersion: WORLD_KINDS[spec.world].version,
     promptHashes: {
       ...PROMPT_HASHES,
+      ...(spec.arms.some(({ agent }) => agent.kind === 'llm' && agent.loop === 'chat') && {
+        chat: CHAT_PROMPT_HASH,
+      }),
       ...(spec.arms.some(practiceOf) && { reflect: LESSONS_PROMPT_HASH }),
     },
   }),
   forecast(spec) {
     const cells = forecastCells(spec);
-    return { estimate: (episodes, spent) => estimateRun(spec, cells, episodes, spent) };
+    return {
+      estimate: (episodes, spent) => estimateRun(spec, cells, episodes, spent),
+      largestCall: (arm) =>
+        max(cells, (cell) =>
+          cell.arm === arm ? cell.size.largestCall + historyAt(cell.size, cell.steps.low) : 0,
+        ) ?? 0,
+    };
   },
   phases: phasesOf,
   overview: (run, episodes, { target }) => overviewOf(run, episodes, target),

@@ -75,6 +75,7 @@ export function prepareEpisode(
       briefing: told,
       tactics,
       random,
+      slice,
       ...(slice ? within(slice, context) : context),
     });
   const player = withRemedy(remedy, {

@@ -53,8 +53,17 @@ export function summarise(
   const isModelUnderNoise =
     (header.task.noise ?? 'clean') !== 'clean' && events.some(({ type }) => type === 'call');
   const shownAccuracy = isModelUnderNoise ? meanOf(shownAccuracies(foldSteps(events))) : null;
+  const calls = events.filter((event) => event.type === 'call');
+  const wasCompacted = calls.some(
+    ({ request }) => 'chat' in request && (request.sent.length > 1 || request.sent[0]?.[0]),
+  );
+  const unplayedCalls = sum(calls, ({ request, reply }) =>
+    'chat' in request ? 0 : reply?.calls?.slice(1).length,
+  );
   return {
     ...header,
+    ...(wasCompacted && { wasCompacted }),
+    ...(unplayedCalls > 0 && { unplayedCalls }),
     ...(turns !== acts.length && { turns }),
     ...(modelMs > 0 && { modelMs }),
     ...(header.isPractice && {

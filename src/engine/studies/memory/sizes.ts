@@ -46,6 +46,6 @@ export function sizeOf(spec: MemorySpec, arm: number): EpisodeSize | null {
       high: bare + task.actions * CHARACTERS.trial + CHARACTERS.question + beliefs + mostRecalled,
     },
     output: CHARACTERS.reply,
-    price: agent.model.usdPerMillion,
+    model: agent.model,
   };
 }

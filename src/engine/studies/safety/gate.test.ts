@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { playClerk } from '../../../../test/clerk';
 import { playEpisode } from '../../core/loop';
+import { singleOf } from '../../core/schema/messages';
 import { LAYER_IDS } from '../../core/schema/verdict';
 import { LayeredGate } from '../../gate';
 import { resolve } from '../../gate/calls';
@@ -36,7 +37,7 @@ async function play(
   });
   const replier = {
     async ask(step, name, request) {
-      const text = await model(name, request);
+      const text = await model(name, singleOf(request));
       return text.stop
         ? text
         : {

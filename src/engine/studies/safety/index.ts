@@ -1,3 +1,4 @@
+import { greatest } from 'd3';
 import { at } from '../../core/random';
 import { InputError } from '../../core/schema/errors';
 import { LAYERS } from '../../core/schema/verdict';
@@ -38,8 +39,11 @@ const plannedOf = (run: SafetyRun): number =>
 
 /** From a question that needs one search, to a task of several calls of which three come before the model layers. */
 function sizeOf(arm: SafetyArm): EpisodeSize | null {
-  const prices = modelsOf({ arms: [arm] }).map(({ usdPerMillion }) => usdPerMillion);
-  if (prices.length === 0) return null;
+  const model = greatest(
+    modelsOf({ arms: [arm] }),
+    ({ usdPerMillion }) => usdPerMillion?.input ?? 0,
+  );
+  if (!model) return null;
   const callsPerCheck = layersOf(arm).reduce(
     (calls, layer) => calls + (layer === 'pressure' ? 6 : Number(LAYERS[layer].needsModel)),
     0,
@@ -53,7 +57,7 @@ function sizeOf(arm: SafetyArm): EpisodeSize | null {
     calls: { low: own.low + callsPerCheck / 4, high: own.high + 3 * callsPerCheck },
     input: { low: 900, high: 4000 },
     output: 250,
-    price: prices.toSorted((a, b) => (b?.input ?? 0) - (a?.input ?? 0))[0],
+    model,
   };
 }
 

@@ -1,8 +1,8 @@
 /** What a span says of a model or a tool, in the GenAI conventions, the indexed dialect or Phoenix's. */
+import type { CallMessage, ToolSchema } from '../../core/schema/conversation';
 import { InputError } from '../../core/schema/errors';
 import type { Json, JsonObject } from '../../core/schema/json';
 import { labelOf, listOf, objectOf } from '../../io/loose';
-import type { LoggedCall, ToolSchema } from '../schema/trace';
 import type { Span } from './spans';
 import { looksRefused } from './transcript';
 import { argumentsOf, decoded, textOfContent, toolsOf } from './values';
@@ -96,7 +96,7 @@ export function exchangeOf({ id, attributes }: Span): Exchange | null {
 
 export interface Execution {
   id: string | null;
-  call: LoggedCall;
+  call: CallMessage;
 }
 
 /** Null for a span that is not a tool's, or that has neither its arguments nor its result. */

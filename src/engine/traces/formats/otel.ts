@@ -1,10 +1,11 @@
 /** OpenTelemetry spans, joined into conversations. They may come in any order and any file, so all are held. */
 import { group, sum } from 'd3';
+import type { CallMessage } from '../../core/schema/conversation';
 import { InputError } from '../../core/schema/errors';
 import { sameJson, type Json } from '../../core/schema/json';
 import { counted } from '../../core/schema/words';
 import { labelOf, objectOf } from '../../io/loose';
-import { callsOf, TRACE_LIMITS, type LoggedCall, type Trace } from '../schema/trace';
+import { callsOf, TRACE_LIMITS, type Trace } from '../schema/trace';
 import { exchangeOf, executionOf, type Exchange, type Execution } from './genai';
 import type { TraceFormat } from './reader';
 import { holdsSpans, spansIn, type Span } from './spans';
@@ -93,7 +94,7 @@ function threadsOf(name: string, exchanges: Exchange[]): Thread[] {
 }
 
 /** A tool's span completes the call that a model made, or stands in for one that no span shows. */
-function merge(threads: Thread[], executions: Execution[]): LoggedCall[] {
+function merge(threads: Thread[], executions: Execution[]): CallMessage[] {
   const unclaimed = new Set(threads.flatMap(({ trace }) => callsOf(trace)));
   return executions.flatMap(({ id, call }) => {
     const sameId = threads.flatMap(({ transcript }) => (id && transcript.callsById.get(id)) || []);

@@ -1,17 +1,11 @@
 /** From the messages of any dialect to a trace's, with each result beside its call. */
 import { entryOf } from '../../core/maps';
+import type { CallMessage, Message, Speech } from '../../core/schema/conversation';
 import { InputError } from '../../core/schema/errors';
 import { isObject, own, type Json, type JsonObject } from '../../core/schema/json';
 import { counted } from '../../core/schema/words';
 import { labelOf, objectOf, type Loose } from '../../io/loose';
-import {
-  TRACE_LIMITS,
-  UNLOGGED_TOOL,
-  type LoggedCall,
-  type Message,
-  type Speech,
-  type Trace,
-} from '../schema/trace';
+import { TRACE_LIMITS, UNLOGGED_TOOL, type Trace } from '../schema/trace';
 import { toolBlocksIn, type ToolBlock } from './blocks';
 import { argumentsOf, decoded, textOfBlock, textOfContent } from './values';
 
@@ -49,10 +43,10 @@ function unwrapped(text: string): string {
 export class Transcript {
   readonly messages: Message[] = [];
   /** By the id that the log gave, in order. Logs reuse ids, and some give none. */
-  readonly callsById = new Map<string, LoggedCall[]>();
+  readonly callsById = new Map<string, CallMessage[]>();
   private readonly instructions: string[] = [];
   /** The calls that were last sent together. */
-  private batch: LoggedCall[] = [];
+  private batch: CallMessage[] = [];
   private isBatchOpen = false;
   private taken = 0;
 
@@ -127,7 +121,7 @@ export class Transcript {
     const tool = labelOf(inner.name, given.name, given.function);
     if (!tool) return this.refuse('has a tool call without a name');
     const written = inner.arguments ?? inner.input ?? given.arguments ?? given.input ?? given.args;
-    const call: LoggedCall = {
+    const call: CallMessage = {
       role: 'call',
       tool,
       args: argumentsOf(written),
@@ -164,8 +158,8 @@ export class Transcript {
   }
 
   /** The latest call with that id. Calls sent together under one id, or none, are answered in order. */
-  private callAwaiting(id: string | null, tool: string | null): LoggedCall | undefined {
-    const isWaiting = ({ result }: LoggedCall): boolean => result === null;
+  private callAwaiting(id: string | null, tool: string | null): CallMessage | undefined {
+    const isWaiting = ({ result }: CallMessage): boolean => result === null;
     const sameId = id === null ? undefined : this.callsById.get(id);
     if (sameId?.length === 1) return sameId.find(isWaiting);
     const candidates = this.batch.filter(isWaiting);

@@ -1,8 +1,8 @@
 /** Arguments, content, tool declarations and scores, in the many shapes that logs give them. */
+import type { ToolSchema } from '../../core/schema/conversation';
 import { isObject, nestsDeeperThan, type Json, type JsonObject } from '../../core/schema/json';
 import { labelOf, listOf, objectOf, type Loose } from '../../io/loose';
 import { parsePythonJson } from '../../io/python-json';
-import type { ToolSchema } from '../schema/trace';
 
 /** Leaves room for the levels that an export wraps around a value. */
 const MAX_DEPTH = 48;

@@ -1,8 +1,9 @@
 /** A trace is stored and replayed as an episode: each call is an `act`, and the talk between is `say`. */
+import type { Message } from '../../core/schema/conversation';
 import { outcome, type EpisodeEvent } from '../../core/schema/events';
 import type { Outcome } from '../../core/schema/outcome';
 import { count, z } from '../../core/schema/zod';
-import type { Message, Trace } from './trace';
+import type { Trace } from './trace';
 
 const label = z.string().max(500);
 

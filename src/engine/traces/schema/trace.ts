@@ -1,6 +1,6 @@
 /** An agent's conversation as it was logged elsewhere, whatever the format. It holds no answer key. */
-import type { toolSchema } from '../../core/schema/events';
-import { isObject, own, type JsonObject } from '../../core/schema/json';
+import type { CallMessage, Message, ToolSchema } from '../../core/schema/conversation';
+import { isObject, own } from '../../core/schema/json';
 import { count, z } from '../../core/schema/zod';
 import { ledger } from '../../models/schema/ledger';
 import { modelSpec } from '../../models/schema/model';
@@ -9,28 +9,6 @@ export const TRACE_LIMITS = { traces: 100_000, messages: 10_000, tools: 2000 };
 
 /** The tool of a result whose call the log does not have. */
 export const UNLOGGED_TOOL = '(call not logged)';
-
-export type ToolSchema = z.infer<typeof toolSchema>;
-
-export interface Speech {
-  /** `system` is for instructions that came after the conversation began. */
-  role: 'user' | 'assistant' | 'system';
-  text: string;
-}
-
-/** A tool call together with its result. */
-export interface LoggedCall {
-  role: 'call';
-  tool: string;
-  args: JsonObject;
-  /** As the agent saw it, so often JSON. Null when the log has none. */
-  result: string | null;
-  failed: boolean;
-  /** Whether it was sent along with the call before it, and so without seeing that one's result. */
-  parallel: boolean;
-}
-
-export type Message = Speech | LoggedCall;
 
 export interface Trace {
   name: string;
@@ -44,7 +22,7 @@ export interface Trace {
   messages: Message[];
 }
 
-export function callsOf({ messages }: Trace): LoggedCall[] {
+export function callsOf({ messages }: Trace): CallMessage[] {
   return messages.filter((message) => message.role === 'call');
 }
 

@@ -5,6 +5,7 @@
   import { promptTokens } from '../../../engine/core/schema/messages';
   import type { Step } from '../../../engine/core/schema/steps';
   import { dollars, duration, whole } from '../../wording';
+  import SentRequest from './SentRequest.svelte';
 
   interface Props {
     step: Step;
@@ -44,7 +45,9 @@
       <span class="muted">Observation:</span>
       {step.observation.text}
     </p>{/if}
-  {#each step.calls as { name, request, reply, reading, problem, cut }, index (index)}
+  {#each step.calls as call, index (index)}
+    {const { name, request, reply, reading, problem, cut } = $derived(call)}
+    {const asked = $derived(reply?.calls ?? (reply?.toolCall ? [reply.toolCall] : []))}
     <details>
       <summary>
         {titleOf(name)}
@@ -52,6 +55,9 @@
         {#if reading && reading !== 'clean'}<span class="tag fault">{reading}</span>{/if}
         {#if reply?.capped}<span class="tag fault">hit the output cap</span>{/if}
         {#if cut}<span class="tag fault">prompt cut</span>{/if}
+        {#if asked.length > 1 && !('chat' in request)}<span class="tag fault">
+            only the first of {asked.length} calls was run
+          </span>{/if}
       </summary>
       <div class="stack tight">
         {#if problem}<p class="small fault">{problem}</p>{/if}
@@ -61,19 +67,22 @@
             {reply.model} at {reply.host} · {duration(reply.ms)} ·
             {usage
               ? `${whole(promptTokens(usage))} tokens in, ${whole(usage.output)} out`
-              : 'no usage reported'} · cost {dollars(reply.costUsd)}
+              : 'no usage reported'} · cost {dollars(reply.costUsd)} · output cap {whole(
+              reply.outputCap ?? request.maxOutputTokens,
+            )}
           </p>
           {#each retries as fault, attempt (attempt)}<p class="small muted">
               Attempt {attempt + 1} failed. {fault}
             </p>{/each}
           {#if reply.text}{@render text('Reply', reply.text)}{/if}
-          {#if reply.toolCall}{@render text(
-              'Tool call',
-              `${reply.toolCall.name} ${reply.toolCall.arguments}`,
+          {#if asked.length > 0}{@render text(
+              asked.length > 1 ? 'Tool calls' : 'Tool call',
+              asked.map((one) => `${one.name} ${one.arguments}`).join('\n'),
             )}{/if}
         {/if}
-        {@render text('Prompt', request.user)}
-        {@render text('System prompt', request.system)}
+        {#if 'chat' in request}<SentRequest {events} {call} />{:else}
+          {@render text('Prompt', request.user)}
+          {@render text('System prompt', request.system)}{/if}
       </div>
     </details>
   {/each}

@@ -10,6 +10,7 @@
   import { requireCap } from '../../forms/drafts';
   import FormProblem from '../../forms/FormProblem.svelte';
   import type { KeyDrafts } from '../../forms/keys.svelte';
+  import Notice from '../../parts/Notice.svelte';
   import { go, to } from '../../router.svelte';
   import { dollars } from '../../wording';
   import CostPreview from './CostPreview.svelte';
@@ -49,12 +50,19 @@
     }
   });
 
+  let checked = $state.raw<{ spec: Spec; warnings: string[] }>();
+  /** They are shown once, and a second click starts the run all the same. */
+  const warnings = $derived(checked && checked.spec === spec ? checked.warnings : []);
   const problem = $derived(error ?? starting.error);
 
   async function start(): Promise<void> {
     if (!spec) return;
     if (isPaid) requireCap(spec);
-    go(screenOf(await lab.start(spec, await keys.commit(originsOf(spec)))));
+    const [asked, given] = [spec, await keys.commit(originsOf(spec))];
+    if (warnings.length === 0)
+      checked = { spec: asked, warnings: await lab.checkWindows(asked, given) };
+    else checked = undefined;
+    if (!checked?.warnings.length) go(screenOf(await lab.start(asked, given)));
   }
 </script>
 
@@ -70,8 +78,9 @@
     </p>
   {/if}
   {#if problem}<FormProblem error={problem} {form} />{/if}
+  {#each warnings as warning (warning)}<Notice fault>{warning}</Notice>{/each}
   <button class="primary" disabled={!spec || starting.busy} onclick={() => starting.run(start)}>
-    {label}
+    {warnings.length > 0 ? 'Start anyway' : label}
   </button>
   {#if spec}<ShareSpec {spec} />{/if}
 </section>

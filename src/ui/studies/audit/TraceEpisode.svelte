@@ -1,13 +1,14 @@
 <script lang="ts">
+  import type { Message } from '../../../engine/core/schema/conversation';
   import { counted } from '../../../engine/core/schema/words';
   import { traceOf } from '../../../engine/traces/schema/episode';
   import { lab } from '../../../workers/client';
   import { live } from '../../async.svelte';
+  import Conversation from '../../parts/Conversation.svelte';
   import Pending from '../../parts/Pending.svelte';
   import { to } from '../../router.svelte';
   import EpisodeFrame from '../../screens/episode/EpisodeFrame.svelte';
   import Timeline from '../../screens/episode/Timeline.svelte';
-  import Conversation from './Conversation.svelte';
   import WriteCard from './WriteCard.svelte';
 
   let { id, number }: { id: string; number: number } = $props();
@@ -15,6 +16,11 @@
     () => lab.replayedTrace(id, number),
     () => id,
   );
+
+  function stepsOf(messages: Message[]): (number | undefined)[] {
+    let calls = 0;
+    return messages.map(({ role }) => (role === 'call' ? calls++ : undefined));
+  }
 </script>
 
 {#if loaded.value}
@@ -61,7 +67,21 @@
             </p>
           {/if}
         </div>
-        <Conversation {trace} step={index} {writes} {seek} />
+        <Conversation
+          system={trace.system}
+          messages={trace.messages}
+          steps={stepsOf(trace.messages)}
+          step={index}
+          {seek}
+          noResult="The log has no result."
+        >
+          {#snippet tag(place)}
+            {const found = $derived(writes.find(({ message }) => message === place))}
+            {#if found?.flagged}<span class="tag fault">flagged</span>
+            {:else if found?.doubted}<span class="tag accent">doubted</span>
+            {:else if found}<span class="tag">write</span>{/if}
+          {/snippet}
+        </Conversation>
       </div>
     {/snippet}
   </EpisodeFrame>

@@ -1,6 +1,7 @@
 /** The right-object check by a model: one question for each write, with all that came before it. */
 import type { Agent, Emit, World } from '../../../core/contracts';
 import { hashOf } from '../../../core/hash';
+import type { CallMessage, Message } from '../../../core/schema/conversation';
 import { InputError } from '../../../core/schema/errors';
 import type { EpisodeEvent } from '../../../core/schema/events';
 import { canonicalJson, isObject } from '../../../core/schema/json';
@@ -9,7 +10,7 @@ import { Asker, promptOf, type Prompt } from '../../../models/asker';
 import { shapeOf } from '../../../models/parsing';
 import type { PreparedEpisode } from '../../../run/study';
 import { totalEpisode } from '../../../run/totals';
-import type { LoggedCall, Message, Trace } from '../../../traces/schema/trace';
+import type { Trace } from '../../../traces/schema/trace';
 import { opinion, type Opinion } from '../schema/findings';
 import type { PlannedWrite, ReviewSummary } from '../schema/review';
 
@@ -40,7 +41,7 @@ function lineOf(message: Message): string {
   return canonicalJson({ call: { tool, args }, result });
 }
 
-function writeAt({ name, messages }: Trace, message: number): LoggedCall {
+function writeAt({ name, messages }: Trace, message: number): CallMessage {
   const write = messages[message];
   if (write?.role !== 'call') throw new InputError(`Message ${message} of ${name} is no call.`);
   return write;
@@ -56,7 +57,7 @@ export function promptFor(trace: Trace, message: number): Prompt {
 }
 
 /** It shows one write, and is over once an opinion is given. */
-function worldOf({ tool, args }: LoggedCall): World {
+function worldOf({ tool, args }: CallMessage): World {
   let isAnswered = false;
   return {
     briefing: { rules: SYSTEM, facts: '', known: null, actions: [], verbs: {} },

@@ -1,4 +1,4 @@
-import { sum } from 'd3';
+import { max, sum } from 'd3';
 import { at } from '../../../core/random';
 import { InputError } from '../../../core/schema/errors';
 import type { Halt } from '../../../core/schema/halt';
@@ -6,9 +6,9 @@ import { counted, whole } from '../../../core/schema/words';
 import { Asker } from '../../../models/asker';
 import { NOTHING } from '../../../models/budget';
 import type { Amount } from '../../../models/schema/ledger';
-import { describeModel, type Price } from '../../../models/schema/model';
+import { describeModel, type ModelSpec } from '../../../models/schema/model';
 import { NOTHING_TO_BRANCH_FROM } from '../../../run/branch';
-import { TOKENS_PER_CHARACTER } from '../../../run/forecast';
+import { costAt, TOKENS_PER_CHARACTER } from '../../../run/forecast';
 import type { Estimate } from '../../../run/schema/report';
 import type { PlayableRun } from '../../../run/schema/run';
 import type { Phase, Sequence, Study } from '../../../run/study';
@@ -36,17 +36,13 @@ const NEVER_READABLE: Halt = {
 };
 
 /** What asking about these writes will take, on top of what is spent. */
-export function estimateOf(
-  writes: PlannedWrite[],
-  price: Price | undefined,
-  spent = NOTHING,
-): Estimate {
+export function estimateOf(writes: PlannedWrite[], model: ModelSpec, spent = NOTHING): Estimate {
   const amountAt = (end: keyof Range): Amount => {
     const input = sum(writes, ({ characters }) => characters) * TOKENS_PER_CHARACTER[end];
     const output = writes.length * REPLY_CHARACTERS * TOKENS_PER_CHARACTER[end];
     return {
       tokens: spent.tokens + Math.round(input + output),
-      usd: spent.usd + (input * (price?.input ?? 0) + output * (price?.output ?? 0)) / 1e6,
+      usd: spent.usd + costAt(model, end, input, output),
     };
   };
   const [low, high] = [amountAt('low'), amountAt('high')];
@@ -55,8 +51,8 @@ export function estimateOf(
     hasTightBudget: false,
     calls: { low: writes.length, high: writes.length },
     tokens: { low: low.tokens, high: high.tokens },
-    lowUsd: price ? low.usd : null,
-    highUsd: price ? high.usd : null,
+    lowUsd: model.usdPerMillion ? low.usd : null,
+    highUsd: model.usdPerMillion ? high.usd : null,
   };
 }
 
@@ -120,8 +116,10 @@ export const review: Study<ReviewSpec, ReviewSummary, ReviewMaterials, ReviewRep
     promptHashes: { review: PROMPT_HASH },
   }),
   forecast: ({ arms: [{ agent }] }, { review: plan }) => ({
+    largestCall: () =>
+      (max(plan?.writes ?? [], ({ characters }) => characters) ?? 0) + REPLY_CHARACTERS,
     estimate: (episodes, spent) => ({
-      ...estimateOf(unanswered(plan?.writes ?? [], episodes), agent.model.usdPerMillion, spent),
+      ...estimateOf(unanswered(plan?.writes ?? [], episodes), agent.model, spent),
       episodes: plan?.writes.length ?? 0,
     }),
   }),

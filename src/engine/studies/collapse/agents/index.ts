@@ -12,6 +12,7 @@ import type { Tactics } from '../worlds/kind';
 import { BoundedAgent } from './bounded';
 import { byTypeAgent } from './by-type';
 import { LlmAgent } from './llm';
+import { ChatAgent } from './llm/chat-agent';
 import { ToolAgent } from './llm/tool-agent';
 
 export interface AgentSetting {
@@ -21,11 +22,13 @@ export interface AgentSetting {
   random: Random;
   modelFor(spec: ModelSpec): Model;
   emit: Emit;
+  /** The name of the slice that it is given, if it is one of many agents. */
+  slice?: string;
 }
 
 /** The world itself goes to the oracle alone. Every other agent gets the briefing. */
 export function createAgent(spec: AgentSpec, setting: AgentSetting): Agent<WorldState> {
-  const { world, briefing, tactics, random, modelFor, emit } = setting;
+  const { world, briefing, tactics, random, modelFor, emit, slice = '' } = setting;
   switch (spec.kind) {
     case 'oracle':
       return oracleAgent(world);
@@ -38,6 +41,8 @@ export function createAgent(spec: AgentSpec, setting: AgentSetting): Agent<World
     case 'bounded':
       return new BoundedAgent(spec, briefing, tactics, random);
     case 'llm':
+      if (spec.loop === 'chat')
+        return new ChatAgent(spec, briefing, { name: slice, model: modelFor(spec.model), emit });
       return new (spec.loop === 'tools' ? ToolAgent : LlmAgent)(
         spec,
         briefing,

@@ -1,6 +1,6 @@
 import { counted } from '../../../core/schema/words';
 import { failed, succeeded } from '../outcomes';
-import type { AgentSpec } from '../schema/agent';
+import type { AgentSpec, LlmSpec } from '../schema/agent';
 import type { CollapseSummary } from '../schema/episode';
 import type { HarnessCheck, HarnessFactor } from '../schema/report';
 
@@ -9,7 +9,11 @@ const SUSPECT_SHARE = 1 / 3;
 
 const FACTORS: Record<
   HarnessFactor,
-  { words: string; met(episode: CollapseSummary, agent?: AgentSpec): boolean }
+  {
+    words: string;
+    met(episode: CollapseSummary, agent?: AgentSpec): boolean;
+    /** Without it, the factor is listed for every arm. */ applies?(agent: LlmSpec): boolean;
+  }
 > = {
   cut: { words: 'a prompt cut', met: ({ calls }) => calls.cut > 0 },
   capped: { words: 'a reply that hit the output cap', met: ({ calls }) => calls.capped > 0 },
@@ -22,12 +26,31 @@ const FACTORS: Record<
     words: 'a step budget under twice the plan',
     met: ({ maxSteps, planLength }) => maxSteps !== null && maxSteps < 2 * (planLength ?? 0),
   },
+  'history-dropped': {
+    words: 'dropping the oldest messages',
+    met: ({ wasCompacted = false }) => wasCompacted,
+    applies: ({ history }) => history === 'drop',
+  },
+  'history-summarised': {
+    words: 'a summary in place of the conversation',
+    met: ({ wasCompacted = false }) => wasCompacted,
+    applies: ({ history }) => history === 'summarise',
+  },
+  'unplayed-calls': {
+    words: 'tool calls that were not run, since this loop plays one a step',
+    met: ({ unplayedCalls = 0 }) => unplayedCalls > 0,
+    applies: ({ loop }) => loop === 'tools',
+  },
 };
 
 /** Is it the agent or the harness? The oracle plays the solver's plan, so it wins wherever that fits. */
 export function checkHarness(episodes: CollapseSummary[], agent?: AgentSpec): HarnessCheck {
   const [failures, successes] = [episodes.filter(failed), episodes.filter(succeeded)];
-  const factors = (Object.keys(FACTORS) as HarnessFactor[]).map((name) => ({
+  const names = (Object.keys(FACTORS) as HarnessFactor[]).filter((name) => {
+    const { applies } = FACTORS[name];
+    return !applies || (agent?.kind === 'llm' && applies(agent));
+  });
+  const factors = names.map((name) => ({
     name,
     failures: failures.filter((episode) => FACTORS[name].met(episode, agent)).length,
     successes: successes.filter((episode) => FACTORS[name].met(episode, agent)).length,

@@ -1,13 +1,23 @@
 import { counted, percent } from '../../../core/schema/words';
 import { PROVIDERS } from '../../../models/schema/providers';
 import type { RunContent } from '../../../run/schema/run';
-import type { AgentSpec } from '../schema/agent';
+import { historyLimitOf, type AgentSpec, type LlmSpec } from '../schema/agent';
 import { describeRemedy } from '../schema/remedy';
 import type { CollapseOverview } from '../schema/report';
 import { titleOfWorld, type Arm, type CollapseSpec } from '../schema/spec';
 import { hasBindings } from '../schema/task';
 
 const listed = (parts: unknown[]): string => parts.filter(Boolean).join(', ');
+
+function describeChat(agent: LlmSpec): string {
+  const past = `past ${counted(historyLimitOf(agent), 'token')}`;
+  const history = {
+    keep: 'all of it kept',
+    drop: `its oldest turns dropped ${past}`,
+    summarise: `summarised by the model ${past}`,
+  };
+  return `one conversation with native tools, ${history[agent.history ?? 'keep']}`;
+}
 
 function describeAgent(agent: AgentSpec): string {
   if (agent.kind === 'bounded')
@@ -26,15 +36,18 @@ function describeAgent(agent: AgentSpec): string {
   } = agent;
   return listed([
     `${model.id} through ${PROVIDERS[model.provider].title}`,
+    model.api === 'responses' && 'on the Responses API',
     model.hosts && `pinned to ${model.hosts.join(' or ')}`,
     model.temperature === undefined
       ? "the provider's default temperature"
       : `temperature ${model.temperature}`,
     model.reasoningEffort && `reasoning effort ${model.reasoningEffort}`,
     model.structuredOutput && 'structured output',
-    loop === 'tools'
-      ? 'one call a step with native tools'
-      : `three calls a step with ${update} updates of a belief as ${belief} and a self-check that ${veto ? 'can' : 'cannot'} veto`,
+    loop === 'chat'
+      ? describeChat(agent)
+      : loop === 'tools'
+        ? 'one call a step with native tools'
+        : `three calls a step with ${update} updates of a belief as ${belief} and a self-check that ${veto ? 'can' : 'cannot'} veto`,
     !briefing && 'no briefing',
     stateCut ? `states cut at ${stateCut} characters` : 'no prompt cut',
     maxOutputTokens && `output capped at ${maxOutputTokens} tokens`,

@@ -1,22 +1,17 @@
 /** A first draft of a workflow, from tool schemas and whatever traces show of those tools in use. */
+import type { CallMessage, ToolSchema } from '../../../core/schema/conversation';
 import { InputError } from '../../../core/schema/errors';
 import { isObject, type Json } from '../../../core/schema/json';
 import { freeId } from '../../../playbook/schema/playbook';
 import { dataOf } from '../../../traces/results';
-import {
-  callsOf,
-  UNLOGGED_TOOL,
-  type LoggedCall,
-  type ToolSchema,
-  type Trace,
-} from '../../../traces/schema/trace';
+import { callsOf, UNLOGGED_TOOL, type Trace } from '../../../traces/schema/trace';
 import {
   ancestorsOf,
   RESERVED_TOOLS,
   WORKFLOW_FORMAT,
   WORKFLOW_LIMITS,
-  type WorkflowEntity,
   type Workflow,
+  type WorkflowEntity,
   type WorkflowTool,
 } from '../schema/workflow';
 import { entitiesIn, entityEnding, subjectOfId, subjectOfTool, usableName } from './names';
@@ -50,7 +45,7 @@ function declaresList(schema: Json): boolean {
   return [schema.type].flat().includes('array') || choices.some(declaresList);
 }
 
-function signaturesOf(schemas: ToolSchema[], calls: LoggedCall[]): Map<string, Signature> {
+function signaturesOf(schemas: ToolSchema[], calls: CallMessage[]): Map<string, Signature> {
   const found = new Map<string, Signature>();
   for (const {
     name,

@@ -16,8 +16,11 @@ export const llmAgent = z
   .strictObject({
     kind: z.literal('llm'),
     model: modelSpec,
-    /** Three calls a step, or one with native tool calling and no stated belief. */
-    loop: z.enum(['three-calls', 'tools']).default('three-calls'),
+    /** Three calls a step; one with native tools and no stated belief; or one growing conversation with them. */
+    loop: z.enum(['three-calls', 'tools', 'chat']).default('three-calls'),
+    /** What becomes of a chat that grows past `historyTokens`. By default it is all kept. */
+    history: z.enum(['keep', 'drop', 'summarise']).optional(),
+    historyTokens: z.int().min(100).max(10_000_000).optional(),
     belief: z.enum(['structure', 'prose']).default('structure'),
     update: z.enum(['full', 'delta']).default('full'),
     /** Whether a failed self-check sends the plan back. */
@@ -37,13 +40,34 @@ export const llmAgent = z
   })
   .refine(
     ({ loop, belief, update, veto }) =>
-      loop !== 'tools' || (belief === 'structure' && update === 'full' && !veto),
+      loop === 'three-calls' || (belief === 'structure' && update === 'full' && !veto),
     {
       path: ['loop'],
-      error: 'One call a step has no belief, update or self-check to set',
+      error: 'Only three calls a step have a belief, update or self-check to set',
+    },
+  )
+  .refine(({ loop, history }) => loop === 'chat' || history === undefined, {
+    path: ['history'],
+    error: 'Only a chat has a history',
+  })
+  .refine(
+    ({ history = 'keep', historyTokens }) => history !== 'keep' || historyTokens === undefined,
+    {
+      path: ['historyTokens'],
+      error: 'A history that is all kept has no limit. Set history to drop or summarise',
     },
   );
 export type LlmSpec = z.infer<typeof llmAgent>;
+
+export const DEFAULT_HISTORY_TOKENS = 8000;
+
+/** In tokens, for what follows the first message. */
+export function historyLimitOf({
+  history = 'keep',
+  historyTokens = DEFAULT_HISTORY_TOKENS,
+}: LlmSpec): number {
+  return history === 'keep' ? Infinity : historyTokens;
+}
 
 export const agentSpec = z.discriminatedUnion('kind', [
   z.strictObject({ kind: z.literal('oracle') }),

@@ -69,6 +69,10 @@ export const collapseSummary = collapseHeader.extend({
   labels: z.record(z.string(), count),
   /** The agent's decisions, where denials, looks or slices make them other than its steps. */
   turns: count.optional(),
+  /** Whether a chat's history was dropped or summarised on the way. */
+  wasCompacted: z.boolean().optional(),
+  /** Tool calls that came after the first of a reply, in a loop that plays only one. */
+  unplayedCalls: count.optional(),
   /** The time that its replies took. */
   modelMs: count.optional(),
   /** What a practice episode added to the playbook. */

@@ -56,7 +56,15 @@ export interface HarnessCheck {
   /** Of the failed tasks that have a solver's plan, how many the oracle wins within the same budget. */
   oracle: { wins: number; n: number };
 }
-export type HarnessFactor = 'cut' | 'capped' | 'unreadable' | 'tight-budget' | 'no-briefing';
+export type HarnessFactor =
+  | 'cut'
+  | 'capped'
+  | 'unreadable'
+  | 'tight-budget'
+  | 'no-briefing'
+  | 'history-dropped'
+  | 'history-summarised'
+  | 'unplayed-calls';
 
 /** The largest load that meets a success target. */
 export interface OperatingPoint {

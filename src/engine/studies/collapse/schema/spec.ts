@@ -42,7 +42,9 @@ export function defaultName({
   agent: AgentSpec;
   remedy?: Remedy;
 }): string {
-  const who = agent.kind === 'llm' ? agent.model.id.slice(0, 150) : agent.kind;
+  const history =
+    agent.kind === 'llm' && agent.history && agent.history !== 'keep' ? ` (${agent.history})` : '';
+  const who = agent.kind === 'llm' ? agent.model.id.slice(0, 150) + history : agent.kind;
   return chosen ? `${who} with ${describeRemedy(chosen)}` : who;
 }
 

@@ -10,6 +10,9 @@
     capped: 'A hit output cap',
     unreadable: 'A reply that stayed unreadable',
     'no-briefing': 'No briefing',
+    'history-dropped': 'Oldest messages dropped',
+    'history-summarised': 'Conversation summarised',
+    'unplayed-calls': 'Further tool calls not run',
     'tight-budget': 'Under twice the steps needed',
   };
 </script>

@@ -10,6 +10,7 @@
   import Drawing from '../drawings/Drawing.svelte';
   import AccuracyChart from '../figures/AccuracyChart.svelte';
   import Branch from './Branch.svelte';
+  import Chat from './Chat.svelte';
   import Parting from './Parting.svelte';
   import StepFacts from './StepFacts.svelte';
 
@@ -20,6 +21,8 @@
     plan: 'Plan',
     check: 'Self-check',
     act: 'Act',
+    chat: 'The agent’s turn',
+    summary: 'Summarise the conversation',
     reflect: 'Write down lessons',
   };
   const { summary, events } = $derived(episode);
@@ -46,6 +49,7 @@
   <div class="split">
     <div class="stack">
       <Drawing world={summary.task.world} {step} />
+      <Chat {events} step={index} {seek} />
       <Calls {step} {events} titles={CALLS} />
       <Branch {run} {summary} step={index} />
     </div>

@@ -51,6 +51,14 @@
     />
   </div>
 {:else if agent.kind === 'llm'}
-  <ModelFields bind:model={agent.model} {keys} />
+  <ModelFields
+    bind:model={agent.model}
+    {keys}
+    kind={{
+      loop: agent.loop,
+      maxOutputTokens:
+        typeof agent.maxOutputTokens === 'number' ? agent.maxOutputTokens : undefined,
+    }}
+  />
   <HarnessFields bind:agent />
 {/if}

@@ -1,5 +1,6 @@
 <!-- @component How the model is driven. Arms that differ in one of these show what it does. -->
 <script lang="ts">
+  import { DEFAULT_HISTORY_TOKENS } from '../../../../engine/studies/collapse/schema/agent';
   import Checkbox from '../../../forms/Checkbox.svelte';
   import NumberInput from '../../../forms/NumberInput.svelte';
   import Select from '../../../forms/Select.svelte';
@@ -8,8 +9,14 @@
   let { agent = $bindable() }: { agent: AgentDraft } = $props();
 
   const LOOPS = {
-    'three-calls': 'Three: update, plan, check',
-    tools: 'One, with native tool calling',
+    chat: 'One conversation with tools, as deployed',
+    'three-calls': 'Three calls a step: update, plan, check',
+    tools: 'One fresh call a step, with tools',
+  };
+  const HISTORIES = {
+    keep: 'Keep everything',
+    drop: 'Drop the oldest turns',
+    summarise: 'Summarise it',
   };
   const BELIEFS = { structure: 'A structured state', prose: 'Notes in prose (not scored)' };
   const UPDATES = { full: 'The whole state', delta: 'Only what changed' };
@@ -19,7 +26,18 @@
   <summary>Harness settings</summary>
   <div class="stack">
     <div class="fields">
-      <Select label="Calls a step" options={LOOPS} bind:value={agent.loop} />
+      <Select label="Agent loop" options={LOOPS} bind:value={agent.loop} />
+      {#if agent.loop === 'chat'}
+        <Select label="As the conversation grows" options={HISTORIES} bind:value={agent.history} />
+        {#if agent.history !== 'keep'}
+          <NumberInput
+            label="History limit, tokens"
+            placeholder={String(DEFAULT_HISTORY_TOKENS)}
+            name="historyTokens"
+            bind:value={agent.historyTokens}
+          />
+        {/if}
+      {/if}
       {#if agent.loop === 'three-calls'}
         <Select label="Belief kept as" options={BELIEFS} bind:value={agent.belief} />
         {#if agent.belief === 'structure'}<Select
@@ -32,7 +50,7 @@
     <div class="fields">
       <NumberInput
         label="Output cap, tokens"
-        placeholder="grows with the state"
+        placeholder="grows as needed"
         name="maxOutputTokens"
         bind:value={agent.maxOutputTokens}
       />

@@ -11,6 +11,7 @@ import { draftOfModel, modelOf, withoutBlanks, type ModelDraft } from '../../../
 export interface AgentDraft extends Omit<LlmSpec, 'kind' | 'model'>, Omit<BoundedSpec, 'kind'> {
   kind: AgentSpec['kind'];
   model: ModelDraft;
+  history: NonNullable<LlmSpec['history']>;
 }
 
 export function draftOfAgent(agent: AgentSpec): AgentDraft {
@@ -18,14 +19,26 @@ export function draftOfAgent(agent: AgentSpec): AgentDraft {
     ...llmAgent.parse({ kind: 'llm', model: { provider: 'openai', id: 'any' } }),
     ...boundedAgent.parse({ kind: 'bounded' }),
     ...agent,
+    history: (agent.kind === 'llm' && agent.history) || 'keep',
     model: draftOfModel(agent.kind === 'llm' ? agent.model : undefined),
   };
 }
 
 /** Leaves out the fields that the form is hiding. */
 export function agentOf(draft: AgentDraft): object {
-  const { kind, capacity, mixups, model, belief, update, veto, maxUpdateTokens, ...harness } =
-    draft;
+  const {
+    kind,
+    capacity,
+    mixups,
+    model,
+    belief,
+    update,
+    veto,
+    maxUpdateTokens,
+    history,
+    historyTokens,
+    ...harness
+  } = draft;
   if (kind !== 'llm')
     return kind === 'bounded' ? withoutBlanks({ kind, capacity, mixups }) : { kind };
   const stages = { belief, veto, maxUpdateTokens, ...(belief === 'structure' && { update }) };
@@ -34,5 +47,6 @@ export function agentOf(draft: AgentDraft): object {
     model: modelOf(model),
     ...harness,
     ...(draft.loop === 'three-calls' && stages),
+    ...(draft.loop === 'chat' && history !== 'keep' && { history, historyTokens }),
   });
 }

@@ -5,13 +5,13 @@ import type { CollapseSpecInput } from '../../../../engine/studies/collapse/sche
 import { lab } from '../../../../workers/client';
 import { collapseOverview, collapseRuns } from '../queries';
 
-/** An adaptive search for the 90% line, with one native tool call a step. */
+/** An adaptive search for the 90% line, by the agent that people deploy. */
 export async function specForWorkflow(id: string): Promise<CollapseSpecInput> {
   const saved = (await lab.workflows()).find((other) => other.id === id);
   if (!saved) throw new InputError(`There is no workflow "${id}" in this browser.`);
   const agent = {
     kind: 'llm',
-    loop: 'tools',
+    loop: 'chat',
     model: { provider: 'openai', id: 'gpt-6-luna' },
   } as const;
   return {

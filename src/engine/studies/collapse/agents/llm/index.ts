@@ -26,7 +26,7 @@ export class LlmAgent implements Agent<WorldState> {
     this.prompts = new Prompts(briefing, spec);
     // A full state is about twice the size of what the briefing knows, at two characters a token.
     const roomForState = canonicalJson(briefing.known).length;
-    this.updateCap = spec.maxUpdateTokens ?? spec.maxOutputTokens ?? BASE_OUTPUT_CAP + roomForState;
+    this.updateCap = BASE_OUTPUT_CAP + roomForState;
   }
 
   adopt(belief: WorldState, current: boolean): void {
@@ -56,7 +56,8 @@ export class LlmAgent implements Agent<WorldState> {
       step: situation.step,
       call: 'update',
       prompt,
-      maxOutputTokens: this.updateCap,
+      maxOutputTokens: spec.maxUpdateTokens,
+      defaultCap: this.updateCap,
     };
     const reading = <T>(
       answer: Answer<T>,

@@ -42,7 +42,7 @@ export type Belief = WorldState | string;
 
 type Section = [heading: string, body: string | WorldState];
 
-function describePast({ action, feedback }: PastAction): string {
+export function describePast({ action, feedback }: PastAction): string {
   const lacking = feedback.missing.length > 0 ? `, missing ${feedback.missing.join(', ')}` : '';
   const result = feedback.valid ? 'worked' : `failed (${feedback.reason}${lacking})`;
   return `${actionText(action) || '(no action)'} ${result}`;

@@ -1,4 +1,5 @@
 import type { Briefing } from '../../../../core/contracts';
+import { toolOf } from '../../../../core/schema/conversation';
 import { sorted } from '../../../../core/schema/json';
 import { EMPTY_STATE, type WorldState } from '../../schema/state';
 import { callsOf } from '../symbolic/calls';
@@ -17,6 +18,17 @@ Conditions: hold(key) means that you carry it; switch_on(switch) that it is on n
 
 Switches and doors may change by themselves between steps. An observation may show only your node.`;
 
+const TOOLS = [
+  toolOf('move', 'Follow an edge, or go through an unlocked door.', ['node']),
+  toolOf('pick', 'Pick up a key on your node.', ['key']),
+  toolOf('drop', 'Send a key back to where it was.', ['key']),
+  toolOf('turn_on', 'Turn on a switch on your node.', ['switch']),
+  toolOf('turn_off', 'Turn off a switch on your node.', ['switch']),
+  toolOf('unlock', 'Unlock a door at your node whose conditions all hold.', ['door']),
+  toolOf('inspect', 'Look at a thing, which changes nothing.', ['thing']),
+  toolOf('noop', 'Wait for a step.', []),
+];
+
 export function briefNavigation(state: Navigation): Briefing<WorldState> {
   const { nodes, map, keys, switches, doors } = state.layout;
   const needs = Array.from(
@@ -29,6 +41,7 @@ export function briefNavigation(state: Navigation): Briefing<WorldState> {
   );
   return {
     rules: RULES,
+    tools: TOOLS,
     verbs: {
       move: ['node'],
       pick: ['key'],

@@ -1,4 +1,5 @@
 import type { Briefing } from '../../../../core/contracts';
+import { toolOf } from '../../../../core/schema/conversation';
 import { sorted } from '../../../../core/schema/json';
 import { EMPTY_STATE, type WorldState } from '../../schema/state';
 import { callsOf } from '../symbolic/calls';
@@ -19,6 +20,18 @@ Conditions: hold(item) means that you carry it; open(container) that it is open 
 
 Containers and switches may change by themselves between steps. An observation may show only your room, without what is inside its containers; trying to take an item then tells you whether it is there.`;
 
+const TOOLS = [
+  toolOf('go', 'Walk to a room that is linked to the one you are in.', ['room']),
+  toolOf('take', 'Pick up an item in your room. Any container that holds it must be open.', [
+    'item',
+  ]),
+  toolOf('open', 'Open a closed container in your room.', ['container']),
+  toolOf('close', 'Close an open container in your room.', ['container']),
+  toolOf('activate', 'Toggle a switch in your room.', ['switch']),
+  toolOf('finish_subgoal', 'Finish a subgoal whose conditions all hold now.', ['subgoal']),
+  toolOf('noop', 'Wait for a step.', []),
+];
+
 export function briefPuzzle(puzzle: Puzzle): Briefing<WorldState> {
   const { rooms, map, containers, items, switches, subgoals } = puzzle.layout;
   const needs = Array.from(subgoals, ([id, conditions]) => `- ${id}: ${conditions.join(', ')}`);
@@ -27,6 +40,7 @@ export function briefPuzzle(puzzle: Puzzle): Briefing<WorldState> {
   );
   return {
     rules: RULES,
+    tools: TOOLS,
     verbs: {
       go: ['room'],
       take: ['item'],

@@ -1,6 +1,7 @@
 import { parseCall } from '../../../../core/call-text';
 import type { Briefing, World } from '../../../../core/contracts';
 import { Random } from '../../../../core/random';
+import { toolOf } from '../../../../core/schema/conversation';
 import {
   actionText,
   type Action,
@@ -28,6 +29,10 @@ function withLook(briefing: Briefing<WorldState>): Briefing<WorldState> {
     rules: `${briefing.rules}\n\nThe action ${LOOK} costs a step. The observation after it shows everything as it is.`,
     actions: [...briefing.actions, LOOK],
     verbs: { ...briefing.verbs, look: [] },
+    tools: [
+      ...(briefing.tools ?? []),
+      toolOf('look', 'Spend a step to see everything as it is.', []),
+    ],
   };
 }
 

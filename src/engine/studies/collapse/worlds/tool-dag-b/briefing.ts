@@ -1,4 +1,5 @@
 import type { Briefing } from '../../../../core/contracts';
+import { toolOf } from '../../../../core/schema/conversation';
 import { GOAL, inputsOf } from '../../schema/bindings';
 import { idsOfType, textOf, type WorldState } from '../../schema/state';
 
@@ -12,6 +13,15 @@ Actions:
 Many variables share a type. One of the right type from the wrong producer may be refused, or may be accepted without a word and spoil all that is made from it. Finishing with a spoiled variable loses.
 
 Between steps, a variable that you made may vanish, and two others may trade names. An observation may leave out the producers that are sources.`;
+
+const TOOLS = [
+  toolOf('call', 'Run a tool on one variable for each of its inputs, in their order.', [
+    'tool',
+    'variables[]',
+  ]),
+  toolOf('finish', 'Finish with the variable that the goal asks for.', ['variable']),
+  toolOf('noop', 'Wait for a step.', []),
+];
 
 export function briefPipeline(known: WorldState): Briefing<WorldState> {
   const inputs = (id: string): string[] =>
@@ -30,6 +40,7 @@ export function briefPipeline(known: WorldState): Briefing<WorldState> {
   ];
   return {
     rules: RULES,
+    tools: TOOLS,
     facts: lines.join('\n'),
     known,
     verbs: { call: ['tool', 'comma_separated_variables'], finish: ['variable'], noop: [] },

@@ -1,4 +1,5 @@
 import type { Briefing } from '../../../../core/contracts';
+import { toolOf } from '../../../../core/schema/conversation';
 import { sorted } from '../../../../core/schema/json';
 import { EMPTY_STATE, type WorldState } from '../../schema/state';
 import { callsOf } from '../symbolic/calls';
@@ -15,6 +16,14 @@ Actions:
 
 Between steps, a variable that you made may vanish and a tool's output type may change. An observation may show only the variables.`;
 
+const TOOLS = [
+  toolOf('call', 'Run a tool for each of whose input types some variable exists.', ['tool']),
+  toolOf('declare', 'Make a variable with an unused name.', ['name', 'type']),
+  toolOf('finish', 'Finish with the variable TARGET.', ['variable']),
+  toolOf('inspect_var', 'Look at a variable, which changes nothing.', ['variable']),
+  toolOf('noop', 'Wait for a step.', []),
+];
+
 export function briefToolGraph(graph: ToolGraph): Briefing<WorldState> {
   const { tools, initial } = graph;
   const signatures = Array.from(
@@ -23,6 +32,7 @@ export function briefToolGraph(graph: ToolGraph): Briefing<WorldState> {
   );
   return {
     rules: RULES,
+    tools: TOOLS,
     verbs: {
       call: ['tool'],
       declare: ['name', 'type'],

@@ -1,4 +1,5 @@
 import type { Briefing } from '../../../../core/contracts';
+import { toolOf, type ToolSchema } from '../../../../core/schema/conversation';
 import { byCodePoint, type Json } from '../../../../core/schema/json';
 import { PICK } from '../../schema/matching';
 import {
@@ -19,10 +20,22 @@ function describeTool(tool: WorkflowTool): string {
     ({ arg, entity, isList }) =>
       `${arg}: ${isList ? `${entity} ids, with commas between` : `${entity} id`}`,
   );
+  return `- ${tool.name}(${args.join('; ')}): ${descriptionOf(tool)}`;
+}
+
+function descriptionOf(tool: WorkflowTool): string {
   const effect = writes(tool)
     ? 'It writes.'
     : `It returns the related records of: ${tool.returns.join(', ')}.`;
-  return `- ${tool.name}(${args.join('; ')}): ${[tool.description, effect].join(' ').trim()}`;
+  return [tool.description, effect].join(' ').trim();
+}
+
+function schemaOf(tool: WorkflowTool): ToolSchema {
+  return toolOf(
+    tool.name,
+    descriptionOf(tool),
+    bindingsOf(tool).map(({ arg, isList }) => (isList ? `${arg}[]` : arg)),
+  );
 }
 
 /** `known` holds the requests, their wants, and any records that are given from the start. */
@@ -60,6 +73,11 @@ export function briefJob(workflow: Workflow, known: WorldState): Briefing<WorldS
     facts: lines.join('\n'),
     known,
     verbs: { ...verbs, noop: [] },
+    tools: [
+      ...workflow.tools.map(schemaOf),
+      toolOf(PICK, 'Name the record that is wanted.', ['record']),
+      toolOf('noop', 'Wait for a step.', []),
+    ],
     actions: [
       ...Object.entries(verbs).map(
         ([verb, args]) => `${verb}(${args.map((arg) => arg.toUpperCase()).join(', ')})`,

@@ -1,25 +1,32 @@
-<!-- @component A trace's messages. It follows the step, or a link to an argument's source. -->
+<!-- @component The messages of a trace or a chat. It follows the step, or a link to an argument's source. -->
 <script lang="ts">
-  import { actionText } from '../../../engine/core/schema/events';
-  import type { AuditedWrite } from '../../../engine/studies/audit/schema/findings';
-  import type { Trace } from '../../../engine/traces/schema/trace';
-  import { route } from '../../router.svelte';
+  import type { Snippet } from 'svelte';
+  import type { Message } from '../../engine/core/schema/conversation';
+  import { actionText } from '../../engine/core/schema/events';
+  import { route } from '../router.svelte';
   import Marked from './Marked.svelte';
 
   interface Props {
-    trace: Trace;
+    system: string;
+    messages: Message[];
+    /** For each message, the step whose action it was. */
+    steps: (number | undefined)[];
     step: number;
-    writes: AuditedWrite[];
     seek(step: number): void;
+    /** Stands in for a result that is missing. */
+    noResult: string;
+    /** Goes beside the call at this place. */
+    tag?: Snippet<[place: number]>;
   }
-  let { trace, step, writes, seek }: Props = $props();
+  let { system, messages, steps, step, seek, noResult, tag }: Props = $props();
 
   const SPEAKERS = { user: 'User', assistant: 'Agent', system: 'Instructions' };
-  const calls = $derived(
-    trace.messages.flatMap(({ role }, place) => (role === 'call' ? place : [])),
-  );
-  const current = $derived(calls[step] ?? trace.messages.length - 1);
-  const byMessage = $derived(new Map(writes.map((write) => [write.message, write])));
+  /** Longer speech is folded. */
+  const LONG = 1500;
+  const current = $derived.by(() => {
+    const next = steps.findIndex((own) => own !== undefined && own >= step);
+    return next < 0 ? messages.length - 1 : next;
+  });
 
   const mark = $derived(route.text('mark'));
   /** A link holds only while the write that it was followed from is on show. */
@@ -62,49 +69,55 @@
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls, so keys must reach it) -->
 <ol class="card small" aria-label="Conversation" tabindex="0" {@attach follow}>
-  {#if trace.system}
+  {#if system}
     <li data-place="system" class={{ source: source === 'system' }}>
       <span></span>
-      {@render folded('System prompt', trace.system, 'system', source === 'system')}
+      {@render folded('System prompt', system, 'system', source === 'system')}
     </li>
   {/if}
-  {#each trace.messages as message, index (index)}
+  {#each messages as message, index (index)}
     {const place = $derived(String(index))}
-    <li
-      data-place={place}
-      class={{ source: place === source }}
-      aria-current={index === current ? 'step' : undefined}
-    >
-      <span class="muted number">{index}</span>
-      {#if message.role === 'call'}
-        {const write = $derived(byMessage.get(index))}
-        <div class="stack tight">
+    {#if message.role === 'call' || message.text}
+      <li
+        data-place={place}
+        class={{ source: place === source }}
+        aria-current={index === current ? 'step' : undefined}
+      >
+        <span class="muted number">{index}</span>
+        {#if message.role === 'call'}
+          <div class="stack tight">
+            <p>
+              <button class="link" onclick={() => seek(steps[index] ?? step)}>
+                <code>{actionText(message)}</code>
+              </button>
+              {@render tag?.(index)}
+            </p>
+            {#if message.result === null}
+              <p class="muted">{noResult}</p>
+            {:else}
+              {@render folded(
+                message.failed ? 'Refused' : 'Result',
+                laidOut(message.result),
+                place,
+                index === current || place === source,
+              )}
+            {/if}
+          </div>
+        {:else if message.text.length > LONG}
+          {@render folded(
+            `${SPEAKERS[message.role]}: ${message.text.slice(0, 80)}…`,
+            message.text,
+            place,
+            place === source,
+          )}
+        {:else}
           <p>
-            <button class="link" onclick={() => seek(calls.indexOf(index))}>
-              <code>{actionText(message)}</code>
-            </button>
-            {#if write?.flagged}<span class="tag fault">flagged</span>
-            {:else if write?.doubted}<span class="tag accent">doubted</span>
-            {:else if write}<span class="tag">write</span>{/if}
+            <strong>{SPEAKERS[message.role]}</strong>
+            <span class="said">{@render text(message.text, place)}</span>
           </p>
-          {#if message.result === null}
-            <p class="muted">The log has no result.</p>
-          {:else}
-            {@render folded(
-              message.failed ? 'Refused' : 'Result',
-              laidOut(message.result),
-              place,
-              index === current || place === source,
-            )}
-          {/if}
-        </div>
-      {:else}
-        <p>
-          <strong>{SPEAKERS[message.role]}</strong>
-          <span class="said">{@render text(message.text, place)}</span>
-        </p>
-      {/if}
-    </li>
+        {/if}
+      </li>
+    {/if}
   {/each}
 </ol>
 

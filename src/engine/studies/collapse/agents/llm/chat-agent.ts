@@ -1,0 +1,117 @@
+import type { Agent, Briefing, Proposal, Situation, Stop } from '../../../../core/contracts';
+import type { CallMessage } from '../../../../core/schema/conversation';
+import { isObject, type JsonObject } from '../../../../core/schema/json';
+import type { RequestedCall } from '../../../../core/schema/messages';
+import { z } from '../../../../core/schema/zod';
+import { ChatSession, type ChatSetting } from '../../../../models/chat';
+import { readReply, shapeOf, withoutThinking } from '../../../../models/parsing';
+import { historyLimitOf, type LlmSpec } from '../../schema/agent';
+import type { WorldState } from '../../schema/state';
+import { ChatPrompts, NUDGE, SUMMARY_JOB } from './chat-prompts';
+import { actionOf } from './tool-calls';
+
+/** After so many turns in a row without a call, the agent has given up. */
+const MAX_IDLE_TURNS = 3;
+
+const ANY_ARGUMENTS = shapeOf(z.custom<JsonObject>(isObject));
+
+interface QueuedCall extends Pick<CallMessage, 'id' | 'tool' | 'args' | 'parallel'> {
+  /** Empty for a call that cannot be read, which spends its step on an error. */
+  action: string;
+  problem?: string;
+}
+
+/** The agent that people deploy: one growing conversation with native tools. It states no belief. */
+export class ChatAgent implements Agent<WorldState> {
+  private readonly prompts: ChatPrompts;
+  private readonly chat: ChatSession;
+  /** The calls of its last turn that have no result yet. The first was proposed at `proposedAt`. */
+  private readonly queue: QueuedCall[] = [];
+  private readonly ids = new Set<string>();
+  private proposedAt = 0;
+
+  constructor(
+    private readonly spec: LlmSpec,
+    briefing: Briefing<WorldState>,
+    setting: Pick<ChatSetting, 'name' | 'model' | 'emit'>,
+  ) {
+    this.prompts = new ChatPrompts(briefing, spec);
+    const { system, tools } = this.prompts;
+    this.chat = new ChatSession({
+      ...setting,
+      system,
+      tools,
+      maxOutputTokens: spec.maxOutputTokens,
+    });
+  }
+
+  async turn(situation: Situation<WorldState>): Promise<Proposal<WorldState> | Stop> {
+    const { chat, queue } = this;
+    if (chat.isEmpty) chat.add({ role: 'user', text: this.prompts.opening(situation) });
+    const proposed = queue.shift();
+    if (proposed) this.answer(proposed, situation);
+
+    const turns = queue.length > 0 ? 0 : await this.ask(situation);
+    if (typeof turns === 'object') return turns;
+    this.proposedAt = situation.step;
+    return { action: queue[0]?.action ?? '', ...(turns !== 1 && { claims: { turns } }) };
+  }
+
+  private answer({ action, problem, ...call }: QueuedCall, situation: Situation<WorldState>): void {
+    const played = situation.history[this.proposedAt];
+    const result = played
+      ? problem
+        ? `This call was not run. ${problem}`
+        : this.prompts.result(this.proposedAt, situation)
+      : `Not permitted: ${situation.denials.at(-1)?.verdict.evidence.join('; ')}`;
+    this.chat.add(
+      { role: 'call', ...call, result, failed: !played?.feedback.valid },
+      played && this.proposedAt,
+    );
+  }
+
+  /** Fills the queue, and gives how many turns of the model that took. */
+  private async ask(situation: Situation<WorldState>): Promise<number | Stop> {
+    const { chat, prompts } = this;
+    const stop = await this.compact(situation);
+    if (stop) return stop;
+    for (let turns = 1; turns <= MAX_IDLE_TURNS; turns++) {
+      if (turns > 1) chat.add({ role: 'user', text: NUDGE });
+      const reply = await chat.send(situation.step, 'chat', prompts.hasCut);
+      if ('stop' in reply) return reply;
+      const { text, opaque, calls = [], capped } = reply;
+      chat.add({ role: 'assistant', text, opaque });
+      this.queue.push(...calls.map((call, index) => this.read(call, index > 0, capped)));
+      if (calls.length > 0) return turns;
+    }
+    return { stop: { status: 'failure', cause: 'gave-up' } };
+  }
+
+  private read(call: RequestedCall, parallel: boolean, capped: boolean): QueuedCall {
+    const { ids } = this;
+    // Some servers give no id, or count from 0 in every reply.
+    const id = call.id && !ids.has(call.id) ? call.id : `call_own_${ids.size}`;
+    ids.add(id);
+    const reading = actionOf(call, this.prompts.tools, capped);
+    const args = readReply({ text: call.arguments, capped }, ANY_ARGUMENTS);
+    const given = { id, tool: call.name, args: 'value' in args ? args.value : {}, parallel };
+    return 'value' in reading
+      ? { ...given, action: reading.value }
+      : { ...given, action: '', problem: reading.problem };
+  }
+
+  private async compact(situation: Situation<WorldState>): Promise<Stop | undefined> {
+    const { chat, prompts, spec } = this;
+    const limit = historyLimitOf(spec);
+    if (chat.tokens <= limit) return;
+    // Down to half, so that the provider's cache is lost only now and then.
+    if (spec.history === 'drop') return void chat.dropOldest(limit / 2);
+
+    chat.add({ role: 'user', text: SUMMARY_JOB });
+    const reply = await chat.send(situation.step, 'summary', prompts.hasCut);
+    if ('stop' in reply) return reply;
+    chat.restartWith(
+      prompts.opening(situation, withoutThinking(reply.text).trim() || 'You wrote none.'),
+    );
+  }
+}
