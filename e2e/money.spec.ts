@@ -1,5 +1,6 @@
 import { setTimeout as wait } from 'node:timers/promises';
-import { expect, labOf, test } from './fixtures';
+import { test } from './command';
+import { expect, labOf } from './fixtures';
 
 const button = (page, name) => page.getByRole('button', { name, exact: true });
 const capsOf = async (lab, id) => JSON.parse(await lab.exportText(id, 'spec'));
@@ -89,4 +90,26 @@ test('a server that reports no usage is not taken for an unknown price', async (
   await expect(page.getByText('The server reports no token counts')).toBeVisible();
   await expect(page.getByText('Held against the cap')).toBeVisible();
   await expect(page.getByText('price unknown')).toHaveCount(0);
+});
+
+test('a spend that leaves out an arm is marked as partial, by the page and the command', async ({
+  page,
+  app,
+  lab,
+  model,
+  command,
+}) => {
+  model.handle = (call) => call.reply(undefined, call.body.model === 'silent' ? { usage: {} } : {});
+  const arms = ['scripted', 'silent'].map((id) => ({
+    name: id,
+    agent: { kind: 'llm', model: { ...model.model, id } },
+  }));
+  await page.goto(`${app.url}#/run/${await lab.finish(model.spec({ arms }))}`);
+  await expect(page.getByText('Some replies came without token counts')).toBeVisible();
+  await expect(page.getByText(/at least \$0\.\d+/)).toBeVisible();
+  await page.screenshot({ path: '/tmp/fixes-money.png' }); // SHOT
+
+  command.write('spec.json', model.spec({ arms, budgetUsd: 1 }));
+  const { stderr } = await command.run('spec.json');
+  expect(stderr).toMatch(/at least \$0\.\d+ and \S+ tokens \(some replies reported no usage\)/);
 });

@@ -8,8 +8,11 @@ import type { Network } from '../engine/models/provider';
 // Every call in flight listens for the run's stop, which Node would take for a leak.
 setMaxListeners(Infinity);
 
+/** A `Response` with one of these may not be given a body. */
+const BODILESS = [204, 205];
+
 /**
- * As much of `fetch` as the SDKs use, and it follows no redirect. Node's own gives up after five minutes,
+ * As much of `fetch` as the SDKs use, and it fails on a redirect. Node's own gives up after five minutes,
  * whatever the model's `timeoutSeconds`, and sends calls in bunches, which costs a twentieth of the call rate.
  */
 const fetch: Network['fetch'] = async (input, { method, headers, body, signal } = {}) => {
@@ -24,10 +27,18 @@ const fetch: Network['fetch'] = async (input, { method, headers, body, signal } 
   const [response] = (await once(request, 'response').catch((cause: unknown) => {
     throw signal?.aborted ? cause : new TypeError('fetch failed', { cause });
   })) as [IncomingMessage];
-  return new Response(Readable.toWeb(response) as ReadableStream, {
-    status: response.statusCode,
-    headers: response.headers as Record<string, string>,
-  });
+  const { statusCode: status = 0, headers: received } = response;
+  if (status >= 300 && status < 400) {
+    response.destroy();
+    const target = received.location ?? 'an address that it does not give';
+    const cause = new Error(`HTTP ${status} redirects to ${target}, and redirects are refused`);
+    throw new TypeError('fetch failed', { cause });
+  }
+  const init = { status, headers: received as Record<string, string> };
+  if (!BODILESS.includes(status))
+    return new Response(Readable.toWeb(response) as ReadableStream, init);
+  response.resume();
+  return new Response(null, init);
 };
 
 export const network: Network = {

@@ -49,7 +49,7 @@ export async function play(
   await runner.begin(resumption);
   // They stay until the process ends, so that a late Ctrl-C does not cut the run's file short.
   for (const signal of SIGNALS) process.on(signal, interrupt);
-  const showProgress = (): void => sayForNow(progressLine(runner.progress, runner.ledger.held));
+  const showProgress = (): void => sayForNow(progressLine(runner.progress, runner.ledger));
   const ticking = setInterval(showProgress, PROGRESS_MS);
   await runner.play().finally(() => clearInterval(ticking));
 }

@@ -42,7 +42,7 @@ async function playInto(file: RunFile, spec: Spec, options: RunOptions): Promise
   hideFromSdks(process.env);
   if (run.spec.study === 'review') await library.traceSet(run.spec.traces);
   const summaries = saved?.summaries ?? [];
-  if (saved) say(`Going on from ${progressLine(totalRun(run, summaries), run.ledger.held)}.`);
+  if (saved) say(`Going on from ${progressLine(totalRun(run, summaries), run.ledger)}.`);
   const forecast = study.forecast(run.spec, run);
   say(estimateLine(run, forecast.estimate(summaries, run.ledger.spent)));
   for (const warning of await windowWarnings(run.spec, forecast, keys, network))
@@ -60,7 +60,7 @@ async function conclude(
   const report = study.report(run, summaries, {});
   const successes = study.successOf(run, summaries);
   if (json) process.stdout.write(indentedJson(report));
-  say(`${progressLine(report, run.ledger.held)}.\n`);
+  say(`${progressLine(report, run.ledger)}.\n`);
   for (const line of findingLines(report, successes)) say(line);
   if (report.commonestFault)
     say(

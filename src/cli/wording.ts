@@ -2,7 +2,7 @@
 import { at } from '../engine/core/random';
 import { compact, counted, dollars, interval, whole } from '../engine/core/schema/words';
 import { modelsOf } from '../engine/models/schema/endpoints';
-import type { Amount } from '../engine/models/schema/ledger';
+import type { Ledger } from '../engine/models/schema/ledger';
 import {
   costRange,
   type Estimate,
@@ -24,7 +24,13 @@ export function estimateLine({ spec, planned }: PlayableRun, estimate: Estimate)
   return `Estimate: ${episodes}, ${whole(low)} to ${whole(high)} calls, ${costRange(estimate)}. ${caps.length > 0 ? `The cap is ${caps.join(' and ')}.` : 'There is no cap.'}`;
 }
 
-export function progressLine(totals: RunTotals, held: Amount): string {
+function partialUsage({ usd, tokens }: Ledger['spent']): string {
+  if (tokens === 0) return 'no usage reported';
+  const known = `${usd > 0 ? `${dollars(usd)} and ` : ''}${compact(tokens)} tokens`;
+  return `at least ${known} (some replies reported no usage)`;
+}
+
+export function progressLine(totals: RunTotals, { spent, held }: Ledger): string {
   const { scored, planned, notScored, notScoredBy, spentUsd, spentTokens } = totals;
   const causes = Object.entries(notScoredBy).map(([cause, n]) => `${n} ${cause}`);
   return [
@@ -32,7 +38,7 @@ export function progressLine(totals: RunTotals, held: Amount): string {
     notScored > 0 && `${whole(notScored)} not scored (${causes.join(', ')})`,
     spentUsd && `${dollars(spentUsd)} spent`,
     spentTokens === null
-      ? 'no usage reported'
+      ? partialUsage(spent)
       : spentTokens > 0 && `${compact(spentTokens)} tokens`,
     held.usd > 0 && `${dollars(held.usd)} held for calls with no bill`,
   ]

@@ -11,14 +11,13 @@ import { connect } from './connect';
 import { explainFault } from './faults';
 import { FirstCalls } from './first-calls';
 import type { Journal } from './journal';
-import { Limiter } from './limiter';
 import { isCapped, OutputCaps } from './output-caps';
 import { chargeFor, worstCase } from './prices';
 import type { Fault, Network, Provider } from './provider';
-import { BROWSER_CONNECTIONS, isLimitedInBrowser, originOf } from './schema/endpoints';
+import { originOf } from './schema/endpoints';
 import type { Amount, JournalEntry, JournalKey } from './schema/ledger';
 import type { Keys, ModelSpec } from './schema/model';
-import { Timeouts } from './timeouts';
+import { trafficFor, type Traffic } from './traffic';
 
 export interface CallerSetting {
   journal: Journal;
@@ -54,9 +53,6 @@ const POLICY: Record<
   shortened: { tries: 1, ends: 'prompt-shortened' },
 };
 
-/** By default Ollama serves one call at a time, and queues the rest. */
-const OLLAMA_LANES = 1;
-
 const FIRST_BACKOFF_MS = 500;
 const LONGEST_BACKOFF_MS = 30_000;
 const LONGEST_RETRY_AFTER_MS = 120_000;
@@ -83,12 +79,6 @@ interface PendingCall {
   faults: Fault[];
   /** What went wrong with each, in words. */
   retries: string[];
-}
-
-/** What the calls to one origin share. */
-interface Traffic {
-  limiter: Limiter;
-  timeouts: Timeouts;
 }
 
 /** Null when there is nothing to act on: the run halted before the attempt, or it is to be made with another cap. */
@@ -132,8 +122,9 @@ export class Caller {
     for (;;) {
       const stop = stopController.interruption();
       if (stop) return { stop };
-      const tried = await this.trafficTo(model).limiter.run(
-        () => this.attempt(call),
+      const { limiter, inTurn } = this.trafficTo(model);
+      const tried = await limiter.run(
+        () => inTurn(stopController.halted, () => this.attempt(call)),
         (result) => result !== null && 'fault' in result && result.fault.kind === 'rate-limit',
       );
       if (tried === null) continue;
@@ -254,23 +245,7 @@ export class Caller {
   private trafficTo(model: ModelSpec): Traffic {
     const { network, concurrency } = this.setting;
     const origin = originOf(model);
-    const known = this.origins.get(origin);
-    if (known) return known;
-    // Calls that would only wait in the browser's queue wait here, where they hold nothing against the cap.
-    const isLimited = network.isBrowser ? isLimitedInBrowser(origin) : 'no';
-    const traffic = {
-      limiter: new Limiter(
-        Math.min(concurrency, isLimited === 'surely' ? BROWSER_CONNECTIONS : Infinity),
-      ),
-      timeouts: new Timeouts(
-        network.clock,
-        model.provider === 'ollama'
-          ? OLLAMA_LANES
-          : isLimited === 'no'
-            ? Infinity
-            : BROWSER_CONNECTIONS,
-      ),
-    };
+    const traffic = this.origins.get(origin) ?? trafficFor(model, concurrency, network);
     this.origins.set(origin, traffic);
     return traffic;
   }

@@ -55,6 +55,15 @@ export interface Network {
   jitter(): number;
   /** Whether `fetch` is a browser's, which may queue requests and hides why one failed. */
   isBrowser: boolean;
+  /**
+   * Does the work while it holds one of the browser's connections to the origin, which all runs share.
+   * Gives null if the signal fires before one is free.
+   */
+  withConnection?<T>(
+    origin: string,
+    signal: AbortSignal,
+    work: () => Promise<T>,
+  ): Promise<T | null>;
 }
 
 export const LIST_TIMEOUT_MS = 15_000;

@@ -6,17 +6,16 @@ const TIMED_OUT: Attempt = {
   fault: { kind: 'transient', message: 'The call timed out.' },
 };
 
-/**
- * Times the calls to one origin. Where `fetch` may queue them, a call's time starts only once it is among
- * the oldest `connections`, and so has surely been sent.
- */
-export class Timeouts {
-  /** What starts the time of each open call, oldest first. */
-  private readonly open: (() => void)[] = [];
+/** Does the work when its turn comes. Gives null, with the work not begun, if the signal fires first. */
+export type InTurn = <T>(signal: AbortSignal, work: () => Promise<T>) => Promise<T | null>;
 
+export const AT_ONCE: InTurn = (_signal, work) => work();
+
+/** Times the calls to one origin. A call is made at once, but its time runs only in its turn. */
+export class Timeouts {
   constructor(
     private readonly clock: Clock,
-    private readonly connections = Infinity,
+    private readonly inTurn = AT_ONCE,
   ) {}
 
   async run(
@@ -24,12 +23,11 @@ export class Timeouts {
     cancelled: AbortSignal,
     call: (signal: AbortSignal) => Promise<Attempt>,
   ): Promise<Attempt> {
-    const { open, connections } = this;
     const [calling, timing] = [new AbortController(), new AbortController()];
     const abort = (): void => calling.abort();
-    const start = (): void =>
-      void this.clock.sleep(ms, timing.signal).then(() => timing.signal.aborted || abort());
-    if (open.push(start) <= connections) start();
+    void this.inTurn(timing.signal, () => this.clock.sleep(ms, timing.signal)).then(
+      () => timing.signal.aborted || abort(),
+    );
     cancelled.addEventListener('abort', abort);
     if (cancelled.aborted) abort();
     try {
@@ -41,9 +39,6 @@ export class Timeouts {
       cancelled.removeEventListener('abort', abort);
       // Without a reason, an exception would be built for every call.
       timing.abort('ended');
-      const place = open.indexOf(start);
-      open.splice(place, 1);
-      if (place < connections) open[connections - 1]?.();
     }
   }
 }

@@ -217,6 +217,18 @@ test('tokens that a server never reported are unknown, and not zero', async () =
   expect(csvParse(await exportText(`${id}-2`, 'csv'))[0]).toMatchObject(unknown);
 });
 
+test('the totals are unknown when only one arm has its usage reported', async () => {
+  const { model } = bench;
+  model.handle = (call) => call.reply(undefined, call.body.model === 'silent' ? { usage: {} } : {});
+  const arms = ['scripted', 'silent'].map((id) => ({
+    name: id,
+    agent: { kind: 'llm', model: { ...model.model, id } },
+  }));
+  const { id, ledger } = await run(model.spec({ arms }));
+  expect(ledger.spent.usd).toBeGreaterThan(0);
+  expect(await report(id)).toMatchObject({ scored: 2, spentUsd: null, spentTokens: null });
+});
+
 test('a branch and a confirmation inherit a cap that is left out, and not one that is cleared', async () => {
   const caps = { budgetUsd: 3, budgetTokens: 500 };
   const { id } = await run({

@@ -5,7 +5,7 @@ import { isFault, isScored } from '../core/schema/outcome';
 import { spendingOf } from '../core/schema/steps';
 import { tally } from '../stats/describe';
 import { kOfN } from '../stats/shares';
-import type { CommonSummary, EpisodeTotals } from './schema/episode';
+import { tokensOf, type CommonSummary, type EpisodeTotals } from './schema/episode';
 import type { RunTotals, SuccessRate } from './schema/report';
 import type { RunContent } from './schema/run';
 import { isPriced } from './schema/spec';
@@ -47,15 +47,18 @@ export function totalRun(
     outcome?.status === 'not-scored' ? outcome : [],
   );
   const faults = Object.entries(tally(unscored.filter(isFault).map(({ detail }) => detail)));
-  const wasNeverBilled = ledger.spent.tokens === 0 && episodes.some(({ calls }) => calls.total > 0);
+  const lacksUsage = episodes.some(
+    (episode) =>
+      episode.calls.total > 0 && (ledger.spent.tokens === 0 || tokensOf(episode) === null),
+  );
   return {
     planned,
     scored: episodes.filter(wasScored).length,
     notScored: unscored.length,
     notScoredBy: tally(unscored.map(({ cause }) => cause)),
     commonestFault: greatest(faults, ([, times]) => times)?.[0] ?? null,
-    spentUsd: isPriced(spec) && !wasNeverBilled ? ledger.spent.usd : null,
-    spentTokens: wasNeverBilled ? null : ledger.spent.tokens,
+    spentUsd: isPriced(spec) && !lacksUsage ? ledger.spent.usd : null,
+    spentTokens: lacksUsage ? null : ledger.spent.tokens,
   };
 }
 

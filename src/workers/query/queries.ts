@@ -38,11 +38,16 @@ export async function presets(): Promise<Preset[]> {
   return PRESETS;
 }
 
+/** Reviews come last, so that making one moves nothing that a script finds by its place. */
 export async function list(): Promise<Item[]> {
-  const runs = (await allRuns()).map(({ id }): Item => ({ id, kind: 'run' }));
+  const stored = await allRuns();
+  const runsWhere = (isReview: boolean): Item[] =>
+    stored
+      .filter(({ study }) => (study === 'review') === isReview)
+      .map(({ id }) => ({ id, kind: 'run' }));
   const playbooks = (await allPlaybooks()).map(({ id }): Item => ({ id, kind: 'playbook' }));
   const traces = (await allTraceSets()).map(({ id }): Item => ({ id, kind: 'traces' }));
-  return [...runs, ...playbooks, ...traces, ...(await allItems())];
+  return [...runsWhere(false), ...playbooks, ...traces, ...(await allItems()), ...runsWhere(true)];
 }
 
 export async function episodes(id: string): Promise<EpisodeSummary[]> {

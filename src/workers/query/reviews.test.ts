@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { exportText, importContent, review, useBench, wipe } from '../../../test/lab';
+import { exportText, importContent, review, run as play, useBench, wipe } from '../../../test/lab';
 import { call, user } from '../../../test/traces';
 import { hashOf } from '../../engine/core/hash';
 import { db } from '../../store/db';
@@ -203,10 +203,14 @@ test('stored reviews become runs, those of models that were since replaced too',
   const ledger = { spent: { usd: 0.3, tokens: 20 }, held: { usd: 0.1, tokens: 9 } };
   await db.traces.update(id, { review: { model, ledger } });
 
+  await play({ sc: [5], dd: [1], episodes: 1, arms: [{ agent: { kind: 'oracle' } }] });
+  const listed = await list();
+
   await migrateReviews();
   await migrateReviews();
+  expect((await list()).slice(0, 2)).toEqual(listed);
   const { reviews, calledWrong } = await reportOfAny(id);
-  expect([(await list()).length, calledWrong, await db.journal.count()]).toEqual([3, 2, 0]);
+  expect([(await list()).length, calledWrong, await db.journal.count()]).toEqual([4, 2, 0]);
   expect(reviews).toMatchObject([
     { name: 'scripted', model, wrong: { n: 1 }, spentUsd: 0.3 },
     { name: 'earlier-0613', model: null, wrong: { n: 1 }, spentTokens: 45 },

@@ -8,7 +8,7 @@ export interface RunTotals {
   notScored: number;
   notScoredBy: Record<string, number>;
   commonestFault: string | null;
-  /** From reported usage, retries included. Both are null when the server reported none, and dollars also when a price is unknown. */
+  /** From reported usage, retries included. Both are null when some reply came without it, and dollars also when a price is unknown. */
   spentUsd: number | null;
   spentTokens: number | null;
 }

@@ -1,6 +1,7 @@
 <!-- @component The page of steps around the present one. -->
 <script lang="ts">
   import { actionText, type ActEvent } from '../../../engine/core/schema/events';
+  import { isError, markOf } from './marks';
 
   interface Props {
     acts: ActEvent[];
@@ -47,9 +48,10 @@
           onclick={() => (step = first + offset)}
         >
           <span class="muted">{first + offset}</span>
-          <code class={{ fault: !act.feedback.valid }}>
-            {act.feedback.valid ? '' : '✕ '}{textOf(act) || 'no action'}
+          <code class={{ fault: isError(act) }}>
+            {act.feedback.valid ? '' : `${markOf(act)} `}{textOf(act) || 'no action'}
           </code>
+          {#if act.measures.probe}<span class="muted">probe</span>{/if}
           <span class="muted">{figureOf(act, first + offset)}</span>
         </button>
       {/each}

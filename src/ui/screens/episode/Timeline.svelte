@@ -1,5 +1,6 @@
 <script lang="ts">
   import { actionText, type ActEvent } from '../../../engine/core/schema/events';
+  import { isError, markOf } from './marks';
 
   interface Props {
     step: number;
@@ -42,8 +43,10 @@
   {#each Object.entries(jumps) as [label, target] (label)}
     <button disabled={target < 0} onclick={() => (step = target)}>{label}</button>
   {/each}
-  <code class={['action', { fault: act?.feedback.valid === false }]}>
-    {act ? `${act.feedback.valid ? '✓' : '✕'} ${actionText(act.action)}` : 'The end'}
+  <code class={['action', { fault: act && isError(act) }]}>
+    {act
+      ? `${markOf(act)} ${actionText(act.action)}${act.measures.probe ? ' (probe)' : ''}`
+      : 'The end'}
   </code>
 </section>
 

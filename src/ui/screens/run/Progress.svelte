@@ -25,24 +25,25 @@
       (run.spec !== null && modelsOf(run.spec).length > 0),
   );
   const id = $derived(run.id);
+  const { spent, held } = $derived(run.ledger);
   const projection = live(
     async () => (isOpen && isPaid ? lab.projection(id) : null),
     () => id,
   );
 
   const RETRY_SHOWN_MS = 8000;
-  let retry = $state<{ message: string; spent: number | null; at: number }>();
+  let retry = $state<{ message: string; spent: number; at: number }>();
   $effect(() =>
     lab.onRetry(
       (subject, message) =>
-        subject === id && (retry = { message, spent: report.spentTokens, at: Date.now() }),
+        subject === id && (retry = { message, spent: spent.tokens, at: Date.now() }),
     ),
   );
   /** It stays for a moment, and then until a reply comes. */
   const isRetrying = $derived(
     retry &&
       run.status === 'running' &&
-      (report.spentTokens === retry.spent || Date.now() - retry.at < RETRY_SHOWN_MS),
+      (spent.tokens === retry.spent || Date.now() - retry.at < RETRY_SHOWN_MS),
   );
 
   const ended = $derived(report.scored + report.notScored);
@@ -52,7 +53,7 @@
   const { budgetUsd, budgetTokens } = $derived(
     run.spec ?? { budgetUsd: undefined, budgetTokens: undefined },
   );
-  const { held } = $derived(run.ledger);
+  const isPartial = $derived(report.spentTokens === null && spent.tokens > 0);
   const heldText = $derived(
     [
       held.usd > 0 && dollars(held.usd),
@@ -97,7 +98,9 @@
     {@render figure(
       'Spent',
       report.spentTokens === null
-        ? 'not reported'
+        ? spent.usd > 0
+          ? `at least ${dollars(spent.usd)}`
+          : 'not reported'
         : report.spentUsd === null
           ? 'price unknown'
           : dollars(report.spentUsd),
@@ -110,14 +113,21 @@
   {#if isPaid || report.spentTokens}
     {@render figure(
       'Tokens',
-      report.spentTokens === null ? 'not reported' : compact(report.spentTokens),
+      report.spentTokens === null && !isPartial
+        ? 'not reported'
+        : `${isPartial ? 'at least ' : ''}${compact(spent.tokens)}`,
       budgetTokens === undefined ? '' : `of ${compact(budgetTokens)}`,
     )}
   {/if}
   {#if projection.value}{@render figure('Expected in all', costRange(projection.value))}{/if}
   {#if world}{@render figure('World', world, detail)}{/if}
 </dl>
-{#if report.spentTokens === null}
+{#if isPartial}
+  <Notice>
+    Some replies came without token counts, so the whole spend is unknown, and these figures leave
+    those calls out. Their worst case counts against the cap instead.
+  </Notice>
+{:else if report.spentTokens === null}
   <Notice>
     The server reports no token counts, so the spend is unknown. Each call's worst case counts
     against the cap instead.

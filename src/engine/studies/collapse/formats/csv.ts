@@ -8,6 +8,7 @@ import type { RunContent } from '../../../run/schema/run';
 import { byCell, measured } from '../outcomes';
 import { cellOf } from '../overview';
 import type { CollapseSummary } from '../schema/episode';
+import { shownAccuracies } from '../schema/facts';
 
 function identify(run: RunContent, { id, arm, task, repeat, isPractice }: CollapseSummary): Row {
   const { name, driver } = at(run.arms, arm);
@@ -53,6 +54,7 @@ export const writeEpisodesCsv: Writer<CollapseSummary> = ({ run, summaries }) =>
         calls_unreadable: calls.unreadable,
         calls_cut: calls.cut,
         ...spendingColumns(usageOf(episode)),
+        shown_accuracy: episode.shownAccuracy,
       };
     }),
   );
@@ -60,7 +62,9 @@ export const writeEpisodesCsv: Writer<CollapseSummary> = ({ run, summaries }) =>
 export const writeStepsCsv: Writer<CollapseSummary> = ({ run, episodes }) => {
   async function* rows(): AsyncGenerator<Row> {
     for await (const { summary, events } of episodes()) {
-      for (const [step, { act, calls }] of foldSteps(events).entries()) {
+      const steps = foldSteps(events);
+      const shown = (summary.task.noise ?? 'clean') === 'clean' ? [] : shownAccuracies(steps);
+      for (const [step, { act, calls }] of steps.entries()) {
         if (!act) continue;
         const { measures, feedback, claims } = act;
         const spending = spendingOf([...calls, act]);
@@ -78,6 +82,8 @@ export const writeStepsCsv: Writer<CollapseSummary> = ({ run, episodes }) => {
           self_check: claims?.selfCheck,
           confidence: claims?.confidence,
           ...spendingColumns(spending),
+          shown_accuracy: shown[step],
+          probe: measures.probe ?? false,
         };
       }
     }

@@ -163,7 +163,7 @@ describe('with a model', () => {
       return { ...(typeof reply === 'string' ? { text: reply } : reply), costUsd: 0.01 };
     };
     const episodes = await playSpec(spec, priced);
-    const [practice, later] = [episodes.slice(0, 3), episodes.slice(3)];
+    const [practice, later] = [episodes.slice(-3), episodes.slice(0, -3)];
     expect(practice.map(({ summary }) => [summary.task.seed, summary.lessons.length])).toEqual([
       ['0', 1],
       ['-1', 0],

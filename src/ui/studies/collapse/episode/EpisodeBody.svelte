@@ -3,6 +3,7 @@
   import type { CollapseSpec } from '../../../../engine/studies/collapse/schema/spec';
   import { route } from '../../../router.svelte';
   import Calls from '../../../screens/episode/Calls.svelte';
+  import { isError } from '../../../screens/episode/marks';
   import StepList from '../../../screens/episode/StepList.svelte';
   import Timeline from '../../../screens/episode/Timeline.svelte';
   import { percent } from '../../../wording';
@@ -31,7 +32,7 @@
   const against = $derived(route.number('against'));
   const jumps = $derived({
     'First divergence': summary.firstDivergence ?? -1,
-    'First invalid action': acts.findIndex(({ feedback }) => !feedback.valid),
+    'First invalid action': acts.findIndex(isError),
   });
 </script>
 

@@ -5,6 +5,7 @@
   import type { CollapseSummary } from '../../../../engine/studies/collapse/schema/episode';
   import { shownAccuracies } from '../../../../engine/studies/collapse/schema/facts';
   import Explained from '../../../parts/Explained.svelte';
+  import { isError, markOf } from '../../../screens/episode/marks';
   import { describeOutcome, dollars, percent, spaced, whole } from '../../../wording';
 
   let { step, index, episode }: { step: Step; index: number; episode: Episode<CollapseSummary> } =
@@ -50,14 +51,18 @@
     <h2>
       Step {index}: <code>{actionText(act.action).slice(0, 200) || 'no readable action'}</code>
     </h2>
-    <p class={['small', { fault: !valid && !act.measures.probe }]}>
-      {valid ? '✓ Valid' : `✕ Invalid${reason && `: ${spaced(reason)}`}`}{missing.length > 0
+    <p class={['small', { fault: isError(act) }]}>
+      {markOf(act)}
+      {valid
+        ? 'Valid'
+        : `${isError(act) ? 'Invalid' : 'Probe'}${reason && `: ${spaced(reason)}`}`}{missing.length >
+      0
         ? `, missing ${missing.join(', ')}`
         : ''}
     </p>
     {#if act.measures.probe}
       <p class="small">
-        A probe, not an error: the item had not been shown, and could have been in a container here.
+        Not an error: the item had not been shown, and could have been in a container here.
       </p>
     {/if}
     {#each step.verdicts.filter(({ verdict }) => verdict.decision === 'deny') as denied (denied)}

@@ -1,13 +1,16 @@
-<!-- @component The belief's accuracy at each step, with invalid actions marked underneath. -->
+<!-- @component The belief's accuracy at each step, with invalid actions and probes marked underneath. -->
 <script lang="ts">
   import { line, scaleLinear } from 'd3';
   import type { ActEvent } from '../../../../engine/core/schema/events';
   import TableView from '../../../charts/TableView.svelte';
+  import { isError } from '../../../screens/episode/marks';
   import { percent } from '../../../wording';
 
   let { acts, step = $bindable() }: { acts: ActEvent[]; step: number } = $props();
 
   const [LEFT, RIGHT, TOP, FLOOR] = [40, 6, 8, 118];
+  const CROSS = 'm-2.5,-2.5l5,5m0,-5l-5,5';
+  const RING = 'm-2.5,0a2.5,2.5 0 1 0 5,0a2.5,2.5 0 1 0 -5,0';
   let width = $state(300);
   const x = $derived(scaleLinear([0, Math.max(1, acts.length)], [LEFT, width - RIGHT]).clamp(true));
   const y = scaleLinear([0, 1], [FLOOR, TOP]);
@@ -17,13 +20,12 @@
       .defined(({ measures }) => measures[measure] !== undefined)
       .x((_, index) => x(index))
       .y(({ measures }) => y(measures[measure] ?? 0))(acts);
-  const crosses = $derived(
+  const marks = (isMarked: (act: ActEvent) => unknown, shape: string): string =>
     acts
-      .map(({ feedback }, index) =>
-        feedback.valid ? '' : `M${x(index) - 2.5},${FLOOR + 9}l5,5m0,-5l-5,5`,
-      )
-      .join(''),
-  );
+      .map((act, index) => (isMarked(act) ? `M${x(index)},${FLOOR + 11.5}${shape}` : ''))
+      .join('');
+  const crosses = $derived(marks(isError, CROSS));
+  const rings = $derived(marks(({ measures }) => measures.probe, RING));
 
   function seek(event: PointerEvent & { currentTarget: Element }): void {
     if (event.buttons !== 1) return;
@@ -53,6 +55,7 @@
     <path class="needed" d={pathOf('actionAccuracy')} />
     <path class="all" d={pathOf('accuracy')} />
     <path class="invalid" d={crosses} />
+    <path class="probe" d={rings} />
   </svg>
 </div>
 <div class="row small muted key">
@@ -63,6 +66,9 @@
   <span>
     <svg width="8" height="8"><path class="invalid" d="M1,1l6,6m0,-6l-6,6" /></svg> invalid action
   </span>
+  {#if rings}
+    <span><svg width="8" height="8"><path class="probe" d="M4,4{RING}" /></svg> probe</span>
+  {/if}
 </div>
 <TableView
   title="Accuracy at each step"
@@ -72,7 +78,7 @@
       String(index),
       percent(measures.accuracy),
       percent(measures.actionAccuracy),
-      feedback.valid ? 'yes' : 'no',
+      feedback.valid ? 'yes' : measures.probe ? 'no, a probe' : 'no',
     ])}
 />
 
@@ -113,6 +119,11 @@
   .invalid {
     stroke: var(--fault);
     stroke-width: 1.5;
+  }
+
+  .probe {
+    stroke: var(--muted);
+    stroke-width: 1.25;
   }
 
   .key {

@@ -59,7 +59,9 @@
         <DriverTags arms={run.arms} isExplained />
         {run.arms[0]?.agent}
         {#if isPaid}· {report.spentTokens === null
-            ? 'no usage reported'
+            ? run.ledger.spent.tokens > 0
+              ? `at least ${compact(run.ledger.spent.tokens)} tokens · cost unknown`
+              : 'no usage reported'
             : `${compact(report.spentTokens)} tokens · cost ${dollars(report.spentUsd)}`}{/if}
       </div>
       <div class="row">
