@@ -57,7 +57,10 @@ test('a hosted provider has no queue', async () => {
 });
 
 test('calls to Ollama are timed one after another', async () => {
-  const { timeouts } = trafficFor({ provider: 'ollama' }, 8, { clock, isBrowser: false });
+  const { timeouts } = trafficFor({ provider: 'ollama', baseUrl: 'http://localhost:11434' }, 8, {
+    clock,
+    isBrowser: false,
+  });
   const calls = [90, 180, 300].map((ms) =>
     timeouts.run(100, NEVER, async (signal) => {
       await clock.sleep(ms, signal);
