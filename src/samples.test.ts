@@ -38,6 +38,7 @@ const VARIANTS = [
   'cells',
   'ace',
   'asking',
+  'chat',
 ];
 
 /** Each subject of `fillLab` with its formats. The first loses nothing, and the rest are written from it. */

@@ -5,20 +5,27 @@
 
 export function sectionsOf(prompt) {
   const parts = prompt.split(/^## /m).slice(1);
-  return Object.fromEntries(parts.map((part) => /^(.*)\n([^]*?)\s*$/.exec(part).slice(1)));
+  const entries = parts.map((part) => /^(.*)\n([^]*?)\s*$/.exec(part).slice(1));
+  const states = entries.flatMap(([title, body]) =>
+    title === 'Observed state' ? stateOf(body) : [],
+  );
+  const sections = Object.fromEntries(entries);
+  if (states.length === 0 || sections['Observed state'].endsWith('[cut]')) return sections;
+  // In a chat, a tool's result may hold only the objects that it returned.
+  const latest = states.at(-1);
+  const objects =
+    Object.keys(latest.locations).length > 0
+      ? latest.objects
+      : Object.assign({}, ...states.map((state) => state.objects));
+  return { ...sections, 'Observed state': JSON.stringify({ ...latest, objects }) };
 }
 
 function stateOf(text) {
+  const empty = { objects: {}, locations: {}, relations: [], inventory: [], open_subgoals: [] };
   try {
-    return JSON.parse(text);
+    return { ...empty, ...JSON.parse(text) };
   } catch {
-    return {
-      objects: {},
-      locations: {},
-      relations: [],
-      inventory: [],
-      open_subgoals: [],
-    };
+    return empty;
   }
 }
 

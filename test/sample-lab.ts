@@ -11,6 +11,7 @@ import { add, draftBranch } from '../src/workers/query/runs';
 import { readWorkflow } from '../src/workers/query/workflows';
 import { exportText, importContent, resume, review, run } from './lab';
 import { startModelServer } from './model-server';
+import { THINKER } from './protocols/shared';
 import { call, user } from './traces';
 
 const text = (name) => readFileSync(`samples/${name}`, 'utf8');
@@ -47,6 +48,14 @@ async function collapseRuns(server) {
     paused: await played(
       'The scripted player, paused by its cap',
       server.spec({ budgetTokens: 9000 }, {}, { maxOutputTokens: 1000 }),
+    ),
+    chat: await played(
+      'The scripted player, in a chat that drops its oldest turns',
+      server.spec(
+        {},
+        { api: 'responses', id: THINKER },
+        { loop: 'chat', history: 'drop', historyTokens: 800 },
+      ),
     ),
     'paper-log': await imported(await exportText(collapse, 'paper-steps')),
     cells: await imported('sc,dd,successes,n\n10,2,2,2\n40,2,0,2\n'),

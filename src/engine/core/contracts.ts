@@ -20,6 +20,10 @@ export interface Briefing<State extends Json = Json> {
   verbs: Record<string, string[]>;
   /** The same with descriptions and typed arguments, for a conversation. */
   tools?: ToolSchema[];
+  /** In place of `rules` beside those tools, where `rules` spell a call another way. */
+  toolRules?: string;
+  /** Which of the observed things a call gave back, in a world whose tools do not show all that is in view. */
+  returnedBy?(action: string, observed: State): string[];
 }
 
 /** One task in play. It is deterministic: the same actions always give the same episode. */

@@ -17,6 +17,8 @@ test.each([
   `\`\`\`json\n${GOOD}\n\`\`\``,
   `Sure! ${GOOD} {"x":1}`,
   `<think>{"move":"D","why":""}</think>${GOOD}`,
+  `Perhaps {"move":"D","why":""}, but no.\n</think>\n${GOOD}`,
+  `[THINK]{"move":"D","why":""}[/THINK]${GOOD}`,
 ])('clean: %s', (text) => {
   expect(read(text)).toEqual({ reading: 'clean', value: { move: 'C', why: 'a}b' } });
 });

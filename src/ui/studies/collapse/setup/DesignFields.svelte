@@ -24,10 +24,12 @@
   };
   const isGrid = $derived(draft.search === 'grid');
 
-  /** In a workflow records have to be read, which is what partial observations mean there. */
+  /** In a workflow records have to be read, which is what partial observations mean there. Its agent is the deployed kind. */
   function chooseWorld(world: WorldId): void {
     if ([world, draft.world].includes('workflow'))
       draft.noise = world === 'workflow' ? 'partial' : 'clean';
+    if (world === 'workflow')
+      for (const { agent } of draft.arms) if (agent.loop === 'three-calls') agent.loop = 'chat';
     draft.world = world;
   }
 </script>

@@ -22,6 +22,12 @@
 
   let draft: SpecDraft = $state(untrack(() => draftOfSpec(initial)));
 
+  /** A further arm has the first one's loop, so that two models are compared in one harness. */
+  function blank(): ArmDraft {
+    const arm = draftOfArm({ name: '', agent: { kind: 'oracle' } });
+    return { ...arm, agent: { ...arm.agent, loop: draft.arms[0]?.agent.loop ?? arm.agent.loop } };
+  }
+
   function lineOf({ name, agent, remedy }: ArmDraft): { name: string; detail: string } {
     const [who, aid] = [agent.kind === 'llm' ? agent.model.id : agent.kind, remedyOf(remedy)];
     return {
@@ -44,12 +50,7 @@
       <h2>What is played</h2>
       <DesignFields bind:draft />
     </section>
-    <ArmList
-      bind:arms={draft.arms}
-      blank={() => draftOfArm({ name: '', agent: { kind: 'oracle' } })}
-      isPaid={({ agent }) => agent.kind === 'llm'}
-      {lineOf}
-    >
+    <ArmList bind:arms={draft.arms} {blank} isPaid={({ agent }) => agent.kind === 'llm'} {lineOf}>
       {#snippet armFields(arm, index)}
         <ArmFields
           bind:arm={() => arm, (edited) => (draft.arms[index] = edited)}

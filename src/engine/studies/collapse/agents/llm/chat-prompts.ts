@@ -1,35 +1,52 @@
 /** What the harness says in a conversation. */
+import { parseCall } from '../../../../core/call-text';
 import type { Briefing, Situation } from '../../../../core/contracts';
 import { hashOf } from '../../../../core/hash';
 import { toolOf, type ToolSchema } from '../../../../core/schema/conversation';
+import { actionText } from '../../../../core/schema/events';
+import { own, sameJson } from '../../../../core/schema/json';
 import type { LlmSpec } from '../../schema/agent';
-import type { WorldState } from '../../schema/state';
+import { EMPTY_STATE, type WorldState } from '../../schema/state';
 import { stateForPrompt } from './notes';
 import { describePast } from './prompts';
 
 const CONDUCT = `Work through the task by calling the tools. Each call is one step, and its result shows what you then observe. You may make several calls at once: they run in order, whether or not the earlier ones work. Nobody is there to answer questions, and the task ends by itself once you have won.
 
-An observed state is JSON: "objects" with their type and props, "locations" with their contents, "relations", your "inventory", the open and completed subgoals, and as "blocked_dependencies" the conditions that an action still lacks.`;
+An observed state is JSON. What it leaves out is empty, or out of your sight.`;
+
+const RETURNED_ONLY =
+  'In a result, "objects" holds only those that the call returned, and any others that are new or have changed.';
 
 export const NUDGE = 'You called no tool, and the task is not finished. Go on by calling a tool.';
 
 export const SUMMARY_JOB =
   'This conversation is about to be replaced by your summary of it. You will keep the briefing and the latest observation. Write down everything else that you need in order to finish: what you have learned, what is done, and what is left. Reply with the summary alone, and call no tool.';
 
-export const CHAT_PROMPT_HASH = hashOf([CONDUCT, NUDGE, SUMMARY_JOB]);
+export const CHAT_PROMPT_HASH = hashOf([CONDUCT, RETURNED_ONLY, NUDGE, SUMMARY_JOB]);
+
+function withoutEmptyParts(state: WorldState): string {
+  const parts = Object.entries(JSON.parse(stateForPrompt(state)) as Record<string, object>);
+  return JSON.stringify(
+    Object.fromEntries(parts.filter(([, part]) => Object.keys(part).length > 0)),
+  );
+}
 
 export class ChatPrompts {
   /** Whether the spec's cut has removed anything so far. */
   hasCut = false;
   readonly system: string;
   readonly tools: ToolSchema[];
+  /** The latest observation, and as much of it as was shown. */
+  private observed = EMPTY_STATE;
+  private shown = EMPTY_STATE;
 
   constructor(
     private readonly briefing: Briefing<WorldState>,
     private readonly spec: LlmSpec,
   ) {
-    const { rules, verbs, tools = [] } = briefing;
-    this.system = spec.briefing ? `${rules}\n\n${CONDUCT}` : CONDUCT;
+    const { toolRules = briefing.rules, verbs, tools = [], returnedBy } = briefing;
+    const conduct = returnedBy ? `${CONDUCT} ${RETURNED_ONLY}` : CONDUCT;
+    this.system = spec.briefing ? `${toolRules}\n\n${conduct}` : conduct;
     this.tools = Object.entries(verbs).map(([verb, args]) => {
       const tool = tools.find(({ name }) => name === verb) ?? toolOf(verb, '', args);
       return spec.briefing ? tool : { ...tool, description: '' };
@@ -38,7 +55,8 @@ export class ChatPrompts {
 
   /** The first message, and the one that takes the place of all others after a summary. */
   opening(situation: Situation<WorldState>, summary?: string): string {
-    const { history, recalled } = situation;
+    const { history, recalled, observation } = situation;
+    if (summary === undefined) this.observed = this.shown = observation.state;
     return this.compose(situation, [
       ['Briefing', this.spec.briefing ? this.briefing.facts : ''],
       ['Memory', recalled],
@@ -50,8 +68,17 @@ export class ChatPrompts {
 
   /** Of the call that was played as this step. A remedy may have looked around since. */
   result(step: number, situation: Situation<WorldState>): string {
-    const [own = '', ...since] = situation.history.slice(step).map(describePast);
-    return `${[own, ...since.map((past) => `Then ${past}`)].join('. ')}.\n\n${this.compose(situation, [])}`;
+    const { state } = situation.observation;
+    const latest = actionText(situation.history.at(-1)?.action ?? '');
+    const returned =
+      parseCall(latest)?.verb === 'look' ? undefined : this.briefing.returnedBy?.(latest, state);
+    const things = Object.entries(state.objects).filter(
+      ([id, thing]) =>
+        !returned || returned.includes(id) || !sameJson(thing, own(this.observed.objects, id)),
+    );
+    [this.observed, this.shown] = [state, { ...state, objects: Object.fromEntries(things) }];
+    const [itself = '', ...since] = situation.history.slice(step).map(describePast);
+    return `${[itself, ...since.map((past) => `Then ${past}`)].join('. ')}.\n\n${this.compose(situation, [])}`;
   }
 
   private compose(
@@ -59,7 +86,7 @@ export class ChatPrompts {
     sections: [heading: string, body: string][],
   ): string {
     const { stateCut = Infinity } = this.spec;
-    const state = stateForPrompt(observation.state);
+    const state = withoutEmptyParts(this.shown);
     this.hasCut ||= state.length > stateCut;
     const shown = state.length > stateCut ? `${state.slice(0, stateCut)} [cut]` : state;
     return [...sections, ['Observation', observation.text], ['Observed state', shown]]

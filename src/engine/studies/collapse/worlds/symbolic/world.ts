@@ -24,9 +24,11 @@ type Look = ReturnType<World<WorldState>['look']>;
 const WRONG_RESULT: Outcome = { status: 'failure', cause: 'wrong-result' };
 
 function withLook(briefing: Briefing<WorldState>): Briefing<WorldState> {
+  const rule = `\n\nThe action ${LOOK} costs a step. The observation after it shows everything as it is.`;
   return {
     ...briefing,
-    rules: `${briefing.rules}\n\nThe action ${LOOK} costs a step. The observation after it shows everything as it is.`,
+    rules: briefing.rules + rule,
+    toolRules: briefing.toolRules && briefing.toolRules + rule,
     actions: [...briefing.actions, LOOK],
     verbs: { ...briefing.verbs, look: [] },
     tools: [

@@ -1,12 +1,15 @@
+import { parseCall } from '../../../../core/call-text';
 import type { Briefing } from '../../../../core/contracts';
 import { toolOf } from '../../../../core/schema/conversation';
 import { GOAL, inputsOf } from '../../schema/bindings';
 import { idsOfType, textOf, type WorldState } from '../../schema/state';
 
-const RULES = `You have variables, and tools that make new ones. Every variable has a type and a producer: a source, or the tool that made it. Names mean nothing. You win by finishing with the variable that the goal asks for.
+const rulesWith = (
+  variables: string,
+): string => `You have variables, and tools that make new ones. Every variable has a type and a producer: a source, or the tool that made it. Names mean nothing. You win by finishing with the variable that the goal asks for.
 
 Actions:
-- call(tool, variable, ...): name one variable for each of the tool's inputs in_1, in_2 and so on, in that order. Each must have the stated type and come from the stated producer. It makes a variable whose producer is that tool, replacing any that the tool made before.
+- call(tool, ${variables}): name one variable for each of the tool's inputs in_1, in_2 and so on, in that order. Each must have the stated type and come from the stated producer. It makes a variable whose producer is that tool, replacing any that the tool made before.
 - finish(variable): it must have the type and the producer that the goal states.
 - noop: wait.
 
@@ -39,7 +42,12 @@ export function briefPipeline(known: WorldState): Briefing<WorldState> {
     ),
   ];
   return {
-    rules: RULES,
+    rules: rulesWith('variable, ...'),
+    toolRules: rulesWith('variables'),
+    returnedBy: (action, observed) =>
+      observed.inventory.filter(
+        (id) => textOf(observed, id, 'producer') === parseCall(action)?.args[0],
+      ),
     tools: TOOLS,
     facts: lines.join('\n'),
     known,

@@ -1,3 +1,4 @@
+import { parseCall } from '../../../../core/call-text';
 import type { Briefing } from '../../../../core/contracts';
 import { toolOf, type ToolSchema } from '../../../../core/schema/conversation';
 import { byCodePoint, type Json } from '../../../../core/schema/json';
@@ -11,9 +12,19 @@ import {
   wantsIn,
 } from '../../schema/requests';
 import { idsOfType, textOf, type WorldState } from '../../schema/state';
-import { bindingsOf, writes, type Workflow, type WorkflowTool } from '../../schema/workflow';
+import {
+  bindingsOf,
+  toolNamed,
+  writes,
+  type Workflow,
+  type WorkflowTool,
+} from '../../schema/workflow';
+import { relatedTo } from './relations';
 
-const RULES = `Carry out each request with one call of its tool. A request describes records, and you must find their ids. Many records look alike: the right one meets every part of its description. A write to any other record cannot be undone, and loses. Records may change between steps, and you see each as it was when you last read it. If a write is refused as a stale read, read again.`;
+const JOB = 'Carry out each request with one call of its tool.';
+const CHAT_JOB =
+  'Carry out each request with one write, after any reads that you need. In a request, a name such as want_1 stands for the id of the record that is described under it.';
+const RULES = `A request describes records, and you must find their ids. Many records look alike: the right one meets every part of its description. A write to any other record cannot be undone, and loses. Records may change between steps, and you see each as it was when you last read it. If a write is refused as a stale read, read again.`;
 
 function describeTool(tool: WorkflowTool): string {
   const args = bindingsOf(tool).map(
@@ -69,7 +80,13 @@ export function briefJob(workflow: Workflow, known: WorldState): Briefing<WorldS
       );
   const tools = ['Tools:', ...workflow.tools.map(describeTool), '- noop: wait.'].join('\n');
   return {
-    rules: [workflow.prompt, RULES, tools].filter(Boolean).join('\n\n'),
+    rules: [workflow.prompt, `${JOB} ${RULES}`, tools].filter(Boolean).join('\n\n'),
+    toolRules: [workflow.prompt, `${CHAT_JOB} ${RULES}`].filter(Boolean).join('\n\n'),
+    returnedBy(action, observed) {
+      const call = parseCall(action);
+      const tool = call && toolNamed(workflow, call.verb);
+      return tool ? relatedTo(workflow, observed, tool, call) : [];
+    },
     facts: lines.join('\n'),
     known,
     verbs: { ...verbs, noop: [] },

@@ -12,7 +12,7 @@ import {
   type WorkflowTool,
 } from '../../schema/workflow';
 import type { Transition, Dynamics, Mutate } from '../symbolic/simulation';
-import { boundBy, clashesAmong, lineageOf } from './relations';
+import { boundBy, clashesAmong, lineageOf, relatedTo } from './relations';
 
 export interface Job {
   truth: WorldState;
@@ -65,23 +65,6 @@ export function faultIn(
   if (bound.some(({ entity, id }) => entityOfRecord(truth, id) !== entity)) return 'not_found';
   if (!writes(tool) || requestMetBy(workflow, truth, tool, call)) return undefined;
   return clashesAmong(workflow, truth, bound).length > 0 ? 'unrelated_records' : 'wrong_object';
-}
-
-/** The records that are, hold or belong to what the call names. */
-function relatedTo(
-  workflow: Workflow,
-  truth: WorldState,
-  tool: WorkflowTool,
-  call: ParsedCall,
-): string[] {
-  const holds = (outer: string, inner: string): boolean =>
-    lineageOf(workflow, truth, inner).some(({ id }) => id === outer);
-  const named = groups(boundBy(tool, call) ?? [], ({ entity }) => entity);
-  return recordsIn(truth).filter(
-    (record) =>
-      tool.returns.includes(entityOfRecord(truth, record) ?? '') &&
-      named.every(([, alike]) => alike.some(({ id }) => holds(id, record) || holds(record, id))),
-  );
 }
 
 function attempt(

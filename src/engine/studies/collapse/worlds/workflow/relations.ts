@@ -1,7 +1,7 @@
 /** What can be worked out from a workflow and some state, be it the truth or a belief. */
-import { group, intersection } from 'd3';
+import { group, groups, intersection } from 'd3';
 import type { ParsedCall } from '../../../../core/call-text';
-import { entityOfRecord, entityOfWant, wantsBehind } from '../../schema/requests';
+import { entityOfRecord, entityOfWant, recordsIn, wantsBehind } from '../../schema/requests';
 import { textOf, type WorldState } from '../../schema/state';
 import {
   ancestorsOf,
@@ -82,4 +82,21 @@ export function readFor(
     return ancestor && idOf(ancestor);
   });
   return ids.every(Boolean) ? `${tool.name}(${ids.join(', ')})` : undefined;
+}
+
+/** The records that are, hold or belong to what the call names. */
+export function relatedTo(
+  workflow: Workflow,
+  state: WorldState,
+  tool: WorkflowTool,
+  call: ParsedCall,
+): string[] {
+  const holds = (outer: string, inner: string): boolean =>
+    lineageOf(workflow, state, inner).some(({ id }) => id === outer);
+  const named = groups(boundBy(tool, call) ?? [], ({ entity }) => entity);
+  return recordsIn(state).filter(
+    (record) =>
+      tool.returns.includes(entityOfRecord(state, record) ?? '') &&
+      named.every(([, alike]) => alike.some(({ id }) => holds(id, record) || holds(record, id))),
+  );
 }

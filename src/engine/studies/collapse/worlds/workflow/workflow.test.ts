@@ -110,7 +110,8 @@ test('the order of keys, which an export does not keep, changes no task', () => 
   const [first, second] = [REFUNDS, JSON.parse(canonicalJson(REFUNDS))].map((one) =>
     createWorld(taskAt(30, 4), one),
   );
-  expect([second.look(), second.briefing]).toEqual([first.look(), first.briefing]);
+  const briefing = { ...first.briefing, returnedBy: expect.any(Function) };
+  expect([second.look(), second.briefing]).toEqual([first.look(), briefing]);
 });
 
 describe.each(Object.keys(TEMPLATES))('the template %s', (id) => {
