@@ -10,8 +10,8 @@ test('a chat is tested, warned about, played over Responses, and shown as a conv
 }) => {
   model.pages['/props'] = () => ({ default_generation_settings: { n_ctx: 512 } });
   await page.goto(`${app.url}#/setup?preset=collapse-model`);
-  await page.getByLabel('World').selectOption('workflow');
-  await page.getByLabel('World').selectOption('stateful_puzzle');
+  await page.getByLabel('World', { exact: true }).selectOption('workflow');
+  await page.getByLabel('World', { exact: true }).selectOption('stateful_puzzle');
   await expect(page.getByLabel('Agent loop')).toHaveValue('chat');
   await fillModel(page, model);
   await page.getByLabel('Model', { exact: true }).fill(THINKER);
@@ -29,7 +29,7 @@ test('a chat is tested, warned about, played over Responses, and shown as a conv
   await expect(page.getByText(/the largest task needs about/)).toBeVisible();
   expect(model.calls.length).toBe(2);
   await page.getByRole('button', { name: 'Start anyway' }).click();
-  await page.getByRole('link', { name: 'Episode 1', exact: true }).click();
+  await page.getByRole('link', { name: 'Episode 0', exact: true }).click();
   await expect(page.getByRole('heading', { name: 'Conversation' })).toBeVisible();
   await page.getByRole('slider').first().fill('1');
   await page.getByText('The agent’s turn').click();

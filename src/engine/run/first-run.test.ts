@@ -148,9 +148,9 @@ test("a chat's forecast has cache reads at its low end, and cache writes at its 
       dd: [2],
       arms: [{ agent: { kind: 'llm', ...CHAT, model } }],
     });
-    return (await studyOf(spec)).forecast(spec, {}).estimate([], { usd: 0, tokens: 0 }).costUsd;
+    return (await studyOf(spec)).forecast(spec, {}).estimate([], { usd: 0, tokens: 0 });
   };
   const [plain, cached] = [await usdAt({ cacheWrite: 1 }), await usdAt({ cacheRead: 0.1 })];
-  expect(cached.low).toBeLessThan(plain.low / 2);
-  expect(cached.high).toBeCloseTo(1.25 * plain.high);
+  expect(cached.lowUsd).toBeLessThan(plain.lowUsd / 2);
+  expect(cached.highUsd).toBeCloseTo(1.25 * plain.highUsd);
 });

@@ -17,12 +17,15 @@ An observed state is JSON. What it leaves out is empty, or out of your sight.`;
 const RETURNED_ONLY =
   'In a result, "objects" holds only those that the call returned, and any others that are new or have changed.';
 
+const DROPPED =
+  'Once the conversation is long, its oldest turns are left out. The first observation stays, and may then be out of date.';
+
 export const NUDGE = 'You called no tool, and the task is not finished. Go on by calling a tool.';
 
 export const SUMMARY_JOB =
   'This conversation is about to be replaced by your summary of it. You will keep the briefing and the latest observation. Write down everything else that you need in order to finish: what you have learned, what is done, and what is left. Reply with the summary alone, and call no tool.';
 
-export const CHAT_PROMPT_HASH = hashOf([CONDUCT, RETURNED_ONLY, NUDGE, SUMMARY_JOB]);
+export const CHAT_PROMPT_HASH = hashOf([CONDUCT, RETURNED_ONLY, DROPPED, NUDGE, SUMMARY_JOB]);
 
 function withoutEmptyParts(state: WorldState): string {
   const parts = Object.entries(JSON.parse(stateForPrompt(state)) as Record<string, object>);
@@ -45,7 +48,9 @@ export class ChatPrompts {
     private readonly spec: LlmSpec,
   ) {
     const { toolRules = briefing.rules, verbs, tools = [], returnedBy } = briefing;
-    const conduct = returnedBy ? `${CONDUCT} ${RETURNED_ONLY}` : CONDUCT;
+    const conduct = [CONDUCT, returnedBy && RETURNED_ONLY, spec.history === 'drop' && DROPPED]
+      .filter(Boolean)
+      .join(' ');
     this.system = spec.briefing ? `${toolRules}\n\n${conduct}` : conduct;
     this.tools = Object.entries(verbs).map(([verb, args]) => {
       const tool = tools.find(({ name }) => name === verb) ?? toolOf(verb, '', args);
