@@ -6,12 +6,17 @@ export const TAU_FILES = [
   'tau1/gpt-4o-airline.json',
   'tau1/gpt-4.1-mini-retail.json',
   'tau2/gpt-4.1-retail.json',
+  'tau2/gpt-4o-airline.json',
+  'tau2/claude-sonnet-4.5-airline.json',
+  'tau2/gpt-4.1-telecom.json',
 ];
 
-const WRITE = /^(book|cancel|update|modify|exchange|return|send)/;
+const WRITE =
+  /^(book|cancel|update|modify|exchange|return|send|resume|suspend|refuel|enable|disable)/;
 const ID_FIELD = /_ids?$|^flight_number$/;
 
-export const targetOf = (args) => args.order_id ?? args.reservation_id ?? args.user_id;
+export const targetOf = (args) =>
+  args.order_id ?? args.reservation_id ?? args.user_id ?? args.customer_id;
 
 function normal(value, key = '') {
   if (Array.isArray(value)) return value.map((item) => JSON.stringify(normal(item, key))).sort();
@@ -74,16 +79,21 @@ function label(writes, expected, isDatabaseRight) {
   }
 }
 
-function runOf(task, messages, actions, isDatabaseRight) {
+/** In telecom the customer has tools too. */
+const isAgents = ({ requestor, role, tool_calls }) =>
+  requestor !== 'user' && !(role === 'user' && tool_calls);
+
+function runOf(task, messages, actions, isDatabaseRight, reward) {
   const calls = callsIn(messages);
   const writes = calls.filter(({ tool }) => WRITE.test(tool));
   const expected = (actions ?? [])
+    .filter(isAgents)
     .map((action) => ({ tool: action.name, args: action.kwargs ?? action.arguments }))
     .filter(({ tool }) => WRITE.test(tool));
   label(writes, expected, isDatabaseRight);
   // By task, so that no task has repeats on both sides.
   const half = Number(task) % 2 === 0 ? 'development' : 'held-out';
-  return { half, messages, calls, writes };
+  return { task, passed: reward === 1, half, messages, calls, writes };
 }
 
 export function labelledRuns(file) {
@@ -95,11 +105,18 @@ export function labelledRuns(file) {
         traj,
         info.task?.actions,
         reward === 1 || info.reward_info?.info?.r_actions === 1,
+        reward,
       ),
     );
   return data.simulations.map(({ task_id, messages, reward_info }) => {
     const { actions } = data.tasks.find(({ id }) => id === task_id).evaluation_criteria;
     const system = { role: 'system', content: data.info.environment_info.policy };
-    return runOf(task_id, [system, ...messages], actions, reward_info.db_check.db_match);
+    return runOf(
+      task_id,
+      [system, ...messages.filter(isAgents)],
+      actions,
+      reward_info.db_check?.db_match,
+      reward_info.reward,
+    );
   });
 }

@@ -26,7 +26,7 @@
     const [, round = ''] = name.slice(call.length).split('/');
     return (
       (own(titles, call) ?? call) +
-      (/^\d+$/.test(round) ? `, round ${round}` : '') +
+      (call !== 'chat' && /^\d+$/.test(round) ? `, round ${round}` : '') +
       (name.includes('/veto') ? ', after a veto' : '') +
       (name.endsWith('/again') ? ', second try' : '')
     );

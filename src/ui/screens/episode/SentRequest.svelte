@@ -19,14 +19,16 @@
   <summary>The exact request</summary>
   {#if open}
     {const { system, tools = [], messages } = $derived(requestIn(events, call))}
-    {#each [[`Messages (${messages.length})`, messages
-          .map(textOf)
-          .join('\n\n')], ['System prompt', system], ['Tools', tools
-          .map((tool) => JSON.stringify(tool))
-          .join('\n')]] as [title, body] (title)}
-      <h3>{title}</h3>
-      <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls, so keys must reach it) -->
-      <pre tabindex="0">{body}</pre>
-    {/each}
+    <div class="stack tight">
+      {#each [[`Messages (${messages.length})`, messages
+            .map(textOf)
+            .join('\n\n')], ['System prompt', system], ['Tools', tools
+            .map((tool) => JSON.stringify(tool))
+            .join('\n')]] as [title, body] (title)}
+        <h3>{title}</h3>
+        <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls, so keys must reach it) -->
+        <pre tabindex="0">{body}</pre>
+      {/each}
+    </div>
   {/if}
 </details>

@@ -56,10 +56,12 @@
     </div>
     <div class="stack">
       <StepFacts {step} {index} {episode} />
-      <section class="card stack tight">
-        <h2>Accuracy over time</h2>
-        <AccuracyChart {acts} bind:step={() => index, seek} />
-      </section>
+      {#if acts.some(({ measures }) => measures.accuracy !== undefined)}<section
+          class="card stack tight"
+        >
+          <h2>Accuracy over time</h2>
+          <AccuracyChart {acts} bind:step={() => index, seek} />
+        </section>{/if}
       <StepList
         {acts}
         bind:step={() => index, seek}

@@ -20,7 +20,8 @@ const RETURNED_ONLY =
 const DROPPED =
   'Once the conversation is long, its oldest turns are left out. The first observation stays, and may then be out of date.';
 
-export const NUDGE = 'You called no tool, and the task is not finished. Go on by calling a tool.';
+export const NUDGE =
+  'You called no tool, and the task is not finished. Go on by calling a tool. A call that is written out as text is not run.';
 
 export const SUMMARY_JOB =
   'This conversation is about to be replaced by your summary of it. You will keep the briefing and the latest observation. Write down everything else that you need in order to finish: what you have learned, what is done, and what is left. Reply with the summary alone, and call no tool.';
