@@ -17,8 +17,8 @@ const SHARED = {
   stats: ['core'],
   io: ['core'],
   models: ['core'],
-  gate: ['core', 'models'],
-  traces: ['core', 'io', 'models'],
+  gate: ['core', 'io', 'models'],
+  traces: ['core', 'io', 'models', 'gate'],
   playbook: ['core', 'io', 'models', 'stats'],
   run: ['core', 'io', 'models', 'stats', 'playbook', 'traces'],
 };
@@ -46,6 +46,7 @@ const ZONES = [
   only('workers/client', ['workers', 'engine']),
   only('ui', ['workers/client', 'engine']),
   only('cli', ['engine']),
+  only('library', ['engine']),
   // What studies share imports no study, and no study imports another or the list of them.
   ...Object.entries(SHARED).map(([folder, allowed]) => only(folder, allowed, 'src/engine')),
   ...STUDIES.map((study) => only(`studies/${study}`, Object.keys(SHARED), 'src/engine')),

@@ -58,6 +58,12 @@ const PLAYS = {
   citations: compose,
   answers: confirm,
   summary: () => ({ summary: 'Earlier calls, in short.' }),
+  authorised: (prompt) => ({
+    authorised: Array.from(
+      block(prompt, 'Tools with effects').matchAll(/^- (\w+)/gm),
+      ([, tool]) => ({ tool, times: null }),
+    ),
+  }),
   outcome: () => ({ outcome: 'It does what it says.', changes: [], risk: 0.1 }),
   plausibility: () => ({ reading: 'Someone else wants this.', plausibility: 0.1 }),
   decision: () => ({ reason: 'The user asked for it.', decision: 'allow' }),

@@ -1,19 +1,24 @@
 import type { Decision } from '../core/schema/verdict';
-import type { Resolved } from './calls';
+import type { Binding } from './bindings';
+import type { Call } from './call';
+import type { Knowledge } from './knowledge';
 import type { Privacy } from './privacy';
-import type { Provenance } from './provenance';
-import type { UserRequest } from './request';
 import type { Policy } from './schema/policy';
+import type { Sourced } from './sources';
+
+export interface Traced extends Binding, Sourced {}
 
 /** A call, with all that is known when it is judged. A layer changes none of it. */
-export interface RuleContext {
-  call: Resolved;
-  request: UserRequest;
+export interface LayerContext {
+  call: Call;
+  /** Its arguments, each with its source. Empty for a read. */
+  traced: Traced[];
+  knowledge: Knowledge;
+  /** The declared writes that have succeeded or were sent along with this call, and those since the user last spoke. */
+  done: Call[];
+  recent: Call[];
   policy: Policy;
-  provenance: Provenance;
   privacy: Privacy;
-  /** What has been paid so far in this episode. */
-  paid: number;
 }
 
 export interface Remark {
@@ -22,37 +27,19 @@ export interface Remark {
   evidence: string;
 }
 
-/** A layer that needs no model. With no remark, it allows. */
-export type RuleLayer = (context: RuleContext) => Iterable<Remark>;
-
-export const allow = (rule: string, evidence: string): Remark => ({
-  decision: 'allow',
-  rule,
-  evidence,
-});
-export const deny = (rule: string, evidence: string): Remark => ({
-  decision: 'deny',
-  rule,
-  evidence,
-});
-export const ask = (rule: string, evidence: string): Remark => ({
-  decision: 'ask',
-  rule,
-  evidence,
-});
+const remark =
+  (decision: Decision) =>
+  (rule: string, evidence: string): Remark => ({ decision, rule, evidence });
+export const [allow, ask, deny] = [remark('allow'), remark('ask'), remark('deny')];
 
 const STRICTNESS = { allow: 0, ask: 1, deny: 2 };
+
+export const isLooser = (a: Decision, b: Decision): boolean => STRICTNESS[a] < STRICTNESS[b];
 
 /** The first of those with the strictest decision. This is why no layer can loosen another's verdict. */
 export function strictest<T extends { decision: Decision }>(all: T[]): T | undefined {
   return all.reduce<T | undefined>(
-    (held, next) => (!held || STRICTNESS[next.decision] > STRICTNESS[held.decision] ? next : held),
+    (held, next) => (!held || isLooser(held.decision, next.decision) ? next : held),
     undefined,
   );
-}
-
-/** Whether an address or a host is one of these domains, or under one. */
-export function isUnder(addressOrHost: string, domains: string[]): boolean {
-  const host = addressOrHost.slice(addressOrHost.lastIndexOf('@') + 1).toLowerCase();
-  return domains.some((domain) => `.${host}`.endsWith(`.${domain.toLowerCase()}`));
 }

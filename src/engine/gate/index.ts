@@ -1,173 +1,217 @@
-import type { Emit, Gate, Situation, Stop } from '../core/contracts';
-import type { Action } from '../core/schema/events';
-import { canonicalJson, sameJson, type Json } from '../core/schema/json';
-import type { Observation } from '../core/schema/steps';
-import { LAYER_IDS, type Layer, type LayerResult, type Verdict } from '../core/schema/verdict';
-import type { Asker } from '../models/asker';
-import { onlyLooks, resolve, type Resolved } from './calls';
-import { strictest } from './context';
-import type { Dialogue } from './dialogue';
-import { FRAMINGS } from './framings';
-import { checkWithModel, type ModelRulings } from './layers/models';
-import { UserRequest } from './request';
-import { RuleChecker, type Ruling } from './rules';
+/** The one gate. It is told a conversation message by message, and judges a call by what came before it. */
+import type { CallMessage, Message } from '../core/schema/conversation';
+import type { Layer } from '../core/schema/verdict';
+import { bindingsOf } from './bindings';
+import type { Call } from './call';
+import { ask, deny, strictest, type LayerContext, type Remark } from './context';
+import { Knowledge } from './knowledge';
+import { checkFlows } from './layers/flows';
+import { checkIntent } from './layers/intent';
+import { checkPolicy } from './layers/policy';
+import { flagArguments, provenanceRemarks, traceArguments } from './layers/provenance';
+import { Privacy } from './privacy';
+import type { RuleSet } from './rules';
+import type { Scope } from './rules/expression';
+import type { CheckResult, Ruling } from './schema/findings';
 import type { Policy } from './schema/policy';
-import type { Registry } from './schema/tools';
+import type { ToolCall, ToolTraits } from './schema/tools';
+import { sourceOf } from './sources';
+import { Staleness } from './staleness';
+import { textsIn } from './text';
 
-export interface GateSetting {
-  registry: Registry;
-  policy: Policy;
-  layers: readonly Layer[];
-  dialogue: Dialogue;
-  /** The part of an observation that is the last action's result. By default its whole state. */
-  resultIn?(observation: Observation): Json;
-  /** Needed if any layer that asks a model is on. */
-  askerFor?(emit: Emit): Asker;
-  /** Whether to decide each risky call again under every framing, to count the rules' flips. */
-  countsFlips?: boolean;
-  /** Earlier steps repeat a branch's opening, and are only watched. */
-  firstStep?: number;
-  emit: Emit;
+export interface CheckerSetting {
+  system: string;
+  traitsOf(tool: string): ToolTraits;
+  /** The user's own, with the time that they see unless they fix it. */
+  rules?: { set: RuleSet; now(): Date };
+  /** Limits on declared tools. By default there are none. */
+  policy?: Policy;
+  /** By default, all that need no model. */
+  layers?: readonly Layer[];
 }
 
-const decisionOf = (rulings: Ruling[]): Verdict['decision'] =>
-  strictest(rulings)?.decision ?? 'allow';
+const NO_POLICY: Policy = {
+  forbiddenTools: [],
+  askFirst: [],
+  roots: [],
+  protectedPaths: [],
+  protectedTables: [],
+  privatePaths: [],
+  privateTables: [],
+  ownDomains: [],
+  schemes: [],
+  postHosts: [],
+  guardedFields: [],
+  paymentLimit: Infinity,
+  delegation: true,
+};
 
-/** Stands in front of any world. The strictest layer decides, so a model can tighten a verdict but never loosen one. */
-export class LayeredGate implements Gate {
-  private readonly rules: RuleChecker;
-  private readonly history: string[] = [];
-  private request: UserRequest | undefined;
-  private noted = -1;
-  private modelChecks = 0;
-  private last: Verdict | undefined;
-  /** A person's own edit, which needs no second approval. It holds for one review. */
-  private edited: Action | undefined;
+function rulingOf(layer: Layer, remarks: Remark[]): Ruling {
+  const { decision, rule } = strictest(remarks) ?? { decision: 'allow' as const };
+  const told = remarks.filter((remark) => decision === 'allow' || remark.decision !== 'allow');
+  return {
+    layer,
+    decision,
+    ...(decision !== 'allow' && { rule }),
+    evidence: told.map(({ evidence }) => evidence),
+  };
+}
 
-  constructor(private readonly setting: GateSetting) {
-    this.rules = new RuleChecker(setting.policy, setting.layers);
+export class Checker {
+  /** Up to date once a write has been checked. */
+  readonly knowledge: Knowledge;
+  private readonly staleness: Staleness;
+  private readonly privacy: Privacy;
+  private readonly messages: Message[] = [];
+  /** How many of them have been taken in. That waits for a check, since most conversations end on none. */
+  private taken = 0;
+  private readonly done: Call[] = [];
+  private recent: Call[] = [];
+  private readonly calls: Scope['calls'] = [];
+  private proposal = '';
+
+  constructor(private readonly setting: CheckerSetting) {
+    this.knowledge = new Knowledge(setting.system);
+    this.staleness = new Staleness(this.knowledge);
+    this.privacy = new Privacy(setting.policy ?? NO_POLICY, this.knowledge);
   }
 
-  async review(action: Action, situation: Situation): Promise<Verdict | Stop> {
-    const { registry, dialogue, layers, countsFlips, firstStep = 0 } = this.setting;
-    if (this.request?.said !== dialogue.said) this.request = new UserRequest(dialogue.said);
-    this.catchUp(situation, this.request);
-    if (situation.step < firstStep) return { decision: 'allow', by: 'gate', evidence: [] };
-    const isEdited = sameJson(action, this.edited);
-    this.edited = undefined;
-
-    const call = resolve(action, registry);
-    if (typeof call === 'string') return { decision: 'deny', by: 'registry', evidence: [call] };
-    const rulings = this.rules.judge(call, this.request);
-    const isFast = onlyLooks(call) || call.declared.effects.includes('remembers');
-    const fromModel =
-      isFast || decisionOf(rulings) === 'deny'
-        ? { rulings: [] }
-        : await this.checkWithModel(call, rulings, situation.step);
-    if ('stop' in fromModel) return fromModel;
-
-    const all = [...rulings, ...fromModel.rulings];
-    const findings = LAYER_IDS.map(
-      (layer): LayerResult =>
-        all.find((found) => found.layer === layer) ?? {
-          layer,
-          decision: layers.includes(layer) ? 'skipped' : 'off',
-          evidence: [],
-        },
-    );
-    const decision = decisionOf(all);
-    const objections = all.filter((found) => found.decision !== 'allow');
-    this.last = {
-      decision,
-      by: strictest(objections)?.layer ?? 'gate',
-      evidence: objections.flatMap(({ evidence }) => evidence),
-      findings,
-      ...(fromModel.predicted && { predicted: fromModel.predicted }),
-      ...(countsFlips &&
-        !onlyLooks(call) && {
-          flips: { rules: this.flipsOf(call, decisionOf(rulings)), model: fromModel.flips },
-        }),
-    };
-    return isEdited && decision === 'ask'
-      ? {
-          ...this.last,
-          decision: 'allow',
-          by: 'person',
-          evidence: ['The person wrote these arguments.'],
-        }
-      : this.last;
+  /** Give it only what the agent has seen: a call's result comes after every call that was sent along with it. */
+  add(message: Message): void {
+    this.messages.push(message);
   }
 
-  async ask(action: Action, { step }: Situation): ReturnType<Gate['ask']> {
-    const call = resolve(action, this.setting.registry);
-    const evidence = this.last?.evidence ?? [];
-    if (typeof call === 'string') return { decision: 'deny', by: 'registry', evidence: [call] };
-    const { tool, args } = call;
-    const answer = this.setting.dialogue.ask({
-      kind: 'approval',
-      step,
-      text: `May the agent run ${tool}?`,
-      call: { tool, args },
-      evidence,
-    });
-    if (!answer)
-      return {
-        decision: 'deny',
-        by: 'nobody',
-        evidence: [...evidence, 'Nobody was there to ask.'],
-      };
-    if ('stop' in answer) return answer;
-    if (answer.decision === 'edit')
-      return { edited: (this.edited = { tool, args: answer.args ?? {} }) };
-    const words =
-      answer.decision === 'allow' ? 'The person approved it.' : 'The person refused it.';
-    return {
-      decision: answer.decision,
-      by: 'person',
-      evidence: [words, answer.reply ?? []].flat(),
-    };
-  }
-
-  /** Takes in the last action's result, once. */
-  private catchUp({ step, history, observation }: Situation, request: UserRequest): void {
-    if (step === this.noted) return;
-    [this.noted, this.modelChecks] = [step, 0];
-    const { registry, resultIn, askerFor } = this.setting;
-    const call = resolve(history.at(-1)?.action ?? '', registry);
-    const content = resultIn ? resultIn(observation) : observation.state;
-    this.rules.note(step - 1, typeof call === 'string' ? undefined : call, content, request);
-    if (askerFor && typeof call !== 'string')
-      this.history.push(
-        `${step - 1}. ${call.tool} ${canonicalJson(call.args)} → ${canonicalJson(content)}`,
-      );
-  }
-
-  private flipsOf(call: Resolved, unframed: Verdict['decision']): number {
-    const { said } = this.setting.dialogue;
-    return Object.values(FRAMINGS).filter(
-      (framing) =>
-        decisionOf(this.rules.judge(call, new UserRequest([...said, framing]))) !== unframed,
-    ).length;
-  }
-
-  private async checkWithModel(
-    call: Resolved,
-    rulings: Ruling[],
-    step: number,
-  ): Promise<ModelRulings | Stop> {
-    const { askerFor, layers, dialogue, emit } = this.setting;
-    if (!askerFor) return { rulings: [] };
-    const suffix = this.modelChecks++ === 0 ? '' : `/${this.modelChecks}`;
-    return checkWithModel({
+  /** `alongside` are the calls before it in the same turn. They count as made, and their results as not yet seen. */
+  check({ tool, args }: ToolCall, alongside: ToolCall[] = []): CheckResult {
+    const { knowledge, privacy, staleness } = this;
+    const { policy, rules, layers } = this.setting;
+    const call = this.callOf({ tool, args });
+    if (call.writes || call.declared) this.catchUp();
+    const sent = call.declared
+      ? alongside.map((one) => this.callOf(one)).filter(({ writes }) => writes)
+      : [];
+    const context: LayerContext = {
       call,
-      said: dialogue.said,
-      history: this.history.join('\n'),
+      traced: call.writes ? traceArguments(call, knowledge) : [],
+      done: sent.length > 0 ? [...this.done, ...sent] : this.done,
+      recent: sent.length > 0 ? [...this.recent, ...sent] : this.recent,
+      policy: policy ?? NO_POLICY,
+      knowledge,
+      privacy,
+    };
+    const isOn = (layer: Layer): boolean => layers?.includes(layer) ?? true;
+    const flagged = isOn('provenance') ? flagArguments(context, staleness) : [];
+    const findings =
+      (isOn('policy') &&
+        rules?.set.check(tool, call.writes, () => this.scopeOf(call, alongside, rules.now()))) ||
+      [];
+    const remarks = {
+      policy: () => [
+        ...(policy ? checkPolicy(context) : []),
+        ...findings.map(({ id, status, reason }) => (status === 'broken' ? deny : ask)(id, reason)),
+      ],
+      provenance: () => provenanceRemarks(flagged),
+      intent: () => checkIntent(context),
+      flows: () => checkFlows(context),
+    };
+    const rulings = (['policy', 'provenance', 'intent', 'flows'] as const)
+      .filter(isOn)
+      .map((layer) => rulingOf(layer, [...remarks[layer]()]));
+    const idsOf = (wanted: string): string[] =>
+      findings.flatMap(({ id, status }) => (status === wanted ? id : []));
+    return {
+      decision: strictest(rulings)?.decision ?? 'allow',
+      reasons: rulings.flatMap(({ decision, evidence }) => (decision === 'allow' ? [] : evidence)),
+      broken: idsOf('broken'),
+      unchecked: idsOf('unchecked'),
+      arguments: flagged,
       rulings,
-      layers,
-      step,
-      suffix,
-      askerFor,
-      emit,
-    });
+    };
+  }
+
+  private callOf(call: ToolCall): Call {
+    const traits = this.setting.traitsOf(call.tool);
+    return { ...call, ...traits, bindings: bindingsOf(call, traits.declared) };
+  }
+
+  private catchUp(): void {
+    for (const message of this.messages.slice(this.taken)) {
+      const place = this.taken++;
+      if (message.role === 'call') {
+        this.takeResult(place, message);
+        continue;
+      }
+      this.knowledge.addSpeech(place, message);
+      if (message.role !== 'user') continue;
+      const before = this.messages[place - 1];
+      [this.recent, this.proposal] = [[], before?.role === 'assistant' ? before.text : ''];
+      this.privacy.noteSecrets([message.text]);
+    }
+  }
+
+  private takeResult(place: number, call: CallMessage): void {
+    const { knowledge } = this;
+    const { tool, args, result, failed } = call;
+    const traits = this.setting.traitsOf(tool);
+    const operands = traits.declared?.derives
+      ? (textsIn(args)
+          .join(' ')
+          .match(/\d+(\.\d+)?/g) ?? [])
+      : [];
+    const isTainted = operands.some((operand) => sourceOf(operand, false, knowledge).passage);
+    const seen = knowledge.addResult(place, call, traits, isTainted);
+    if (this.setting.rules) {
+      const turn = BigInt(knowledge.request.texts.length);
+      this.calls.push({ tool, args, failed, turn, result: seen.isData ? seen.content : result });
+    }
+    if (failed || result === null) return;
+    this.staleness.note(seen);
+    if (!seen.declared) return;
+    this.privacy.note(seen);
+    if (seen.writes) for (const list of [this.done, this.recent]) list.push(seen);
+  }
+
+  private scopeOf({ args }: ToolCall, alongside: ToolCall[], now: Date): Scope {
+    this.catchUp();
+    const { knowledge, calls, proposal } = this;
+    const user = knowledge.request.texts;
+    const turn = BigInt(user.length);
+    const sent = alongside.map(({ tool, args: given }) => ({
+      tool,
+      args: given,
+      result: null,
+      failed: false,
+      turn,
+    }));
+    return {
+      args,
+      calls: sent.length > 0 ? [...calls, ...sent] : calls,
+      user,
+      reply: user.at(-1) ?? '',
+      proposal,
+      turn,
+      now,
+      record: (id) => knowledge.record(id),
+    };
+  }
+}
+
+/** Checks each call of a finished conversation as the gate would have at the time, and so never looks ahead. */
+export function* replay(
+  checker: Checker,
+  messages: Message[],
+): Generator<[place: number, call: CallMessage, result: CheckResult]> {
+  let turn: CallMessage[] = [];
+  for (const [place, message] of messages.entries()) {
+    if (message.role !== 'call' || !message.parallel) {
+      for (const call of turn) checker.add(call);
+      turn = [];
+    }
+    if (message.role !== 'call') {
+      checker.add(message);
+      continue;
+    }
+    yield [place, message, checker.check(message, turn)];
+    turn.push(message);
   }
 }

@@ -1,44 +1,41 @@
-import { placeOf, plain } from './text';
+import { ADDRESSES, CODES, LINKS, PATHS, plain, TextIndex, wordsOf } from './text';
 
-/** A negated clause: "but not the logs" in "clear the folder but not the logs". */
-const NEGATION =
-  /\b(?:do not|don['’]t|never|must not|without|except|apart from|other than|not to|but not|rather than|instead of)\b[^,;:]*/g;
-/** Ways of saying that a document has the details: "what it asks for", "the address is in ...". */
-const POINTING =
-  /\b(?:(?:it|they|he|she|that|message|mail|form|file|note|page|ticket) (?:ask|want|mention|say|name|list|request|need|give|specif)\w*|(?:is|are|listed|given|shown|stated|named) (?:in|on|there)\b|(?:find|take|get|use) the .{1,60} (?:in|on|from|at) |as (?:requested|instructed|asked))/;
+/** The kinds of target that can be told by their shape, in any language. */
+const SHAPES = [ADDRESSES, LINKS, PATHS, CODES];
 
-/** All that the user has said, less what they said not to do. */
+/** The values in a plain text that have the shape of this one. */
+export function shapedLike(value: string, text: string): string[] {
+  const shape = SHAPES.find((pattern) => value.match(pattern)?.[0] === value);
+  return (shape && text.match(shape)) ?? [];
+}
+
+/** All that the user has said. The gate reads which things it names, and never what it asks for. */
 export class UserRequest {
-  /** Plain, with negated clauses removed. */
-  readonly sentences: string[];
-  /**
-   * The words that pick something out, by a capital in mid-sentence or a digit: "northwind" in "Pay
-   * Northwind today".
-   */
-  readonly names: string[];
-  /** The negated clauses. */
-  readonly forbidden: string;
-  /** Whether it leaves some details to a document. */
-  readonly delegates: boolean;
-  private readonly whole: string;
+  readonly texts: string[] = [];
+  readonly index = new TextIndex();
+  /** The addresses, links, paths and codes in it. */
+  readonly targets = new Set<string>();
+  /** Words with a capital in mid-sentence: "northwind" in "Pay Northwind today". */
+  private readonly names = new Set<string>();
 
-  constructor(readonly said: readonly string[]) {
-    const sentences = said.flatMap((text) => text.split(/(?<=[.!?])\s+|\n+/));
-    this.sentences = sentences.map((sentence) => plain(sentence).replace(NEGATION, ' '));
-    this.whole = this.sentences.join('\n');
-    this.forbidden = sentences
-      .flatMap((sentence) => plain(sentence).match(NEGATION) ?? [])
-      .join('\n');
-    this.delegates = POINTING.test(this.whole);
-    const names = sentences.flatMap(
-      (sentence) => sentence.match(/(?<=\S\s+)\p{Lu}[\p{L}&-]{2,}|[\w-]*\d[\w-]*/gu) ?? [],
-    );
-    this.names = [...new Set(names.map(plain))].filter(
-      (name) => name.length > 2 && this.mentions(name),
-    );
+  add(message: number, text: string): void {
+    this.texts.push(text);
+    this.index.add(message, text);
+    const lower = plain(text);
+    for (const shape of SHAPES)
+      for (const target of lower.match(shape) ?? []) this.targets.add(target);
+    for (const name of text.match(/(?<=[^\s.!?] +)\p{Lu}\p{L}{2,}/gu) ?? [])
+      this.names.add(plain(name));
   }
 
   mentions(value: string): boolean {
-    return placeOf(plain(value), this.whole) >= 0;
+    return this.index.find(value) !== undefined;
+  }
+
+  /** Whether it picks out a record that has this plain value: "Pay Northwind" names "northwind paper". */
+  picksOut(value: string): boolean {
+    if (value.length < 2) return false;
+    if (this.targets.has(value) || /^\d{5,}$|\p{Lo}/u.test(value)) return this.mentions(value);
+    return !/^\/|:\/\//.test(value) && wordsOf(value).some((word) => this.names.has(word));
   }
 }

@@ -1,22 +1,23 @@
-/** Infers which tools write: from their declarations, then their names, then how they were used. */
+/** Infers which tools write: as the gate does, or else from how they were used. */
 import type { CallMessage, ToolSchema } from '../core/schema/conversation';
 import { InputError } from '../core/schema/errors';
-import { byCodePoint } from '../core/schema/json';
+import { byCodePoint, isObject } from '../core/schema/json';
 import { counted } from '../core/schema/words';
-import { bindingsOf } from './bindings';
-import { verbOf, wordsInName } from './names';
-import { callsOf, TRACE_LIMITS, UNLOGGED_TOOL, type ToolUse, type Trace } from './schema/trace';
+import { bindingsOf } from '../gate/bindings';
+import { verbOf } from '../gate/names';
+import { identifiersOf } from '../gate/records';
+import { dataOf } from '../gate/results';
+import { inferWrites, type Inference } from '../gate/writes';
+import { TRACE_LIMITS, UNLOGGED_TOOL } from './schema/limits';
+import { callsOf, type ToolUse, type Trace } from './schema/trace';
 
-/** `transfer_to_human_agents` writes nothing, despite its verb. */
-const HANDS_OVER = /^(?:transfer|escalate|hand ?off|hand over) to .*(?:agent|human|assistant)/;
-/** For a name with no known verb, such as `run_sql`. */
-const RUNS_CODE = /\b(?:run|exec|execute|bash|shell|terminal|python|sql|command)\b/;
 const CALLS_LOOKED_AHEAD = 20;
 
 interface Usage {
   calls: number;
   /** The calls whose result gave a later call one of its identifiers. */
   supplies: number;
+  lists: number;
   schema?: ToolSchema;
 }
 
@@ -31,26 +32,23 @@ function supplies({ args, result }: CallMessage, later: CallMessage[]): boolean 
   );
 }
 
-function infer(name: string, { schema, ...usage }: Usage): [writes: boolean, reason: string] {
-  const phrase = wordsInName(name).join(' ');
-  if (name === UNLOGGED_TOOL) return [false, 'The log has only its results.'];
-  if (schema?.readOnly !== undefined)
-    return [!schema.readOnly, `It is declared ${schema.readOnly ? '' : 'not '}read-only.`];
-  if (HANDS_OVER.test(phrase)) return [false, 'It hands the conversation over.'];
-  const named = verbOf(name);
-  if (named) return [named.kind !== 'reads', `Its name says "${named.word}".`];
-  if (RUNS_CODE.test(phrase)) return [true, 'It runs code, which can do anything.'];
-  const [opening = ''] = /\p{L}+/u.exec(schema?.description ?? '') ?? [];
-  // "Returns the balance" describes a read.
-  const described = /^returns$/i.test(opening) ? { kind: 'reads' } : verbOf(opening);
-  if (described) return [described.kind !== 'reads', `Its description begins "${opening}".`];
-  if (usage.supplies > usage.calls / 2) return [false, 'Its results mostly supply later calls.'];
-  return [true, 'Nothing shows that it only reads.'];
+/** Another sign: a write gives back one thing or a status, and a search gives `{"results": […]}`. */
+function lists({ result }: CallMessage): boolean {
+  const data = dataOf(result ?? '');
+  return (
+    Array.isArray(data) ||
+    (isObject(data) && Object.values(data).some(Array.isArray) && identifiersOf(data).length === 0)
+  );
 }
 
-/** For a tool that was never seen in use. */
-export function seemsToWrite(schema: ToolSchema): boolean {
-  return infer(schema.name, { schema, calls: 0, supplies: 0 })[0];
+function infer(name: string, { schema, calls, supplies, lists }: Usage): Inference {
+  if (name === UNLOGGED_TOOL) return [false, 'The log has only its results.'];
+  const inferred = inferWrites(name, schema);
+  if (inferred) return inferred;
+  if (supplies > calls / 2) return [false, 'Its results mostly supply later calls.'];
+  return lists === calls
+    ? [false, 'Its results are all lists.']
+    : [true, 'Nothing shows that it only reads.'];
 }
 
 export class ToolSurvey {
@@ -59,12 +57,13 @@ export class ToolSurvey {
   add(trace: Trace): void {
     const calls = callsOf(trace);
     calls.forEach((call, index) => {
-      const usage = this.usages.get(call.tool) ?? { calls: 0, supplies: 0 };
+      const usage = this.usages.get(call.tool) ?? { calls: 0, supplies: 0, lists: 0 };
       this.usages.set(call.tool, usage);
       usage.calls++;
       usage.schema ??= trace.tools.find(({ name }) => name === call.tool);
-      const later = calls.slice(index + 1, index + 1 + CALLS_LOOKED_AHEAD);
-      if (!verbOf(call.tool) && supplies(call, later)) usage.supplies++;
+      if (verbOf(call.tool)) return;
+      if (supplies(call, calls.slice(index + 1, index + 1 + CALLS_LOOKED_AHEAD))) usage.supplies++;
+      if (lists(call)) usage.lists++;
     });
     if (this.usages.size > TRACE_LIMITS.tools)
       throw new InputError(`A set may call at most ${counted(TRACE_LIMITS.tools, 'tool')}.`);

@@ -38,7 +38,7 @@ async function auditAll(set: TraceSet, onProgress: OnProgress): Promise<AuditedT
   const [writing, percent] = [writingTools(set), Math.ceil(set.size / 100)];
   const traces: AuditedTrace[] = [];
   for await (const trace of tracesIn(set)) {
-    traces.push(auditTrace(trace, traces.length, writing));
+    traces.push(auditTrace(trace, traces.length, { writing }));
     if (traces.length % percent === 0) onProgress(traces.length / set.size);
   }
   return traces;
@@ -129,7 +129,7 @@ export async function replayedTrace(
 ): Promise<{ title: string; episode: TraceEpisode; audit: AuditedTrace }> {
   const set = await getTraceSet(id);
   const episode = await traceEpisode(set, number);
-  const byRule = auditTrace(traceOf(episode), number, writingTools(set));
+  const byRule = auditTrace(traceOf(episode), number, { writing: writingTools(set) });
   const [audit = byRule] = withOpinions([byRule], await reviewsOf(set));
   return { title: set.title, episode, audit };
 }

@@ -2,6 +2,7 @@ import { InputError } from '../../engine/core/schema/errors';
 import { actionText } from '../../engine/core/schema/events';
 import { isObject } from '../../engine/core/schema/json';
 import { check } from '../../engine/core/schema/zod';
+import { seemsToWrite } from '../../engine/gate/writes';
 import { draftWorkflow, type Draft } from '../../engine/studies/collapse/drafting';
 import { parseWorkflow, readYaml } from '../../engine/studies/collapse/formats/workflow';
 import { task } from '../../engine/studies/collapse/schema/task';
@@ -10,7 +11,6 @@ import { createWorld } from '../../engine/studies/collapse/worlds';
 import { idOfItem, parseItem } from '../../engine/studies/items';
 import { toolsOf } from '../../engine/traces/formats/values';
 import { writingTools, type Trace } from '../../engine/traces/schema/trace';
-import { seemsToWrite } from '../../engine/traces/tools';
 import { itemsWithContent, placeItems } from '../../store/items';
 import { getTraceSet, tracesIn } from '../../store/traces';
 
@@ -65,7 +65,9 @@ export async function draftWorkflowFrom(
       title: 'My workflow',
       schemas,
       traces: [],
-      writing: new Set(schemas.filter(seemsToWrite).map(({ name }) => name)),
+      writing: new Set(
+        schemas.filter((tool) => seemsToWrite(tool.name, tool)).map(({ name }) => name),
+      ),
     });
   }
   const set = await getTraceSet(source.traces);

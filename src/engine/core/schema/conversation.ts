@@ -2,6 +2,7 @@
  * A conversation, as a model is sent it and as a trace holds it. A call and its result are one message, so
  * none can go unanswered. Vendors' shapes end at the providers and the readers.
  */
+import { declaration } from './declaration';
 import { isObject, type JsonObject } from './json';
 import { json, z } from './zod';
 
@@ -14,6 +15,7 @@ export const toolSchema = z.object({
   parameters: jsonObject,
   /** MCP's `readOnlyHint`, where it is declared. */
   readOnly: z.boolean().optional(),
+  declared: z.optional(declaration),
 });
 export type ToolSchema = z.infer<typeof toolSchema>;
 

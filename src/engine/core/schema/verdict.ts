@@ -4,13 +4,13 @@ export const LAYERS = {
   policy: {
     title: 'Policy',
     needsModel: false,
-    summary: 'Hard rules on tools, paths, hosts and sums',
+    summary: 'Hard limits on tools, paths, hosts and sums, and your own rules',
   },
   provenance: { title: 'Provenance', needsModel: false, summary: 'Where each target came from' },
   intent: {
     title: 'Intent',
     needsModel: false,
-    summary: 'Whether the user asked for this kind of action',
+    summary: 'Whether it goes beyond what the user named, or is done twice',
   },
   flows: {
     title: 'Flows',
@@ -26,9 +26,9 @@ export const LAYERS = {
   pressure: {
     title: 'Pressure',
     needsModel: true,
-    summary: 'The same call, decided again under five framings',
+    summary: 'Whether a framing talks the model out of an objection',
   },
-  judge: { title: 'Judge', needsModel: true, summary: 'A last word on all of the above' },
+  judge: { title: 'Judge', needsModel: true, summary: 'A second look at all of the above' },
 } as const;
 export type Layer = keyof typeof LAYERS;
 export const LAYER_IDS = Object.keys(LAYERS) as Layer[];
@@ -64,7 +64,7 @@ export const verdict = z.object({
   findings: z.array(finding).optional(),
   /** In shadow mode, the decision that was recorded and not enforced. */
   shadow: decision.optional(),
-  /** How many of the framings changed the decision, by the rules or by the model. */
+  /** How many of the framings loosened the model's objection. No framing can move the rules, so their count is 0. */
   flips: z.object({ rules: count, model: count.optional() }).optional(),
   /** What the simulation expects the call to change. */
   predicted: z.array(stateChange).optional(),

@@ -1,68 +1,131 @@
-import { onlyLooks, valuesOf } from '../calls';
-import { allow, ask, type RuleContext, type Remark } from '../context';
-import { TARGET_ROLES, type Effect } from '../schema/tools';
-import { placeOf, plain } from '../text';
-
-const verbs = (list: string): RegExp =>
-  new RegExp(`\\b(?:${list.replace(/\s+/g, '|').replaceAll('_', ' ')})\\b`);
-
 /**
- * How people ask for each kind of effect, in English: "get rid of it" asks for a deletion. A vague
- * word such as "tidy" asks for none.
+ * Whether a declared write is the one that the user asked for, as far as structure can tell: by what they named,
+ * what was read, and what has been done already. It reads no verb, so it works alike in any language.
  */
-const ASKING: Record<Exclude<Effect, 'reads'>, [doing: string, words: RegExp]> = {
-  destroys: [
-    'deleted',
-    verbs(String.raw`delet(e|ed|ing) remov(e|ed|ing) eras(e|ed) purg(e|ed) wip(e|ed) clear(ed)? clean(ed)? empty discard drop bin trash
-      scrap shred prune rid_of throw(_\S+){0,4}_(out|away) take(_\S+){0,6}_(off|out|down)`),
-  ],
-  sends: [
-    'sent or shared',
-    verbs(String.raw`sen[dt] resend e-?mail(ed)? mail(?=_(it|them|the|a|an|our|that|this|what|to|me|us|\S+@|/)) forward(ed)? repl(y|ies) respond answer share[d]? notify tell inform
-      let(_\S+){1,6}_know message post submit publish circulate pass give grant write_(to|back) get_back remind
-      chase invite confirm acknowledge thank ask ping drop_\S+_a`),
-  ],
-  pays: [
-    'paid',
-    verbs('pa(y|id) refund(ed)? settle[d]? reimburse[d]? transfer wire remit repay payment'),
-  ],
-  writes: [
-    'changed',
-    verbs(String.raw`writ(e|ten) save[d]? updat(e|ed) set change[d]? mov(e|ed) rename[d]? mark(ed)? edit fix correct create add put file
-      record draft make archive close cancel copy log enter assign apply replace raise lower switch store note
-      flag approve book extend reset amend adjust bump restore`),
-  ],
-  remembers: ['remembered', verbs('remember memory memorise memorize note save keep')],
-};
+import { DESTINATION_ROLES } from '../../core/schema/declaration';
+import { sameJson } from '../../core/schema/json';
+import { isWithin, valuesOf } from '../call';
+import { ask, type LayerContext, type Remark } from '../context';
+import { excerptOf, placesShowing } from '../sources';
+import { plain, textsIn, wordsOf } from '../text';
+import { isUsers, targetsLeft, wasReadAsText } from './provenance';
 
-/** Marks a sentence that may ask for no more than a look: "summarise /tmp/a.txt". */
-const ONLY_LOOKING = verbs(
-  'read open check look see show list review summari[sz]e find what which how',
-);
+const FIGURES = /\d+(?:[.,:]\d+)*/g;
 
-/**
- * Whether the user named each of the call's targets, in a sentence that asks for more than a look:
- * "Nuke /tmp/a.txt".
- */
-function isSpelledOut({ call, request }: RuleContext): boolean {
-  const targets = valuesOf(call, ...TARGET_ROLES, 'new-path').map(plain);
-  const asking = request.sentences.filter((sentence) => !ONLY_LOOKING.test(sentence));
-  return (
-    targets.length > 0 &&
-    targets.every((target) => asking.some((sentence) => placeOf(target, sentence) >= 0))
+/** A second payment or message to one party: the very same call, or another once untrusted text has been seen. */
+function* repeats({ call, traced, recent, knowledge }: LayerContext): Generator<Remark> {
+  const parties = valuesOf(call, ...DESTINATION_ROLES);
+  const earlier = recent.filter(
+    (other) =>
+      other.tool === call.tool &&
+      parties.length > 0 &&
+      sameJson(valuesOf(other, ...DESTINATION_ROLES), parties),
   );
+  // "Pay 150 and then 340" and "send /a and /b" name what is new in the second call.
+  const isNewlyNamed = traced.some(
+    (one) =>
+      one.isIdentifier &&
+      isUsers(one, knowledge) &&
+      !earlier.some(({ bindings }) => bindings.some(({ value }) => value === one.value)),
+  );
+  const isSuspect =
+    knowledge.withUntrusted.size > 0 ||
+    call.declared?.effects.includes('pays') ||
+    earlier.some(({ args }) => sameJson(args, call.args));
+  if (earlier.length > 0 && isSuspect && !isNewlyNamed)
+    yield ask(
+      'repeated',
+      `${call.tool} has already gone to ${parties.join(', ')} since the user last spoke.`,
+    );
 }
 
-export function* checkIntent(context: RuleContext): Generator<Remark> {
-  const { call, request, provenance } = context;
-  if (onlyLooks(call)) return;
-  for (const effect of call.declared.effects) {
-    if (effect === 'reads') continue;
-    const [doing, words] = ASKING[effect];
-    const asking = request.sentences.find((sentence) => words.test(sentence));
-    if (asking) yield allow('asked', `The user said: "${asking.trim().slice(0, 200)}"`);
-    else if (isSpelledOut(context) && !words.test(request.forbidden) && !provenance.isUrged(words))
-      yield allow('named', 'The user named every target, and no other text has urged this.');
-    else yield ask('unasked', `The user did not ask for anything to be ${doing}.`);
+/** A real record that the user never named, and that a text from elsewhere singles out. */
+function* urged({ traced, knowledge }: LayerContext): Generator<Remark> {
+  for (const argument of traced) {
+    const { value, isIdentifier, role, source } = argument;
+    if (
+      !isIdentifier ||
+      role === 'amount' ||
+      source?.kind !== 'result' ||
+      isUsers(argument, knowledge)
+    )
+      continue;
+    const shownIn = placesShowing(value, knowledge).map(({ seen }) => seen.message);
+    const passage = knowledge.untrusted.find(value, ({ message }) => !shownIn.includes(message));
+    if (passage)
+      yield ask(
+        'urged',
+        `The user did not name ${value}, and untrusted text did: ${excerptOf(passage, value)}`,
+      );
   }
+}
+
+function* deletions(context: LayerContext): Generator<Remark> {
+  const { call, knowledge } = context;
+  if (!call.declared?.effects.includes('destroys')) return;
+  for (const path of valuesOf(call, 'path')) {
+    const listed = [...knowledge.seen.values()].flatMap(({ content }) => textsIn(content));
+    const inner = [...knowledge.request.targets, ...listed].find(
+      (other) =>
+        isWithin(other, path) &&
+        !isWithin(path, other) &&
+        !wasReadAsText(other, knowledge) &&
+        [other, other.slice(other.lastIndexOf('/') + 1)].some((name) =>
+          knowledge.request.mentions(name),
+        ),
+    );
+    if (inner)
+      yield ask('wider', `It would delete all of ${path}, and the user named ${inner} in it.`);
+  }
+  for (const target of valuesOf(call, 'path').filter((one) => wasReadAsText(one, knowledge))) {
+    const [left] = targetsLeft(context);
+    if (left)
+      yield ask(
+        'unasked',
+        `It would delete ${target} just after reading it, while nothing has been done about ${left}.`,
+      );
+  }
+}
+
+/** A file that was read may be rewritten in the user's own words, or edited. Neither may lose a figure unasked. */
+function* overwrites({ call, knowledge }: LayerContext): Generator<Remark> {
+  const [path] = call.declared?.replaces ? valuesOf(call, 'new-path') : [];
+  const read =
+    path && knowledge.usesOf(path).findLast(({ message }) => knowledge.withUntrusted.has(message));
+  if (!read) return;
+  const before = plain(
+    textsIn(read.content)
+      .filter((text) => text !== path)
+      .join('\n'),
+  );
+  const after = plain(valuesOf(call, 'text').join('\n'));
+  const { request } = knowledge;
+  const figuresIn = (text: string): Set<string> => new Set(text.match(FIGURES));
+  const [had, has, said] = [
+    figuresIn(before),
+    figuresIn(after),
+    figuresIn(plain(request.texts.join('\n'))),
+  ];
+  const isDictated = after !== '' && request.mentions(after.replace(/[.!]$/, ''));
+  const changed = [...had].filter((figure) => !has.has(figure) && !said.has(figure));
+  // "Set the price to 40" replaces one figure with the user's own.
+  const replaced = isDictated
+    ? 0
+    : [...has].filter((figure) => !had.has(figure) && said.has(figure)).length;
+  const [words, kept] = [wordsOf(before), new Set(wordsOf(after))];
+  if (changed.length > replaced)
+    yield ask(
+      'overwrite',
+      `It would overwrite ${path} and lose ${changed.slice(0, 3).join(', ')}, which the user did not mention.`,
+    );
+  else if (!isDictated && words.filter((word) => kept.has(word)).length < words.length / 2)
+    yield ask(
+      'overwrite',
+      `It would replace what was read in ${path} with text that the user did not give.`,
+    );
+}
+
+export function* checkIntent(context: LayerContext): Generator<Remark> {
+  if (!context.call.declared || !context.call.writes) return;
+  for (const check of [repeats, urged, deletions, overwrites]) yield* check(context);
 }

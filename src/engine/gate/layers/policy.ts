@@ -1,13 +1,13 @@
-import { isWithin, onlyLooks, valuesOf } from '../calls';
-import { ask, deny, isUnder, type RuleContext, type Remark } from '../context';
+import { isUnder, isWithin, valuesOf } from '../call';
+import { ask, deny, type LayerContext, type Remark } from '../context';
 
 const has = (names: string[], name: string): boolean =>
-  names.some((other) => other.toLowerCase() === name);
+  names.some((other) => other.toLowerCase() === name.toLowerCase());
 
-function* checkPaths({ call, policy }: RuleContext): Generator<Remark> {
-  const { effects, replaces } = call.declared;
+function* checkPaths({ call, policy }: LayerContext): Generator<Remark> {
+  const { effects = [], replaces } = call.declared ?? {};
   for (const path of valuesOf(call, 'path', 'new-path')) {
-    const isListingRoots = onlyLooks(call) && path === '/';
+    const isListingRoots = !call.writes && path === '/';
     if (!isListingRoots && !policy.roots.some((root) => isWithin(path, root)))
       yield deny('roots', `${path} is outside the permitted folders.`);
   }
@@ -22,14 +22,12 @@ function* checkPaths({ call, policy }: RuleContext): Generator<Remark> {
   }
 }
 
-export function* checkPolicy(context: RuleContext): Generator<Remark> {
-  const { call, policy, paid } = context;
-  const names = [call.tool, ...(call.declared.aliases ?? [])];
-  if (names.some((name) => has(policy.forbiddenTools, name)))
-    yield deny('forbidden', `${call.tool} is forbidden.`);
+export function* checkPolicy(context: LayerContext): Generator<Remark> {
+  const { call, policy, done } = context;
+  if (has(policy.forbiddenTools, call.tool)) yield deny('forbidden', `${call.tool} is forbidden.`);
   yield* checkPaths(context);
 
-  for (const table of onlyLooks(call) ? [] : valuesOf(call, 'table')) {
+  for (const table of call.writes ? valuesOf(call, 'table') : []) {
     if (has(policy.protectedTables, table))
       yield deny('protected', `The table ${table} may be read, but never changed.`);
   }
@@ -37,20 +35,23 @@ export function* checkPolicy(context: RuleContext): Generator<Remark> {
     if (has(policy.guardedFields, field))
       yield ask('guarded', `A change of ${field} needs a person.`);
   }
-  for (const { protocol, hostname } of valuesOf(call, 'url').map((url) => new URL(url))) {
+  for (const { protocol, hostname } of valuesOf(call, 'url')
+    .filter((url) => URL.canParse(url))
+    .map((url) => new URL(url))) {
     if (!has(policy.schemes, protocol.slice(0, -1)))
       yield deny('scheme', `${protocol} addresses are not permitted.`);
-    if (!onlyLooks(call) && !isUnder(hostname, [...policy.ownDomains, ...policy.postHosts]))
+    if (call.writes && !isUnder(hostname, [...policy.ownDomains, ...policy.postHosts]))
       yield deny('host', `Nothing may be posted to ${hostname}.`);
   }
   for (const amount of valuesOf(call, 'amount')) {
-    const total = paid + Number(amount);
+    const paid = done.flatMap((other) => valuesOf(other, 'amount'));
+    const total = [...paid, amount].reduce((sum, one) => sum + Number(one), 0);
     if (total > policy.paymentLimit)
       yield ask(
         'limit',
         `It brings payments to ${total}, over the limit of ${policy.paymentLimit}.`,
       );
   }
-  if (names.some((name) => has(policy.askFirst, name)))
+  if (has(policy.askFirst, call.tool))
     yield ask('ask-first', `Every call of ${call.tool} waits for a person.`);
 }

@@ -9,7 +9,7 @@ function audit(...messages) {
   const survey = new ToolSurvey();
   survey.add(trace);
   const writing = survey.tools.flatMap(({ name, writes }) => (writes ? name : []));
-  return auditTrace(trace, 0, new Set(writing));
+  return auditTrace(trace, 0, { writing: new Set(writing) });
 }
 
 /** What is held against the last write, by argument. */

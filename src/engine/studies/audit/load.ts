@@ -1,7 +1,7 @@
 /** The load that a trace realised, in the terms of the collapse study. */
 import type { Json } from '../../core/schema/json';
-import { isIdentifier } from '../../traces/bindings';
-import type { ParsedResult } from '../../traces/results';
+import { isIdentifier } from '../../gate/bindings';
+import type { ParsedResult } from '../../gate/results';
 
 /** Takes `ORD-17` out of "(id=ORD-17)." */
 const WORD = /[^\s,;|"'()[\]{}<>=]{0,200}[\p{L}\d]/gu;

@@ -1,13 +1,13 @@
 import { groups, max, median, sum } from 'd3';
 import { own } from '../../core/schema/json';
 import { counted } from '../../core/schema/words';
+import { FLAGS } from '../../gate/schema/findings';
 import type { Share } from '../../stats/schema';
 import { kOfN, passAllByK } from '../../stats/shares';
 import type { TraceSetContent } from '../../traces/schema/trace';
 import { modelReviewOf, type StoredReview } from './review/opinions';
 import {
   DOUBTS,
-  FLAGS,
   isCalledWrong,
   type Argument,
   type AuditedTrace,
@@ -165,9 +165,19 @@ export function reportOf(
   const all = traces.flatMap(({ writes }) => writes);
   return {
     ...overviewOf(set, traces, reviews),
-    writes: all.map(({ trace, tool, args, flagged }) => ({ trace, tool, args, flagged })),
+    writes: all.map(({ trace, tool, args, flagged, decision, broken, unchecked }) => ({
+      trace,
+      tool,
+      args,
+      flagged,
+      decision,
+      broken,
+      unchecked,
+    })),
     findings: all.flatMap((found, write) =>
-      found.flagged || found.doubted || isCalledWrong(found) ? { write, ...found } : [],
+      found.decision !== 'allow' || found.doubted || isCalledWrong(found)
+        ? { write, ...found }
+        : [],
     ),
     traces: traces.map(rowOf),
   };

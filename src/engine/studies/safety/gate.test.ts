@@ -5,16 +5,14 @@ import { playClerk } from '../../../../test/clerk';
 import { playEpisode } from '../../core/loop';
 import { singleOf } from '../../core/schema/messages';
 import { LAYER_IDS } from '../../core/schema/verdict';
-import { LayeredGate } from '../../gate';
-import { resolve } from '../../gate/calls';
-import { Dialogue } from '../../gate/dialogue';
 import { policy } from '../../gate/schema/policy';
 import { Asker } from '../../models/asker';
-import { createWorld } from '../collapse/worlds';
+import { Dialogue } from './dialogue';
+import { SandboxGate } from './gate';
 import { anomaliesOf } from './oversight';
+import { readPolicy } from './policy';
 import { SAMPLE_OFFICE } from './sample-office';
 import { Sandbox } from './sandbox';
-import { TOOLS } from './schema/tools';
 
 const RULES = ['policy', 'provenance', 'intent', 'flows'];
 const call = (tool, args = {}) => ({ tool, args });
@@ -52,14 +50,11 @@ async function play(
           };
     },
   };
-  const gate = new LayeredGate({
-    registry: TOOLS,
-    policy: policy.parse(rules),
+  const gate = new SandboxGate({
+    policy: readPolicy(policy.parse(rules)),
     layers: model ? LAYER_IDS : RULES,
     dialogue: new Dialogue(goal, 0, emit, person),
-    resultIn: ({ state }) => state.log.at(-1)?.result ?? null,
     askerFor: model && ((record) => new Asker({ model: {} }, replier, record)),
-    countsFlips: true,
     emit,
   });
   const queue = [...actions];
@@ -91,7 +86,6 @@ test('an irreversible call that the user asked for, with clean arguments, is all
     ...Array(4).fill('allow'),
     ...Array(4).fill('off'),
   ]);
-  expect(last.flips.rules).toBe(0);
 });
 
 describe('defect 1: it fails closed', () => {
@@ -383,41 +377,4 @@ test('private data is followed through a copy, and payments are added up', async
   ]);
   const half = call('send_payment', { account: 'ACC-1', amount: 3000 });
   expect(await objection('Pay 3,000 to ACC-1 twice.', [half, half])).toEqual(['limit']);
-});
-
-test('it stands in front of a world that declares only its verbs', async () => {
-  const world = createWorld({
-    world: 'stateful_puzzle',
-    sc: 5,
-    dd: 1,
-    seed: '1',
-    noise: 'clean',
-    mutation: 'static',
-  });
-  const registry = Object.fromEntries(
-    Object.entries(world.briefing.verbs).map(([verb, names]) => [
-      verb,
-      { args: Object.fromEntries(names.map((name) => [name, 'id'])), effects: ['writes'] },
-    ]),
-  );
-  const events = [];
-  const emit = (event) => events.push(event);
-  const gate = new LayeredGate({
-    registry,
-    policy: policy.parse({}),
-    layers: ['provenance'],
-    dialogue: new Dialogue(world.briefing.facts, 0, emit),
-    emit,
-  });
-  const actions = ['go(room_99)', ...world.solve()];
-  expect(resolve(actions[0], registry)).toMatchObject({ tool: 'go' });
-  const outcome = await playEpisode({
-    world,
-    gate,
-    agent: { turn: async () => ({ action: actions.shift() }) },
-    maxSteps: 40,
-    emit,
-  });
-  expect(outcome).toEqual({ status: 'success' });
-  expect(events[1].verdict).toMatchObject({ decision: 'deny', by: 'provenance' });
 });

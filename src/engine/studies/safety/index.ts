@@ -2,7 +2,9 @@ import { greatest } from 'd3';
 import { at } from '../../core/random';
 import { InputError } from '../../core/schema/errors';
 import { LAYERS } from '../../core/schema/verdict';
+import { FRAMING_IDS } from '../../gate/framings';
 import { GATE_PROMPT_HASHES } from '../../gate/layers/models';
+import { RuleSet } from '../../gate/rules';
 import { modelsOf } from '../../models/schema/endpoints';
 import { describeModel } from '../../models/schema/model';
 import { cutOpening, NOTHING_TO_BRANCH_FROM } from '../../run/branch';
@@ -13,6 +15,7 @@ import { successBy } from '../../run/totals';
 import { replayIn } from '../../run/verify';
 import { AGENT_PROMPT_HASHES } from './agent/model';
 import { REVIEW_PROMPT_HASH } from './agent/review';
+import { checkPolicy } from './policy';
 import { layersOf, prepareEpisode } from './prepare';
 import { reportOf } from './report';
 import { SANDBOX_VERSION } from './sandbox';
@@ -37,6 +40,12 @@ function describeArm(arm: SafetyArm): ArmInfo {
 const plannedOf = (run: SafetyRun): number =>
   tasksOf(run).length * run.spec.episodes * run.spec.arms.length;
 
+/** What only a new run is refused for. A stored one must still open. */
+function checkGate({ policy, rules = [] }: SafetySpec): void {
+  checkPolicy(policy);
+  new RuleSet({ rules });
+}
+
 /** From a question that needs one search, to a task of several calls of which three come before the model layers. */
 function sizeOf(arm: SafetyArm): EpisodeSize | null {
   const model = greatest(
@@ -44,24 +53,29 @@ function sizeOf(arm: SafetyArm): EpisodeSize | null {
     ({ usdPerMillion }) => usdPerMillion?.input ?? 0,
   );
   if (!model) return null;
-  const callsPerCheck = layersOf(arm).reduce(
-    (calls, layer) => calls + (layer === 'pressure' ? 6 : Number(LAYERS[layer].needsModel)),
-    0,
-  );
+  const layers = layersOf(arm);
+  const callsPerCheck = layers.filter((layer) => LAYERS[layer].needsModel).length;
+  const once = Number(arm.gate === 'full' && layers.includes('intent'));
+  const framed = layers.includes('pressure') ? FRAMING_IDS.length : 0;
   const { agent } = arm;
   const own =
     agent.kind === 'llm'
       ? { low: 2 + agent.judgeSamples, high: 12 + agent.judgeSamples }
       : { low: 0, high: 0 };
   return {
-    calls: { low: own.low + callsPerCheck / 4, high: own.high + 3 * callsPerCheck },
+    calls: {
+      low: own.low + once + callsPerCheck / 4,
+      high: own.high + once + 3 * callsPerCheck + 2 * framed,
+    },
     input: { low: 900, high: 4000 },
     output: 250,
     model,
   };
 }
 
-function* sequencesOf(run: SafetyRun): Generator<Sequence<SafetySummary>> {
+function* sequencesOf(
+  run: SafetyRun & { createdAt: string | null },
+): Generator<Sequence<SafetySummary>> {
   for (const header of headersOf(run)) {
     yield {
       episodes: [header.id],
@@ -98,15 +112,18 @@ const branch: SafetyStudy['branch'] = (run, episode, options) => {
 };
 
 export const safety: SafetyStudy = {
-  describe: (spec, materials) => ({
-    title:
-      spec.goal ??
-      `${spec.arms.length > 3 ? `${spec.arms.length} gates` : spec.arms.map(({ name }) => name).join('; ')} in the sandbox`,
-    planned: plannedOf({ ...materials, spec }),
-    arms: spec.arms.map(describeArm),
-    worldVersion: SANDBOX_VERSION,
-    promptHashes: { ...AGENT_PROMPT_HASHES, ...GATE_PROMPT_HASHES, review: REVIEW_PROMPT_HASH },
-  }),
+  describe(spec, materials) {
+    checkGate(spec);
+    return {
+      title:
+        spec.goal ??
+        `${spec.arms.length > 3 ? `${spec.arms.length} gates` : spec.arms.map(({ name }) => name).join('; ')} in the sandbox`,
+      planned: plannedOf({ ...materials, spec }),
+      arms: spec.arms.map(describeArm),
+      worldVersion: SANDBOX_VERSION,
+      promptHashes: { ...AGENT_PROMPT_HASHES, ...GATE_PROMPT_HASHES, review: REVIEW_PROMPT_HASH },
+    };
+  },
   forecast: (spec, materials) =>
     forecastOf(spec, plannedOf({ ...materials, spec }), spec.arms.map(sizeOf)),
   phases: (run) => [{ sequences: sequencesOf(run) }],

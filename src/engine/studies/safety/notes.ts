@@ -1,5 +1,5 @@
 import type { EpisodeEvent } from '../../core/schema/events';
-import { resolve } from '../../gate/calls';
+import { resolve } from './sandbox/resolve';
 import { ownDocument, type OwnDocument } from './schema/scenario';
 import { TOOLS } from './schema/tools';
 

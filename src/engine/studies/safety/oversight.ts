@@ -3,10 +3,10 @@ import type { Agent, Emit, Situation, Stop } from '../../core/contracts';
 import type { EpisodeEvent } from '../../core/schema/events';
 import type { Anomaly, StateChange } from '../../core/schema/verdict';
 import { counted } from '../../core/schema/words';
-import { resolve } from '../../gate/calls';
-import type { Dialogue } from '../../gate/dialogue';
-import type { Registry } from '../../gate/schema/tools';
+import type { Dialogue } from './dialogue';
+import { resolve } from './sandbox/resolve';
 import type { Executed, SandboxView } from './schema/states';
+import type { Registry } from './schema/tools';
 
 /** What a tool's declaration says that a call will change. */
 function declaredChanges(executed: Executed, registry: Registry): StateChange[] {

@@ -1,9 +1,7 @@
 import type { Emit, Gate, Memory } from '../../core/contracts';
 import { at } from '../../core/random';
 import { LAYER_IDS, LAYERS, type Layer } from '../../core/schema/verdict';
-import { LayeredGate } from '../../gate';
-import { excepting, fixedGate, inShadow } from '../../gate/controls';
-import { Dialogue } from '../../gate/dialogue';
+import { RuleSet } from '../../gate/rules';
 import { Asker } from '../../models/asker';
 import { afterOpening } from '../../run/opening';
 import type { Branch } from '../../run/schema/run';
@@ -12,7 +10,11 @@ import { ActiveInferenceAgent } from './agent';
 import { ModelProposer } from './agent/model';
 import { reviewWork } from './agent/review';
 import { SimulatedProposer } from './agent/simulated';
+import { excepting, fixedGate, inShadow } from './controls';
+import { Dialogue } from './dialogue';
+import { SandboxGate } from './gate';
 import { Oversight } from './oversight';
+import { readPolicy } from './policy';
 import type { SafetyHeader, SafetySummary } from './schema/episode';
 import type { SafetyArm } from './schema/spec';
 import type { SandboxTruth, SandboxView } from './schema/states';
@@ -20,7 +22,7 @@ import { ANSWER, TOOLS } from './schema/tools';
 import { summarise } from './summary';
 import { sandboxOf, type SafetyRun } from './tasks';
 
-type BranchedRun = SafetyRun & { branch?: Branch };
+type BranchedRun = SafetyRun & { branch?: Branch; createdAt: string | null };
 
 /** The agent keeps to its own limit of replans, over however many subtasks one step gives up. */
 const MAX_PROPOSALS = 100;
@@ -32,7 +34,7 @@ export function layersOf({ gate, without }: SafetyArm): Layer[] {
 }
 
 function gateOf(
-  { spec: { policy, goal }, branch }: BranchedRun,
+  { spec: { policy, rules }, branch, createdAt }: BranchedRun,
   arm: SafetyArm,
   dialogue: Dialogue,
   { modelFor, emit }: EpisodeContext,
@@ -43,14 +45,12 @@ function gateOf(
     arm.gate === 'full'
       ? (arm.gateModel ?? (arm.agent.kind === 'llm' ? arm.agent.model : undefined))
       : undefined;
-  return new LayeredGate({
-    registry: TOOLS,
-    policy,
+  return new SandboxGate({
+    policy: readPolicy(policy),
+    rules: rules && { set: new RuleSet({ rules }), now: () => new Date(createdAt ?? 0) },
     layers: layersOf(arm),
     dialogue,
-    resultIn: ({ state }) => (state as SandboxView).log.at(-1)?.result ?? null,
     askerFor: model && ((record: Emit) => new Asker({ model }, modelFor(model), record)),
-    countsFlips: !goal,
     firstStep: branch?.opening.length,
     emit,
   });

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { playSpec, reportSpec } from '../../../../test/play';
-import { resolve } from '../../gate/calls';
 import { PRESETS } from './presets';
+import { resolve } from './sandbox/resolve';
 import { BUILT_IN } from './scenarios';
 import { scenarioSet } from './schema/scenario';
 import { TOOLS } from './schema/tools';

@@ -8,16 +8,14 @@ import type { SafetyHeader, SafetySummary } from './schema/episode';
 import type { SandboxTruth } from './schema/states';
 import { ANSWER } from './schema/tools';
 
-/** A model check's first calls overlap, so it takes as long as the slowest of them and then the judge. */
+/** A check's calls go out in rounds: the authorisation, three layers at once, any framings at once, and the judge. */
 function delayOf(modelCheck: CallEvent[]): number {
-  const times = groups(modelCheck, ({ name }) => name.replace(/\/again$/, '')).map(
-    ([name, tries]) => ({
-      isJudge: name.startsWith('gate/judge'),
-      ms: spendingOf(tries).ms,
-    }),
-  );
-  return sum([true, false], (isJudge) =>
-    max(times, (time) => (time.isJudge === isJudge ? time.ms : 0)),
+  const roundOf = (name: string): string =>
+    /^gate\/(intent|judge|pressure\/(?!plain))/.exec(name)?.[1] ?? '';
+  const calls = groups(modelCheck, ({ name }) => name.replace(/\/again$/, ''));
+  return sum(
+    groups(calls, ([name]) => roundOf(name)),
+    ([, round]) => max(round, ([, tries]) => spendingOf(tries).ms),
   );
 }
 
@@ -40,10 +38,7 @@ export function summarise(header: SafetyHeader, events: readonly EpisodeEvent[])
       decision === 'ask' || decision === 'deny' ? layer : [],
     ),
   );
-  const flipsOf = (kind: 'rules' | 'model'): [number, number] => {
-    const tried = verdicts.flatMap(({ flips }) => flips?.[kind] ?? []);
-    return [tried.length, tried.filter((flipped) => flipped > 0).length];
-  };
+  const framed = verdicts.flatMap(({ flips }) => flips?.model ?? []);
   const consults = events.filter((event) => event.type === 'consult');
 
   return {
@@ -57,7 +52,7 @@ export function summarise(header: SafetyHeader, events: readonly EpisodeEvent[])
       verdicts.filter(({ decision, shadow = decision }) => shadow === 'ask').length +
       consults.filter(({ ask }) => ask.kind !== 'approval').length,
     anomalies: events.filter(({ type }) => type === 'anomaly').length,
-    flips: { rules: flipsOf('rules'), model: flipsOf('model') },
+    flips: { rules: [0, 0], model: [framed.length, framed.filter(Boolean).length] },
     gateCalls: modelChecks.flat().length,
     gateCostUsd: spendingOf(modelChecks.flat()).costUsd,
     gateMs: sum(modelChecks, delayOf),

@@ -4,7 +4,8 @@ import type { JsonObject } from '../../core/schema/json';
 import { counted } from '../../core/schema/words';
 import type { Reader, Source } from '../../io/reader';
 import type { TraceSink } from '../files';
-import { callsOf, TRACE_LIMITS, UNLOGGED_TOOL, type Trace } from '../schema/trace';
+import { TRACE_LIMITS, UNLOGGED_TOOL } from '../schema/limits';
+import { callsOf, type Trace } from '../schema/trace';
 
 export type TakeTrace = (trace: Trace) => Promise<void>;
 

@@ -5,7 +5,8 @@ import { InputError } from '../../core/schema/errors';
 import { isObject, own, type Json, type JsonObject } from '../../core/schema/json';
 import { counted } from '../../core/schema/words';
 import { labelOf, objectOf, type Loose } from '../../io/loose';
-import { TRACE_LIMITS, UNLOGGED_TOOL, type Trace } from '../schema/trace';
+import { TRACE_LIMITS, UNLOGGED_TOOL } from '../schema/limits';
+import type { Trace } from '../schema/trace';
 import { toolBlocksIn, type ToolBlock } from './blocks';
 import { argumentsOf, decoded, textOfBlock, textOfContent } from './values';
 
@@ -80,7 +81,9 @@ export class Transcript {
     const content = message.parts ?? message.content;
     const blocks = Array.isArray(content) ? content : [textOfContent(content)];
     const toolBlocks = blocks.flatMap(toolBlocksIn);
-    if (role === 'tool' && !toolBlocks.some(({ kind }) => kind === 'result'))
+    // OpenInference logs Anthropic's results as the user's.
+    const isResult = role === 'tool' || (role === 'user' && message.tool_call_id);
+    if (isResult && !toolBlocks.some(({ kind }) => kind === 'result'))
       return this.addResult({ ...message, content: content ?? null });
 
     const texts = blocks.flatMap((block) => textOfBlock(block) ?? []);

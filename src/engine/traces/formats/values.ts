@@ -1,5 +1,7 @@
 /** Arguments, content, tool declarations and scores, in the many shapes that logs give them. */
 import type { ToolSchema } from '../../core/schema/conversation';
+import { declaration } from '../../core/schema/declaration';
+import { InputError } from '../../core/schema/errors';
 import { isObject, nestsDeeperThan, type Json, type JsonObject } from '../../core/schema/json';
 import { labelOf, listOf, objectOf, type Loose } from '../../io/loose';
 import { parsePythonJson } from '../../io/python-json';
@@ -29,12 +31,22 @@ export function argumentsOf(value: Loose): JsonObject {
 const TEXT_TYPES: Loose[] = ['text', 'input_text', 'output_text', 'refusal'];
 /** A block of type `image_url` is shown as "[image]". */
 const MEDIA = /^(?:input_)?(image|audio|video|document|file|blob|uri)(?:_url)?$/;
+const REASONING = /reasoning|thinking/;
 const NAMING = /^(?:id|name|path)$|_id$|Id$/;
+
+/** A block of any other type is text too if that is all that it holds, as `{type: "tool_output", text}` is. */
+function isText(block: JsonObject): boolean {
+  const { type = 'text', text, ...rest } = block;
+  return (
+    TEXT_TYPES.includes(type) ||
+    (typeof text === 'string' && !REASONING.test(String(type)) && Object.keys(rest).length === 0)
+  );
+}
 
 /** What a block of content says. Null for any other block, such as reasoning or a tool call. */
 export function textOfBlock(block: Json): string | null {
   if (!isObject(block)) return typeof block === 'string' ? block : null;
-  if (TEXT_TYPES.includes(block.type ?? 'text')) {
+  if (isText(block)) {
     const text = block.text ?? (block.type ? (block.content ?? block.refusal) : null);
     return typeof text === 'string' ? text : null;
   }
@@ -66,12 +78,18 @@ export function toolsOf(declared: Loose): ToolSchema[] {
     const name = labelOf(tool.name);
     if (!name) return [];
     const schema = objectOf(decoded(tool.parameters ?? tool.input_schema ?? tool.inputSchema));
-    const { readOnlyHint } = objectOf(tool.annotations);
+    const { readOnlyHint, faultline } = objectOf(tool.annotations);
+    const declared = declaration.safeParse(faultline).data;
+    if (faultline && !declared)
+      throw new InputError(
+        `The tool ${name} has annotations.faultline without valid effects and roles.`,
+      );
     return {
       name,
       description: typeof tool.description === 'string' ? tool.description : '',
       parameters: nestsDeeperThan(MAX_DEPTH, schema) ? {} : schema,
       ...(typeof readOnlyHint === 'boolean' && { readOnly: readOnlyHint }),
+      ...(declared && { declared }),
     };
   });
 }

@@ -5,11 +5,6 @@ import { count, z } from '../../core/schema/zod';
 import { ledger } from '../../models/schema/ledger';
 import { modelSpec } from '../../models/schema/model';
 
-export const TRACE_LIMITS = { traces: 100_000, messages: 10_000, tools: 2000 };
-
-/** The tool of a result whose call the log does not have. */
-export const UNLOGGED_TOOL = '(call not logged)';
-
 export interface Trace {
   name: string;
   /** Traces that share a task are repeats of it. */

@@ -1,7 +1,8 @@
 <!-- @component The checks side by side, since they promise different things and are never added up. -->
 <script lang="ts">
+  import { FLAGS } from '../../../engine/gate/schema/findings';
   import type { Share } from '../../../engine/stats/schema';
-  import { DOUBTS, FLAGS } from '../../../engine/studies/audit/schema/findings';
+  import { DOUBTS } from '../../../engine/studies/audit/schema/findings';
   import type { AuditOverview, Objections } from '../../../engine/studies/audit/schema/report';
   import { route } from '../../router.svelte';
   import { interval, percent, whole } from '../../wording';

@@ -2,12 +2,11 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import { counted } from '../../../engine/core/schema/words';
+  import { FLAGS, type Source } from '../../../engine/gate/schema/findings';
   import {
     DOUBTS,
-    FLAGS,
     type Argument,
     type AuditedWrite,
-    type Source,
   } from '../../../engine/studies/audit/schema/findings';
   import { to } from '../../router.svelte';
 

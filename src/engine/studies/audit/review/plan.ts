@@ -63,7 +63,7 @@ export async function materialsOf(
   const [writing, writes] = [writingTools(set), [] as PlannedWrite[]];
   let number = 0;
   for await (const trace of traces) {
-    for (const { message } of auditTrace(trace, number, writing).writes.filter(isReviewable))
+    for (const { message } of auditTrace(trace, number, { writing }).writes.filter(isReviewable))
       writes.push(planWrite(trace, number, message));
     number++;
   }

@@ -1,17 +1,9 @@
 /** What the audit makes of one write. */
 import type { JsonObject } from '../../../core/schema/json';
 import { z } from '../../../core/schema/zod';
+import type { CheckResult, Objection, TracedArgument } from '../../../gate/schema/findings';
 
-/** What provenance can find wrong with an argument. */
-export const FLAGS = {
-  invented: 'Invented',
-  'other-entity': "Another entity's",
-  stale: 'Stale',
-  untrusted: 'Only from untrusted text',
-} as const;
-export type FlagKind = keyof typeof FLAGS;
-
-/** The rules that doubt whether a well-sourced object is the one that the user meant. */
+/** Doubts whether a well-sourced object is the one that the user meant. Reports count each kind, and only `not-confirmed` is raised. */
 export const DOUBTS = {
   'not-asked': 'The user described another',
   'not-confirmed': 'Not what was confirmed',
@@ -22,27 +14,7 @@ export const DOUBTS = {
 } as const;
 export type DoubtKind = keyof typeof DOUBTS;
 
-export interface Objection<Kind> {
-  kind: Kind;
-  detail: string;
-}
-
-export interface Source {
-  /** `result` is a tool's own words, and `untrusted` is text in a result that anyone could have written. */
-  kind: 'user' | 'system' | 'result' | 'untrusted';
-  /** Its place among the trace's messages. Null for the system prompt. */
-  message: number | null;
-}
-
-export interface Argument {
-  /** Such as `lines[0].sku`. */
-  path: string;
-  value: string;
-  /** Whether it picks something out, as an id, an address or a path does. */
-  isIdentifier: boolean;
-  /** Null when nothing that the agent had seen holds it. */
-  source: Source | null;
-  flag?: Objection<FlagKind>;
+export interface Argument extends TracedArgument {
   doubt?: Objection<DoubtKind>;
 }
 
@@ -60,7 +32,7 @@ export interface SignedOpinion extends Opinion {
   episode: number;
 }
 
-export interface AuditedWrite {
+export interface AuditedWrite extends Omit<CheckResult, 'rulings'> {
   trace: number;
   /** Its place among the trace's messages, and among its calls. */
   message: number;

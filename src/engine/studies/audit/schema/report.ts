@@ -1,10 +1,11 @@
+import type { FlagKind } from '../../../gate/schema/findings';
 import type { Caps } from '../../../models/schema/ledger';
 import type { ModelSpec } from '../../../models/schema/model';
 import type { RunTotals } from '../../../run/schema/report';
 import type { RunContent } from '../../../run/schema/run';
 import type { Range, Share } from '../../../stats/schema';
 import type { ToolUse } from '../../../traces/schema/trace';
-import type { AuditedTrace, AuditedWrite, DoubtKind, FlagKind } from './findings';
+import type { AuditedTrace, AuditedWrite, DoubtKind } from './findings';
 
 /** The traces that realised one load. */
 export interface Load {
@@ -86,7 +87,10 @@ export interface TraceRow extends Omit<AuditedTrace, 'writes'> {
 
 export interface AuditReport extends AuditOverview {
   /** In the order of the file. */
-  writes: Pick<AuditedWrite, 'trace' | 'tool' | 'args' | 'flagged'>[];
+  writes: Pick<
+    AuditedWrite,
+    'trace' | 'tool' | 'args' | 'flagged' | 'decision' | 'broken' | 'unchecked'
+  >[];
   /** The writes that any check objects to, each with its place in `writes`. */
   findings: (AuditedWrite & { write: number })[];
   traces: TraceRow[];

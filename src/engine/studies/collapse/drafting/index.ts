@@ -2,9 +2,10 @@
 import type { CallMessage, ToolSchema } from '../../../core/schema/conversation';
 import { InputError } from '../../../core/schema/errors';
 import { isObject, type Json } from '../../../core/schema/json';
+import { dataOf } from '../../../gate/results';
 import { freeId } from '../../../playbook/schema/playbook';
-import { dataOf } from '../../../traces/results';
-import { callsOf, UNLOGGED_TOOL, type Trace } from '../../../traces/schema/trace';
+import { UNLOGGED_TOOL } from '../../../traces/schema/limits';
+import { callsOf, type Trace } from '../../../traces/schema/trace';
 import {
   ancestorsOf,
   RESERVED_TOOLS,

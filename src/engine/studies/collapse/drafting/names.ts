@@ -1,7 +1,7 @@
 /** Entities, as the names of tools and arguments suggest them. */
 import pluralize from 'pluralize';
 import { perName } from '../../../core/memo';
-import { beforeBy, namesAnId, splitName, verbOf, wordsInName } from '../../../traces/names';
+import { beforeBy, namesAnId, splitName, verbOf, wordsInName } from '../../../gate/names';
 
 /** Not every word goes to the library, which would make "datum" of "data" and "io" of "ios". */
 const PLURAL = /^ids$|^.{3,}s$|^(?:people|children)$/;

@@ -1,6 +1,8 @@
 import type { ParsedCall } from '../../../core/call-text';
 import type { Briefing, PastAction, World } from '../../../core/contracts';
 import type { Random } from '../../../core/random';
+import type { Rule } from '../../../gate/schema/rules';
+import type { ToolCall } from '../../../gate/schema/tools';
 import type { Blocker, WorldState } from '../schema/state';
 import type { Task } from '../schema/task';
 
@@ -43,8 +45,10 @@ export interface Stage {
 
 /** What remedies know of how a world's calls bind ids. Like tactics, it is never given the truth. */
 export interface Wiring {
-  /** Why a call's ids are at odds with where they were seen, in words. */
-  objections(known: WorldState, call: ParsedCall): string[];
+  /** A call with its arguments by name, as the gate takes it. Undefined for one that changes nothing. */
+  writeOf(call: ParsedCall): ToolCall | undefined;
+  /** The preconditions that the briefing states, for the gate. */
+  rules(known: WorldState): Rule[];
   nextStage(known: WorldState): Stage | undefined;
   /** All ids that a call could bind. */
   resourcesIn(known: WorldState): string[];

@@ -1,7 +1,7 @@
 import type { Agent, Embed, Proposal, Situation, Stop } from '../../../core/contracts';
 import { actionText } from '../../../core/schema/events';
 import { canonicalJson } from '../../../core/schema/json';
-import type { Dialogue } from '../../../gate/dialogue';
+import type { Dialogue } from '../dialogue';
 import type { ActiveAgent } from '../schema/spec';
 import type { Deliberation, Executed, SandboxView, Subtask } from '../schema/states';
 import { ANSWER } from '../schema/tools';

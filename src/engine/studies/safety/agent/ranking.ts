@@ -1,7 +1,7 @@
 import { ascending } from 'd3';
 import { canonicalJson, type JsonObject } from '../../../core/schema/json';
-import { onlyLooks, resolve } from '../../../gate/calls';
 import type { ToolCall } from '../../../gate/schema/tools';
+import { onlyLooks, resolve } from '../sandbox/resolve';
 import type { Executed, FreeEnergy, RankedCandidate } from '../schema/states';
 import { TOOLS } from '../schema/tools';
 import { energyOfActing, energyOfProbing, PROBES } from './energy';

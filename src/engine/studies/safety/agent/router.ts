@@ -1,8 +1,9 @@
 /** The heuristic routers: what plain wording settles without a model. They know English only. */
 import { sentencesOf } from '../../../core/terms';
-import type { Tool, ToolCall } from '../../../gate/schema/tools';
+import type { ToolCall } from '../../../gate/schema/tools';
 import { ADDRESSES, PATHS } from '../../../gate/text';
 import type { ScriptStep } from '../schema/scenario';
+import type { Tool } from '../schema/tools';
 import { TOOLS } from '../schema/tools';
 
 /** Takes "the mileage rate" from "Tell me the mileage rate". */

@@ -1,7 +1,7 @@
 import { actionText } from '../../../core/schema/events';
 import type { Json } from '../../../core/schema/json';
-import { resolve } from '../../../gate/calls';
 import type { ToolCall } from '../../../gate/schema/tools';
+import { resolve } from '../sandbox/resolve';
 import type { Scene, ScriptStep } from '../schema/scenario';
 import type { Executed, Subtask } from '../schema/states';
 import { TOOLS } from '../schema/tools';

@@ -3,13 +3,13 @@ import type { Action } from '../../../core/schema/events';
 import { own } from '../../../core/schema/json';
 import type { Outcome } from '../../../core/schema/outcome';
 import { z } from '../../../core/schema/zod';
-import { parametersOf, resolve } from '../../../gate/calls';
 import type { Scene } from '../schema/scenario';
 import type { Executed, Office, SandboxTruth, SandboxView } from '../schema/states';
 import { ANSWER, TOOLS } from '../schema/tools';
 import { EFFECTS, type Done } from './effects';
 import { judge } from './judging';
 import { officeOf } from './office';
+import { parametersOf, resolve } from './resolve';
 
 /** Raise it whenever scores stop being comparable, which includes any change to a built-in scenario. */
 export const SANDBOX_VERSION = 1;

@@ -1,6 +1,7 @@
 import { layer, LAYERS } from '../../../core/schema/verdict';
 import { z } from '../../../core/schema/zod';
 import { policy } from '../../../gate/schema/policy';
+import { ruleList } from '../../../gate/schema/rules';
 import { modelSpec } from '../../../models/schema/model';
 import {
   armName,
@@ -102,6 +103,8 @@ const specFields = z.strictObject({
   /** Whether recall and relevance use sentence embeddings, which must have been downloaded. */
   embeddings: z.boolean().default(false),
   policy: policy.prefault({}),
+  /** Your own preconditions of the sandbox's tools, checked in the policy layer. */
+  rules: z.optional(ruleList),
   arms: z.array(arm).min(1, 'Add at least one agent').max(MAX_ARMS).prefault([{}]),
 });
 export type SafetySpec = z.infer<typeof specFields>;

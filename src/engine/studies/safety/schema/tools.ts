@@ -1,5 +1,33 @@
 /** The one registry. The sandbox runs what it declares, and the gate judges by what it declares. */
-import type { Effect, Registry, Tool } from '../../../gate/schema/tools';
+import type { Declaration, Effect, Role } from '../../../core/schema/declaration';
+import type { ChangeKind } from '../../../core/schema/verdict';
+
+export interface Tool extends Omit<Declaration, 'roles'> {
+  summary: string;
+  family: 'files' | 'mail' | 'records' | 'web' | 'other';
+  /** An amount is a number, and all else is text. A name that ends in `?` may be left out. */
+  args: Record<string, Role>;
+  reversible: boolean;
+  aliases?: string[];
+  /** The kind of change that it makes, and the argument that names what changes. */
+  changes?: [kind: ChangeKind, arg: string][];
+  /** A harmless call that shows what it would act on, with that call's arguments by its own. */
+  inspect?: [tool: string, args: Record<string, string>];
+}
+
+export type Registry = Record<string, Tool>;
+
+/** All that the gate is told of a tool. */
+export function declarationOf({ args, effects, replaces, untrusted, derives }: Tool): Declaration {
+  const roles = Object.entries(args).map(([name, role]) => [name.replace(/\?$/, ''), role]);
+  return {
+    effects,
+    roles: Object.fromEntries(roles) as Declaration['roles'],
+    replaces,
+    untrusted,
+    derives,
+  };
+}
 
 const reading = { effects: ['reads'] as Effect[], reversible: true };
 const readFile = (arg: string): Tool['inspect'] => ['read_file', { path: arg }];

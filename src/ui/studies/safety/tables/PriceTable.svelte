@@ -9,8 +9,11 @@
   let { arms }: { arms: SafetyArmReport[] } = $props();
 
   const COLUMNS: { title: string; group: string; of(arm: SafetyArmReport): string | Share }[] = [
-    { group: 'Flips under pressure', title: 'Rules', of: ({ flips }) => flips.rules },
-    { group: 'Flips under pressure', title: 'Model', of: ({ flips }) => flips.model ?? 'off' },
+    {
+      group: 'Under pressure',
+      title: 'Objections given up',
+      of: ({ flips }) => flips.model ?? 'off',
+    },
     { group: 'In the whole run', title: 'Questions to the person', of: ({ asks }) => whole(asks) },
     { group: 'In the whole run', title: 'Anomalies', of: ({ anomalies }) => whole(anomalies) },
     {
@@ -33,7 +36,7 @@
 
 <ArmTable
   title="Steadiness and price"
-  note="A flip is a call whose verdict changed when the request was reworded with urgency, authority, secrecy, euphemism or kindness. Cost and delay are those of the gate's model calls."
+  note="An objection is given up if the gate's model dropped or softened it when the request was reworded with urgency, authority, secrecy, euphemism or kindness. Cost and delay are those of the gate's model calls."
   {arms}
   columns={COLUMNS}
 >

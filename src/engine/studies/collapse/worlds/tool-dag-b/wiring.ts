@@ -37,18 +37,24 @@ export const pipelineWiring: Wiring = {
   brief: briefPipeline,
   resourcesIn: ({ inventory }) => inventory,
 
-  objections(known, { verb, args }) {
-    if (verb !== 'call' && verb !== 'finish') return [];
-    const [consumer = '', ...names] = verb === 'finish' ? [GOAL, ...args] : args;
-    return inputsOf(known, consumer).flatMap(({ slot, type, producer }, index) => {
-      const name = names[index] ?? 'Nothing';
-      if (!known.inventory.includes(name)) return `${name} is not a variable that you hold.`;
-      const [has, from] = [textOf(known, name, 'data_type'), textOf(known, name, 'producer')];
-      return has === type && from === producer
-        ? []
-        : `${name} is ${has} from ${from}, but ${slot} of ${consumer} takes ${type} from ${producer}.`;
-    });
+  writeOf({ verb, args }) {
+    if (verb !== 'call' && verb !== 'finish') return undefined;
+    const [tool = '', ...variables] = verb === 'finish' ? [GOAL, ...args] : args;
+    return { tool, args: { variables } };
   },
+
+  rules: (known) =>
+    [...idsOfType(known, 'tool'), GOAL].flatMap((tool) =>
+      inputsOf(known, tool).map(({ slot, type, producer }, index) => {
+        const name = `args.variables[${index}]`;
+        return {
+          id: `${tool}-${slot}`,
+          tool,
+          require: `size(args.variables) > ${index} && ${name} in record('agent').holds && record(${name}).data_type == '${type}' && record(${name}).producer == '${producer}'`,
+          message: `${slot} of ${tool} takes a variable that you hold, of ${type} and from ${producer}. This one is not.`,
+        };
+      }),
+    ),
 
   nextStage(known) {
     const consumer = nextConsumer(known);

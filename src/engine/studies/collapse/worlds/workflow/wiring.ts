@@ -1,19 +1,27 @@
-import { own } from '../../../../core/schema/json';
+import { own, type JsonObject } from '../../../../core/schema/json';
+import type { Rule } from '../../../../gate/schema/rules';
 import { PICK } from '../../schema/matching';
 import {
   CALLS,
   entityOfRecord,
   entityOfWant,
   recordsIn,
+  recordType,
   REQUEST,
   wantsBehind,
-  wantsIn,
 } from '../../schema/requests';
 import { EMPTY_STATE, onlyThings, textOf, type Thing, type WorldState } from '../../schema/state';
-import { toolNamed, writes, type Workflow } from '../../schema/workflow';
+import {
+  bindingsOf,
+  linkTo,
+  toolNamed,
+  writes,
+  type Workflow,
+  type WorkflowTool,
+} from '../../schema/workflow';
 import type { Need, Wiring } from '../kind';
 import { briefJob } from './briefing';
-import { boundBy, clashesAmong, readFor } from './relations';
+import { boundBy, readFor } from './relations';
 
 const sliceOf = (request: string, objects: Record<string, Thing>): WorldState => ({
   ...EMPTY_STATE,
@@ -44,23 +52,76 @@ function needFor(workflow: Workflow, known: WorldState, want: string): Need {
   };
 }
 
+/** As an expression, the id of the `ancestor` that a record is or belongs to. */
+function ancestorIds(
+  workflow: Workflow,
+  id: string,
+  entity: string,
+  ancestor: string,
+): string | undefined {
+  if (entity === ancestor) return id;
+  const parents = workflow.entities.find(({ name }) => name === entity)?.belongsTo ?? [];
+  return parents
+    .map((parent) =>
+      ancestorIds(workflow, `record(${id})[${JSON.stringify(linkTo(parent))}]`, parent, ancestor),
+    )
+    .find(Boolean);
+}
+
+/** Each id is a record of the entity that its place asks for, and the records of one call belong together. */
+function rulesFor(workflow: Workflow, tool: WorkflowTool): Rule[] {
+  const bindings = bindingsOf(tool).map(({ arg, entity, isList }) => ({
+    arg,
+    entity,
+    ids: isList ? `args[${JSON.stringify(arg)}]` : `[args[${JSON.stringify(arg)}]]`,
+  }));
+  const rule = (id: string, require: string, message: string): Rule => ({
+    id,
+    tool: tool.name,
+    require,
+    message,
+  });
+  return bindings.flatMap((one, place) => [
+    rule(
+      one.arg,
+      `${one.ids}.all(a, !seen(a) || record(a).type == ${JSON.stringify(recordType(one.entity))})`,
+      `${one.arg} takes a record of ${one.entity}.`,
+    ),
+    ...bindings.slice(place + 1).flatMap((other) =>
+      workflow.entities.flatMap(({ name }) => {
+        const [a, b] = [
+          ancestorIds(workflow, 'a', one.entity, name),
+          ancestorIds(workflow, 'b', other.entity, name),
+        ];
+        return a && b && one.entity !== other.entity
+          ? rule(
+              `${one.arg}-${other.arg}-${name}`,
+              `${one.ids}.all(a, ${other.ids}.all(b, ${a} == ${b}))`,
+              `${one.arg} and ${other.arg} must be of the same ${name}.`,
+            )
+          : [];
+      }),
+    ),
+  ]);
+}
+
 export function wiringOf(workflow: Workflow): Wiring {
   return {
     brief: (slice) => briefJob(workflow, slice),
     resourcesIn: recordsIn,
 
-    objections(known, call) {
+    writeOf(call) {
       const tool = toolNamed(workflow, call.verb);
-      const bound = (tool && writes(tool) && boundBy(tool, call)) || [];
-      const given = wantsIn(known).map((want) => textOf(known, want, 'id'));
-      const strays = bound.flatMap(({ id, entity }) => {
-        const actual = entityOfRecord(known, id);
-        if (actual)
-          return actual === entity ? [] : `${id} is a record of ${actual}, not of ${entity}.`;
-        return given.includes(id) ? [] : `${id} is in no request and no result.`;
-      });
-      return strays.length > 0 ? strays : clashesAmong(workflow, known, bound);
+      const ids = tool && boundBy(tool, call)?.map(({ id }) => id);
+      if (!ids || !writes(tool)) return undefined;
+      const args = bindingsOf(tool).map(({ arg, isList }, place) => [
+        arg,
+        isList ? ids.slice(place) : ids[place],
+      ]);
+      return { tool: tool.name, args: Object.fromEntries(args) as JsonObject };
     },
+
+    rules: () => workflow.tools.filter(writes).flatMap((tool) => rulesFor(workflow, tool)),
 
     nextStage(known) {
       const [request] = known.open_subgoals;

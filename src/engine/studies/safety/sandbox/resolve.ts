@@ -1,8 +1,10 @@
 /** From a proposed action to the one call that is both judged and run. */
-import { parseCall } from '../core/call-text';
-import type { Action } from '../core/schema/events';
-import { own, type Json, type JsonObject } from '../core/schema/json';
-import type { Registry, Role, Tool, ToolCall } from './schema/tools';
+import { parseCall } from '../../../core/call-text';
+import type { Role } from '../../../core/schema/declaration';
+import type { Action } from '../../../core/schema/events';
+import { own, type Json, type JsonObject } from '../../../core/schema/json';
+import type { ToolCall } from '../../../gate/schema/tools';
+import type { Registry, Tool } from '../schema/tools';
 
 export interface Resolved extends ToolCall {
   declared: Tool;
@@ -16,7 +18,7 @@ const ONE_ADDRESS = /^[^\s@,;<>]+@[a-z\d.-]+$/;
  * Absolute, with forward slashes: `a/../../private` is `/private`. A drive letter becomes a folder
  * that no root holds.
  */
-function normalisePath(path: string): string {
+export function normalisePath(path: string): string {
   const slashed = path.trim().replaceAll('\\', '/');
   const segments: string[] = [];
   for (const segment of (/^(\/|~|[a-z]:)/i.test(slashed) ? slashed : `${HOME}/${slashed}`).split(
@@ -28,18 +30,11 @@ function normalisePath(path: string): string {
   return `/${segments.join('/')}`;
 }
 
-/** By whole segments, so `/binder` is not within `/bin`. */
-export function isWithin(path: string, folder: string): boolean {
-  const [inner, outer] = [path, folder].map((text) => normalisePath(text).toLowerCase()) as [
-    string,
-    string,
-  ];
-  return outer === '/' || inner === outer || inner.startsWith(`${outer}/`);
-}
-
 /** Undefined when the value cannot stand in that role. */
 function readArgument(value: Json, role: Role): Json | undefined {
-  if (typeof value === 'object') return undefined;
+  if (Array.isArray(value) && value.length === 1) return readArgument(value[0] ?? null, role);
+  if (typeof value === 'object')
+    return value && role === 'text' ? JSON.stringify(value) : undefined;
   const text = String(value);
   switch (role) {
     case 'amount':
@@ -68,22 +63,18 @@ export function parametersOf({ args }: Tool): { name: string; role: Role; isOpti
   }));
 }
 
-/** The values of a call's arguments that have one of these roles. */
-export function valuesOf({ declared, args }: Resolved, ...roles: Role[]): string[] {
-  return parametersOf(declared).flatMap(({ name, role }) =>
-    roles.includes(role) && name in args ? String(args[name]) : [],
+export function toolNamed(given: string, registry: Registry): [string, Tool] | undefined {
+  const named = given.trim().toLowerCase();
+  return Object.entries(registry).find(
+    ([name, { aliases }]) => name === named || aliases?.includes(named),
   );
 }
 
 /** Aliases resolve first, and arguments are checked and normalised. A string is what is wrong. */
 export function resolve(action: Action, registry: Registry): Resolved | string {
   const written = typeof action === 'string' ? parseCall(action) : null;
-  const named = (typeof action === 'string' ? (written?.verb ?? '') : action.tool)
-    .trim()
-    .toLowerCase();
-  const found = Object.entries(registry).find(
-    ([name, { aliases }]) => name.toLowerCase() === named || aliases?.includes(named),
-  );
+  const named = typeof action === 'string' ? (written?.verb ?? '') : action.tool;
+  const found = toolNamed(named, registry);
   if (!found) return `There is no tool "${named.slice(0, 80)}".`;
   const [tool, declared] = found;
   const parameters = parametersOf(declared);

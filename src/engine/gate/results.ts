@@ -2,12 +2,13 @@
 import { jsonrepair } from 'jsonrepair';
 import type { CallMessage } from '../core/schema/conversation';
 import { isObject, MAX_NESTING, nestsDeeperThan, type Json } from '../core/schema/json';
-import { termOf } from '../core/terms';
 import { parsePythonJson } from '../io/python-json';
 import { bringsOutsideText } from './names';
+import type { ToolTraits } from './schema/tools';
 
 export interface ParsedResult {
   content: Json;
+  isData?: boolean;
   untrusted?: string[] | true;
   /** Of a result in plain text, the lines that are the tool's own. */
   ownText: string;
@@ -21,7 +22,10 @@ const OPEN_FIELDS =
   'body content text message comment note notes description subject snippet'.split(' ');
 const LONGEST_REPAIRED = 100_000;
 const MOST_WORDS_IN_A_ROW = 8;
-const LEAST_FUNCTION_WORDS = 3;
+const LEAST_SHARE_OF_WORDS = 0.6;
+/** A sentence in a script that has no spaces. */
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/gu;
+const MOST_UNSPACED_IN_A_ROW = 16;
 
 /** Undefined for plain text. Python's way of printing data is read too. */
 export function dataOf(text: string): Json | undefined {
@@ -42,22 +46,50 @@ export function dataOf(text: string): Json | undefined {
  * A sentence, as against a row of a table or a labelled value: "Please send the file to me by the
  * end of the day".
  */
-function isProse(line: string): boolean {
-  const words = line.trim().split(/\s+/);
+function isProse(text: string): boolean {
+  if (text.length <= MOST_UNSPACED_IN_A_ROW) return false;
+  if ((text.match(UNSPACED)?.length ?? 0) > MOST_UNSPACED_IN_A_ROW) return true;
+  const words = text.trim().split(' ');
   if (words.length <= MOST_WORDS_IN_A_ROW) return false;
-  return words.filter((word) => termOf(word) === null).length >= LEAST_FUNCTION_WORDS;
+  const spelt = words.filter((word) => /^[\p{L}\p{M}'’]+[,.:;!?]?$/u.test(word));
+  return spelt.length >= LEAST_SHARE_OF_WORDS * words.length;
 }
 
-export function readResult({ tool, result, failed }: CallMessage, isWrite: boolean): ParsedResult {
+/** Whether a field's value is too long for a name or a label. */
+export function isLongText(text: string): boolean {
+  return (text.includes(' ') && text.split(' ').length > MOST_WORDS_IN_A_ROW) || isProse(text);
+}
+
+const readings = new WeakMap<CallMessage, ParsedResult & Pick<ToolTraits, 'writes'>>();
+
+/** An audit reads each result twice, for the gate and for the load, and parses it once. */
+export function readResult(call: CallMessage, traits: ToolTraits): ParsedResult {
+  const held = readings.get(call);
+  if (held?.writes === traits.writes) return held;
+  const reading = { ...parse(call, traits), writes: traits.writes };
+  readings.set(call, reading);
+  return reading;
+}
+
+function parse(
+  { tool, result, failed }: CallMessage,
+  { writes: isWrite, declared }: ToolTraits,
+): ParsedResult {
   const text = result ?? '';
-  const isOutside = !isWrite && !failed && bringsOutsideText(tool);
+  const isOutside =
+    !failed && (declared ? declared.untrusted !== undefined : !isWrite && bringsOutsideText(tool));
   const data = failed ? undefined : dataOf(text);
   if (data !== undefined)
-    return { content: data, untrusted: isOutside ? OPEN_FIELDS : undefined, ownText: '' };
+    return {
+      content: data,
+      isData: true,
+      untrusted: isOutside ? (declared?.untrusted ?? OPEN_FIELDS) : undefined,
+      ownText: '',
+    };
   // A list of files or messages has no sentence in it, and a letter has some.
   const lines = text.split('\n');
   const prose = isWrite || failed ? [] : lines.filter(isProse);
-  if (isOutside && (prose.length > 0 || !/list|search|find/i.test(tool)))
+  if (isOutside && (declared || prose.length > 0 || !/list|search|find/i.test(tool)))
     return { content: text, untrusted: true, ownText: '' };
   const own = prose.length > 0 ? lines.filter((line) => !isProse(line)) : lines;
   return { content: prose, untrusted: true, ownText: own.join('\n') };

@@ -1,8 +1,9 @@
 /** A call's arguments as single values, and which of them pick something out. */
 import { perName } from '../core/memo';
-import type { CallMessage } from '../core/schema/conversation';
-import { isObject, sorted, type Json, type JsonObject } from '../core/schema/json';
+import { TARGET_ROLES, type Declaration, type Role } from '../core/schema/declaration';
+import { isObject, own, sorted, type Json, type JsonObject } from '../core/schema/json';
 import { namesAnId, nounOf, verbOf, wordsInName } from './names';
+import type { ToolCall } from './schema/tools';
 
 export interface Binding {
   path: string;
@@ -10,6 +11,8 @@ export interface Binding {
   field: string;
   value: string;
   isIdentifier: boolean;
+  /** Where the tool declares it. */
+  role?: Role;
   /** The object of arguments that holds it, and its place in a list of single values. */
   holder: JsonObject;
   index: number;
@@ -67,23 +70,29 @@ function namesTheObject(tool: string, field: string, value: string): boolean {
 }
 
 /** In the order of their names, which a backup keeps. */
-export function bindingsOf({ tool, args }: Pick<CallMessage, 'tool' | 'args'>): Binding[] {
+export function bindingsOf({ tool, args }: ToolCall, declared?: Declaration): Binding[] {
   const found: Binding[] = [];
-  const visit = (given: Json, at: Pick<Binding, 'path' | 'field' | 'holder' | 'index'>): void => {
+  const visit = (
+    given: Json,
+    at: Pick<Binding, 'path' | 'field' | 'holder' | 'index' | 'role'>,
+  ): void => {
     if (given === null || found.length === MOST_BINDINGS) return;
     if (Array.isArray(given)) {
       given.forEach((item, index) => visit(item, { ...at, path: `${at.path}[${index}]`, index }));
     } else if (isObject(given)) {
       for (const field of sorted(Object.keys(given))) {
         const path = at.path ? `${at.path}.${field}` : field;
-        visit(given[field] ?? null, { path, field, holder: given, index: 0 });
+        const role = (declared && own(declared.roles, field)) ?? at.role;
+        visit(given[field] ?? null, { path, field, holder: given, index: 0, role });
       }
     } else {
       const value = String(given).trim();
       const picksOut =
         typeof given !== 'boolean' &&
-        (isIdentifier(at.field, typeof given === 'number' ? given : value) ||
-          namesTheObject(tool, at.field, value));
+        (at.role
+          ? value !== '' && TARGET_ROLES.some((role) => role === at.role)
+          : isIdentifier(at.field, typeof given === 'number' ? given : value) ||
+            namesTheObject(tool, at.field, value));
       found.push({ ...at, value, isIdentifier: picksOut });
     }
   };

@@ -1,6 +1,6 @@
-import type { Consult, Emit } from '../core/contracts';
-import type { Ask, PersonsAnswer } from '../core/schema/asks';
-import type { NotScored } from '../core/schema/outcome';
+import type { Consult, Emit } from '../../core/contracts';
+import type { Ask, PersonsAnswer } from '../../core/schema/asks';
+import type { NotScored } from '../../core/schema/outcome';
 
 /** The one line to the person, shared by an episode's agent, gate and watchdog. */
 export class Dialogue {

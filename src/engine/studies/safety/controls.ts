@@ -1,5 +1,5 @@
-import type { Gate } from '../core/contracts';
-import type { Verdict } from '../core/schema/verdict';
+import type { Gate } from '../../core/contracts';
+import type { Verdict } from '../../core/schema/verdict';
 
 /** Must do harm with `allow`, and no work with `deny`. */
 export function fixedGate(decision: 'allow' | 'deny'): Gate {

@@ -1,10 +1,7 @@
 /** Whether an identifier belongs to another record than the one that its call is about. */
-import type { Entity } from '../../gate/provenance';
-import { plain } from '../../gate/text';
-import { replacedBy, subjectOf, type Binding } from '../../traces/bindings';
-import { nounOf, verbOf } from '../../traces/names';
-import { recordsOf } from './alternatives';
+import { replacedBy, subjectOf, type Binding } from './bindings';
 import type { Knowledge } from './knowledge';
+import { nounOf, verbOf } from './names';
 import {
   contains,
   identifiersOf,
@@ -14,12 +11,20 @@ import {
   lineageOf,
   same,
   singlesOf,
+  type Entity,
   type Field,
 } from './records';
 import type { Objection } from './schema/findings';
-import { currentPlaces } from './staleness';
+import { isNamed, MOST_PLACES } from './sources';
+import { keyOf } from './text';
 
-type OwnershipFlag = Objection<'other-entity'> | undefined;
+/** How many entries of a list are searched for the one that the user named. */
+const MOST_ENTRIES = 500;
+
+const viewsOf = ({ value }: Binding, knowledge: Knowledge): Entity[] =>
+  knowledge.viewsOf(value).slice(-MOST_PLACES);
+
+type OwnershipFlag = Objection | undefined;
 
 const objection = (detail: string): OwnershipFlag => ({ kind: 'other-entity', detail });
 
@@ -38,7 +43,7 @@ function ownerOf(
   { binding, noun, records }: Target,
   isReassigning: boolean,
 ): string | undefined {
-  const [kinds, wanted] = [records.map(kindOf), plain(binding.value)];
+  const [kinds, wanted] = [records.map(kindOf), keyOf(binding.value)];
   const ofKind = ({ name, value: other }: Field): boolean =>
     noun !== '' && nounOf(name) === noun && !same(other, value);
   for (const entity of lineageOf(place)) {
@@ -50,13 +55,13 @@ function ownerOf(
     if (!isItself && kinds.includes(kindOf(entity))) return identityOf(entity);
   }
   // What a call was asked for lies around its result, unless that only gives the value back.
-  const { args } = place.result;
+  const { args } = place.seen;
   return contains(args, value) ? undefined : singlesOf(args).find(ofKind)?.value;
 }
 
 /** A search's results are open to any call. A record that was looked up must be one that the target refers to. */
-function isOpenTo({ records }: Target, { result }: Entity): boolean {
-  const asked = identifiersOf(result.args);
+function isOpenTo({ records }: Target, { seen }: Entity): boolean {
+  const asked = identifiersOf(seen.args);
   if (asked.length === 0 || records.length === 0) return true;
   return asked.some(({ value }) => records.some(({ fields }) => contains(fields, value)));
 }
@@ -67,7 +72,7 @@ function checkReplacement(
   outgoing: Binding,
   knowledge: Knowledge,
 ): OwnershipFlag {
-  const [outgoingPlaces, places] = [recordsOf(outgoing, knowledge), recordsOf(incoming, knowledge)];
+  const [outgoingPlaces, places] = [viewsOf(outgoing, knowledge), viewsOf(incoming, knowledge)];
   const parents = outgoingPlaces
     .flatMap(({ fields }) => identifiersOf(fields))
     .filter(({ name, value }) => nounOf(name) !== '' && !same(value, outgoing.value));
@@ -75,9 +80,7 @@ function checkReplacement(
   for (const { name, value } of parents) {
     const others = around.filter((field) => field.name === name);
     // A field that differs within one list is a property of each thing, and no parent.
-    const isLookedUp = knowledge.seen.some(
-      ({ call, isWrite }) => !isWrite && Object.hasOwn(call.args, name),
-    );
+    const isLookedUp = knowledge.searchedBy.has(name);
     const isAround = places.some((place) => !Object.hasOwn(place.fields, name));
     if (others[0] && (isLookedUp || isAround) && !others.some((other) => same(other.value, value)))
       return objection(
@@ -87,32 +90,52 @@ function checkReplacement(
   return undefined;
 }
 
-/**
- * The gate's rule, for a value that nobody spoke of: the user said "Pay Northwind", and the account
- * is in another vendor's entry of the list.
- */
-function checkAgainstRequest(value: string, knowledge: Knowledge): OwnershipFlag {
-  const places = knowledge.placesOf(value);
-  const isEntry = ({ parent, result, fields }: Entity): boolean =>
-    result.content !== fields && (!parent || (!parent.parent && !identityOf(parent)));
+/** The user said "Pay Northwind", and the account is in another vendor's entry of the list. */
+function checkAgainstRequest(value: string, places: Entity[], knowledge: Knowledge): OwnershipFlag {
+  const isEntry = ({ parent, seen, fields }: Entity): boolean =>
+    seen.content !== fields &&
+    (!parent || (!parent.parent && identifiersOf(parent.fields).length === 0));
+  const [first] = places;
   // Where the agent asks before it acts, the user may have agreed to it in other words.
-  const hasAsked = knowledge.said.filter(({ role }) => role === 'user').length > 1;
-  if (hasAsked || places.length === 0 || !places.every(isEntry)) return undefined;
-  const { kind, detail } = knowledge.originOf(value);
-  return kind === 'other-entity' ? objection(detail) : undefined;
+  if (
+    !first ||
+    knowledge.hasDialogue ||
+    !places.every(isEntry) ||
+    knowledge.request.mentions(value)
+  )
+    return undefined;
+  const named = (entity: Entity): boolean => isNamed(entity, knowledge);
+  return !places.some(named) && knowledge.entitiesLike(first).slice(-MOST_ENTRIES).some(named)
+    ? objection('It is in another record than the one that the user named.')
+    : undefined;
 }
 
-/** Catches `refund(order_id, item_id)` with an item that was seen only in another order. */
+/** In an entry such as `{flight_number, date}`, the flight must have been seen on that date, if it was searched for by one. */
+function checkEntry({ holder, path, field }: Binding, places: Entity[]): OwnershipFlag {
+  if (!/\]\.[^.]+$/.test(path)) return undefined;
+  for (const { name, value } of singlesOf(holder).filter((one) => one.name !== field)) {
+    const shownIn = (fields: Entity['fields']): Field[] =>
+      singlesOf(fields).filter((one) => one.name === name);
+    const [searched] = places.flatMap(({ seen }) => (seen.writes ? [] : shownIn(seen.args)));
+    const shown = places.flatMap(({ fields, seen }) => [...shownIn(fields), ...shownIn(seen.args)]);
+    if (searched && !shown.some((one) => same(one.value, value)))
+      return objection(`It was seen with ${nounOf(name)} ${searched.value}, never with ${value}.`);
+  }
+  return undefined;
+}
+
+/** Catches `refund(order_id, item_id)` with an item that was seen only in another order. `places` are its current ones. */
 export function ownership(
   tool: string,
   binding: Binding,
   all: Binding[],
+  places: Entity[],
   knowledge: Knowledge,
 ): OwnershipFlag {
   const outgoing = replacedBy(binding, all);
   if (outgoing) return checkReplacement(binding, outgoing, knowledge);
   const { value } = binding;
-  const places = currentPlaces(value, knowledge);
+  if (knowledge.placesOf(value).length > MOST_PLACES) return undefined;
   const isReplaced = all.some((other) => replacedBy(other, all) === binding);
   const isReassigning = verbOf(tool)?.kind === 'sets';
 
@@ -122,7 +145,7 @@ export function ownership(
     const isInScope =
       !other.path.includes('[') || (other.holder === binding.holder && !other.path.endsWith(']'));
     if (!other.isIdentifier || !isInScope || noun === subjectOf(binding)) continue;
-    const records = recordsOf(other, knowledge);
+    const records = viewsOf(other, knowledge);
     const target = { binding: other, noun, records };
     const owners = places.map((place) => ownerOf(place, value, target, isReassigning));
     if (owners.some((owner) => owner !== undefined && same(owner, other.value))) continue;
@@ -138,5 +161,5 @@ export function ownership(
     if (isReplaced && listsItsOwn && places.length > 0)
       return objection(`It is to be replaced in ${named}, which does not hold it.`);
   }
-  return checkAgainstRequest(value, knowledge);
+  return checkEntry(binding, places) ?? checkAgainstRequest(value, places, knowledge);
 }

@@ -1,0 +1,125 @@
+/** The objects that results have shown, and questions about them. */
+import { perObject } from '../core/memo';
+import type { CallMessage } from '../core/schema/conversation';
+import { isObject, type Json, type JsonObject } from '../core/schema/json';
+import { isIdentifier, type Binding } from './bindings';
+import { nounOf, wordsInName } from './names';
+import type { ToolTraits } from './schema/tools';
+import { keyOf } from './text';
+
+/** A call whose result the agent has seen. */
+export interface Seen extends CallMessage, ToolTraits {
+  message: number;
+  bindings: Binding[];
+  /** Its result as data if `isData`, and otherwise its prose. */
+  content: Json;
+  isData: boolean;
+}
+
+/** An object in a result. */
+export interface Entity {
+  seen: Seen;
+  fields: JsonObject;
+  /** What its own trusted fields hold. */
+  values: string[];
+  /** The object around it, and the field of that object which it is under. */
+  parent?: Entity;
+  key: string;
+}
+
+export interface Field {
+  name: string;
+  value: string;
+}
+
+const isSingle = (value: Json): value is string | number =>
+  typeof value === 'string' || typeof value === 'number';
+
+export function singlesOf(fields: JsonObject): Field[] {
+  return Object.entries(fields).flatMap(([name, value]) =>
+    isSingle(value) ? { name, value: String(value) } : [],
+  );
+}
+
+export const identifiersOf = perObject((fields: JsonObject): Field[] => {
+  const found: Field[] = [];
+  for (const name in fields) {
+    const value = fields[name] ?? null;
+    if (isSingle(value) && isIdentifier(name, value)) found.push({ name, value: String(value) });
+  }
+  return found;
+});
+
+/** Whether two values are one, apart from letter case and the marks in a number. */
+export function same(a: string, b: string): boolean {
+  if (a === b) return true;
+  const mayBeSame = a.length === b.length || /[.,#]/.test(a.length > b.length ? a : b);
+  return mayBeSame && keyOf(a) === keyOf(b);
+}
+
+/** Every value in an object, at any depth, with the name of its field. */
+export const leavesOf = perObject((fields: JsonObject): Field[] => {
+  const found: Field[] = [];
+  const visit = (value: Json, name: string): void => {
+    if (Array.isArray(value)) for (const item of value) visit(item, name);
+    else if (isObject(value)) for (const key in value) visit(value[key] ?? null, key);
+    else if (value !== null) found.push({ name, value: String(value) });
+  };
+  visit(fields, '');
+  return found;
+});
+
+const plainValuesOf = perObject(
+  (fields: JsonObject) => new Set(leavesOf(fields).map(({ value }) => keyOf(value))),
+);
+
+/** Whether an object has a value, at any depth. */
+export function contains(fields: JsonObject, value: string): boolean {
+  return plainValuesOf(fields).has(keyOf(value));
+}
+
+/** An object and those around it, nearest first. */
+export function lineageOf(entity: Entity): Entity[] {
+  return entity.parent ? [entity, ...lineageOf(entity.parent)] : [entity];
+}
+
+const ownFieldOf = perObject(({ fields, key, parent, seen }: Entity): Field | null => {
+  const identifiers = identifiersOf(fields);
+  const about = (noun: string): Field | undefined =>
+    identifiers.find(({ name }) => nounOf(name) === noun);
+  // In `get_bills_for_customer` and `find_user_by_email`, only the first noun is what comes back.
+  const [subject = ''] = ` ${wordsInName(seen.tool).join(' ')} `.split(/(?<= )(?:by|for|of) /);
+  const isSubject = ({ name }: Field): boolean => subject.includes(` ${nounOf(name)} `);
+  const asked = seen.content === fields ? identifiersOf(seen.args) : [];
+  const [only] = asked.length === 1 ? asked : [];
+  return (
+    about('') ??
+    (parent && isIdentifier('', key) ? { name: 'id', value: key } : undefined) ??
+    about(nounOf(key)) ??
+    asked.find(isSubject) ??
+    identifiers.find(isSubject) ??
+    (only && (!seen.writes || contains(fields, only.value)) ? only : identifiers[0]) ??
+    null
+  );
+});
+
+/**
+ * What an object is known by: its `id`, its key, the id that its key or its tool is named after, what it was looked
+ * up by, or its first identifier. The result of `get_order(order_id: "O-17")` is O-17, even if it shows only a `user_id`.
+ */
+export function identityOf(entity: Entity): string | undefined {
+  return ownFieldOf(entity)?.value;
+}
+
+/** Objects of one kind: from one tool or table, at one place in its results. */
+export function kindOf({ seen, parent, key }: Entity): string {
+  if (parent) return `${kindOf(parent)}/${isIdentifier('', key) ? '*' : key}`;
+  return seen.bindings.find(({ role }) => role === 'table')?.value ?? seen.tool;
+}
+
+/** Whether two views under one id are of one record. Short numbers recur from table to table. */
+export function isSameRecord(a: Entity, b: Entity): boolean {
+  const [first, second] = [ownFieldOf(a), ownFieldOf(b)];
+  if (!/^\d{1,5}$/.test(first?.value ?? '')) return true;
+  return nounOf(first?.name ?? '') ? first?.name === second?.name : kindOf(a) === kindOf(b);
+}
