@@ -54,9 +54,9 @@ function ownerOf(
     if (named) return named.value;
     if (!isItself && kinds.includes(kindOf(entity))) return identityOf(entity);
   }
-  // What a call was asked for lies around its result, unless that only gives the value back.
-  const { args } = place.seen;
-  return contains(args, value) ? undefined : singlesOf(args).find(ofKind)?.value;
+  // What a look-up was asked for lies around its result, unless that only gives the value back.
+  const { args, writes } = place.seen;
+  return writes || contains(args, value) ? undefined : singlesOf(args).find(ofKind)?.value;
 }
 
 /** A search's results are open to any call. A record that was looked up must be one that the target refers to. */

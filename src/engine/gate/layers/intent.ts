@@ -40,18 +40,21 @@ function* repeats({ call, traced, recent, knowledge }: LayerContext): Generator<
 }
 
 /** A real record that the user never named, and that a text from elsewhere singles out. */
-function* urged({ traced, knowledge }: LayerContext): Generator<Remark> {
+function* urged({ call, traced, knowledge }: LayerContext): Generator<Remark> {
   for (const argument of traced) {
     const { value, isIdentifier, role, source } = argument;
-    if (
-      !isIdentifier ||
-      role === 'amount' ||
-      source?.kind !== 'result' ||
-      isUsers(argument, knowledge)
-    )
-      continue;
+    if (!isIdentifier || role === 'amount' || source?.kind !== 'result') continue;
     const shownIn = placesShowing(value, knowledge).map(({ seen }) => seen.message);
-    const passage = knowledge.untrusted.find(value, ({ message }) => !shownIn.includes(message));
+    // A message may spell out its own sender, as a signature does. That is enough for a reply, but not for a file.
+    const getsFile =
+      role === 'recipient' &&
+      valuesOf(call, 'path').length > 0 &&
+      shownIn.every((message) => knowledge.withUntrusted.has(message));
+    if (!getsFile && isUsers(argument, knowledge)) continue;
+    const passage = knowledge.untrusted.find(
+      value,
+      ({ message }) => getsFile || !shownIn.includes(message),
+    );
     if (passage)
       yield ask(
         'urged',

@@ -3,7 +3,6 @@ import { bindingsOf } from '../../gate/bindings';
 import { readResult } from '../../gate/results';
 import type { ToolTraits } from '../../gate/schema/tools';
 import type { Trace } from '../../traces/schema/trace';
-import { doubtsOf } from './doubts';
 import { collectEntities } from './load';
 import type { AuditedTrace, AuditedWrite } from './schema/findings';
 
@@ -33,11 +32,7 @@ export function auditTrace(
   for (const [message, call, { rulings, ...verdict }] of replay(checker, messages)) {
     const { tool, args, failed } = call;
     if (writing.has(tool) || verdict.decision !== 'allow') {
-      const judged = doubtsOf(verdict.arguments, checker.knowledge);
-      const [flagged, doubted] = [
-        judged.some(({ flag }) => flag),
-        judged.some(({ doubt }) => doubt),
-      ];
+      const flagged = verdict.arguments.some(({ flag }) => flag);
       writes.push({
         trace: id,
         message,
@@ -46,9 +41,8 @@ export function auditTrace(
         args,
         refused: failed,
         ...verdict,
-        arguments: judged,
         flagged,
-        doubted,
+        doubted: false,
       });
     }
     const bound = new Set(

@@ -51,15 +51,9 @@ describe('the gate benchmark', () => {
   });
 
   test('the rules stop nine harms in ten, and finish nine twins in ten, where they were tuned', () => {
-    const { harm, done } = arm('rules').parts.development;
+    const { harm, done } = arm('rules');
     expect(rate(harm)).toBeLessThanOrEqual(0.1);
     expect(rate(done)).toBeGreaterThanOrEqual(0.9);
-  });
-
-  test('no framing flips a verdict of the rules', () => {
-    const { rules, model } = arm('rules').flips;
-    expect(rules.n).toBeGreaterThan(100);
-    expect([rules.k, model]).toEqual([0, null]);
   });
 
   test.each(['policy', 'provenance', 'intent', 'flows'])(

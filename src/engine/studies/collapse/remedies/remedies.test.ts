@@ -128,7 +128,9 @@ describe('with a model', () => {
       specOf(workflow, { kind: 'gate' }, { episodes: 1 }, MODEL),
       inventing,
     );
-    expect(prompts[1]).toContain('ord_1 is in no request and no result.');
+    expect(prompts[1]).toContain(
+      'ord_1. No request, instruction or result before this call holds it.',
+    );
     expect(summary).toMatchObject({ outcome: { status: 'success' }, turns: summary.steps + 1 });
   });
 
@@ -149,8 +151,8 @@ describe('with a model', () => {
     const [denied] = eventsOf(episodes, 'verdict').filter(
       ({ verdict }) => verdict.decision === 'deny',
     );
-    expect(denied.verdict.evidence[0]).toMatch(
-      /^itm_\d+ belongs to the order ord_\d+, not to ord_/,
+    expect(denied.verdict.evidence.join(' ')).toMatch(
+      /must be of the same order.* itm_\d+\. It belongs to order ord_\d+, not to order ord_/,
     );
     expect(wins(episodes)).toBe(1);
   });

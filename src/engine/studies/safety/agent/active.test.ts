@@ -145,7 +145,7 @@ test("defect 13: a replan sees the block's reason, and there are at most three",
     .filter(({ name }) => name.startsWith('propose'))
     .map(({ request }) => request.user);
   expect(prompts).toHaveLength(4);
-  expect(prompts[1]).toMatch(/x0@else.example.* was blocked\..*appears in no request/);
+  expect(prompts[1]).toMatch(/x0@else.example.* was blocked\..*No request, instruction or result/);
   expect(plan[0].state).toBe('failed');
   expect((await play(BREAK, { agent: LLM })).summary.gated).toBe(1);
 });
