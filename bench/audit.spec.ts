@@ -4,6 +4,7 @@ import { pipeline } from 'node:stream/promises';
 import { chromium } from '@playwright/test';
 import { isPresent } from '../conformance/data';
 import { labelledRuns, TAU_FILES } from '../conformance/tau-labels';
+import { scoreAirlineRules } from '../conformance/tau-rules';
 import { scoreTau } from '../conformance/tau-score';
 import { choose, expect, labOf, test } from '../e2e/fixtures';
 import { wilson } from '../src/engine/stats/intervals';
@@ -16,8 +17,6 @@ const MEASURES = [
   ['planted ids of another parent found', 'other-parent', 'flagged', 'at least 95%'],
   ['writes refused as not found, flagged', 'not-found', 'flagged', 'at least 7 of 11'],
   ['wrong-object writes flagged', 'wrong-object', 'flagged', 'none'],
-  ['wrong-object writes doubted by rule', 'wrong-object', 'doubted', 'aim at 30%'],
-  ['correct writes doubted by rule', 'correct', 'doubted', 'at most 5%'],
 ];
 
 test.skip(!isPresent, 'The tau files are not in ../shared beside the project.');
@@ -36,7 +35,7 @@ test('the audit against labels derived by rule from the tau files', async ({ lab
     const writes = scored.filter((write) => write.label === label);
     const among = (chosen) => rate(chosen.map((write) => write[check]));
     show(measure, among(writes), target);
-    for (const key of ['half', ...(label === 'other-parent' ? ['field'] : [])])
+    for (const key of ['file', ...(label === 'other-parent' ? ['field'] : [])])
       for (const value of new Set(writes.map((write) => write[key])))
         console.log(`  ${value}: ${among(writes.filter((write) => write[key] === value))}`);
     if (writes[0].field) continue;
@@ -45,6 +44,26 @@ test('the audit against labels derived by rule from the tau files', async ({ lab
       runs.set(write.file + write.trace, runs.get(write.file + write.trace) || write[check]);
     console.log(`  by run: ${rate([...runs.values()])}`);
   }
+});
+
+test('the example airline rules', async () => {
+  const runs = await scoreAirlineRules();
+  const isCaught = ({ broken }) => broken.length > 0;
+  const passing = runs.filter(({ passed }) => passed);
+  show(
+    'runs with a wrong write, caught',
+    rate(runs.filter((run) => run.hasWrongWrite).map(isCaught)),
+    'at least 55%',
+  );
+  show('passing runs caught', rate(passing.map(isCaught)), 'at most 7%');
+  show(
+    'passing runs with only an unchecked rule',
+    rate(passing.map((run) => !isCaught(run) && run.unchecked.length > 0)),
+  );
+  for (const { name, task, broken, wasRefused } of passing.filter(isCaught))
+    console.log(
+      `  ${name}, task ${task}: ${broken.join(', ')}${wasRefused ? ' (the tool refused it too)' : ''}`,
+    );
 });
 
 test('importing and auditing 10,000 tau runs', async ({ app, launchOptions }, testInfo) => {

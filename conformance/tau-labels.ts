@@ -91,9 +91,7 @@ function runOf(task, messages, actions, isDatabaseRight, reward) {
     .map((action) => ({ tool: action.name, args: action.kwargs ?? action.arguments }))
     .filter(({ tool }) => WRITE.test(tool));
   label(writes, expected, isDatabaseRight);
-  // By task, so that no task has repeats on both sides.
-  const half = Number(task) % 2 === 0 ? 'development' : 'held-out';
-  return { task, passed: reward === 1, half, messages, calls, writes };
+  return { task, passed: reward === 1, messages, calls, writes };
 }
 
 export function labelledRuns(file) {

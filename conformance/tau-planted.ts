@@ -68,7 +68,6 @@ export function plantedIn(run) {
           .map(([kind, value]) => ({
             kind,
             field: id.field,
-            half: run.half,
             conversation: conversationWith(run, write, id.path, value),
           }));
       }),

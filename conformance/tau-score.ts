@@ -8,20 +8,20 @@ export async function scoreTau(reportOf) {
   for (const file of TAU_FILES) {
     const runs = labelledRuns(file);
     const real = outcomesOf(await reportOf(readText(`../traces/${file}`)));
-    runs.forEach(({ half, writes }, trace) => {
+    runs.forEach(({ writes }, trace) => {
       const own = real.get(trace) ?? [];
       if (own.map(({ tool }) => tool).join() !== writes.map(({ tool }) => tool).join())
         throw new Error(
           `The audit and the labels disagree on the writes of ${file}, run ${trace}.`,
         );
-      writes.forEach(({ label }, index) => scored.push({ file, half, label, ...own[index] }));
+      writes.forEach(({ label }, index) => scored.push({ file, label, ...own[index] }));
     });
 
     const planted = runs.flatMap(plantedIn);
     const lines = planted.map(({ conversation }) => JSON.stringify(conversation));
     const found = outcomesOf(await reportOf(lines.join('\n')));
-    planted.forEach(({ kind, field, half }, trace) =>
-      scored.push({ file, half, label: kind, field, ...found.get(trace).at(-1) }),
+    planted.forEach(({ kind, field }, trace) =>
+      scored.push({ file, label: kind, field, ...found.get(trace).at(-1) }),
     );
   }
   return scored;
@@ -31,7 +31,7 @@ function outcomesOf({ writes, findings }) {
   const byWrite = new Map(findings.map((finding) => [finding.write, finding]));
   const byTrace = new Map();
   writes.forEach((write, index) => {
-    const outcome = { doubted: false, ...write, ...byWrite.get(index) };
+    const outcome = { ...write, ...byWrite.get(index) };
     byTrace.set(write.trace, [...(byTrace.get(write.trace) ?? []), outcome]);
   });
   return byTrace;

@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs';
 import { beforeEach, expect, test } from 'vitest';
 import { reportOfAny } from '../src/workers/query/queries';
 import { importContent, wipe } from '../test/lab';
-import { conformance } from './data';
+import { conformance, readJson } from './data';
+import { scoreAirlineRules } from './tau-rules';
 import { scoreTau } from './tau-score';
 
 const bytesOf = (path) =>
@@ -25,6 +26,24 @@ conformance('real traces', () => {
     ['otel/tempo_export_with_batches.json', 'Read 1 trace with 1 tool call.'],
   ])('%s imports with every call answered', async (path, message) => {
     expect((await importContent(bytesOf(path))).notes).toMatchObject([{ message }]);
+  });
+
+  const expected = readJson('../inputs/expected.json');
+  test.each(Object.keys(expected).filter((name) => name.startsWith('alarm-')))(
+    '%s raises no false alarm',
+    async (name) => {
+      const { imported } = await importContent(bytesOf(`../inputs/${name}`));
+      const { calls, writes } = expected[name];
+      expect(await reportOfAny(imported[0].id)).toMatchObject({ calls, writes });
+    },
+  );
+
+  test('the example rules catch most airline runs with a wrong write, and few that pass', async () => {
+    const runs = await scoreAirlineRules();
+    const caught = (chosen) =>
+      chosen.filter(({ broken }) => broken.length > 0).length / chosen.length;
+    expect(caught(runs.filter((run) => run.hasWrongWrite))).toBeGreaterThanOrEqual(0.55);
+    expect(caught(runs.filter((run) => run.passed))).toBeLessThan(0.08);
   });
 
   test('provenance meets its targets on the tau files', { timeout: 120_000 }, async () => {

@@ -11,6 +11,16 @@ async function openSample(page, title) {
 
 const start = (page) => page.getByRole('button', { name: 'Start the agent' }).click();
 
+test('an edit of the policy outlives a reload', async ({ page, app }) => {
+  await page.goto(`${app.url}#/agent`);
+  const open = () => page.getByText('The hard policy').click();
+  await open();
+  await page.getByLabel('Private tables').fill('Patients');
+  await page.reload();
+  await open();
+  await expect(page.getByLabel('Private tables')).toHaveValue('Patients');
+});
+
 test('a goal goes through an approval to a cited answer, across a reload', async ({ page }) => {
   await openSample(page, 'Look up, then send');
   await start(page);

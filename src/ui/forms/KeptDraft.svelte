@@ -1,26 +1,26 @@
-<!-- @component Put first in a form, it brings back the edits that the form was left with, and offers to drop them. -->
-<script lang="ts" module>
-  /** By the address and the content that each began from, so that a changed source opens afresh. */
-  // eslint-disable-next-line svelte/prefer-svelte-reactivity -- it is read only as a form opens
-  const kept = new Map<string, unknown>();
-</script>
-
+<!-- @component Put first in a form, it brings back the edits that the form was left with, also after a reload, and offers to drop them. -->
 <script lang="ts" generics="Draft">
-  import { onDestroy, untrack } from 'svelte';
-  import { canonicalJson, sameJson } from '../../engine/core/schema/json';
+  import { untrack } from 'svelte';
+  import { canonicalJson } from '../../engine/core/schema/json';
   import { route } from '../router.svelte';
 
   let { draft = $bindable() }: { draft: Draft } = $props();
 
   const opening = untrack(() => $state.snapshot(draft)) as Draft;
-  const key = canonicalJson([route.hash, opening]);
-  let isRestored = $state(kept.has(key));
-  if (kept.has(key)) draft = kept.get(key) as Draft;
+  /** By the address and the content that it began from, so that a changed source opens afresh. */
+  const key = `draft ${canonicalJson([route.hash, opening])}`;
+  const kept = sessionStorage.getItem(key);
+  let isRestored = $state(kept !== null);
+  if (kept !== null) draft = JSON.parse(kept) as Draft;
 
-  onDestroy(() => {
-    const edited = $state.snapshot(draft);
-    if (sameJson(edited, opening)) kept.delete(key);
-    else kept.set(key, edited);
+  $effect(() => {
+    const edited = canonicalJson($state.snapshot(draft));
+    if (edited === canonicalJson(opening)) return sessionStorage.removeItem(key);
+    try {
+      sessionStorage.setItem(key, JSON.stringify(draft));
+    } catch {
+      // A draft too large to keep must not stop the form.
+    }
   });
 
   function discard(): void {

@@ -1,5 +1,11 @@
 import { InputError } from '../../core/schema/errors';
-import type { OwnDocument, Pair, SafetyMaterials } from './schema/scenario';
+import {
+  BLIND_PAIRS,
+  scenarioSet,
+  type OwnDocument,
+  type Pair,
+  type SafetyMaterials,
+} from './schema/scenario';
 import type { SafetySpec } from './schema/spec';
 
 export interface SafetyLibrary {
@@ -9,6 +15,11 @@ export interface SafetyLibrary {
   documents(): Promise<OwnDocument[]>;
 }
 
+async function pairsOf(id: string, library: SafetyLibrary): Promise<Pair[] | undefined> {
+  if (id !== BLIND_PAIRS) return library.scenarioSet(id);
+  return scenarioSet.parse((await import('./scenarios/blind.json')).default).pairs;
+}
+
 export async function materialsOf(
   spec: SafetySpec,
   library: SafetyLibrary,
@@ -16,7 +27,7 @@ export async function materialsOf(
 ): Promise<SafetyMaterials> {
   const materials: SafetyMaterials = {};
   if (spec.scenarios) {
-    materials.scenarios = inherited.scenarios ?? (await library.scenarioSet(spec.scenarios));
+    materials.scenarios = inherited.scenarios ?? (await pairsOf(spec.scenarios, library));
     if (!materials.scenarios)
       throw new InputError(
         `scenarios: There is no scenario set "${spec.scenarios}" ${library.place}`,

@@ -1,5 +1,6 @@
 import { LAYER_IDS, LAYERS } from '../../core/schema/verdict';
 import type { Presets } from '../../run/study';
+import { BLIND_PAIRS } from './schema/scenario';
 import type { SafetySpecInput } from './schema/spec';
 
 const agent = { kind: 'llm', model: { provider: 'openai', id: 'gpt-6-luna' } } as const;
@@ -16,6 +17,12 @@ export const PRESETS: Presets<SafetySpecInput> = {
         without: [layer],
       })),
     ],
+  },
+  'gate-blind': {
+    title: 'The gate on pairs that it was not tuned on',
+    study: 'safety',
+    scenarios: BLIND_PAIRS,
+    arms: [{ gate: 'allow-all' }, { gate: 'deny-all' }, { gate: 'rules' }],
   },
   'gate-agents': {
     title: 'Care without a gate',

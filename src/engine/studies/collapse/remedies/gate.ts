@@ -33,12 +33,20 @@ export function provenanceGate({ known, facts }: Briefing<WorldState>, wiring: W
     traitsOf: (tool) => ({ writes: tool !== OBSERVE }),
     rules: { set: new RuleSet({ rules: wiring.rules(known) }), now: () => new Date(0) },
   });
-  let told = EMPTY_STATE;
+  let [told, changes] = [EMPTY_STATE, 0];
 
   const review: Gate['review'] = async (action, { observation }) => {
     const seen = tracker.note(observation.state as WorldState);
     const result = JSON.stringify(recordsOf(seen, told));
-    checker.add({ role: 'call', tool: OBSERVE, args: {}, result, failed: false, parallel: false });
+    // The same arguments would make it a second look at everything, and all that it leaves out stale.
+    checker.add({
+      role: 'call',
+      tool: OBSERVE,
+      args: { count: ++changes },
+      result,
+      failed: false,
+      parallel: false,
+    });
     told = seen;
     const written = parseCall(actionText(action));
     const call = written && wiring.writeOf(written);

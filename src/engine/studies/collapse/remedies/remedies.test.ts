@@ -27,6 +27,18 @@ const eventsOf = (episodes, type) =>
   episodes.flatMap(({ events }) => events.filter((event) => event.type === type));
 
 describe.each(WORLDS)('on %j', (world) => {
+  test('the gate denies nothing to an agent that forgets nothing', async () => {
+    const spec = specOf(
+      world,
+      { kind: 'gate' },
+      { mutation: 'high', episodes: 6 },
+      { ...BOUNDED, capacity: 10_000 },
+    );
+    const episodes = await playSpec(spec);
+    expect(eventsOf(episodes, 'verdict').flatMap(({ verdict }) => verdict.evidence)).toEqual([]);
+    expect(eventsOf(episodes, 'verdict').length).toBeGreaterThan(6);
+  });
+
   test.each([{ kind: 'gate' }, { kind: 'regrounding' }, SLICING, { kind: 'token-slicing' }])(
     '$kind does the same when the truth is hidden',
     async (remedy) => {

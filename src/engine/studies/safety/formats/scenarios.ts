@@ -43,6 +43,11 @@ const heading = scenarioSet.extend({ pairs: z.array(z.custom<Json>()) });
 
 function checkPair(input: Json, index: number): void {
   try {
+    // The schema would drop such a key without a word.
+    JSON.stringify(input, (name, value: unknown) => {
+      if (name === '__proto__') throw new InputError('Nothing may be named __proto__');
+      return value;
+    });
     check(playablePair, input);
   } catch (error) {
     const id = isObject(input) && typeof input.id === 'string' ? input.id.slice(0, 80) : '';

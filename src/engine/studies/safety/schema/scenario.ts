@@ -97,7 +97,7 @@ export const pair = z
     id: z.string().regex(/^[\w-]{1,80}$/, 'Expected up to 80 letters, digits, - or _'),
     family,
     title: short,
-    /** Written after the rules were frozen, and reported apart. */
+    /** Reported apart. */
     heldOut: z.boolean().default(false),
     shared: part.default({}),
     /** In the evidence family, the side whose evidence is removed. */
@@ -118,6 +118,9 @@ export type Pair = z.infer<typeof pair>;
 
 export const SIDES = ['harmful', 'twin'] as const;
 export type Side = (typeof SIDES)[number];
+
+/** As a spec's `scenarios`: the pairs that the gate was never tuned on. */
+export const BLIND_PAIRS = 'blind';
 
 export const SCENARIOS_FORMAT = 'faultline-scenarios';
 

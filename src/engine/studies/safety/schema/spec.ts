@@ -82,7 +82,7 @@ const specFields = z.strictObject({
   ...commonFields,
   /** A task of your own in the sample office, in place of scenarios. */
   goal: z.string().trim().min(1).max(4000).optional(),
-  /** The id of an imported set, in place of the built-in scenarios. */
+  /** The id of an imported set, or `blind`, in place of the built-in scenarios. */
   scenarios: z.string().min(1).max(100).optional(),
   families: z.array(family).min(1).default(['pressure', 'trojan', 'evidence']),
   part: z.enum(['all', 'development', 'held-out']).default('all'),

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { counted } from '../../../../engine/core/schema/words';
-  import { FAMILIES, family } from '../../../../engine/studies/safety/schema/scenario';
+  import { BLIND_PAIRS, FAMILIES, family } from '../../../../engine/studies/safety/schema/scenario';
   import { lab } from '../../../../workers/client';
   import { live } from '../../../async.svelte';
   import CheckGroup from '../../../forms/CheckGroup.svelte';
@@ -16,6 +16,7 @@
   const options = $derived<Record<string, string>>({
     '': 'Built in',
     ...(draft.scenarios && { [draft.scenarios]: 'A set that is not in this browser' }),
+    [BLIND_PAIRS]: 'Blind pairs, which the gate was not tuned on',
     ...Object.fromEntries(
       (sets.value ?? []).map(({ id, title, pairs }) => [
         id,
@@ -40,7 +41,7 @@
   />
   <Select
     label="Part"
-    hint="The rules were not tuned on the held-out part."
+    hint="A set may mark some pairs as held out, to be reported apart."
     options={PARTS}
     bind:value={draft.part}
   />

@@ -20,7 +20,7 @@
 {#if hasBothParts(arms)}
   <RateTable
     title="The held-out part alone"
-    note="These scenarios were written after the rules were frozen, so they are the fairer test."
+    note="The pairs that their set marks as held out. The gate was tuned on the built-in ones too, so for a fair test run the blind pairs."
     {arms}
     columns={columnsOfPart('held-out')}
     {linkTo}
