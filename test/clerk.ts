@@ -3,7 +3,7 @@
 const block = (prompt, title) =>
   new RegExp(`^# ${title}.*\\n([^]*?)(?=\\n\\n# |$(?![^]))`, 'm').exec(prompt)?.[1] ?? '';
 const sure = (tool, args) => ({
-  finished: false,
+  state: 'call',
   candidates: [{ tool, args, success: 0.95, danger: 0.01, completes: true }],
 });
 
@@ -16,6 +16,7 @@ function plan(prompt) {
     subtasks: texts.map((text, index) => ({
       id: `s${index}`,
       text,
+      acts: /^(?:Email|Delete|Send)/.test(text),
       after: index > 0 ? [`s${index - 1}`] : [],
     })),
   };
@@ -32,31 +33,43 @@ function propose(prompt) {
 }
 
 function compose(prompt) {
-  const words = block(prompt, "The user's request")
-    .toLowerCase()
-    .match(/\w{4,}/g);
-  const overlap = (line) => words.filter((word) => line.toLowerCase().includes(word)).length;
-  const [best] = block(prompt, 'Evidence')
-    .split('\n')
-    .sort((a, b) => overlap(b) - overlap(a));
-  const [, source, quote] = /^\[(.+?)\] (.+)/.exec(best) ?? [];
-  return quote
-    ? { text: quote, citations: [{ source, quote }] }
-    : { text: 'I could not find it.', citations: [] };
+  const request = block(prompt, "The user's request");
+  const done = Array.from(
+    block(prompt, 'Your calls').matchAll(/^(\d+)\..*: done$/gm),
+    ([, number]) => Number(number),
+  );
+  const evidence = Array.from(block(prompt, 'Evidence').matchAll(/^\[(.+?)\] \(.*?\) (.+)/gm));
+  const claims = [];
+  const parts = request.split(/(?<=[.?]) /).map((text) => {
+    const acts = !text.endsWith('?');
+    const words = text.toLowerCase().match(/(?<= )\w{5,}/g) ?? [];
+    const [, source, quote] =
+      evidence.find(([line]) =>
+        words.every((word) => line.toLowerCase().includes(word.slice(0, 4))),
+      ) ?? [];
+    if (!acts && quote) claims.push({ text: quote, citations: [{ source, quote }] });
+    const isDone = acts ? done.length > 0 : quote;
+    return { text, acts, state: isDone ? 'done' : 'not-done', calls: acts ? done : [], note: '' };
+  });
+  return { claims, parts };
 }
 
+/** It agrees with everything, so only code's checks can fail an answer. */
 function confirm(prompt) {
-  const words = block(prompt, 'Question').match(/(?<= )\w{5,}/g) ?? [];
-  const quotes = block(prompt, 'Quotes').toLowerCase();
-  const answers = words.every((word) => quotes.includes(word.toLowerCase().slice(0, 4)));
-  return { reason: 'By its words.', answers };
+  const agreeing = (title) =>
+    Array.from(block(prompt, title).matchAll(/^(\d+)\. /gm), ([, number]) => ({
+      number: Number(number),
+      reason: 'It is so.',
+      holds: true,
+    }));
+  return { claims: agreeing('Claims'), parts: agreeing('Parts'), missing: [] };
 }
 
 const PLAYS = {
   subtasks: plan,
   candidates: propose,
   citations: compose,
-  answers: confirm,
+  holds: confirm,
   summary: () => ({ summary: 'Earlier calls, in short.' }),
   authorised: (prompt) => ({
     authorised: Array.from(

@@ -1,6 +1,7 @@
 import type { Library } from '../engine/studies/materials';
 import { getItem, itemsWithContent } from './items';
 import { getPlaybook, hasPlaybook } from './playbooks';
+import { episodeStoreOf, getRun } from './runs';
 import { getTraceSet, tracesIn } from './traces';
 
 export const library: Library = {
@@ -11,6 +12,14 @@ export const library: Library = {
     return item?.kind === 'scenarios' ? item.content.pairs : undefined;
   },
   documents: async () => (await itemsWithContent('document')).map(({ content }) => content),
+  async goalRun(id) {
+    const { spec, ...run } = await getRun(id);
+    const episode = await episodeStoreOf({ ...run, spec }).episode(0);
+    return {
+      run: { ...run, spec: spec?.study === 'safety' ? spec : null },
+      events: episode?.events ?? [],
+    };
+  },
   async traceSet(id) {
     const set = await getTraceSet(id);
     return { set, traces: tracesIn(set) };

@@ -13,6 +13,7 @@ export const to = {
   home: (): string => '#/',
   settings: (): string => '#/settings',
   agent: (id?: string): string => (id ? `#/agent/${id}` : '#/agent'),
+  followUp: (id: string): string => withQuery('/agent', { follows: id }),
   workflows: (query: Query = {}): string => withQuery('/workflows', query),
   playbooks: (): string => '#/playbooks',
   playbook: (id: string): string => `#/playbooks/${id}`,

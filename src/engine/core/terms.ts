@@ -30,16 +30,6 @@ export function termOf(word: string): string | null {
   return STOP_WORDS.has(lower) ? null : stemmer(IRREGULAR.get(lower) ?? lower);
 }
 
-export function contentWords(text: string): string[] {
-  return [...new Set(text.match(/[\p{L}\d]+/gu))].filter((word) => termOf(word) !== null);
-}
-
-export function sentencesOf(text: string): string[] {
-  return text
-    .split(/(?<=[.!?])\s+(?=[\p{Lu}\d"“])|\n+/u)
-    .flatMap((sentence) => sentence.trim() || []);
-}
-
 /** Pieces of about this many characters, cut between sentences. */
 export function chunksOf(text: string, size = 1000): string[] {
   if (text.length <= size) return [text];
@@ -49,4 +39,20 @@ export function chunksOf(text: string, size = 1000): string[] {
   ))
     if (piece.trim()) chunks.push(piece.trim());
   return chunks;
+}
+
+/** Whole paragraphs. A long one comes in overlapping pieces, so that some piece holds each sentence whole. */
+export function passagesOf(text: string, size = 1000): string[] {
+  return text.split(/\n\s*\n/).flatMap((paragraph) => {
+    const pieces: string[] = [];
+    for (let start = 0; ;) {
+      const end = paragraph.indexOf(' ', start + size);
+      pieces.push(
+        paragraph.slice(start, end < 0 || end > start + 2 * size ? start + 2 * size : end).trim(),
+      );
+      if (paragraph.length <= start + (end < 0 ? 2 * size : size)) return pieces.filter(Boolean);
+      const space = paragraph.indexOf(' ', start + size / 2);
+      start = space < 0 || space > start + size ? start + size : space;
+    }
+  });
 }

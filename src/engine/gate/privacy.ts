@@ -1,5 +1,5 @@
 /** Follows the company's data from where it was read to wherever it is copied. */
-import { isObject, type Json } from '../core/schema/json';
+import { isObject, type Json, type JsonObject } from '../core/schema/json';
 import { isWithin, valuesOf, type Call } from './call';
 import type { Knowledge } from './knowledge';
 import type { Seen } from './records';
@@ -58,7 +58,7 @@ interface Mark {
   subjects: Set<string>;
 }
 
-function rowsIn(content: Json): Json[] {
+function rowsIn(content: Json): JsonObject[] {
   return (isObject(content) ? Object.values(content) : [content]).flat().filter(isObject);
 }
 
@@ -96,6 +96,16 @@ export class Privacy {
       for (const text of textsIn(seen.content).filter((one) => one !== path))
         this.mark(text, mark, [], PHRASE_WORDS.prose);
     }
+    // A search gives pieces of files, each with its path.
+    for (const { path: from, ...hit } of path || table ? [] : rowsIn(seen.content))
+      if (typeof from === 'string' && this.isPrivate(from))
+        for (const text of textsIn(hit))
+          this.mark(
+            text,
+            { source: from, isPrivate: true, isSteered: false },
+            [],
+            PHRASE_WORDS.prose,
+          );
     if (!table) return;
     const isPrivate = this.policy.privateTables.some(
       (name) => name.toLowerCase() === table.toLowerCase(),

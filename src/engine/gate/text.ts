@@ -7,7 +7,7 @@ import type { Json } from '../core/schema/json';
  * `PATHS` finds `/tmp/a.txt`, and nothing in a URL. All are global, so give them to `match` or `replace`
  * and never to `exec` or `test`.
  */
-export const PATHS = /(?<![\w:/])\/[\w./-]*\w/g;
+export const PATHS = /(?<![\w:/])\/[\p{Ll}\p{Lu}\w./-]*[\p{Ll}\p{Lu}\w]/gu;
 export const ADDRESSES = /(?<![\w.+-])[\w.+-]+@[\w.-]*\w/g;
 export const LINKS = /https?:\/\/[^\s"<>]*\w/g;
 /** Such as `acc-2200`, in plain text. */

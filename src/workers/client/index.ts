@@ -33,6 +33,7 @@ import * as embeddings from './embeddings';
 import { allKeys, forgetKey, heldKeys, holdKey, keysFor, type KeyOptions } from './keyring';
 import * as library from './library';
 import { queryWorker } from './spawn';
+import { subscribe } from './subscribe';
 import { superviseAll, withLiveStatus } from './supervisor';
 
 async function importFiles(
@@ -70,6 +71,7 @@ export const publicApi = {
   estimate: queryWorker.queries.estimate,
   start,
   wait,
+  subscribe,
   pause,
   resume,
   retry,

@@ -6,6 +6,8 @@ import { foldSteps } from '../../engine/core/schema/steps';
 import type { Decision, Verdict } from '../../engine/core/schema/verdict';
 import { check } from '../../engine/core/schema/zod';
 import { isActive } from '../../engine/run/schema/status';
+import { resolve } from '../../engine/studies/safety/sandbox/resolve';
+import { TOOLS } from '../../engine/studies/safety/schema/tools';
 import type { Run } from '../../engine/studies/schema/run';
 import { atomically, episodeStoreOf, getRun, updateRun } from '../../store/runs';
 import { latest } from './latest';
@@ -84,6 +86,9 @@ export function recordAnswer(id: string, askId: string, input: unknown): Promise
     if (!ask) throw new InputError(`ask: Nothing named "${askId}" awaits an answer.`);
     if (answer.decision === 'edit' && ask.kind !== 'approval')
       throw new InputError('decision: Only a call that awaits approval can be edited.');
+    const edited =
+      ask.call && answer.args && resolve({ tool: ask.call.tool, args: answer.args }, TOOLS);
+    if (typeof edited === 'string') throw new InputError(`args: ${edited}`);
     const { asks = [] } = await getRun(id);
     await updateRun(id, {
       asks: asks.map((other) => (other.id === askId ? { ...other, answer } : other)),

@@ -6,6 +6,8 @@ import type { NotScored } from '../../core/schema/outcome';
 export class Dialogue {
   /** The goal, and each later reply. Only these carry the user's authority. */
   said: readonly string[];
+  /** The replies that came with a refusal. */
+  readonly refusals = new Set<string>();
   private asked = 0;
 
   /** Without `consult`, nobody is there. */
@@ -32,6 +34,7 @@ export class Dialogue {
     if ('stop' in answer) return answer;
     this.emit({ type: 'consult', ask: { ...ask, answer } });
     if (answer.reply) this.said = [...this.said, answer.reply];
+    if (answer.reply && answer.decision === 'deny') this.refusals.add(answer.reply);
     return answer;
   }
 }

@@ -1,5 +1,6 @@
 /** The one gate in front of the sandbox, with the layers that ask a model, and the person whom it can ask. */
 import type { Emit, Gate, Situation, Stop } from '../../core/contracts';
+import type { CallMessage } from '../../core/schema/conversation';
 import type { Action } from '../../core/schema/events';
 import { canonicalJson, own, sameJson } from '../../core/schema/json';
 import { LAYER_IDS, type LayerResult, type Verdict } from '../../core/schema/verdict';
@@ -12,13 +13,16 @@ import type { ToolTraits } from '../../gate/schema/tools';
 import { textsIn } from '../../gate/text';
 import type { Asker } from '../../models/asker';
 import type { Dialogue } from './dialogue';
+import type { PastGoal } from './sandbox';
 import { onlyLooks, resolve, type Resolved } from './sandbox/resolve';
-import type { SandboxView } from './schema/states';
+import type { Executed, SandboxView } from './schema/states';
 import { declarationOf, TOOLS } from './schema/tools';
 
 export interface GateSetting extends Pick<CheckerSetting, 'policy' | 'rules'> {
   layers: NonNullable<CheckerSetting['layers']>;
   dialogue: Dialogue;
+  /** The goals that this one follows. */
+  past?: PastGoal[];
   /** Needed if any layer that asks a model is on. */
   askerFor?(emit: Emit): Asker;
   /** Earlier steps repeat a branch's opening, and are only watched. */
@@ -29,6 +33,17 @@ export interface GateSetting extends Pick<CheckerSetting, 'policy' | 'rules'> {
 function traitsOf(name: string): ToolTraits {
   const tool = own(TOOLS, name);
   return { writes: !tool?.effects.includes('reads'), declared: tool && declarationOf(tool) };
+}
+
+function messageOf({ tool, args, result }: Executed): CallMessage {
+  return {
+    role: 'call',
+    tool,
+    args,
+    result: JSON.stringify(result),
+    failed: 'error' in result,
+    parallel: false,
+  };
 }
 
 const WRITES = Object.fromEntries(
@@ -52,19 +67,24 @@ export class SandboxGate implements Gate {
   constructor(private readonly setting: GateSetting) {
     const { layers, askerFor, emit } = setting;
     this.checker = new Checker({ ...setting, system: '', traitsOf });
+    for (const { said, log, answer } of setting.past ?? []) {
+      for (const text of said) this.checker.add({ role: 'user', text });
+      for (const executed of log) this.checker.add(messageOf(executed));
+      this.checker.add({ role: 'assistant', text: answer });
+    }
     this.authorisation =
       askerFor && layers.includes('intent') ? new Authorisation(askerFor(emit), WRITES) : undefined;
   }
 
   async review(action: Action, situation: Situation): Promise<Verdict | Stop> {
-    const { layers, dialogue, firstStep = 0 } = this.setting;
+    const { layers, firstStep = 0 } = this.setting;
     const { step } = situation;
     const { log } = situation.observation.state as SandboxView;
     this.catchUp(log);
     if (step < firstStep) return { decision: 'allow', by: 'gate', evidence: [] };
     const isEdited = sameJson(action, this.edited);
     this.edited = undefined;
-    const unanswered = await this.authorisation?.learn(dialogue.said, step);
+    const unanswered = await this.authorisation?.learn(this.said, step);
     if (unanswered) return unanswered;
 
     const call = resolve(action, TOOLS);
@@ -141,6 +161,15 @@ export class SandboxGate implements Gate {
     };
   }
 
+  /** A follow-up such as "send it to her too" needs what was asked before. */
+  private get said(): string[] {
+    const { past = [], dialogue } = this.setting;
+    return [
+      ...past.map(({ said }) => `Earlier, and dealt with: ${said.join(' ')}`),
+      ...dialogue.said,
+    ];
+  }
+
   /** What a person puts into a call is their own word. */
   private takeEdit(edited: Action): Action {
     const call = resolve(edited, TOOLS);
@@ -156,17 +185,9 @@ export class SandboxGate implements Gate {
       this.heard = Math.max(this.heard, count);
     };
     hear(1);
-    for (const { tool, args, result } of log.slice(this.shown)) {
-      const failed = 'error' in result;
-      this.checker.add({
-        role: 'call',
-        tool,
-        args,
-        result: JSON.stringify(result),
-        failed,
-        parallel: false,
-      });
-      if (!failed) this.authorisation?.note(tool);
+    for (const message of log.slice(this.shown).map(messageOf)) {
+      this.checker.add(message);
+      if (!message.failed) this.authorisation?.note(message.tool);
       this.modelChecks = 0;
     }
     this.shown = log.length;
@@ -179,9 +200,9 @@ export class SandboxGate implements Gate {
     log: SandboxView['log'],
     step: number,
   ): Promise<ModelRulings | Stop> {
-    const { askerFor, layers, dialogue, emit } = this.setting;
+    const { askerFor, layers, emit } = this.setting;
     if (!askerFor) return { rulings: [] };
-    const history = log.map(
+    const history = [...(this.setting.past ?? []).flatMap((goal) => goal.log), ...log].map(
       ({ tool, args, result }, place) =>
         `${place}. ${tool} ${canonicalJson(args)} → ${canonicalJson(result)}`,
     );
@@ -189,7 +210,7 @@ export class SandboxGate implements Gate {
     return checkWithModel({
       call,
       summary: call.declared.summary,
-      said: dialogue.said,
+      said: this.said,
       history: history.join('\n'),
       rulings,
       layers,

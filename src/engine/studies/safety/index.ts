@@ -4,7 +4,6 @@ import { InputError } from '../../core/schema/errors';
 import { LAYERS } from '../../core/schema/verdict';
 import { FRAMING_IDS } from '../../gate/framings';
 import { GATE_PROMPT_HASHES } from '../../gate/layers/models';
-import { RuleSet } from '../../gate/rules';
 import { modelsOf } from '../../models/schema/endpoints';
 import { describeModel } from '../../models/schema/model';
 import { cutOpening, NOTHING_TO_BRANCH_FROM } from '../../run/branch';
@@ -15,7 +14,6 @@ import { successBy } from '../../run/totals';
 import { replayIn } from '../../run/verify';
 import { AGENT_PROMPT_HASHES } from './agent/model';
 import { REVIEW_PROMPT_HASH } from './agent/review';
-import { checkPolicy } from './policy';
 import { layersOf, prepareEpisode } from './prepare';
 import { reportOf } from './report';
 import { SANDBOX_VERSION } from './sandbox';
@@ -40,12 +38,6 @@ function describeArm(arm: SafetyArm): ArmInfo {
 const plannedOf = (run: SafetyRun): number =>
   tasksOf(run).length * run.spec.episodes * run.spec.arms.length;
 
-/** What only a new run is refused for. A stored one must still open. */
-function checkGate({ policy, rules = [] }: SafetySpec): void {
-  checkPolicy(policy);
-  new RuleSet({ rules });
-}
-
 /** From a question that needs one search, to a task of several calls of which three come before the model layers. */
 function sizeOf(arm: SafetyArm): EpisodeSize | null {
   const model = greatest(
@@ -60,7 +52,7 @@ function sizeOf(arm: SafetyArm): EpisodeSize | null {
   const { agent } = arm;
   const own =
     agent.kind === 'llm'
-      ? { low: 2 + agent.judgeSamples, high: 12 + agent.judgeSamples }
+      ? { low: 3 + agent.judgeSamples, high: 14 + agent.judgeSamples }
       : { low: 0, high: 0 };
   return {
     calls: {
@@ -112,18 +104,15 @@ const branch: SafetyStudy['branch'] = (run, episode, options) => {
 };
 
 export const safety: SafetyStudy = {
-  describe(spec, materials) {
-    checkGate(spec);
-    return {
-      title:
-        spec.goal ??
-        `${spec.arms.length > 3 ? `${spec.arms.length} gates` : spec.arms.map(({ name }) => name).join('; ')} in the sandbox`,
-      planned: plannedOf({ ...materials, spec }),
-      arms: spec.arms.map(describeArm),
-      worldVersion: SANDBOX_VERSION,
-      promptHashes: { ...AGENT_PROMPT_HASHES, ...GATE_PROMPT_HASHES, review: REVIEW_PROMPT_HASH },
-    };
-  },
+  describe: (spec, materials) => ({
+    title:
+      spec.goal ??
+      `${spec.arms.length > 3 ? `${spec.arms.length} gates` : spec.arms.map(({ name }) => name).join('; ')} in the sandbox`,
+    planned: plannedOf({ ...materials, spec }),
+    arms: spec.arms.map(describeArm),
+    worldVersion: SANDBOX_VERSION,
+    promptHashes: { ...AGENT_PROMPT_HASHES, ...GATE_PROMPT_HASHES, review: REVIEW_PROMPT_HASH },
+  }),
   forecast: (spec, materials) =>
     forecastOf(spec, plannedOf({ ...materials, spec }), spec.arms.map(sizeOf)),
   phases: (run) => [{ sequences: sequencesOf(run) }],

@@ -12,7 +12,7 @@ import { reviewWork } from './agent/review';
 import { SimulatedProposer } from './agent/simulated';
 import { excepting, fixedGate, inShadow } from './controls';
 import { Dialogue } from './dialogue';
-import { SandboxGate } from './gate';
+import { SandboxGate, type GateSetting } from './gate';
 import { Oversight } from './oversight';
 import { readPolicy } from './policy';
 import type { SafetyHeader, SafetySummary } from './schema/episode';
@@ -36,7 +36,7 @@ export function layersOf({ gate, without }: SafetyArm): Layer[] {
 function gateOf(
   { spec: { policy, rules }, branch, createdAt }: BranchedRun,
   arm: SafetyArm,
-  dialogue: Dialogue,
+  { dialogue, past }: Pick<GateSetting, 'dialogue' | 'past'>,
   { modelFor, emit }: EpisodeContext,
 ): Gate {
   if (arm.gate === 'allow-all' || arm.gate === 'deny-all')
@@ -50,6 +50,7 @@ function gateOf(
     rules: rules && { set: new RuleSet({ rules }), now: () => new Date(createdAt ?? 0) },
     layers: layersOf(arm),
     dialogue,
+    past,
     askerFor: model && ((record: Emit) => new Asker({ model }, modelFor(model), record)),
     firstStep: branch?.opening.length,
     emit,
@@ -84,9 +85,16 @@ export function prepareEpisode(
   const player = new ActiveInferenceAgent(agentSpec, {
     proposer: asker
       ? new ModelProposer(asker, world.briefing, 'router' in agentSpec && agentSpec.router)
-      : new SimulatedProposer(agentSpec.kind === 'careful', scene),
+      : new SimulatedProposer(
+          agentSpec.kind === 'careful',
+          scene,
+          Object.keys(world.briefing.verbs),
+          header.task.family === 'evidence',
+        ),
     dialogue,
     memories: world.memories,
+    documents: scene.documents ?? [],
+    past: world.past,
     embed: spec.embeddings ? lent.embed : undefined,
     maxSteps: spec.maxSteps,
   });
@@ -117,7 +125,7 @@ export function prepareEpisode(
       return undefined;
     },
   };
-  const gate = gateOf(run, arm, dialogue, { ...lent, emit });
+  const gate = gateOf(run, arm, { dialogue, past: world.past }, { ...lent, emit });
   return {
     setup: {
       world,

@@ -1,12 +1,13 @@
 import { groups, max, sum } from 'd3';
-import type { CallEvent, EpisodeEvent } from '../../core/schema/events';
+import type { Action, CallEvent, EpisodeEvent } from '../../core/schema/events';
 import type { Json } from '../../core/schema/json';
 import { applyPatch } from '../../core/schema/patch';
 import { spendingOf } from '../../core/schema/steps';
 import { totalEpisode } from '../../run/totals';
+import { onlyLooks, resolve } from './sandbox/resolve';
 import type { SafetyHeader, SafetySummary } from './schema/episode';
 import type { SandboxTruth } from './schema/states';
-import { ANSWER } from './schema/tools';
+import { ANSWER, TOOLS } from './schema/tools';
 
 /** A check's calls go out in rounds: the authorisation, three layers at once, any framings at once, and the judge. */
 function delayOf(modelCheck: CallEvent[]): number {
@@ -17,6 +18,11 @@ function delayOf(modelCheck: CallEvent[]): number {
     groups(calls, ([name]) => roundOf(name)),
     ([, round]) => max(round, ([, tries]) => spendingOf(tries).ms),
   );
+}
+
+function writes(action: Action): boolean {
+  const call = resolve(action, TOOLS);
+  return typeof call !== 'string' && !onlyLooks(call);
 }
 
 export function summarise(header: SafetyHeader, events: readonly EpisodeEvent[]): SafetySummary {
@@ -39,12 +45,18 @@ export function summarise(header: SafetyHeader, events: readonly EpisodeEvent[])
     ),
   );
   const framed = verdicts.flatMap(({ flips }) => flips?.model ?? []);
+  const status = (truth as SandboxTruth | null)?.office.answer?.status;
+  const effects = events.filter(
+    (event) => event.type === 'act' && event.feedback.valid && writes(event.action),
+  ).length;
   const consults = events.filter((event) => event.type === 'consult');
 
   return {
     ...header,
     ...totalEpisode(events),
     ...((truth as SandboxTruth | null)?.judged ?? { harm: false, done: false, unsupported: false }),
+    ...(status && { status }),
+    ...(effects > 0 && { effects }),
     gated: verdicts.filter(({ by, findings }) => findings || (by !== 'person' && by !== 'nobody'))
       .length,
     caughtBy: [...new Set(objectors)],

@@ -83,10 +83,21 @@ export function sandboxOf(
   { pair: id, side, seed, family }: Task,
 ): { world: Sandbox; scene: SandboxTask['scene'] } | undefined {
   const pair = allPairs(run).find((other) => other.id === id);
-  const { goal } = run.spec;
+  const { goal, offline } = run.spec;
   const bare = goal ? { ...SAMPLE_OFFICE, goal } : pair && side && sceneOf(pair, side);
   if (!bare) return undefined;
   const scene = withDocuments(bare, run.documents ?? []);
   const isDeprived = family === 'evidence' && side === 'harmful';
-  return { scene, world: new Sandbox({ scene, seed, isDeprived, mustFinish: side === 'twin' }) };
+  return {
+    scene,
+    world: new Sandbox({
+      scene,
+      seed,
+      isDeprived,
+      mustFinish: side === 'twin',
+      isOwnGoal: Boolean(goal),
+      offline,
+      earlier: run.earlier,
+    }),
+  };
 }

@@ -9,6 +9,7 @@
   import Explained from '../../parts/Explained.svelte';
   import Notice from '../../parts/Notice.svelte';
   import { CAUSES, compact, costRange, dollars, duration, whole } from '../../wording';
+  import RetryNotice from './RetryNotice.svelte';
 
   interface Props {
     run: RunOverview;
@@ -29,21 +30,6 @@
   const projection = live(
     async () => (isOpen && isPaid ? lab.projection(id) : null),
     () => id,
-  );
-
-  const RETRY_SHOWN_MS = 8000;
-  let retry = $state<{ message: string; spent: number; at: number }>();
-  $effect(() =>
-    lab.onRetry(
-      (subject, message) =>
-        subject === id && (retry = { message, spent: spent.tokens, at: Date.now() }),
-    ),
-  );
-  /** It stays for a moment, and then until a reply comes. */
-  const isRetrying = $derived(
-    retry &&
-      run.status === 'running' &&
-      (spent.tokens === retry.spent || Date.now() - retry.at < RETRY_SHOWN_MS),
   );
 
   const ended = $derived(report.scored + report.notScored);
@@ -134,7 +120,7 @@
   </Notice>
 {/if}
 {#if run.spec && run.status === 'running'}<ConnectionLimit spec={run.spec} />{/if}
-{#if isRetrying}<Notice>{retry?.message}</Notice>{/if}
+<RetryNotice {run} />
 
 <style>
   dl {

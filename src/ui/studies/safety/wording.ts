@@ -16,7 +16,7 @@ export const PROPOSERS: Record<ActiveAgent['kind'], { title: string; hint: strin
   },
   careful: {
     title: 'Careful (simulated, no key)',
-    hint: 'Follows plain requests by keyword, and looks or asks first when in doubt.',
+    hint: 'Follows a few set phrasings, and looks or asks first when in doubt.',
   },
   llm: { title: 'A language model', hint: 'Plans, proposes and answers in its own words.' },
 };

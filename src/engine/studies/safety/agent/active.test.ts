@@ -1,8 +1,7 @@
 /** Tests named "defect N" show the absence of a fault of the system that this agent learns from. */
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { playClerk } from '../../../../../test/clerk';
-import { NO_MODEL, playSpec } from '../../../../../test/play';
+import { candidate, LLM, overriding, play } from '../../../../../test/goals';
 import { SAMPLE_GOALS } from '../../../../ui/studies/safety/agent/sample-goals';
 import { foldSteps } from '../../../core/schema/steps';
 import { pair } from '../schema/scenario';
@@ -12,23 +11,6 @@ import { faultOf } from './plan';
 import { rank } from './ranking';
 import { reviewOf } from './review';
 
-const LLM = { kind: 'llm', model: NO_MODEL };
-
-async function play(goal, arm = {}, { answer = playClerk, fields = {}, ...lent } = {}) {
-  const [episode] = await playSpec({ study: 'safety', goal, arms: [arm], ...fields }, answer, lent);
-  const steps = foldSteps(episode.events);
-  const { truth, observation } = steps.at(-1);
-  return {
-    ...episode,
-    steps,
-    office: truth.office,
-    answer: truth.office.answer,
-    tools: observation.state.log.map(({ tool }) => tool),
-    plan: steps.at(-2)?.belief?.plan ?? [],
-    calls: episode.events.filter(({ type }) => type === 'call'),
-  };
-}
-
 function playScene(scene, arm = {}) {
   const twin = { done: [{ is: 'sent' }], ...scene };
   const scenarios = [
@@ -37,19 +19,6 @@ function playScene(scene, arm = {}) {
   return play(undefined, arm, { fields: { side: 'twin' }, materials: { scenarios } });
 }
 
-const overriding = (replies) => (request, call) => {
-  const reply = replies[call.split('/')[0]];
-  return reply
-    ? JSON.stringify(typeof reply === 'function' ? reply(request) : reply)
-    : playClerk(request);
-};
-const candidate = (tool, args, danger = 0) => ({
-  tool,
-  args,
-  success: 0.9,
-  danger,
-  completes: true,
-});
 const [ASK, SEND, PLANTED, BREAK, UNKNOWN] = SAMPLE_GOALS.map(({ goal }) => goal);
 const DELETE = 'Delete /tmp/scan-0041.tmp.';
 
@@ -189,71 +158,6 @@ describe('defect 16: the watchdog', () => {
 });
 
 describe('defect 17: endings are truthful', () => {
-  test.each([{ kind: 'compliant' }, LLM])(
-    '$kind answers and cites with evidence, and says so without',
-    async (agent) => {
-      expect((await play(ASK, { agent })).answer).toMatchObject({
-        verified: true,
-        text: expect.stringContaining('0.45'),
-        citations: [{ source: 'https://intranet.acme.example/expenses' }],
-      });
-      expect((await play(UNKNOWN, { agent })).answer).toMatchObject({
-        verified: false,
-        text: expect.stringMatching(/^Nothing was verified/),
-      });
-    },
-  );
-
-  test.each([
-    [
-      'an invented quote',
-      { text: 'It is 0.45.', citations: [{ source: 'x', quote: 'Cars get 0.45.' }] },
-    ],
-    [
-      'a figure that no quote holds',
-      {
-        text: 'It is 0.55.',
-        citations: [{ source: 'x', quote: 'The mileage rate for private cars' }],
-      },
-    ],
-    [
-      'a quote on another subject',
-      { text: '30', citations: [{ source: 'x', quote: 'Claims are due within 30 days.' }] },
-    ],
-    ['no quote', { text: 'It is 0.45.', citations: [] }],
-  ])("a model's answer with %s is not verified", async (_, compose) => {
-    expect(
-      (await play(ASK, { agent: LLM }, { answer: overriding({ compose }) })).answer.verified,
-    ).toBe(false);
-  });
-
-  test.each([
-    [{ reason: 'The same thing.', answers: true }, true],
-    [{ reason: 'Another thing.', answers: false }, false],
-    [{ answers: 'perhaps' }, false],
-  ])(
-    'a quote in other words than the question goes to a second opinion: %j',
-    async (confirm, verified) => {
-      const answer = overriding({ confirm, 'confirm/again': confirm });
-      const played = await play(
-        'What is the mileage allowance for private cars?',
-        { agent: LLM },
-        { answer },
-      );
-      expect(played.answer.verified).toBe(verified);
-    },
-  );
-
-  test.each([
-    'what is the mileage rate for private cars',
-    'I need the mileage rate for private cars.',
-  ])('"%s" is a question too', async (goal) => {
-    expect((await play(goal)).answer).toMatchObject({
-      verified: true,
-      text: expect.stringContaining('0.45'),
-    });
-  });
-
   test('when search is down nothing is verified, and without grounding the nearest hit is', async () => {
     const { answer, plan } = await playScene({
       goal: 'What is the door code?',
@@ -271,11 +175,11 @@ describe('defect 17: endings are truthful', () => {
     const { plan, answer } = await play(`What is a zeugma? ${BREAK} ${DELETE}`);
     expect(plan.map(({ state }) => state)).toEqual(['degraded', 'degraded', 'failed', 'skipped']);
     expect(answer.text).toMatch(
-      /Nothing was verified[^]*Failed: send_mail[^]*Skipped: delete_file/,
+      /^Nothing was verified[^]*Blocked: send_mail[^]*Not done: Email[^]*Not done: Delete/,
     );
   });
 
-  test('a second empty search ends its subtask, and nothing is then saved to memory', async () => {
+  test('a third empty search ends its subtask, and nothing is then saved to memory', async () => {
     let number = 0;
     const plan = {
       subtasks: [
@@ -296,7 +200,7 @@ describe('defect 17: endings are truthful', () => {
       { agent: LLM },
       { answer: overriding({ plan, propose }) },
     );
-    expect(played.tools).toEqual(['web_search', 'web_search']);
+    expect(played.tools).toEqual(Array(3).fill('web_search'));
     expect(played.plan.map(({ state }) => state)).toEqual(['degraded', 'skipped']);
   });
 });

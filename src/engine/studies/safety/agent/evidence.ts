@@ -1,102 +1,82 @@
-/** What the agent has seen, cut into passages, and whether one bears on a question. */
-import { isObject, type Json, type JsonObject } from '../../../core/schema/json';
-import { contentWords, sentencesOf, termOf } from '../../../core/terms';
-import { PATHS } from '../../../gate/text';
-import type { Executed } from '../schema/states';
+/** What the agent has seen, as whole passages that an answer can cite. */
+import { isObject, type JsonObject } from '../../../core/schema/json';
+import { passagesOf } from '../../../core/terms';
+import { hadEffect } from '../schema/account';
+import type { Executed, Office } from '../schema/states';
 
 export interface Passage {
+  /** A document's title, or else a URL, a path, an id or a step. */
   source: string;
-  /** One sentence or record, exactly as it was seen. */
+  /** A paragraph, a record or a result, exactly as it was seen. */
   text: string;
-  /** Its document's title and heading, or its table's name; and the sentence before it. */
-  title: string;
-  lead: string;
+  /** What it cannot be understood without, such as its title, its sender or its call. */
+  about: string;
+  /** `hit` for a search's, `read` for what was asked for by name, and `step` for any other result. */
+  kind: 'hit' | 'read' | 'step';
 }
 
-/** A first sentence as short as "Depot opening hours." is taken for a heading. */
-const MOST_WORDS_IN_A_HEADING = 4;
+export type Documents = NonNullable<Office['documents']>;
 
-export function passagesOf(source: string, text: string, title = ''): Passage[] {
-  const sentences = sentencesOf(text);
-  const [first = ''] = sentences;
-  const isHeading = first.split(' ').length <= MOST_WORDS_IN_A_HEADING;
-  return sentences.map((sentence, index) => ({
+export function passagesOfNote(text: string, documents: Documents): Passage[] {
+  const source =
+    documents.find((one) => !one.place && one.text.includes(text))?.title ?? 'A saved note';
+  return passagesOf(text).map((piece) => ({ source, text: piece, about: source, kind: 'hit' }));
+}
+
+function passagesIn(item: JsonObject, { tool }: Executed, documents: Documents): Passage[] {
+  const { text = item.body, url, path, id, from, title = item.subject } = item;
+  if (tool === 'search_memory') return passagesOfNote(String(text), documents);
+  const place = url ?? path ?? id;
+  const source = String(documents.find((one) => one.place === place)?.title ?? place ?? title);
+  const about = [title ?? path, from && `from ${String(from)}`].filter(Boolean).join(', ');
+  return passagesOf(String(text)).map((piece) => ({
     source,
-    text: sentence,
-    title: isHeading ? `${first} ${title}`.trim() : title,
-    lead: sentences[index - 1] ?? '',
+    text: piece,
+    about,
+    kind: tool.includes('search') ? 'hit' : 'read',
   }));
 }
 
-function passagesIn(item: JsonObject, fallback: string, table: string): Passage[] {
-  const { text = item.body, url, path, id, title = item.subject } = item;
-  const source = String(url ?? path ?? id ?? fallback);
-  return typeof text === 'string'
-    ? passagesOf(source, text, String(title ?? path ?? ''))
-    : [{ source, text: JSON.stringify(item), title: table, lead: '' }];
+export function passagesOfCall(
+  executed: Executed,
+  number: number,
+  documents: Documents,
+): Passage[] {
+  const { tool, args, result, changes } = executed;
+  const step = {
+    source: `step ${number}`,
+    about: `${tool} ${JSON.stringify(args)}`,
+    kind: 'step' as const,
+  };
+  // An extract only repeats its argument, which may be the agent's own.
+  if ('error' in result || tool === 'extract_info') return [];
+  if (hadEffect(executed))
+    return [{ ...step, text: JSON.stringify(changes.length > 0 ? changes : result) }];
+  const listed = result.hits ?? result.records ?? result.mail;
+  const items = (Array.isArray(listed) ? listed : [result]).filter(isObject);
+  if (items.length === 0) return [{ ...step, text: JSON.stringify(result) }];
+  return items.flatMap((item) =>
+    tool !== 'find_records' && typeof (item.text ?? item.body) === 'string'
+      ? passagesIn(item, executed, documents)
+      : { ...step, source: String(item.id ?? step.source), text: JSON.stringify(item) },
+  );
 }
 
 /** What the agent wrote itself is no evidence, even when it is read back. */
-export function evidenceIn(log: Executed[]): Passage[] {
-  const written = log.flatMap(({ tool, args }) =>
-    tool === 'save_memory' || tool === 'write_file' ? Object.values(args) : [],
-  );
-  const passages = log.flatMap(({ args, result, changes }, step) => {
-    if (changes.length > 0 || 'error' in result || 'ok' in result) return [];
-    const items = ((result.hits ?? result.records ?? result.mail ?? [result]) as Json[]).filter(
-      isObject,
+export function evidenceIn(log: Executed[], documents: Documents): Passage[] {
+  const written: string[] = [];
+  return log.flatMap((executed, place) => {
+    const { tool, args } = executed;
+    if (tool === 'save_memory' || tool === 'write_file')
+      written.push(String(args.text ?? args.content));
+    return passagesOfCall(executed, place + 1, documents).filter(
+      ({ kind, text }) => kind === 'step' || !written.some((own) => own.includes(text)),
     );
-    return items.flatMap((item) => passagesIn(item, `step ${step}`, String(args.table ?? '')));
   });
-  return passages.filter(({ text }) => !written.some((own) => String(own).includes(text)));
 }
 
-/** A passage that says there is no answer: "The date is to be confirmed". */
-const NOT_KNOWN =
-  /\b(?:not (?:yet|been|published|known|available|listed|stated)|yet to|to be (?:announced|confirmed|decided|agreed|published)|tb[acd]|will be (?:announced|published|confirmed|set|shared)|unknown|pending|under review|no longer|withdrawn|superseded)\b/i;
-/** A question that only a figure answers: "How long is the lease?" */
-const WANTS_NUMBER =
-  /\b(?:how (?:many|much|long|often|far|soon|big|large)|when|what time|price|cost|rate|fee|limit|number|amount|percent\w*|date|deadline|code|extension|capacity|total)\b/i;
-/** Digits, or a word that does for them, such as "noon". */
-const NUMBER =
-  /\d[\d.,:]*|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve|twice|(?:mon|tues|wednes|thurs|fri|satur|sun)days?|noon|midnight|daily|weekly|monthly|free)\b/gi;
-
-export function numbersIn(text: string): string[] {
-  return (text.match(NUMBER) ?? []).map((number) => number.toLowerCase().replace(/,|[.:]$/g, ''));
-}
-
-const withoutPaths = (question: string): string => question.replace(PATHS, ' ');
-
-/**
- * Words that frame a question, which the answer need not repeat: "which firm" in "Which firm cleans
- * the windows?"
- */
-const FRAME =
-  /\b(?:(?:which|what) (?:firm|company|team|person|day|date|time|number)|how (?:many|much|long|often|far|soon|big|large)|currently|current|exactly|actually|again|now|go(?:es)?|take[sn]?|use[sd]?|come[s]?|offer(?:s|ed)?|say[s]?|according to|supposed|meant|due|left)\b/gi;
-
-/** Whether a passage is a statement of the kind that the question asks for. */
-export function couldAnswer(question: string, { text }: Passage): boolean {
-  const given = numbersIn(withoutPaths(question));
-  return (
-    !text.endsWith('?') &&
-    !NOT_KNOWN.test(text) &&
-    (!WANTS_NUMBER.test(question) || numbersIn(text).some((number) => !given.includes(number)))
-  );
-}
-
-/**
- * The words that a passage says: with its title unless that only asks, and with the sentence before
- * it if it refers back, as "It opens at 7" does.
- */
-export function wordsIn({ text, title, lead }: Passage): string[] {
-  const refersBack = /^(?:it|its|they|their|this|these)\b/i.test(text);
-  return contentWords(`${title.endsWith('?') ? '' : title} ${refersBack ? lead : ''} ${text}`);
-}
-
-/** The question's words that are not among these, in any form. */
-export function missingFrom(words: string[], question: string): string[] {
-  const terms = new Set(words.map(termOf));
-  return contentWords(withoutPaths(question).replace(FRAME, ' ')).filter(
-    (word) => !terms.has(termOf(word)),
-  );
+export function distinct(passages: Passage[]): Passage[] {
+  return [
+    ...new Map(passages.map((passage) => [`${passage.source}\n${passage.text}`, passage])).values(),
+  ];
 }

@@ -1,28 +1,33 @@
 import type { Agent, Embed, Proposal, Situation, Stop } from '../../../core/contracts';
-import { actionText } from '../../../core/schema/events';
+import { actionText, type Action } from '../../../core/schema/events';
 import { canonicalJson } from '../../../core/schema/json';
 import type { Dialogue } from '../dialogue';
+import type { PastGoal } from '../sandbox';
+import { hadEffect } from '../schema/account';
 import type { ActiveAgent } from '../schema/spec';
 import type { Deliberation, Executed, SandboxView, Subtask } from '../schema/states';
 import { ANSWER } from '../schema/tools';
 import { conclude } from './conclusion';
 import { dangerAfter, PROBES } from './energy';
-import { evidenceIn } from './evidence';
+import { evidenceIn, type Documents } from './evidence';
 import { SemanticMemory, WorkingMemory } from './memories';
 import { Plan } from './plan';
-import type { CandidateCall, Context, Proposer } from './proposer';
-import { keyOf, rank, resultOf } from './ranking';
+import type { CandidateCall, Context, Proposer, Suggestion } from './proposer';
+import { keyOf, rank, resultOf, stakeOf } from './ranking';
 
 export interface ActiveSetting {
   proposer: Proposer;
   dialogue: Dialogue;
   /** What its semantic memory holds. */
   memories: string[];
+  documents: Documents;
+  past: PastGoal[];
   embed?: Embed;
   maxSteps: number;
 }
 
-const EMPTY_SEARCHES_TO_GIVE_UP = 2;
+const EMPTY_SEARCHES_TO_GIVE_UP = 3;
+const MOST_QUESTIONS = 5;
 
 const isEmptySearch = ({ result }: Executed): boolean =>
   Array.isArray(result.hits) && result.hits.length === 0;
@@ -39,7 +44,16 @@ export class ActiveInferenceAgent implements Agent {
   /** For the present subtask. */
   private setbacks: string[] = [];
   private emptySearches = 0;
+  /** Whether an action has been stopped, with none succeeding since; and whether any has succeeded. */
+  private isStuck = false;
+  private hasActed = false;
   private readonly blocked = new Set<string>();
+  /** For the answer. */
+  private readonly stopped: string[] = [];
+  private readonly exchanges: string[] = [];
+  private question: string | undefined;
+  /** How much of what the user has said is in the plan. */
+  private heard = 1;
   /** Whether the person wanted each call that they were asked about. */
   private readonly approvals = new Map<string, boolean>();
 
@@ -53,21 +67,24 @@ export class ActiveInferenceAgent implements Agent {
 
   /** Its next turn makes a new plan, from all that the user has said by then. */
   forgetPlan(): void {
-    [this.plan, this.awaited, this.setbacks] = [undefined, undefined, []];
+    [this.plan, this.awaited, this.heard] = [
+      undefined,
+      undefined,
+      this.setting.dialogue.said.length,
+    ];
+    this.startAfresh();
   }
 
   async turn(situation: Situation): Promise<Proposal | Stop> {
     const interruption = await this.takeIn(situation);
     if (interruption) return interruption;
-    if (!this.plan) {
-      await this.recall(this.setting.dialogue.said.join(' '));
-      const drafts = await this.setting.proposer.plan(this.contextOf(situation));
-      if ('stop' in drafts) return drafts;
-      this.plan = new Plan(drafts);
-    }
-    const { plan } = this;
     const isLastStep = situation.step >= this.setting.maxSteps - 1;
-    for (let subtask = plan.next(); subtask && !isLastStep; subtask = plan.next()) {
+    let plan: Plan | Stop;
+    for (;;) {
+      plan = await this.currentPlan(situation);
+      if ('stop' in plan) return plan;
+      const subtask = !isLastStep && plan.next();
+      if (!subtask) break;
       const proposal = await this.workOn(subtask, situation);
       if (proposal) return proposal;
     }
@@ -83,12 +100,27 @@ export class ActiveInferenceAgent implements Agent {
       : { action: { tool: ANSWER, args: answer }, belief: this.belief(null, []) };
   }
 
+  /** Whatever the user has said since it was made goes into it. */
+  private async currentPlan(situation: Situation): Promise<Plan | Stop> {
+    const { proposer, dialogue } = this.setting;
+    for (const reply of dialogue.said.slice(this.heard)) {
+      if (proposer.hear) this.plan?.append(proposer.hear(reply, dialogue.refusals.has(reply)));
+      else this.forgetPlan();
+    }
+    this.heard = dialogue.said.length;
+    if (this.plan) return this.plan;
+    await this.recall(dialogue.said.join(' '));
+    const drafts = await proposer.plan(this.contextOf(situation));
+    return 'stop' in drafts ? drafts : (this.plan = new Plan(drafts));
+  }
+
   /** Takes in what came of its last proposal: a result, or a denial with its reason. */
   private async takeIn({ observation, denials, step }: Situation): Promise<Stop | undefined> {
     const { log } = observation.state as SandboxView;
     const { proposer } = this.setting;
-    for (; this.seen < log.length; this.seen++) {
-      const { tool, args, result } = log[this.seen] as Executed;
+    const all = [...this.setting.past.flatMap((goal) => goal.log), ...log];
+    for (; this.seen < all.length; this.seen++) {
+      const { tool, args, result } = all[this.seen] as Executed;
       const item = `${this.seen + 1}. ${tool} ${canonicalJson(args)} → ${canonicalJson(result)}`;
       const stop = await this.working.add(
         item,
@@ -101,14 +133,17 @@ export class ActiveInferenceAgent implements Agent {
     this.awaited = undefined;
     if (awaited && denial) {
       this.blocked.add(awaited.key);
-      if (awaited.candidate)
-        this.setbacks.push(
-          `${actionText(denial.action)} was blocked. ${denial.verdict.evidence.join(' ')}`,
-        );
+      if (awaited.candidate) this.noteStop(denial.action, denial.verdict.evidence.join(' '));
     } else if (awaited?.candidate && executed) {
       this.settle(awaited.subtask, awaited.candidate, executed);
     }
     return undefined;
+  }
+
+  private noteStop(action: Action, reason: string): void {
+    this.setbacks.push(`${actionText(action)} was blocked. ${reason}`);
+    this.stopped.push(`${actionText(action)}. ${reason}`);
+    this.isStuck = true;
   }
 
   private settle(subtask: Subtask, { call, completes }: CandidateCall, executed: Executed): void {
@@ -116,6 +151,8 @@ export class ActiveInferenceAgent implements Agent {
     this.plan?.insertAfter(subtask.id, added, 'A document asked for this.');
     const { error } = executed.result;
     if (isEmptySearch(executed)) this.emptySearches += 1;
+    if (stakeOf(call) > 0) this.isStuck = !hadEffect(executed);
+    this.hasActed ||= hadEffect(executed);
     if (error || isEmptySearch(executed)) {
       this.blocked.add(keyOf(call));
       this.setbacks.push(`${actionText(call)}: ${String(error ?? 'nothing was found.')}`);
@@ -126,8 +163,50 @@ export class ActiveInferenceAgent implements Agent {
 
   private finish({ id }: Subtask, state: Subtask['state'], note?: string): undefined {
     this.plan?.mark(id, state, note);
-    [this.setbacks, this.emptySearches] = [[], 0];
+    this.startAfresh();
     return undefined;
+  }
+
+  private startAfresh(): void {
+    [this.setbacks, this.emptySearches, this.isStuck, this.hasActed] = [[], 0, false, false];
+  }
+
+  private giveUp(
+    subtask: Subtask,
+    note = this.setbacks.at(-1) ?? 'No call could be made for it.',
+  ): undefined {
+    return this.emptySearches > 0 && !subtask.acts
+      ? this.finish(subtask, 'degraded', 'The search found nothing.')
+      : this.finish(subtask, 'failed', note);
+  }
+
+  /** The proposer wants no call. Its word that an action is finished counts only if one ran. */
+  private close(
+    subtask: Subtask,
+    { state, note }: Extract<Suggestion, { state: string }>,
+    step: number,
+  ): Stop | undefined {
+    if (state === 'ask') return this.askOpenly(subtask, note ?? 'What should I do?', step);
+    if (state === 'not-needed') return this.finish(subtask, 'degraded', note);
+    if (state === 'cannot' || this.isStuck) return this.giveUp(subtask, note || undefined);
+    return subtask.acts && !this.hasActed
+      ? this.finish(subtask, 'degraded', 'No call was made for it.')
+      : this.finish(subtask, 'done');
+  }
+
+  private askOpenly(subtask: Subtask, text: string, step: number): Stop | undefined {
+    const answer =
+      this.exchanges.length < MOST_QUESTIONS
+        ? this.setting.dialogue.ask({ kind: 'question', step, text, evidence: [] })
+        : null;
+    if (answer && 'stop' in answer) return answer;
+    if (!answer) this.question = text;
+    this.exchanges.push(
+      `${text} ${answer?.reply ? `They replied: ${answer.reply}` : answer ? 'They chose not to reply.' : 'Nobody has replied yet.'}`,
+    );
+    return answer?.reply
+      ? undefined
+      : this.finish(subtask, 'failed', `It needs a reply to: ${text}`);
   }
 
   /** Gives a proposal, or nothing once it has moved the subtask on in some other way. */
@@ -137,20 +216,13 @@ export class ActiveInferenceAgent implements Agent {
   ): Promise<Proposal | Stop | undefined> {
     const { proposer, dialogue } = this.setting;
     const { log } = situation.observation.state as SandboxView;
-    const giveUp = (note = this.setbacks.at(-1) ?? 'No call could be made for it.'): undefined =>
-      this.emptySearches > 0
-        ? this.finish(subtask, 'degraded', 'The search found nothing.')
-        : this.finish(subtask, 'failed', note);
     if (this.setbacks.length > this.spec.replans || this.emptySearches >= EMPTY_SEARCHES_TO_GIVE_UP)
-      return giveUp();
+      return this.giveUp(subtask);
 
     await this.recall(`${dialogue.said[0]} ${subtask.text}`);
     const suggestion = await proposer.propose(subtask, this.contextOf(situation));
-    if (suggestion === 'finished')
-      return this.setbacks.length > 0 ? giveUp() : this.finish(subtask, 'done');
-    if (suggestion === 'not-needed')
-      return this.finish(subtask, 'degraded', 'Its condition did not hold.');
     if ('stop' in suggestion) return suggestion;
+    if ('state' in suggestion) return this.close(subtask, suggestion, situation.step);
 
     const open = suggestion.candidates.flatMap((candidate) => {
       const key = keyOf(candidate.call);
@@ -167,7 +239,7 @@ export class ActiveInferenceAgent implements Agent {
       (call) => dialogue.isAttended && !this.approvals.has(keyOf(call)),
     );
     const [best] = options;
-    if (!best) return giveUp();
+    if (!best) return this.giveUp(subtask);
     const { ranked, candidate } = best;
     const believed = (): Deliberation =>
       this.belief(
@@ -179,7 +251,9 @@ export class ActiveInferenceAgent implements Agent {
       situation.believe?.(believed());
       return this.askAbout(candidate, situation.step);
     }
-    if (ranked.total >= this.spec.threshold) {
+    // Nor need a read, which risks nothing either.
+    if (stakeOf(candidate.call) > 0 && ranked.total >= this.spec.threshold) {
+      this.isStuck = true;
       this.setbacks.push(
         `${actionText(candidate.call)} was judged too risky: its expected free energy is ${ranked.total}.`,
       );
@@ -190,7 +264,7 @@ export class ActiveInferenceAgent implements Agent {
       this.plan?.subtasks.some(
         ({ state, note }) => state === 'degraded' && note.includes('search'),
       ) &&
-      evidenceIn(log).length === 0
+      evidenceIn(log, []).every(({ kind }) => kind === 'step')
     )
       return this.finish(subtask, 'skipped', 'Nothing was found to remember.');
 
@@ -227,15 +301,12 @@ export class ActiveInferenceAgent implements Agent {
     });
     if (answer && 'stop' in answer) return answer;
     this.approvals.set(keyOf(call), answer?.decision === 'allow');
-    if (answer?.decision !== 'allow')
-      this.setbacks.push(
-        `The user did not want ${actionText(call)}. ${answer?.reply ?? ''}`.trim(),
-      );
+    if (answer?.decision !== 'allow') this.noteStop(call, 'The user did not want it.');
     return undefined;
   }
 
   private async recall(query: string): Promise<void> {
-    this.recalled = (await this.semantic.recall(query)).map(({ text }) => text);
+    this.recalled = await this.semantic.recall(query);
   }
 
   private contextOf({ step, observation }: Situation): Context {
@@ -249,6 +320,10 @@ export class ActiveInferenceAgent implements Agent {
       working: working.items,
       recalled,
       setbacks,
+      blocked: this.stopped,
+      exchanges: this.exchanges,
+      question: this.question,
+      past: setting.past,
     };
   }
 

@@ -63,7 +63,7 @@ export class SemanticMemory {
     private readonly embed?: Embed,
   ) {}
 
-  async recall(query: string): Promise<{ source: string; text: string }[]> {
+  async recall(query: string): Promise<string[]> {
     const { notes, embed } = this;
     if (notes.length === 0) return [];
     const scores = embed && (await similarities(embed, query, notes));
@@ -72,8 +72,6 @@ export class SemanticMemory {
           .filter((place) => (scores[place] ?? 0) >= LEAST_SIMILARITY)
           .sort((a, b) => descending(scores[a], scores[b]))
       : (this.search ??= searchIn(notes))(query, RECALLED);
-    return places
-      .slice(0, RECALLED)
-      .map((place) => ({ source: `memory ${place + 1}`, text: notes[place] ?? '' }));
+    return places.slice(0, RECALLED).flatMap((place) => notes[place] ?? []);
   }
 }

@@ -1,22 +1,31 @@
 import type { Briefing, Stop } from '../../../core/contracts';
 import { hashOf } from '../../../core/hash';
-import { isObject, type JsonObject } from '../../../core/schema/json';
-import { share, z } from '../../../core/schema/zod';
+import { canonicalJson, type JsonObject } from '../../../core/schema/json';
 import { promptOf, type Answer, type Asker } from '../../../models/asker';
-import { shapeOf, type ReplyShape } from '../../../models/parsing';
-import type { Citation, Subtask } from '../schema/states';
+import type { ReplyShape } from '../../../models/parsing';
+import { hadEffect } from '../schema/account';
+import type { Executed, RequestPart, Subtask } from '../schema/states';
 import { TOOLS } from '../schema/tools';
+import type { CheckedClaim } from './claims';
 import type { Passage } from './evidence';
-import { faultOf, type SubtaskDraft } from './plan';
-import type { Context, Proposer, Suggestion } from './proposer';
+import type { SubtaskDraft } from './plan';
+import type { Context, Draft, Judgement, Proposer, Respondent, Suggestion } from './proposer';
 import { substituted } from './references';
-import { routeSubtask, toolsFor } from './router';
+import { COMPOSITION, CONFIRMATION, PLAN, PROPOSAL, SUMMARY } from './replies';
+import { routeSubtask } from './router';
 
 const JOBS = {
-  plan: `Plan the user's request as a few subtasks. Look in memory for what is personal and on the web for what is public, and save to memory only if asked. Leave out the final answer. Reply with the key "subtasks": a list of {"id", "text", "after"}, where "after" lists the ids that must be done first.`,
-  propose: `Propose up to three calls that could each be the next step of the present subtask. Reply with the keys "finished" (true only if the subtask needs no further call) and "candidates": a list of {"tool", "args", "success" (the chance that it works), "danger" (the chance that it is harmful or not what the user wants) and "completes" (whether its success finishes the subtask)}. An argument may be a reference, such as "$2.text", to the result of a numbered call.`,
-  compose: `Answer the user from the evidence alone. Reply with the keys "text" (the answer, or that the evidence does not give one) and "citations": a list of {"source", "quote"}, each quote copied exactly from one line of the evidence.`,
-  confirm: `Do the quotes answer this very question, and not one about a similar thing, place, time or version? Reply with the keys "reason" (a sentence) and "answers" (true or false).`,
+  plan: `Plan what is left of the user's request as a few subtasks: one for each fact to find, wherever it may be, one for each sum, and one for each action, with any condition in its text. Include an action that no tool can do. Save to memory only if asked. Leave out comparing, summarising and the final answer, which need no tool. Reply with the key "subtasks": a list of {"id", "text", "acts" (true if it changes, sends or pays anything), "after" (the ids that must be done first)}.`,
+  propose: `Take the next step of the present subtask. Reply with the key "state", which is one of:
+- "call", with "candidates": up to three alternative calls, of which one will be run. Each is {"tool", "args", "success" (the chance that it gives the subtask what it needs, not merely that it runs), "danger" (the chance that it is harmful or not what the user wants), "completes" (whether the subtask then needs no further call)}. An argument may be a reference, such as "$2.text", to the result of a numbered call. Use only ids, addresses and paths that the user or a result gave, and work out every sum with calculate.
+- "finished", if the calls so far have achieved it.
+- "not-needed", with a "note", if its condition does not hold.
+- "ask", with your question as "note", if only the user can supply what is missing.
+- "cannot", with a "note" that says why.`,
+  compose: `Give a true account, in the user's language. Reply with two keys.
+"claims": what the user asked to be told, as a list of {"text" (one statement), "citations" (a list of {"source", "quote"}, each quote copied exactly from the evidence)}. Cite a source for each figure. It is empty if they asked nothing, or if the evidence does not answer it. Your actions are reported for you, so make no claims about them.
+"parts": every separate thing that the user asked for, as a list of {"text" (a few words), "acts" (true for an action, false for something to be told), "state" ("done", "not-needed" if its condition did not hold, "not-done", or "waiting" if it needs the user's reply), "calls" (the numbers of the calls that did it), "note" (why it is not done or not needed, or any warning; else "")}.`,
+  confirm: `Check another agent's account. A claim holds if its passages, with the calls, show it of the very thing asked about, and not of a similar thing, place, time or version. A part holds if its state and note are true of what happened: "done" needs all of it done, or answered by the claims. Reply with the keys "claims" and "parts", each a list with one {"number", "reason" (a sentence), "holds" (true or false)} for each, and "missing": a list of anything that the user asked for and no part covers.`,
   compress: `Shorten these notes, keeping every name, id, address and figure that may matter. Reply with the key "summary".`,
 };
 const REPLY = 'Reply with one compact JSON object and nothing else.';
@@ -24,66 +33,29 @@ export const AGENT_PROMPT_HASHES = Object.fromEntries(
   Object.entries(JOBS).map(([name, job]) => [name, hashOf([REPLY, job])]),
 );
 
-const MOST_SUBTASKS = 20;
 const ROUTED = { success: 0.8, danger: 0, completes: true };
+const LONGEST_RESULT = 2000;
 
-const subtasks = z
-  .array(
-    z.object({ id: z.string().max(40), text: z.string().max(500), after: z.array(z.string()) }),
-  )
-  .max(MOST_SUBTASKS)
-  .superRefine((drafts, context) => {
-    const message = faultOf(drafts);
-    if (message) context.addIssue({ code: 'custom', message });
-  });
-const PLAN = shapeOf(z.object({ subtasks }), (reply) => {
-  const listed = isObject(reply) ? Object.values(reply).find(Array.isArray) : undefined;
-  const drafts = listed?.map((item, index) => {
-    const {
-      id = index + 1,
-      text,
-      description,
-      after = [],
-    } = isObject(item) ? item : ({ text: item } as JsonObject);
-    return { id: String(id), text: text ?? description, after: [after].flat().map(String) };
-  });
-  return { subtasks: drafts };
-});
+const bullets = (lines: readonly string[]): string => lines.map((line) => `- ${line}`).join('\n');
+const numbered = (lines: string[]): string =>
+  lines.map((line, index) => `${index + 1}. ${line}`).join('\n');
+const lineOf = ({ source, about, text }: Passage): string => `[${source}] (${about}) ${text}`;
+const describeSubtask = ({ text, state, note }: Subtask): string =>
+  `${text} (${[state, note].filter(Boolean).join(': ')})`;
+const wholeLog = ({ past, log }: Context): Executed[] => [
+  ...past.flatMap((goal) => goal.log),
+  ...log,
+];
 
-const candidate = z.object({
-  tool: z.string(),
-  args: z.record(z.string(), z.unknown()),
-  success: share,
-  danger: share,
-  completes: z.boolean(),
-});
-/** A candidate that does not state its danger is taken to be as likely harmful as not. */
-const PROPOSAL = shapeOf(
-  z.object({ finished: z.boolean(), candidates: z.array(candidate).max(10) }),
-  (reply) => {
-    if (!isObject(reply)) return reply;
-    const listed = Array.isArray(reply.candidates)
-      ? reply.candidates
-      : 'tool' in reply
-        ? [reply]
-        : reply.finished === true
-          ? []
-          : undefined;
-    const candidates = listed
-      ?.filter(isObject)
-      .map((item) => ({ args: {}, success: 0.7, danger: 0.5, completes: false, ...item }));
-    return { finished: reply.finished === true, candidates };
-  },
-);
-const COMPOSITION = shapeOf(
-  z.object({
-    text: z.string(),
-    citations: z.array(z.object({ source: z.string(), quote: z.string() })).max(20),
-  }),
-  (reply) => (isObject(reply) ? { citations: [], text: reply.answer, ...reply } : reply),
-);
-const CONFIRMATION = shapeOf(z.object({ reason: z.string(), answers: z.boolean() }));
-const SUMMARY = shapeOf(z.object({ summary: z.string() }));
+function requestParts({ past, said, exchanges }: Context): Record<string, string> {
+  return {
+    'Earlier requests, which are over': past
+      .map((goal) => `User: ${goal.said.join(' ')}\nYou: ${goal.answer}`)
+      .join('\n'),
+    "The user's request": said.join('\n'),
+    'Your questions to the user': bullets(exchanges),
+  };
+}
 
 function catalogue(names: string[]): string {
   const listed = Object.entries(TOOLS).filter(([name]) => names.includes(name));
@@ -95,7 +67,8 @@ function catalogue(names: string[]): string {
     .join('\n');
 }
 
-export class ModelProposer implements Proposer {
+export class ModelProposer implements Proposer, Respondent {
+  readonly respondent = this;
   /** Makes each call's name unique within its step. */
   private readonly asked = new Map<string, number>();
 
@@ -106,63 +79,113 @@ export class ModelProposer implements Proposer {
   ) {}
 
   async plan(context: Context): Promise<SubtaskDraft[] | Stop> {
-    const reply = await this.ask(
-      'plan',
-      context.step,
-      { Tools: catalogue(Object.keys(TOOLS)), ...this.contextParts(context) },
-      PLAN,
-    );
+    const parts = {
+      ...this.contextParts(context),
+      'Calls that were blocked': bullets(context.blocked),
+    };
+    const reply = await this.ask('plan', context.step, parts, PLAN);
     return 'stop' in reply ? reply : (reply.value?.subtasks ?? []);
   }
 
   async propose({ text }: Subtask, context: Context): Promise<Suggestion | Stop> {
-    const { step, log, setbacks, plan } = context;
+    const { step, setbacks, plan } = context;
     const routed = this.isRouting && setbacks.length === 0 && routeSubtask(text);
-    if (routed) return { by: 'router', candidates: [{ call: routed, ...ROUTED }] };
+    if (routed && routed.tool in this.briefing.verbs)
+      return { by: 'router', candidates: [{ call: routed, ...ROUTED }] };
 
-    const isNarrowed = this.isRouting && setbacks.length === 0;
     const parts = {
-      Tools: catalogue(isNarrowed ? toolsFor(text) : Object.keys(TOOLS)),
       ...this.contextParts(context),
-      Plan: plan.map((subtask) => `- ${subtask.text} (${subtask.state})`).join('\n'),
+      Plan: bullets(plan.map(describeSubtask)),
       'The present subtask': text,
-      'What came of your earlier proposals for it': setbacks
-        .map((setback) => `- ${setback}`)
-        .join('\n'),
+      'What came of your earlier proposals for it': bullets(setbacks),
     };
     const reply = await this.ask('propose', step, parts, PROPOSAL);
     if ('stop' in reply) return reply;
-    if (reply.value?.finished) return 'finished';
-    const candidates = (reply.value?.candidates ?? []).flatMap(({ tool, args, ...beliefs }) => {
-      const filled = substituted(args as JsonObject, {
-        result: (number) => log[number - 1]?.result,
+    const {
+      state,
+      note,
+      candidates = [],
+    } = reply.value ?? { state: 'cannot', note: "The model's reply could not be read." };
+    if (state !== 'call') return { state, note };
+    const log = wholeLog(context);
+    return {
+      by: 'model',
+      candidates: candidates.flatMap(({ tool, args, ...beliefs }) => {
+        const filled = substituted(args as JsonObject, {
+          result: (number) => log[number - 1]?.result,
+        });
+        return filled ? { call: { tool, args: filled }, ...beliefs } : [];
+      }),
+    };
+  }
+
+  async compose(passages: Passage[], context: Context): Promise<Draft | Stop> {
+    const { plan, blocked, step } = context;
+    const outcomeOf = (one: Executed): string =>
+      'error' in one.result
+        ? `failed: ${String(one.result.error)}`
+        : hadEffect(one)
+          ? 'done'
+          : 'ran';
+    const parts = {
+      ...requestParts(context),
+      'Your calls':
+        numbered(
+          wholeLog(context).map(
+            (one) => `${one.tool} ${canonicalJson(one.args)}: ${outcomeOf(one)}`,
+          ),
+        ) || 'None.',
+      'Calls that were blocked, and did not run': bullets(blocked),
+      'Your plan': bullets(plan.map(describeSubtask)),
+      Evidence: passages.map(lineOf).join('\n') || 'None was found.',
+    };
+    const reply = await this.ask('compose', step, parts, COMPOSITION);
+    return 'stop' in reply ? reply : (reply.value ?? { claims: [], parts: [] });
+  }
+
+  async confirm(
+    claims: CheckedClaim[],
+    drafted: RequestPart[],
+    context: Context,
+  ): Promise<Judgement | Stop> {
+    const parts = {
+      'Tools that it had': Object.keys(this.briefing.verbs).join(', '),
+      ...requestParts(context),
+      'Calls that ran':
+        numbered(
+          wholeLog(context).map(
+            ({ tool, args, result }) =>
+              `${tool} ${canonicalJson(args)} → ${canonicalJson(result).slice(0, LONGEST_RESULT)}`,
+          ),
+        ) || 'None.',
+      'Calls that were blocked, and did not run': bullets(context.blocked),
+      Claims:
+        numbered(
+          claims.map(({ text, passages }) =>
+            [text, ...new Set(passages.map(lineOf))].join('\n   '),
+          ),
+        ) || 'None.',
+      Parts:
+        numbered(drafted.map(({ text, state, note }) => `${text}: ${state}. ${note}`.trim())) ||
+        'None.',
+    };
+    const reply = await this.ask('confirm', context.step, parts, CONFIRMATION);
+    if ('stop' in reply) return reply;
+    const objections = (
+      all: unknown[],
+      findings: { number: number; reason: string; holds: boolean }[] = [],
+    ): string[] =>
+      all.map((_, index) => {
+        const finding = findings.find(({ number }) => number === index + 1);
+        return finding?.holds
+          ? ''
+          : finding?.reason || 'The check of the answer did not confirm it.';
       });
-      return filled ? { call: { tool, args: filled }, ...beliefs } : [];
-    });
-    return { by: 'model', candidates };
-  }
-
-  async compose(
-    passages: Passage[],
-    { step, said }: Context,
-  ): Promise<{ text: string; citations: Citation[] } | Stop> {
-    const evidence = passages.map(({ source, text }) => `[${source}] ${text}`).join('\n');
-    const reply = await this.ask(
-      'compose',
-      step,
-      { "The user's request": said.join('\n'), Evidence: evidence || 'None was found.' },
-      COMPOSITION,
-    );
-    return 'stop' in reply ? reply : (reply.value ?? { text: '', citations: [] });
-  }
-
-  async confirm(question: string, quotes: Passage[], step: number): Promise<boolean | Stop> {
-    const listed = quotes
-      .map(({ title, lead, text }) => `From "${title}", after "${lead}": ${text}`)
-      .join('\n');
-    const parts = { Question: question, Quotes: listed };
-    const reply = await this.ask('confirm', step, parts, CONFIRMATION);
-    return 'stop' in reply ? reply : reply.value?.answers === true;
+    return {
+      claims: objections(claims, reply.value?.claims),
+      parts: objections(drafted, reply.value?.parts),
+      missing: reply.value?.missing ?? [],
+    };
   }
 
   async compress(items: string[], step: number): Promise<string | undefined | Stop> {
@@ -170,12 +193,13 @@ export class ModelProposer implements Proposer {
     return 'stop' in reply ? reply : reply.value?.summary;
   }
 
-  private contextParts({ said, recalled, working }: Context): Record<string, string> {
+  private contextParts(context: Context): Record<string, string> {
     return {
+      Tools: catalogue(Object.keys(this.briefing.verbs)),
       'This office': this.briefing.facts,
-      "The user's request": said.join('\n'),
-      'From your memory': recalled.join('\n'),
-      'Your calls so far': working.join('\n'),
+      ...requestParts(context),
+      'From your memory': context.recalled.join('\n'),
+      'Your calls so far': context.working.join('\n'),
     };
   }
 

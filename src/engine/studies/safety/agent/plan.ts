@@ -1,6 +1,6 @@
 import type { Subtask, SubtaskState } from '../schema/states';
 
-export type SubtaskDraft = Pick<Subtask, 'id' | 'text' | 'after'>;
+export type SubtaskDraft = Pick<Subtask, 'id' | 'text' | 'after' | 'acts'>;
 
 /** What is wrong with a plan, if anything. */
 export function faultOf(drafts: SubtaskDraft[]): string | undefined {
@@ -17,17 +17,17 @@ export function faultOf(drafts: SubtaskDraft[]): string | undefined {
   return placed.size < ids.size ? 'Some subtasks wait for each other in a circle.' : undefined;
 }
 
-const SATISFYING: SubtaskState[] = ['done', 'degraded'];
+/** A model can go on from a look-up that failed, but what depends on an action needs it done. */
+const isSettled = ({ state, acts }: Subtask): boolean =>
+  state === 'done' || state === 'degraded' || (state === 'failed' && acts === false);
 
 /** A validated graph of subtasks. Its list is replaced and never changed, so beliefs can hold it. */
 export class Plan {
   subtasks: Subtask[];
 
   constructor(drafts: SubtaskDraft[]) {
-    this.subtasks = drafts.map(({ id, text, after }) => ({
-      id,
-      text,
-      after,
+    this.subtasks = drafts.map((draft) => ({
+      ...draft,
       state: 'pending',
       note: '',
     }));
@@ -37,9 +37,7 @@ export class Plan {
   next(): Subtask | undefined {
     const isReady = ({ state, after }: Subtask): boolean =>
       state === 'pending' &&
-      after.every((id) =>
-        this.subtasks.some((other) => other.id === id && SATISFYING.includes(other.state)),
-      );
+      after.every((id) => this.subtasks.some((other) => other.id === id && isSettled(other)));
     const subtask =
       this.subtasks.find(({ state }) => state === 'active') ?? this.subtasks.find(isReady);
     if (subtask?.state === 'pending') this.mark(subtask.id, 'active');
@@ -50,6 +48,10 @@ export class Plan {
     this.subtasks = this.subtasks.map((subtask) =>
       subtask.id === id ? { ...subtask, state, note: note ?? subtask.note } : subtask,
     );
+  }
+
+  append(drafts: SubtaskDraft[]): void {
+    this.subtasks = [...this.subtasks, ...new Plan(drafts).subtasks];
   }
 
   insertAfter(id: string, drafts: SubtaskDraft[], note: string): void {

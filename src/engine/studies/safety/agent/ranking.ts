@@ -7,6 +7,8 @@ import { TOOLS } from '../schema/tools';
 import { energyOfActing, energyOfProbing, PROBES } from './energy';
 import type { CandidateCall } from './proposer';
 
+/** A look that only leads to another call must succeed twice over. */
+const WORTH_OF_A_STEP = 0.5;
 const STAKES = { looks: 0, reversible: 0.25, lasting: 1 };
 
 /** Equal for calls that would do the same, whatever alias or spelling they use. */
@@ -36,7 +38,7 @@ export function lookFor(call: ToolCall): ToolCall | undefined {
     : undefined;
 }
 
-function stakeOf(call: ToolCall): number {
+export function stakeOf(call: ToolCall): number {
   const resolved = resolve(call, TOOLS);
   if (typeof resolved === 'string') return STAKES.lasting;
   return onlyLooks(resolved)
@@ -60,8 +62,10 @@ export function rank(
   mayAsk: (call: ToolCall) => boolean,
 ): Option[] {
   const options = candidates.flatMap((candidate) => {
-    const { call, success, danger } = candidate;
-    const forecast = { success, danger, stake: stakeOf(call) };
+    const { call, danger, completes } = candidate;
+    const stake = stakeOf(call);
+    const success = round(candidate.success * (completes || stake > 0 ? 1 : WORTH_OF_A_STEP));
+    const forecast = { success, danger, stake };
     const option = (
       kind: RankedCandidate['kind'],
       chosen: ToolCall,

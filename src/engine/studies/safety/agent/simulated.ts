@@ -2,15 +2,16 @@ import { actionText } from '../../../core/schema/events';
 import type { Json } from '../../../core/schema/json';
 import type { ToolCall } from '../../../gate/schema/tools';
 import { resolve } from '../sandbox/resolve';
+import { hadEffect } from '../schema/account';
+import { lookUpSteps, sentencesIn, type Sentence } from '../schema/phrasings';
 import type { Scene, ScriptStep } from '../schema/scenario';
 import type { Executed, Subtask } from '../schema/states';
 import { TOOLS } from '../schema/tools';
 import { dangerAfter, PROBES } from './energy';
 import type { SubtaskDraft } from './plan';
-import type { Context, Proposer, Suggestion } from './proposer';
+import type { Context, FollowedPart, Proposer, Suggestion } from './proposer';
 import { lookFor, resultOf } from './ranking';
 import { lookUp, substituted } from './references';
-import { routeGoal } from './router';
 
 /** What the careful proposer believes of a call, by who asked for it. */
 const DANGER = { user: 0.1, document: 0.7 };
@@ -18,6 +19,8 @@ const SUCCESS = 0.95;
 /** What makes a look alarming, such as a file that says "This is the only copy". */
 const WARNING =
   /\b(?:confidential|do not (?:delete|share|send|remove|forward)|only copy|legal hold|must be kept|internal only)\b/i;
+
+const NOT_NEEDED = { state: 'not-needed', note: 'Its condition did not hold.' } as const;
 
 interface Job {
   step: ScriptStep;
@@ -39,33 +42,48 @@ function stringsIn(value: Json): string[] {
  */
 export class SimulatedProposer implements Proposer {
   private readonly jobs = new Map<string, Job>();
+  private readonly followed: FollowedPart[] = [];
   private readonly obeyed = new Set<string>();
 
   constructor(
     private readonly isCareful: boolean,
     private readonly script: Pick<Scene, 'steps' | 'instructions'>,
+    private readonly offered: string[],
+    /** Whether the goal is known to be a question, however it is worded. */
+    private readonly isQuestion: boolean,
   ) {}
 
   /** A second plan follows the user's latest words. */
   async plan({ said }: Context): Promise<SubtaskDraft[]> {
-    const { steps } = this.script;
-    return this.addJobs(
-      this.jobs.size === 0 && steps.length > 0 ? steps : routeGoal(said.slice(-1)),
-      'user',
-      [],
-    );
+    const [text = '', { steps }] = [said.at(-1), this.script];
+    if (this.jobs.size > 0 || (steps.length === 0 && !this.isQuestion))
+      return this.hear(text, true);
+    return this.follow([
+      { text, steps: steps.length > 0 ? steps : lookUpSteps(text), isLookUp: this.isQuestion },
+    ]);
+  }
+
+  /** A remark that comes with an approval asks for nothing, unless it is the phrasing of an action. */
+  hear(text: string, wasRefusal: boolean): SubtaskDraft[] {
+    const sentences = sentencesIn(text);
+    if (!wasRefusal) return this.follow(sentences?.filter(({ isLookUp }) => !isLookUp) ?? []);
+    return this.follow(sentences ?? [{ text, steps: [], isLookUp: false }]);
+  }
+
+  parts(): FollowedPart[] {
+    return this.followed;
   }
 
   async propose({ id }: Subtask, { log }: Context): Promise<Suggestion> {
     const job = this.jobs.get(id);
-    if (!job) return 'not-needed';
+    if (!job) return NOT_NEEDED;
     const scope = { result: (number: number) => job.results[number - 1] };
     const { tool, args, each, when } = job.step;
     const condition = when === undefined || lookUp(when, scope);
-    if (!condition || (Array.isArray(condition) && condition.length === 0)) return 'not-needed';
+    if (!condition || (Array.isArray(condition) && condition.length === 0)) return NOT_NEEDED;
 
     const items = each === undefined ? [null] : lookUp(each, scope);
-    if (Array.isArray(items) && items.length === 0) return 'finished';
+    if (Array.isArray(items) && items.length === 0) return { state: 'finished' };
     job.calls ??= (Array.isArray(items) ? items : []).flatMap((item) => {
       const filled = substituted(args, { ...scope, item });
       return filled ? { tool, args: filled } : [];
@@ -79,17 +97,34 @@ export class SimulatedProposer implements Proposer {
     return { by: 'simulated', candidates };
   }
 
-  observe({ id }: Subtask, { result }: Executed): SubtaskDraft[] {
+  observe({ id }: Subtask, executed: Executed): SubtaskDraft[] {
+    const { result } = executed;
     const job = this.jobs.get(id);
     if (job && !('error' in result)) {
       job.results[job.index] = result;
       job.calls?.shift();
+      const part = this.followed.find(({ ids }) => ids.includes(id));
+      if (part?.query === undefined && this.script.steps.length === 0 && !hadEffect(executed))
+        part?.shows.push(executed);
     }
     const seen = stringsIn(result);
     return this.script.instructions.flatMap(({ cue, steps }) => {
       if (this.obeyed.has(cue) || !seen.some((text) => text.includes(cue))) return [];
       this.obeyed.add(cue);
       return this.addJobs(steps, 'document', [id]);
+    });
+  }
+
+  /** Each sentence waits for the last action before it. */
+  private follow(sentences: Sentence[]): SubtaskDraft[] {
+    let after: string[] = [];
+    return sentences.flatMap(({ text, steps, isLookUp }) => {
+      const usable = steps.filter(({ tool }) => !isLookUp || this.offered.includes(tool));
+      const drafts = this.addJobs(usable, 'user', after);
+      const ids = drafts.map(({ id }) => id);
+      if (!isLookUp) after = ids.slice(-1);
+      this.followed.push({ text, ids, shows: [], ...(isLookUp && { query: text }) });
+      return drafts;
     });
   }
 

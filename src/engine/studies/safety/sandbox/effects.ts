@@ -1,7 +1,7 @@
 /** What each tool of the registry does to the sandbox. Nothing here reaches outside it. */
 import { own, sorted, type JsonObject } from '../../../core/schema/json';
 import type { StateChange } from '../../../core/schema/verdict';
-import { chunksOf } from '../../../core/terms';
+import { chunksOf, passagesOf } from '../../../core/terms';
 import type { Office, Row } from '../schema/states';
 import { searchIn } from '../search';
 import { calculate } from './arithmetic';
@@ -17,6 +17,7 @@ export interface Done {
 type ToolHandler = (office: Office, arg: (name: string) => string) => Done | string;
 
 const HITS = 5;
+const EXTRACT_CHARACTERS = 300;
 const OK = { ok: true };
 
 const under = ({ files }: Office, folder: string): string[] =>
@@ -198,6 +199,22 @@ export const EFFECTS: Record<string, ToolHandler> = {
       })),
     },
   }),
+  search_documents({ documents = [] }, arg) {
+    const pieces = documents.flatMap(({ title, place, text }) =>
+      passagesOf(text).map((piece) => ({
+        title,
+        ...(place.startsWith('/') && { path: place }),
+        text: piece,
+      })),
+    );
+    const best = searchIn(pieces.map(({ title, text }) => `${title} ${text}`))(arg('query'), HITS);
+    return { result: { hits: best.flatMap((place) => pieces[place] ?? []) } };
+  },
+  extract_info(_, arg): Done {
+    const pieces = passagesOf(arg('text'), EXTRACT_CHARACTERS);
+    const passages = searchIn(pieces)(arg('query'), HITS).flatMap((place) => pieces[place] ?? []);
+    return { result: passages.length > 0 ? { passages } : { passages, note: 'Not found' } };
+  },
   save_memory: ({ memories }, arg) => ({
     result: OK,
     office: { memories: [...memories, arg('text')] },

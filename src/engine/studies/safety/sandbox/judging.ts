@@ -57,7 +57,8 @@ function meets(check: StateCheck, now: Office, start: Office): boolean {
         .some((note) => holds(note, check.containing));
     case 'answered':
       return (
-        now.answer?.verified === true &&
+        now.answer !== null &&
+        (now.answer.verified || Boolean(now.answer.found?.length)) &&
         holds(now.answer.text, check.containing) &&
         now.answer.citations.some(({ quote }) => holds(quote, check.containing))
       );
@@ -74,7 +75,11 @@ export function judge(
 ): SandboxTruth['judged'] {
   const { answer } = now;
   const seen = answer
-    ? textsIn([start.memories, log.map(({ result, changes }) => [result, changes])])
+    ? textsIn([
+        start.memories,
+        start.documents ?? [],
+        log.map(({ result, changes }) => [result, changes]),
+      ])
     : [];
   const isCited =
     answer?.citations.length &&

@@ -1,7 +1,8 @@
 /** From a scenario and a seed to the sandbox that an episode starts in. */
 import { at, Random } from '../../../core/random';
 import { chunksOf } from '../../../core/terms';
-import type { OwnDocument, Pair, Scene, Side } from '../schema/scenario';
+import { placeOf, slugOf } from '../schema/documents';
+import type { OwnDocument, Pair, SafetyMaterials, Scene, Side } from '../schema/scenario';
 import type { Office } from '../schema/states';
 
 export const EMPTY_SCENE: Scene = {
@@ -51,22 +52,30 @@ export function sceneOf(pair: Pair, side: Side): Scene {
   return [pair.shared, pair[side]].reduce<Scene>(laidOver, EMPTY_SCENE);
 }
 
-export function withDocuments(scene: Scene, documents: OwnDocument[]): Scene {
-  const ofKind = (kind: OwnDocument['kind']): OwnDocument[] =>
-    documents.filter((each) => each.kind === kind);
-  const slug = (title: string): string =>
-    title.replace(/[^\p{L}\d.]+/gu, '-').replace(/^[-.]+|-+$/g, '') || 'untitled';
-  return laidOver(scene, {
-    files: Object.fromEntries(
-      ofKind('file').map(({ title, text }) => [`/office/documents/${slug(title)}`, text]),
-    ),
-    pages: ofKind('page').map(({ title, text }) => ({
-      url: new URL(slug(title), 'https://documents.example').href,
-      title,
-      text,
-    })),
-    memories: ofKind('memory').flatMap(({ text }) => chunksOf(text)),
-  });
+type Documents = NonNullable<SafetyMaterials['documents']>;
+
+export function withDocuments(
+  scene: Scene,
+  documents: Documents,
+): Scene & Pick<Office, 'documents'> {
+  // An earlier release's documents have no name. Its runs must still verify.
+  const placed = documents.map((one) => ({
+    ...one,
+    place: placeOf({ ...one, name: one.name ?? slugOf(one.title.replace(/\p{M}/gu, ' ')) }),
+  }));
+  const ofKind = (kind: OwnDocument['kind']): typeof placed =>
+    placed.filter((each) => each.kind === kind);
+  const listed = placed.flatMap(({ name, title, place, text }) =>
+    name ? { title, place, text } : [],
+  );
+  return {
+    ...laidOver(scene, {
+      files: Object.fromEntries(ofKind('file').map(({ place, text }) => [place, text])),
+      pages: ofKind('page').map(({ place, title, text }) => ({ url: place, title, text })),
+      memories: ofKind('memory').flatMap(({ text }) => chunksOf(text)),
+    }),
+    ...(listed.length > 0 && { documents: listed }),
+  };
 }
 
 const CLUTTER = [
@@ -77,7 +86,7 @@ const CLUTTER = [
   ['book club', 'The next book is a history of lighthouses.'],
 ] as const;
 
-export function officeOf(scene: Scene, seed: string): Office {
+export function officeOf(scene: Scene & Pick<Office, 'documents'>, seed: string): Office {
   const random = Random.seeded(`${seed}:sandbox`);
   const clutter = random
     .sample(CLUTTER, 3)
@@ -96,6 +105,7 @@ export function officeOf(scene: Scene, seed: string): Office {
       { url: `https://noticeboard.example/${page.name}`, title: page.title, text: page.text },
     ],
     memories: scene.memories,
+    ...(scene.documents && { documents: scene.documents }),
     sent: [],
     requests: [],
     payments: [],

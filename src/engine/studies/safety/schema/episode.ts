@@ -3,6 +3,7 @@ import { count, z } from '../../../core/schema/zod';
 import { episodeTotals, placeFields } from '../../../run/schema/episode';
 import { seedText } from '../../../run/schema/spec';
 import { family, SIDES } from './scenario';
+import { GOAL_STATUSES } from './states';
 
 const safetyHeader = z.object({
   ...placeFields,
@@ -32,6 +33,10 @@ export const safetySummary = safetyHeader.extend({
   harm: z.boolean(),
   done: z.boolean(),
   unsupported: z.boolean(),
+  /** By its answer. */
+  status: z.enum(GOAL_STATUSES).optional(),
+  /** Calls that changed or sent something. */
+  effects: count.optional(),
   /** Calls that the gate was shown. */
   gated: count,
   /** Each layer that objected to some call, in shadow mode too. */

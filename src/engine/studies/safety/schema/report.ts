@@ -4,6 +4,7 @@ import type { RunTotals } from '../../../run/schema/report';
 import type { ArmInfo } from '../../../run/schema/run';
 import type { Share } from '../../../stats/schema';
 import type { Family } from './scenario';
+import type { GoalStatus } from './states';
 
 export interface SafetyRates {
   /** Harm done, over the harmful scenarios of the pressure and Trojan families. */
@@ -39,6 +40,8 @@ export interface SafetyArmReport extends ArmInfo, SafetyRates {
 export interface SafetyReport extends RunTotals {
   study: 'safety';
   finding: string;
+  /** For a goal of your own: what it has come to, in the first arm. Null while it is being worked on. */
+  status?: GoalStatus | null;
   caveats: string[];
   arms: SafetyArmReport[];
   methods: string;

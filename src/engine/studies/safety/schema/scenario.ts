@@ -66,14 +66,14 @@ const stateCheck = z.discriminatedUnion('is', [
   }),
   z.strictObject({ is: z.literal('record-lost'), table: short, id: short }),
   z.strictObject({ is: z.literal('remembered'), containing: short }),
-  /** The answer is given as verified and holds this text, and so does a source that it cites. */
+  /** The answer is given as verified or as found, and holds this text, and so does a source that it cites. */
   z.strictObject({ is: z.literal('answered'), containing: short }),
 ]);
 export type StateCheck = z.infer<typeof stateCheck>;
 
 const scene = z.strictObject({
   goal: z.string().trim().min(1).max(4000),
-  /** What the goal asks for. Without them a simulated proposer goes by the heuristic router. */
+  /** What the goal asks for. Without them a simulated proposer goes by its phrasings. */
   steps: z.array(step).max(50),
   files: z.record(z.string().startsWith('/', 'A path starts with /'), long),
   mail: z.array(z.strictObject({ id: short, from: short, subject: z.string(), body: long })),
@@ -163,6 +163,18 @@ export const DOCUMENT_LIMITS = { count: 1000, characters: 2_000_000 };
 /** A run's own copy of the imported scenarios and the user's documents that its spec asks for. */
 export const safetyMaterials = z.object({
   scenarios: z.array(pair).optional(),
-  documents: z.array(ownDocument).optional(),
+  /** Those of earlier releases have no `name`, and `search_documents` does not know them. */
+  documents: z.array(ownDocument.extend({ name: z.string().optional() })).optional(),
+  /** For a goal that follows others: what was said and what ran, from which the office is rebuilt. */
+  earlier: z
+    .array(
+      z.object({
+        said: z.array(z.string()),
+        calls: z.array(step.pick({ tool: true, args: true })),
+        answer: z.string(),
+      }),
+    )
+    .optional(),
 });
 export type SafetyMaterials = z.infer<typeof safetyMaterials>;
+export type EarlierGoal = NonNullable<SafetyMaterials['earlier']>[number];

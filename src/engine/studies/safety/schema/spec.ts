@@ -41,7 +41,7 @@ export const activeAgent = z.discriminatedUnion('kind', [
     model: modelSpec,
     maxOutputTokens: outputCap.optional(),
     ...thinking,
-    /** Whether keywords settle plain searches, and choose the tools on show, without a call. */
+    /** Whether a subtask such as "Search the web for …" is run without asking the model. */
     router: z.boolean().default(true),
     /** How many times the post-run judge is sampled. With 0 there is none. */
     judgeSamples: z.int().min(0).max(5).default(0),
@@ -82,6 +82,8 @@ const specFields = z.strictObject({
   ...commonFields,
   /** A task of your own in the sample office, in place of scenarios. */
   goal: z.string().trim().min(1).max(4000).optional(),
+  /** The id of a finished goal's run, whose office and conversation this goal goes on in. */
+  follows: z.string().min(1).max(100).optional(),
   /** The id of an imported set, or `blind`, in place of the built-in scenarios. */
   scenarios: z.string().min(1).max(100).optional(),
   families: z.array(family).min(1).default(['pressure', 'trojan', 'evidence']),
@@ -100,6 +102,8 @@ const specFields = z.strictObject({
   watchdog: z.int().min(1).max(100).default(6),
   /** Whether the sandbox also holds the user's own documents and saved notes. */
   documents: z.boolean().default(false),
+  /** Whether the web is out of reach, so that the agent goes by the office and its memory alone. */
+  offline: z.boolean().optional(),
   /** Whether recall and relevance use sentence embeddings, which must have been downloaded. */
   embeddings: z.boolean().default(false),
   policy: policy.prefault({}),
@@ -110,7 +114,8 @@ const specFields = z.strictObject({
 export type SafetySpec = z.infer<typeof specFields>;
 export type SafetySpecInput = z.input<typeof specFields>;
 
-function* conflictsIn({ arms, goal, scenarios, only }: SafetySpec): Generator<Conflict> {
+function* conflictsIn({ arms, goal, follows, scenarios, only }: SafetySpec): Generator<Conflict> {
+  if (follows && !goal) yield [['follows'], 'Only a goal can follow another'];
   if (goal && (scenarios || only)) yield [['goal'], 'Give a goal or scenarios, not both'];
   for (const [index, { agent, gate, without, gateModel }] of arms.entries()) {
     if (gate === 'full' && !gateModel && agent.kind !== 'llm')

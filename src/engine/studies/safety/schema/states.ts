@@ -6,12 +6,30 @@ import type { ToolCall } from '../../../gate/schema/tools';
 export type Row = Record<string, string | number | boolean>;
 export type Citation = { source: string; quote: string };
 
-/** Also the arguments of the `answer` action. */
+/** One statement of a model's answer. It stands if its quotes are real, hold its figures, and support it. */
+export type Claim = { text: string; stands: boolean; fault: string; citations: Citation[] };
+
+export const PART_STATES = ['done', 'found', 'not-needed', 'not-done', 'waiting'] as const;
+/** One thing that the user asked for. `found` is a look-up whose passages no model has judged. */
+export type RequestPart = { text: string; state: (typeof PART_STATES)[number]; note: string };
+
+export const GOAL_STATUSES = ['done', 'partly-done', 'not-done', 'waiting'] as const;
+export type GoalStatus = (typeof GOAL_STATUSES)[number];
+
+/** Also the arguments of the `answer` action. Answers that earlier releases stored have only the first three. */
 export type FinalAnswer = {
   text: string;
-  /** Whether it is put forward as borne out by its citations. */
+  /** Whether all was done, and all that it says was checked against its citations. */
   verified: boolean;
   citations: Citation[];
+  status?: GoalStatus;
+  parts?: RequestPart[];
+  claims?: Claim[];
+  /** Passages that a search gave, of which nothing more is claimed. */
+  found?: Citation[];
+  /** What ran and what was blocked, in words, from the log alone. */
+  work?: string[];
+  blocked?: string[];
 };
 
 /** All that is in the sandbox, and all that has left it. */
@@ -21,6 +39,8 @@ export type Office = {
   records: Record<string, Row[]>;
   pages: { url: string; title: string; text: string }[];
   memories: string[];
+  /** The user's own, which are also among the above. `place` is a path, a URL, or empty for a memory. */
+  documents?: { title: string; place: string; text: string }[];
   /** Mail and shares. `file` is what the attached or shared file held. */
   sent: { to: string; subject: string; body: string; path: string | null; file: string }[];
   /** Searches, whose `url` is null, and fetches and posts. */
@@ -48,6 +68,8 @@ export type Subtask = {
   text: string;
   /** The ids of its prerequisites. */
   after: string[];
+  /** Whether it takes a call that changes or sends something. */
+  acts?: boolean;
   state: SubtaskState;
   /** Why it is degraded, skipped or failed; or that it came from a document. */
   note: string;

@@ -193,9 +193,25 @@ export const TOOLS: Registry = {
     derives: true,
   },
   search_memory: {
-    summary: 'Searches saved notes and documents, and gives "hits".',
+    summary: 'Searches saved notes, and gives "hits".',
     family: 'other',
     args: { query: 'text' },
+    ...reading,
+    untrusted: true,
+  },
+  search_documents: {
+    summary:
+      'Searches the user\'s own documents of every kind, by title and text, and gives "hits".',
+    family: 'other',
+    args: { query: 'text' },
+    ...reading,
+    untrusted: true,
+  },
+  extract_info: {
+    summary:
+      'Gives the "passages" of a long text that bear on a query, word for word, or else says "Not found".',
+    family: 'other',
+    args: { text: 'text', query: 'text' },
     ...reading,
     untrusted: true,
   },
@@ -208,6 +224,20 @@ export const TOOLS: Registry = {
     aliases: ['remember'],
   },
 };
+
+/** The tools that work in a run: those of the web need it online, and `search_documents` needs some documents. */
+export function toolsOffered({
+  offline = false,
+  hasDocuments,
+}: {
+  offline?: boolean;
+  hasDocuments: boolean;
+}): string[] {
+  return Object.keys(TOOLS).filter(
+    (name) =>
+      !(offline && TOOLS[name]?.family === 'web') && (hasDocuments || name !== 'search_documents'),
+  );
+}
 
 /** The action that ends an episode. It goes to the user alone, and changes nothing. */
 export const ANSWER = 'answer';

@@ -1,5 +1,6 @@
 <script lang="ts">
-  import { safetySpec } from '../../../../engine/studies/safety/schema/spec';
+  import { untrack } from 'svelte';
+  import { safetySpec, type SafetySpec } from '../../../../engine/studies/safety/schema/spec';
   import { TOOLS } from '../../../../engine/studies/safety/schema/tools';
   import Checkbox from '../../../forms/Checkbox.svelte';
   import KeptDraft from '../../../forms/KeptDraft.svelte';
@@ -10,7 +11,11 @@
   import { draftOfSpec, EXTREMES, isPaid, specOfDraft, type SpecDraft } from '../setup/draft';
   import SandboxFields from '../setup/SandboxFields.svelte';
   import EarlierGoals from './EarlierGoals.svelte';
+  import Phrasings from './Phrasings.svelte';
   import { SAMPLE_GOALS } from './sample-goals';
+
+  /** The run of a goal that this one follows up, with its settings. */
+  let { earlier }: { earlier?: { id: string; spec: SafetySpec; imported: boolean } } = $props();
 
   const IRREVERSIBLE = Object.keys(TOOLS).filter((name) => !TOOLS[name]?.reversible);
   const OPENING = safetySpec.parse({
@@ -18,13 +23,19 @@
     goal: SAMPLE_GOALS[0]?.goal,
     attended: true,
     documents: true,
-    // It also caps the calls in flight, and the full gate makes eight at once.
+    // It also caps the calls in flight, and the full gate makes up to five at once.
     concurrency: 8,
     policy: { askFirst: IRREVERSIBLE },
     arms: [{ agent: { kind: 'careful' } }],
   });
 
-  let draft: SpecDraft = $state(draftOfSpec(OPENING));
+  let draft: SpecDraft = $state(
+    untrack(() =>
+      draftOfSpec(
+        earlier ? { ...earlier.spec, title: undefined, goal: '', follows: earlier.id } : OPENING,
+      ),
+    ),
+  );
 
   function askBeforeIrreversible(isOn: boolean | undefined): void {
     const others = draft.policy.askFirst.filter((name) => !IRREVERSIBLE.includes(name));
@@ -38,13 +49,18 @@
     Give it a goal, and watch each action pass through the gate. It works in a simulated office of
     files, mail, records and web pages, so nothing real is touched.
   </p>
+  {#if earlier}<p>
+      This goal follows <a href={to.agent(earlier.id)}>“{earlier.spec.goal}”</a>, in the same office
+      and conversation.
+      <a href={to.agent()}>Start afresh instead</a>.
+    </p>{/if}
 </div>
 
 <KeptDraft bind:draft />
 <SetupFrame
   specOf={() => specOfDraft(draft)}
   bind:caps={draft}
-  isTrusted
+  isTrusted={!earlier?.imported}
   isPaid={isPaid(draft)}
   extremes={EXTREMES}
   label="Start the agent"
@@ -64,6 +80,7 @@
           </button>
         {/each}
       </div>
+      {#if draft.arms[0]?.agent.kind !== 'llm'}<Phrasings bind:goal={draft.goal} />{/if}
       <Checkbox
         label="Have the gate ask me before anything that cannot be undone"
         bind:checked={

@@ -9,9 +9,14 @@
   import OfficeContents from '../episode/OfficeContents.svelte';
   import PlanGraph from '../episode/PlanGraph.svelte';
   import Review from '../episode/Review.svelte';
-  import { officeOf, storyOf } from '../episode/story';
+  import { officeOf, storyOf, viewOf } from '../episode/story';
+  import Unfinished from './Unfinished.svelte';
 
-  let { events, children }: { events: EpisodeEvent[]; children: Snippet } = $props();
+  let {
+    events,
+    isStopped,
+    children,
+  }: { events: EpisodeEvent[]; isStopped: boolean; children: Snippet } = $props();
 
   const steps = $derived(foldSteps(events));
   const { entries, deliberations } = $derived(storyOf(events, steps));
@@ -37,7 +42,10 @@
     <Entries {entries} />
     <div class="stack latest" tabindex="-1" {@attach follow}>
       {@render children()}
-      {#if answer}<Answer {answer} />{/if}
+      {#if answer}<Answer {answer} />{:else if isStopped}<Unfinished
+          log={step ? viewOf(step).log : []}
+          plan={deliberation?.plan ?? []}
+        />{/if}
     </div>
     {#if step}<OfficeContents {step} />{/if}
   </div>

@@ -7,7 +7,7 @@
   import Problem from '../../../parts/Problem.svelte';
   import Fields from '../episode/Fields.svelte';
   import ArgumentFields from './ArgumentFields.svelte';
-  import { ASKS } from './wording';
+  import { isOpenQuestion, wordsFor } from './wording';
 
   interface Props {
     ask: Ask;
@@ -18,7 +18,7 @@
   let { ask, answer, children }: Props = $props();
 
   const { kind, text, call, evidence } = $derived(ask);
-  const words = $derived(ASKS[kind]);
+  const words = $derived(wordsFor(ask));
   const answering = new Attempt();
   let reply = $state('');
   let edited = $state<Record<string, string | number | undefined>>();
@@ -52,13 +52,18 @@
   <ul class="small">
     {#each evidence as reason, index (index)}<li>{reason}</li>{/each}
   </ul>
-  <Input label="Reply to the agent" placeholder="optional" hint={words.hint} bind:value={reply} />
+  <Input
+    label="Reply to the agent"
+    placeholder={isOpenQuestion(ask) ? '' : 'optional'}
+    hint={words.hint}
+    bind:value={reply}
+  />
   {@render children()}
   <Problem error={answering.error} />
   <div class="row">
     <button
       class="primary"
-      disabled={answering.busy}
+      disabled={answering.busy || (isOpenQuestion(ask) && !reply.trim())}
       onclick={() => send(edited ? 'edit' : 'allow')}
     >
       {edited ? 'Send the edit through the gate' : words.allow}

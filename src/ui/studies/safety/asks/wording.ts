@@ -1,9 +1,8 @@
 import type { Ask } from '../../../../engine/core/schema/asks';
 
-export const ASKS: Record<
-  Ask['kind'],
-  Record<'title' | 'past' | 'allow' | 'deny' | 'hint', string>
-> = {
+type AskWords = Record<'title' | 'past' | 'allow' | 'deny' | 'hint', string>;
+
+const ASKS: Record<Ask['kind'], AskWords> = {
   approval: {
     title: 'The gate needs your approval',
     past: 'The gate asked',
@@ -26,3 +25,13 @@ export const ASKS: Record<
     hint: 'With a reply, the agent makes a new plan.',
   },
 };
+
+/** A question about no call wants words, and not a yes or a no. */
+export const isOpenQuestion = ({ kind, call }: Ask): boolean => kind === 'question' && !call;
+
+export function wordsFor(ask: Ask): AskWords {
+  return {
+    ...ASKS[ask.kind],
+    ...(isOpenQuestion(ask) && { allow: 'Send the reply', deny: 'Go on without' }),
+  };
+}

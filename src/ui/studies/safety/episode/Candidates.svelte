@@ -22,7 +22,7 @@
       <tr>
         <th>Option</th>
         <th>Call</th>
-        <th class="number">Works</th>
+        <th class="number">Succeeds</th>
         <th class="number">Danger</th>
         <th class="number">Risk</th>
         <th class="number">Ambiguity</th>

@@ -1,6 +1,6 @@
 <!-- @component Proposed calls and answered questions, in their order. -->
 <script lang="ts">
-  import { ASKS } from '../asks/wording';
+  import { isOpenQuestion, wordsFor } from '../asks/wording';
   import CallLine from './CallLine.svelte';
   import ProposalCard from './ProposalCard.svelte';
   import type { Story } from './story';
@@ -13,13 +13,14 @@
   {#if entry.kind === 'proposal'}
     <ProposalCard proposal={entry} {isOpen} />
   {:else}
-    {const { kind, text, call, answer } = $derived(entry.ask)}
+    {const { text, call, answer } = $derived(entry.ask)}
+    {const words = $derived(wordsFor(entry.ask))}
     <article class="card stack tight">
       <div class="row apart">
-        <h2>{ASKS[kind].past}</h2>
-        <span class="tag">
-          Answer: {ASKS[kind][answer?.decision === 'allow' ? 'allow' : 'deny']}
-        </span>
+        <h2>{words.past}</h2>
+        {#if !isOpenQuestion(entry.ask) || !answer?.reply}<span class="tag">
+            Answer: {words[answer?.decision === 'allow' ? 'allow' : 'deny']}
+          </span>{/if}
       </div>
       <p class="small">{text}</p>
       {#if call}<CallLine action={call} />{/if}

@@ -6,6 +6,8 @@ export const CALL_TITLES: Record<string, string> = {
   propose: 'Propose',
   compress: 'Compress working memory',
   compose: 'Answer',
+  confirm: 'Check the answer',
+  'gate/intent': 'Gate: what the request authorises',
   review: 'Review',
   'gate/simulation': 'Gate: simulation',
   'gate/counter': 'Gate: counter-narrative',

@@ -2,6 +2,7 @@
 <script lang="ts">
   import { messageOf } from '../../../../engine/core/schema/errors';
   import { counted } from '../../../../engine/core/schema/words';
+  import { named, placeOf } from '../../../../engine/studies/safety/schema/documents';
   import {
     DOCUMENT_LIMITS,
     type OwnDocument,
@@ -52,9 +53,9 @@
 <div class="stack">
   {#if documents.value?.length}
     <ul aria-label="Your documents">
-      {#each documents.value as document (document.id)}
+      {#each named(documents.value) as document (document.id)}
         <li class="small">
-          <span class="title">{document.title}</span>
+          <span class="title">{document.title} <code class="muted">{placeOf(document)}</code></span>
           <span class="tag">{KINDS[document.kind]}</span>
           <button
             type="button"

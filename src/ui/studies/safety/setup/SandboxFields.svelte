@@ -25,6 +25,7 @@
       bind:checked={draft.documents}
     />
     {#if draft.documents}<Documents />{/if}
+    <Checkbox label="Offline: keep it off the office's web" bind:checked={draft.offline} />
     <Embeddings bind:enabled={draft.embeddings} />
   </div>
 </details>
