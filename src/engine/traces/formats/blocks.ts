@@ -24,14 +24,24 @@ function bedrockResult({ toolUseId = null, content, status = null }: JsonObject)
   return result({ id: toolUseId, status, content: parts.join('\n') });
 }
 
-/** The AI SDK wraps an output as `{type, value}`. */
+/** The AI SDK wraps an output as `{type, value}`. An MCP tool's value says itself whether it failed. */
 function aiSdkResult(block: JsonObject): ToolBlock {
-  const { type, value } = objectOf(block.output);
+  const id = block.toolCallId ?? null;
+  const { type, value, reason } = objectOf(block.output);
+  if (type === 'execution-denied')
+    return result({ id, content: reason ?? 'The call was denied.', is_error: true });
   return result({
-    id: block.toolCallId ?? null,
+    id,
     content: value ?? block.output ?? block.result ?? null,
-    is_error: block.isError === true || /^error/.test(labelOf(type) ?? ''),
+    is_error:
+      [block, objectOf(value)].some(({ isError }) => isError === true) ||
+      /^error/.test(labelOf(type) ?? ''),
   });
+}
+
+/** The AI SDK sends a person's answer in a tool's message. The call's result comes after it. */
+export function isApproval(block: Json): boolean {
+  return objectOf(block).type === 'tool-approval-response';
 }
 
 /** None for text, reasoning or media. */

@@ -4,10 +4,11 @@ import type { CallMessage, Message, Speech } from '../../core/schema/conversatio
 import { InputError } from '../../core/schema/errors';
 import { isObject, own, type Json, type JsonObject } from '../../core/schema/json';
 import { counted } from '../../core/schema/words';
-import { labelOf, objectOf, type Loose } from '../../io/loose';
+import { labelOf, listOf, objectOf, type Loose } from '../../io/loose';
 import { TRACE_LIMITS, UNLOGGED_TOOL } from '../schema/limits';
 import type { Trace } from '../schema/trace';
-import { toolBlocksIn, type ToolBlock } from './blocks';
+import { isApproval, toolBlocksIn, type ToolBlock } from './blocks';
+import { isUiToolPart, modelMessagesOf } from './ui-parts';
 import { argumentsOf, decoded, textOfBlock, textOfContent } from './values';
 
 const ROLES: Record<string, Speech['role'] | 'tool'> = {
@@ -72,6 +73,18 @@ export class Transcript {
     if (!isObject(given)) return this.refuse('is not an object');
     // LangChain stores a message as `{type, data}`.
     const message = !given.role && isObject(given.data) ? { ...given, ...given.data } : given;
+    const parts = listOf(message.parts);
+    for (const one of parts.some(isUiToolPart) ? modelMessagesOf(parts) : [message])
+      this.addMessage(one);
+  }
+
+  trace(facts: Partial<Trace> = {}): Trace {
+    const { messages, instructions } = this;
+    const blank = { name: '', task: null, model: null, success: null, tools: [] };
+    return { ...blank, ...facts, system: instructions.join('\n\n'), messages };
+  }
+
+  private addMessage(message: JsonObject): void {
     const role = own(ROLES, roleOf(message));
     if (!role) {
       // The Responses API lists calls, results and reasoning beside the messages.
@@ -83,6 +96,7 @@ export class Transcript {
     const toolBlocks = blocks.flatMap(toolBlocksIn);
     // OpenInference logs Anthropic's results as the user's.
     const isResult = role === 'tool' || (role === 'user' && message.tool_call_id);
+    if (isResult && blocks.length > 0 && blocks.every(isApproval)) return;
     if (isResult && !toolBlocks.some(({ kind }) => kind === 'result'))
       return this.addResult({ ...message, content: content ?? null });
 
@@ -98,12 +112,6 @@ export class Transcript {
     if (toolBlocks.some(({ kind }) => kind === 'call')) return;
     for (const call of calls) this.addCall(objectOf(call));
     if (calls.length === 0 && isObject(message.function_call)) this.addCall(message.function_call);
-  }
-
-  trace(facts: Partial<Trace> = {}): Trace {
-    const { messages, instructions } = this;
-    const blank = { name: '', task: null, model: null, success: null, tools: [] };
-    return { ...blank, ...facts, system: instructions.join('\n\n'), messages };
   }
 
   private say(role: Speech['role'], text: string): void {

@@ -74,11 +74,11 @@ export function textOfContent(content: Loose): string {
 export function toolsOf(declared: Loose): ToolSchema[] {
   return listOf(decoded(declared)).flatMap((entry) => {
     const outer = objectOf(decoded(entry));
-    const tool = isObject(outer.function) ? outer.function : outer;
+    const tool = [outer.function, outer.custom].find(isObject) ?? outer;
     const name = labelOf(tool.name);
     if (!name) return [];
     const schema = objectOf(decoded(tool.parameters ?? tool.input_schema ?? tool.inputSchema));
-    const { readOnlyHint, faultline } = objectOf(tool.annotations);
+    const { readOnlyHint, faultline } = objectOf(tool.annotations ?? outer.annotations);
     const declared = declaration.safeParse(faultline).data;
     if (faultline && !declared)
       throw new InputError(
