@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { build, defineConfig, type Plugin } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
@@ -29,24 +30,42 @@ const contentSecurityPolicy: Plugin = {
   ],
 };
 
-/** The `faultline` command is one more build of the engine, with all that it needs inside. */
-const command: Plugin = {
-  name: 'command',
+/** The library's types import nothing, so they are their own declaration file. */
+const libraryTypes: Plugin = {
+  name: 'library-types',
+  generateBundle() {
+    const types = readFileSync('src/library/types.ts', 'utf8');
+    const source = `${types}\nexport declare const createGate: CreateGate;\n`;
+    this.emitFile({ type: 'asset', fileName: 'index.d.ts', source });
+  },
+};
+
+/** The `faultline` command and `faultline/gate` are two more builds of the engine, each with all that it needs inside. */
+const commandAndLibrary: Plugin = {
+  name: 'command-and-library',
   apply: 'build',
   async closeBundle() {
+    const apart = { configFile: false, logLevel: 'warn', publicDir: false } as const;
+    const checks = { bundlerTimings: false };
+    const chunkFileNames = '[name]-[hash].js';
     await build({
-      configFile: false,
-      logLevel: 'warn',
-      publicDir: false,
+      ...apart,
       ssr: { noExternal: true },
       build: {
         ssr: 'src/cli/main.ts',
         outDir: 'lib',
         target: 'node20',
-        rolldownOptions: {
-          checks: { bundlerTimings: false },
-          output: { chunkFileNames: '[name]-[hash].js' },
-        },
+        rolldownOptions: { checks, output: { chunkFileNames } },
+      },
+    });
+    await build({
+      ...apart,
+      plugins: [libraryTypes],
+      build: {
+        lib: { entry: 'src/library/gate.ts', formats: ['es'], fileName: 'index' },
+        outDir: 'lib/gate',
+        target: 'es2023',
+        rolldownOptions: { checks, output: { chunkFileNames, minify: true } },
       },
     });
   },
@@ -57,7 +76,7 @@ export default defineConfig({
   plugins: [
     svelte(),
     contentSecurityPolicy,
-    command,
+    commandAndLibrary,
     VitePWA({
       // A new version waits until it is asked for, so that it never interrupts a run.
       registerType: 'prompt',

@@ -1,0 +1,90 @@
+/** From the options of `createGate` to what a checker needs. A mistake in them would loosen the gate, so it throws. */
+import * as z from 'zod/mini';
+import { perName } from '../engine/core/memo';
+import { InputError } from '../engine/core/schema/errors';
+import { isObject, own, type Json } from '../engine/core/schema/json';
+import type { CheckerSetting } from '../engine/gate';
+import { checkRules, RuleSet } from '../engine/gate/rules';
+import { readRules } from '../engine/gate/rules/read';
+import { RULES_FORMAT, type RulesFile } from '../engine/gate/schema/rules';
+import { seemsToWrite } from '../engine/gate/writes';
+import { objectOf } from '../engine/io/loose';
+import { UNLOGGED_TOOL } from '../engine/traces/schema/limits';
+import { toolsOf } from '../engine/traces/formats/values';
+import type { GateOptions } from './types';
+
+export type GateSetting = Omit<CheckerSetting, 'system'>;
+
+const isTime = (given: unknown): boolean =>
+  (given instanceof Date || typeof given === 'string') && !Number.isNaN(new Date(given).getTime());
+
+const option = (fits: (given: unknown) => boolean, expected: string): z.ZodMiniOptional =>
+  z.optional(z.custom(fits, `Expected ${expected}`));
+
+const gateOptions = z.strictObject(
+  {
+    rules: z.optional(z.unknown()),
+    tools: option(
+      (given) => isObject(given) || Array.isArray(given),
+      'a list of tools, or tools by name',
+    ),
+    writes: option(
+      (given) => isObject(given) && Object.values(given).every((one) => typeof one === 'boolean'),
+      'true or false for each tool',
+    ),
+    shadow: option((given) => typeof given === 'boolean', 'true or false'),
+    now: option((given) => typeof given === 'function' || isTime(given), 'a time, or a function'),
+  },
+  'The options are rules, tools, writes, shadow and now',
+);
+
+/** The AI SDK's schemas are no JSON, and the gate needs none. */
+function toolListOf(tools: Json): Json[] {
+  if (!isObject(tools)) return tools as Json[];
+  if (Array.isArray(tools.tools)) return tools.tools;
+  return Object.entries(tools).map(([name, tool]) => {
+    const { description = '', annotations, metadata } = objectOf(tool);
+    return { name, description, annotations: annotations ?? objectOf(metadata).annotations ?? {} };
+  });
+}
+
+function traitsFrom({ tools = [], writes }: GateOptions): GateSetting['traitsOf'] {
+  const schemas = new Map(toolsOf(toolListOf(tools as Json)).map((tool) => [tool.name, tool]));
+  const overrides = { ...writes, [UNLOGGED_TOOL]: false };
+  return perName((tool) => ({
+    writes: own(overrides, tool) ?? seemsToWrite(tool, schemas.get(tool)),
+    declared: schemas.get(tool)?.declared,
+  }));
+}
+
+/** Only YAML has to wait, for its parser. */
+function rulesFrom(given: unknown): RulesFile | Promise<RulesFile> {
+  let content = given;
+  try {
+    if (typeof given === 'string') content = JSON.parse(given);
+  } catch {
+    return readRules(given as string);
+  }
+  return checkRules(
+    Array.isArray(content) ? { format: RULES_FORMAT, version: 1, rules: content } : content,
+  );
+}
+
+function clockOf(now: GateOptions['now']): () => Date {
+  if (typeof now === 'function') return () => new Date(now());
+  const fixed = now === undefined ? undefined : new Date(now);
+  return () => fixed ?? new Date();
+}
+
+/** Throws what it can tell at once, and rejects with the rest. */
+export function settingOf(options: GateOptions): Promise<GateSetting> {
+  const [fault] = gateOptions.safeParse(options).error?.issues ?? [];
+  if (fault) throw new InputError(`${[...fault.path, fault.message].join(': ')}.`);
+  const [traitsOf, now] = [traitsFrom(options), clockOf(options.now)];
+  if (options.rules === undefined) return Promise.resolve({ traitsOf });
+  const hasOwnTime = options.now !== undefined;
+  return Promise.resolve(rulesFrom(options.rules)).then((file) => ({
+    traitsOf,
+    rules: { set: new RuleSet(hasOwnTime ? { rules: file.rules } : file), now },
+  }));
+}
