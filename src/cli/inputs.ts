@@ -7,8 +7,9 @@ import { openSource, type Listener } from '../engine/io/source';
 import { modelsOf } from '../engine/models/schema/endpoints';
 import { archiveReader } from '../engine/studies/archive';
 import type { Sink } from '../engine/studies/files';
-import { sortFiles } from '../engine/studies/importing';
+import { sortFiles, type Batch } from '../engine/studies/importing';
 import { PRESETS } from '../engine/studies/presets';
+import type { FileMessage } from '../engine/studies/schema/files';
 import { parseSpec, type Spec } from '../engine/studies/schema/spec';
 
 const UNHEEDED: Listener = { onBytes() {}, onSkipped() {} };
@@ -24,30 +25,44 @@ export const DISCARDING: Sink = {
   note() {},
 };
 
-async function fileAt(path: string): Promise<File> {
+export async function fileAt(path: string, name = path): Promise<File> {
   try {
     // A pipe can be read only once, and the readers look at a file's start several times.
     return new File(
       [(await stat(path)).isFile() ? await openAsBlob(path) : await readFile(path)],
-      path,
+      name,
     );
   } catch (error) {
     throw new InputError(`${path} cannot be read. ${messageOf(error)}`);
   }
 }
 
-function naming(path: string): (error: unknown) => never {
+export function naming(path: string): (error: unknown) => never {
   return (error) => {
     throw error instanceof InputError ? new InputError(`${path}: ${error.message}`) : error;
   };
 }
 
-/** Rejects with the first problem. */
-export async function readInto(sink: Sink, paths: string[]): Promise<void> {
-  const { batches, problems } = await sortFiles(await Promise.all(paths.map(fileAt)));
+/** Rejects with the first problem. The notes grow as the batches are read. */
+export async function batchesOf(
+  files: File[],
+): Promise<{ batches: Batch[]; notes: FileMessage[] }> {
+  const { problems, ...sorted } = await sortFiles(files);
   if (problems[0]) throw new InputError(`${problems[0].file}: ${problems[0].message}`);
-  for (const { reader, sources } of batches)
-    await reader.read(sources, sink).catch(naming(sources.map(({ name }) => name).join(', ')));
+  return sorted;
+}
+
+export function namesOf({ sources }: Batch): string {
+  return sources.map(({ name }) => name).join(', ');
+}
+
+export function readBatch(batch: Batch, sink: Sink): Promise<void> {
+  return batch.reader.read(batch.sources, sink).catch(naming(namesOf(batch)));
+}
+
+export async function readInto(sink: Sink, paths: string[]): Promise<void> {
+  const { batches } = await batchesOf(await Promise.all(paths.map((path) => fileAt(path))));
+  for (const batch of batches) await readBatch(batch, sink);
 }
 
 async function specIn(file: File): Promise<Spec> {

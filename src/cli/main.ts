@@ -5,6 +5,7 @@ import { EXIT, guardExit, say } from './terminal';
 
 const SUBCOMMANDS = {
   run: async () => (await import('./run')).run,
+  audit: async () => (await import('./audit')).audit,
   presets: async () => (await import('./presets')).presets,
 };
 

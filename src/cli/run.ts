@@ -1,7 +1,6 @@
 /** `faultline run`: the page's runner and studies, with a file in place of the browser's storage. */
 import { at } from '../engine/core/random';
 import type { Halt } from '../engine/core/schema/halt';
-import { indentedJson } from '../engine/io/json-text';
 import { modelsOf } from '../engine/models/schema/endpoints';
 import { changedCaps } from '../engine/models/schema/ledger';
 import type { SavedRun } from '../engine/run/store';
@@ -19,7 +18,7 @@ import { RUN_HELP, runOptionsOf, type RunOptions } from './options';
 import { play } from './play';
 import { assertPlayable, continuationOf, defaultFileOf, newRunOf } from './prepare';
 import { RunFile } from './run-file';
-import { EXIT, say } from './terminal';
+import { EXIT, printJson, say } from './terminal';
 import { estimateLine, findingLines, progressLine } from './wording';
 
 /** How to go on after each kind of pause. After any other, the same command will do. */
@@ -59,7 +58,7 @@ async function conclude(
   const study = await studyOf(run);
   const report = study.report(run, summaries, {});
   const successes = study.successOf(run, summaries);
-  if (json) process.stdout.write(indentedJson(report));
+  if (json) printJson(report);
   say(`${progressLine(report, run.ledger)}.\n`);
   for (const line of findingLines(report, successes)) say(line);
   if (report.commonestFault)

@@ -12,6 +12,7 @@ const HOST = '127.0.0.1';
 
 const HELP = `Usage: faultline [--port N]
        faultline run SPEC [--out FILE] [--json]
+       faultline audit FILES… [--rules FILE] [--json]
        faultline presets [ID]
 
 Serves the Faultline lab at http://${HOST}:${DEFAULT_PORT}, to this machine alone.
@@ -20,6 +21,7 @@ Serves the Faultline lab at http://${HOST}:${DEFAULT_PORT}, to this machine alon
   -h, --help     Show this text.
 
 "faultline run" plays a spec without a browser; see "faultline run --help".
+"faultline audit" replays logged traces through the gate; see "faultline audit --help".
 "faultline presets" lists the presets, or prints the spec of one.`;
 
 function fail(error: unknown): void {

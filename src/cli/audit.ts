@@ -1,0 +1,57 @@
+/** `faultline audit`: the page's readers and its replay through the gate, with an exit code for CI. */
+import { basename } from 'node:path';
+import { at } from '../engine/core/random';
+import { counted } from '../engine/core/schema/words';
+import { RuleSet } from '../engine/gate/rules';
+import { readRules } from '../engine/gate/rules/read';
+import { ANY_WRITE, toolsOfRule, type RulesFile } from '../engine/gate/schema/rules';
+import { reportOf } from '../engine/studies/audit/report';
+import type { AuditReport } from '../engine/studies/audit/schema/report';
+import { AUDIT_HELP, auditOptionsOf, CONDITIONS } from './audit-options';
+import { auditSets } from './audit-sets';
+import { auditLines } from './audit-wording';
+import { fileAt, naming } from './inputs';
+import { EXIT, printJson, printLines, say } from './terminal';
+
+async function rulesAt(path: string): Promise<RulesFile> {
+  return readRules(await (await fileAt(path)).text()).catch(naming(path));
+}
+
+/** The page knows a file by its name alone, which titles its set. Files that share one keep their paths. */
+function filesAt(given: string[]): Promise<File[]> {
+  const paths = [...new Set(given)];
+  const areDistinct = new Set(paths.map((path) => basename(path))).size === paths.length;
+  return Promise.all(paths.map((path) => fileAt(path, areDistinct ? basename(path) : path)));
+}
+
+/** A misspelt tool would otherwise pass for a rule that nothing breaks. */
+function warnOfIdle({ rules }: RulesFile, reports: AuditReport[]): void {
+  const called = new Set(reports.flatMap(({ tools }) => tools.map(({ name }) => name)));
+  for (const rule of rules)
+    if (!toolsOfRule(rule).some((tool) => tool === ANY_WRITE || called.has(tool)))
+      say(`Warning: No trace calls a tool of the rule "${rule.id}".`);
+}
+
+export async function audit(args: string[]): Promise<number> {
+  const options = auditOptionsOf(args);
+  if (options === 'help') {
+    console.log(AUDIT_HELP);
+    return EXIT.done;
+  }
+  const rulesFile = options.rules === undefined ? undefined : await rulesAt(options.rules);
+  const now = new Date();
+  const rules = rulesFile && { set: new RuleSet(rulesFile), now: () => now };
+  const sets = await auditSets(await filesAt(options.files), rules);
+  const reports = sets.map(({ set, traces }) => reportOf(set, traces));
+
+  if (rulesFile) warnOfIdle(rulesFile, reports);
+  if (options.json) printJson(reports.length > 1 ? reports : at(reports, 0));
+  else printLines(reports.flatMap((report) => ['', ...auditLines(report, rulesFile)]).slice(1));
+
+  const writes = reports.flatMap((report) => report.writes);
+  const met = options.failOn
+    .map((name) => ({ name, count: writes.filter(CONDITIONS[name]).length }))
+    .filter(({ count }) => count > 0);
+  for (const { name, count } of met) say(`--fail-on ${name} is met by ${counted(count, 'call')}.`);
+  return met.length > 0 ? EXIT.belowRequirement : EXIT.done;
+}
