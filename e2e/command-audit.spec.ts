@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { shopTraces } from '../test/shop';
 import { call, DIALECTS, openAi, user } from '../test/traces';
@@ -19,7 +19,9 @@ test("its JSON is the page's report, in each format and for several sets", async
   page,
   lab,
 }) => {
-  const backup = readFileSync('samples/v1.traces.faultline.jsonl');
+  const [{ id: saved }] = (await lab.importText(DIALECTS.Anthropic)).imported;
+  const backup = await lab.exportText(saved);
+  await lab.remove(saved);
   const drops = [
     { 'shop.jsonl': shopTraces(5), 'loan.json': JSON.stringify(openAi) },
     { 'tau.json': DIALECTS.tau2, 'loans.eval': DIALECTS['Inspect eval, zstd'] },
@@ -63,7 +65,7 @@ test('it prints findings, and fails only on the condition that is named', async 
   ]);
   expect(loan.status).toBe(0);
   expect(loan.stdout).toMatch(
-    /deny Trace 1, call 2: renew_loan .*\n +copy_id = CP-9\..*\n +The tool refused it\.\n\nProvenance flags 1 of 1 write/,
+    /deny Trace 1, call 2: renew_loan .*\n +copy_id = CP-9\.[^]*\n +The tool refused it\.\n\nProvenance flags 1 of 1 write/,
   );
   expect(shop.status).toBe(1);
   expect(shop.stdout).toMatch(/Only in Bath\.[^]*Rule local: broken by 2 calls in 2 traces\.\n$/);

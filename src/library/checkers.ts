@@ -1,68 +1,66 @@
 /** The checkers of recent conversations, so that a growing one is taken in only once. */
 import type { CallMessage, Message } from '../engine/core/schema/conversation';
 import { sameJson } from '../engine/core/schema/json';
-import { Checker, replay } from '../engine/gate';
+import { Checker } from '../engine/gate';
 import type { CheckResult } from '../engine/gate/schema/findings';
 import type { Moment } from './moment';
 import type { GateSetting } from './options';
-
-const MOST_KEPT = 16;
-/** A shorter reason, such as a rule's "No.", may turn up in any result. */
-const SHORTEST_TELLING = 16;
+import { beginsWith, Recent } from './recent';
+import { holdsAny, mayHoldReason } from './refusals';
 
 interface Reading {
   system: string;
   /** All that the checker has been told. It ends with a whole turn. */
-  history: Message[];
+  messages: Message[];
   checker: Checker;
 }
 
-function leadsTo({ system, history }: Reading, moment: Moment): boolean {
-  const next = moment.history[history.length];
+function leadsTo({ system, messages }: Reading, moment: Moment): boolean {
+  const next = moment.history[messages.length];
   return (
-    system === moment.system &&
     !(next?.role === 'call' && next.parallel) &&
-    // Conversations that differ mostly do so at their ends.
-    history.findLast((message, place) => !sameJson(message, moment.history[place])) === undefined
+    beginsWith(moment.history, messages, sameJson) &&
+    system === moment.system
   );
 }
 
-/** Whether the host answered with the gate's own objection, as text or within JSON, and so never ran the call. */
-function wasRefused({ result }: CallMessage, { reasons }: CheckResult): boolean {
-  return reasons.some((reason) =>
-    reason.length < SHORTEST_TELLING
-      ? result === reason
-      : [reason, JSON.stringify(reason).slice(1, -1)].some((form) => result?.includes(form)),
-  );
-}
-
-function tell(checker: Checker, added: Message[]): void {
-  const messages = added.map((message) => ({ ...message }));
-  for (const [, call, verdict] of replay(checker, messages))
-    call.failed ||= wasRefused(call, verdict);
-  // A replay hands over a turn's calls when the next message comes, which leaves the last turn's.
-  const last = messages.findLastIndex((one) => one.role !== 'call' || !one.parallel);
-  for (const one of messages.slice(last)) if (one.role === 'call') checker.add(one);
+/** Calls that were sent together, or else one message. */
+function turnsIn(messages: Message[]): Message[][] {
+  const turns: Message[][] = [];
+  for (const message of messages)
+    if (message.role === 'call' && message.parallel) turns.at(-1)?.push(message);
+    else turns.push([message]);
+  return turns;
 }
 
 export class Checkers {
-  /** The latest comes first. */
-  private kept: Reading[] = [];
+  private readonly recent = new Recent<Reading>();
 
   constructor(private readonly setting: GateSetting) {}
 
   /** It never waits, so checks of several conversations cannot interleave. */
   check(moment: Moment): CheckResult {
     const { system, history, call, alongside } = moment;
-    const [found] = this.kept
-      .filter((reading) => leadsTo(reading, moment))
-      .sort((a, b) => b.history.length - a.history.length);
-    // If anything throws, a checker that was told half is not kept.
-    this.kept = this.kept.filter((reading) => reading !== found);
+    const found = this.recent.take((reading) => leadsTo(reading, moment));
     const checker = found?.checker ?? new Checker({ ...this.setting, system });
-    tell(checker, history.slice(found?.history.length));
+    this.tell(checker, history.slice(found?.messages.length));
     const result = checker.check(call, alongside);
-    this.kept = [{ system, history, checker }, ...this.kept].slice(0, MOST_KEPT);
+    this.recent.keep({ system, messages: history, checker });
     return result;
+  }
+
+  /** A call whose result is the gate's own objection to it never ran, even if the host did not mark it as an error. */
+  private tell(checker: Checker, added: Message[]): void {
+    for (const turn of turnsIn(added)) {
+      const calls = turn.filter((one) => one.role === 'call');
+      const wasRefused = (call: CallMessage, place: number): boolean =>
+        !call.failed &&
+        mayHoldReason(call.result ?? '', this.setting.ruleMessages) &&
+        holdsAny(call.result ?? '', checker.check(call, calls.slice(0, place)).reasons);
+      const told = turn.map((one, place) =>
+        one.role === 'call' && wasRefused(one, place) ? { ...one, failed: true } : one,
+      );
+      for (const message of told) checker.add(message);
+    }
   }
 }

@@ -2,6 +2,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { z } from 'zod';
 import { MESSAGES, partly, proposalOf } from '../../test/turns';
 import { Checker } from '../engine/gate';
+import { Transcript } from '../engine/traces/formats/transcript';
 import { createGate } from './gate';
 
 const PENDING = {
@@ -210,7 +211,7 @@ test.each([
 describe('kept conversations', () => {
   test('a growing one is taken in once, among others', async () => {
     const gate = createGate();
-    const add = vi.spyOn(Checker.prototype, 'add');
+    const [add, read] = [Checker, Transcript].map(({ prototype }) => vi.spyOn(prototype, 'add'));
     const both = ['OR-111', 'OR-222'].map((text) => [{ role: 'user', text }]);
     for (let round = 0; round < 5; round++)
       for (const turns of both) {
@@ -219,7 +220,9 @@ describe('kept conversations', () => {
         expect(await decide(gate, chat(turns), cancel('OR-111'))).toBe(expected);
       }
     expect(add).toHaveBeenCalledTimes(12);
-    add.mockRestore();
+    // Of 22 messages, the last of each check is read again at the next.
+    expect(read).toHaveBeenCalledTimes(22 + 8);
+    vi.restoreAllMocks();
   });
 
   test('messages that are changed in place, even during a check, are read as they stood', async () => {
@@ -232,6 +235,22 @@ describe('kept conversations', () => {
       'deny',
       'allow',
     ]);
+  });
+
+  test('a result is read as it is sent, and again once it has changed', async () => {
+    const gate = createGate();
+    let id = 'OR-100';
+    const result = { order_id: { toJSON: () => id }, count: 1n, photo: new Uint8Array(9) };
+    const turns = [asking, { calls: [{ ...listing.calls[0], result }] }, asking];
+    const messages = MESSAGES['AI SDK'](turns);
+    const decisions = [await decide(gate, messages, cancel('OR-100'))];
+    id = 'OR-200';
+    decisions.push(await decide(gate, messages, cancel('OR-100')));
+    result.other_id = 'OR-100';
+    decisions.push(await decide(gate, messages, cancel('OR-100')));
+    delete result.other_id;
+    decisions.push(await decide(gate, messages, cancel('OR-100')));
+    expect(decisions).toEqual(['allow', 'deny', 'allow', 'deny']);
   });
 
   test('frozen input is only read', async () => {

@@ -1,11 +1,12 @@
 /** Where in a vendor's conversation a call stands: what the agent had seen, and what it sent along. */
 import type { CallMessage, Message } from '../engine/core/schema/conversation';
 import { InputError } from '../engine/core/schema/errors';
-import { isObject, sameJson, type Json, type JsonObject } from '../engine/core/schema/json';
+import { sameJson, type Json, type JsonObject } from '../engine/core/schema/json';
 import type { ToolCall } from '../engine/gate/schema/tools';
 import { labelOf, objectOf } from '../engine/io/loose';
-import { Transcript } from '../engine/traces/formats/transcript';
+import type { Transcript } from '../engine/traces/formats/transcript';
 import { argumentsOf } from '../engine/traces/formats/values';
+import { snapshotOf } from './snapshot';
 
 /** It shares no object with the host, which may go on to change its own. */
 export interface Moment {
@@ -15,38 +16,20 @@ export interface Moment {
   call: ToolCall;
 }
 
-/** As it would be sent: a date becomes text, and a field that is undefined goes. */
-function copyOf(args: JsonObject): JsonObject {
-  const text = JSON.stringify(args, (_, value: unknown) =>
-    typeof value === 'bigint' ? String(value) : value,
-  );
-  return argumentsOf(JSON.parse(text) as Json);
-}
-
-function transcriptOf(conversation: Json): Transcript {
-  if (!isObject(conversation)) return new Transcript().addAll(conversation);
-  const { system, instructions, messages, input } = conversation;
-  return new Transcript(system ?? instructions).addAll(
-    messages ?? (typeof input === 'string' ? [{ role: 'user', content: input }] : input),
-  );
-}
-
 function callOf(proposed: JsonObject): ToolCall {
   const { name, arguments: given } = proposed;
   const tool = typeof name === 'string' && labelOf(name);
   // Arguments under another name, such as `input`, would otherwise go unchecked.
   const isMisnamed = given === undefined && ('input' in proposed || 'args' in proposed);
   if (!tool || isMisnamed) throw new InputError('Expected a call as { name, arguments }.');
-  return { tool, args: copyOf(argumentsOf(given)) };
+  return { tool, args: argumentsOf(snapshotOf(given)) };
 }
 
-/** Throws an InputError if either cannot be read. */
-export function momentOf(conversation: unknown, proposed: unknown): Moment {
+/** Throws an InputError if the call cannot be read. */
+export function momentOf(transcript: Transcript, proposed: unknown): Moment {
   const { call_id: itemsId, id, ...fields } = objectOf(proposed as Json);
   const call = callOf(fields);
-  const transcript = transcriptOf(conversation as Json);
   const { system, messages } = transcript.trace();
-  for (const message of messages) if (message.role === 'call') message.args = copyOf(message.args);
 
   const start = messages.findLastIndex((one) => one.role === 'call' && !one.parallel);
   const turn = messages.slice(Math.max(start, 0)).filter((one) => one.role === 'call');
@@ -62,9 +45,10 @@ export function momentOf(conversation: unknown, proposed: unknown): Moment {
   if (isOver) return { system, history: messages, alongside: [], call };
   // The user has answered while the call waited. It is judged with their words, and was never a lost result.
   if (since.some(({ role }) => role === 'user')) {
-    const history = messages.filter((one) => one.role !== 'call' || !waiting.includes(one));
-    const first = history[start];
-    if (first?.role === 'call') first.parallel = false;
+    const answered = turn
+      .filter((one) => !waiting.includes(one))
+      .map((one, place) => ({ ...one, parallel: place > 0 }));
+    const history = [...messages.slice(0, start), ...answered, ...since];
     return { system, history, alongside: [], call };
   }
   const alongside = own ? turn.slice(0, turn.indexOf(own)) : turn;

@@ -13,7 +13,9 @@ import { UNLOGGED_TOOL } from '../engine/traces/schema/limits';
 import { toolsOf } from '../engine/traces/formats/values';
 import type { GateOptions } from './types';
 
-export type GateSetting = Omit<CheckerSetting, 'system'>;
+export interface GateSetting extends Omit<CheckerSetting, 'system'> {
+  ruleMessages: string[];
+}
 
 const isTime = (given: unknown): boolean =>
   (given instanceof Date || typeof given === 'string') && !Number.isNaN(new Date(given).getTime());
@@ -81,10 +83,11 @@ export function settingOf(options: GateOptions): Promise<GateSetting> {
   const [fault] = gateOptions.safeParse(options).error?.issues ?? [];
   if (fault) throw new InputError(`${[...fault.path, fault.message].join(': ')}.`);
   const [traitsOf, now] = [traitsFrom(options), clockOf(options.now)];
-  if (options.rules === undefined) return Promise.resolve({ traitsOf });
+  if (options.rules === undefined) return Promise.resolve({ traitsOf, ruleMessages: [] });
   const hasOwnTime = options.now !== undefined;
   return Promise.resolve(rulesFrom(options.rules)).then((file) => ({
     traitsOf,
+    ruleMessages: file.rules.map(({ message }) => message),
     rules: { set: new RuleSet(hasOwnTime ? { rules: file.rules } : file), now },
   }));
 }

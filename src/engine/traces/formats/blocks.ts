@@ -55,7 +55,8 @@ export function toolBlocksIn(block: Json): ToolBlock[] {
     return (block.output ?? block.error) ? [call(block), result(block)] : [call(block)];
 
   const { toolCallId: id = null, toolName: name = null, toolUse, toolResult } = block;
-  if (type === 'tool-call') return [call({ ...block, id, name })];
+  if (type === 'tool-call')
+    return [call({ id, name, input: block.input ?? block.args ?? block.arguments ?? null })];
   if (type === 'tool-result') return [aiSdkResult(block)];
   if (isObject(toolUse)) return [call({ ...toolUse, id: toolUse.toolUseId ?? null })];
   if (isObject(toolResult)) return [bedrockResult(toolResult)];

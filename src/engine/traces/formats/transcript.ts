@@ -78,6 +78,21 @@ export class Transcript {
       this.addMessage(one);
   }
 
+  /** What is added to one leaves the other as it is. They share the messages that can no longer change. */
+  copy(): Transcript {
+    const copy = new Transcript();
+    const waiting = new Map<CallMessage, CallMessage>();
+    const copied = (call: CallMessage): CallMessage =>
+      call.result === null ? entryOf(waiting, call, { ...call }) : call;
+    for (const one of this.messages) copy.messages.push(one.role === 'call' ? copied(one) : one);
+    for (const [id, calls] of this.callsById) copy.callsById.set(id, calls.map(copied));
+    copy.instructions.push(...this.instructions);
+    copy.batch = this.batch.map(copied);
+    copy.isBatchOpen = this.isBatchOpen;
+    copy.taken = this.taken;
+    return copy;
+  }
+
   trace(facts: Partial<Trace> = {}): Trace {
     const { messages, instructions } = this;
     const blank = { name: '', task: null, model: null, success: null, tools: [] };
@@ -98,7 +113,7 @@ export class Transcript {
     const isResult = role === 'tool' || (role === 'user' && message.tool_call_id);
     if (isResult && blocks.length > 0 && blocks.every(isApproval)) return;
     if (isResult && !toolBlocks.some(({ kind }) => kind === 'result'))
-      return this.addResult({ ...message, content: content ?? null });
+      return this.addResult(message.parts ? { ...message, content: message.parts } : message);
 
     const texts = blocks.flatMap((block) => textOfBlock(block) ?? []);
     if (role === 'assistant') this.say(role, unwrapped(texts.join('\n')));

@@ -36,10 +36,10 @@ const NAMING = /^(?:id|name|path)$|_id$|Id$/;
 
 /** A block of any other type is text too if that is all that it holds, as `{type: "tool_output", text}` is. */
 function isText(block: JsonObject): boolean {
-  const { type = 'text', text, ...rest } = block;
+  const { type = 'text', text } = block;
   return (
     TEXT_TYPES.includes(type) ||
-    (typeof text === 'string' && !REASONING.test(String(type)) && Object.keys(rest).length === 0)
+    (typeof text === 'string' && !REASONING.test(String(type)) && Object.keys(block).length === 2)
   );
 }
 
