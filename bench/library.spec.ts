@@ -59,17 +59,19 @@ test('a check in a conversation of 200 messages', async () => {
   for (const dialect of ['OpenAI Chat', 'Anthropic', 'AI SDK']) {
     const [growing, cold] = [createGate({ rules }), createGate({ rules })];
     await Promise.all([growing.ready, cold.ready]);
-    const times = { growing: [], cold: [] };
+    const times = { growing: [], 'growing, writes alone': [], cold: [] };
     for (const customer of range(CONVERSATIONS)) {
       const turns = turnsOf(customer);
       const messages = [];
       for (const [place, turn] of turns.entries()) {
         const [call] = turn.calls ?? [];
-        const time = async (gate, list) => {
+        const time = async (gate, ...lists) => {
           const taken = await seconds(() => gate.check(messages, proposalOf(call)));
-          if (customer >= WARM_UP && messages.length >= 0.8 * LENGTH) list.push(1000 * taken);
+          if (customer >= WARM_UP && messages.length >= 0.8 * LENGTH)
+            for (const list of lists) list.push(1000 * taken);
         };
-        if (call) await time(growing, times.growing);
+        const writes = /^(cancel|update)/.test(call?.name) ? [times['growing, writes alone']] : [];
+        if (call) await time(growing, times.growing, ...writes);
         if (place === turns.length - 2) await time(cold, times.cold);
         messages.push(...MESSAGES[dialect]([turn]));
       }
