@@ -15,18 +15,19 @@ export function snapshotOf(value: unknown): Json {
   return Object.fromEntries(fields.map(([key, inner]) => [key, snapshotOf(inner)]));
 }
 
-/** Whether a new snapshot would be the same. It runs on every message at every check, and so makes none. */
+/** Whether a new snapshot would be the same. It runs on every message at every check, and so allocates nothing. */
 export function isUnchanged(held: Json | undefined, value: unknown): boolean {
   if (held === value) return true;
-  if (Array.isArray(value))
-    return (
-      Array.isArray(held) &&
-      held.length === value.length &&
-      held.every((item, place) => isUnchanged(item, value[place]))
-    );
+  if (Array.isArray(value)) return Array.isArray(held) && hasSameItems(held, value);
   if (!isObject(value) || ArrayBuffer.isView(value) || hasOwnForm(value))
     return sameJson(held, snapshotOf(value));
   return isObject(held) && hasSameFields(held, value);
+}
+
+function hasSameItems(held: Json[], value: unknown[]): boolean {
+  let place = 0;
+  while (place < held.length && isUnchanged(held[place], value[place])) place++;
+  return place === held.length && place === value.length;
 }
 
 function hasSameFields(held: JsonObject, value: JsonObject): boolean {
@@ -37,5 +38,6 @@ function hasSameFields(held: JsonObject, value: JsonObject): boolean {
     if (held[key] !== inner && !isUnchanged(held[key], inner)) return false;
     count++;
   }
-  return count === Object.keys(held).length;
+  for (const key in held) if (Object.hasOwn(held, key)) count--;
+  return count === 0;
 }
