@@ -1,6 +1,6 @@
 /** An agent loop on the `openai` SDK, in which every tool call passes the gate first. */
-import { createGate, type GateOptions, type ProposedCall } from 'faultline/gate';
 import type OpenAI from 'openai';
+import { createGate, type GateOptions, type ProposedCall } from 'faultline/gate';
 
 export interface Agent {
   client: OpenAI;

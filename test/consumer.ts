@@ -1,8 +1,8 @@
 /** A user's program. It is only type-checked, against the package as it is installed. */
 import type Anthropic from '@anthropic-ai/sdk';
 import type { ModelMessage, ToolSet, UIMessage } from 'ai';
-import { createGate, type Decision, type Verdict } from 'faultline/gate';
 import type OpenAI from 'openai';
+import { createGate, type Decision, type Verdict } from 'faultline/gate';
 
 const call = { name: 'cancel_order', arguments: '{}' };
 

@@ -9,8 +9,8 @@ import { readRules } from '../engine/gate/rules/read';
 import { RULES_FORMAT, type RulesFile } from '../engine/gate/schema/rules';
 import { seemsToWrite } from '../engine/gate/writes';
 import { objectOf } from '../engine/io/loose';
-import { UNLOGGED_TOOL } from '../engine/traces/schema/limits';
 import { toolsOf } from '../engine/traces/formats/values';
+import { UNLOGGED_TOOL } from '../engine/traces/schema/limits';
 import type { GateOptions } from './types';
 
 export interface GateSetting extends Omit<CheckerSetting, 'system'> {
