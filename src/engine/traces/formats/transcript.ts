@@ -4,10 +4,11 @@ import type { CallMessage, Message, Speech } from '../../core/schema/conversatio
 import { InputError } from '../../core/schema/errors';
 import { isObject, own, type Json, type JsonObject } from '../../core/schema/json';
 import { counted } from '../../core/schema/words';
-import { labelOf, objectOf, type Loose } from '../../io/loose';
+import { labelOf, listOf, objectOf, type Loose } from '../../io/loose';
 import { TRACE_LIMITS, UNLOGGED_TOOL } from '../schema/limits';
 import type { Trace } from '../schema/trace';
-import { toolBlocksIn, type ToolBlock } from './blocks';
+import { isApproval, toolBlocksIn, type ToolBlock } from './blocks';
+import { isUiToolPart, modelMessagesOf } from './ui-parts';
 import { argumentsOf, decoded, textOfBlock, textOfContent } from './values';
 
 const ROLES: Record<string, Speech['role'] | 'tool'> = {
@@ -72,6 +73,33 @@ export class Transcript {
     if (!isObject(given)) return this.refuse('is not an object');
     // LangChain stores a message as `{type, data}`.
     const message = !given.role && isObject(given.data) ? { ...given, ...given.data } : given;
+    const parts = listOf(message.parts);
+    for (const one of parts.some(isUiToolPart) ? modelMessagesOf(parts) : [message])
+      this.addMessage(one);
+  }
+
+  /** What is added to one leaves the other as it is. They share the messages that can no longer change. */
+  copy(): Transcript {
+    const copy = new Transcript();
+    const waiting = new Map<CallMessage, CallMessage>();
+    const copied = (call: CallMessage): CallMessage =>
+      call.result === null ? entryOf(waiting, call, { ...call }) : call;
+    for (const one of this.messages) copy.messages.push(one.role === 'call' ? copied(one) : one);
+    for (const [id, calls] of this.callsById) copy.callsById.set(id, calls.map(copied));
+    copy.instructions.push(...this.instructions);
+    copy.batch = this.batch.map(copied);
+    copy.isBatchOpen = this.isBatchOpen;
+    copy.taken = this.taken;
+    return copy;
+  }
+
+  trace(facts: Partial<Trace> = {}): Trace {
+    const { messages, instructions } = this;
+    const blank = { name: '', task: null, model: null, success: null, tools: [] };
+    return { ...blank, ...facts, system: instructions.join('\n\n'), messages };
+  }
+
+  private addMessage(message: JsonObject): void {
     const role = own(ROLES, roleOf(message));
     if (!role) {
       // The Responses API lists calls, results and reasoning beside the messages.
@@ -83,8 +111,9 @@ export class Transcript {
     const toolBlocks = blocks.flatMap(toolBlocksIn);
     // OpenInference logs Anthropic's results as the user's.
     const isResult = role === 'tool' || (role === 'user' && message.tool_call_id);
+    if (isResult && blocks.length > 0 && blocks.every(isApproval)) return;
     if (isResult && !toolBlocks.some(({ kind }) => kind === 'result'))
-      return this.addResult({ ...message, content: content ?? null });
+      return this.addResult(message.parts ? { ...message, content: message.parts } : message);
 
     const texts = blocks.flatMap((block) => textOfBlock(block) ?? []);
     if (role === 'assistant') this.say(role, unwrapped(texts.join('\n')));
@@ -98,12 +127,6 @@ export class Transcript {
     if (toolBlocks.some(({ kind }) => kind === 'call')) return;
     for (const call of calls) this.addCall(objectOf(call));
     if (calls.length === 0 && isObject(message.function_call)) this.addCall(message.function_call);
-  }
-
-  trace(facts: Partial<Trace> = {}): Trace {
-    const { messages, instructions } = this;
-    const blank = { name: '', task: null, model: null, success: null, tools: [] };
-    return { ...blank, ...facts, system: instructions.join('\n\n'), messages };
   }
 
   private say(role: Speech['role'], text: string): void {

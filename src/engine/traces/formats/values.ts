@@ -36,10 +36,10 @@ const NAMING = /^(?:id|name|path)$|_id$|Id$/;
 
 /** A block of any other type is text too if that is all that it holds, as `{type: "tool_output", text}` is. */
 function isText(block: JsonObject): boolean {
-  const { type = 'text', text, ...rest } = block;
+  const { type = 'text', text } = block;
   return (
     TEXT_TYPES.includes(type) ||
-    (typeof text === 'string' && !REASONING.test(String(type)) && Object.keys(rest).length === 0)
+    (typeof text === 'string' && !REASONING.test(String(type)) && Object.keys(block).length === 2)
   );
 }
 
@@ -74,11 +74,11 @@ export function textOfContent(content: Loose): string {
 export function toolsOf(declared: Loose): ToolSchema[] {
   return listOf(decoded(declared)).flatMap((entry) => {
     const outer = objectOf(decoded(entry));
-    const tool = isObject(outer.function) ? outer.function : outer;
+    const tool = [outer.function, outer.custom].find(isObject) ?? outer;
     const name = labelOf(tool.name);
     if (!name) return [];
     const schema = objectOf(decoded(tool.parameters ?? tool.input_schema ?? tool.inputSchema));
-    const { readOnlyHint, faultline } = objectOf(tool.annotations);
+    const { readOnlyHint, faultline } = objectOf(tool.annotations ?? outer.annotations);
     const declared = declaration.safeParse(faultline).data;
     if (faultline && !declared)
       throw new InputError(
