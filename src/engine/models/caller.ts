@@ -11,11 +11,11 @@ import { connect } from './connect';
 import { explainFault } from './faults';
 import { FirstCalls } from './first-calls';
 import type { Journal } from './journal';
-import { isCapped, OutputCaps } from './output-caps';
+import { CapSearch, isCapped, roomFor, wasTurnedAway, type Room } from './output-caps';
 import { chargeFor, worstCase } from './prices';
 import type { Fault, Network, Provider } from './provider';
 import { originOf } from './schema/endpoints';
-import type { Amount, JournalEntry, JournalKey } from './schema/ledger';
+import type { JournalEntry, JournalKey } from './schema/ledger';
 import type { Keys, ModelSpec } from './schema/model';
 import { trafficFor, type Traffic } from './traffic';
 
@@ -57,6 +57,9 @@ const FIRST_BACKOFF_MS = 500;
 const LONGEST_BACKOFF_MS = 30_000;
 const LONGEST_RETRY_AFTER_MS = 120_000;
 
+/** The step by which our output cap comes down to fit the budget. */
+const SHRINK = 0.9;
+
 /** This many episodes lost to faults, with not one reply between them, mean that none will work. */
 const LOSSES_TO_HALT = 10;
 
@@ -75,6 +78,7 @@ interface PendingCall {
   model: ModelSpec;
   request: Request;
   entry: Omit<JournalEntry, 'reply'>;
+  search: CapSearch;
   /** The faults of earlier attempts. */
   faults: Fault[];
   /** What went wrong with each, in words. */
@@ -87,7 +91,7 @@ type Tried = { reply: Reply } | { fault: Fault } | null;
 /** Makes a run's model calls: from the journal if it can, and otherwise within the cap, with retries. */
 export class Caller {
   private readonly providers = new Map<ModelSpec, Promise<Provider>>();
-  private readonly outputCaps = new Map<ModelSpec, OutputCaps>();
+  private readonly rooms = new Map<ModelSpec, Room>();
   private readonly origins = new Map<string, Traffic>();
   private lossesInARow = 0;
   private readonly firstCalls: FirstCalls;
@@ -116,6 +120,7 @@ export class Caller {
       model,
       request,
       entry: { ...key, requestHash },
+      search: new CapSearch(request, entryOf(this.rooms, model, roomFor(model))),
       faults: [],
       retries: [],
     };
@@ -172,25 +177,28 @@ export class Caller {
   }
 
   /** No call is made until its reservation, and every reply that came before it, is saved. */
-  private async attempt({ model, request, entry, retries }: PendingCall): Promise<Tried> {
+  private async attempt(call: PendingCall): Promise<Tried> {
+    const { model, request, entry, search, retries } = call;
     const { journal, budget, stopController, network } = this.setting;
     const provider = await this.providerFor(model);
-    const caps = entryOf(this.outputCaps, model, new OutputCaps(model));
-    const sent = { ...request, maxOutputTokens: caps.capFor(request) };
-    const reservation = await this.reserve(worstCase(sent, model));
-    if (!reservation) return null;
+    const reserved = await this.reserve(call);
+    if (!reserved) return null;
+    const { sent, reservation } = reserved;
 
     const began = network.clock.now();
     const attempt = await provider.complete(model, sent, stopController.cancelled);
     const charge = chargeFor(attempt.bill, model);
     budget.settle(reservation, charge.amount);
     const isCapAtFault = request.isCapOurs && isCapped(attempt);
-    const hasNewCap = caps.adjust(request, sent.maxOutputTokens, attempt);
+    const hasNewCap = search.adjust(sent.maxOutputTokens, attempt);
     if ('fault' in attempt || isCapAtFault) {
       await journal.save();
       const fault =
         !isCapAtFault && 'fault' in attempt ? attempt.fault : cappedAt(sent.maxOutputTokens);
-      if (!hasNewCap) return { fault };
+      if (!hasNewCap)
+        return {
+          fault: search.tooSmall && wasTurnedAway(attempt) ? cappedAt(search.tooSmall) : fault,
+        };
       retries.push(fault.message);
       return null;
     }
@@ -216,10 +224,18 @@ export class Caller {
     return { reply };
   }
 
-  private async reserve(amount: Amount): Promise<Reservation | null> {
+  /** A cap of our own shrinks to what the budget allows. */
+  private async reserve(
+    call: PendingCall,
+    maxOutputTokens = call.search.cap,
+  ): Promise<{ sent: Request; reservation: Reservation } | null> {
     const { journal, budget, stopController } = this.setting;
-    const reservation = await budget.reserve(amount);
+    const sent = { ...call.request, maxOutputTokens };
+    const reservation = await budget.reserve(worstCase(sent, call.model));
     if (typeof reservation === 'string') {
+      const { least } = call.search;
+      if (maxOutputTokens > least)
+        return this.reserve(call, Math.max(least, Math.floor(SHRINK * maxOutputTokens)));
       stopController.request(haltAtCap(reservation, budget));
       return null;
     }
@@ -230,7 +246,7 @@ export class Caller {
     } finally {
       if (!mayCall) budget.settle(reservation, NOTHING);
     }
-    return mayCall ? reservation : null;
+    return mayCall ? { sent, reservation } : null;
   }
 
   private providerFor(model: ModelSpec): Promise<Provider> {

@@ -5,7 +5,7 @@ import { BASE_OUTPUT_CAP } from './asker';
 import { connect } from './connect';
 import { contextWindowOf } from './context-window';
 import { explainFault } from './faults';
-import { isCapped, OutputCaps } from './output-caps';
+import { CapSearch, isCapped, roomFor } from './output-caps';
 import type { Attempt, Network, Provider } from './provider';
 import {
   settled,
@@ -49,17 +49,20 @@ async function testCall(
   kind: CallKind,
   network: Network,
 ): Promise<Omit<ConnectionTest, 'models'>> {
-  const caps = new OutputCaps(model);
-  const send = async (request: Request): Promise<Attempt> => {
-    const maxOutputTokens = caps.capFor(request);
+  const room = roomFor(model);
+  const send = async (
+    request: Request,
+    search = new CapSearch(request, room),
+  ): Promise<Attempt> => {
+    const maxOutputTokens = search.cap;
     const attempt = await provider.complete(
       model,
       { ...request, maxOutputTokens },
       new AbortController().signal,
     );
     // A smaller cap is worth a second try, and a larger one is not worth its price.
-    return !isCapped(attempt) && caps.adjust(request, maxOutputTokens, attempt)
-      ? send(request)
+    return !isCapped(attempt) && search.adjust(maxOutputTokens, attempt)
+      ? send(request, search)
       : attempt;
   };
   const request = firstRequest(model, kind);

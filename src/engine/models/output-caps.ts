@@ -9,46 +9,79 @@ const MOST_ROOM = 65_536;
 /** A server may stop a few tokens short of a cap. */
 const SLACK = 0.9;
 
-/**
- * The output cap for one model, where the user has set none. Thinking counts against it, so it starts with
- * room for that, and grows for the rest of the run whenever a reply runs into it.
- */
-export class OutputCaps {
-  private room: number;
-  /** The least cap that the server has refused. */
-  private refused = Infinity;
-  private accepted = 0;
+/** A cap is worth another paid try only if it is this many times the one that a reply ran into. */
+const LEAST_GAIN = 1.125;
 
-  constructor({ provider, reasoningEffort: effort }: ModelSpec) {
-    this.room = (effort ? effort !== 'none' : PROVIDERS[provider].hosted) ? ROOM_TO_THINK : 0;
+/** The cap that a model's calls start with, where the user has set none. Thinking counts against it. */
+export interface Room {
+  tokens: number;
+}
+
+export function roomFor({ provider, reasoningEffort: effort }: ModelSpec): Room {
+  return { tokens: (effort ? effort !== 'none' : PROVIDERS[provider].hosted) ? ROOM_TO_THINK : 0 };
+}
+
+/** Servers' limits are mostly powers of two, so one is tried where there is one. */
+function between(low: number, high: number): number {
+  const middle = Math.round(Math.sqrt(low * high));
+  const round = 2 ** Math.round(Math.log2(middle));
+  return round >= LEAST_GAIN * low && round < high ? round : middle;
+}
+
+/**
+ * Finds the output cap for one call. Any rejection may be of our cap, whatever its words, so the run's `room`
+ * changes only once another cap has been answered.
+ */
+export class CapSearch {
+  /** The largest cap that a reply has run into, or 0. */
+  tooSmall = 0;
+  private refused = Infinity;
+  private next: number | undefined;
+
+  constructor(
+    private readonly request: Request,
+    private readonly room: Room,
+  ) {}
+
+  get cap(): number {
+    const { maxOutputTokens: own, isCapOurs } = this.request;
+    return isCapOurs ? (this.next ?? Math.max(own, this.room.tokens)) : own;
   }
 
-  capFor({ maxOutputTokens, isCapOurs }: Request): number {
-    return isCapOurs ? Math.max(maxOutputTokens, this.room) : maxOutputTokens;
+  /** The least that is worth sending, where the budget does not allow `cap`. */
+  get least(): number {
+    return Math.max(this.request.maxOutputTokens, Math.ceil(LEAST_GAIN * this.tooSmall));
   }
 
   /** Learns from an attempt that was made with the cap `sent`, and says whether another cap is worth a try. */
-  adjust(request: Request, sent: number, attempt: Attempt): boolean {
-    if (!request.isCapOurs) return false;
-    if ('fault' in attempt && attempt.fault.kind === 'rejected') {
-      // Servers name the cap that they refuse: "max_tokens is too large: 16384".
-      if (
-        sent <= Math.max(this.accepted, request.maxOutputTokens) ||
-        !attempt.fault.message.includes(String(sent))
-      )
-        return false;
-      this.refused = Math.min(this.refused, sent);
-      this.room = this.accepted;
-      return true;
+  adjust(sent: number, attempt: Attempt): boolean {
+    const { maxOutputTokens: own, isCapOurs } = this.request;
+    if (!isCapOurs) return false;
+    const { bill } = attempt;
+    if (wasTurnedAway(attempt)) {
+      this.refused = sent;
+      return this.moveTo(
+        this.tooSmall ? between(this.tooSmall, sent) : Math.max(own, Math.floor(sent / 2)),
+      );
     }
-    if (typeof attempt.bill === 'object' || 'completion' in attempt)
-      this.accepted = Math.max(this.accepted, sent);
+    if (sent === this.next && (typeof bill === 'object' || 'completion' in attempt))
+      this.room.tokens = sent;
+    const isOwnLimit = typeof bill === 'object' && bill.usage.output < SLACK * sent;
+    if (!isCapped(attempt) || isOwnLimit) return false;
+    this.tooSmall = sent;
     const larger = sent < ROOM_TO_THINK ? ROOM_TO_THINK : Math.min(MOST_ROOM, 2 * sent);
-    const isOwnLimit = typeof attempt.bill === 'object' && attempt.bill.usage.output < SLACK * sent;
-    if (!isCapped(attempt) || isOwnLimit || larger <= sent || larger >= this.refused) return false;
-    this.room = Math.max(this.room, larger);
+    return this.moveTo(larger < this.refused ? larger : between(sent, this.refused));
+  }
+
+  private moveTo(cap: number): boolean {
+    if (cap < this.least || cap >= this.refused) return false;
+    this.next = cap;
     return true;
   }
+}
+
+export function wasTurnedAway(attempt: Attempt): boolean {
+  return 'fault' in attempt && attempt.fault.kind === 'rejected' && attempt.bill === 'nothing';
 }
 
 export function isCapped(attempt: Attempt): boolean {

@@ -28,14 +28,14 @@ describe('a model that takes no tools on Chat Completions', () => {
   });
 
   test.each([1, 20])('pauses a run of %i with its own message', async (count) => {
-    const { status, halt } = await run(
+    const { id, status, halt } = await run(
       bench.model.spec({ episodes: count, concurrency: 1 }, fields, CHAT),
     );
     expect([status, halt.message]).toEqual([
       'paused',
       expect.stringMatching(/rejected alike.*\/v1\/responses/),
     ]);
-    expect(bench.model.refusals.length).toBe(Math.min(count, 3));
+    expect(await outcomesOf({ id })).toEqual(Array(Math.min(count, 3)).fill('provider-error'));
   });
 });
 
@@ -97,17 +97,46 @@ describe('the output cap', () => {
     expect([ours.outcome.status, theirs.outcome.status]).toEqual(['not-scored', 'failure']);
   });
 
-  test('shrinks for a hosted model that refuses so much', async () => {
+  const limitedTo = (limit, tokens) => (call) =>
+    call.body.max_tokens > limit
+      ? call.send(400, { error: { message: `The valid range is [1, ${limit}].` } })
+      : needing(tokens)(call);
+  const hosted = (spec = {}, model = {}) =>
+    run(bench.model.spec(spec, { provider: 'deepseek', ...model }, CHAT));
+
+  test('comes down to what a server takes, whatever its words, and stays so', async () => {
+    bench.model.handle = limitedTo(8192, 6000);
+    expect(await outcomesOf(await hosted())).toEqual(['success']);
+    expect(capsSent()).toEqual([16_384, 8192]);
+    expect(bench.model.calls.filter(({ body }) => body.max_tokens > 8192).length).toBe(1);
+  });
+
+  test.each([
+    [11_000, 'success'],
+    [13_000, 'output-cap'],
+  ])('is sought between too small and refused: a need of %i ends in %s', async (need, outcome) => {
+    bench.model.handle = limitedTo(12_000, need);
+    expect(await outcomesOf(await hosted())).toEqual([outcome]);
+  });
+
+  test('is not lowered for the run by a rejection that no cap mends', async () => {
     bench.model.handle = (call) =>
-      call.body.max_tokens > 8192
-        ? call.send(400, {
-            error: { message: `max_tokens is too large: ${call.body.max_tokens}.` },
-          })
-        : call.reply();
-    expect(
-      await outcomesOf(await run(bench.model.spec({}, { provider: 'deepseek' }, CHAT))),
-    ).toEqual(['success']);
-    expect(capsSent()).toEqual([16_384, 4096]);
+      call.number <= 3 ? call.send(400, { error: { message: 'No.' } }) : call.reply();
+    const played = await hosted({ episodes: 2, concurrency: 1 });
+    expect(await outcomesOf(played)).toEqual(['provider-error', 'success']);
+    expect(bench.model.calls.at(-1).body.max_tokens).toBe(16_384);
+  });
+
+  test.each([{ budgetUsd: 0.25 }, { budgetTokens: 22_000 }])('shrinks to fit %j', async (caps) => {
+    const played = await hosted(caps, { usdPerMillion: { input: 2.5, output: 15 } });
+    expect(await outcomesOf(played)).toEqual(['success']);
+    expect(Math.min(...capsSent())).toBeLessThan(16_384);
+  });
+
+  test('pauses the run when the budget is what cuts a reply', async () => {
+    bench.model.handle = needing(16_000);
+    const { halt } = await hosted({ budgetTokens: 18_000 });
+    expect([halt.cause, bench.model.calls.length]).toEqual(['budget', 1]);
   });
 });
 
