@@ -28,8 +28,9 @@ export interface CallerSetting {
   network: Network;
   /** Whether a saved reply to another prompt is simply asked anew, rather than halting the run. */
   replaceStale: boolean;
-  /** Whether no model has answered in this run so far. */
+  /** Whether no episode that a model played in this run had been scored when it went on. */
   isUntried: boolean;
+  isScored: (episode: number) => boolean;
   /** Told why a call will be tried again, and when. */
   onRetry(message: string): void;
 }
@@ -97,7 +98,7 @@ export class Caller {
   private readonly firstCalls: FirstCalls;
 
   constructor(private readonly setting: CallerSetting) {
-    this.firstCalls = new FirstCalls(setting.isUntried);
+    this.firstCalls = new FirstCalls(setting.isUntried, setting.isScored);
   }
 
   /** For the end of a run that was too short to be paused on the way. */
@@ -203,7 +204,7 @@ export class Caller {
       return null;
     }
     this.lossesInARow = 0;
-    this.firstCalls.noteReply(model);
+    this.firstCalls.noteReply(model, entry.episode);
     const {
       completion: { calls, opaque, ...completion },
       bill,

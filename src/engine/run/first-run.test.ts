@@ -1,6 +1,6 @@
 /** What stands between a user and a first paid run that works. */
 import { describe, expect, test } from 'vitest';
-import { network, run, useBench } from '../../../test/lab';
+import { network, resume, run, useBench } from '../../../test/lab';
 import { THINKER } from '../../../test/protocols/shared';
 import { checkWindows, episodes } from '../../workers/query/queries';
 import { draft } from '../../workers/query/runs';
@@ -39,12 +39,29 @@ describe('a model that takes no tools on Chat Completions', () => {
   });
 });
 
-test('rejections after a reply lose their episodes, and the run goes on', async () => {
-  bench.model.handle = (call) =>
-    call.number === 1 ? call.reply() : call.send(400, { error: { message: 'Too long.' } });
-  expect((await run(bench.model.spec({ episodes: 4, concurrency: 1 }, {}, CHAT))).status).toBe(
-    'done',
-  );
+describe('a server that rejects every tool result', () => {
+  const specOf = () => bench.model.spec({ episodes: 8, concurrency: 1 }, {}, CHAT);
+  const rejecting = (call) =>
+    call.heard.length > 1 ? call.send(400, { error: { message: 'No results.' } }) : call.reply();
+
+  test('pauses the run after three episodes, and again once it is resumed', async () => {
+    bench.model.handle = rejecting;
+    const paused = await run(specOf());
+    expect([paused.halt.message, (await outcomesOf(paused)).length]).toEqual([
+      expect.stringMatching(/rejected alike.*No results/),
+      3,
+    ]);
+    expect((await outcomesOf(await resume(paused.id))).length).toBe(6);
+  });
+
+  test('only loses episodes once one has been scored', async () => {
+    let begun = 0;
+    bench.model.handle = (call) => {
+      if (call.heard.length === 1) begun++;
+      return begun > 1 ? rejecting(call) : call.reply();
+    };
+    expect((await run(specOf())).status).toBe('done');
+  });
 });
 
 describe('a new run', () => {

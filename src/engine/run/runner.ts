@@ -1,6 +1,6 @@
 import { InputError } from '../core/schema/errors';
 import type { Halt } from '../core/schema/halt';
-import { isFault } from '../core/schema/outcome';
+import { isFault, isScored } from '../core/schema/outcome';
 import { StopController } from '../core/stop-controller';
 import { Budget } from '../models/budget';
 import { Caller } from '../models/caller';
@@ -113,7 +113,10 @@ export class Runner {
       keys,
       network,
       concurrency: run.spec.concurrency,
-      isUntried: [...episodes.values()].every(({ calls }) => calls.total === 0),
+      isUntried: [...episodes.values()].every(
+        ({ calls, outcome }) => calls.total === 0 || !isScored(outcome),
+      ),
+      isScored: (id) => isScored(episodes.get(id)?.outcome ?? null),
       replaceStale: resumption.restartUnfinished ?? false,
       onRetry: (message) => onSignal({ type: 'retrying', message }),
     });
