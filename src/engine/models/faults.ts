@@ -2,6 +2,7 @@
 import { messageOf } from '../core/schema/errors';
 import { isObject } from '../core/schema/json';
 import { promptTokens, textOfRequest, type Request, type Usage } from '../core/schema/messages';
+import { withoutThinking } from './parsing';
 import type { Bill, Fault, Network } from './provider';
 import { originOf } from './schema/endpoints';
 import type { Endpoint } from './schema/model';
@@ -141,11 +142,15 @@ export function filledWindow({ maxOutputTokens }: Request, usage: Usage): boolea
 /**
  * Whether a server counted too few tokens for the prompt that it was sent. Our prompts run to about
  * three characters a token. Context windows are powers of two, so a count beside one is suspect
- * sooner; other small counts are let be, as some servers leave cached tokens out.
+ * sooner; other small counts are let be, as some servers leave cached tokens out. Chat
+ * templates strip the reasoning from earlier turns, so that is not counted.
  */
-export function wasShortened(request: Request, usage: Usage): boolean {
+export function wasShortened({ system, messages }: Request, usage: Usage): boolean {
   const tokens = promptTokens(usage);
-  const charactersPerToken = textOfRequest({ ...request, tools: undefined }).length / tokens;
+  const kept = messages.map((one) =>
+    one.role === 'assistant' ? { ...one, text: withoutThinking(one.text) } : one,
+  );
+  const charactersPerToken = textOfRequest({ system, messages: kept }).length / tokens;
   return isAtWindow(tokens) ? charactersPerToken > 4.5 : tokens > 1024 && charactersPerToken > 8;
 }
 

@@ -146,3 +146,10 @@ test('a server that gives no call ids, or the same each time, still holds a chat
     expect([(await report(played)).arms[0].successes, bench.model.refusals]).toEqual([1, []]);
   }
 });
+
+test('reasoning that a template strips is not taken for a shortened prompt', async () => {
+  const text = `<think>${'Let me see. '.repeat(1000)}</think>`;
+  bench.model.handle = (call) => call.reply({ text, ...scriptedReply(call) });
+  const { id } = await run(bench.model.spec({ sc: [10], dd: [2] }, {}, { loop: 'chat' }));
+  expect((await episodes(id))[0].outcome).toEqual({ status: 'success' });
+});
