@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { exportText, importContent, network, resume, run, useBench, wipe } from '../../../test/lab';
 import { scriptedReply } from '../../../test/model-server';
 import { THINKER } from '../../../test/protocols/shared';
-import { episode, episodes, report, verify } from '../../workers/query/queries';
+import { episode, episodes, verify } from '../../workers/query/queries';
 import { requestIn } from '../core/schema/chats';
 import { toolOf } from '../core/schema/conversation';
 import { connect } from '../models/connect';
@@ -54,6 +54,14 @@ describe.each([
       expect.stringMatching(/^This call was not run/),
       'noop() worked.',
       expect.stringMatching(/^You called no tool/),
+    ]);
+  });
+
+  test.each(['', 'call_0'])('is held with a server whose every call id is %j', async (id) => {
+    bench.model.handle = (call) => call.reply({ calls: [{ ...scriptedReply(call).toolCall, id }] });
+    expect([await outcomesOf(await run(specOf())), bench.model.refusals]).toEqual([
+      ['success'],
+      [],
     ]);
   });
 
@@ -137,14 +145,6 @@ describe.each([
       kinds.push((await send(...turn)).fault?.kind);
     expect(kinds).toEqual([undefined, 'rejected', 'rejected']);
   });
-});
-
-test('a server that gives no call ids, or the same each time, still holds a chat', async () => {
-  for (const id of ['', 'call_0']) {
-    bench.model.handle = (call) => call.reply({ calls: [{ ...scriptedReply(call).toolCall, id }] });
-    const { id: played } = await run(bench.model.spec({}, {}, { loop: 'chat' }));
-    expect([(await report(played)).arms[0].successes, bench.model.refusals]).toEqual([1, []]);
-  }
 });
 
 test('reasoning that a template strips is not taken for a shortened prompt', async () => {

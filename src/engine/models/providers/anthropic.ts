@@ -111,9 +111,15 @@ function messagesOf(
   isDetached: boolean,
 ): Anthropic.MessageParam[] {
   if (role !== 'assistant') return [{ role: 'user', content: text }];
+  // A call whose id was missing or repeated has been given another.
+  const ids = calls.map(({ id }) => id);
   const content: Anthropic.ContentBlockParam[] =
     opaque && !isDetached
-      ? blocks.parse(opaque)
+      ? blocks
+          .parse(opaque)
+          .map((block) =>
+            block.type === 'tool_use' ? { ...block, id: ids.shift() ?? block.id } : block,
+          )
       : [
           ...(text.trim() ? [{ type: 'text' as const, text }] : []),
           ...calls.map(({ id, tool, args }) => ({

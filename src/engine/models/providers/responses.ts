@@ -128,8 +128,16 @@ function returned(item: z.infer<typeof output>[number]): Responses.ResponseInput
 }
 
 function itemsOf({ role, text, calls, opaque }: Turn): Responses.ResponseInputItem[] {
+  // A call whose id was missing or repeated has been given another.
+  const ids = calls.map(({ id }) => id);
   const said: Responses.ResponseInputItem[] = opaque
-    ? output.parse(opaque).map(returned)
+    ? output
+        .parse(opaque)
+        .map((item) =>
+          item.type === 'function_call'
+            ? { ...item, call_id: ids.shift() ?? item.call_id }
+            : returned(item),
+        )
     : [
         ...(text ? [{ role, content: text }] : []),
         ...calls.map(({ id, tool, args }) => ({
