@@ -93,6 +93,7 @@ export async function startModelServer(serve = listen) {
       user: promptOf(heard),
       tools:
         tools && Object.fromEntries(tools.map((tool) => [tool.name, tool.parameters.required])),
+      schemas: tools,
       reasoning: body.model === THINKER ? `secret ${number}` : undefined,
       response,
       send,

@@ -6,11 +6,11 @@ const pairsIn = (text) => Object.fromEntries(text.split('; ').map((pair) => pair
 export const isWorkflow = ({ system }) => system.includes('Carry out each request');
 
 /** A chat lists its tools only as schemas. */
-function readsIn(system, { tools = [] }) {
+function readsIn(system, schemas) {
   const listed = system.matchAll(
     /^- (?<name>\S+)\((?:(?<arg>\w+): (?<entity>\S+) id)?\): .*records of: (?<returns>.*)\.$/gm,
   );
-  const declared = tools.flatMap(({ function: { name, description, parameters } }) => {
+  const declared = schemas.flatMap(({ name, description, parameters }) => {
     const [returns, [arg]] = [/records of: (.*)\.$/.exec(description)?.[1], parameters.required];
     return returns ? { name, arg, entity: arg?.replace(/_?id$/i, ''), returns } : [];
   });
@@ -18,7 +18,7 @@ function readsIn(system, { tools = [] }) {
 }
 
 /** A tool call. With `limit` it muddles its choice once it is shown more records than that. */
-export function playWorkflow({ system, user, body = {} }, limit = Infinity) {
+export function playWorkflow({ system, user, schemas = [] }, limit = Infinity) {
   const { Briefing: briefing, Observation: observation, 'Observed state': seen } = sectionsOf(user);
   const {
     objects,
@@ -55,7 +55,7 @@ export function playWorkflow({ system, user, body = {} }, limit = Infinity) {
     Object.keys(wants)
       .filter((want) => wants[want].entity === entity)
       .map(find)[0];
-  for (const { name, arg, entity, returns } of readsIn(system, body)) {
+  for (const { name, arg, entity, returns } of readsIn(system, schemas)) {
     const canRead = returns.split(', ').includes(lacking) && (!arg || idOf(entity));
     if (canRead && !observation.includes('slice'))
       return call(name, arg && { [arg]: idOf(entity) });

@@ -45,7 +45,11 @@ export const anthropic = {
             isResult: true,
           })),
     ),
-    tools: tools?.map(({ name, input_schema }) => ({ name, parameters: input_schema })),
+    tools: tools?.map(({ name, description, input_schema }) => ({
+      name,
+      description,
+      parameters: input_schema,
+    })),
   }),
 
   refusal({ body }, callOf) {

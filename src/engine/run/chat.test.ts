@@ -41,6 +41,11 @@ describe.each([
     expect((await verify(played.id)).mismatches).toBe(0);
   });
 
+  test('wins a workflow, whose reads are known only from the tools', async () => {
+    const played = await run(specOf({}, { workflow: 'support-refunds' }));
+    expect([await outcomesOf(played), bench.model.refusals]).toEqual([['success'], []]);
+  });
+
   test('answers each of several calls in order, and goes on after a turn without one', async () => {
     const turns = [
       { text: 'First I wait.', calls: [NOOP, { name: 'fly', arguments: '{}' }, NOOP] },
