@@ -206,7 +206,7 @@ export class Caller {
     this.lossesInARow = 0;
     this.firstCalls.noteReply(model, entry.episode);
     const {
-      completion: { calls, opaque, ...completion },
+      completion: { calls, opaque, hasOddEnding, ...completion },
       bill,
     } = attempt;
     const reply: Reply = {

@@ -41,8 +41,11 @@ function hiddenFault(attempt: Attempt, request: Request, window: number | null):
   }
   if (completion.calls.length > 0 || withoutThinking(completion.text).trim() !== '')
     return undefined;
-  return completion.capped
-    ? { kind: 'capped-empty', message: 'The output cap was used up before any reply.' }
+  if (completion.capped)
+    return { kind: 'capped-empty', message: 'The output cap was used up before any reply.' };
+  // In a conversation, a model may well end its turn with nothing to say.
+  return request.chat && !completion.hasOddEnding
+    ? undefined
     : { kind: 'empty', message: 'The reply was empty.' };
 }
 

@@ -3,7 +3,7 @@ import { messageOf } from '../core/schema/errors';
 import { isObject } from '../core/schema/json';
 import { promptTokens, textOfRequest, type Request, type Usage } from '../core/schema/messages';
 import { withoutThinking } from './parsing';
-import type { Bill, Fault, Network } from './provider';
+import type { Bill, Completion, Fault, Network } from './provider';
 import { originOf } from './schema/endpoints';
 import type { Endpoint } from './schema/model';
 import { PROVIDERS } from './schema/providers';
@@ -123,6 +123,10 @@ const FAILED_ENDINGS = [
   'insufficient_system_resource',
   'schema_enforcement_failed',
 ];
+
+export function oddEnding(ending: string): Pick<Completion, 'hasOddEnding'> {
+  return NORMAL_ENDINGS.includes(ending) ? {} : { hasOddEnding: true };
+}
 
 /** The set of endings is open, so an unknown one is trusted only if the reply's JSON looks whole. */
 export function wasBrokenOff(ending: string, text: string): boolean {

@@ -31,6 +31,8 @@ export interface Completion {
   /** What must be sent back with this turn. */
   opaque?: Json;
   capped: boolean;
+  /** The server gave no reason that we know for the reply's end. */
+  hasOddEnding?: true;
   model: string;
   /** The serving host, where a router names one. */
   host?: string;

@@ -70,6 +70,17 @@ describe.each([
     ]);
   });
 
+  test('answers an empty turn with a reminder, and does not send it back', async () => {
+    bench.model.handle = (call) => call.reply(call.number === 2 ? '' : undefined);
+    expect(await outcomesOf(await run(specOf()))).toEqual(['success']);
+    const [before, after] = bench.model.calls
+      .slice(1)
+      .map(({ body }) => body.input ?? body.messages);
+    expect(after.slice(before.length)).toEqual([
+      { role: 'user', content: expect.stringMatching(/^You called no tool/) },
+    ]);
+  });
+
   test('never rewrites a message, and every request can be had again from an export', async () => {
     const { id } = await run(specOf());
     const sent = bench.model.calls.map(({ body }) => body);
@@ -157,4 +168,10 @@ test('reasoning that a template strips is not taken for a shortened prompt', asy
   bench.model.handle = (call) => call.reply({ text, ...scriptedReply(call) });
   const { id } = await run(bench.model.spec({ sc: [10], dd: [2] }, {}, { loop: 'chat' }));
   expect((await episodes(id))[0].outcome).toEqual({ status: 'success' });
+});
+
+test("an empty turn with an unknown ending is the provider's fault", async () => {
+  bench.model.handle = (call) => call.reply('', { finish: 'malformed_function_call' });
+  const { id } = await run(bench.model.spec({}, {}, { loop: 'chat' }));
+  expect((await episodes(id))[0].outcome.cause).toBe('empty-reply');
 });

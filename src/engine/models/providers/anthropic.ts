@@ -2,7 +2,7 @@ import Anthropic from '@anthropic-ai/sdk';
 import { turnsOf, type Turn } from '../../core/schema/conversation';
 import type { Request } from '../../core/schema/messages';
 import { count, json, z } from '../../core/schema/zod';
-import { failedAttempt, failureInBody, MALFORMED, wasBrokenOff } from '../faults';
+import { failedAttempt, failureInBody, MALFORMED, oddEnding, wasBrokenOff } from '../faults';
 import {
   LIST_TIMEOUT_MS,
   NO_TIMEOUT_MS,
@@ -100,6 +100,7 @@ function attemptOf(body: unknown): Attempt {
       calls,
       ...(hasThought && { opaque: content }),
       capped: ending === 'max_tokens',
+      ...oddEnding(ending),
       model,
     },
   };

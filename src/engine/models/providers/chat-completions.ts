@@ -4,7 +4,7 @@ import { turnsOf, type Turn } from '../../core/schema/conversation';
 import type { JsonObject } from '../../core/schema/json';
 import type { Request } from '../../core/schema/messages';
 import { count, json, z } from '../../core/schema/zod';
-import { failureInBody, MALFORMED, wasBrokenOff } from '../faults';
+import { failureInBody, MALFORMED, oddEnding, wasBrokenOff } from '../faults';
 import type { Attempt, Bill } from '../provider';
 import type { ModelSpec } from '../schema/model';
 import { isOpenAis, type Effort } from '../schema/providers';
@@ -124,6 +124,7 @@ export function attemptOf(body: unknown): Attempt {
       calls,
       ...(Object.keys(kept).length > 0 && { opaque: kept }),
       capped: ending === 'length',
+      ...oddEnding(ending),
       model,
       host,
     },

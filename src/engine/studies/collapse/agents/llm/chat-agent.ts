@@ -80,7 +80,9 @@ export class ChatAgent implements Agent<WorldState> {
       const reply = await chat.send(situation.step, 'chat', prompts.hasCut);
       if ('stop' in reply) return reply;
       const { text, opaque, calls = [], capped } = reply;
-      chat.add({ role: 'assistant', text, opaque });
+      // Servers refuse an empty turn, and reasoning that nothing follows.
+      if (calls.length > 0 || withoutThinking(text).trim())
+        chat.add({ role: 'assistant', text, opaque });
       this.queue.push(...calls.map((call, index) => this.read(call, index > 0, capped)));
       if (calls.length > 0) return turns;
     }
