@@ -1,11 +1,13 @@
 import type { Emit, Model } from '../core/contracts';
 import { chatRequestOf } from '../core/schema/chats';
 import type { Message, ToolSchema } from '../core/schema/conversation';
-import type { ChatRequest } from '../core/schema/events';
+import type { CallEvent, ChatRequest } from '../core/schema/events';
 import { textOfRequest, type Reply } from '../core/schema/messages';
 import type { NotScored } from '../core/schema/outcome';
 import { BASE_OUTPUT_CAP } from './asker';
 import { tokensIn } from './tokens';
+
+export type Reading = Pick<CallEvent, 'reading' | 'problem'>;
 
 export interface ChatSetting {
   /** Tells it from the other conversations of its episode. */
@@ -79,7 +81,12 @@ export class ChatSession {
   }
 
   /** Sends the conversation, and records the exchange. The reply becomes a message only if it is added. */
-  async send(step: number, kind: string, cut: boolean): Promise<Reply | { stop: NotScored }> {
+  async send(
+    step: number,
+    kind: string,
+    cut: boolean,
+    read: (reply: Reply) => Reading = () => ({ reading: 'clean' }),
+  ): Promise<Reply | { stop: NotScored }> {
     const { name: chat, maxOutputTokens, model, emit } = this.setting;
     const { messages, opening, from } = this;
     const name = `${kind}/${++this.requests}`;
@@ -104,7 +111,7 @@ export class ChatSession {
     emit(
       'stop' in reply
         ? { ...event, reply: null, reading: null, problem: reply.stop.detail }
-        : { ...event, reply: { ...reply, opaque: undefined }, reading: 'clean' },
+        : { ...event, reply: { ...reply, opaque: undefined }, ...read(reply) },
     );
     return reply;
   }

@@ -94,6 +94,21 @@ test("a remedy's look is told with the call before it", async () => {
   expect(resultsIn(events)[0]).toMatch(/^noop\(\) worked\. Then look[^]*"order record"/);
 });
 
+test('a turn is recorded as its worst call was read, which the harness check sees', async () => {
+  const turns = ['{"room":"room_1"}', "{room: 'room_1'}", 'room_1'].map((text) => ({
+    calls: [...calling('noop').calls, { id: '', name: 'go', arguments: text }],
+  }));
+  const answer = (_request, _call, step) => turns[step / 2];
+  const spec = specOf({ maxSteps: 6 });
+  const [{ events }] = await playSpec(spec, answer);
+  expect(ofType(events, 'call').map(({ reading }) => reading)).toEqual([
+    'clean',
+    'repaired',
+    'unreadable',
+  ]);
+  expect((await reportSpec(spec, answer)).arms[0].harness.finding).toContain('stayed unreadable');
+});
+
 describe('as the conversation grows', () => {
   const waiting = ({ messages }) =>
     messages.at(-1).text?.includes('your summary of it') ? 'I only waited.' : calling('noop');

@@ -1,9 +1,9 @@
 import type { Agent, Briefing, Proposal, Situation, Stop } from '../../../../core/contracts';
 import type { CallMessage } from '../../../../core/schema/conversation';
 import { isObject, type JsonObject } from '../../../../core/schema/json';
-import type { RequestedCall } from '../../../../core/schema/messages';
+import type { Reply, RequestedCall } from '../../../../core/schema/messages';
 import { z } from '../../../../core/schema/zod';
-import { ChatSession, type ChatSetting } from '../../../../models/chat';
+import { ChatSession, type ChatSetting, type Reading } from '../../../../models/chat';
 import { readReply, shapeOf, withoutThinking } from '../../../../models/parsing';
 import { historyLimitOf, type LlmSpec } from '../../schema/agent';
 import type { WorldState } from '../../schema/state';
@@ -77,7 +77,9 @@ export class ChatAgent implements Agent<WorldState> {
     if (stop) return stop;
     for (let turns = 1; turns <= MAX_IDLE_TURNS; turns++) {
       if (turns > 1) chat.add({ role: 'user', text: NUDGE });
-      const reply = await chat.send(situation.step, 'chat', prompts.hasCut);
+      const reply = await chat.send(situation.step, 'chat', prompts.hasCut, (given) =>
+        this.readingOf(given),
+      );
       if ('stop' in reply) return reply;
       const { text, opaque, calls = [], capped } = reply;
       // Servers refuse an empty turn, and reasoning that nothing follows.
@@ -87,6 +89,13 @@ export class ChatAgent implements Agent<WorldState> {
       if (calls.length > 0) return turns;
     }
     return { stop: { status: 'failure', cause: 'gave-up' } };
+  }
+
+  /** That of its worst call. */
+  private readingOf({ calls = [], capped }: Reply): Reading {
+    const all = calls.map((call) => actionOf(call, this.prompts.tools, capped));
+    const isRepaired = all.some(({ reading }) => reading === 'repaired');
+    return all.find((one) => 'problem' in one) ?? { reading: isRepaired ? 'repaired' : 'clean' };
   }
 
   private read(call: RequestedCall, parallel: boolean, capped: boolean): QueuedCall {
