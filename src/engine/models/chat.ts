@@ -32,6 +32,7 @@ export class ChatSession {
   /** The messages before this one were made while others came before them. */
   private detachedUpTo = 0;
   private requests = 0;
+  private lastName = '';
 
   constructor(private readonly setting: ChatSetting) {}
 
@@ -80,7 +81,10 @@ export class ChatSession {
     ];
   }
 
-  /** Sends the conversation, and records the exchange. The reply becomes a message only if it is added. */
+  /**
+   * Sends the conversation, and records the exchange. The reply becomes a message only if it is added.
+   * The kind `again` is a second try at the last request.
+   */
   async send(
     step: number,
     kind: string,
@@ -89,7 +93,8 @@ export class ChatSession {
   ): Promise<Reply | { stop: NotScored }> {
     const { name: chat, maxOutputTokens, model, emit } = this.setting;
     const { messages, opening, from } = this;
-    const name = `${kind}/${++this.requests}`;
+    const name = kind === 'again' ? `${this.lastName}/again` : `${kind}/${++this.requests}`;
+    this.lastName = name;
     const request: ChatRequest = {
       chat,
       sent:

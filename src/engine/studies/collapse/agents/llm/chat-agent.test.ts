@@ -129,6 +129,23 @@ describe('as the conversation grows', () => {
     expect(summarised[0].text).toMatch(/## Briefing[^]*I only waited\./);
   });
 
+  test('a call in place of a summary is asked about again, and never wipes it', async () => {
+    const summarising = specOf({ maxSteps: 20, arms: [armOf('summarise')] });
+    const [late] = await playSpec(summarising, (_, call) =>
+      call.endsWith('/again') ? 'I only waited.' : calling('noop'),
+    );
+    const [never] = await playSpec(summarising, () => ({ text: 'Next:', ...calling('noop') }));
+    const [summarised, kept] = [late, never].map(
+      ({ events }) => requestIn(events, ofType(events, 'call').at(-1)).messages,
+    );
+    expect([summarised[0].text, late.summary.calls.lost]).toEqual([
+      expect.stringContaining('I only waited.'),
+      0,
+    ]);
+    expect(kept.filter(({ role }) => role === 'call').length).toBe(19);
+    expect(never.summary.calls.total).toBeLessThan(30);
+  });
+
   test('the harness check counts the failures that lost some of it', async () => {
     const { arms } = await reportSpec(spec, waiting);
     const factors = arms.map(({ harness }) =>

@@ -7,13 +7,23 @@ import { ChatSession, type ChatSetting, type Reading } from '../../../../models/
 import { readReply, shapeOf, withoutThinking } from '../../../../models/parsing';
 import { historyLimitOf, type LlmSpec } from '../../schema/agent';
 import type { WorldState } from '../../schema/state';
-import { ChatPrompts, NUDGE, SUMMARY_JOB } from './chat-prompts';
+import { ChatPrompts, NO_SUMMARY, NUDGE, SUMMARY_AGAIN, SUMMARY_JOB } from './chat-prompts';
 import { actionOf } from './tool-calls';
 
 /** After so many turns in a row without a call, the agent has given up. */
 const MAX_IDLE_TURNS = 3;
 
 const ANY_ARGUMENTS = shapeOf(z.custom<JsonObject>(isObject));
+
+const SUMMARY_TRIES = [
+  ['summary', SUMMARY_JOB],
+  ['again', SUMMARY_AGAIN],
+] as const;
+
+/** Text beside a call only leads up to that call. */
+function summaryIn({ text, calls = [] }: Reply): string {
+  return calls.length > 0 ? '' : withoutThinking(text).trim();
+}
 
 interface QueuedCall extends Pick<CallMessage, 'id' | 'tool' | 'args' | 'parallel'> {
   /** Empty for a call that cannot be read, which spends its step on an error. */
@@ -29,6 +39,8 @@ export class ChatAgent implements Agent<WorldState> {
   private readonly queue: QueuedCall[] = [];
   private readonly ids = new Set<string>();
   private proposedAt = 0;
+  /** The tokens that were kept for want of a summary. It is not asked for again at every step. */
+  private unsummarised = 0;
 
   constructor(
     private readonly spec: LlmSpec,
@@ -114,15 +126,24 @@ export class ChatAgent implements Agent<WorldState> {
   private async compact(situation: Situation<WorldState>): Promise<Stop | undefined> {
     const { chat, prompts, spec } = this;
     const limit = historyLimitOf(spec);
-    if (chat.tokens <= limit) return;
+    if (chat.tokens - this.unsummarised <= limit) return;
     // Down to half, so that the provider's cache is lost only now and then.
     if (spec.history === 'drop') return void chat.dropOldest(limit / 2);
 
-    chat.add({ role: 'user', text: SUMMARY_JOB });
-    const reply = await chat.send(situation.step, 'summary', prompts.hasCut);
-    if ('stop' in reply) return reply;
-    chat.restartWith(
-      prompts.opening(situation, withoutThinking(reply.text).trim() || 'You wrote none.'),
-    );
+    for (const [kind, text] of SUMMARY_TRIES) {
+      chat.add({ role: 'user', text });
+      const reply = await chat.send(situation.step, kind, prompts.hasCut, (given) =>
+        summaryIn(given)
+          ? { reading: 'clean' }
+          : { reading: 'unreadable', problem: 'It is not a summary.' },
+      );
+      if ('stop' in reply) return reply;
+      const summary = summaryIn(reply);
+      if (!summary) continue;
+      this.unsummarised = 0;
+      return void chat.restartWith(prompts.opening(situation, summary));
+    }
+    chat.add({ role: 'user', text: NO_SUMMARY });
+    this.unsummarised = chat.tokens;
   }
 }

@@ -26,7 +26,21 @@ export const NUDGE =
 export const SUMMARY_JOB =
   'This conversation is about to be replaced by your summary of it. You will keep the briefing and the latest observation. Write down everything else that you need in order to finish: what you have learned, what is done, and what is left. Reply with the summary alone, and call no tool.';
 
-export const CHAT_PROMPT_HASH = hashOf([CONDUCT, RETURNED_ONLY, DROPPED, NUDGE, SUMMARY_JOB]);
+export const SUMMARY_AGAIN =
+  'That was not a summary, and nothing was run. This conversation is still to be replaced by your summary of it. Reply with text alone, and call no tool.';
+
+export const NO_SUMMARY =
+  'No summary came, so the conversation stays as it is. Go on with the task by calling a tool.';
+
+export const CHAT_PROMPT_HASH = hashOf([
+  CONDUCT,
+  RETURNED_ONLY,
+  DROPPED,
+  NUDGE,
+  SUMMARY_JOB,
+  SUMMARY_AGAIN,
+  NO_SUMMARY,
+]);
 
 function withoutEmptyParts(state: WorldState): string {
   const parts = Object.entries(JSON.parse(stateForPrompt(state)) as Record<string, object>);
