@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { exportText, importContent, network, resume, run, useBench, wipe } from '../../../test/lab';
 import { scriptedReply } from '../../../test/model-server';
 import { THINKER } from '../../../test/protocols/shared';
-import { episode, episodes, verify } from '../../workers/query/queries';
+import { episode, episodes, report, verify } from '../../workers/query/queries';
 import { requestIn } from '../core/schema/chats';
 import { toolOf } from '../core/schema/conversation';
 import { connect } from '../models/connect';
@@ -174,4 +174,29 @@ test("an empty turn with an unknown ending is the provider's fault", async () =>
   bench.model.handle = (call) => call.reply('', { finish: 'malformed_function_call' });
   const { id } = await run(bench.model.spec({}, {}, { loop: 'chat' }));
   expect((await episodes(id))[0].outcome.cause).toBe('empty-reply');
+});
+
+test('a slice that answers in prose picks nothing, and its extra calls are counted', async () => {
+  let idle = 0;
+  bench.model.handle = (call) => {
+    const { toolCall } = scriptedReply(call);
+    if (toolCall.name !== 'noop') return call.reply({ calls: [toolCall, NOOP] });
+    idle++;
+    return call.reply('Nothing here fits.');
+  };
+  const spec = bench.model.spec(
+    { workflow: 'support-refunds', sc: [20], dd: [2] },
+    {},
+    { loop: 'chat' },
+  );
+  const { id } = await run({
+    ...spec,
+    arms: [{ ...spec.arms[0], remedy: { kind: 'slicing', safeLoad: 8 } }],
+  });
+  expect(idle).toBeGreaterThan(0);
+  expect((await report(id)).arms[0].harness.factors).toContainEqual({
+    name: 'unplayed-calls',
+    failures: 0,
+    successes: 1,
+  });
 });

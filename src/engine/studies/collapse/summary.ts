@@ -57,8 +57,9 @@ export function summarise(
   const wasCompacted = calls.some(
     ({ request }) => 'chat' in request && (request.sent.length > 1 || request.sent[0]?.[0]),
   );
+  // Only the agent's own chat, which has no name, goes on to play the rest. A slice's ends with its first call.
   const unplayedCalls = sum(calls, ({ request, reply }) =>
-    'chat' in request ? 0 : reply?.calls?.slice(1).length,
+    'chat' in request && request.chat === '' ? 0 : reply?.calls?.slice(1).length,
   );
   return {
     ...header,

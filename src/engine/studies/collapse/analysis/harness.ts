@@ -12,7 +12,10 @@ const FACTORS: Record<
   {
     words: string;
     met(episode: CollapseSummary, agent?: AgentSpec): boolean;
-    /** Without it, the factor is listed for every arm. */ applies?(agent: LlmSpec): boolean;
+    /** Without it, the factor is listed for every arm. */ applies?(
+      agent: LlmSpec,
+      episodes: CollapseSummary[],
+    ): boolean;
   }
 > = {
   cut: { words: 'a prompt cut', met: ({ calls }) => calls.cut > 0 },
@@ -39,7 +42,8 @@ const FACTORS: Record<
   'unplayed-calls': {
     words: 'tool calls that were not run, since this loop plays one a step',
     met: ({ unplayedCalls = 0 }) => unplayedCalls > 0,
-    applies: ({ loop }) => loop === 'tools',
+    applies: ({ loop }, episodes) =>
+      loop === 'tools' || episodes.some(({ unplayedCalls }) => unplayedCalls),
   },
 };
 
@@ -48,7 +52,7 @@ export function checkHarness(episodes: CollapseSummary[], agent?: AgentSpec): Ha
   const [failures, successes] = [episodes.filter(failed), episodes.filter(succeeded)];
   const names = (Object.keys(FACTORS) as HarnessFactor[]).filter((name) => {
     const { applies } = FACTORS[name];
-    return !applies || (agent?.kind === 'llm' && applies(agent));
+    return !applies || (agent?.kind === 'llm' && applies(agent, episodes));
   });
   const factors = names.map((name) => ({
     name,

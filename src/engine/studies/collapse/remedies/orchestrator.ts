@@ -107,14 +107,16 @@ export class Orchestrator implements Agent<WorldState> {
     return running[0];
   }
 
-  private delegate(slice: WorldState, step: number): Promise<Proposal<WorldState> | Stop> {
+  /** An agent that gives up on its slice has only picked nothing. */
+  private async delegate(slice: WorldState, step: number): Promise<Proposal<WorldState> | Stop> {
     const briefing = this.setting.wiring.brief(slice);
     const agent = this.setting.newAgent(
       { ...briefing, facts: `${SLICE_NOTE}\n${briefing.facts}` },
       `slice${++this.turns}`,
     );
     const observation = { text: 'Your slice, in full.', state: slice };
-    return agent.turn({ step, observation, history: [], denials: [], recalled: '' });
+    const turn = await agent.turn({ step, observation, history: [], denials: [], recalled: '' });
+    return 'stop' in turn && turn.stop.cause === 'gave-up' ? { action: 'noop' } : turn;
   }
 
   private restart(stage = this.stage): 'noop' {

@@ -71,7 +71,7 @@ export const collapseSummary = collapseHeader.extend({
   turns: count.optional(),
   /** Whether a chat's history was dropped or summarised on the way. */
   wasCompacted: z.boolean().optional(),
-  /** Tool calls that came after the first of a reply, in a loop that plays only one. */
+  /** Tool calls that came after the first of a reply, in a loop or a slice that plays only one. */
   unplayedCalls: count.optional(),
   /** The time that its replies took. */
   modelMs: count.optional(),
