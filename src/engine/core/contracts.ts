@@ -83,6 +83,8 @@ export interface Agent<State extends Json = Json> {
   turn(situation: Situation<State>): Promise<Proposal<State> | Stop>;
   /** Hands over a belief mid-episode: as of the step before, or already `current` for the next turn. */
   adopt?(belief: State, current: boolean): void;
+  /** Shows it a step that is played for it, before it takes over. */
+  witness?(situation: Situation<State>): void;
 }
 
 export interface Gate {

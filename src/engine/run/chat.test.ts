@@ -4,6 +4,7 @@ import { exportText, importContent, network, resume, run, useBench, wipe } from 
 import { scriptedReply } from '../../../test/model-server';
 import { THINKER } from '../../../test/protocols/shared';
 import { episode, episodes, report, verify } from '../../workers/query/queries';
+import { add, draftBranch } from '../../workers/query/runs';
 import { requestIn } from '../core/schema/chats';
 import { toolOf } from '../core/schema/conversation';
 import { connect } from '../models/connect';
@@ -199,4 +200,19 @@ test('a slice that answers in prose picks nothing, and its extra calls are count
     failures: 0,
     successes: 1,
   });
+});
+
+test('a branch is told all that the chat had seen, and has no belief to correct', async () => {
+  const { id } = await run(bench.model.spec({ sc: [10], dd: [2] }, {}, { loop: 'chat' }));
+  const { calls } = bench.model;
+  const [before, step] = [calls.length, calls.length - 1];
+  const branch = await draftBranch(id, { episode: 0, step });
+  await add(branch);
+  await resume(branch.id);
+  expect(step).toBeGreaterThan(1);
+  for (const { text } of calls[step].heard) expect(calls[before].user).toContain(text);
+  expect((await episodes(branch.id))[0].outcome.status).toBe('success');
+  await expect(draftBranch(id, { episode: 0, step, correctBelief: true })).rejects.toThrow(
+    'holds no belief',
+  );
 });

@@ -13,6 +13,7 @@ export function afterOpening<State extends Json>(
     async turn(situation) {
       const recorded = opening[situation.step];
       if (recorded) {
+        successor.witness?.(situation);
         const belief = recorded.belief === null ? undefined : readBelief(recorded.belief);
         return { action: recorded.action, belief };
       }

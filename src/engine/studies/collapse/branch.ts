@@ -2,6 +2,7 @@ import { InputError } from '../../core/schema/errors';
 import { cutOpening } from '../../run/branch';
 import type { Episode } from '../../run/schema/episode';
 import type { Branch, BranchOptions, RunContent } from '../../run/schema/run';
+import { agentSpec } from './schema/agent';
 import type { CollapseSummary } from './schema/episode';
 import type { CollapseSpec } from './schema/spec';
 import { verifyEpisode } from './verify';
@@ -33,6 +34,9 @@ export function planBranch(
     throw new InputError(
       'correctBelief: An orchestrator holds no belief. Branch with another agent.',
     );
+  const parsed = agentSpec.safeParse(agent).data;
+  if (options.correctBelief && parsed?.kind === 'llm' && parsed.loop !== 'three-calls')
+    throw new InputError(`correctBelief: The ${parsed.loop} loop holds no belief to correct.`);
   const { canLook, ...setting } = task;
   const load = { sc: [task.sc], dd: [task.dd] };
   return {

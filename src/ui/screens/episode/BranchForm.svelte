@@ -51,7 +51,7 @@
     episode,
     step,
     agent: agentOf(),
-    correctBelief,
+    correctBelief: isCorrectable && correctBelief,
     ...exactCaps(caps),
   });
 

@@ -41,6 +41,10 @@ export class Orchestrator implements Agent<WorldState> {
     this.whole = setting.newAgent(setting.briefing);
   }
 
+  witness(situation: Situation<WorldState>): void {
+    if (roomIn(this.setting.cut, situation.observation.state) >= 0) this.whole.witness?.(situation);
+  }
+
   async turn(situation: Situation<WorldState>): Promise<Proposal<WorldState> | Stop> {
     const { wiring, cut } = this.setting;
     const known = this.tracker.note(situation.observation.state);

@@ -6,6 +6,7 @@ import { LOOK } from '../worlds/symbolic/calls';
 export function regrounded(agent: Agent<WorldState>, every: number): Agent<WorldState> {
   return {
     adopt: agent.adopt?.bind(agent),
+    witness: agent.witness?.bind(agent),
     async turn(situation) {
       const { history } = situation;
       const since = history.length - 1 - history.findLastIndex(({ action }) => action === LOOK);

@@ -26,6 +26,7 @@
   episode={summary.id}
   {step}
   isPaid={draft.kind === 'llm'}
+  isCorrectable={draft.kind !== 'llm' || draft.loop === 'three-calls'}
   agentOf={() => check(agentSpec, agentOf(draft))}
 >
   {#snippet fields(keys)}<AgentFields bind:agent={draft} {keys} />{/snippet}

@@ -1,3 +1,4 @@
+import { sum } from 'd3';
 import type { Agent, Briefing, Proposal, Situation, Stop } from '../../../../core/contracts';
 import type { CallMessage } from '../../../../core/schema/conversation';
 import { isObject, type JsonObject } from '../../../../core/schema/json';
@@ -5,9 +6,17 @@ import type { Reply, RequestedCall } from '../../../../core/schema/messages';
 import { z } from '../../../../core/schema/zod';
 import { ChatSession, type ChatSetting, type Reading } from '../../../../models/chat';
 import { readReply, shapeOf, withoutThinking } from '../../../../models/parsing';
+import { tokensIn } from '../../../../models/tokens';
 import { historyLimitOf, type LlmSpec } from '../../schema/agent';
 import type { WorldState } from '../../schema/state';
-import { ChatPrompts, NO_SUMMARY, NUDGE, SUMMARY_AGAIN, SUMMARY_JOB } from './chat-prompts';
+import {
+  ChatPrompts,
+  EARLIER_CALL,
+  NO_SUMMARY,
+  NUDGE,
+  SUMMARY_AGAIN,
+  SUMMARY_JOB,
+} from './chat-prompts';
 import { actionOf } from './tool-calls';
 
 /** After so many turns in a row without a call, the agent has given up. */
@@ -38,6 +47,8 @@ export class ChatAgent implements Agent<WorldState> {
   /** The calls of its last turn that have no result yet. The first was proposed at `proposedAt`. */
   private readonly queue: QueuedCall[] = [];
   private readonly ids = new Set<string>();
+  /** The opening, and the result of each step that was played before it took over. */
+  private readonly witnessed: string[] = [];
   private proposedAt = 0;
   /** The tokens that were kept for want of a summary. It is not asked for again at every step. */
   private unsummarised = 0;
@@ -57,9 +68,19 @@ export class ChatAgent implements Agent<WorldState> {
     });
   }
 
+  witness(situation: Situation<WorldState>): void {
+    const { prompts, witnessed } = this;
+    witnessed.push(
+      witnessed.length === 0
+        ? prompts.opening(situation)
+        : prompts.result(this.proposedAt, situation),
+    );
+    this.proposedAt = situation.step;
+  }
+
   async turn(situation: Situation<WorldState>): Promise<Proposal<WorldState> | Stop> {
     const { chat, queue } = this;
-    if (chat.isEmpty) chat.add({ role: 'user', text: this.prompts.opening(situation) });
+    if (chat.isEmpty) this.open(situation);
     const proposed = queue.shift();
     if (proposed) this.answer(proposed, situation);
 
@@ -67,6 +88,15 @@ export class ChatAgent implements Agent<WorldState> {
     if (typeof turns === 'object') return turns;
     this.proposedAt = situation.step;
     return { action: queue[0]?.action ?? '', ...(turns !== 1 && { claims: { turns } }) };
+  }
+
+  /** Steps that were played for it are told as text, since vendors refuse a call that lacks its reasoning. */
+  private open(situation: Situation<WorldState>): void {
+    this.witness(situation);
+    const [first = '', ...results] = this.witnessed;
+    const room = this.spec.history === 'drop' ? historyLimitOf(this.spec) : Infinity;
+    while (results.length > 1 && sum(results, tokensIn) > room) results.shift();
+    this.chat.add({ role: 'user', text: [first, ...results].join(EARLIER_CALL) });
   }
 
   private answer({ action, problem, ...call }: QueuedCall, situation: Situation<WorldState>): void {

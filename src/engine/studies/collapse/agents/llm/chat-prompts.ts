@@ -20,6 +20,8 @@ const RETURNED_ONLY =
 const DROPPED =
   'Once the conversation is long, its oldest turns are left out. The first observation stays, and may then be out of date.';
 
+export const EARLIER_CALL = '\n\n## Your next call, already made\n';
+
 export const NUDGE =
   'You called no tool, and the task is not finished. Go on by calling a tool. A call that is written out as text is not run.';
 
@@ -36,6 +38,7 @@ export const CHAT_PROMPT_HASH = hashOf([
   CONDUCT,
   RETURNED_ONLY,
   DROPPED,
+  EARLIER_CALL,
   NUDGE,
   SUMMARY_JOB,
   SUMMARY_AGAIN,
