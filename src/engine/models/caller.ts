@@ -143,7 +143,7 @@ export class Caller {
   /** Backs off for another try, halts the run, or gives the episode's ending. */
   private async endure(
     fault: Fault,
-    { model, faults, retries }: PendingCall,
+    { model, request, faults, retries }: PendingCall,
   ): Promise<NotScored | undefined> {
     const { stopController, network } = this.setting;
     const policy = POLICY[fault.kind];
@@ -171,7 +171,16 @@ export class Caller {
           message: `${LOSSES_TO_HALT} episodes in a row got no usable reply. ${message}`,
         });
       }
-      return { status: 'not-scored', cause: policy.ends, detail: message };
+      const mayBeOverflow =
+        request.chat &&
+        request.messages.length > 1 &&
+        (fault.kind === 'rejected' || fault.kind === 'shortened');
+      return {
+        status: 'not-scored',
+        cause: policy.ends,
+        detail: message,
+        ...(mayBeOverflow && { mayBeOverflow }),
+      };
     }
     stopController.request({ cause: policy.halts, message });
     return undefined;

@@ -216,3 +216,33 @@ test('a branch is told all that the chat had seen, and has no belief to correct'
     'holds no belief',
   );
 });
+
+test('a kept history that overflows is named by the harness check and the comparison', async () => {
+  bench.model.handle = (call) =>
+    call.heard.length > 8
+      ? call.send(400, { error: { message: 'The prompt is too long.' } })
+      : call.reply(call.user.includes('room_6') ? { toolCall: NOOP } : undefined);
+  const { model } = bench.model;
+  const arms = [{ history: 'keep' }, { history: 'drop', historyTokens: 1000 }].map((own) => ({
+    name: own.history,
+    agent: { kind: 'llm', loop: 'chat', model, ...own },
+  }));
+  const { id } = await run({
+    sc: [5, 30],
+    dd: [1],
+    episodes: 1,
+    maxSteps: 12,
+    arms,
+  });
+  const {
+    arms: [keep, drop],
+    comparisons,
+  } = await report(id);
+  expect([keep.successes, keep.n, drop.n]).toEqual([1, 1, 2]);
+  expect(keep.harness).toMatchObject({
+    suspect: true,
+    finding: expect.stringContaining('1 growing chat'),
+  });
+  expect(drop.harness.finding).not.toContain('overflows');
+  expect(comparisons[0].finding).toMatch(/overflows.*flatter keep\.$/);
+});

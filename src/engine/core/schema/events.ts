@@ -21,6 +21,7 @@ export const outcome = z.discriminatedUnion('status', [
     status: z.literal('not-scored'),
     cause: z.enum([...INTERRUPTIONS, ...FAULTS]),
     detail: z.string(),
+    mayBeOverflow: z.literal(true).optional(),
   }),
 ]) satisfies z.ZodType<Outcome>;
 

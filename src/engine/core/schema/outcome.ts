@@ -30,6 +30,8 @@ export type NotScored = {
   status: 'not-scored';
   cause: (typeof INTERRUPTIONS)[number] | (typeof FAULTS)[number];
   detail: string;
+  /** A chat that had grown was rejected or cut, as it is when it overflows the context window. */
+  mayBeOverflow?: true;
 };
 
 export type Outcome =

@@ -26,6 +26,8 @@ class ByLoad<T> {
 
 export const succeeded = ({ outcome }: CollapseSummary): boolean => outcome?.status === 'success';
 export const failed = ({ outcome }: CollapseSummary): boolean => outcome?.status === 'failure';
+export const overflowed = ({ outcome }: CollapseSummary): boolean =>
+  outcome?.status === 'not-scored' && outcome.mayBeOverflow === true;
 
 /** Leaves out practice, which counts in no rate. */
 export function measured(episodes: CollapseSummary[]): CollapseSummary[] {

@@ -123,7 +123,7 @@ function reportArm(
     ...result,
     notScored: episodes.filter(wasNotScored).length,
     contours,
-    harness: checkHarness(scored, spec?.arms.find(({ name }) => name === arm.name)?.agent),
+    harness: checkHarness(episodes, spec?.arms.find(({ name }) => name === arm.name)?.agent),
     operatingPoint: findOperatingPoint(surface, domain, scored, target),
     measures: {
       ...(Object.fromEntries(

@@ -2,10 +2,12 @@ import { cross, range } from 'd3';
 import { at } from '../../../core/random';
 import { counted } from '../../../core/schema/words';
 import type { ArmInfo } from '../../../run/schema/run';
+import { wasScored } from '../../../run/totals';
 import { adjustForMany, pairedDifference } from '../../../stats/proportions';
 import { firstPlays, succeeded, taskKey } from '../outcomes';
 import type { Comparison } from '../schema/analysis';
 import type { CollapseSummary } from '../schema/episode';
+import { describeOverflows } from './harness';
 
 const DISAGREEMENTS_LISTED = 10;
 
@@ -24,7 +26,8 @@ function findingOf(
 }
 
 /** Every two arms that share tasks. Only first plays count, so that pairs are independent. */
-export function compareArms(infos: ArmInfo[], scored: CollapseSummary[]): Comparison[] {
+export function compareArms(infos: ArmInfo[], episodes: CollapseSummary[]): Comparison[] {
+  const scored = episodes.filter(wasScored);
   const indices = range(infos.length);
   const tasks = indices.map(
     (index) =>
@@ -67,6 +70,15 @@ export function compareArms(infos: ArmInfo[], scored: CollapseSummary[]): Compar
   const adjusted = adjustForMany(results.map(({ p }) => p));
   return results.map((result, index) => {
     const comparison = { ...result, p: at(adjusted, index) };
-    return { ...comparison, finding: findingOf(comparison, infos) };
+    const caveats = result.arms.map((own) =>
+      describeOverflows(
+        episodes.filter(({ arm }) => arm === own),
+        at(infos, own).name,
+      ),
+    );
+    return {
+      ...comparison,
+      finding: [findingOf(comparison, infos), ...caveats].filter(Boolean).join(' '),
+    };
   });
 }

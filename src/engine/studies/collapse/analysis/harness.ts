@@ -1,5 +1,5 @@
 import { counted } from '../../../core/schema/words';
-import { failed, succeeded } from '../outcomes';
+import { failed, overflowed, succeeded } from '../outcomes';
 import type { AgentSpec, LlmSpec } from '../schema/agent';
 import type { CollapseSummary } from '../schema/episode';
 import type { HarnessCheck, HarnessFactor } from '../schema/report';
@@ -47,6 +47,14 @@ const FACTORS: Record<
   },
 };
 
+/** Empty if there were none. The longest episodes are those most likely to fail, so losing them raises a rate. */
+export function describeOverflows(episodes: CollapseSummary[], arm: string): string {
+  const lost = episodes.filter(overflowed).length;
+  return lost === 0
+    ? ''
+    : `The server rejected or cut ${counted(lost, 'growing chat')}, as it does when the context window overflows. Such episodes are not scored, which may flatter ${arm}.`;
+}
+
 /** Is it the agent or the harness? The oracle plays the solver's plan, so it wins wherever that fits. */
 export function checkHarness(episodes: CollapseSummary[], agent?: AgentSpec): HarnessCheck {
   const [failures, successes] = [episodes.filter(failed), episodes.filter(succeeded)];
@@ -89,9 +97,12 @@ export function checkHarness(episodes: CollapseSummary[], agent?: AgentSpec): Ha
       return `Few of the ${total} coincided with the harness: ${few.join(', ')}.${unseen}`;
     return `No sign that the harness caused the ${total}, and the oracle wins the same tasks.${unseen}`;
   };
-  const suspect = doubts.length > 0;
-  const finding = suspect
-    ? `This may be the harness and not the agent: ${doubts.join('; ')}.`
-    : clearance();
+  const verdict =
+    doubts.length > 0
+      ? `This may be the harness and not the agent: ${doubts.join('; ')}.`
+      : clearance();
+  const overflows = describeOverflows(episodes, 'this arm');
+  const suspect = doubts.length > 0 || overflows !== '';
+  const finding = `${overflows} ${verdict}`.trim();
   return { suspect, finding, failures: failures.length, factors, oracle };
 }

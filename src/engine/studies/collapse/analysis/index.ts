@@ -32,7 +32,7 @@ export function reportOf(
       reruns: measureReruns(own),
     };
   });
-  const comparisons = compareArms(run.arms, scored);
+  const comparisons = compareArms(run.arms, measured(episodes));
   return {
     ...overview,
     arms,
