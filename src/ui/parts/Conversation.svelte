@@ -1,8 +1,7 @@
 <!-- @component The messages of a trace or a chat. It follows the step, or a link to an argument's source. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import type { Message } from '../../engine/core/schema/conversation';
-  import { actionText } from '../../engine/core/schema/events';
+  import { callText, type Message } from '../../engine/core/schema/conversation';
   import { route } from '../router.svelte';
   import Marked from './Marked.svelte';
 
@@ -88,7 +87,7 @@
           <div class="stack tight">
             <p>
               <button class="link" onclick={() => seek(steps[index] ?? step)}>
-                <code>{actionText(message)}</code>
+                <code>{callText(message)}</code>
               </button>
               {@render tag?.(index)}
             </p>

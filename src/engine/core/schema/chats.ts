@@ -1,6 +1,7 @@
 /** From events back to a conversation, and to the exact request of any call. */
-import type { Message } from './conversation';
+import type { CallMessage, Message } from './conversation';
 import type { CallEvent, ChatEvent, ChatRequest, EpisodeEvent } from './events';
+import { isObject, type JsonObject } from './json';
 import { requestOf, type Request } from './messages';
 
 export interface Chat extends NonNullable<ChatEvent['opening']> {
@@ -19,6 +20,37 @@ export function chatIn(events: readonly EpisodeEvent[], name = ''): Chat | undef
     chat?.steps.push(...event.messages.map(() => event.step));
   }
   return chat;
+}
+
+function argumentsIn(text: string): JsonObject {
+  try {
+    const args: unknown = JSON.parse(text);
+    return isObject(args) ? args : {};
+  } catch {
+    return {};
+  }
+}
+
+/** The calls of the agent's last turn that were never answered, and so are in no message. */
+export function unansweredIn(events: readonly EpisodeEvent[]): CallMessage[] {
+  let [asked, open]: [CallEvent['reply'], CallMessage[]] = [null, []];
+  for (const event of events) {
+    if (event.type === 'call') asked = event.reply;
+    if (event.type !== 'chat' || event.chat !== '') continue;
+    for (const { role } of event.messages) {
+      if (role === 'call') open.shift();
+      if (role !== 'assistant') continue;
+      open = (asked?.calls ?? []).map((call, index) => ({
+        role: 'call',
+        tool: call.name,
+        args: argumentsIn(call.arguments),
+        result: null,
+        failed: false,
+        parallel: index > 0,
+      }));
+    }
+  }
+  return open;
 }
 
 export function chatRequestOf(

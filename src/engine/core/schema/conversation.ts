@@ -3,7 +3,7 @@
  * none can go unanswered. Vendors' shapes end at the providers and the readers.
  */
 import { declaration } from './declaration';
-import { isObject, type JsonObject } from './json';
+import { canonicalJson, isObject, type JsonObject } from './json';
 import { json, z } from './zod';
 
 const jsonObject = z.custom<JsonObject>(isObject);
@@ -44,6 +44,14 @@ export type CallMessage = z.infer<typeof callMessage>;
 
 export const message = z.union([speech, callMessage]);
 export type Message = z.infer<typeof message>;
+
+/** With the names of its arguments, since their order says nothing. */
+export function callText({ tool, args }: Pick<CallMessage, 'tool' | 'args'>): string {
+  const named = Object.entries(args).map(
+    ([name, value]) => `${name}: ${typeof value === 'string' ? value : canonicalJson(value)}`,
+  );
+  return `${tool}(${named.join(', ')})`;
+}
 
 /** What one speaker said at once. Only the assistant's has calls. */
 export interface Turn extends Speech {

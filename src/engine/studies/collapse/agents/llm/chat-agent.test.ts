@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { NO_MODEL, playSpec, reportSpec, wins } from '../../../../../../test/play';
 import { parseCall } from '../../../../core/call-text';
-import { chatIn, requestIn } from '../../../../core/schema/chats';
+import { chatIn, requestIn, unansweredIn } from '../../../../core/schema/chats';
+import { callText } from '../../../../core/schema/conversation';
 import { actionText } from '../../../../core/schema/events';
 
 const CHAT = { kind: 'llm', loop: 'chat', model: NO_MODEL };
@@ -107,6 +108,13 @@ test('a turn is recorded as its worst call was read, which the harness check see
     'unreadable',
   ]);
   expect((await reportSpec(spec, answer)).arms[0].harness.finding).toContain('stayed unreadable');
+});
+
+test('the calls that the end left unanswered are shown with their named arguments', async () => {
+  const [{ events }] = await playSpec(specOf({ maxSteps: 2 }), () => ({
+    calls: ['a', 'b', 'c'].flatMap((room) => calling('go', { room }).calls),
+  }));
+  expect(unansweredIn(events).map(callText)).toEqual(['go(room: b)', 'go(room: c)']);
 });
 
 describe('as the conversation grows', () => {
