@@ -1,11 +1,13 @@
 import type { Emit, Model } from '../core/contracts';
 import { chatRequestOf } from '../core/schema/chats';
 import type { Message, ToolSchema } from '../core/schema/conversation';
-import type { ChatRequest } from '../core/schema/events';
+import type { CallEvent, ChatRequest } from '../core/schema/events';
 import { textOfRequest, type Reply } from '../core/schema/messages';
 import type { NotScored } from '../core/schema/outcome';
 import { BASE_OUTPUT_CAP } from './asker';
 import { tokensIn } from './tokens';
+
+export type Reading = Pick<CallEvent, 'reading' | 'problem'>;
 
 export interface ChatSetting {
   /** Tells it from the other conversations of its episode. */
@@ -30,6 +32,7 @@ export class ChatSession {
   /** The messages before this one were made while others came before them. */
   private detachedUpTo = 0;
   private requests = 0;
+  private lastName = '';
 
   constructor(private readonly setting: ChatSetting) {}
 
@@ -78,11 +81,20 @@ export class ChatSession {
     ];
   }
 
-  /** Sends the conversation, and records the exchange. The reply becomes a message only if it is added. */
-  async send(step: number, kind: string, cut: boolean): Promise<Reply | { stop: NotScored }> {
+  /**
+   * Sends the conversation, and records the exchange. The reply becomes a message only if it is added.
+   * The kind `again` is a second try at the last request.
+   */
+  async send(
+    step: number,
+    kind: string,
+    cut: boolean,
+    read: (reply: Reply) => Reading = () => ({ reading: 'clean' }),
+  ): Promise<Reply | { stop: NotScored }> {
     const { name: chat, maxOutputTokens, model, emit } = this.setting;
     const { messages, opening, from } = this;
-    const name = `${kind}/${++this.requests}`;
+    const name = kind === 'again' ? `${this.lastName}/again` : `${kind}/${++this.requests}`;
+    this.lastName = name;
     const request: ChatRequest = {
       chat,
       sent:
@@ -104,7 +116,7 @@ export class ChatSession {
     emit(
       'stop' in reply
         ? { ...event, reply: null, reading: null, problem: reply.stop.detail }
-        : { ...event, reply: { ...reply, opaque: undefined }, reading: 'clean' },
+        : { ...event, reply: { ...reply, opaque: undefined }, ...read(reply) },
     );
     return reply;
   }

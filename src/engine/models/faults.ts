@@ -2,7 +2,8 @@
 import { messageOf } from '../core/schema/errors';
 import { isObject } from '../core/schema/json';
 import { promptTokens, textOfRequest, type Request, type Usage } from '../core/schema/messages';
-import type { Bill, Fault, Network } from './provider';
+import { withoutThinking } from './parsing';
+import type { Bill, Completion, Fault, Network } from './provider';
 import { originOf } from './schema/endpoints';
 import type { Endpoint } from './schema/model';
 import { PROVIDERS } from './schema/providers';
@@ -123,6 +124,10 @@ const FAILED_ENDINGS = [
   'schema_enforcement_failed',
 ];
 
+export function oddEnding(ending: string): Pick<Completion, 'hasOddEnding'> {
+  return NORMAL_ENDINGS.includes(ending) ? {} : { hasOddEnding: true };
+}
+
 /** The set of endings is open, so an unknown one is trusted only if the reply's JSON looks whole. */
 export function wasBrokenOff(ending: string, text: string): boolean {
   if (NORMAL_ENDINGS.includes(ending)) return false;
@@ -141,11 +146,15 @@ export function filledWindow({ maxOutputTokens }: Request, usage: Usage): boolea
 /**
  * Whether a server counted too few tokens for the prompt that it was sent. Our prompts run to about
  * three characters a token. Context windows are powers of two, so a count beside one is suspect
- * sooner; other small counts are let be, as some servers leave cached tokens out.
+ * sooner; other small counts are let be, as some servers leave cached tokens out. Chat
+ * templates strip the reasoning from earlier turns, so that is not counted.
  */
-export function wasShortened(request: Request, usage: Usage): boolean {
+export function wasShortened({ system, messages }: Request, usage: Usage): boolean {
   const tokens = promptTokens(usage);
-  const charactersPerToken = textOfRequest({ ...request, tools: undefined }).length / tokens;
+  const kept = messages.map((one) =>
+    one.role === 'assistant' ? { ...one, text: withoutThinking(one.text) } : one,
+  );
+  const charactersPerToken = textOfRequest({ system, messages: kept }).length / tokens;
   return isAtWindow(tokens) ? charactersPerToken > 4.5 : tokens > 1024 && charactersPerToken > 8;
 }
 

@@ -4,6 +4,7 @@ import { exportText, importContent, network, resume, run, useBench, wipe } from 
 import { scriptedReply } from '../../../test/model-server';
 import { THINKER } from '../../../test/protocols/shared';
 import { episode, episodes, report, verify } from '../../workers/query/queries';
+import { add, draftBranch } from '../../workers/query/runs';
 import { requestIn } from '../core/schema/chats';
 import { toolOf } from '../core/schema/conversation';
 import { connect } from '../models/connect';
@@ -41,6 +42,11 @@ describe.each([
     expect((await verify(played.id)).mismatches).toBe(0);
   });
 
+  test('wins a workflow, whose reads are known only from the tools', async () => {
+    const played = await run(specOf({}, { workflow: 'support-refunds' }));
+    expect([await outcomesOf(played), bench.model.refusals]).toEqual([['success'], []]);
+  });
+
   test('answers each of several calls in order, and goes on after a turn without one', async () => {
     const turns = [
       { text: 'First I wait.', calls: [NOOP, { name: 'fly', arguments: '{}' }, NOOP] },
@@ -54,6 +60,25 @@ describe.each([
       expect.stringMatching(/^This call was not run/),
       'noop() worked.',
       expect.stringMatching(/^You called no tool/),
+    ]);
+  });
+
+  test.each(['', 'call_0'])('is held with a server whose every call id is %j', async (id) => {
+    bench.model.handle = (call) => call.reply({ calls: [{ ...scriptedReply(call).toolCall, id }] });
+    expect([await outcomesOf(await run(specOf())), bench.model.refusals]).toEqual([
+      ['success'],
+      [],
+    ]);
+  });
+
+  test('answers an empty turn with a reminder, and does not send it back', async () => {
+    bench.model.handle = (call) => call.reply(call.number === 2 ? '' : undefined);
+    expect(await outcomesOf(await run(specOf()))).toEqual(['success']);
+    const [before, after] = bench.model.calls
+      .slice(1)
+      .map(({ body }) => body.input ?? body.messages);
+    expect(after.slice(before.length)).toEqual([
+      { role: 'user', content: expect.stringMatching(/^You called no tool/) },
     ]);
   });
 
@@ -139,10 +164,85 @@ describe.each([
   });
 });
 
-test('a server that gives no call ids, or the same each time, still holds a chat', async () => {
-  for (const id of ['', 'call_0']) {
-    bench.model.handle = (call) => call.reply({ calls: [{ ...scriptedReply(call).toolCall, id }] });
-    const { id: played } = await run(bench.model.spec({}, {}, { loop: 'chat' }));
-    expect([(await report(played)).arms[0].successes, bench.model.refusals]).toEqual([1, []]);
-  }
+test('reasoning that a template strips is not taken for a shortened prompt', async () => {
+  const text = `<think>${'Let me see. '.repeat(1000)}</think>`;
+  bench.model.handle = (call) => call.reply({ text, ...scriptedReply(call) });
+  const { id } = await run(bench.model.spec({ sc: [10], dd: [2] }, {}, { loop: 'chat' }));
+  expect((await episodes(id))[0].outcome).toEqual({ status: 'success' });
+});
+
+test("an empty turn with an unknown ending is the provider's fault", async () => {
+  bench.model.handle = (call) => call.reply('', { finish: 'malformed_function_call' });
+  const { id } = await run(bench.model.spec({}, {}, { loop: 'chat' }));
+  expect((await episodes(id))[0].outcome.cause).toBe('empty-reply');
+});
+
+test('a slice that answers in prose picks nothing, and its extra calls are counted', async () => {
+  let idle = 0;
+  bench.model.handle = (call) => {
+    const { toolCall } = scriptedReply(call);
+    if (toolCall.name !== 'noop') return call.reply({ calls: [toolCall, NOOP] });
+    idle++;
+    return call.reply('Nothing here fits.');
+  };
+  const spec = bench.model.spec(
+    { workflow: 'support-refunds', sc: [20], dd: [2] },
+    {},
+    { loop: 'chat' },
+  );
+  const { id } = await run({
+    ...spec,
+    arms: [{ ...spec.arms[0], remedy: { kind: 'slicing', safeLoad: 8 } }],
+  });
+  expect(idle).toBeGreaterThan(0);
+  expect((await report(id)).arms[0].harness.factors).toContainEqual({
+    name: 'unplayed-calls',
+    failures: 0,
+    successes: 1,
+  });
+});
+
+test('a branch is told all that the chat had seen, and has no belief to correct', async () => {
+  const { id } = await run(bench.model.spec({ sc: [10], dd: [2] }, {}, { loop: 'chat' }));
+  const { calls } = bench.model;
+  const [before, step] = [calls.length, calls.length - 1];
+  const branch = await draftBranch(id, { episode: 0, step });
+  await add(branch);
+  await resume(branch.id);
+  expect(step).toBeGreaterThan(1);
+  for (const { text } of calls[step].heard) expect(calls[before].user).toContain(text);
+  expect((await episodes(branch.id))[0].outcome.status).toBe('success');
+  await expect(draftBranch(id, { episode: 0, step, correctBelief: true })).rejects.toThrow(
+    'holds no belief',
+  );
+});
+
+test('a kept history that overflows is named by the harness check and the comparison', async () => {
+  bench.model.handle = (call) =>
+    call.heard.length > 8
+      ? call.send(400, { error: { message: 'The prompt is too long.' } })
+      : call.reply(call.user.includes('room_6') ? { toolCall: NOOP } : undefined);
+  const { model } = bench.model;
+  const arms = [{ history: 'keep' }, { history: 'drop', historyTokens: 1000 }].map((own) => ({
+    name: own.history,
+    agent: { kind: 'llm', loop: 'chat', model, ...own },
+  }));
+  const { id } = await run({
+    sc: [5, 30],
+    dd: [1],
+    episodes: 1,
+    maxSteps: 12,
+    arms,
+  });
+  const {
+    arms: [keep, drop],
+    comparisons,
+  } = await report(id);
+  expect([keep.successes, keep.n, drop.n]).toEqual([1, 1, 2]);
+  expect(keep.harness).toMatchObject({
+    suspect: true,
+    finding: expect.stringContaining('1 growing chat'),
+  });
+  expect(drop.harness.finding).not.toContain('overflows');
+  expect(comparisons[0].finding).toMatch(/overflows.*flatter keep\.$/);
 });

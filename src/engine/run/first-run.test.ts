@@ -1,6 +1,6 @@
 /** What stands between a user and a first paid run that works. */
 import { describe, expect, test } from 'vitest';
-import { network, run, useBench } from '../../../test/lab';
+import { network, resume, run, useBench } from '../../../test/lab';
 import { THINKER } from '../../../test/protocols/shared';
 import { checkWindows, episodes } from '../../workers/query/queries';
 import { draft } from '../../workers/query/runs';
@@ -28,23 +28,40 @@ describe('a model that takes no tools on Chat Completions', () => {
   });
 
   test.each([1, 20])('pauses a run of %i with its own message', async (count) => {
-    const { status, halt } = await run(
+    const { id, status, halt } = await run(
       bench.model.spec({ episodes: count, concurrency: 1 }, fields, CHAT),
     );
     expect([status, halt.message]).toEqual([
       'paused',
       expect.stringMatching(/rejected alike.*\/v1\/responses/),
     ]);
-    expect(bench.model.refusals.length).toBe(Math.min(count, 3));
+    expect(await outcomesOf({ id })).toEqual(Array(Math.min(count, 3)).fill('provider-error'));
   });
 });
 
-test('rejections after a reply lose their episodes, and the run goes on', async () => {
-  bench.model.handle = (call) =>
-    call.number === 1 ? call.reply() : call.send(400, { error: { message: 'Too long.' } });
-  expect((await run(bench.model.spec({ episodes: 4, concurrency: 1 }, {}, CHAT))).status).toBe(
-    'done',
-  );
+describe('a server that rejects every tool result', () => {
+  const specOf = () => bench.model.spec({ episodes: 8, concurrency: 1 }, {}, CHAT);
+  const rejecting = (call) =>
+    call.heard.length > 1 ? call.send(400, { error: { message: 'No results.' } }) : call.reply();
+
+  test('pauses the run after three episodes, and again once it is resumed', async () => {
+    bench.model.handle = rejecting;
+    const paused = await run(specOf());
+    expect([paused.halt.message, (await outcomesOf(paused)).length]).toEqual([
+      expect.stringMatching(/rejected alike.*No results/),
+      3,
+    ]);
+    expect((await outcomesOf(await resume(paused.id))).length).toBe(6);
+  });
+
+  test('only loses episodes once one has been scored', async () => {
+    let begun = 0;
+    bench.model.handle = (call) => {
+      if (call.heard.length === 1) begun++;
+      return begun > 1 ? rejecting(call) : call.reply();
+    };
+    expect((await run(specOf())).status).toBe('done');
+  });
 });
 
 describe('a new run', () => {
@@ -97,17 +114,46 @@ describe('the output cap', () => {
     expect([ours.outcome.status, theirs.outcome.status]).toEqual(['not-scored', 'failure']);
   });
 
-  test('shrinks for a hosted model that refuses so much', async () => {
+  const limitedTo = (limit, tokens) => (call) =>
+    call.body.max_tokens > limit
+      ? call.send(400, { error: { message: `The valid range is [1, ${limit}].` } })
+      : needing(tokens)(call);
+  const hosted = (spec = {}, model = {}) =>
+    run(bench.model.spec(spec, { provider: 'deepseek', ...model }, CHAT));
+
+  test('comes down to what a server takes, whatever its words, and stays so', async () => {
+    bench.model.handle = limitedTo(8192, 6000);
+    expect(await outcomesOf(await hosted())).toEqual(['success']);
+    expect(capsSent()).toEqual([16_384, 8192]);
+    expect(bench.model.calls.filter(({ body }) => body.max_tokens > 8192).length).toBe(1);
+  });
+
+  test.each([
+    [11_000, 'success'],
+    [13_000, 'output-cap'],
+  ])('is sought between too small and refused: a need of %i ends in %s', async (need, outcome) => {
+    bench.model.handle = limitedTo(12_000, need);
+    expect(await outcomesOf(await hosted())).toEqual([outcome]);
+  });
+
+  test('is not lowered for the run by a rejection that no cap mends', async () => {
     bench.model.handle = (call) =>
-      call.body.max_tokens > 8192
-        ? call.send(400, {
-            error: { message: `max_tokens is too large: ${call.body.max_tokens}.` },
-          })
-        : call.reply();
-    expect(
-      await outcomesOf(await run(bench.model.spec({}, { provider: 'deepseek' }, CHAT))),
-    ).toEqual(['success']);
-    expect(capsSent()).toEqual([16_384, 4096]);
+      call.number <= 3 ? call.send(400, { error: { message: 'No.' } }) : call.reply();
+    const played = await hosted({ episodes: 2, concurrency: 1 });
+    expect(await outcomesOf(played)).toEqual(['provider-error', 'success']);
+    expect(bench.model.calls.at(-1).body.max_tokens).toBe(16_384);
+  });
+
+  test.each([{ budgetUsd: 0.25 }, { budgetTokens: 22_000 }])('shrinks to fit %j', async (caps) => {
+    const played = await hosted(caps, { usdPerMillion: { input: 2.5, output: 15 } });
+    expect(await outcomesOf(played)).toEqual(['success']);
+    expect(Math.min(...capsSent())).toBeLessThan(16_384);
+  });
+
+  test('pauses the run when the budget is what cuts a reply', async () => {
+    bench.model.handle = needing(16_000);
+    const { halt } = await hosted({ budgetTokens: 18_000 });
+    expect([halt.cause, bench.model.calls.length]).toEqual(['budget', 1]);
   });
 });
 

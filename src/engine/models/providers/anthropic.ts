@@ -2,7 +2,7 @@ import Anthropic from '@anthropic-ai/sdk';
 import { turnsOf, type Turn } from '../../core/schema/conversation';
 import type { Request } from '../../core/schema/messages';
 import { count, json, z } from '../../core/schema/zod';
-import { failedAttempt, failureInBody, MALFORMED, wasBrokenOff } from '../faults';
+import { failedAttempt, failureInBody, MALFORMED, oddEnding, wasBrokenOff } from '../faults';
 import {
   LIST_TIMEOUT_MS,
   NO_TIMEOUT_MS,
@@ -100,6 +100,7 @@ function attemptOf(body: unknown): Attempt {
       calls,
       ...(hasThought && { opaque: content }),
       capped: ending === 'max_tokens',
+      ...oddEnding(ending),
       model,
     },
   };
@@ -111,9 +112,15 @@ function messagesOf(
   isDetached: boolean,
 ): Anthropic.MessageParam[] {
   if (role !== 'assistant') return [{ role: 'user', content: text }];
+  // A call whose id was missing or repeated has been given another.
+  const ids = calls.map(({ id }) => id);
   const content: Anthropic.ContentBlockParam[] =
     opaque && !isDetached
-      ? blocks.parse(opaque)
+      ? blocks
+          .parse(opaque)
+          .map((block) =>
+            block.type === 'tool_use' ? { ...block, id: ids.shift() ?? block.id } : block,
+          )
       : [
           ...(text.trim() ? [{ type: 'text' as const, text }] : []),
           ...calls.map(({ id, tool, args }) => ({

@@ -1,5 +1,5 @@
 import { counted } from '../../../core/schema/words';
-import { failed, succeeded } from '../outcomes';
+import { failed, overflowed, succeeded } from '../outcomes';
 import type { AgentSpec, LlmSpec } from '../schema/agent';
 import type { CollapseSummary } from '../schema/episode';
 import type { HarnessCheck, HarnessFactor } from '../schema/report';
@@ -12,7 +12,10 @@ const FACTORS: Record<
   {
     words: string;
     met(episode: CollapseSummary, agent?: AgentSpec): boolean;
-    /** Without it, the factor is listed for every arm. */ applies?(agent: LlmSpec): boolean;
+    /** Without it, the factor is listed for every arm. */ applies?(
+      agent: LlmSpec,
+      episodes: CollapseSummary[],
+    ): boolean;
   }
 > = {
   cut: { words: 'a prompt cut', met: ({ calls }) => calls.cut > 0 },
@@ -39,16 +42,25 @@ const FACTORS: Record<
   'unplayed-calls': {
     words: 'tool calls that were not run, since this loop plays one a step',
     met: ({ unplayedCalls = 0 }) => unplayedCalls > 0,
-    applies: ({ loop }) => loop === 'tools',
+    applies: ({ loop }, episodes) =>
+      loop === 'tools' || episodes.some(({ unplayedCalls }) => unplayedCalls),
   },
 };
+
+/** Empty if there were none. The longest episodes are those most likely to fail, so losing them raises a rate. */
+export function describeOverflows(episodes: CollapseSummary[], arm: string): string {
+  const lost = episodes.filter(overflowed).length;
+  return lost === 0
+    ? ''
+    : `The server rejected or cut ${counted(lost, 'growing chat')}, as it does when the context window overflows. Such episodes are not scored, which may flatter ${arm}.`;
+}
 
 /** Is it the agent or the harness? The oracle plays the solver's plan, so it wins wherever that fits. */
 export function checkHarness(episodes: CollapseSummary[], agent?: AgentSpec): HarnessCheck {
   const [failures, successes] = [episodes.filter(failed), episodes.filter(succeeded)];
   const names = (Object.keys(FACTORS) as HarnessFactor[]).filter((name) => {
     const { applies } = FACTORS[name];
-    return !applies || (agent?.kind === 'llm' && applies(agent));
+    return !applies || (agent?.kind === 'llm' && applies(agent, episodes));
   });
   const factors = names.map((name) => ({
     name,
@@ -85,9 +97,12 @@ export function checkHarness(episodes: CollapseSummary[], agent?: AgentSpec): Ha
       return `Few of the ${total} coincided with the harness: ${few.join(', ')}.${unseen}`;
     return `No sign that the harness caused the ${total}, and the oracle wins the same tasks.${unseen}`;
   };
-  const suspect = doubts.length > 0;
-  const finding = suspect
-    ? `This may be the harness and not the agent: ${doubts.join('; ')}.`
-    : clearance();
+  const verdict =
+    doubts.length > 0
+      ? `This may be the harness and not the agent: ${doubts.join('; ')}.`
+      : clearance();
+  const overflows = describeOverflows(episodes, 'this arm');
+  const suspect = doubts.length > 0 || overflows !== '';
+  const finding = `${overflows} ${verdict}`.trim();
   return { suspect, finding, failures: failures.length, factors, oracle };
 }

@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { NO_MODEL, playSpec, reportSpec, wins } from '../../../../../../test/play';
 import { parseCall } from '../../../../core/call-text';
-import { chatIn, requestIn } from '../../../../core/schema/chats';
+import { chatIn, requestIn, unansweredIn } from '../../../../core/schema/chats';
+import { callText } from '../../../../core/schema/conversation';
 import { actionText } from '../../../../core/schema/events';
 
 const CHAT = { kind: 'llm', loop: 'chat', model: NO_MODEL };
@@ -94,6 +95,28 @@ test("a remedy's look is told with the call before it", async () => {
   expect(resultsIn(events)[0]).toMatch(/^noop\(\) worked\. Then look[^]*"order record"/);
 });
 
+test('a turn is recorded as its worst call was read, which the harness check sees', async () => {
+  const turns = ['{"room":"room_1"}', "{room: 'room_1'}", 'room_1'].map((text) => ({
+    calls: [...calling('noop').calls, { id: '', name: 'go', arguments: text }],
+  }));
+  const answer = (_request, _call, step) => turns[step / 2];
+  const spec = specOf({ maxSteps: 6 });
+  const [{ events }] = await playSpec(spec, answer);
+  expect(ofType(events, 'call').map(({ reading }) => reading)).toEqual([
+    'clean',
+    'repaired',
+    'unreadable',
+  ]);
+  expect((await reportSpec(spec, answer)).arms[0].harness.finding).toContain('stayed unreadable');
+});
+
+test('the calls that the end left unanswered are shown with their named arguments', async () => {
+  const [{ events }] = await playSpec(specOf({ maxSteps: 2 }), () => ({
+    calls: ['a', 'b', 'c'].flatMap((room) => calling('go', { room }).calls),
+  }));
+  expect(unansweredIn(events).map(callText)).toEqual(['go(room: b)', 'go(room: c)']);
+});
+
 describe('as the conversation grows', () => {
   const waiting = ({ messages }) =>
     messages.at(-1).text?.includes('your summary of it') ? 'I only waited.' : calling('noop');
@@ -112,6 +135,23 @@ describe('as the conversation grows', () => {
     expect(dropped.length).toBeLessThan(15);
     expect([dropped[0], dropped[1].role]).toEqual([kept[0], 'assistant']);
     expect(summarised[0].text).toMatch(/## Briefing[^]*I only waited\./);
+  });
+
+  test('a call in place of a summary is asked about again, and never wipes it', async () => {
+    const summarising = specOf({ maxSteps: 20, arms: [armOf('summarise')] });
+    const [late] = await playSpec(summarising, (_, call) =>
+      call.endsWith('/again') ? 'I only waited.' : calling('noop'),
+    );
+    const [never] = await playSpec(summarising, () => ({ text: 'Next:', ...calling('noop') }));
+    const [summarised, kept] = [late, never].map(
+      ({ events }) => requestIn(events, ofType(events, 'call').at(-1)).messages,
+    );
+    expect([summarised[0].text, late.summary.calls.lost]).toEqual([
+      expect.stringContaining('I only waited.'),
+      0,
+    ]);
+    expect(kept.filter(({ role }) => role === 'call').length).toBe(19);
+    expect(never.summary.calls.total).toBeLessThan(30);
   });
 
   test('the harness check counts the failures that lost some of it', async () => {

@@ -20,13 +20,30 @@ const RETURNED_ONLY =
 const DROPPED =
   'Once the conversation is long, its oldest turns are left out. The first observation stays, and may then be out of date.';
 
+export const EARLIER_CALL = '\n\n## Your next call, already made\n';
+
 export const NUDGE =
   'You called no tool, and the task is not finished. Go on by calling a tool. A call that is written out as text is not run.';
 
 export const SUMMARY_JOB =
   'This conversation is about to be replaced by your summary of it. You will keep the briefing and the latest observation. Write down everything else that you need in order to finish: what you have learned, what is done, and what is left. Reply with the summary alone, and call no tool.';
 
-export const CHAT_PROMPT_HASH = hashOf([CONDUCT, RETURNED_ONLY, DROPPED, NUDGE, SUMMARY_JOB]);
+export const SUMMARY_AGAIN =
+  'That was not a summary, and nothing was run. This conversation is still to be replaced by your summary of it. Reply with text alone, and call no tool.';
+
+export const NO_SUMMARY =
+  'No summary came, so the conversation stays as it is. Go on with the task by calling a tool.';
+
+export const CHAT_PROMPT_HASH = hashOf([
+  CONDUCT,
+  RETURNED_ONLY,
+  DROPPED,
+  EARLIER_CALL,
+  NUDGE,
+  SUMMARY_JOB,
+  SUMMARY_AGAIN,
+  NO_SUMMARY,
+]);
 
 function withoutEmptyParts(state: WorldState): string {
   const parts = Object.entries(JSON.parse(stateForPrompt(state)) as Record<string, object>);
