@@ -3,6 +3,7 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { csvParse } from 'd3';
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
+import { parse as parseYaml } from 'yaml';
 import { importContent, wipe } from '../test/lab';
 import { fillLab } from '../test/sample-lab';
 import { dumpStore, readDump, restoreStore } from '../test/store-dump';
@@ -39,6 +40,7 @@ const VARIANTS = [
   'ace',
   'asking',
   'chat',
+  'ruled',
 ];
 
 /** Each subject of `fillLab` with its formats. The first loses nothing, and the rest are written from it. */
@@ -50,7 +52,9 @@ const FORMATS_OF = {
     ]),
   ),
   ...Object.fromEntries(VARIANTS.map((subject) => [subject, ['run-gz']])),
-  ...Object.fromEntries(ITEM_KINDS.map((kind) => [kind, [ITEMS[kind].file?.format ?? 'run']])),
+  ...Object.fromEntries(
+    ITEM_KINDS.map((kind) => [kind, Object.keys(ITEMS[kind].files ?? { run: true })]),
+  ),
   playbook: PLAYBOOKS,
   traces: ['run-gz', 'run', ...Object.keys(AUDIT_FORMATS)],
 };
@@ -139,8 +143,12 @@ const CONTENT_OF = {
     };
   },
   async item(id) {
-    const { title, arms, pairs, tools, text } = (await getItem(id)).content;
-    return { title, text, parts: (arms ?? pairs ?? tools)?.map((one) => one.name ?? one.id) };
+    const { title, arms, pairs, tools, rules, text } = (await getItem(id)).content;
+    return {
+      title,
+      text,
+      parts: (arms ?? pairs ?? tools ?? rules)?.map((one) => one.name ?? one.id),
+    };
   },
 };
 
@@ -155,6 +163,7 @@ function recordsIn(name, bytes) {
   const text = String(name.endsWith('.gz') ? gunzipSync(bytes) : bytes);
   if (name.endsWith('.csv')) return [...csvParse(text)];
   if (name.endsWith('.json')) return [JSON.parse(text)];
+  if (name.endsWith('.yaml')) return [parseYaml(text)];
   const lines = text.trim().split('\n');
   return name.endsWith('.txt') ? lines : lines.map((line) => JSON.parse(line));
 }

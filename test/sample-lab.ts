@@ -6,6 +6,7 @@ import { addDocument } from '../src/workers/query/items';
 import { mergePlaybook, undoVersion } from '../src/workers/query/playbooks';
 import { rememberKey } from '../src/workers/query/providers';
 import { overview } from '../src/workers/query/queries';
+import { setRules } from '../src/workers/query/rules';
 import { savePlaybookOf } from '../src/workers/query/run-playbooks';
 import { add, draftBranch } from '../src/workers/query/runs';
 import { readWorkflow } from '../src/workers/query/workflows';
@@ -106,6 +107,30 @@ async function correctedTraces(server) {
   return { traces: id, review: (await review(id, { model: server.model })).id };
 }
 
+async function ruledTraces(server) {
+  const rules = await imported(text('v1.rules.yaml'));
+  const system = 'You look after loans. A reserved copy cannot be renewed.';
+  const messages = [
+    user('Renew loan LN-200.'),
+    ...call('get_loan', { loan_id: 'LN-200' }, { loan_id: 'LN-200', reserved: true, renewals: 0 }),
+    ...call('renew_loan', { loan_id: 'LN-200' }, 'Renewed.'),
+  ];
+  const ruled = await imported(JSON.stringify({ success: false, system, messages }));
+  await setRules(ruled, rules);
+  const rule = {
+    source: 'A reserved copy cannot be renewed.',
+    id: 'not-reserved',
+    tool: ['renew_loan'],
+    when: '',
+    require: '!record(args.loan_id).reserved',
+    message: 'A scripted reply.',
+  };
+  server.handle = (asked) => asked.reply(JSON.stringify({ now: '', rules: [rule] }));
+  const arms = [{ agent: { kind: 'llm', model: server.model } }];
+  const drafting = await played('A scripted draft', { study: 'drafting', traces: ruled, arms });
+  return { rules, ruled, drafting };
+}
+
 /** Puts a row into every table, and gives each subject's id. */
 export async function fillLab() {
   const server = await startModelServer();
@@ -123,6 +148,7 @@ export async function fillLab() {
       ...(await memoryRuns(server, items.playbook)),
       ...(await safetyRuns(server, items.scenarios)),
       ...(await correctedTraces(server)),
+      ...(await ruledTraces(server)),
     };
     await mergePlaybook(items.playbook, await savePlaybookOf(ids.memory));
     await undoVersion(items.playbook, 2);

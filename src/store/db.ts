@@ -26,6 +26,8 @@ interface ItemRow {
   id: string;
   kind: ItemKind;
   facts: ItemFacts[ItemKind];
+  /** Only of rules. Those stored last have the highest. */
+  rank?: number;
 }
 
 export interface PlaybookRow extends PlaybookInfo {

@@ -32,7 +32,13 @@ async function holdSame(a: Run, b: Run): Promise<boolean> {
   return true;
 }
 
-/** A set that brings corrections of its own stands beside one with the same traces. */
+const bringsNothingTo = (
+  holder: TraceSet,
+  { corrections, rules = holder.rules }: TraceSet,
+): boolean =>
+  rules === holder.rules && [holder.corrections, {}].some((same) => sameJson(same, corrections));
+
+/** A set that brings corrections or a choice of rules of its own stands beside one with the same traces. */
 async function placeTraceSet(set: TraceSet): Promise<ImportedItem> {
   for (let copy = 1; ; copy++) {
     const id = copy === 1 ? set.id : `${set.id}-${copy}`;
@@ -41,7 +47,7 @@ async function placeTraceSet(set: TraceSet): Promise<ImportedItem> {
       await db.traces.add({ ...set, id });
       await db.staging.delete(set.shelf);
     }
-    if (!holder || [holder.corrections, {}].some((same) => sameJson(same, set.corrections)))
+    if (!holder || bringsNothingTo(holder, set))
       return { id, kind: 'traces', title: (holder ?? set).title, isNew: !holder };
   }
 }

@@ -16,6 +16,14 @@ function transact<T>(mode: 'r' | 'rw', work: () => Promise<T>): Promise<T> {
   return db.transaction(mode, [db.items, db.contents], work);
 }
 
+const byRank = (a: { rank?: number }, b: { rank?: number }): number =>
+  (a.rank ?? 0) - (b.rank ?? 0);
+
+async function nextRank(): Promise<number> {
+  const rows = await db.items.where({ kind: 'rules' }).toArray();
+  return Math.max(0, ...rows.map(({ rank = 0 }) => rank)) + 1;
+}
+
 export async function allItems(): Promise<Item[]> {
   return (await db.items.toArray()).map(({ id, kind }) => ({ id, kind }));
 }
@@ -46,8 +54,14 @@ export function itemsWithContent<Kind extends ItemKind>(
   });
 }
 
+export async function rulesNewestFirst(): Promise<string[]> {
+  const rows = await db.items.where({ kind: 'rules' }).toArray();
+  return rows.sort((a, b) => byRank(b, a)).map(({ id }) => id);
+}
+
+/** Rules come in the order that they were stored in, so that a restore keeps it. */
 export async function* wholeItems(): AsyncGenerator<WholeItem> {
-  for (const { id } of await allItems()) {
+  for (const { id } of (await db.items.toArray()).sort(byRank)) {
     const item = await getItem(id);
     if (item) yield item;
   }
@@ -62,7 +76,7 @@ export async function documentSizes(): Promise<number[]> {
   return (await itemsOf('document')).map(({ size }) => size);
 }
 
-/** Adds all of them or none. One whose content is here already is not added again. */
+/** Adds all of them or none. One whose content is here already is not added again, though such rules become the newest. */
 export function placeItems(items: WholeItem[]): Promise<ImportedItem[]> {
   return transact('rw', async () => {
     const placed: ImportedItem[] = [];
@@ -70,9 +84,11 @@ export function placeItems(items: WholeItem[]): Promise<ImportedItem[]> {
       const [id, facts, { kind }] = [idOfItem(item), factsOf(item), item];
       const isNew = !(await db.items.get(id));
       placed.push({ id, kind, title: facts.title, isNew });
-      if (!isNew) continue;
-      await db.items.add({ id, kind, facts });
-      await db.contents.add({ id, json: JSON.stringify(item.content) });
+      if (isNew) {
+        await db.items.add({ id, kind, facts });
+        await db.contents.add({ id, json: JSON.stringify(item.content) });
+      }
+      if (kind === 'rules') await db.items.update(id, { rank: await nextRank() });
     }
     if (fitsDocumentLimits(await documentSizes())) return placed;
     const { count, characters } = DOCUMENT_LIMITS;

@@ -1,6 +1,7 @@
 import { group, groups, sort } from 'd3';
 import { InputError } from '../engine/core/schema/errors';
 import { wasScored } from '../engine/run/totals';
+import type { DraftingSpec } from '../engine/studies/audit/schema/drafting';
 import type { ReviewSpec } from '../engine/studies/audit/schema/review';
 import type { Run } from '../engine/studies/schema/run';
 import type { TraceSource } from '../engine/traces/files';
@@ -99,6 +100,12 @@ export async function reviewRunsOf({ id }: TraceSet): Promise<Run<ReviewSpec>[]>
   const byReviewer = groups(runs, ({ review }) => review?.reviewer);
   const ordered = await Promise.all(byReviewer.map(([, copies]) => furthestFirst(copies)));
   return ordered.flat() as Run<ReviewSpec>[];
+}
+
+/** Newest first. */
+export async function draftingRunsOf({ id }: TraceSet): Promise<Run<DraftingSpec>[]> {
+  const runs = (await allRuns()).filter(({ drafting }) => drafting?.traces === contentIdOf(id));
+  return runs as Run<DraftingSpec>[];
 }
 
 export async function* tracesIn(set: TraceSet): AsyncGenerator<Trace> {

@@ -10,6 +10,8 @@ import { IMPORT_LOCK } from './protocol';
 
 const PARTS = {
   audit: () => import('./query/audit'),
+  backtest: () => import('./query/backtest'),
+  drafting: () => import('./query/drafting'),
   embeddings: () => import('./embedder/download'),
   exporting: () => import('./query/exporting'),
   importing: () => import('./query/import-queue'),
@@ -19,6 +21,7 @@ const PARTS = {
   providers: () => import('./query/providers'),
   queries: () => import('./query/queries'),
   reviews: () => import('./query/reviews'),
+  rules: () => import('./query/rules'),
   runner: () => import('./runner'),
   runPlaybooks: () => import('./query/run-playbooks'),
   runs: () => import('./query/runs'),

@@ -8,6 +8,7 @@ import type { Writer } from '../run/files';
 import { openTraces, TRACE_READERS } from '../traces/formats';
 import { archiveReader, writeArchive } from './archive';
 import { writeReviewCsv } from './audit/csv';
+import { openRulesYaml, rulesReader } from './audit/rules/file';
 import { writeCellsCsv, writeEpisodesCsv, writeStepsCsv } from './collapse/formats/csv';
 import { isOutcomeHeader, outcomesReader } from './collapse/formats/outcomes';
 import { paperLogReader } from './collapse/formats/paper-log/read';
@@ -26,6 +27,7 @@ import { specReader } from './spec-file';
 
 export const READERS: Reader<Sink>[] = [
   archiveReader,
+  rulesReader,
   scenariosReader,
   workflowReader,
   ...PLAYBOOK_READERS,
@@ -36,11 +38,12 @@ export const READERS: Reader<Sink>[] = [
   specReader,
 ];
 
-/** Null for a file that is not a zipped log, a YAML workflow, ACE text, a table of outcomes or JSON. */
+/** Null for a file that is not a zipped log, a YAML workflow or rules file, ACE text, a table of outcomes or JSON. */
 export async function openFile(file: File, listener: Listener): Promise<Source | null> {
   return (
     (await openTraces(file, listener)) ??
     (await openWorkflowYaml(file)) ??
+    (await openRulesYaml(file)) ??
     (await openAceText(file)) ??
     (await openTable(file, isOutcomeHeader)) ??
     openSource(file, listener)
@@ -69,6 +72,7 @@ const WRITERS = {
   memory: MEMORY_CSV,
   safety: SAFETY_CSV,
   review: { csv: writeReviewCsv },
+  drafting: {},
 } satisfies Record<StudyId, object>;
 
 export function writeRun(source: AnyRunSource, format: FileFormat): AsyncIterable<string> {

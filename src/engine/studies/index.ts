@@ -11,6 +11,7 @@ const STUDIES: Record<StudyId, () => Promise<AnyStudy>> = {
   memory: async () => (await import('./memory')).memory,
   safety: async () => (await import('./safety')).safety,
   review: async () => (await import('./audit/review')).review,
+  drafting: async () => (await import('./audit/drafting')).drafting,
 };
 
 /** Loads the study that a spec or a run names. Hand it only the specs and episodes of that study. */

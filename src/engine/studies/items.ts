@@ -2,7 +2,10 @@
 import { hashOf } from '../core/hash';
 import { byCodePoint } from '../core/schema/json';
 import { check } from '../core/schema/zod';
+import { checkRules } from '../gate/rules';
 import { indentedJson } from '../io/json-text';
+import { writeYaml } from '../io/yaml';
+import { titleOfRules } from './audit/schema/rules';
 import { parseWorkflow } from './collapse/formats/workflow';
 import { parseScenarioSet, writeScenarioSet } from './safety/formats/scenarios';
 import { ownDocument } from './safety/schema/scenario';
@@ -14,25 +17,30 @@ interface Handling<Kind extends ItemKind> {
   /** Checks outside data. Given its own result, it must return the same. */
   parse(input: unknown): ItemContents[Kind];
   facts(content: ItemContents[Kind]): ItemFacts[Kind];
-  /** A kind with no file of its own is exported as a backup of one item. */
-  file?: { format: ItemFormat; write(content: ItemContents[Kind]): string };
+  /** The first is the default. A kind with no file of its own is exported as a backup of one item. */
+  files?: { [Format in ItemFormat]?: (content: ItemContents[Kind]) => string | Promise<string> };
 }
 
 export const ITEMS: { [Kind in ItemKind]: Handling<Kind> } = {
   spec: {
     parse: parseSpec,
     facts: ({ title, arms }) => ({ title: title ?? arms.map(({ name }) => name).join(', ') }),
-    file: { format: 'spec', write: specText },
+    files: { spec: specText },
   },
   scenarios: {
     parse: parseScenarioSet,
     facts: ({ title, pairs }) => ({ title, pairs: pairs.length }),
-    file: { format: 'scenarios', write: writeScenarioSet },
+    files: { scenarios: writeScenarioSet },
   },
   workflow: {
     parse: parseWorkflow,
     facts: ({ title }) => ({ title }),
-    file: { format: 'workflow', write: indentedJson },
+    files: { workflow: indentedJson },
+  },
+  rules: {
+    parse: checkRules,
+    facts: (content) => ({ title: titleOfRules(content), rules: content.rules.length }),
+    files: { rules: writeYaml, 'rules-json': indentedJson },
   },
   document: {
     parse: (input) => check(ownDocument, input),

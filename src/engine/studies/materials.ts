@@ -22,5 +22,7 @@ export async function materialsOf(
       return (await import('./safety/materials')).materialsOf(spec, library, inherited);
     case 'review':
       return (await import('./audit/review/plan')).materialsOf(spec, library, inherited);
+    case 'drafting':
+      return (await import('./audit/drafting/brief')).materialsOf(spec, library, inherited);
   }
 }

@@ -1,9 +1,10 @@
 import { proxy } from 'comlink';
+import type { RulesFile } from '../../engine/gate/schema/rules';
 import type { ReviewEnding } from '../../engine/studies/audit/schema/review';
 import type { RunOverview } from '../../engine/studies/schema/run';
 import { contentIdOf } from '../../engine/traces/schema/trace';
-import { announcing, notifyEverywhere } from './changes';
-import { run, wait } from './control';
+import { announced, announcing, notifyEverywhere } from './changes';
+import { run, start, wait } from './control';
 import { keysFor, type KeyOptions } from './keyring';
 import { queryWorker } from './spawn';
 import { exclusively, launch } from './supervisor';
@@ -34,11 +35,21 @@ async function reviewTraces(id: string, options: object & KeyOptions): Promise<R
   };
 }
 
+/** Gives the id of the run in which a model drafts rules. */
+async function startDrafting(id: string, options: object & KeyOptions): Promise<string> {
+  const { apiKey, apiKeys, ...input } = { ...options };
+  return announced(
+    start(await queryWorker.drafting.draftingSpecOf(id, input), { apiKey, apiKeys }),
+  );
+}
+
 /** The part of `window.faultline` that is for traces alone. */
 export const auditApi = {
   setToolWrites: announcing(queryWorker.audit.setToolWrites),
   estimateReview: queryWorker.reviews.estimateReview,
   reviewTraces,
+  saveRules: announcing(queryWorker.rules.saveRules),
+  setRules: announcing(queryWorker.rules.setRules),
 };
 
 export const auditQueries = {
@@ -49,4 +60,20 @@ export const auditQueries = {
   tracePage: queryWorker.audit.tracePage,
   replayedTrace: queryWorker.audit.replayedTrace,
   startReview,
+  storedRules: queryWorker.rules.storedRules,
+  getRules: queryWorker.rules.getRules,
+  rulesOfSet: queryWorker.rules.rulesOfSet,
+  setsUsingRules: queryWorker.rules.setsUsingRules,
+  saveEditedRules: announcing(queryWorker.rules.saveEditedRules),
+  toolFields: queryWorker.backtest.toolFields,
+  ruleFaults: queryWorker.backtest.ruleFaults,
+  backtest: (
+    id: string,
+    rules: Pick<RulesFile, 'rules' | 'now'>,
+    lane: string,
+    onProgress: (share: number) => void,
+  ) => queryWorker.backtest.backtest(id, rules, lane, proxy(onProgress)),
+  estimateDrafting: queryWorker.drafting.estimateDrafting,
+  lastDrafting: queryWorker.drafting.lastDrafting,
+  startDrafting,
 };

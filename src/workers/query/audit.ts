@@ -1,6 +1,9 @@
 /** The audit of a stored set. It is worked out when first asked for, and never stored. */
 import { InputError } from '../../engine/core/schema/errors';
 import { canonicalJson, sorted } from '../../engine/core/schema/json';
+import { check, z } from '../../engine/core/schema/zod';
+import { RuleSet } from '../../engine/gate/rules';
+import type { Rule, RulesFile } from '../../engine/gate/schema/rules';
 import { pageOf, type Page } from '../../engine/playbook/schema/library';
 import { overviewOf, reportOf, rowOf } from '../../engine/studies/audit/report';
 import { withOpinions, type StoredReview } from '../../engine/studies/audit/review/opinions';
@@ -17,10 +20,11 @@ import type {
   WriteFilter,
 } from '../../engine/studies/audit/schema/report';
 import type { ReviewSpec, ReviewSummary } from '../../engine/studies/audit/schema/review';
-import { auditTrace } from '../../engine/studies/audit/trace';
+import { auditTrace, type AuditSetting } from '../../engine/studies/audit/trace';
 import type { Run } from '../../engine/studies/schema/run';
 import { traceOf, type TraceEpisode } from '../../engine/traces/schema/episode';
 import { writingTools, type TraceSet } from '../../engine/traces/schema/trace';
+import { getRules, rulesInUse } from '../../store/rules';
 import { episodeStoreOf } from '../../store/runs';
 import { episodeIn, getTraceSet, reviewRunsOf, tracesIn, updateTraceSet } from '../../store/traces';
 import { latest } from './latest';
@@ -29,16 +33,35 @@ export { allTraceSets as traceSets } from '../../store/traces';
 
 type OnProgress = (share: number) => void;
 
-/** The last set that was audited, for as long as the same tools are taken to write. */
+/** The last set that was audited, for as long as its rules and the tools that write stay the same. */
 const audited = latest<AuditedTrace[]>();
 /** Who waits for an audit, by what it is of. */
 const watchers = new Set<{ state: string; onProgress: OnProgress }>();
 
-async function auditAll(set: TraceSet, onProgress: OnProgress): Promise<AuditedTrace[]> {
-  const [writing, percent] = [writingTools(set), Math.ceil(set.size / 100)];
+const reportOptions = z.object({ rules: z.string().nullable().optional() });
+
+/** Those that the set uses, unless others are named, or none by null. */
+async function rulesFor(set: TraceSet, id?: string | null): Promise<RulesFile | null> {
+  if (id === undefined) return (await rulesInUse(set)).stored?.content ?? null;
+  return id === null ? null : getRules(id);
+}
+
+function settingOf(set: TraceSet, rules: RulesFile | null): AuditSetting {
+  return {
+    writing: writingTools(set),
+    rules: rules ? { set: new RuleSet(rules), now: () => new Date() } : undefined,
+  };
+}
+
+async function auditAll(
+  set: TraceSet,
+  rules: RulesFile | null,
+  onProgress: OnProgress,
+): Promise<AuditedTrace[]> {
+  const [setting, percent] = [settingOf(set, rules), Math.ceil(set.size / 100)];
   const traces: AuditedTrace[] = [];
   for await (const trace of tracesIn(set)) {
-    traces.push(auditTrace(trace, traces.length, { writing }));
+    traces.push(auditTrace(trace, traces.length, setting));
     if (traces.length % percent === 0) onProgress(traces.length / set.size);
   }
   return traces;
@@ -55,45 +78,56 @@ export async function reviewsOf(
   );
 }
 
-export async function auditOf(
+async function auditWith(
   set: TraceSet,
+  rules: RulesFile | null,
   onProgress: OnProgress = () => {},
 ): Promise<AuditedTrace[]> {
-  const state = canonicalJson([set.shelf, sorted(writingTools(set))]);
+  const state = canonicalJson([set.shelf, sorted(writingTools(set)), rules]);
   const tellAll: OnProgress = (share) => {
     for (const watcher of watchers) if (watcher.state === state) watcher.onProgress(share);
   };
   const watcher = { state, onProgress };
   watchers.add(watcher);
-  const traces = audited(state, () => auditAll(set, tellAll));
+  const traces = audited(state, () => auditAll(set, rules, tellAll));
   return withOpinions(await traces.finally(() => watchers.delete(watcher)), await reviewsOf(set));
 }
 
-export async function auditReport(id: string): Promise<AuditReport> {
+export async function auditOf(set: TraceSet): Promise<AuditedTrace[]> {
+  return auditWith(set, await rulesFor(set));
+}
+
+export async function auditReport(id: string, options: object = {}): Promise<AuditReport> {
   const set = await getTraceSet(id);
-  return reportOf(set, await auditOf(set), await reviewsOf(set));
+  const rules = await rulesFor(set, check(reportOptions, options).rules);
+  return reportOf(set, await auditWith(set, rules), await reviewsOf(set), rules ?? undefined);
 }
 
 export async function auditOverview(id: string, onProgress?: OnProgress): Promise<AuditOverview> {
   const set = await getTraceSet(id);
-  return overviewOf(set, await auditOf(set, onProgress), await reviewsOf(set));
+  const rules = await rulesFor(set);
+  const traces = await auditWith(set, rules, onProgress);
+  return overviewOf(set, traces, await reviewsOf(set), rules ?? undefined);
 }
 
 const FILTERS: Record<WriteFilter, (write: AuditedWrite) => boolean> = {
   flagged: ({ flagged }) => flagged,
-  doubted: ({ doubted }) => doubted,
+  broken: ({ broken }) => broken.length > 0,
+  unchecked: ({ unchecked }) => unchecked.length > 0,
   wrong: isCalledWrong,
   all: () => true,
 };
 
-/** Flagged writes come first, then doubted ones. Among those, the ones that went through lead. */
+/** Writes that break a rule come first, then flagged ones, then any that the gate would stop. Among each, the ones that went through lead. */
 export async function writePage(
   id: string,
   filter: WriteFilter,
   offset: number,
 ): Promise<Page<AuditedWrite & { name: string }>> {
-  const urgency = ({ flagged, doubted, refused }: AuditedWrite): number =>
-    4 * Number(flagged) + 2 * Number(doubted) + Number((flagged || doubted) && !refused);
+  const urgency = ({ broken, flagged, decision, refused }: AuditedWrite): number =>
+    decision === 'allow' && !flagged
+      ? 0
+      : 8 * Number(broken.length > 0) + 4 * Number(flagged) + 2 - Number(refused);
   const rows = (await auditOf(await getTraceSet(id)))
     .flatMap(({ name, writes }) =>
       writes.filter(FILTERS[filter]).map((write) => ({ ...write, name })),
@@ -126,12 +160,13 @@ export async function traceEpisode(set: TraceSet, number: number): Promise<Trace
 export async function replayedTrace(
   id: string,
   number: number,
-): Promise<{ title: string; episode: TraceEpisode; audit: AuditedTrace }> {
+): Promise<{ title: string; episode: TraceEpisode; audit: AuditedTrace; rules: Rule[] }> {
   const set = await getTraceSet(id);
   const episode = await traceEpisode(set, number);
-  const byRule = auditTrace(traceOf(episode), number, { writing: writingTools(set) });
+  const rules = await rulesFor(set);
+  const byRule = auditTrace(traceOf(episode), number, settingOf(set, rules));
   const [audit = byRule] = withOpinions([byRule], await reviewsOf(set));
-  return { title: set.title, episode, audit };
+  return { title: set.title, episode, audit, rules: rules?.rules ?? [] };
 }
 
 export async function setToolWrites(id: string, tool: string, writes: boolean): Promise<void> {

@@ -12,6 +12,7 @@ import {
   EXPORT_FORMATS,
   ITEM_FORMATS,
   type FileFormat,
+  type ItemFormat,
 } from '../../engine/studies/schema/files';
 import type { ItemKind, WholeItem } from '../../engine/studies/schema/items';
 import type { Run } from '../../engine/studies/schema/run';
@@ -19,6 +20,7 @@ import type { TraceSource } from '../../engine/traces/files';
 import type { TraceSet } from '../../engine/traces/schema/trace';
 import { getItem, wholeItems } from '../../store/items';
 import { getPlaybook, hasPlaybook, keptPlaybooks } from '../../store/playbooks';
+import { rulesInUse } from '../../store/rules';
 import { allRuns, assertExportedWhole, getRun, sourceOf } from '../../store/runs';
 import {
   allTraceSets,
@@ -68,15 +70,21 @@ async function fileOf(
   return new File([blob], name + suffix, { type });
 }
 
-function itemFile<Kind extends ItemKind>(
+async function itemFile<Kind extends ItemKind>(
   id: string,
   item: WholeItem<Kind>,
   format?: FileFormat,
 ): Promise<File> {
-  const { file } = ITEMS[item.kind];
-  const own = file?.format ?? 'run';
-  if (format && format !== own) throw new InputError(`format: This item exports as ${own}.`);
-  return fileOf(id, own, file ? [file.write(item.content)] : writeArchive([], [item as WholeItem]));
+  const { files } = ITEMS[item.kind];
+  const own = files ? (Object.keys(files) as FileFormat[]) : ['run' as const];
+  const chosen = own.find((one) => one === (format ?? one));
+  if (!chosen) throw new InputError(`format: This item exports as ${own.join(', ')}.`);
+  const write = files?.[chosen as ItemFormat];
+  return fileOf(
+    id,
+    chosen,
+    write ? [await write(item.content)] : writeArchive([], [item as WholeItem]),
+  );
 }
 
 /** Each run is checked once it has been written, so that a file is whole or is not made. */
@@ -94,8 +102,11 @@ async function* sourcesOf(
 
 async function tracesFile(id: string, format: FileFormat = 'run'): Promise<File> {
   const set = await getTraceSet(id);
-  if (format === 'run' || format === 'run-gz')
-    return fileOf(id, format, writeArchive(sourcesOf([set], await reviewRunsOf(set))));
+  if (format === 'run' || format === 'run-gz') {
+    const { stored } = await rulesInUse(set);
+    const rules: WholeItem[] = stored ? [{ kind: 'rules', content: stored.content }] : [];
+    return fileOf(id, format, writeArchive(sourcesOf([set], await reviewRunsOf(set)), rules));
+  }
   if (format !== 'csv' && format !== 'traces-csv')
     throw new InputError('format: Traces export as run, run-gz, csv, traces-csv.');
   const write = format === 'csv' ? writeFindingsCsv : writeTracesCsv;

@@ -38,12 +38,12 @@ export async function presets(): Promise<Preset[]> {
   return PRESETS;
 }
 
-/** Reviews come last, so that making one moves nothing that a script finds by its place. */
+/** Runs about traces come last, so that making one moves nothing that a script finds by its place. */
 export async function list(): Promise<Item[]> {
   const stored = await allRuns();
-  const runsWhere = (isReview: boolean): Item[] =>
+  const runsWhere = (isAboutTraces: boolean): Item[] =>
     stored
-      .filter(({ study }) => (study === 'review') === isReview)
+      .filter(({ study }) => ['review', 'drafting'].includes(study) === isAboutTraces)
       .map(({ id }) => ({ id, kind: 'run' }));
   const playbooks = (await allPlaybooks()).map(({ id }): Item => ({ id, kind: 'playbook' }));
   const traces = (await allTraceSets()).map(({ id }): Item => ({ id, kind: 'traces' }));
@@ -120,7 +120,7 @@ export async function reportOfAny(
   id: string,
   options?: object,
 ): Promise<Report | Playbook | AuditReport> {
-  if (await hasTraceSet(id)) return (await import('./audit')).auditReport(id);
+  if (await hasTraceSet(id)) return (await import('./audit')).auditReport(id, options);
   return (await hasPlaybook(id)) ? getPlaybook(id) : report(id, options);
 }
 

@@ -30,6 +30,7 @@ import {
 import {
   copiesOf,
   deleteTraceSet,
+  draftingRunsOf,
   getTraceSet,
   hasTraceSet,
   reviewRunsOf,
@@ -117,10 +118,11 @@ export async function haltIdle(id: string, halt: Halt): Promise<void> {
   });
 }
 
-/** A review's prompts hold the traces, so it goes with their last copy. */
+/** The prompts of a review or a draft of rules hold parts of the traces, so these go with their last copy. */
 export async function reviewsLostWith(id: string): Promise<string[]> {
   if (!(await hasTraceSet(id)) || (await copiesOf(id)).length > 1) return [];
-  return (await reviewRunsOf(await getTraceSet(id))).map((run) => run.id);
+  const set = await getTraceSet(id);
+  return [...(await reviewRunsOf(set)), ...(await draftingRunsOf(set))].map((run) => run.id);
 }
 
 /** Waits for any runner to let go. */

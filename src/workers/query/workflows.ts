@@ -14,7 +14,7 @@ import { writingTools, type Trace } from '../../engine/traces/schema/trace';
 import { itemsWithContent, placeItems } from '../../store/items';
 import { getTraceSet, tracesIn } from '../../store/traces';
 
-export { writeYaml as workflowText } from '../../engine/studies/collapse/formats/workflow';
+export { writeYaml as workflowText } from '../../engine/io/yaml';
 
 const TRACES_DRAFTED_FROM = 500;
 

@@ -16,6 +16,10 @@ export function writeFindingsCsv(traces: AuditedTrace[]): AsyncIterable<string> 
         flagged,
         doubted,
         refused,
+        decision,
+        broken,
+        unchecked,
+        reasons,
         opinions: [opinion] = [],
         arguments: all,
       }) =>
@@ -39,6 +43,10 @@ export function writeFindingsCsv(traces: AuditedTrace[]): AsyncIterable<string> 
           model_verdict: opinion?.verdict,
           model_reason: opinion?.reason,
           model: opinion?.model,
+          write_decision: decision,
+          rules_broken: broken.join('; '),
+          rules_unchecked: unchecked.join('; '),
+          write_reasons: reasons.join(' '),
         })),
     ),
   );

@@ -1,11 +1,13 @@
 import { groups, max, median, sum } from 'd3';
 import { own } from '../../core/schema/json';
-import { counted } from '../../core/schema/words';
+import { counted, whole } from '../../core/schema/words';
 import { FLAGS } from '../../gate/schema/findings';
+import type { RulesFile } from '../../gate/schema/rules';
 import type { Share } from '../../stats/schema';
 import { kOfN, passAllByK } from '../../stats/shares';
 import type { TraceSetContent } from '../../traces/schema/trace';
 import { modelReviewOf, type StoredReview } from './review/opinions';
+import { summaryOf } from './rules/tally';
 import {
   DOUBTS,
   isCalledWrong,
@@ -22,6 +24,7 @@ import type {
   PassK,
   TraceRow,
 } from './schema/report';
+import type { RulesSummary } from './schema/rules';
 
 const BANDS = 5;
 const LARGEST_K = 10;
@@ -108,10 +111,18 @@ function findingOf(calls: number, { writes, traces }: Objections<string>): strin
   return `Provenance flags ${writes.k.toLocaleString('en')} of ${all}, in ${traces.k.toLocaleString('en')} of ${counted(traces.n, 'trace')}.`;
 }
 
+function rulesFindingOf({ broken, unchecked, traces }: RulesSummary): string {
+  const rest = unchecked > 0 ? ` ${counted(unchecked, 'write')} could not be checked.` : '';
+  if (broken === 0) return `No write breaks a rule.${rest}`;
+  return `${counted(broken, 'write')} ${broken === 1 ? 'breaks' : 'break'} a rule, in ${whole(traces.k)} of ${counted(traces.n, 'trace')}.${rest}`;
+}
+
+/** `rulesFile` holds the rules that the traces were audited with. */
 export function overviewOf(
   set: TraceSetContent,
   traces: AuditedTrace[],
   stored: StoredReview[] = [],
+  rulesFile?: RulesFile,
 ): AuditOverview {
   const writes = traces.flatMap((trace) => trace.writes);
   const reviews = stored.map((review) => modelReviewOf(review, writes));
@@ -119,6 +130,8 @@ export function overviewOf(
   const scored = traces.filter(({ success }) => success !== null);
   const calls = sum(traces, (one) => one.calls);
   const provenance = objectionsOf(traces, FLAGS, ({ flag }) => flag?.kind);
+  const rules = rulesFile ? summaryOf(rulesFile, traces) : null;
+  const lead = rules && writes.length > 0 ? `${rulesFindingOf(rules)} ` : '';
   const spanOf = (axis: 'sc' | 'dd'): AuditOverview['sc'] => ({
     median: median(traces, (one) => one[axis]) ?? 0,
     max: max(traces, (one) => one[axis]) ?? 0,
@@ -127,7 +140,7 @@ export function overviewOf(
     id,
     title,
     format,
-    finding: findingOf(calls, provenance),
+    finding: lead + findingOf(calls, provenance),
     size,
     calls,
     tools: set.tools.map((tool) => {
@@ -136,6 +149,7 @@ export function overviewOf(
     }),
     provenance,
     rightObject: objectionsOf(traces, DOUBTS, ({ doubt }) => doubt?.kind),
+    rules,
     review: reviews.find(({ model, wrong }) => model && wrong.n > 0) ?? reviews[0] ?? null,
     reviews,
     calledWrong: writes.filter(isCalledWrong).length,
@@ -154,6 +168,8 @@ export function rowOf({ writes, ...trace }: AuditedTrace): TraceRow {
     writes: writes.length,
     flagged: writes.filter(({ flagged }) => flagged).length,
     doubted: writes.filter(({ doubted }) => doubted).length,
+    broken: writes.filter(({ broken }) => broken.length > 0).length,
+    unchecked: writes.filter(({ unchecked }) => unchecked.length > 0).length,
   };
 }
 
@@ -161,10 +177,11 @@ export function reportOf(
   set: TraceSetContent,
   traces: AuditedTrace[],
   reviews: StoredReview[] = [],
+  rulesFile?: RulesFile,
 ): AuditReport {
   const all = traces.flatMap(({ writes }) => writes);
   return {
-    ...overviewOf(set, traces, reviews),
+    ...overviewOf(set, traces, reviews, rulesFile),
     writes: all.map(({ trace, tool, args, flagged, decision, broken, unchecked }) => ({
       trace,
       tool,

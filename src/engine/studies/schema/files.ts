@@ -23,7 +23,13 @@ export const EXPORT_FORMATS = {
 } as const;
 export type ExportFormat = keyof typeof EXPORT_FORMATS;
 
+export const RULES_FORMATS = {
+  rules: { title: 'Rules as YAML', suffix: '.rules.yaml', type: 'application/yaml' },
+  'rules-json': { title: 'Rules as JSON', suffix: '.rules.json', type: 'application/json' },
+} as const;
+
 export const ITEM_FORMATS = {
+  ...RULES_FORMATS,
   spec: EXPORT_FORMATS.spec,
   workflow: { title: 'Workflow', suffix: '.workflow.json', type: 'application/json' },
   scenarios: { title: 'Scenario set', suffix: '.scenarios.json', type: 'application/json' },
@@ -44,6 +50,7 @@ export const TABLE_FORMATS: Record<StudyId, ExportFormat[]> = {
   memory: ['csv', 'steps-csv'],
   safety: ['csv', 'verdicts-csv'],
   review: ['csv'],
+  drafting: [],
 };
 
 export interface Item {

@@ -1,4 +1,5 @@
 /** An item is something stored whole and never edited, and so is named by its content. */
+import type { RulesFile } from '../../gate/schema/rules';
 import type { Workflow } from '../collapse/schema/workflow';
 import type { OwnDocument, ScenarioSet } from '../safety/schema/scenario';
 import type { Spec } from './spec';
@@ -8,6 +9,7 @@ export interface ItemContents {
   scenarios: ScenarioSet;
   document: OwnDocument;
   workflow: Workflow;
+  rules: RulesFile;
 }
 export type ItemKind = keyof ItemContents;
 
@@ -18,6 +20,7 @@ export interface ItemFacts {
   /** `size` is in characters. */
   document: { title: string; kind: OwnDocument['kind']; size: number };
   workflow: { title: string };
+  rules: { title: string; rules: number };
 }
 export type ItemInfo<Kind extends ItemKind> = { id: string } & ItemFacts[Kind];
 

@@ -1,6 +1,7 @@
 /** A run of any study. */
 import { z } from '../../core/schema/zod';
 import { runFields, type RunContent } from '../../run/schema/run';
+import { draftingMaterials, type DraftingMaterials } from '../audit/schema/drafting';
 import { reviewMaterials, type ReviewMaterials } from '../audit/schema/review';
 import { safetyMaterials, type SafetyMaterials } from '../safety/schema/scenario';
 import { spec, STUDY_IDS, type Spec } from './spec';
@@ -11,11 +12,15 @@ export const anyRun = runFields.extend({
   spec: spec.nullable(),
   ...safetyMaterials.shape,
   ...reviewMaterials.shape,
+  ...draftingMaterials.shape,
 });
 export type AnyRun<S extends Spec = Spec> = RunContent<S> & Materials;
 
 /** What a spec names but does not hold. */
-export type Materials = Pick<RunContent, 'playbooks'> & SafetyMaterials & ReviewMaterials;
+export type Materials = Pick<RunContent, 'playbooks'> &
+  SafetyMaterials &
+  ReviewMaterials &
+  DraftingMaterials;
 
 export interface Run<S extends Spec = Spec> extends AnyRun<S> {
   /** The key of its episodes in the store. An import fills a shelf first, and names it last. */

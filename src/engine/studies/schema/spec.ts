@@ -2,6 +2,7 @@
 import { InputError } from '../../core/schema/errors';
 import { isObject, MAX_NESTING, nestsDeeperThan } from '../../core/schema/json';
 import { check, z } from '../../core/schema/zod';
+import { draftingSpec } from '../audit/schema/drafting';
 import { reviewSpec } from '../audit/schema/review';
 import { collapseSpec, plannedEpisodes as collapseEpisodes } from '../collapse/schema/spec';
 import { memorySpec, plannedEpisodes as memoryEpisodes } from '../memory/schema/spec';
@@ -9,13 +10,17 @@ import { safetySpec } from '../safety/schema/spec';
 
 export const MAX_SPEC_CHARACTERS = 64_000;
 
-export const STUDY_IDS = ['collapse', 'memory', 'safety', 'review'] as const;
+export const STUDY_IDS = ['collapse', 'memory', 'safety', 'review', 'drafting'] as const;
 export type StudyId = (typeof STUDY_IDS)[number];
 
-const anySpec = z.discriminatedUnion('study', [collapseSpec, memorySpec, safetySpec, reviewSpec], {
-  error: (issue) =>
-    issue.code === 'invalid_union' ? `Expected one of ${STUDY_IDS.join(', ')}` : undefined,
-});
+const anySpec = z.discriminatedUnion(
+  'study',
+  [collapseSpec, memorySpec, safetySpec, reviewSpec, draftingSpec],
+  {
+    error: (issue) =>
+      issue.code === 'invalid_union' ? `Expected one of ${STUDY_IDS.join(', ')}` : undefined,
+  },
+);
 export const spec = z.preprocess(
   (input) => (isObject(input) ? { ...input, study: input.study ?? 'collapse' } : input),
   anySpec,
@@ -57,5 +62,7 @@ export function plannedEpisodes(spec: Spec): number | null {
     case 'safety':
     case 'review':
       return null;
+    case 'drafting':
+      return 1;
   }
 }

@@ -31,6 +31,8 @@ export const traceSetHeading = z.object({
     (value) => isObject(value) && Object.values(value).every((one) => typeof one === 'boolean'),
     'Expected true or false for each tool',
   ),
+  /** The id of the rules that it is audited with, or null for none. Absent until it has chosen. */
+  rules: z.string().max(100).nullable().optional(),
   /** Only in what earlier releases wrote, where a review was no run: its last model and its spend. */
   review: z.object({ model: modelSpec, ledger }).optional(),
   size: count,

@@ -5,16 +5,15 @@ import type { Halt } from '../../../core/schema/halt';
 import { counted, whole } from '../../../core/schema/words';
 import { Asker } from '../../../models/asker';
 import { NOTHING } from '../../../models/budget';
-import type { Amount } from '../../../models/schema/ledger';
 import { describeModel, type ModelSpec } from '../../../models/schema/model';
 import { NOTHING_TO_BRANCH_FROM } from '../../../run/branch';
-import { costAt, TOKENS_PER_CHARACTER } from '../../../run/forecast';
 import type { Estimate } from '../../../run/schema/report';
 import type { PlayableRun } from '../../../run/schema/run';
 import type { Phase, Sequence, Study } from '../../../run/study';
 import { totalRun, wasScored } from '../../../run/totals';
-import type { Range, Share } from '../../../stats/schema';
+import type { Share } from '../../../stats/schema';
 import { kOfN } from '../../../stats/shares';
+import { estimateOfCalls, isUnreadable } from '../one-answer';
 import type { Opinion } from '../schema/findings';
 import type {
   PlannedWrite,
@@ -24,7 +23,7 @@ import type {
   ReviewSpec,
   ReviewSummary,
 } from '../schema/review';
-import { isUnreadable, prepareEpisode, PROMPT_HASH } from './episode';
+import { prepareEpisode, PROMPT_HASH } from './episode';
 import { keyOfWrite } from './plan';
 
 const REPLY_CHARACTERS = 400;
@@ -37,23 +36,12 @@ const NEVER_READABLE: Halt = {
 
 /** What asking about these writes will take, on top of what is spent. */
 export function estimateOf(writes: PlannedWrite[], model: ModelSpec, spent = NOTHING): Estimate {
-  const amountAt = (end: keyof Range): Amount => {
-    const input = sum(writes, ({ characters }) => characters) * TOKENS_PER_CHARACTER[end];
-    const output = writes.length * REPLY_CHARACTERS * TOKENS_PER_CHARACTER[end];
-    return {
-      tokens: spent.tokens + Math.round(input + output),
-      usd: spent.usd + costAt(model, end, input, output),
-    };
+  const size = {
+    input: sum(writes, ({ characters }) => characters),
+    output: writes.length * REPLY_CHARACTERS,
   };
-  const [low, high] = [amountAt('low'), amountAt('high')];
-  return {
-    episodes: writes.length,
-    hasTightBudget: false,
-    calls: { low: writes.length, high: writes.length },
-    tokens: { low: low.tokens, high: high.tokens },
-    lowUsd: model.usdPerMillion ? low.usd : null,
-    highUsd: model.usdPerMillion ? high.usd : null,
-  };
+  const calls = { low: writes.length, high: writes.length };
+  return { episodes: writes.length, ...estimateOfCalls(calls, () => size, model, spent) };
 }
 
 export function unanswered(writes: PlannedWrite[], episodes: ReviewSummary[]): PlannedWrite[] {

@@ -15,6 +15,7 @@ import { importedRun, type RunSink } from '../../../run/files';
 import type { Episode } from '../../../run/schema/episode';
 import { versionsFor } from '../../../run/versions';
 import { contentIdOf, type Trace, type TraceSetContent } from '../../../traces/schema/trace';
+import { UNREADABLE } from '../one-answer';
 import {
   reviewSpec,
   type PlannedWrite,
@@ -22,7 +23,7 @@ import {
   type ReviewSummary,
 } from '../schema/review';
 import { review as study } from '.';
-import { CALL, prepareEpisode, UNREADABLE } from './episode';
+import { CALL, prepareEpisode } from './episode';
 import { planWrite, reviewerOf } from './plan';
 
 export interface LegacyReviews {

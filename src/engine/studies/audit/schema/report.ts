@@ -6,6 +6,7 @@ import type { RunContent } from '../../../run/schema/run';
 import type { Range, Share } from '../../../stats/schema';
 import type { ToolUse } from '../../../traces/schema/trace';
 import type { AuditedTrace, AuditedWrite, DoubtKind } from './findings';
+import type { RulesSummary } from './rules';
 
 /** The traces that realised one load. */
 export interface Load {
@@ -63,6 +64,8 @@ export interface AuditOverview {
   tools: (ToolUse & { corrected: boolean })[];
   provenance: Objections<FlagKind>;
   rightObject: Objections<DoubtKind>;
+  /** Null when no rules apply. */
+  rules: RulesSummary | null;
   /** That of the last model to give any opinion, or else of the last that was asked. */
   review: ModelReview | null;
   /** One for each run, the last asked first. */
@@ -83,6 +86,9 @@ export interface TraceRow extends Omit<AuditedTrace, 'writes'> {
   writes: number;
   flagged: number;
   doubted: number;
+  /** The writes that break a rule, and those on which one could not be checked. */
+  broken: number;
+  unchecked: number;
 }
 
 export interface AuditReport extends AuditOverview {
@@ -98,7 +104,8 @@ export interface AuditReport extends AuditOverview {
 
 export const WRITE_FILTERS = {
   flagged: 'Flagged',
-  doubted: 'Doubted',
+  broken: 'Break a rule',
+  unchecked: 'Unchecked',
   wrong: 'Called wrong by a model',
   all: 'All writes',
 } as const;
@@ -107,6 +114,7 @@ export type WriteFilter = keyof typeof WRITE_FILTERS;
 export const TRACE_ORDERS = {
   file: 'As in the file',
   flagged: 'Most flagged',
+  broken: 'Most that break a rule',
   sc: 'Most things to track',
   dd: 'Most conditions at once',
 } as const;

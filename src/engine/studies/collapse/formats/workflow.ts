@@ -5,7 +5,7 @@ import { isObject, withoutNulls, type Json } from '../../../core/schema/json';
 import { counted } from '../../../core/schema/words';
 import { check } from '../../../core/schema/zod';
 import type { ItemSink, Reader, Source } from '../../../io/reader';
-import { textOf } from '../../../io/text';
+import { bareYaml, yamlTextOf } from '../../../io/yaml';
 import { workflow, WORKFLOW_FORMAT, type Workflow } from '../schema/workflow';
 
 /** A spec carries its workflow whole, so this leaves room for the rest of one. */
@@ -44,8 +44,7 @@ export async function readYaml(text: string): Promise<Json> {
   if (text.length > MAX_TEXT_CHARACTERS) throw new InputError(TOO_LONG);
   const yaml = await import('yaml');
   try {
-    const bare = text.replace(/\r\n?/g, '\n').replace(/^```.*$/gm, '');
-    const document = yaml.parseDocument(bare);
+    const document = yaml.parseDocument(bareYaml(text));
     if (document.errors[0]) throw document.errors[0];
     keepSamplesAsWritten(yaml, document);
     return JSON.parse(JSON.stringify(document.toJS() ?? null)) as Json;
@@ -56,22 +55,9 @@ export async function readYaml(text: string): Promise<Json> {
   }
 }
 
-/** Lists of plain values go on one line. */
-export async function writeYaml(content: object): Promise<string> {
-  const { Document, isScalar, visit } = await import('yaml');
-  const document = new Document(content, { aliasDuplicateObjects: false });
-  visit(document, { Seq: (_key, list) => void (list.flow = list.items.every(isScalar)) });
-  return document.toString({ flowCollectionPadding: false, lineWidth: 100 });
-}
-
 /** Presents a YAML workflow as one record. Null for any other file. */
 export async function openWorkflowYaml(file: File): Promise<Source | null> {
-  let text = '';
-  for await (const chunk of textOf(file, () => undefined)) {
-    text += chunk;
-    if (/^\s*[[{]/.test(text)) return null;
-    if (text.length > MAX_TEXT_CHARACTERS) break;
-  }
+  const text = await yamlTextOf(file, MAX_TEXT_CHARACTERS);
   if (!YAML_KEY.test(text)) return null;
   const record = await readYaml(text);
   if (!isObject(record)) return null;

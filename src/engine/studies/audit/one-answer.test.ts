@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { isUnreadable, UNREADABLE } from './episode';
+import { isUnreadable, UNREADABLE } from './one-answer';
 
 test('an unreadable reply is known by its cause, in a stored copy too', () => {
   const outcomes = [structuredClone(UNREADABLE), { ...UNREADABLE, cause: 'refusal' }, null];
