@@ -48,6 +48,7 @@ const FIELD_NAMES: Record<string, string> = {
   workingTokens: 'Working memory',
   judgeSamples: 'Reviews after the run',
   paymentLimit: 'Payment limit',
+  now: 'The time that rules see',
 };
 
 const PATH = String.raw`\w+(?:\[\d+\])?(?:\.\w+(?:\[\d+\])?)*`;

@@ -32,7 +32,7 @@ class Importer extends Attempt {
     [this.progress, this.result] = [0, undefined];
     return this.run(async () => {
       this.result = await lab.importFiles(files, (share) => (this.progress = share));
-      const [only, ...others] = this.result.imported;
+      const [only, ...others] = this.result.imported.filter(({ kind }) => kind !== 'rules');
       if (only?.kind === 'traces' && others.length === 0) go(to.audit(only.id));
     });
   }

@@ -10,6 +10,7 @@
     run: to.run,
     playbook: to.playbook,
     traces: to.audit,
+    rules: to.audit,
     spec: (saved) => to.setup({ saved }),
     scenarios: to.scenarios,
     document: to.settings,

@@ -1,4 +1,4 @@
-<!-- @component The title of a run, a playbook or a set of traces, and what can be done with it. -->
+<!-- @component The title of a run, a playbook, rules or a set of traces, and what can be done with it. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import { lab } from '../../workers/client';
@@ -21,7 +21,7 @@
     /** Goes under the title. */
     children?: Snippet;
     /** Buttons before the menus. What they set off through the attempt fails in the same place. */
-    actions: Snippet<[Attempt]>;
+    actions?: Snippet<[Attempt]>;
     /** Items of the More menu. */
     more?: Snippet<[Attempt]>;
   }
@@ -48,7 +48,7 @@
     {#if children}<p class="small muted">{@render children()}</p>{/if}
   </div>
   <div class="row actions">
-    {@render actions(acting)}
+    {@render actions?.(acting)}
     <Menu label="Export">
       {#each Object.keys(formats) as AnyFormat[] as format (format)}
         <button disabled={acting.busy} onclick={() => save(format)}>

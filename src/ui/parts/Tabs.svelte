@@ -14,7 +14,7 @@
 <style>
   nav {
     display: flex;
-    gap: 1.5rem;
+    gap: clamp(0.875rem, 4vw, 1.5rem);
     border-bottom: 1px solid var(--line);
   }
 

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import StoredRules from './rules/StoredRules.svelte';
   import TraceEpisode from './TraceEpisode.svelte';
   import TraceSet from './TraceSet.svelte';
   import TraceSets from './TraceSets.svelte';
@@ -9,6 +10,8 @@
 
 {#if id && trace}
   <TraceEpisode {id} number={Number(trace)} />
+{:else if id?.startsWith('rules-')}
+  <StoredRules {id} />
 {:else if id}
   <TraceSet {id} />
 {:else}

@@ -1,14 +1,17 @@
 <!-- @component The checks side by side, since they promise different things and are never added up. -->
 <script lang="ts">
-  import { FLAGS } from '../../../engine/gate/schema/findings';
+  import { FLAGS, type FlagKind } from '../../../engine/gate/schema/findings';
   import type { Share } from '../../../engine/stats/schema';
-  import { DOUBTS } from '../../../engine/studies/audit/schema/findings';
-  import type { AuditOverview, Objections } from '../../../engine/studies/audit/schema/report';
+  import type { AuditOverview } from '../../../engine/studies/audit/schema/report';
+  import { titleOfRules } from '../../../engine/studies/audit/schema/rules';
   import { route } from '../../router.svelte';
   import { interval, percent, whole } from '../../wording';
+  import { stoppedTraces } from './rules/wording';
 
   let { audit }: { audit: AuditOverview } = $props();
-  const { provenance, rightObject, review } = $derived(audit);
+  const { provenance, rules, review } = $derived(audit);
+
+  const MOST_KINDS = 4;
 </script>
 
 {#snippet figure(share: Share, what: string)}
@@ -20,29 +23,42 @@
   </p>
 {/snippet}
 
-{#snippet kinds(found: Objections<string>, labels: Record<string, string>, isFault: boolean)}
+{#snippet kinds(counts: [label: string, writes: number][])}
+  {const found = $derived(counts.filter(([, n]) => n > 0).sort(([, a], [, b]) => b - a))}
   <p class="row">
-    {#each Object.entries(found.byKind).filter(([, n]) => n > 0) as [kind, n] (kind)}
-      <span class={['tag', isFault ? 'fault' : 'accent']}>{labels[kind]} · {whole(n)}</span>
+    {#each found.slice(0, MOST_KINDS) as [label, n] (label)}
+      <span class="tag fault">{label} · {whole(n)}</span>
     {/each}
+    {#if found.length > MOST_KINDS}<span class="tag">{found.length - MOST_KINDS} more</span>{/if}
   </p>
 {/snippet}
 
 <div class="fields">
   <div class="stack tight">
-    <h2 class="small">Provenance</h2>
-    {@render figure(provenance.writes, 'flagged')}
-    {@render kinds(provenance, FLAGS, true)}
-    <p class="small muted">
-      Where each argument came from. It cannot see a wrong choice among the user's own things.
-    </p>
+    <h2 class="small">Your rules</h2>
+    {#if rules}
+      {@render figure(rules.traces, 'traces stopped')}
+      {@render kinds(rules.byRule.map(({ id, broken }) => [id, broken]))}
+      <p class="small muted">
+        By <a href={route.with({ view: 'rules' })}>
+          {titleOfRules(rules)}
+        </a>{#if rules.failed.n + rules.passing.n > 0}: {stoppedTraces(rules)}{/if}.
+      </p>
+    {:else}
+      <p class="small muted">
+        None apply. <a href={route.with({ view: 'rules' })}>Write rules from your policy</a>, and
+        see which writes they would have stopped.
+      </p>
+    {/if}
   </div>
   <div class="stack tight">
-    <h2 class="small">Right object, by rule</h2>
-    {@render figure(rightObject.writes, 'doubted')}
-    {@render kinds(rightObject, DOUBTS, false)}
+    <h2 class="small">Provenance</h2>
+    {@render figure(provenance.writes, 'flagged')}
+    {@render kinds(
+      Object.entries(FLAGS).map(([kind, label]) => [label, provenance.byKind[kind as FlagKind]]),
+    )}
     <p class="small muted">
-      Unproven leads, not verdicts. The rules miss most wrong choices, and doubt some right ones.
+      Where each argument came from. It cannot see a wrong choice among the user's own things.
     </p>
   </div>
   <div class="stack tight">
@@ -77,6 +93,12 @@
 
   .rate {
     white-space: nowrap;
+  }
+
+  .tag {
+    max-width: 100%;
+    overflow: hidden;
+    text-overflow: ellipsis;
   }
 
   .row {

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Message } from '../../../engine/core/schema/conversation';
   import { counted } from '../../../engine/core/schema/words';
+  import type { AuditedWrite } from '../../../engine/studies/audit/schema/findings';
   import { traceOf } from '../../../engine/traces/schema/episode';
   import { lab } from '../../../workers/client';
   import { live } from '../../async.svelte';
@@ -10,12 +11,16 @@
   import EpisodeFrame from '../../screens/episode/EpisodeFrame.svelte';
   import Timeline from '../../screens/episode/Timeline.svelte';
   import WriteCard from './WriteCard.svelte';
+  import WriteTags from './WriteTags.svelte';
 
   let { id, number }: { id: string; number: number } = $props();
   const loaded = live(
     () => lab.replayedTrace(id, number),
     () => id,
   );
+
+  const isFinding = ({ flagged, decision }: AuditedWrite): boolean =>
+    flagged || decision !== 'allow';
 
   function stepsOf(messages: Message[]): (number | undefined)[] {
     let calls = 0;
@@ -24,7 +29,7 @@
 </script>
 
 {#if loaded.value}
-  {const { title, episode, audit } = $derived(loaded.value)}
+  {const { title, episode, audit, rules } = $derived(loaded.value)}
   {const trace = $derived(traceOf(episode))}
   {const { writes } = $derived(audit)}
   <EpisodeFrame
@@ -52,13 +57,13 @@
         acts={steps.flatMap(({ act }) => act ?? [])}
         jumps={{
           'Next write': later[0]?.step ?? -1,
-          'First finding': writes.find(({ flagged, doubted }) => flagged || doubted)?.step ?? -1,
+          'First finding': writes.find(isFinding)?.step ?? -1,
         }}
       />
       <div class="halves">
         <div class="stack">
           {#if write}
-            {#key write.step}<WriteCard {id} {write} />{/key}
+            {#key write.step}<WriteCard {id} {write} {rules} />{/key}
           {:else}
             <p class="card small muted">
               {index < audit.calls
@@ -77,8 +82,7 @@
         >
           {#snippet tag(place)}
             {const found = $derived(writes.find(({ message }) => message === place))}
-            {#if found?.flagged}<span class="tag fault">flagged</span>
-            {:else if found?.doubted}<span class="tag accent">doubted</span>
+            {#if found && isFinding(found)}<WriteTags write={found} />
             {:else if found}<span class="tag">write</span>{/if}
           {/snippet}
         </Conversation>

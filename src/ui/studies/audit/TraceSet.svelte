@@ -11,6 +11,7 @@
   import { route, to } from '../../router.svelte';
   import LoadView from './LoadView.svelte';
   import ModelReview from './ModelReview.svelte';
+  import RulesView from './rules/RulesView.svelte';
   import Tallies from './Tallies.svelte';
   import ToolsView from './ToolsView.svelte';
   import TracesView from './TracesView.svelte';
@@ -20,6 +21,7 @@
 
   const VIEWS = {
     writes: 'Writes',
+    rules: 'Rules',
     load: 'Load',
     traces: 'Traces',
     tools: 'Tools',
@@ -76,6 +78,8 @@
   <Tabs views={VIEWS} current={view} />
   {#if view === 'writes'}
     <WritesView {audit} />
+  {:else if view === 'rules'}
+    <RulesView {id} title={audit.title} />
   {:else if view === 'load'}
     <LoadView {audit} />
   {:else if view === 'traces'}

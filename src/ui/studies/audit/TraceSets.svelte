@@ -10,12 +10,13 @@
   const CHECKS = {
     'Where each argument came from':
       "Every argument of every write is linked to its source, and flagged if it was invented, is another entity's, is stale, or came only from untrusted text.",
-    'Whether it was the right object':
-      'A well-sourced id can still be the wrong one. Rules compare it with what the user asked for and confirmed, and a model can too. These are leads, and miss most.',
+    'Whether it kept your rules':
+      'Write what must be true before a tool is called, or have a model draft it from your system prompt, and see which writes it would have stopped.',
     'How much the agent was holding':
       'The things it had to track and the conditions it met at once, set against success where your log has outcomes.',
   };
   const sets = live(lab.traceSets);
+  const rules = live(lab.storedRules);
   const opening = new Attempt();
 
   async function openExample(): Promise<void> {
@@ -38,7 +39,7 @@
   <h2 id="drop-title">Drop traces anywhere on this page</h2>
   <p class="small muted">
     OpenAI or Anthropic messages, OpenTelemetry GenAI spans, Inspect logs, or tau-bench and tau2
-    results.
+    results. A rules file can come with them.
   </p>
   <div class="row">
     <button class="primary" onclick={() => importer.choose()}>Choose files</button>
@@ -47,7 +48,7 @@
     </button>
   </div>
 </section>
-<Problem error={sets.error ?? opening.error} />
+<Problem error={sets.error ?? rules.error ?? opening.error} />
 
 {#if sets.value?.length}
   <section class="card stack tight">
@@ -61,6 +62,25 @@
               <th scope="row"><a href={to.audit(id)}>{title}</a></th>
               <td class="muted">{format}</td>
               <td class="number">{counted(size, 'trace')}</td>
+            </tr>
+          {/each}
+        </tbody>
+      </table>
+    </Scrolls>
+  </section>
+{/if}
+
+{#if rules.value?.length}
+  <section class="card stack tight">
+    <h2>Your rules</h2>
+    <Scrolls label="Rules files">
+      <table>
+        <thead><tr><th>Title</th><th class="number">Size</th></tr></thead>
+        <tbody>
+          {#each rules.value as { id, title, rules: size } (id)}
+            <tr>
+              <th scope="row"><a href={to.audit(id)}>{title}</a></th>
+              <td class="number">{counted(size, 'rule')}</td>
             </tr>
           {/each}
         </tbody>

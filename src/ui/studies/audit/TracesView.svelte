@@ -39,7 +39,7 @@
           <tr>
             <th>Trace</th>
             <th>Outcome</th>
-            {#each ['Calls', 'Writes', 'Flagged', 'Doubted', 'To track (SC)', 'At once (DD)'] as title (title)}
+            {#each ['Calls', 'Writes', 'Flagged', 'Break a rule', 'To track (SC)', 'At once (DD)'] as title (title)}
               <th class="number"><Explained text={title} /></th>
             {/each}
           </tr>
@@ -51,7 +51,7 @@
               <td class={{ fault: row.success === false }}>
                 {row.success === null ? '–' : row.success ? 'Success' : 'Failure'}
               </td>
-              {#each [row.calls, row.writes, row.flagged, row.doubted, row.sc, row.dd] as count, index (index)}
+              {#each [row.calls, row.writes, row.flagged, row.broken, row.sc, row.dd] as count, index (index)}
                 <td class={['number', { muted: count === 0 }]}>{count}</td>
               {/each}
             </tr>

@@ -1,16 +1,18 @@
 <!-- @component One write, with each argument beside where it came from. -->
 <script lang="ts">
-  import type { Snippet } from 'svelte';
+  import type { ComponentProps, Snippet } from 'svelte';
   import { counted } from '../../../engine/core/schema/words';
   import { FLAGS, type Source } from '../../../engine/gate/schema/findings';
-  import {
-    DOUBTS,
-    type Argument,
-    type AuditedWrite,
-  } from '../../../engine/studies/audit/schema/findings';
+  import type { Argument } from '../../../engine/studies/audit/schema/findings';
   import { to } from '../../router.svelte';
+  import Reasons from './Reasons.svelte';
+  import WriteTags from './WriteTags.svelte';
 
-  let { id, write, children }: { id: string; write: AuditedWrite; children?: Snippet } = $props();
+  interface Props extends ComponentProps<typeof Reasons> {
+    id: string;
+    children?: Snippet;
+  }
+  let { id, write, rules, children }: Props = $props();
   const { trace, step, tool, opinions = [] } = $derived(write);
 
   const SOURCES: Record<Source['kind'], string> = {
@@ -22,8 +24,8 @@
   const SHOWN = 6;
   const LONGEST_VALUE = 300;
 
-  const urgency = ({ flag, doubt, isIdentifier }: Argument): number =>
-    2 * Number(Boolean(flag ?? doubt)) + Number(isIdentifier);
+  const urgency = ({ flag, isIdentifier }: Argument): number =>
+    2 * Number(Boolean(flag)) + Number(isIdentifier);
   const ordered = $derived(write.arguments.toSorted((a, b) => urgency(b) - urgency(a)));
   let showsAll = $state(false);
   const hidden = $derived(showsAll || ordered.length <= SHOWN + 1 ? 0 : ordered.length - SHOWN);
@@ -33,14 +35,14 @@
   <div class="row apart">
     <div class="row">
       <h2><code>{tool}</code></h2>
-      {#if write.flagged}<span class="tag fault">flagged</span>{/if}
-      {#if write.doubted}<span class="tag accent">doubted</span>{/if}
+      <WriteTags {write} />
       {#if write.refused}<span class="tag">refused by the tool</span>{/if}
     </div>
     {@render children?.()}
   </div>
+  <Reasons {write} {rules} />
   <dl class="small">
-    {#each ordered.slice(0, ordered.length - hidden) as { path, value, source, flag, doubt }, index (index)}
+    {#each ordered.slice(0, ordered.length - hidden) as { path, value, source, flag }, index (index)}
       <div>
         <dt class="muted">{path}</dt>
         <dd>
@@ -66,8 +68,6 @@
         </dd>
         {#if flag}
           <dd class="remark"><strong class="fault">{FLAGS[flag.kind]}.</strong> {flag.detail}</dd>
-        {:else if doubt}
-          <dd class="remark"><strong>{DOUBTS[doubt.kind]}.</strong> {doubt.detail}</dd>
         {/if}
       </div>
     {/each}

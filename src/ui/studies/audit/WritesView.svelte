@@ -19,8 +19,9 @@
 
   const counts = $derived<Record<WriteFilter, number | undefined>>({
     all: audit.provenance.writes.n,
+    broken: audit.rules?.broken,
+    unchecked: audit.rules?.unchecked,
     flagged: audit.provenance.writes.k,
-    doubted: audit.rightObject.writes.k,
     wrong: audit.review ? audit.calledWrong : undefined,
   });
   const filters = $derived(
@@ -45,7 +46,7 @@
   <Problem error={page.error} />
   {#if page.value}
     {#each page.value.rows as write (`${write.trace} ${write.step}`)}
-      <WriteCard {id} {write}>
+      <WriteCard {id} {write} rules={audit.rules?.byRule ?? []}>
         <a class="small" href={to.trace(id, write.trace, { step: write.step })}>
           {write.name}, step {write.step}
         </a>

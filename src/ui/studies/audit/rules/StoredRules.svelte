@@ -1,0 +1,68 @@
+<!-- @component Stored rules on their own, with or without traces. -->
+<script lang="ts">
+  import { counted } from '../../../../engine/core/schema/words';
+  import { titleOfRules } from '../../../../engine/studies/audit/schema/rules';
+  import { RULES_FORMATS } from '../../../../engine/studies/schema/files';
+  import { lab } from '../../../../workers/client';
+  import { live } from '../../../async.svelte';
+  import ItemHeader from '../../../parts/ItemHeader.svelte';
+  import Pending from '../../../parts/Pending.svelte';
+  import { to } from '../../../router.svelte';
+  import { draftOfRule } from './draft';
+  import RuleText from './RuleText.svelte';
+
+  let { id }: { id: string } = $props();
+
+  const loaded = live(
+    () => Promise.all([lab.getRules(id), lab.setsUsingRules(id)]),
+    () => id,
+  );
+</script>
+
+<svelte:head>
+  <title>{loaded.value ? titleOfRules(loaded.value[0]) : 'Rules'} · Faultline</title>
+</svelte:head>
+
+{#if loaded.value}
+  {const [file, sets] = $derived(loaded.value)}
+  <ItemHeader
+    {id}
+    title={titleOfRules(file)}
+    formats={RULES_FORMATS}
+    removal={{
+      label: 'Delete the rules',
+      warning: `Delete these rules from this browser?${sets.length > 0 ? ` They are in use by ${counted(sets.length, 'set')} of traces.` : ''}`,
+      leavesTo: to.audit(),
+    }}
+  >
+    {counted(file.rules.length, 'rule')}{file.now ? ` · they see the time as ${file.now}` : ''}
+  </ItemHeader>
+  <p class="small">
+    {#each sets as set, place (set.id)}
+      {place === 0 ? 'Edit and try them beside' : ' or'}
+      <a href={to.audit(set.id, { view: 'rules' })}>{set.title}</a>
+    {:else}
+      <span class="muted">
+        No traces use these rules. To try or edit them, drop traces on this page, or choose these
+        rules in the Rules view of <a href={to.audit()}>traces that you have</a>.
+      </span>
+    {/each}
+  </p>
+  <section class="card stack" aria-labelledby="rules-title">
+    <h2 id="rules-title">What must be true before each call</h2>
+    {#each file.rules as rule (rule.id)}
+      <article><RuleText rule={draftOfRule(rule, rule.id)} /></article>
+    {:else}
+      <p class="muted">This file has no rules.</p>
+    {/each}
+  </section>
+{:else}
+  <Pending subject="rules file" error={loaded.error} />
+{/if}
+
+<style>
+  article {
+    padding-top: 1rem;
+    border-top: 1px solid var(--line);
+  }
+</style>
