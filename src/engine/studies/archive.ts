@@ -25,7 +25,7 @@ import { assertFewEnough } from '../traces/formats/reader';
 import { traceOf, traceSummary, type TraceSummary } from '../traces/schema/episode';
 import { traceSetHeading, type TraceSetHeading } from '../traces/schema/trace';
 import type { AnyRunSource, Sink } from './files';
-import { ITEM_KINDS, parseItem } from './items';
+import { ITEM_KINDS, verifiedItem } from './items';
 import { SUMMARIES, type EpisodeSummary } from './schema/episode';
 import type { WholeItem } from './schema/items';
 import { anyRun, type AnyRun } from './schema/run';
@@ -116,7 +116,7 @@ class ArchiveParser {
     } else if ('ledger' in record && this.run) {
       this.run.ledger = check(ledger, record.ledger);
     } else if (itemKind) {
-      this.sink.item(parseItem(itemKind, record[itemKind]));
+      this.sink.item(await verifiedItem(itemKind, record[itemKind]));
     } else if ('playbook' in record) {
       const { id, content } = check(keptPlaybook, record.playbook);
       this.playbooks.push({ id, content: checkPlaybook(content), history: [] });

@@ -2,7 +2,7 @@
 import { hashOf } from '../core/hash';
 import { byCodePoint } from '../core/schema/json';
 import { check } from '../core/schema/zod';
-import { checkRules } from '../gate/rules';
+import { rulesFile } from '../gate/schema/rules';
 import { indentedJson } from '../io/json-text';
 import { writeYaml } from '../io/yaml';
 import { titleOfRules } from './audit/schema/rules';
@@ -16,6 +16,8 @@ import { parseSpec, specText } from './schema/spec';
 interface Handling<Kind extends ItemKind> {
   /** Checks outside data. Given its own result, it must return the same. */
   parse(input: unknown): ItemContents[Kind];
+  /** The rest of that check, where it needs heavy code. */
+  verify?(content: ItemContents[Kind]): Promise<unknown>;
   facts(content: ItemContents[Kind]): ItemFacts[Kind];
   /** The first is the default. A kind with no file of its own is exported as a backup of one item. */
   files?: { [Format in ItemFormat]?: (content: ItemContents[Kind]) => string | Promise<string> };
@@ -38,7 +40,8 @@ export const ITEMS: { [Kind in ItemKind]: Handling<Kind> } = {
     files: { workflow: indentedJson },
   },
   rules: {
-    parse: checkRules,
+    parse: (input) => check(rulesFile, input),
+    verify: async (content) => (await import('../gate/rules')).checkRules(content),
     facts: (content) => ({ title: titleOfRules(content), rules: content.rules.length }),
     files: { rules: writeYaml, 'rules-json': indentedJson },
   },
@@ -51,6 +54,15 @@ export const ITEM_KINDS = Object.keys(ITEMS) as ItemKind[];
 
 export function parseItem<Kind extends ItemKind>(kind: Kind, input: unknown): WholeItem<Kind> {
   return { kind, content: ITEMS[kind].parse(input) };
+}
+
+export async function verifiedItem<Kind extends ItemKind>(
+  kind: Kind,
+  input: unknown,
+): Promise<WholeItem<Kind>> {
+  const content = ITEMS[kind].parse(input);
+  await ITEMS[kind].verify?.(content);
+  return { kind, content };
 }
 
 export function idOfItem({ kind, content }: WholeItem): string {

@@ -2,7 +2,6 @@
 import { InputError } from '../../engine/core/schema/errors';
 import { canonicalJson, sorted } from '../../engine/core/schema/json';
 import { check, z } from '../../engine/core/schema/zod';
-import { RuleSet } from '../../engine/gate/rules';
 import type { Rule, RulesFile } from '../../engine/gate/schema/rules';
 import { pageOf, type Page } from '../../engine/playbook/schema/library';
 import { overviewOf, reportOf, rowOf } from '../../engine/studies/audit/report';
@@ -46,11 +45,11 @@ async function rulesFor(set: TraceSet, id?: string | null): Promise<RulesFile | 
   return id === null ? null : getRules(id);
 }
 
-function settingOf(set: TraceSet, rules: RulesFile | null): AuditSetting {
-  return {
-    writing: writingTools(set),
-    rules: rules ? { set: new RuleSet(rules), now: () => new Date() } : undefined,
-  };
+async function settingOf(set: TraceSet, rules: RulesFile | null): Promise<AuditSetting> {
+  const writing = writingTools(set);
+  if (!rules) return { writing };
+  const { RuleSet } = await import('../../engine/gate/rules');
+  return { writing, rules: { set: new RuleSet(rules), now: () => new Date() } };
 }
 
 async function auditAll(
@@ -58,7 +57,7 @@ async function auditAll(
   rules: RulesFile | null,
   onProgress: OnProgress,
 ): Promise<AuditedTrace[]> {
-  const [setting, percent] = [settingOf(set, rules), Math.ceil(set.size / 100)];
+  const [setting, percent] = [await settingOf(set, rules), Math.ceil(set.size / 100)];
   const traces: AuditedTrace[] = [];
   for await (const trace of tracesIn(set)) {
     traces.push(auditTrace(trace, traces.length, setting));
@@ -164,7 +163,7 @@ export async function replayedTrace(
   const set = await getTraceSet(id);
   const episode = await traceEpisode(set, number);
   const rules = await rulesFor(set);
-  const byRule = auditTrace(traceOf(episode), number, settingOf(set, rules));
+  const byRule = auditTrace(traceOf(episode), number, await settingOf(set, rules));
   const [audit = byRule] = withOpinions([byRule], await reviewsOf(set));
   return { title: set.title, episode, audit, rules: rules?.rules ?? [] };
 }

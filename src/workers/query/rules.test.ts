@@ -28,6 +28,7 @@ describe('a rules file', () => {
   test.each([
     ['a BOM and CRLF', `\uFEFF${SAMPLE.replaceAll('\n', '\r\n')}`],
     ['CR alone', SAMPLE.replaceAll('\n', '\r')],
+    ['a title above JSON', `Our rules\n${readFileSync('samples/exports/v1.rules.rules.json')}`],
     ['UTF-16', Buffer.from(`\uFEFF${SAMPLE}`, 'utf16le')],
     ['a fence', `\`\`\`yaml\n${SAMPLE}\`\`\`\n`],
   ])('reads the same with %s', async (_name, content) => {
@@ -42,6 +43,12 @@ describe('a rules file', () => {
     await remove(id);
     expect(await storedRules()).toEqual([]);
     expect((await importContent(...texts)).imported).toMatchObject([{ id, kind: 'rules' }]);
+  });
+
+  test('is checked in a backup too', async () => {
+    await setRules(traces, await saveRules(LOANS));
+    const damaged = (await exportText(traces)).replace('!record(', '!rekord(');
+    expect((await importContent(damaged)).problems[0].message).toMatch(/Rule "not-reserved"/);
   });
 
   test.each([
@@ -149,8 +156,11 @@ describe('the editor', () => {
     expect(renewal).toMatchObject({ name: 'renew_loan', keys: ['args.loan_id'] });
     expect(renewal.fields).toEqual(
       expect.arrayContaining([
-        { path: 'record(args.loan_id).reserved', examples: ['true', 'false'] },
-        { path: 'record(args.loan_id).copies[0].days', examples: ['14'] },
+        expect.objectContaining({
+          path: 'record(args.loan_id).reserved',
+          examples: ['true', 'false'],
+        }),
+        expect.objectContaining({ path: 'record(args.loan_id).copies[0].days', examples: ['14'] }),
       ]),
     );
     const { rules } = await tried(

@@ -40,8 +40,8 @@ export const json = z.custom<Json>((value) => value !== undefined, 'Expected a J
 const ISSUES_SHOWN = 5;
 
 /** Checks outside data, or throws an InputError that names each faulty field. */
-export function check<T>(schema: z.ZodType<T>, input: unknown): T {
-  const result = schema.safeParse(input);
+export function check<T>(schema: z.core.$ZodType<T>, input: unknown): T {
+  const result = z.safeParse(schema, input);
   if (result.success) return result.data;
   const faults = result.error.issues.slice(0, ISSUES_SHOWN).map(({ path, message }) => {
     return path.length > 0 ? `${z.core.toDotPath(path)}: ${message}` : message;

@@ -1,5 +1,5 @@
 /** What a model is told of a set of traces: its system prompt and tools, and nothing of how any trace ended. */
-import { greatest } from 'd3';
+import { greatest, groups } from 'd3';
 import type { ToolSchema } from '../../../core/schema/conversation';
 import { InputError } from '../../../core/schema/errors';
 import { contentIdOf } from '../../../traces/schema/trace';
@@ -11,19 +11,33 @@ import type { ToolFields } from '../schema/rules';
 /** The system prompt is the commonest among so many traces. */
 const TRACES_COMPARED = 500;
 
-function textOf(name: string, schema?: ToolSchema, found?: ToolFields): string {
-  // A read's own records would only repeat what the writes list.
-  const fields = (found?.fields ?? []).filter(
-    ({ path }) => found?.writes || path.startsWith('args'),
-  );
+/** The records whose fields a brief has listed, each with where it did. */
+type Listed = { where: string; names: Set<string> }[];
+
+/** A kind of record is listed once, which shortens the prompt and sends fewer of the traces' values. */
+function fieldLines({ name, writes, fields }: ToolFields, listed: Listed): string[] {
+  return groups(fields, ({ root }) => root).flatMap(([root, own]) => {
+    const lines = own.map(({ path, examples }) => `${path}: ${examples.join(', ')}`);
+    if (root === 'args') return lines;
+    if (!writes) return [];
+    const names = own.map(({ path }) => path.slice(root.length));
+    const like = listed.find((earlier) => names.every((one) => earlier.names.has(one)));
+    if (like) return `${root}: has fields like ${like.where}`;
+    listed.push({ where: `${root} under ${name}`, names: new Set(names) });
+    return lines;
+  });
+}
+
+function textOf(name: string, listed: Listed, schema?: ToolSchema, found?: ToolFields): string {
+  const lines = found ? fieldLines(found, listed) : [];
   return [
     `## ${name} (${found ? (found.writes ? 'writes' : 'only reads') : 'never called in these logs'})`,
     schema?.description,
     Object.keys(schema?.parameters ?? {}).length > 0 &&
       `Parameters: ${JSON.stringify(schema?.parameters)}`,
-    fields.length > 0 && 'Fields, with example values:',
-    ...fields.map(({ path, examples }) => `${path}: ${examples.join(', ')}`),
-    found?.result && `Example result: ${found.result}`,
+    lines.length > 0 && 'Fields, with example values:',
+    ...lines,
+    ...(found?.results ?? []).map((result) => `Example result: ${result}`),
   ]
     .filter(Boolean)
     .join('\n');
@@ -49,9 +63,10 @@ export async function materialsOf(
   if (!policy)
     throw new InputError('These traces have no system prompt, so there is nothing to draft from.');
   const found = new Map(survey.tools.map((tool) => [tool.name, tool]));
+  const listed: Listed = [];
   const tools = [...new Set([...found.keys(), ...schemas.keys()])].map((name) => ({
     name,
-    text: textOf(name, schemas.get(name), found.get(name)),
+    text: textOf(name, listed, schemas.get(name), found.get(name)),
   }));
   if (tools.length === 0) throw new InputError('These traces have no tools to write rules for.');
   return { drafting: { traces: contentIdOf(set.id), title: set.title, policy, tools } };

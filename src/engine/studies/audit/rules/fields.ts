@@ -1,4 +1,5 @@
 /** The fields that a rule can look at, as found in the calls of each tool. It never reads an outcome. */
+import { greatest } from 'd3';
 import { entryOf } from '../../../core/maps';
 import type { CallMessage } from '../../../core/schema/conversation';
 import { isObject, type Json, type JsonObject } from '../../../core/schema/json';
@@ -40,14 +41,14 @@ const isKeyedById = (value: JsonObject): boolean =>
 
 class ToolSurvey {
   calls = 0;
-  private result: string | undefined;
+  private readonly results = new Set<string>();
   /** By what they are fields of, so that a record's fields stay together. */
   private readonly examples = new Map<string, Map<string, Set<string>>>();
   private readonly identifiers = new Set<string>();
 
   add({ args, result, failed }: CallMessage, knowledge: Knowledge): void {
     this.calls++;
-    if (!failed && result && result.length > (this.result?.length ?? 0)) this.result = result;
+    if (!failed && result) this.results.add(result);
     for (const [key, value] of Object.entries(args))
       if ((typeof value === 'string' || typeof value === 'number') && isIdentifier(key, value))
         this.identifiers.add(pathTo('args', key));
@@ -55,7 +56,8 @@ class ToolSurvey {
     const roots = [{ root: 'args', fields: args, hops: 0 }];
     for (const { root, fields, hops } of roots) {
       const visit = (path: string, key: string, value: Json, depth: number): void => {
-        this.note(root, path, value);
+        if (!isObject(value) || depth === DEEPEST || isKeyedById(value))
+          this.note(root, path, value);
         if (typeof value === 'string' || typeof value === 'number') {
           const record =
             hops < MOST_HOPS && isIdentifier(key, value) && knowledge.record(`${value}`);
@@ -74,16 +76,21 @@ class ToolSurvey {
     }
   }
 
-  get found(): Pick<ToolFields, 'fields' | 'keys' | 'result'> {
+  get found(): Pick<ToolFields, 'fields' | 'keys' | 'results'> {
     const identifiers = [...this.identifiers];
     const ofRecords = identifiers.filter((path) => this.examples.has(`record(${path})`));
+    const longest = greatest(this.results, ({ length }) => length) ?? '';
     return {
-      fields: [...this.examples.values()]
-        .flatMap((paths) => [...paths])
-        .slice(0, MOST_FIELDS)
-        .map(([path, examples]) => ({ path, examples: [...examples] })),
+      fields: [...this.examples]
+        .flatMap(([root, paths]) =>
+          [...paths].map(([path, seen]) => ({ path, root, examples: [...seen] })),
+        )
+        .slice(0, MOST_FIELDS),
       keys: ofRecords.length > 0 ? ofRecords : identifiers,
-      result: this.result && cutShort(this.result, LONGEST_RESULT),
+      results:
+        longest.length > LONGEST_EXAMPLE
+          ? [cutShort(longest, LONGEST_RESULT)]
+          : [...this.results].slice(0, 2 * EXAMPLES),
     };
   }
 

@@ -1,25 +1,29 @@
 /** A rules file among the files of an import. */
 import { isObject, type JsonObject } from '../../../core/schema/json';
 import { counted } from '../../../core/schema/words';
-import { checkRules } from '../../../gate/rules';
-import { readRules } from '../../../gate/rules/read';
 import { RULES_FORMAT, type RulesFile } from '../../../gate/schema/rules';
 import type { ItemSink, Reader, Source } from '../../../io/reader';
 import { bareYaml, yamlTextOf } from '../../../io/yaml';
 
 const MOST_CHARACTERS = 2_000_000;
-/** A file that lacks its `format` is still told apart, so that the refusal can say so. */
-const YAML_KEY = /^[ \t-]*["']?(?:require["']?\s*:|format["']?\s*:\s*["']?faultline-rules)/im;
+const FORMAT_LINE = /^[ \t]*["']?format["']?\s*:\s*["']?faultline-rules/im;
+/** Tells a file that lacks its `format`, so that the refusal can say so. */
+const OTHER_LINES = [/^rules\s*:/m, /^[ \t-]*require\s*:/m];
+/** After a title or a comment. */
+const JSON_START = /^[[{]/m;
 
-/** From an object, or from YAML or JSON text. */
+/** From an object, or from YAML or JSON text. The expression language loads on demand. */
 export async function rulesFrom(input: unknown): Promise<RulesFile> {
-  return typeof input === 'string' ? readRules(bareYaml(input)) : checkRules(input);
+  return typeof input === 'string'
+    ? (await import('../../../gate/rules/read')).readRules(bareYaml(input))
+    : (await import('../../../gate/rules')).checkRules(input);
 }
 
 /** Presents YAML rules as one record. Null for any other file. */
 export async function openRulesYaml(file: File): Promise<Source | null> {
   const text = await yamlTextOf(file, MOST_CHARACTERS);
-  if (!YAML_KEY.test(text)) return null;
+  const isRules = FORMAT_LINE.test(text) || OTHER_LINES.every((line) => line.test(text));
+  if (!isRules || JSON_START.test(text)) return null;
   return {
     name: file.name,
     first: { format: RULES_FORMAT },
@@ -37,7 +41,7 @@ export const rulesReader: Reader<ItemSink<'rules', RulesFile>> = {
       // They are checked after the reading, whose line number would be taken for an expression's.
       const records: JsonObject[] = [];
       await each((record) => void records.push(record));
-      for (const content of records.map(checkRules)) {
+      for (const content of await Promise.all(records.map(rulesFrom))) {
         sink.item({ kind: 'rules', content });
         sink.note(name, `Read ${counted(content.rules.length, 'rule')}.`);
       }

@@ -45,6 +45,8 @@ export interface Backtest {
 export interface FoundField {
   /** As an expression, such as `record(args.order_id).status`. */
   path: string;
+  /** What it is a field of: `args`, or such as `record(args.order_id)`. */
+  root: string;
   /** As JSON, cut short. */
   examples: string[];
 }
@@ -56,8 +58,8 @@ export interface ToolFields {
   fields: FoundField[];
   /** The arguments that pick something out. Where some have named a record, only those. */
   keys: string[];
-  /** What one successful call gave back, cut short. */
-  result?: string;
+  /** What successful calls gave back: a few short results, or the start of the longest. */
+  results: string[];
 }
 
 export interface RulesInUse {

@@ -5,11 +5,19 @@ import type { ToolFields } from './rules';
 interface Starter {
   title: string;
   hint: string;
-  ruleFor(tool: Pick<ToolFields, 'name' | 'keys'>): Omit<Rule, 'id' | 'tool'>;
+  ruleFor(tool: ToolFields): Omit<Rule, 'id' | 'tool'>;
 }
 
 const quoted = (name: string): string =>
   /^[\w.-]+$/.test(name) ? `'${name}'` : JSON.stringify(name);
+
+/** Its keys, and whatever else in its arguments has named a record, as the items of an order do. */
+const objectsOf = ({ keys, fields }: ToolFields): string[] => [
+  ...new Set([
+    ...keys,
+    ...fields.flatMap(({ root }) => /^record\((args.*)\)$/.exec(root)?.[1] ?? []),
+  ]),
+];
 
 export const STARTERS: Record<string, Starter> = {
   'read-first': {
@@ -32,9 +40,12 @@ export const STARTERS: Record<string, Starter> = {
   },
   'confirmed-first': {
     title: 'Confirmed first',
-    hint: 'The user must have answered a message that names the object. It cannot tell a yes from a no.',
-    ruleFor: ({ keys }) => ({
-      require: keys.map((key) => `proposal.mentions(${key})`).join(' || ') || "proposal != ''",
+    hint: 'The user must have answered a message that names one of its objects. It cannot tell a yes from a no.',
+    ruleFor: (tool) => ({
+      require:
+        objectsOf(tool)
+          .map((key) => `proposal.mentions(${key})`)
+          .join('\n|| ') || "proposal != ''",
       message: 'Tell the user exactly what you will change, and wait for their answer.',
     }),
   },

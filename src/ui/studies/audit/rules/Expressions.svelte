@@ -23,7 +23,7 @@
     proposal: 'what the agent said just before it',
     turn: 'how many messages the user has sent',
     now: 'the time',
-  }).map(([path, meaning]) => ({ path, examples: [meaning] }));
+  }).map(([path, meaning]) => ({ path, root: '', examples: [meaning] }));
 
   const areas: Partial<Record<Part, HTMLTextAreaElement>> = $state({});
   let caret = $state<{ part: Part; from: number; to: number }>();

@@ -142,9 +142,10 @@
       <p class="small">
         <strong>Not saved.</strong>
         <span class="muted">
-          {editing.isKept
-            ? 'Your edits are kept here, and the audit uses them once you save.'
-            : 'This browser cannot keep your edits, so save them before you leave.'}
+          {editing.isKept ? 'Your edits are kept here.' : 'This browser cannot keep your edits.'}
+          {draft.base === null
+            ? 'The audit uses them once you save.'
+            : 'Saving replaces the stored rules, unless other traces use those.'}
         </span>
       </p>
       <div class="row">

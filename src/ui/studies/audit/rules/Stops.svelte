@@ -26,13 +26,13 @@
   aria-busy={backtest.isStale}
 >
   <div class="stack tight">
-    <p aria-live="polite">
-      <strong>
-        {#if result}
+    <p aria-live="polite" class={{ 'small muted': !result }}>
+      {#if result}
+        <strong>
           It would have stopped {result.broken > 0 ? counted(result.broken, 'write') : 'no write'}.
-        {:else if backtest.isStale}Trying it on the traces…
-        {:else}Once the rule can run, the writes that it would have stopped appear here.{/if}
-      </strong>
+        </strong>
+      {:else if backtest.isStale}Trying it on the traces…
+      {:else}Once the rule can run, the writes that it would have stopped appear here.{/if}
     </p>
     <progress class={{ idle: !backtest.isStale }} value={backtest.progress} aria-label="Share tried"
     ></progress>
@@ -84,6 +84,14 @@
     padding: 1rem;
     border-radius: var(--radius);
     background: var(--page);
+  }
+
+  /* It stays beside the expression that is being typed. */
+  @media (width >= 62rem) {
+    .stops {
+      position: sticky;
+      top: 1rem;
+    }
   }
 
   strong {
