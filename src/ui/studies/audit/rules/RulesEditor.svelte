@@ -101,7 +101,7 @@
         toggle={() => open(place === opened ? undefined : place)}
       >
         <RuleForm
-          bind:rule={draft.rules[place]!}
+          bind:rule={() => rule, (edited) => (draft.rules[place] = edited)}
           faults={tried.faults}
           {tools}
           remove={() => remove(place)}
