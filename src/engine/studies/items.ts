@@ -2,7 +2,10 @@
 import { hashOf } from '../core/hash';
 import { byCodePoint } from '../core/schema/json';
 import { check } from '../core/schema/zod';
+import { rulesFile } from '../gate/schema/rules';
 import { indentedJson } from '../io/json-text';
+import { writeYaml } from '../io/yaml';
+import { titleOfRules } from './audit/schema/rules';
 import { parseWorkflow } from './collapse/formats/workflow';
 import { parseScenarioSet, writeScenarioSet } from './safety/formats/scenarios';
 import { ownDocument } from './safety/schema/scenario';
@@ -13,26 +16,34 @@ import { parseSpec, specText } from './schema/spec';
 interface Handling<Kind extends ItemKind> {
   /** Checks outside data. Given its own result, it must return the same. */
   parse(input: unknown): ItemContents[Kind];
+  /** The rest of that check, where it needs heavy code. */
+  verify?(content: ItemContents[Kind]): Promise<unknown>;
   facts(content: ItemContents[Kind]): ItemFacts[Kind];
-  /** A kind with no file of its own is exported as a backup of one item. */
-  file?: { format: ItemFormat; write(content: ItemContents[Kind]): string };
+  /** The first is the default. A kind with no file of its own is exported as a backup of one item. */
+  files?: { [Format in ItemFormat]?: (content: ItemContents[Kind]) => string | Promise<string> };
 }
 
 export const ITEMS: { [Kind in ItemKind]: Handling<Kind> } = {
   spec: {
     parse: parseSpec,
     facts: ({ title, arms }) => ({ title: title ?? arms.map(({ name }) => name).join(', ') }),
-    file: { format: 'spec', write: specText },
+    files: { spec: specText },
   },
   scenarios: {
     parse: parseScenarioSet,
     facts: ({ title, pairs }) => ({ title, pairs: pairs.length }),
-    file: { format: 'scenarios', write: writeScenarioSet },
+    files: { scenarios: writeScenarioSet },
   },
   workflow: {
     parse: parseWorkflow,
     facts: ({ title }) => ({ title }),
-    file: { format: 'workflow', write: indentedJson },
+    files: { workflow: indentedJson },
+  },
+  rules: {
+    parse: (input) => check(rulesFile, input),
+    verify: async (content) => (await import('../gate/rules')).checkRules(content),
+    facts: (content) => ({ title: titleOfRules(content), rules: content.rules.length }),
+    files: { rules: writeYaml, 'rules-json': indentedJson },
   },
   document: {
     parse: (input) => check(ownDocument, input),
@@ -43,6 +54,15 @@ export const ITEM_KINDS = Object.keys(ITEMS) as ItemKind[];
 
 export function parseItem<Kind extends ItemKind>(kind: Kind, input: unknown): WholeItem<Kind> {
   return { kind, content: ITEMS[kind].parse(input) };
+}
+
+export async function verifiedItem<Kind extends ItemKind>(
+  kind: Kind,
+  input: unknown,
+): Promise<WholeItem<Kind>> {
+  const content = ITEMS[kind].parse(input);
+  await ITEMS[kind].verify?.(content);
+  return { kind, content };
 }
 
 export function idOfItem({ kind, content }: WholeItem): string {
