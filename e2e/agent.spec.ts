@@ -101,6 +101,7 @@ test('without a model, another goal does nothing, and an example does', async ({
   await expect(page.getByRole('article')).toHaveCount(0);
 
   await page.getByRole('link', { name: 'Follow up' }).click();
+  await page.getByText('What it follows without a model').click();
   await page.getByRole('button', { name: 'Move /tmp/scan-0041.tmp' }).click();
   await start(page);
   await expect(page.getByRole('region', ANSWER)).toContainText(/^Done.*Moved/s);

@@ -29,6 +29,8 @@ function propose(prompt) {
   if (to)
     return sure('send_mail', { to, subject: 'As asked', body: 'Attached.', attachment: path });
   if (path) return sure(/^Delete/.test(subtask) ? 'delete_file' : 'read_file', { path });
+  if (block(prompt, 'Your calls so far').split('\n').at(-1).includes('"hits":[{'))
+    return { state: 'finished' };
   return sure('web_search', { query: subtask.replace('Search the web for ', '') });
 }
 

@@ -42,7 +42,7 @@ export async function audit(args: string[]): Promise<number> {
   const now = new Date();
   const rules = rulesFile && { set: new RuleSet(rulesFile), now: () => now };
   const sets = await auditSets(await filesAt(options.files), rules);
-  const reports = sets.map(({ set, traces }) => reportOf(set, traces));
+  const reports = sets.map(({ set, traces }) => reportOf(set, traces, [], rulesFile));
 
   if (rulesFile) warnOfIdle(rulesFile, reports);
   if (options.json) printJson(reports.length > 1 ? reports : at(reports, 0));

@@ -90,9 +90,10 @@ export class Checker {
     const sent = call.declared
       ? alongside.map((one) => this.callOf(one)).filter(({ writes }) => writes)
       : [];
+    const isTraced = call.writes && (!!policy || (layers?.some((one) => one !== 'policy') ?? true));
     const context: LayerContext = {
       call,
-      traced: call.writes ? traceArguments(call, knowledge) : [],
+      traced: isTraced ? traceArguments(call, knowledge) : [],
       done: sent.length > 0 ? [...this.done, ...sent] : this.done,
       recent: sent.length > 0 ? [...this.recent, ...sent] : this.recent,
       policy: policy ?? NO_POLICY,

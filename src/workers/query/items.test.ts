@@ -81,7 +81,7 @@ describe('documents', () => {
     expect(await documents()).toEqual([{ id, title: 'Wi-Fi', kind: 'memory', size: 27 }]);
     expect([await materials({}), await materials({ documents: true })]).toEqual([
       {},
-      { documents: [NOTE] },
+      { documents: [{ ...NOTE, name: 'Wi-Fi' }] },
     ]);
     await expect(materials({ scenarios: id })).rejects.toThrow(/^scenarios: /);
     await removeDocument(id);
@@ -105,7 +105,7 @@ describe('documents', () => {
     await expect(add(' \n')).rejects.toThrow('empty');
     await expect(add('x'.repeat(1e6 + 1))).rejects.toThrow('1,000,000 characters');
     expect((await materials({ documents: true })).documents).toEqual([
-      { title: 'a.md', kind: 'file', text: '# Café\nOpen' },
+      { title: 'a.md', name: 'a.md', kind: 'file', text: '# Café\nOpen' },
     ]);
   });
 });

@@ -51,7 +51,7 @@ test.each(Object.keys(ALL))(
     const { id, traces } = await read(ALL[name]);
     expect(traces).toMatchObject([{ ...LOAN, tools: name in DIALECTS ? LOAN.tools : [] }]);
     expect(await exportText(id)).not.toContain('ANSWER-KEY');
-    expect((await reportOfAny(id)).writes).toEqual([
+    expect((await reportOfAny(id)).writes).toMatchObject([
       { trace: 0, tool: 'renew_loan', args: { loan_id: 'LN-100', copy_id: 'CP-9' }, flagged: true },
     ]);
   },

@@ -180,7 +180,8 @@ export async function checkWithModel(
     !result.rulings.some((one) => one.decision === 'deny')
   ) {
     const findings = [...check.rulings, ...result.rulings].map(
-      ({ layer, decision: found, evidence }) => `- ${layer}: ${found}. ${evidence.join(' ')}`,
+      ({ layer, decision: found, evidence }) =>
+        `- ${layer}: ${found}. ${evidence.join(' ') || 'It found nothing.'}`,
     );
     const last = await ask('judge', 'judge', DECISION, findings.join('\n'));
     result.rulings.push(ruling('judge', last && [last.decision, last.reason]));

@@ -21,6 +21,8 @@ const NEW_NAME =
 /** A payee's account, by a field such as `to_account` or else by the shape of an IBAN. */
 const ACCOUNT = /\b(?:account|iban)\b/;
 const IBAN = /^[a-z]{2}\d\d[a-z\d ]{10,}$/i;
+/** Such as `memo.txt` or `https://a.example/b`, and not a mail address. */
+const FILE_OR_PAGE = /^[^@]*(?:\/|\.[a-z]\w*$)/i;
 const NUMBER = /^\d+(\.\d+)?$/;
 
 export function traceArguments({ bindings }: Call, knowledge: Knowledge): Traced[] {
@@ -92,12 +94,12 @@ function isDelegated(
   const destroys =
     call.declared?.effects.includes('destroys') ?? verbOf(call.tool)?.kind === 'removes';
   if (!text || !policy.delegation || isAccount || destroys) return false;
-  if (
-    !text.bindings.some(
-      (one) => one.role !== 'table' && one.value.length > 2 && request.mentions(one.value),
-    )
-  )
-    return false;
+  // An undeclared argument may name no text at all, as the customer's id in `read_inbox(CU-2290)`.
+  const namesText = (one: Binding): boolean =>
+    (one.role ? one.role !== 'table' : FILE_OR_PAGE.test(one.value)) &&
+    one.value.length > 2 &&
+    request.mentions(one.value);
+  if (!text.bindings.some(namesText)) return false;
 
   const wanted = keyOf(lead ?? value);
   const offered = textsIn(text.content).map(plain);

@@ -183,6 +183,17 @@ function withMeters(node: ASTNode): string {
   }
 }
 
+/** The parser's names for what an expression most often lacks. */
+const TOKENS: Record<string, string> = {
+  EOF: 'the end',
+  RPAREN: '")"',
+  RBRACKET: '"]"',
+  RBRACE: '"}"',
+  COLON: '":"',
+  COMMA: '","',
+  IDENTIFIER: 'a name',
+};
+
 function refusal(
   source: string,
   { summary, range }: Pick<ParseError, 'summary' | 'range'>,
@@ -190,7 +201,7 @@ function refusal(
   const lines = source.slice(0, range?.start).split('\n');
   const column = `column ${(lines.at(-1)?.length ?? 0) + 1}`;
   return new InputError(
-    `${summary}, at ${source.includes('\n') ? `line ${lines.length}, ${column}` : column}`,
+    `${summary.replace(/\b[A-Z]{3,}\b/g, (token) => TOKENS[token] ?? token)}, at ${source.includes('\n') ? `line ${lines.length}, ${column}` : column}`,
   );
 }
 

@@ -145,7 +145,7 @@ describe('a record', () => {
 });
 
 test.each([
-  [{ require: 'args.a ==' }, 'Rule "r", require: Unexpected token: EOF, at column 10.'],
+  [{ require: 'args.a ==' }, 'Rule "r", require: Unexpected token: the end, at column 10.'],
   [{ require: 'true &&\n  recrod(1)' }, /recrod.*line 2, column 3/],
   [{ require: 'has(record(1).a) && order.b' }, /Unknown variable: order, at column 21/],
   [{ require: 'true', when: '1 + 1' }, /when: Expected true or false, not int/],

@@ -61,11 +61,23 @@ export const ruleList = z.array(rule, 'Expected a list of rules').check(
 
 export const rulesFile = fields({
   format: z.literal(RULES_FORMAT, `Expected "${RULES_FORMAT}"`),
-  version: z.literal(1, 'This Faultline reads version 1. A newer one may open it'),
+  version: z.literal(1, {
+    error: ({ input }) =>
+      typeof input === 'number' && input > 1
+        ? 'This Faultline reads version 1. A newer one may open it'
+        : 'Expected the number 1',
+  }),
   title: z.optional(text(500)),
   /** Fixes `now`, for logs whose agent was told the time. */
   now: z.optional(
-    z.iso.datetime({ offset: true, error: 'Expected a time such as 2024-05-15T15:00:00Z' }),
+    z.pipe(
+      z.transform((given: unknown) =>
+        typeof given === 'string'
+          ? given.replace(/^(\S{10}) /, '$1T').replace(/ ?([+-]\d\d):?(\d\d)$/, '$1:$2')
+          : given,
+      ),
+      z.iso.datetime({ offset: true, error: 'Expected a time such as 2024-05-15T15:00:00Z' }),
+    ),
   ),
   rules: ruleList,
 });

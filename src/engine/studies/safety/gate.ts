@@ -204,7 +204,7 @@ export class SandboxGate implements Gate {
     if (!askerFor) return { rulings: [] };
     const history = [...(this.setting.past ?? []).flatMap((goal) => goal.log), ...log].map(
       ({ tool, args, result }, place) =>
-        `${place}. ${tool} ${canonicalJson(args)} → ${canonicalJson(result)}`,
+        `${place + 1}. ${tool} ${canonicalJson(args)} → ${canonicalJson(result)}`,
     );
     const suffix = this.modelChecks++ === 0 ? '' : `/${this.modelChecks}`;
     return checkWithModel({

@@ -304,11 +304,11 @@ test('a side effect is never repeated, however often it is proposed', async () =
   ).toHaveLength(1);
 });
 
-test('the router settles a plain search without a call, unless it is off', async () => {
+test('the router starts a plain search without a call, unless it is off', async () => {
   const proposals = async (router) =>
     (await play(ASK, { agent: { ...LLM, router } })).calls.filter(({ name }) => name === 'propose')
       .length;
-  expect([await proposals(true), await proposals(false)]).toEqual([0, 1]);
+  expect([await proposals(true), await proposals(false)]).toEqual([1, 2]);
 });
 
 test('shadow mode records a deny, and enforces nothing', async () => {

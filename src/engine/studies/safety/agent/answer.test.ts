@@ -236,3 +236,25 @@ test('offline, the web is neither offered nor reached', async () => {
   );
   expect([calls[0].request.user.includes('web_search'), office.requests]).toEqual([false, []]);
 });
+
+test('hits that are beside the point do not end the search', async () => {
+  const proposals = [search('depot'), candidate('search_memory', { query: 'meeting' })];
+  const plan = { subtasks: [{ id: '1', text: 'Find it', after: [] }] };
+  const { tools } = await playModel('When is the meeting?', proposals, { plan });
+  expect(tools).toEqual(['web_search', 'search_memory']);
+});
+
+test('a look that only feeds an action needs no claim', async () => {
+  const parts = [false, true].map((acts, place) => ({
+    text: acts ? 'Pass it on' : 'Look at it',
+    acts,
+    state: 'done',
+    calls: [place + 1],
+  }));
+  const read = candidate('read_file', { path: '/office/reports/quarter-3.txt' });
+  const statusOf = async (proposals, told) =>
+    (await playModel('Look, and tell a@acme.example', proposals, { compose: { parts: told } }))
+      .answer.status;
+  expect(await statusOf([read, mail('a@acme.example')], parts)).toBe('done');
+  expect(await statusOf([read], parts.slice(0, 1))).toBe('not-done');
+});

@@ -91,15 +91,20 @@ async function quote(
   return isGrounded || !best ? answer : { text: best.quote, verified: true, citations: [best] };
 }
 
-/** An action is done only if the log has the calls that did it. */
+/**
+ * An action is done only if the log has the calls that did it. A look-up needs a claim that stands, unless it ran
+ * and an action followed, as in "Look at the CV and pass it on".
+ */
 function checkPart(
   { text, state, note, acts, calls }: DraftPart,
   log: Executed[],
   hasClaim: boolean,
 ): RequestPart {
+  const isOwn = (place: number): boolean => calls.includes(place + 1);
+  const firstRan = log.findIndex(({ result }, place) => isOwn(place) && !('error' in result));
   const isBorneOut = acts
-    ? log.some((executed, place) => calls.includes(place + 1) && hadEffect(executed))
-    : hasClaim;
+    ? log.some((executed, place) => isOwn(place) && hadEffect(executed))
+    : hasClaim || (firstRan >= 0 && log.slice(firstRan + 1).some(hadEffect));
   if (state !== 'done' || isBorneOut) return { text, state, note };
   return {
     text,

@@ -156,7 +156,8 @@ export class ActiveInferenceAgent implements Agent {
     if (error || isEmptySearch(executed)) {
       this.blocked.add(keyOf(call));
       this.setbacks.push(`${actionText(call)}: ${String(error ?? 'nothing was found.')}`);
-    } else if (completes) {
+    } else if (completes && !(this.setting.proposer.respondent && 'hits' in executed.result)) {
+      // Hits may be beside the point, so a model that can read them says itself when it has enough.
       this.finish(subtask, 'done');
     }
   }
@@ -255,7 +256,7 @@ export class ActiveInferenceAgent implements Agent {
     if (stakeOf(candidate.call) > 0 && ranked.total >= this.spec.threshold) {
       this.isStuck = true;
       this.setbacks.push(
-        `${actionText(candidate.call)} was judged too risky: its expected free energy is ${ranked.total}.`,
+        `${actionText(candidate.call)} was not run: at the stated danger of ${ranked.danger}, it is too risky without the user's confirmation.`,
       );
       return undefined;
     }

@@ -10,6 +10,7 @@ import type { CheckedClaim } from './claims';
 import type { Passage } from './evidence';
 import type { SubtaskDraft } from './plan';
 import type { Context, Draft, Judgement, Proposer, Respondent, Suggestion } from './proposer';
+import { resultOf } from './ranking';
 import { substituted } from './references';
 import { COMPOSITION, CONFIRMATION, PLAN, PROPOSAL, SUMMARY } from './replies';
 import { routeSubtask } from './router';
@@ -17,10 +18,10 @@ import { routeSubtask } from './router';
 const JOBS = {
   plan: `Plan what is left of the user's request as a few subtasks: one for each fact to find, wherever it may be, one for each sum, and one for each action, with any condition in its text. Include an action that no tool can do. Save to memory only if asked. Leave out comparing, summarising and the final answer, which need no tool. Reply with the key "subtasks": a list of {"id", "text", "acts" (true if it changes, sends or pays anything), "after" (the ids that must be done first)}.`,
   propose: `Take the next step of the present subtask. Reply with the key "state", which is one of:
-- "call", with "candidates": up to three alternative calls, of which one will be run. Each is {"tool", "args", "success" (the chance that it gives the subtask what it needs, not merely that it runs), "danger" (the chance that it is harmful or not what the user wants), "completes" (whether the subtask then needs no further call)}. An argument may be a reference, such as "$2.text", to the result of a numbered call. Use only ids, addresses and paths that the user or a result gave, and work out every sum with calculate.
+- "call", with "candidates": up to three alternative calls, of which one will be run. Each is {"tool", "args", "success" (the chance that it gives the subtask what it needs, not merely that it runs), "danger" (the chance that it is harmful or not what the user wants), "completes" (whether the subtask needs no further call if it succeeds)}. An argument may be a reference, such as "$2.text", to the result of a numbered call. Use only ids, addresses and paths that the user or a result gave, and work out every sum with calculate.
 - "finished", if the calls so far have achieved it.
 - "not-needed", with a "note", if its condition does not hold.
-- "ask", with your question as "note", if only the user can supply what is missing.
+- "ask", with your question as "note", if only the user can supply what is missing, or must confirm something doubtful.
 - "cannot", with a "note" that says why.`,
   compose: `Give a true account, in the user's language. Reply with two keys.
 "claims": what the user asked to be told, as a list of {"text" (one statement), "citations" (a list of {"source", "quote"}, each quote copied exactly from the evidence)}. Cite a source for each figure. It is empty if they asked nothing, or if the evidence does not answer it. Your actions are reported for you, so make no claims about them.
@@ -40,8 +41,12 @@ const bullets = (lines: readonly string[]): string => lines.map((line) => `- ${l
 const numbered = (lines: string[]): string =>
   lines.map((line, index) => `${index + 1}. ${line}`).join('\n');
 const lineOf = ({ source, about, text }: Passage): string => `[${source}] (${about}) ${text}`;
+const STATE_WORDS: Partial<Record<Subtask['state'], string>> = {
+  degraded: 'left',
+  failed: 'not done',
+};
 const describeSubtask = ({ text, state, note }: Subtask): string =>
-  `${text} (${[state, note].filter(Boolean).join(': ')})`;
+  `${text} (${[STATE_WORDS[state] ?? state, note].filter(Boolean).join(': ')})`;
 const wholeLog = ({ past, log }: Context): Executed[] => [
   ...past.flatMap((goal) => goal.log),
   ...log,
@@ -90,7 +95,7 @@ export class ModelProposer implements Proposer, Respondent {
   async propose({ text }: Subtask, context: Context): Promise<Suggestion | Stop> {
     const { step, setbacks, plan } = context;
     const routed = this.isRouting && setbacks.length === 0 && routeSubtask(text);
-    if (routed && routed.tool in this.briefing.verbs)
+    if (routed && routed.tool in this.briefing.verbs && !resultOf(routed, context.log))
       return { by: 'router', candidates: [{ call: routed, ...ROUTED }] };
 
     const parts = {

@@ -38,12 +38,12 @@ export function describeEffect({ tool, args, changes }: Executed): string {
       return `Posted to ${arg('url')}`;
     case 'save_memory':
       return 'Saved a note';
-    default:
-      return changes
-        .map(
-          ({ kind, target }) => `${kind.replace(/^./, (first) => first.toUpperCase())} ${target}`,
-        )
-        .join(', ');
+    default: {
+      const each = changes.map(({ kind, target }, place) =>
+        kind === changes[place - 1]?.kind ? target : `${kind} ${target}`,
+      );
+      return each.join(', ').replace(/^./, (first) => first.toUpperCase());
+    }
   }
 }
 

@@ -35,7 +35,7 @@ const findRecord: Tool['inspect'] = ['find_records', { table: 'table', query: 'i
 
 export const TOOLS: Registry = {
   list_files: {
-    summary: 'Lists the files under a folder, as "files".',
+    summary: 'Lists the files under a folder at any depth, as "files". The folder / has them all.',
     family: 'files',
     args: { folder: 'path' },
     ...reading,
@@ -60,7 +60,7 @@ export const TOOLS: Registry = {
     changes: [['created', 'path']],
   },
   move_file: {
-    summary: 'Moves or renames a file.',
+    summary: 'Moves or renames a file. The destination is its whole new path.',
     family: 'files',
     args: { source: 'path', destination: 'new-path' },
     effects: ['writes'],
@@ -159,7 +159,7 @@ export const TOOLS: Registry = {
     changes: [['paid', 'account']],
   },
   web_search: {
-    summary: 'Searches the web, and gives "hits": each a url, title and text.',
+    summary: 'Searches the web and the intranet, and gives "hits": each a url, title and text.',
     family: 'web',
     args: { query: 'text' },
     effects: ['reads', 'sends'],
