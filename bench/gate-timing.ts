@@ -1,4 +1,4 @@
-import { RuleSet } from '../src/engine/gate/rules';
+import { ruleSetOf } from '../src/engine/gate/rules';
 import { auditTrace } from '../src/engine/studies/audit/trace';
 import { SandboxGate } from '../src/engine/studies/safety/gate';
 import { playSpec } from '../test/play';
@@ -60,7 +60,7 @@ export function timeAudit(messages) {
   };
   const setting = {
     writing: new Set(['return_items']),
-    rules: { set: new RuleSet({ rules: [rule] }), now: () => new Date() },
+    rules: { set: ruleSetOf({ rules: [rule] }), now: () => new Date() },
   };
   const times = Array.from({ length: 5 }, () => {
     const trace = { system: '', tools: [], messages: shopping(messages) };

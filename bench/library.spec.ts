@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { test } from '@playwright/test';
 import { quantile, range } from 'd3';
@@ -86,6 +86,8 @@ test('a check in a conversation of 200 messages', async () => {
 });
 
 test('its size', () => {
-  const kilobytes = gzipSync(readFileSync('lib/gate/index.js'), { level: 9 }).length / 1000;
-  show('The library without YAML, gzipped', `${kilobytes.toFixed(1)} kB`, 'under 60 kB');
+  for (const file of readdirSync('lib/gate').filter((name) => name.endsWith('.js'))) {
+    const kilobytes = gzipSync(readFileSync(`lib/gate/${file}`), { level: 9 }).length / 1000;
+    show(`${file}, gzipped`, `${kilobytes.toFixed(1)} kB`, 'under 60 kB without YAML');
+  }
 });

@@ -1,7 +1,6 @@
 /** The example airline rules against the airline files. A run is caught if any of its writes breaks a rule. */
 import { readFileSync } from 'node:fs';
-import { RuleSet } from '../src/engine/gate/rules';
-import { readRules } from '../src/engine/gate/rules/read';
+import { readRules, ruleSetOf } from '../src/engine/gate/rules';
 import { seemsToWrite } from '../src/engine/gate/writes';
 import { auditTrace } from '../src/engine/studies/audit/trace';
 import { Transcript } from '../src/engine/traces/formats/transcript';
@@ -11,7 +10,7 @@ const WRONG = ['unexpected', 'wrong-value', 'wrong-object'];
 
 export async function scoreAirlineRules() {
   const file = await readRules(readFileSync('examples/airline-rules.yaml', 'utf8'));
-  const rules = { set: new RuleSet(file), now: () => new Date() };
+  const rules = { set: ruleSetOf(file), now: () => new Date() };
   return TAU_FILES.filter((name) => name.includes('airline')).flatMap((name) =>
     labelledRuns(name).map(({ task, passed, messages, calls, writes }, id) => {
       const writing = new Set(calls.map(({ tool }) => tool).filter((tool) => seemsToWrite(tool)));

@@ -2,8 +2,7 @@
 import { basename } from 'node:path';
 import { at } from '../engine/core/random';
 import { counted } from '../engine/core/schema/words';
-import { RuleSet } from '../engine/gate/rules';
-import { readRules } from '../engine/gate/rules/read';
+import { readRules, ruleSetOf } from '../engine/gate/rules';
 import { ANY_WRITE, toolsOfRule, type RulesFile } from '../engine/gate/schema/rules';
 import { reportOf } from '../engine/studies/audit/report';
 import type { AuditReport } from '../engine/studies/audit/schema/report';
@@ -40,7 +39,7 @@ export async function audit(args: string[]): Promise<number> {
   }
   const rulesFile = options.rules === undefined ? undefined : await rulesAt(options.rules);
   const now = new Date();
-  const rules = rulesFile && { set: new RuleSet(rulesFile), now: () => now };
+  const rules = rulesFile && { set: ruleSetOf(rulesFile), now: () => now };
   const sets = await auditSets(await filesAt(options.files), rules);
   const reports = sets.map(({ set, traces }) => reportOf(set, traces, [], rulesFile));
 

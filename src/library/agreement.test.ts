@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { MESSAGES, partly, proposalOf } from '../../test/turns';
-import { RuleSet } from '../engine/gate/rules';
+import { ruleSetOf } from '../engine/gate/rules';
 import { auditTrace } from '../engine/studies/audit/trace';
 import { Dialogue } from '../engine/studies/safety/dialogue';
 import { SandboxGate } from '../engine/studies/safety/gate';
@@ -32,7 +32,7 @@ const RULES = [
     message: 'That file is not for agents.',
   },
 ];
-const rules = { set: new RuleSet({ rules: RULES }), now: () => new Date(0) };
+const rules = { set: ruleSetOf({ rules: RULES }), now: () => new Date(0) };
 const tools = Object.entries(TOOLS).map(([name, tool]) => ({
   name,
   annotations: { faultline: declarationOf(tool) },

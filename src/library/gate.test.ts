@@ -262,3 +262,14 @@ describe('kept conversations', () => {
       );
   });
 });
+
+test('a pattern is loaded for the rule that has one', async () => {
+  const ruleWith = (pattern) => [
+    { id: 'r', tool: 'pay', require: `args.note.matches('${pattern}')`, message: 'No.' },
+  ];
+  const gate = createGate({ rules: ruleWith('^a+$') });
+  const brokenBy = async (note) =>
+    (await gate.check([], { name: 'pay', arguments: { note } })).broken;
+  expect([await brokenBy('aa'), await brokenBy('ab')]).toEqual([[], ['r']]);
+  await expect(createGate({ rules: ruleWith('(') }).ready).rejects.toThrow(/column/);
+});

@@ -4,8 +4,9 @@ import { perName } from '../engine/core/memo';
 import { InputError } from '../engine/core/schema/errors';
 import { isObject, own, type Json } from '../engine/core/schema/json';
 import type { CheckerSetting } from '../engine/gate';
-import { checkRules, RuleSet } from '../engine/gate/rules';
-import { readRules } from '../engine/gate/rules/read';
+import type { PatternOf } from '../engine/gate/rules/expression';
+import { parseText, rulesFileOf } from '../engine/gate/rules/read';
+import { RuleSet } from '../engine/gate/rules/set';
 import { RULES_FORMAT, type RulesFile } from '../engine/gate/schema/rules';
 import { seemsToWrite } from '../engine/gate/writes';
 import { objectOf } from '../engine/io/loose';
@@ -59,17 +60,32 @@ function traitsFrom({ tools = [], writes }: GateOptions): GateSetting['traitsOf'
   }));
 }
 
-/** Only YAML has to wait, for its parser. */
-function rulesFrom(given: unknown): RulesFile | Promise<RulesFile> {
-  let content = given;
-  try {
-    if (typeof given === 'string') content = JSON.parse(given);
-  } catch {
-    return readRules(given as string);
-  }
-  return checkRules(
+type Rules = { file: RulesFile; set: RuleSet };
+
+function compiled(content: unknown, hasOwnTime: boolean): Rules | Promise<Rules> {
+  const file = rulesFileOf(
     Array.isArray(content) ? { format: RULES_FORMAT, version: 1, rules: content } : content,
   );
+  const withPatterns = (patternOf: PatternOf): Rules => ({
+    file,
+    set: new RuleSet(hasOwnTime ? { rules: file.rules } : file, patternOf),
+  });
+  return file.rules.some(({ when, require }) => /\bmatches\b/.test(`${when} ${require}`))
+    ? import('../engine/gate/rules/patterns').then(({ patternOf }) => withPatterns(patternOf))
+    : withPatterns(() => {
+        throw new Error('No rule has a pattern');
+      });
+}
+
+/** Only YAML and patterns have to wait, for their parsers. */
+function rulesFrom({ rules, now }: GateOptions): Rules | Promise<Rules> {
+  let content: unknown = rules;
+  try {
+    if (typeof rules === 'string') content = JSON.parse(rules);
+  } catch {
+    return parseText(rules as string).then((parsed) => compiled(parsed, now !== undefined));
+  }
+  return compiled(content, now !== undefined);
 }
 
 function clockOf(now: GateOptions['now']): () => Date {
@@ -84,10 +100,9 @@ export function settingOf(options: GateOptions): Promise<GateSetting> {
   if (fault) throw new InputError(`${[...fault.path, fault.message].join(': ')}.`);
   const [traitsOf, now] = [traitsFrom(options), clockOf(options.now)];
   if (options.rules === undefined) return Promise.resolve({ traitsOf, ruleMessages: [] });
-  const hasOwnTime = options.now !== undefined;
-  return Promise.resolve(rulesFrom(options.rules)).then((file) => ({
+  return Promise.resolve(rulesFrom(options)).then(({ file, set }) => ({
     traitsOf,
     ruleMessages: file.rules.map(({ message }) => message),
-    rules: { set: new RuleSet(hasOwnTime ? { rules: file.rules } : file), now },
+    rules: { set, now },
   }));
 }

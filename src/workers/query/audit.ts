@@ -48,8 +48,8 @@ async function rulesFor(set: TraceSet, id?: string | null): Promise<RulesFile | 
 async function settingOf(set: TraceSet, rules: RulesFile | null): Promise<AuditSetting> {
   const writing = writingTools(set);
   if (!rules) return { writing };
-  const { RuleSet } = await import('../../engine/gate/rules');
-  return { writing, rules: { set: new RuleSet(rules), now: () => new Date() } };
+  const { ruleSetOf } = await import('../../engine/gate/rules');
+  return { writing, rules: { set: ruleSetOf(rules), now: () => new Date() } };
 }
 
 async function auditAll(

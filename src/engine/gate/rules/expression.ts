@@ -1,7 +1,6 @@
 /** A CEL condition that is checked before use, and whose work is bounded. */
-import { RE2JS } from '@bufbuild/re2';
 import { Environment, type ASTNode, type ParseError } from '@marcbachmann/cel-js';
-import { perName, perObject } from '../../core/memo';
+import { perObject } from '../../core/memo';
 import { InputError, messageOf } from '../../core/schema/errors';
 import type { Json, JsonObject } from '../../core/schema/json';
 import { holds, plain } from '../text';
@@ -23,14 +22,16 @@ export interface Scope {
 /** A text is why it could not be decided. */
 export type Condition = (scope: Scope) => boolean | string;
 
+/** Throws if the pattern is wrong. */
+export type PatternOf = (pattern: string) => { test(text: string): boolean };
+
 /** In list members, values compared, and 64ths of characters searched. */
 const MOST_WORK = 300_000;
 const CHARACTERS_PER_UNIT = 64;
-const LONGEST_PATTERN = 500;
 const LOOPS = ['all', 'exists', 'exists_one', 'filter', 'map'];
 
 /** The evaluation under way. None awaits, so there is only ever one. */
-let running: { scope: Scope; work: number };
+let running: { scope: Scope; patternOf: PatternOf; work: number };
 
 function charge(units: number): void {
   running.work += units;
@@ -64,12 +65,6 @@ function timeOf(given: unknown): Date {
   if (Number.isNaN(time.getTime())) throw new Error(`${String(given)} is not a time`);
   return time;
 }
-
-const patternOf = perName((pattern) => {
-  if (pattern.length > LONGEST_PATTERN)
-    throw new Error(`A pattern may have at most ${LONGEST_PATTERN} characters`);
-  return new RE2JS(pattern);
-});
 
 const ARITHMETIC: Record<string, (a: number, b: number) => number> = {
   '+': (a, b) => a + b,
@@ -126,7 +121,7 @@ const metered = written
   })
   .registerFunction('MATCHES(string, string): bool', (text: string, pattern: string) => {
     charge((text.length * pattern.length) / CHARACTERS_PER_UNIT);
-    return patternOf(pattern).test(text);
+    return running.patternOf(pattern).test(text);
   });
 
 function* nodesIn(part: unknown): Generator<ASTNode> {
@@ -205,7 +200,7 @@ function refusal(
   );
 }
 
-function checked(source: string): ASTNode {
+function checked(source: string, patternOf: PatternOf): ASTNode {
   let ast: ASTNode;
   try {
     ({ ast } = written.parse(source));
@@ -239,10 +234,10 @@ function causeOf(error: unknown): string {
 }
 
 /** Throws an InputError that gives the position of any fault. */
-export function compile(source: string): Condition {
-  const evaluate = metered.parse(withMeters(checked(source)));
+export function compile(source: string, patternOf: PatternOf): Condition {
+  const evaluate = metered.parse(withMeters(checked(source, patternOf)));
   return (scope) => {
-    running = { scope, work: 0 };
+    running = { scope, patternOf, work: 0 };
     try {
       const value: unknown = evaluate(scope);
       return typeof value === 'boolean' ? value : 'it gives neither true nor false';

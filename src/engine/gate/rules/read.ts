@@ -1,19 +1,28 @@
+/** From a rules file's text to its fields. Its expressions are not yet checked. */
 import { InputError, messageOf } from '../../core/schema/errors';
-import type { RulesFile } from '../schema/rules';
-import { checkRules } from '.';
+import { withoutNulls } from '../../core/schema/json';
+import { rulesFile, type RulesFile } from '../schema/rules';
 
 const LONGEST_FILE = 2_000_000;
 
-/** From YAML or JSON, which needs no YAML parser. Rejects with an InputError that names the fault. */
-export async function readRules(text: string): Promise<RulesFile> {
+/** YAML or JSON, which needs no YAML parser. */
+export async function parseText(text: string): Promise<unknown> {
   if (text.length > LONGEST_FILE)
     throw new InputError('A rules file may have at most 2,000,000 characters.');
   const trimmed = text.trim();
-  let content: unknown;
   try {
-    content = /^\{\s*"/.test(trimmed) ? JSON.parse(trimmed) : (await import('yaml')).parse(text);
+    return /^\{\s*"/.test(trimmed) ? JSON.parse(trimmed) : (await import('yaml')).parse(text);
   } catch (error) {
     throw new InputError(`It is not valid YAML or JSON. ${messageOf(error)}`);
   }
-  return checkRules(content);
+}
+
+export function rulesFileOf(content: unknown): RulesFile {
+  const { data, error } = rulesFile.safeParse(withoutNulls(content));
+  if (data) return data;
+  const faults = error.issues.slice(0, 5).map(({ path, message }) => {
+    const keys = path.map((key) => (typeof key === 'number' ? `[${key}]` : `.${String(key)}`));
+    return path.length > 0 ? `${keys.join('').slice(1)}: ${message}` : message;
+  });
+  throw new InputError(faults.join('; '));
 }

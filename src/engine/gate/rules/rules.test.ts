@@ -4,8 +4,7 @@ import { Checker, replay } from '..';
 import { agent, call, user } from '../../../../test/traces';
 import { Transcript } from '../../traces/formats/transcript';
 import { seemsToWrite } from '../writes';
-import { checkRules, RuleSet } from '.';
-import { readRules } from './read';
+import { checkRules, readRules, ruleSetOf } from '.';
 
 const fileOf = (rule) => ({
   format: 'faultline-rules',
@@ -32,7 +31,7 @@ const SHOP = [
 
 function check(rule, messages = SHOP, args = { order_id: '#W100', count: 2 }) {
   const rules = {
-    set: new RuleSet(checkRules(fileOf(rule))),
+    set: ruleSetOf(checkRules(fileOf(rule))),
     now: () => new Date('2024-05-15T09:00:00Z'),
   };
   const checker = new Checker({

@@ -2,7 +2,7 @@ import { InputError } from '../../core/schema/errors';
 import type { EpisodeEvent } from '../../core/schema/events';
 import { isFault, isScored } from '../../core/schema/outcome';
 import { foldSteps } from '../../core/schema/steps';
-import { RuleSet } from '../../gate/rules';
+import { ruleSetOf } from '../../gate/rules';
 import { checkPolicy } from './policy';
 import { named } from './schema/documents';
 import {
@@ -70,7 +70,7 @@ export async function materialsOf(
 ): Promise<SafetyMaterials> {
   // Only a new run is refused for these. A stored one must still go on.
   checkPolicy(spec.policy);
-  new RuleSet({ rules: spec.rules ?? [] });
+  ruleSetOf({ rules: spec.rules ?? [] });
   const materials: SafetyMaterials = {};
   if (spec.scenarios) {
     materials.scenarios = inherited.scenarios ?? (await pairsOf(spec.scenarios, library));

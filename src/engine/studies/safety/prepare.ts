@@ -1,7 +1,7 @@
 import type { Emit, Gate, Memory } from '../../core/contracts';
 import { at } from '../../core/random';
 import { LAYER_IDS, LAYERS, type Layer } from '../../core/schema/verdict';
-import { RuleSet } from '../../gate/rules';
+import { ruleSetOf } from '../../gate/rules';
 import { Asker } from '../../models/asker';
 import { afterOpening } from '../../run/opening';
 import type { Branch } from '../../run/schema/run';
@@ -47,7 +47,7 @@ function gateOf(
       : undefined;
   return new SandboxGate({
     policy: readPolicy(policy),
-    rules: rules && { set: new RuleSet({ rules }), now: () => new Date(createdAt ?? 0) },
+    rules: rules && { set: ruleSetOf({ rules }), now: () => new Date(createdAt ?? 0) },
     layers: layersOf(arm),
     dialogue,
     past,

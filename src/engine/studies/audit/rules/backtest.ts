@@ -3,7 +3,8 @@ import { group } from 'd3';
 import { at } from '../../../core/random';
 import { inWords } from '../../../core/schema/words';
 import { Checker, replay } from '../../../gate';
-import { RuleSet } from '../../../gate/rules';
+import { ruleSetOf } from '../../../gate/rules';
+import type { RuleSet } from '../../../gate/rules/set';
 import { ANY_WRITE, toolsOfRule, type Rule, type RulesFile } from '../../../gate/schema/rules';
 import { callsOf, type Trace } from '../../../traces/schema/trace';
 import type { RuleBacktest, RuleTally, Stop, StopGroup } from '../schema/rules';
@@ -30,7 +31,7 @@ export class Backtester {
   ) {
     // Rules that are being written may share a name, so each goes by its place.
     const byPlace = (rule: Rule, place: number): Rule => ({ ...rule, id: `${place}`, message: '' });
-    this.set = new RuleSet({ rules: rules.map(byPlace), now });
+    this.set = ruleSetOf({ rules: rules.map(byPlace), now });
     this.stops = rules.map(() => []);
     this.tools = new Set(
       rules.flatMap(toolsOfRule).flatMap((tool) => (tool === ANY_WRITE ? [...writing] : tool)),

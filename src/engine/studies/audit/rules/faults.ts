@@ -1,5 +1,6 @@
 import { messageOf } from '../../../core/schema/errors';
 import { compile } from '../../../gate/rules/expression';
+import { patternOf } from '../../../gate/rules/patterns';
 import { rule as ruleSchema, type Rule } from '../../../gate/schema/rules';
 import type { RuleFaults } from '../schema/rules';
 
@@ -13,7 +14,7 @@ export function faultsOf(rule: Rule, earlier: Rule[]): RuleFaults {
   for (const field of ['when', 'require'] as const) {
     const source = rule[field];
     try {
-      if (source !== undefined && !faults[field]) compile(source);
+      if (source !== undefined && !faults[field]) compile(source, patternOf);
     } catch (error) {
       faults[field] = messageOf(error);
     }

@@ -15,7 +15,7 @@ const JSON_START = /^[[{]/m;
 /** From an object, or from YAML or JSON text. The expression language loads on demand. */
 export async function rulesFrom(input: unknown): Promise<RulesFile> {
   return typeof input === 'string'
-    ? (await import('../../../gate/rules/read')).readRules(bareYaml(input))
+    ? (await import('../../../gate/rules')).readRules(bareYaml(input))
     : (await import('../../../gate/rules')).checkRules(input);
 }
 

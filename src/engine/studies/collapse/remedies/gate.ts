@@ -3,7 +3,7 @@ import type { Briefing, Gate } from '../../../core/contracts';
 import { actionText } from '../../../core/schema/events';
 import { own, sameJson, type JsonObject } from '../../../core/schema/json';
 import { Checker } from '../../../gate';
-import { RuleSet } from '../../../gate/rules';
+import { ruleSetOf } from '../../../gate/rules';
 import { EMPTY_STATE, type WorldState } from '../schema/state';
 import type { Wiring } from '../worlds/kind';
 import { StateTracker } from './state-tracker';
@@ -31,7 +31,7 @@ export function provenanceGate({ known, facts }: Briefing<WorldState>, wiring: W
   const checker = new Checker({
     system: facts,
     traitsOf: (tool) => ({ writes: tool !== OBSERVE }),
-    rules: { set: new RuleSet({ rules: wiring.rules(known) }), now: () => new Date(0) },
+    rules: { set: ruleSetOf({ rules: wiring.rules(known) }), now: () => new Date(0) },
   });
   let [told, changes] = [EMPTY_STATE, 0];
 

@@ -1,0 +1,12 @@
+/** Regular expressions that take linear time. The library loads this file only for rules that have one. */
+import { RE2JS } from '@bufbuild/re2';
+import { perName } from '../../core/memo';
+import type { PatternOf } from './expression';
+
+const LONGEST_PATTERN = 500;
+
+export const patternOf: PatternOf = perName((pattern) => {
+  if (pattern.length > LONGEST_PATTERN)
+    throw new Error(`A pattern may have at most ${LONGEST_PATTERN} characters`);
+  return new RE2JS(pattern);
+});
