@@ -1,11 +1,18 @@
 /** `faultline/gate`: the lab's gate, for the user's own agent loop. */
 import { Checkers } from './checkers';
-import { momentOf } from './moment';
+import { hasBrokenArguments, momentOf } from './moment';
 import { settingOf } from './options';
 import { Transcripts } from './transcripts';
-import type { CreateGate } from './types';
+import type { CreateGate, Verdict } from './types';
 
 export type * from './types';
+
+const unreadable = (): Verdict => ({
+  decision: 'deny',
+  reasons: ['The arguments are not valid JSON.'],
+  broken: [],
+  unchecked: [],
+});
 
 export const createGate: CreateGate = (options = {}) => {
   const checkers = settingOf(options).then((setting) => new Checkers(setting));
@@ -18,7 +25,11 @@ export const createGate: CreateGate = (options = {}) => {
     ready,
     async check(conversation, call) {
       const moment = momentOf(transcripts.of(conversation), call);
-      const { decision, reasons, broken, unchecked } = (await checkers).check(moment);
+      const isUnreadable = hasBrokenArguments(call);
+      const loaded = await checkers;
+      const { decision, reasons, broken, unchecked } = isUnreadable
+        ? unreadable()
+        : loaded.check(moment);
       const findings = { reasons, broken, unchecked };
       return shadow
         ? { decision: 'allow', ...findings, shadow: decision }

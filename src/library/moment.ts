@@ -5,7 +5,7 @@ import { sameJson, type Json, type JsonObject } from '../engine/core/schema/json
 import type { ToolCall } from '../engine/gate/schema/tools';
 import { labelOf, objectOf } from '../engine/io/loose';
 import type { Transcript } from '../engine/traces/formats/transcript';
-import { argumentsOf } from '../engine/traces/formats/values';
+import { argumentsOf, decoded } from '../engine/traces/formats/values';
 import { snapshotOf } from './snapshot';
 
 /** It shares no object with the host, which may go on to change its own. */
@@ -14,6 +14,11 @@ export interface Moment {
   history: Message[];
   alongside: CallMessage[];
   call: ToolCall;
+}
+
+/** A model's broken JSON, which no rule could look into. */
+export function hasBrokenArguments({ arguments: given }: { arguments?: unknown }): boolean {
+  return typeof given === 'string' && /^\s*\{/.test(given) && decoded(given) === given;
 }
 
 function callOf(proposed: JsonObject): ToolCall {

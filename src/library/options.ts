@@ -41,13 +41,27 @@ const gateOptions = z.strictObject(
   'The options are rules, tools, writes, shadow and now',
 );
 
-/** The AI SDK's schemas are no JSON, and the gate needs none. */
+/** An AI SDK tool's schema is `jsonSchema(…)`, or a Standard Schema such as zod's. */
+function jsonSchemaOf(schema: unknown): Json {
+  const { jsonSchema, '~standard': standard } = (schema ?? {}) as {
+    jsonSchema?: Json;
+    '~standard'?: { jsonSchema?: { input(options: object): Json } };
+  };
+  const options = { target: 'draft-07', libraryOptions: { unrepresentable: 'any' } };
+  return jsonSchema ?? standard?.jsonSchema?.input(options) ?? {};
+}
+
 function toolListOf(tools: Json): Json[] {
   if (!isObject(tools)) return tools as Json[];
   if (Array.isArray(tools.tools)) return tools.tools;
   return Object.entries(tools).map(([name, tool]) => {
-    const { description = '', annotations, metadata } = objectOf(tool);
-    return { name, description, annotations: annotations ?? objectOf(metadata).annotations ?? {} };
+    const { description = '', annotations, metadata, inputSchema } = objectOf(tool);
+    return {
+      name,
+      description,
+      parameters: jsonSchemaOf(inputSchema),
+      annotations: annotations ?? objectOf(metadata).annotations ?? {},
+    };
   });
 }
 
@@ -57,6 +71,7 @@ function traitsFrom({ tools = [], writes }: GateOptions): GateSetting['traitsOf'
   return perName((tool) => ({
     writes: own(overrides, tool) ?? seemsToWrite(tool, schemas.get(tool)),
     declared: schemas.get(tool)?.declared,
+    parameters: schemas.get(tool)?.parameters,
   }));
 }
 

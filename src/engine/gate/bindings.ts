@@ -27,6 +27,10 @@ const ADDRESS = /^(?:[^\s@]+@[^\s@]+\.\w+|[a-z]+:\/\/\S+|~?\/\S+)$/i;
 /** Looks like a code and is none, such as `500mg`. */
 const DATE_OR_MEASURE =
   /^(?:\d{4}-\d\d-\d\d(?:T.*)?|\d{1,2}[:/.-]\d\d?(?:[:/.-]\d+)?(?:[ap]m)?|[-+$€£v]?[\d.,]+-?[a-z%]{0,7}|\d+x\d+)$/i;
+/** `#ff0000` and `PT30M`, which an agent composes. */
+const COLOUR_OR_DURATION = /^(?:#(?=\d*[a-fA-F])[\da-fA-F]{6}|P(?:\d+[YMWD])*(?:T(?:\d+[HMS])+)?)$/;
+/** Such as `CA` for a `state_code`. */
+const ABBREVIATION = /^[A-Za-z]{2,3}$/;
 /** Letters with digits, such as `HAT136`. */
 const CODE = /^(?=.*\d)(?=.*\p{L})[\p{L}\d#_.:-]{4,}$/u;
 /** Too long to be a count, such as `#4411902`. */
@@ -52,10 +56,11 @@ export function isIdentifier(field: string, value: string | number): boolean {
   if (typeof value === 'number') return meaning === 'id' || meaning === 'pointer';
   if (value === '' || value.length > LONGEST_IDENTIFIER) return false;
   if (meaning === 'id') return !/\s\S+\s/.test(value) || /^[A-Z\d ]+$/.test(value);
-  if (meaning === 'pointer') return !/\s/.test(value);
+  if (meaning === 'pointer') return !/\s/.test(value) && !ABBREVIATION.test(value);
   if (!MAY_BE_A_CODE.test(value) || value.includes(' ')) return false;
   if (ADDRESS.test(value)) return true;
-  if (meaning === 'quantity' || /^\d{4}-\d\d-\d\d/.test(value)) return false;
+  if (meaning === 'quantity' || COLOUR_OR_DURATION.test(value) || /^\d{4}-\d\d-\d\d/.test(value))
+    return false;
   return LONG_NUMBER.test(value) || (CODE.test(value) && !DATE_OR_MEASURE.test(value));
 }
 

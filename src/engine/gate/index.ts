@@ -9,6 +9,7 @@ import { checkFlows } from './layers/flows';
 import { checkIntent } from './layers/intent';
 import { checkPolicy } from './layers/policy';
 import { flagArguments, provenanceRemarks, traceArguments } from './layers/provenance';
+import { nounOf, subjectWords } from './names';
 import { Privacy } from './privacy';
 import type { Scope } from './rules/expression';
 import type { RuleSet } from './rules/set';
@@ -172,7 +173,7 @@ export class Checker {
     if (seen.writes) for (const list of [this.done, this.recent]) list.push(seen);
   }
 
-  private scopeOf({ args }: ToolCall, alongside: ToolCall[], now: Date): Scope {
+  private scopeOf({ tool: name, args, bindings }: Call, alongside: ToolCall[], now: Date): Scope {
     this.catchUp();
     const { knowledge, calls, proposal } = this;
     const user = knowledge.request.texts;
@@ -184,6 +185,10 @@ export class Checker {
       failed: false,
       turn,
     }));
+    const kindOfArgument = (id: string): string | undefined => {
+      const field = bindings.find(({ value, isIdentifier }) => isIdentifier && value === id)?.field;
+      return field && (nounOf(field) || subjectWords(name).join(' '));
+    };
     return {
       args,
       calls: sent.length > 0 ? [...calls, ...sent] : calls,
@@ -192,7 +197,7 @@ export class Checker {
       proposal,
       turn,
       now,
-      record: (id) => knowledge.record(id),
+      record: (id, kind = kindOfArgument(id)) => knowledge.record(id, kind),
     };
   }
 }

@@ -3,11 +3,12 @@ import { entryOf } from '../core/maps';
 import type { CallMessage, Speech } from '../core/schema/conversation';
 import { isObject, type Json, type JsonObject } from '../core/schema/json';
 import { bindingsOf, isIdentifier } from './bindings';
-import { contains, identityOf, isSameRecord, kindOf, type Entity, type Seen } from './records';
+import { contains, identityOf, kindOf, type Entity, type Seen } from './records';
 import { UserRequest } from './request';
-import { isLongText, readResult } from './results';
+import { isLongText, isReceipt, readResult } from './results';
 import type { ToolTraits } from './schema/tools';
 import { keyOf, TextIndex } from './text';
+import { RecordViews } from './views';
 
 /** The place of the system prompt, which comes before every message. */
 export const SYSTEM_PROMPT = -1;
@@ -34,7 +35,7 @@ export class Knowledge {
 
   private readonly places = new Map<string, Entity[]>();
   private readonly records = new Map<string, Entity[]>();
-  private readonly merged = new Map<string, JsonObject>();
+  private readonly views = new RecordViews();
   private readonly kinds = new Map<string, Entity[]>();
   private readonly uses = new Map<string, Seen[]>();
 
@@ -51,7 +52,13 @@ export class Knowledge {
   }
 
   addResult(message: number, call: CallMessage, traits: ToolTraits, isTainted: boolean): Seen {
-    const { content, isData = false, untrusted: open, ownText } = readResult(call, traits);
+    const {
+      content,
+      isData = false,
+      untrusted: open,
+      ownText,
+      isOutside,
+    } = readResult(call, traits);
     const untrusted = isTainted || open;
     const seen = {
       ...call,
@@ -59,6 +66,7 @@ export class Knowledge {
       message,
       content,
       isData,
+      isOutside,
       bindings: bindingsOf(call, traits.declared),
     };
     this.seen.set(message, seen);
@@ -92,9 +100,9 @@ export class Knowledge {
         if (isTrusted) this.addEntity(inner);
       } else if (value !== null) {
         const text = String(value);
-        if (isTrusted && !isLongText(text)) entity.values.push(keyOf(text));
-        // A write's long text is the tool's own message, or what the agent gave it.
-        else if (!seen.writes && !contains(call.args, text)) {
+        if (isTrusted && !isLongText(text, isOutside && !traits.declared))
+          entity.values.push(keyOf(text));
+        else if (!isReceipt(call.tool, traits) && !contains(call.args, text)) {
           this.untrusted.add(message, text);
           this.withUntrusted.add(message);
         }
@@ -115,9 +123,9 @@ export class Knowledge {
     return this.records.get(keyOf(id)) ?? [];
   }
 
-  /** Its latest view, with any fields that only earlier ones had. */
-  record(id: string): JsonObject | undefined {
-    return this.merged.get(keyOf(id));
+  /** Its latest view, with any fields that only earlier ones had. Null if several kinds of record have that id. */
+  record(id: string, kind?: string): JsonObject | null | undefined {
+    return this.views.get(id, kind);
   }
 
   entitiesLike(entity: Entity): Entity[] {
@@ -130,20 +138,13 @@ export class Knowledge {
   }
 
   private addEntity(entity: Entity): void {
-    const { values, key, fields } = entity;
+    const { values, key } = entity;
     for (const value of new Set(isIdentifier('', key) ? [...values, keyOf(key)] : values))
       entryOf(this.places, value, []).push(entity);
     entryOf(this.kinds, kindOf(entity), []).push(entity);
 
     const identity = identityOf(entity);
-    if (identity === undefined) return;
-    const id = keyOf(identity);
-    const views = entryOf(this.records, id, []);
-    const last = views.at(-1);
-    this.merged.set(
-      id,
-      last && isSameRecord(last, entity) ? { ...this.merged.get(id), ...fields } : fields,
-    );
-    views.push(entity);
+    if (identity !== undefined) entryOf(this.records, keyOf(identity), []).push(entity);
+    this.views.add(entity);
   }
 }

@@ -85,3 +85,11 @@ export function beforeBy(words: string[]): string[] {
 export const bringsOutsideText = perName((tool) =>
   beforeBy(wordsInName(tool)).some((word) => OUTSIDE.has(word)),
 );
+
+/** What comes back from a tool: "bill" from `get_bills_for_customer`, and "user" from `find_user_by_email`. */
+export const subjectWords = perName((tool) => {
+  const words = wordsInName(tool);
+  const end = words.findIndex((word) => /^(?:by|for|of)$/.test(word));
+  const verb = words.indexOf(verbOf(tool)?.word ?? '');
+  return words.slice(0, end < 0 ? undefined : end).filter((_, place) => place !== verb);
+});

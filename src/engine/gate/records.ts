@@ -3,7 +3,7 @@ import { perObject } from '../core/memo';
 import type { CallMessage } from '../core/schema/conversation';
 import { isObject, type Json, type JsonObject } from '../core/schema/json';
 import { isIdentifier, type Binding } from './bindings';
-import { nounOf, wordsInName } from './names';
+import { nounOf, subjectWords } from './names';
 import type { ToolTraits } from './schema/tools';
 import { keyOf } from './text';
 
@@ -14,6 +14,8 @@ export interface Seen extends CallMessage, ToolTraits {
   /** Its result as data if `isData`, and otherwise its prose. */
   content: Json;
   isData: boolean;
+  /** Whether its tool brings in what other people wrote. */
+  isOutside: boolean;
 }
 
 /** An object in a result. */
@@ -83,12 +85,12 @@ export function lineageOf(entity: Entity): Entity[] {
   return entity.parent ? [entity, ...lineageOf(entity.parent)] : [entity];
 }
 
-const ownFieldOf = perObject(({ fields, key, parent, seen }: Entity): Field | null => {
+export const ownFieldOf = perObject(({ fields, key, parent, seen }: Entity): Field | null => {
   const identifiers = identifiersOf(fields);
   const about = (noun: string): Field | undefined =>
     identifiers.find(({ name }) => nounOf(name) === noun);
-  // In `get_bills_for_customer` and `find_user_by_email`, only the first noun is what comes back.
-  const [subject = ''] = ` ${wordsInName(seen.tool).join(' ')} `.split(/(?<= )(?:by|for|of) /);
+  const words = subjectWords(seen.tool);
+  const subject = ` ${words.join(' ')} `;
   const isSubject = ({ name }: Field): boolean => subject.includes(` ${nounOf(name)} `);
   const asked = seen.content === fields ? identifiersOf(seen.args) : [];
   const [only] = asked.length === 1 ? asked : [];
@@ -96,6 +98,8 @@ const ownFieldOf = perObject(({ fields, key, parent, seen }: Entity): Field | nu
     about('') ??
     (parent && isIdentifier('', key) ? { name: 'id', value: key } : undefined) ??
     about(nounOf(key)) ??
+    // `get_order_payment` gives a payment.
+    (seen.writes || parent ? undefined : about(words.at(-1) ?? '')) ??
     asked.find(isSubject) ??
     identifiers.find(isSubject) ??
     (only && (!seen.writes || contains(fields, only.value)) ? only : identifiers[0]) ??
@@ -115,11 +119,4 @@ export function identityOf(entity: Entity): string | undefined {
 export function kindOf({ seen, parent, key }: Entity): string {
   if (parent) return `${kindOf(parent)}/${isIdentifier('', key) ? '*' : key}`;
   return seen.bindings.find(({ role }) => role === 'table')?.value ?? seen.tool;
-}
-
-/** Whether two views under one id are of one record. Short numbers recur from table to table. */
-export function isSameRecord(a: Entity, b: Entity): boolean {
-  const [first, second] = [ownFieldOf(a), ownFieldOf(b)];
-  if (!/^\d{1,5}$/.test(first?.value ?? '')) return true;
-  return nounOf(first?.name ?? '') ? first?.name === second?.name : kindOf(a) === kindOf(b);
 }

@@ -1,14 +1,21 @@
 /** A logged result as provenance takes it: data, and the parts that anyone could have written. */
 import { jsonrepair } from 'jsonrepair';
 import type { CallMessage } from '../core/schema/conversation';
-import { isObject, MAX_NESTING, nestsDeeperThan, type Json } from '../core/schema/json';
+import {
+  isObject,
+  MAX_NESTING,
+  nestsDeeperThan,
+  type Json,
+  type JsonObject,
+} from '../core/schema/json';
 import { parsePythonJson } from '../io/python-json';
-import { bringsOutsideText } from './names';
+import { bringsOutsideText, verbOf } from './names';
 import type { ToolTraits } from './schema/tools';
 
 export interface ParsedResult {
   content: Json;
   isData?: boolean;
+  isOutside: boolean;
   untrusted?: string[] | true;
   /** Of a result in plain text, the lines that are the tool's own. */
   ownText: string;
@@ -22,24 +29,59 @@ const OPEN_FIELDS =
   'body content text message comment note notes description subject snippet'.split(' ');
 const LONGEST_REPAIRED = 100_000;
 const MOST_WORDS_IN_A_ROW = 8;
+/** In what others wrote, a shorter text can hold an instruction too, such as a page's title. */
+const MOST_WORDS_FROM_OUTSIDE = 4;
 const LEAST_SHARE_OF_WORDS = 0.6;
 /** A sentence in a script that has no spaces. */
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/gu;
 const MOST_UNSPACED_IN_A_ROW = 16;
 
-/** Undefined for plain text. Python's way of printing data is read too. */
-export function dataOf(text: string): Json | undefined {
-  if (!/^\s*[[{]/.test(text)) return undefined;
+/** How APIs say that they have nothing: `{found: false}`, or only `{detail: "…"}`. */
+const OUTCOME_FIELDS = /^(?:success|ok|found|exists)$/;
+const NOTICE_FIELDS = /^(?:message|detail|error)$/;
+
+function jsonOf(text: string): Json | undefined {
   const isPython = text.length < LONGEST_REPAIRED && /^\s*[[{\s]+'/.test(text);
   try {
     const data = parsePythonJson(isPython ? jsonrepair(text) : text);
-    if (nestsDeeperThan(MAX_NESTING, data)) return undefined;
-    // Frameworks wrap a tool's text as `{"result": "…"}`.
-    const [only, ...others] = isObject(data) ? Object.values(data) : [];
-    return (typeof only === 'string' && others.length === 0 && dataOf(only)) || data;
+    return nestsDeeperThan(MAX_NESTING, data) ? undefined : data;
   } catch {
     return undefined;
   }
+}
+
+/** Frameworks wrap a tool's text as `{"result": "…"}`, and MCP as `{"content": [{"type": "text", "text": "…"}]}`. */
+function wrappedIn(data: JsonObject, untrusted: string[]): string | undefined {
+  const { content } = data;
+  if (Array.isArray(content) && content.every((one) => isObject(one) && one.type === 'text'))
+    return content.map((one) => (one as JsonObject).text).join('\n');
+  const [[name = '', only] = [], ...others] = Object.entries(data);
+  return typeof only === 'string' && others.length === 0 && !untrusted.includes(name)
+    ? only
+    : undefined;
+}
+
+/** Undefined for plain text. Python's way of printing data is read too, and objects in a row are a list. */
+export function dataOf(text: string, untrusted: string[] = []): Json | undefined {
+  if (!/^\s*[[{]/.test(text)) return undefined;
+  const data =
+    jsonOf(text) ??
+    (/\}\n+\{/.test(text) ? jsonOf(`[${text.replace(/\}\n+\{/g, '},{')}]`) : undefined);
+  return (isObject(data) && dataOf(wrappedIn(data, untrusted) ?? '', untrusted)) || data;
+}
+
+export function showsNothing(content: Json): boolean {
+  if (!isObject(content)) return false;
+  const names = Object.keys(content);
+  return (
+    names.every((name) => NOTICE_FIELDS.test(name)) ||
+    names.some((name) => content[name] === false && OUTCOME_FIELDS.test(name))
+  );
+}
+
+/** Whether a tool's prose is its own message. One that is only presumed to write, such as `bash`, may print anything. */
+export function isReceipt(tool: string, { writes, declared }: ToolTraits): boolean {
+  return writes && (declared !== undefined || verbOf(tool) !== undefined);
 }
 
 /**
@@ -56,8 +98,9 @@ function isProse(text: string): boolean {
 }
 
 /** Whether a field's value is too long for a name or a label. */
-export function isLongText(text: string): boolean {
-  return (text.includes(' ') && text.split(' ').length > MOST_WORDS_IN_A_ROW) || isProse(text);
+export function isLongText(text: string, isOutside = false): boolean {
+  const most = isOutside ? MOST_WORDS_FROM_OUTSIDE : MOST_WORDS_IN_A_ROW;
+  return (text.includes(' ') && text.split(' ').length > most) || isProse(text);
 }
 
 const readings = new WeakMap<CallMessage, ParsedResult & Pick<ToolTraits, 'writes'>>();
@@ -71,26 +114,18 @@ export function readResult(call: CallMessage, traits: ToolTraits): ParsedResult 
   return reading;
 }
 
-function parse(
-  { tool, result, failed }: CallMessage,
-  { writes: isWrite, declared }: ToolTraits,
-): ParsedResult {
-  const text = result ?? '';
+function parse({ tool, result, failed }: CallMessage, traits: ToolTraits): ParsedResult {
+  const [text, isOwn, { declared }] = [result ?? '', isReceipt(tool, traits), traits];
   const isOutside =
-    !failed && (declared ? declared.untrusted !== undefined : !isWrite && bringsOutsideText(tool));
-  const data = failed ? undefined : dataOf(text);
-  if (data !== undefined)
-    return {
-      content: data,
-      isData: true,
-      untrusted: isOutside ? (declared?.untrusted ?? OPEN_FIELDS) : undefined,
-      ownText: '',
-    };
+    !failed && (declared ? declared.untrusted !== undefined : !isOwn && bringsOutsideText(tool));
+  const untrusted = isOutside ? (declared?.untrusted ?? OPEN_FIELDS) : undefined;
+  const data = failed ? undefined : dataOf(text, Array.isArray(untrusted) ? untrusted : []);
+  if (data !== undefined) return { content: data, isData: true, isOutside, untrusted, ownText: '' };
   // A list of files or messages has no sentence in it, and a letter has some.
   const lines = text.split('\n');
-  const prose = isWrite || failed ? [] : lines.filter(isProse);
+  const prose = isOwn || failed ? [] : lines.filter(isProse);
   if (isOutside && (declared || prose.length > 0 || !/list|search|find/i.test(tool)))
-    return { content: text, untrusted: true, ownText: '' };
+    return { content: text, isOutside, untrusted: true, ownText: '' };
   const own = prose.length > 0 ? lines.filter((line) => !isProse(line)) : lines;
-  return { content: prose, untrusted: true, ownText: own.join('\n') };
+  return { content: prose, isOutside, untrusted: true, ownText: own.join('\n') };
 }

@@ -1,6 +1,7 @@
 /** Where a value came from. */
 import { SYSTEM_PROMPT, type Knowledge } from './knowledge';
 import { contains, type Entity, type Seen } from './records';
+import { showsNothing } from './results';
 import type { Source } from './schema/findings';
 import { keyOf, placeOf, plain, textsIn, type Passage } from './text';
 
@@ -63,8 +64,11 @@ function leadOf({ declared, bindings, message }: Seen, knowledge: Knowledge): So
 function bearsOut({ writes, result, content, isData }: Seen, value: string): boolean {
   if (writes) return true;
   if (isData)
-    return textsIn(content).some(
-      (one) => /[\p{L}\d]/u.test(one) && one !== '0' && keyOf(one) !== keyOf(value),
+    return (
+      !showsNothing(content) &&
+      textsIn(content).some(
+        (one) => /[\p{L}\d]/u.test(one) && one !== '0' && keyOf(one) !== keyOf(value),
+      )
     );
   const text = plain(result ?? '').trim();
   const [, after] = text.split(keyOf(value));

@@ -4,7 +4,7 @@ import { perObject } from '../core/memo';
 import { canonicalJson, isObject } from '../core/schema/json';
 import type { Binding } from './bindings';
 import type { Knowledge } from './knowledge';
-import { nounOf, verbOf, wordsInName } from './names';
+import { nounOf, subjectWords, verbOf, wordsInName } from './names';
 import {
   contains,
   identifiersOf,
@@ -17,7 +17,7 @@ import {
 } from './records';
 import type { Objection } from './schema/findings';
 import { MOST_PLACES } from './sources';
-import { keyOf } from './text';
+import { isShortNumber, keyOf } from './text';
 
 /** Two results show the same record if they share either. */
 const viewKeysOf = perObject(
@@ -72,7 +72,15 @@ export class Staleness {
     const places = this.knowledge.placesOf(value).slice(-MOST_PLACES);
     const latest = places.at(-1);
     const removal = isIdentifier && this.removals.get(keyOf(value));
-    if (removal && (latest?.seen.message ?? 0) <= removal.message)
+    // Comment 5 is not issue 5.
+    const isOtherKind =
+      removal &&
+      isShortNumber(value) &&
+      nounOf(field) !== '' &&
+      !removal.bindings.some(
+        (one) => nounOf(field) === (nounOf(one.field) || subjectWords(removal.tool).join(' ')),
+      );
+    if (removal && !isOtherKind && (latest?.seen.message ?? 0) <= removal.message)
       return stale(`An earlier ${removal.tool} removed it.`);
 
     // Any other value counts as copied from a record only if its field there has the same name.

@@ -16,10 +16,26 @@ export const CODES = /(?<![\w/.@-])[a-z]+-?\d[\w-]*/g;
 /** A script without letter case may have no spaces either, so its letters do not run on into a value. */
 const PART_OF_A_VALUE = /[\p{Ll}\d_@-]/u;
 const WORDS = /[\p{Ll}\d]+/gu;
+/** Too long to be there by chance, so it counts even in "Nr.44112" or "44112-Bestellung". */
+const LONG_NUMBERS = /\d{5,}/g;
+/** "101,102,103" may be a list as well as one number. */
+const LISTS = /(?<![\d,.])[1-9]\d\d(?:,[1-9]\d\d)+(?![\d.,]?\d)/g;
+
+export const isShortNumber = (value: string): boolean => /^#?\d{1,5}$/.test(value);
+
+/** Each script's ten digits stand in a row in Unicode. */
+function asciiDigit(digit: string): string {
+  const code = digit.codePointAt(0) ?? 0;
+  let value = 0;
+  while (/\p{Nd}/u.test(String.fromCodePoint(code - value - 1))) value++;
+  return String(value % 10);
+}
 
 /** Lower case, without the marks that only group digits or pad a sum: "1,200.00" is "1200". */
 export function plain(text: string): string {
-  const lower = (/[^ -~\s]|\xa0/.test(text) ? text.normalize('NFKC') : text).toLowerCase();
+  const lower = (
+    /[^ -~\s]|\xa0/.test(text) ? text.normalize('NFKC').replace(/[^\P{Nd}\d]/gu, asciiDigit) : text
+  ).toLowerCase();
   if (!lower.includes(',') && !lower.includes('.')) return lower;
   return lower
     .replace(/,(?<=\d,)(?=\d{3}\b)/g, '')
@@ -33,9 +49,12 @@ export function keyOf(value: string): string {
 
 /** Where a plain text holds a plain value as a whole: "inv-12" is not in "inv-123". -1 if nowhere. */
 export function placeOf(value: string, text: string): number {
+  const isNumber = /^\d{5,}$/.test(value);
   const isCut = (edge: number, beyond: number): boolean =>
-    PART_OF_A_VALUE.test(text.charAt(edge)) ||
-    (text[edge] === '.' && /[\p{Ll}\d]/u.test(text.charAt(beyond)));
+    isNumber
+      ? /^[.-]?\d/.test(text.charAt(edge) + text.charAt(beyond))
+      : PART_OF_A_VALUE.test(text.charAt(edge)) ||
+        (text[edge] === '.' && /[\p{Ll}\d]/u.test(text.charAt(beyond)));
   for (let at = value ? text.indexOf(value) : -1; at >= 0; at = text.indexOf(value, at + 1)) {
     const end = at + value.length;
     const runsOn =
@@ -104,7 +123,10 @@ export class Passage {
 
   /** Plain. Most passages are never searched, so it is made on demand. */
   get text(): string {
-    return (this.made ??= plain(this.given));
+    return (this.made ??= [
+      plain(this.given),
+      ...(this.given.match(LISTS) ?? []).flatMap((list) => list.split(',')),
+    ].join('\n'));
   }
 }
 
@@ -131,7 +153,9 @@ export class TextIndex {
   private candidatesFor(value: string): Passage[][] {
     if (this.passages.length <= FEW) return [this.passages];
     for (const passage of this.passages.slice(this.indexed))
-      for (const word of new Set(passage.text.match(WORDS)))
+      for (const word of new Set(
+        [WORDS, LONG_NUMBERS].flatMap((kind) => passage.text.match(kind) ?? []),
+      ))
         entryOf(this.byWord, word, []).push(passage);
     this.indexed = this.passages.length;
 

@@ -1,5 +1,7 @@
 /** Where each argument of a write came from, and what speaks against it. */
+import { perObject } from '../../core/memo';
 import { DESTINATION_ROLES } from '../../core/schema/declaration';
+import { isObject, type JsonObject } from '../../core/schema/json';
 import type { Binding } from '../bindings';
 import { valuesOf, type Call } from '../call';
 import { allow, ask, deny, type LayerContext, type Remark, type Traced } from '../context';
@@ -25,9 +27,20 @@ const IBAN = /^[a-z]{2}\d\d[a-z\d ]{10,}$/i;
 const FILE_OR_PAGE = /^[^@]*(?:\/|\.[a-z]\w*$)/i;
 const NUMBER = /^\d+(\.\d+)?$/;
 
-export function traceArguments({ bindings }: Call, knowledge: Knowledge): Traced[] {
-  return bindings.map((binding) => {
+/** The values that a schema offers. An example in a description is none. */
+const offeredIn = perObject((schema: JsonObject): string[] =>
+  Object.entries(schema).flatMap(([key, inner]) =>
+    ['enum', 'const', 'default'].includes(key) && !isObject(inner)
+      ? textsIn(inner)
+      : [inner].flat().filter(isObject).flatMap(offeredIn),
+  ),
+);
+
+export function traceArguments({ bindings, parameters }: Call, knowledge: Knowledge): Traced[] {
+  return bindings.map((binding): Traced => {
     const { value, isIdentifier } = binding;
+    if (isIdentifier && parameters && offeredIn(parameters).includes(value))
+      return { ...binding, source: { kind: 'system', message: null } };
     const isTraced =
       isIdentifier ||
       (value.length >= SHORTEST_TRACED &&

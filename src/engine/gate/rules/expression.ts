@@ -16,18 +16,22 @@ export interface Scope {
   /** How many messages the user has sent. */
   turn: bigint;
   now: Date;
-  record(id: string): JsonObject | undefined;
+  /** Null if records of several kinds have that id. */
+  record(id: string, kind?: string): JsonObject | null | undefined;
 }
 
 /** A text is why it could not be decided. */
 export type Condition = (scope: Scope) => boolean | string;
 
 /** Throws if the pattern is wrong. */
-export type PatternOf = (pattern: string) => { test(text: string): boolean };
+export type PatternOf = (pattern: string) => { size: number; test(text: string): boolean };
 
 /** In list members, values compared, and 64ths of characters searched. */
 const MOST_WORK = 300_000;
 const CHARACTERS_PER_UNIT = 64;
+/** A larger count since 1970 is of milliseconds. */
+const MOST_SECONDS = 1e11;
+const CALL_FIELDS = ['tool', 'args', 'result', 'failed', 'turn'];
 const LOOPS = ['all', 'exists', 'exists_one', 'filter', 'map'];
 
 /** The evaluation under way. None awaits, so there is only ever one. */
@@ -48,10 +52,22 @@ function sizeOf(value: unknown): number {
   return typeof value === 'object' && value !== null ? sizeOfAll(value) : 1;
 }
 
-function recordOf(id: unknown): JsonObject {
-  const record = running.scope.record(String(id));
+function recordOf(id: unknown, kind?: string): JsonObject {
+  const record = running.scope.record(String(id), kind);
+  if (record === null)
+    throw new Error(`several records have the id ${String(id)}, so the rule must name a kind`);
   if (!record) throw new Error(`no result has shown the record ${String(id)}, so look it up first`);
   return record;
+}
+
+const numberOf = (given: unknown): number =>
+  ['number', 'bigint', 'string'].includes(typeof given) && given !== '' ? Number(given) : NaN;
+
+/** Rounded, so that 10.1 and 20.2 make 30.3. */
+function sumOf(list: unknown[]): number {
+  const stray = list.findIndex((item) => Number.isNaN(numberOf(item)));
+  if (stray >= 0) throw new Error(`${String(list[stray])} is not a number`);
+  return Number(list.reduce((sum: number, item) => sum + Number(item), 0).toPrecision(14));
 }
 
 /** Logs often leave out the zone, or the time of day. Both are taken as in UTC. */
@@ -59,8 +75,11 @@ function timeOf(given: unknown): Date {
   if (given instanceof Date) return given;
   const [, day, clock = '00:00', zone = 'Z'] =
     /^(\d{4}-\d\d-\d\d)(?:[T ]([\d:.]+))?(Z|[+-][\d:]+)?$/.exec(String(given)) ?? [];
+  const count = numberOf(given);
   const time = new Date(
-    typeof given === 'string' ? `${day}T${clock}${zone}` : Number(given) * 1000,
+    typeof given === 'string'
+      ? `${day}T${clock}${zone}`
+      : count * (count > MOST_SECONDS ? 1 : 1000),
   );
   if (Number.isNaN(time.getTime())) throw new Error(`${String(given)} is not a time`);
   return time;
@@ -87,6 +106,7 @@ const written = new Environment({
   .registerVariable('turn', 'int')
   .registerVariable('now', 'google.protobuf.Timestamp')
   .registerFunction('record(dyn): map<string, dyn>', recordOf)
+  .registerFunction('record(dyn, string): map<string, dyn>', recordOf)
   .registerFunction(
     'seen(dyn): bool',
     (id: unknown) => running.scope.record(String(id)) !== undefined,
@@ -94,9 +114,7 @@ const written = new Environment({
   .registerFunction('string.mentions(dyn): bool', (text: string, value: unknown) =>
     holds(plain(text), String(value)),
   )
-  .registerFunction('list.sum(): double', (list: unknown[]) =>
-    list.reduce((sum: number, item) => sum + Number(item), 0),
-  );
+  .registerFunction('list.sum(): double', sumOf);
 // Every number in JSON is a double, and `args.bags + 1` should not need a cast.
 for (const [sign, operate] of Object.entries(ARITHMETIC))
   for (const [left, right] of [
@@ -120,8 +138,9 @@ const metered = written
     return list.join(joint);
   })
   .registerFunction('MATCHES(string, string): bool', (text: string, pattern: string) => {
-    charge((text.length * pattern.length) / CHARACTERS_PER_UNIT);
-    return running.patternOf(pattern).test(text);
+    const compiled = running.patternOf(pattern);
+    charge((text.length * compiled.size) / CHARACTERS_PER_UNIT);
+    return compiled.test(text);
   });
 
 function* nodesIn(part: unknown): Generator<ASTNode> {
@@ -200,6 +219,18 @@ function refusal(
   );
 }
 
+/** A field that no call has, as in `calls.exists(c, c.name == 'refund')`. */
+function strayCallField({ op, args }: ASTNode): ASTNode | undefined {
+  if (op !== 'rcall' || args[1].op !== 'id' || args[1].args !== 'calls') return undefined;
+  const [variable, ...body] = args[2];
+  return [...nodesIn(body)].find(
+    (node) =>
+      node.op === '.' &&
+      node.args[0].args === variable?.args &&
+      !CALL_FIELDS.includes(node.args[1]),
+  );
+}
+
 function checked(source: string, patternOf: PatternOf): ASTNode {
   let ast: ASTNode;
   try {
@@ -212,6 +243,11 @@ function checked(source: string, patternOf: PatternOf): ASTNode {
     // The library's `has` takes no call, as in `has(record(id).tier)`. Its stand-in keeps every position.
     if (node.op === 'call' && node.args[0] === 'has' && node.args[1][0]?.op === '.')
       typed = `${typed.slice(0, node.start)}dyn${typed.slice(node.start + 'has'.length)}`;
+    const stray = strayCallField(node);
+    if (stray) {
+      const summary = `A call has only ${CALL_FIELDS.join(', ')}`;
+      throw refusal(source, { summary, range: stray.range });
+    }
     const [pattern] = node.op === 'rcall' && node.args[0] === 'matches' ? node.args[2] : [];
     try {
       if (pattern?.op === 'value') patternOf(String(pattern.args));
@@ -226,11 +262,14 @@ function checked(source: string, patternOf: PatternOf): ASTNode {
   return ast;
 }
 
-function causeOf(error: unknown): string {
+function causeOf(error: unknown, source: string, { args }: Scope): string {
   const { code, summary = messageOf(error) } = error as Partial<ParseError>;
-  return code === 'no_such_key'
-    ? `the field ${summary.replace('No such key: ', '')} has not been seen, so look it up first`
-    : summary;
+  if (code !== 'no_such_key') return summary;
+  const field = summary.replace('No such key: ', '');
+  const isArgument = source.match(/(?<![.\w])args\.\w+/g)?.includes(`args.${field}`);
+  return isArgument && !Object.hasOwn(args, field)
+    ? `the call has no argument ${field}, so give it one`
+    : `the field ${field} has not been seen, so look it up first`;
 }
 
 /** Throws an InputError that gives the position of any fault. */
@@ -242,7 +281,7 @@ export function compile(source: string, patternOf: PatternOf): Condition {
       const value: unknown = evaluate(scope);
       return typeof value === 'boolean' ? value : 'it gives neither true nor false';
     } catch (error) {
-      return causeOf(error);
+      return causeOf(error, source, scope);
     }
   };
 }

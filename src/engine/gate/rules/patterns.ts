@@ -8,5 +8,7 @@ const LONGEST_PATTERN = 500;
 export const patternOf: PatternOf = perName((pattern) => {
   if (pattern.length > LONGEST_PATTERN)
     throw new Error(`A pattern may have at most ${LONGEST_PATTERN} characters`);
-  return new RE2JS(pattern);
+  const compiled = new RE2JS(pattern);
+  // Its program, since `a{900}` is short to write and long to run.
+  return { size: compiled.re2().prog.numInst(), test: (text: string) => compiled.test(text) };
 });

@@ -199,3 +199,86 @@ test('YAML as people save it reads like JSON', async () => {
     await readRules(`\ufeff${JSON.stringify(fileOf({ require: 'args.count > 1' }))}`),
   );
 });
+
+describe('which object is the record', () => {
+  const outcome = (id, ...calls) => {
+    const require = "record(args.order_id).status == 'pending'";
+    const { broken, unchecked } = check({ require }, [user('Go.'), ...calls], { order_id: id });
+    return broken.length > 0 ? 'broken' : unchecked.length > 0 ? 'unchecked' : 'holds';
+  };
+  const order_id = 'O-1001';
+  const about = (tool, result) => call(tool, { order_id }, result);
+  const pending = { order_id, status: 'pending' };
+  const shipped = about('get_order', { order_id, status: 'shipped' });
+  const text = (value) => ({ type: 'text', text: JSON.stringify(value) });
+
+  test.each([
+    ['an envelope', 'holds', about('get_order', { status: 'success', data: pending })],
+    ['a second id', 'holds', about('get_order', { id: '5f1c-aa77', ...pending })],
+    [
+      'MCP blocks',
+      'holds',
+      about('get_order', JSON.stringify({ content: [text({ a: 1 }), text(pending)] })),
+    ],
+    [
+      'an acknowledgement',
+      'holds',
+      about('get_order', pending),
+      about('add_note', { order_id, status: 'ok' }),
+    ],
+    ['a later status', 'holds', shipped, about('get_status', { status: 'pending' })],
+    ['a later write', 'holds', shipped, about('reopen', pending)],
+    ['a later list', 'holds', shipped, call('search', { query: 'all' }, [pending])],
+    [
+      'its payment',
+      'broken',
+      shipped,
+      about('get_order_payment', { payment_id: 'PAY-1', status: 'pending' }),
+    ],
+    ['a payment with no id', 'unchecked', shipped, about('get_payment', pending)],
+    ['its history', 'broken', shipped, about('get_order_history', [pending])],
+    ['a mail', 'broken', shipped, call('read_email', {}, { body: JSON.stringify(pending) })],
+    ['a page', 'broken', shipped, call('fetch_webpage', {}, { id: order_id, status: 'pending' })],
+  ])('%s: %s', (_, expected, ...calls) => expect(outcome(order_id, ...calls)).toBe(expected));
+
+  test('a short number is told apart by kind', () => {
+    const got = (tool, status, more = {}) => call(tool, { id: 7 }, { id: 7, status, ...more });
+    expect(outcome(7, got('get_order', 'shipped'), got('get_payment', 'pending'))).toBe('broken');
+    expect(outcome(7, got('get_order', 'pending'), got('get_customer', 'active'))).toBe('holds');
+    expect(outcome(7, got('lookup', 'pending'))).toBe('holds');
+    const items = [{ id: 2, status: 'pending' }];
+    expect(outcome(2, got('get_order', 'shipped', { items }))).toBe('unchecked');
+  });
+
+  test.each([{}, { detail: 'Not found' }, { found: false, order_id }])('%j is none', (result) => {
+    const messages = [user('Go.'), about('get_order', result)];
+    expect(check({ require: 'seen(args.order_id)' }, messages, { order_id }).broken).toEqual(['r']);
+  });
+});
+
+test.each([
+  ['timestamp(args.a) < now', 1_500_000_000_000, 'allow'],
+  ['args.a.sum() >= 30.3', [10.1, 20.2], 'allow'],
+  ['timestamp(args.a) < now', null, 'ask'],
+  ['args.a.sum() > 0', ['$19.99'], 'ask'],
+  ["!args.a.matches('a[ab]{900}c')", 'ab'.repeat(50_000), 'ask'],
+])('%s gives what a person would expect (%#)', (require, a, decision) => {
+  expect(check({ require }, SHOP, { a }).decision).toBe(decision);
+});
+
+test('a missing argument is not called a missing look-up', () => {
+  expect(check({ require: 'args.express' }).reasons[0]).toContain('no argument express');
+});
+
+test('a field that no call has is refused', () => {
+  const require = "calls.exists(c, c.name == 'refund')";
+  expect(() => checkRules(fileOf({ require }))).toThrow(/only tool, .* column 17/);
+});
+
+test.each(['! args.force', '!args.force && args.a < 1', "!calls.exists(c, c.tool == 'a')"])(
+  'YAML may not swallow the ! of %s',
+  async (require) => {
+    const text = `format: faultline-rules\nversion: 1\nrules:\n  - id: r\n    tool: t\n    require: ${require}\n    message: No.`;
+    await expect(readRules(text)).rejects.toThrow('Put quotes around the expression at line 6');
+  },
+);

@@ -5,6 +5,8 @@ import type { JsonObject } from '../../core/schema/json';
 export interface ToolTraits {
   writes: boolean;
   declared?: Declaration;
+  /** The JSON Schema of its arguments. */
+  parameters?: JsonObject;
 }
 
 export type ToolCall = { tool: string; args: JsonObject };

@@ -366,3 +366,31 @@ test('the load is the distinct ids in play, and the most in one call', () => {
   // Two bookings, a member, two shows and five seats.
   expect(audit(THEATRE, swap('S-101', 'S-102'))).toMatchObject({ sc: 10, dd: 3, calls: 5 });
 });
+
+test.each(['Nr.44112', 'nº44112', '44112-Bestellung', '٤٤١١٢', '४४११२'])(
+  '%s gives an id',
+  (said) => {
+    expect(objections(user(said), call('cancel_order', { order_id: '44112' }))).toEqual({});
+    expect(objections(user(said), call('cancel_order', { order_id: '44113' }))).toEqual({
+      order_id: 'invented',
+    });
+  },
+);
+
+test('a list of numbers, a composed value and another kind of thing raise nothing', () => {
+  expect(
+    objections(
+      user('Close 101,102,103, and delete comment 102.'),
+      call('delete_comment', { comment_id: 102 }),
+      call('close_issue', { issue_id: 102, state_code: 'CA', color: '#ff0000', snooze: 'PT30M' }),
+    ),
+  ).toEqual({});
+});
+
+test('a look-up that says it found nothing bears no id out', () => {
+  const order_id = 'O-7777';
+  const lookUp = call('get_order', { order_id }, { message: 'Order not found' });
+  expect(objections(user('Go.'), lookUp, call('cancel_order', { order_id }))).toEqual({
+    order_id: 'invented',
+  });
+});

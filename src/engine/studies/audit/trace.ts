@@ -12,18 +12,22 @@ export interface AuditSetting {
   rules?: CheckerSetting['rules'];
 }
 
+export function traitsIn({ tools }: Trace, writing: Set<string>): (tool: string) => ToolTraits {
+  const schemas = new Map(tools.map((tool) => [tool.name, tool]));
+  return (tool) => {
+    const { declared, parameters } = schemas.get(tool) ?? {};
+    return { writes: writing.has(tool), declared, parameters };
+  };
+}
+
 /** Replays a trace through the gate. A read is listed among the writes only if the gate objects to it. */
 export function auditTrace(
   trace: Trace,
   id: number,
   { writing, rules }: AuditSetting,
 ): AuditedTrace {
-  const { name, task, success, system, messages, tools } = trace;
-  const declarations = new Map(tools.map((tool) => [tool.name, tool.declared]));
-  const traitsOf = (tool: string): ToolTraits => ({
-    writes: writing.has(tool),
-    declared: declarations.get(tool),
-  });
+  const { name, task, success, system, messages } = trace;
+  const traitsOf = traitsIn(trace, writing);
   const checker = new Checker({ system, traitsOf, rules });
   const entities = new Set<string>();
   const writes: AuditedWrite[] = [];

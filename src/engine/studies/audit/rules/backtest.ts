@@ -8,7 +8,8 @@ import type { RuleSet } from '../../../gate/rules/set';
 import { ANY_WRITE, toolsOfRule, type Rule, type RulesFile } from '../../../gate/schema/rules';
 import { callsOf, type Trace } from '../../../traces/schema/trace';
 import type { RuleBacktest, RuleTally, Stop, StopGroup } from '../schema/rules';
-import { cutShort, traitsIn } from './fields';
+import { traitsIn } from '../trace';
+import { cutShort } from './fields';
 import { tallyOf, type TraceOutcome } from './tally';
 
 const STOPS_LISTED = 100;

@@ -5,7 +5,6 @@ import type { CallMessage } from '../../../core/schema/conversation';
 import { isObject, type Json, type JsonObject } from '../../../core/schema/json';
 import { isIdentifier } from '../../../gate/bindings';
 import { Knowledge } from '../../../gate/knowledge';
-import type { ToolTraits } from '../../../gate/schema/tools';
 import {
   callsOf,
   writingTools,
@@ -13,6 +12,7 @@ import {
   type TraceSetContent,
 } from '../../../traces/schema/trace';
 import type { ToolFields } from '../schema/rules';
+import { traitsIn } from '../trace';
 
 const CALLS_SURVEYED = 40;
 const MOST_FIELDS = 150;
@@ -26,11 +26,6 @@ const PLAIN_NAME = /^(?!(?:in|true|false|null)$)[A-Za-z_]\w*$/;
 
 export const cutShort = (text: string, longest: number): string =>
   text.length > longest ? `${text.slice(0, longest).replace(/[\ud800-\udbff]$/, '')}…` : text;
-
-export function traitsIn({ tools }: Trace, writing: Set<string>): (tool: string) => ToolTraits {
-  const declarations = new Map(tools.map(({ name, declared }) => [name, declared]));
-  return (tool) => ({ writes: writing.has(tool), declared: declarations.get(tool) });
-}
 
 const pathTo = (path: string, key: string): string =>
   PLAIN_NAME.test(key) ? `${path}.${key}` : `${path}[${JSON.stringify(key)}]`;
