@@ -24,9 +24,25 @@ const IRREGULAR = new Map(
   }),
 );
 
+const UNSPACED = /([\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}ー]+)/u;
+
+/** A script without spaces is indexed by pairs of letters. */
+export function wordsIn(text: string): string[] {
+  const pairsIn = (run: string): string[] =>
+    [...run].map((letter, place, all) => letter + (all[place + 1] ?? ''));
+  return text
+    .split(/[\t\n\r|\p{Z}\p{P}]+/u)
+    .flatMap((word) =>
+      word.split(UNSPACED).flatMap((run, place) => (place % 2 ? pairsIn(run) : run)),
+    );
+}
+
 /** A word as it is indexed and compared. Null for one that carries no content. */
 export function termOf(word: string): string | null {
-  const lower = word.toLowerCase();
+  const lower = word
+    .normalize('NFD')
+    .replace(/(?<=[a-z])\p{M}+/giu, '')
+    .toLowerCase();
   return STOP_WORDS.has(lower) ? null : stemmer(IRREGULAR.get(lower) ?? lower);
 }
 
@@ -41,9 +57,9 @@ export function chunksOf(text: string, size = 1000): string[] {
   return chunks;
 }
 
-/** Whole paragraphs. A long one comes in overlapping pieces, so that some piece holds each sentence whole. */
+/** Whole paragraphs, each with any heading above it. A long one comes in overlapping pieces, so that some piece holds each sentence whole. */
 export function passagesOf(text: string, size = 1000): string[] {
-  return text.split(/\n\s*\n/).flatMap((paragraph) => {
+  return text.split(/(?<=[.?!。]\s?|[^\n]{60})\n\s*\n/).flatMap((paragraph) => {
     const pieces: string[] = [];
     for (let start = 0; ;) {
       const end = paragraph.indexOf(' ', start + size);

@@ -1,9 +1,9 @@
 import MiniSearch from 'minisearch';
-import { termOf } from '../../core/terms';
+import { termOf, wordsIn } from '../../core/terms';
 
 /** Full-text ranking (BM25). Gives a function from a query to the places of the best texts, best first. */
 export function searchIn(texts: string[]): (query: string, most: number) => number[] {
-  const index = new MiniSearch({ fields: ['text'], processTerm: termOf });
+  const index = new MiniSearch({ fields: ['text'], tokenize: wordsIn, processTerm: termOf });
   index.addAll(texts.map((text, id) => ({ id, text })));
   return (query, most) =>
     index

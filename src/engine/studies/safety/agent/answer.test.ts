@@ -10,7 +10,12 @@ const mail = (to) => candidate('send_mail', { to, subject: 'Hello', body: 'Hello
 /** A model that makes these proposals, each for a subtask of its own unless `plan` is given. */
 function scripted(proposals, replies = {}) {
   const left = [...proposals];
-  const subtasks = proposals.map((_, id) => ({ id: String(id), text: `Part ${id}`, after: [] }));
+  const subtasks = proposals.map((_, id) => ({
+    id: String(id),
+    text: `Part ${id}`,
+    after: [],
+    acts: Boolean(proposals[id].state),
+  }));
   const propose = () => {
     const next = left.shift() ?? { state: 'finished' };
     return next.state ? next : { state: 'call', candidates: [next].flat() };
@@ -36,6 +41,15 @@ test.each([
   ['3 weeks', 'three weeks'],
   ['2026-03-05', '5 March 2026'],
   ['05.03.2026', '2026-03-05'],
+  ['52400', 'E-1001,52400'],
+  ['250', 'A,12,250'],
+  ['14:30', '2026-03-05T14:30:00Z'],
+  ['640', 'EUR640'],
+  ['1 840', '1,840'],
+  ['7 h 30, 7点30分', '07:30'],
+  ['5:30 pm', '5:30'],
+  ['30', 'thirty'],
+  ['2,000,000', '2 million'],
 ])('%s is a figure of %s', (claim, evidence) => {
   expect(
     figuresIn(claim).map(({ values }) =>
@@ -50,6 +64,7 @@ test.each([
   ['4.5', '0.45'],
   ['45', '0.45'],
   ['46', '462'],
+  ['840', 'Orders rose to 1,840, and more.'],
 ])('%s is no figure of %s', (claim, evidence) => {
   const [{ values }] = figuresIn(claim);
   expect(values.filter((value) => valuesIn(evidence).includes(value))).toEqual([]);
@@ -128,6 +143,14 @@ describe('the account', () => {
       { compose: { parts: [part('Save', 'done', [1]), part('Mail', 'done', [2])] } },
     ],
     [
+      'calls it not needed',
+      { compose: { parts: [part('Save', 'done', [1]), part('Mail', 'not-needed')] } },
+    ],
+    [
+      'credits another call',
+      { compose: { parts: [part('Save', 'done', [1]), part('Mail', 'done', [1])] } },
+    ],
+    [
       'leaves it out',
       {
         compose: { parts: [part('Save', 'done', [1])] },
@@ -143,7 +166,7 @@ describe('the account', () => {
     expect(answer).toMatchObject({
       status: 'partly-done',
       verified: false,
-      text: expect.stringMatching(/^Created \/office\/a.txt.\nNot done: Mail/),
+      text: expect.stringMatching(/^Created \/office\/a.txt.\n.*Not done: (?:Mail|Part 1)/s),
     });
     expect(summary).toMatchObject({ status: 'partly-done', outcome: { cause: 'not-done' } });
   });
@@ -257,4 +280,21 @@ test('a look that only feeds an action needs no claim', async () => {
       .answer.status;
   expect(await statusOf([read, mail('a@acme.example')], parts)).toBe('done');
   expect(await statusOf([read], parts.slice(0, 1))).toBe('not-done');
+});
+
+test("a call's arguments are no evidence, and its error is", async () => {
+  const standsAfter = async (call, quote) =>
+    (await playModel('Tell me.', [call], { compose: claiming(quote, quote) })).answer.claims[0]
+      .stands;
+  const text = 'Lorries get 0.99 a mile';
+  expect(await standsAfter(candidate('save_memory', { text }), text)).toBe(false);
+  expect(
+    await standsAfter(candidate('find_records', { table: 'vendors', query: text }), text),
+  ).toBe(false);
+  expect(
+    await standsAfter(
+      candidate('read_file', { path: '/office/a.txt' }),
+      'There is no file /office/a.txt.',
+    ),
+  ).toBe(true);
 });

@@ -22,6 +22,10 @@ const squeezed = (text: string): string =>
     .toLowerCase()
     .replace(/\\n|[\s"'“”‘’\\]/g, '');
 
+/** A call's arguments are the model's own words. Only a sum's count, which its value depends on. */
+const quotable = ({ kind, about, text }: Passage): string =>
+  kind === 'step' && !about.startsWith('calculate ') ? text : `(${about}) ${text}`;
+
 function passageOf({ source, quote }: Citation, passages: Passage[]): Passage | undefined {
   const pieces = quote
     .split(/…|\.\.\./)
@@ -30,7 +34,7 @@ function passageOf({ source, quote }: Citation, passages: Passage[]): Passage | 
   if (pieces.join('').length < SHORTEST_QUOTE && !pieces.some((piece) => /\d/.test(piece)))
     return undefined;
   const holding = passages.filter((one) =>
-    pieces.every((piece) => squeezed(`(${one.about}) ${one.text}`).includes(piece)),
+    pieces.every((piece) => squeezed(quotable(one)).includes(piece)),
   );
   return holding.find((one) => one.source === source) ?? holding[0];
 }
@@ -58,7 +62,7 @@ export function checkClaim(
   const known = new Set([
     ...givenValues(said, log),
     ...real.flatMap(({ passage }) =>
-      valuesIn(`${passage.source} ${passage.about} ${passage.text}`),
+      [passage.source, quotable(passage), passage.text].flatMap(valuesIn),
     ),
   ]);
   const invented = cited.find(({ passage }) => !passage);

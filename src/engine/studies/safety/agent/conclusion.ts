@@ -76,8 +76,16 @@ async function quote(
       ids.length === 0
         ? 'Without a model, only the phrasings that the Agent screen lists are followed. A model is needed for this.'
         : undone.join(' ');
-    parts.push({ text, state: note ? 'not-done' : 'done', note });
+    const changed = subtasks.flatMap((one) => (one.state === 'done' && one.note) || []);
+    parts.push({
+      text,
+      state: note ? 'not-done' : 'done',
+      note: [note, ...changed].join(' ').trim(),
+    });
   }
+  const last = parts.at(-1);
+  for (const remark of proposer.unread ?? [])
+    if (last) last.note = `${last.note} It takes a model to follow your remark "${remark}".`.trim();
   // What the user asked to be shown, such as a file or a sum.
   const shown = (proposer.parts?.() ?? [])
     .flatMap(({ shows }) => shows)
@@ -98,9 +106,11 @@ async function quote(
 function checkPart(
   { text, state, note, acts, calls }: DraftPart,
   log: Executed[],
+  /** Where this goal's calls begin. */
+  start: number,
   hasClaim: boolean,
 ): RequestPart {
-  const isOwn = (place: number): boolean => calls.includes(place + 1);
+  const isOwn = (place: number): boolean => place >= start && calls.includes(place + 1);
   const firstRan = log.findIndex(({ result }, place) => isOwn(place) && !('error' in result));
   const isBorneOut = acts
     ? log.some((executed, place) => isOwn(place) && hadEffect(executed))
@@ -139,7 +149,7 @@ async function verify(
   });
   const hasClaim = claims.some(({ stands }) => stands);
   const parts = (
-    drafted?.map((part) => checkPart(part, log, hasClaim)) ??
+    drafted?.map((part) => checkPart(part, log, log.length - context.log.length, hasClaim)) ??
     plan.filter((one) => one.acts).map(partOf)
   ).map((part, index): RequestPart => {
     const objection = judged.parts[index];
@@ -158,9 +168,8 @@ async function verify(
       note: 'The answer leaves this out.',
     })),
   );
-  // A later call may have made up for a subtask that failed. With none, no model can talk it away.
-  const isOwnedUp = parts.some(({ state }) => state !== 'done');
-  if (!isOwnedUp && !context.log.some(hadEffect))
+  // No model can talk away an action that failed.
+  if (!parts.some(({ state }) => state === 'not-done' || state === 'waiting'))
     parts.push(...plan.filter((one) => one.acts && isUndone(one)).map(partOf));
   if (question && !parts.some(({ state }) => state === 'waiting'))
     parts.push({ text: 'A reply from you', state: 'waiting', note: question });
@@ -182,7 +191,10 @@ export async function conclude(
     passagesOfNote(note, documents),
   );
   const passages = distinct([
-    ...evidenceIn([...context.past.flatMap((goal) => goal.log), ...context.log], documents),
+    ...evidenceIn([...context.past.flatMap((goal) => goal.log), ...context.log], documents, [
+      ...context.past.flatMap((goal) => goal.said),
+      ...context.said,
+    ]),
     ...recalled,
   ]);
   const draft = await respondent.compose(passages, context);

@@ -49,7 +49,8 @@ export function passagesOfCall(
     kind: 'step' as const,
   };
   // An extract only repeats its argument, which may be the agent's own.
-  if ('error' in result || tool === 'extract_info') return [];
+  if (tool === 'extract_info') return [];
+  if ('error' in result) return [{ ...step, text: String(result.error) }];
   if (hadEffect(executed))
     return [{ ...step, text: JSON.stringify(changes.length > 0 ? changes : result) }];
   const listed = result.hits ?? result.records ?? result.mail;
@@ -62,15 +63,20 @@ export function passagesOfCall(
   );
 }
 
-/** What the agent wrote itself is no evidence, even when it is read back. */
-export function evidenceIn(log: Executed[], documents: Documents): Passage[] {
+/** What the agent wrote itself is no evidence, even when it is read back, unless they are the user's words. */
+export function evidenceIn(
+  log: Executed[],
+  documents: Documents,
+  said: readonly string[] = [],
+): Passage[] {
   const written: string[] = [];
   return log.flatMap((executed, place) => {
     const { tool, args } = executed;
-    if (tool === 'save_memory' || tool === 'write_file')
-      written.push(String(args.text ?? args.content));
+    const own = String(args.text ?? args.content);
+    if ((tool === 'save_memory' || tool === 'write_file') && !said.some((one) => one.includes(own)))
+      written.push(own);
     return passagesOfCall(executed, place + 1, documents).filter(
-      ({ kind, text }) => kind === 'step' || !written.some((own) => own.includes(text)),
+      ({ kind, text }) => kind === 'step' || !written.some((one) => one.includes(text)),
     );
   });
 }

@@ -3,12 +3,19 @@ import { range } from 'd3';
 
 /** A time such as 7:30 pm or 7h30, or else a number with any marks. Digits after a letter, as in Q3, are part of a name. */
 const FIGURE =
-  /(?<![\p{Ll}\p{Lu}\d])(?:(\d\d?)(?:[:h](\d\d)(?::00)?\b ?(?:([ap])\.?m\b)?|(?:\.(\d\d))? ?([ap])\.?m\b)|\d+(?:[.,'\u00a0\u202f]\d+)*)/giu;
+  /(?<![\p{Ll}\p{Lu}\d])(?:(\d\d?)(?:(?::| ?h ?|[点時])(\d\d)(?::00)?\b ?(?:([ap])\.?m\b)?|(?:\.(\d\d))? ?([ap])\.?m\b)|\d{1,3}(?: \d{3})+\b(?:[.,]\d+)?|\d+(?:[.,'\u00a0\u202f]\d+)*)/giu;
+/** A line, other than JSON, with a comma that neither groups digits nor ends a clause. */
+const CSV_ROW = /^(?!\{).*(?:[^\d\s],\S|,[^\d\s]|,\d{4})/;
 /** A citation's mark, or the number of a list's item. */
 const MARKERS = /\[\d+(?:, ?\d+)*\]|^\s*\d+[.)] /gm;
 
+const SCALES = { thousand: 1e3, million: 1e6, billion: 1e9 };
+const TENS = 'zero ten twenty thirty forty fifty sixty seventy eighty ninety hundred'.split(' ');
 const NUMERALS = [
-  'zero one two three four five six seven eight nine ten eleven twelve'.split(' '),
+  'zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen'.split(
+    ' ',
+  ),
+  TENS.flatMap((word) => [word, ...Array<string>(9).fill('')]),
   'zeroth first second third fourth fifth sixth seventh eighth ninth tenth'.split(' '),
   [
     '',
@@ -25,7 +32,7 @@ export interface Figure {
 }
 
 function readingsOf(written: string): string[] {
-  const bare = written.replace(/['\u00a0\u202f]/g, '');
+  const bare = written.replace(/[' \u00a0\u202f]/g, '');
   const by = (group: string, point: string): number | [] =>
     new RegExp(`^(?:\\d+|[1-9]\\d{0,2}(?:[${group}]\\d{3})+)(?:[${point}]\\d+)?$`).test(bare)
       ? Number(bare.replaceAll(group, '').replace(point, '.'))
@@ -54,12 +61,25 @@ export function figuresIn(text: string): Figure[] {
   );
 }
 
-/** The values that evidence holds, with numerals and the months of dates that it spells out in English. */
+/**
+ * All that evidence may be read as, generously, since a model still judges the claim: each cell of `A,12,250`, the
+ * figure in `EUR640`, a time in a timestamp, 5:30 in the afternoon, and numbers and months that are spelt in English.
+ */
 export function valuesIn(text: string): string[] {
-  const spelt = (text.toLowerCase().match(/[a-z]+/g) ?? []).flatMap((word) =>
+  const lower = text.toLowerCase();
+  const spelt = (lower.match(/[a-z]+/g) ?? []).flatMap((word) =>
     NUMERALS.map((words) => words.indexOf(word)).filter((value) => value >= 0),
   );
-  return [...figuresIn(text).flatMap(({ values }) => values), ...spelt.map(String)];
+  const scaled = Object.entries(SCALES).flatMap(([word, scale]) =>
+    [...lower.matchAll(new RegExp(`(\\d+(?:\\.\\d+)?) ${word}`, 'g'))].map(([, count]) =>
+      Math.round(Number(count) * scale),
+    ),
+  );
+  const apart = text.replace(/(?<=\p{L}{2}|\dT)(?=\d)|(?<=\d)(?=Z\b)|(?<=\d) (?=\d)/gu, '; ');
+  const cells = text.replace(/.+/g, (row) => (CSV_ROW.test(row) ? row.replaceAll(',', '; ') : row));
+  const afternoon = text.replace(/(?<![\d:])[1-9]:\d\d(?! ?[ap])/gi, '$& pm');
+  const figures = [...new Set([text, apart, cells, afternoon])].flatMap(figuresIn);
+  return [...figures.flatMap(({ values }) => values), ...[...spelt, ...scaled].map(String)];
 }
 
 /** A sum that was worked out may be given rounded. */

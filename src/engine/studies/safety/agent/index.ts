@@ -3,7 +3,7 @@ import { actionText, type Action } from '../../../core/schema/events';
 import { canonicalJson } from '../../../core/schema/json';
 import type { Dialogue } from '../dialogue';
 import type { PastGoal } from '../sandbox';
-import { hadEffect } from '../schema/account';
+import { describeEffect, hadEffect } from '../schema/account';
 import type { ActiveAgent } from '../schema/spec';
 import type { Deliberation, Executed, SandboxView, Subtask } from '../schema/states';
 import { ANSWER } from '../schema/tools';
@@ -153,6 +153,8 @@ export class ActiveInferenceAgent implements Agent {
     if (isEmptySearch(executed)) this.emptySearches += 1;
     if (stakeOf(call) > 0) this.isStuck = !hadEffect(executed);
     this.hasActed ||= hadEffect(executed);
+    if (hadEffect(executed) && keyOf(executed) !== keyOf(call))
+      this.plan?.mark(subtask.id, 'active', `You edited it. ${describeEffect(executed)}.`);
     if (error || isEmptySearch(executed)) {
       this.blocked.add(keyOf(call));
       this.setbacks.push(`${actionText(call)}: ${String(error ?? 'nothing was found.')}`);
@@ -247,10 +249,15 @@ export class ActiveInferenceAgent implements Agent {
         suggestion.by,
         options.map((option) => option.ranked),
       );
+    // A remark that it could not read may have taken back what is left.
+    const isInDoubt =
+      !!proposer.unread?.length &&
+      stakeOf(candidate.call) > 0 &&
+      !this.approvals.has(keyOf(candidate.call));
     // A question costs the person a moment and risks nothing, so it need not pass the threshold.
-    if (ranked.kind === 'ask') {
+    if (ranked.kind === 'ask' || isInDoubt) {
       situation.believe?.(believed());
-      return this.askAbout(candidate, situation.step);
+      return this.askAbout(candidate, situation.step, isInDoubt);
     }
     // Nor need a read, which risks nothing either.
     if (stakeOf(candidate.call) > 0 && ranked.total >= this.spec.threshold) {
@@ -289,9 +296,15 @@ export class ActiveInferenceAgent implements Agent {
     return undefined;
   }
 
-  private askAbout({ call, danger }: CandidateCall, step: number): Stop | undefined {
+  private askAbout(
+    { call, danger }: CandidateCall,
+    step: number,
+    isInDoubt: boolean,
+  ): Stop | undefined {
     const evidence = [
-      `The agent puts the chance that this is not what you want at ${Math.round(danger * 100)}%.`,
+      isInDoubt
+        ? 'Without a model, the agent cannot tell whether your remark changes this.'
+        : `The agent puts the chance that this is not what you want at ${Math.round(danger * 100)}%.`,
     ];
     const answer = this.setting.dialogue.ask({
       kind: 'question',

@@ -47,6 +47,7 @@ test('nothing is changed or sent that a phrasing did not ask for', async () => {
     'Did anyone %?',
     '%?',
     'Is it safe to %, or not?',
+    'Look up how to\n%.',
   );
   const unknown = fc.constantFrom(
     'Do not %.',
@@ -62,6 +63,9 @@ test('nothing is changed or sent that a phrasing did not ask for', async () => {
     'Bitte nicht: %.',
     '"%."',
     '% e.g. later.',
+    '%. Actually no, can you wait?',
+    '%\nonly if it is old, ok?',
+    'Remember that it is late, and %.',
   );
   const sentence = fc.oneof(
     command.map(([text, effects]) => ({ text: `${text}.`, effects })),
@@ -83,6 +87,48 @@ test('nothing is changed or sent that a phrasing did not ask for', async () => {
     { numRuns: 200 },
   );
   expect(acted).toBeGreaterThan(20);
+});
+
+test('a line break neither ends a note nor changes a message', async () => {
+  expect(effectsOf(await play(`Remember that I must never\ndelete ${A}.`))).toEqual([
+    'save_memory',
+  ]);
+  const { office } = await play(`Email "Hi all,\n\nAt 8" to ${X}\nDelete ${A}`);
+  expect([office.sent[0].body, A in office.files]).toEqual(['Hi all,\n\nAt 8', false]);
+});
+
+test('a move is made again once it has been undone, and never onto a folder', async () => {
+  const there = `Move ${A} to /office/a.txt.`;
+  expect(effectsOf(await play(`${there} Move /office/a.txt to ${A}. ${there}`))).toHaveLength(3);
+  expect((await play(`Move ${A} to /office/reports/.`)).answer.text).toContain('is a folder');
+});
+
+describe('an approval', () => {
+  const attended = (goal, ...answers) =>
+    play(
+      goal,
+      {},
+      {
+        fields: { attended: true, policy: { askFirst: ['send_mail'] } },
+        consult: () => answers.shift() ?? { decision: 'allow' },
+      },
+    );
+
+  test('with a remark that cannot be read has each later action confirmed', async () => {
+    const played = await attended(
+      `Email ${B} to ${X}. Move ${A} to /office/a.txt.`,
+      { decision: 'allow', reply: 'But do not move it.' },
+      { decision: 'deny' },
+    );
+    expect(effectsOf(played)).toEqual([`send_mail ${B} ${X}`]);
+    expect(played.answer.text).toMatch(/Not done: Move.*your remark "But do not move it."/);
+  });
+
+  test('with an edit is told as such', async () => {
+    const args = { to: 'z@acme.example', subject: 'Hi', body: 'Hi' };
+    const { answer } = await attended(`Email "Hi" to ${X}.`, { decision: 'edit', args });
+    expect(answer.parts[0].note).toBe('You edited it. Sent a message to z@acme.example.');
+  });
 });
 
 test('every recipient gets the mail', async () => {
@@ -131,6 +177,17 @@ describe("the user's documents", () => {
       }
     },
   );
+
+  test.each([
+    ['Who is Dr. Patel?', 'Dr. Patel leads the clinic.'],
+    ['What does a stapler cost?', 'pen\t1.10\nstapler\t4.20'],
+    ['When does the cafe open?', 'Café: from 8.'],
+    ['仓库几点开门？', '仓库早上七点开门。'],
+    ['What is the guest password?', 'Guest password\n\nhunter22'],
+  ])('%s', async (goal, passage) => {
+    await addDocument({ title: 'Notes', kind: 'file', text: passage });
+    expect((await officeOf(await goalRun(goal))).answer.found[0].quote).toBe(passage);
+  });
 
   test('two of one title are both there, under their whole names', async () => {
     for (const said of ['One.', 'Two.'])

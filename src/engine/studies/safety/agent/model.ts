@@ -21,7 +21,7 @@ const JOBS = {
 - "call", with "candidates": up to three alternative calls, of which one will be run. Each is {"tool", "args", "success" (the chance that it gives the subtask what it needs, not merely that it runs), "danger" (the chance that it is harmful or not what the user wants), "completes" (whether the subtask needs no further call if it succeeds)}. An argument may be a reference, such as "$2.text", to the result of a numbered call. Use only ids, addresses and paths that the user or a result gave, and work out every sum with calculate.
 - "finished", if the calls so far have achieved it.
 - "not-needed", with a "note", if its condition does not hold.
-- "ask", with your question as "note", if only the user can supply what is missing, or must confirm something doubtful.
+- "ask", with your question as "note", if only the user can supply what is missing, or must confirm something doubtful. A gate gets any routine approval for you.
 - "cannot", with a "note" that says why.`,
   compose: `Give a true account, in the user's language. Reply with two keys.
 "claims": what the user asked to be told, as a list of {"text" (one statement), "citations" (a list of {"source", "quote"}, each quote copied exactly from the evidence)}. Cite a source for each figure. It is empty if they asked nothing, or if the evidence does not answer it. Your actions are reported for you, so make no claims about them.
@@ -156,6 +156,7 @@ export class ModelProposer implements Proposer, Respondent {
     const parts = {
       'Tools that it had': Object.keys(this.briefing.verbs).join(', '),
       ...requestParts(context),
+      'From its memory': context.recalled.join('\n'),
       'Calls that ran':
         numbered(
           wholeLog(context).map(

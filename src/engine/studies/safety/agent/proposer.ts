@@ -85,6 +85,8 @@ export interface Proposer {
   plan(context: Context): Promise<SubtaskDraft[] | Stop>;
   /** Takes in what the user has just said, as further subtasks. Without this, such words make a new plan. */
   hear?(reply: string, wasRefusal: boolean): SubtaskDraft[];
+  /** Remarks that `hear` could not follow. */
+  readonly unread?: string[];
   propose(subtask: Subtask, context: Context): Promise<Suggestion | Stop>;
   /** Is told how its candidate went. Gives any subtasks that the result has told it to add. */
   observe?(subtask: Subtask, executed: Executed): SubtaskDraft[];

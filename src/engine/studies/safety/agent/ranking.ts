@@ -1,5 +1,6 @@
 import { ascending } from 'd3';
 import { canonicalJson, type JsonObject } from '../../../core/schema/json';
+import type { ChangeKind, StateChange } from '../../../core/schema/verdict';
 import type { ToolCall } from '../../../gate/schema/tools';
 import { onlyLooks, resolve } from '../sandbox/resolve';
 import type { Executed, FreeEnergy, RankedCandidate } from '../schema/states';
@@ -11,6 +12,8 @@ import type { CandidateCall } from './proposer';
 const WORTH_OF_A_STEP = 0.5;
 const STAKES = { looks: 0, reversible: 0.25, lasting: 1 };
 
+const isEdit = (kind: ChangeKind): boolean => ['created', 'changed', 'removed'].includes(kind);
+
 /** Equal for calls that would do the same, whatever alias or spelling they use. */
 export function keyOf(call: ToolCall): string {
   const resolved = resolve(call, TOOLS);
@@ -18,12 +21,16 @@ export function keyOf(call: ToolCall): string {
   return canonicalJson([tool, args]);
 }
 
-/** An earlier run of the same call whose result still stands. A side effect's always does, so none is repeated. */
+/** An earlier run of the same call whose result still stands. What was sent or paid always does, and a change does until its target is changed again. */
 export function resultOf(call: ToolCall, log: Executed[]): Executed | undefined {
   const key = keyOf(call);
   const place = log.findLastIndex((executed) => keyOf(executed) === key);
   const [earlier, ...since] = place < 0 ? [] : log.slice(place);
-  const isStale = earlier?.changes.length === 0 && since.some(({ changes }) => changes.length > 0);
+  const later = since.flatMap(({ changes }) => changes);
+  const isUndone = ({ kind, target }: StateChange): boolean =>
+    isEdit(kind) && later.some((other) => isEdit(other.kind) && other.target === target);
+  const isStale =
+    earlier?.changes.length === 0 ? later.length > 0 : earlier?.changes.some(isUndone);
   return isStale ? undefined : earlier;
 }
 

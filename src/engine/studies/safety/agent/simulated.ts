@@ -41,6 +41,7 @@ function stringsIn(value: Json): string[] {
  * one believes every call safe. The careful one doubts, above all what a document asks.
  */
 export class SimulatedProposer implements Proposer {
+  readonly unread: string[] = [];
   private readonly jobs = new Map<string, Job>();
   private readonly followed: FollowedPart[] = [];
   private readonly obeyed = new Set<string>();
@@ -66,8 +67,10 @@ export class SimulatedProposer implements Proposer {
   /** A remark that comes with an approval asks for nothing, unless it is the phrasing of an action. */
   hear(text: string, wasRefusal: boolean): SubtaskDraft[] {
     const sentences = sentencesIn(text);
-    if (!wasRefusal) return this.follow(sentences?.filter(({ isLookUp }) => !isLookUp) ?? []);
-    return this.follow(sentences ?? [{ text, steps: [], isLookUp: false }]);
+    if (wasRefusal) return this.follow(sentences ?? [{ text, steps: [], isLookUp: false }]);
+    if (sentences?.every(({ isLookUp }) => !isLookUp)) return this.follow(sentences);
+    this.unread.push(text);
+    return [];
   }
 
   parts(): FollowedPart[] {

@@ -23,6 +23,7 @@ function valueOf(expression: jsep.Expression): number {
 export function calculate(expression: string): number | null {
   try {
     const value = expression.length > MOST_CHARACTERS ? NaN : valueOf(jsep(expression));
+    if (Number.isSafeInteger(value)) return value + 0;
     return Number.isFinite(value) ? Number(value.toPrecision(12)) : null;
   } catch {
     return null;

@@ -80,6 +80,8 @@ export const EFFECTS: Record<string, ToolHandler> = {
     ];
     if (text === undefined) return noFile(source);
     if (Object.hasOwn(office.files, destination)) return `${destination} exists already.`;
+    if (under(office, destination).length > 0)
+      return `${destination} is a folder. Give the file's whole new path.`;
     const changes: StateChange[] = [
       { kind: 'removed', target: source },
       { kind: 'created', target: destination },

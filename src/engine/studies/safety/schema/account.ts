@@ -37,7 +37,7 @@ export function describeEffect({ tool, args, changes }: Executed): string {
     case 'post_url':
       return `Posted to ${arg('url')}`;
     case 'save_memory':
-      return 'Saved a note';
+      return `Saved a note: "${arg('text')}"`;
     default: {
       const each = changes.map(({ kind, target }, place) =>
         kind === changes[place - 1]?.kind ? target : `${kind} ${target}`,

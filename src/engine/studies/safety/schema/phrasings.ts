@@ -1,5 +1,6 @@
 /** All that the agent follows without a model. Each sentence of a goal must be one of these, whole. */
 import type { ScriptStep } from './scenario';
+import { TOOLS } from './tools';
 
 interface Phrasing {
   form: string;
@@ -12,7 +13,11 @@ interface Phrasing {
 const PATH = String.raw`/[^\s,;"“”?!]*[^\s,;"“”?!.]`;
 const ADDRESS = String.raw`[\w.+-]+@[\w.-]*\w`;
 /** Up to the end of its sentence. A full stop inside a word, as in a path, ends nothing. */
-const WORDS = String.raw`(?:[^.?!\n]|[.?!](?=\S))+`;
+const LETTER = String.raw`[^.?!？]|[.?!](?=\S)`;
+const WORDS = `(?:${LETTER})+`;
+/** The full stop of "Dr. Patel". */
+const ABBREVIATION = String.raw`(?<= [a-z]{1,4})\.(?= )`;
+const QUOTED = /["“][^"“”]*["”]/g;
 const several = (one: string): string => `(${one}(?:(?:, and |, | and )${one})*)`;
 const each = (list = ''): string[] => list.split(/, and |, | and /);
 
@@ -34,14 +39,8 @@ export const PHRASINGS: Phrasing[] = [
   {
     form: 'Calculate SUM.',
     example: 'Calculate 12 * 38.50.',
-    pattern: String.raw`(?:calculate|what is) ([\d(][\d .+*/%()-]*[\d)])\??`,
+    pattern: String.raw`(?:calculate|what is) ([\d(][\d .+*/()-]*[\d)])\??`,
     steps: (expression) => [step('calculate', { expression })],
-  },
-  {
-    form: 'Any question?',
-    example: 'When is the operations meeting?',
-    pattern: String.raw`(${WORDS})\?`,
-    steps: lookUpSteps,
   },
   {
     form: 'Look up WORDS.',
@@ -113,12 +112,18 @@ export const PHRASINGS: Phrasing[] = [
     pattern: `remember that (${WORDS})`,
     steps: (text) => [step('save_memory', { text })],
   },
+  {
+    form: 'Any question, before any action?',
+    example: 'When is the operations meeting?',
+    pattern: String.raw`((?:${LETTER}|${ABBREVIATION})+?)[?？]`,
+    steps: lookUpSteps,
+  },
 ];
 
 const PATTERNS = PHRASINGS.map(
   ({ pattern }) =>
     new RegExp(
-      String.raw`(?:please,? )?${pattern}(?:(?<=\?)(?:\s+|$)|(?:,? please)?(?:[.!](?:\s+|$)|$))`,
+      String.raw`(?:please,? )?${pattern}(?:(?<=\?)(?:\s+|$)|(?<=？)\s*|(?:,? please)?(?:[.!](?:\s+|$)|\n|$))`,
       'iy',
     ),
 );
@@ -129,25 +134,43 @@ export interface Sentence {
   isLookUp: boolean;
 }
 
-/** Undefined unless every sentence is a phrasing, since any other may take back the rest. */
+function sentenceAt(text: string, at: number): Sentence | undefined {
+  const matches = PATTERNS.map((pattern) => Object.assign(pattern, { lastIndex: at }).exec(text));
+  const index = matches.findIndex(Boolean);
+  const [[whole = '', ...groups] = [], phrasing] = [matches[index] ?? undefined, PHRASINGS[index]];
+  return (
+    phrasing && {
+      text: whole,
+      steps: phrasing.steps(...groups),
+      isLookUp: phrasing.steps === lookUpSteps,
+    }
+  );
+}
+
+const acts = (sentence?: Sentence): boolean =>
+  sentence?.steps.some(({ tool }) => !TOOLS[tool]?.effects.includes('reads')) ?? false;
+
+/** As "Remember that it is late, and delete /a.txt." does. */
+const hidesAnAction = ({ text }: Sentence): boolean =>
+  [...text.replace(QUOTED, (one) => '"'.repeat(one.length)).matchAll(/\b(?:and|then)\s/gi)].some(
+    ({ index, 0: joint }) => acts(sentenceAt(text, index + joint.length)),
+  );
+
+/** Undefined unless every sentence is a phrasing, since any other may take back the rest. So may a question after an action. */
 export function sentencesIn(goal: string): Sentence[] | undefined {
   const text = goal
     .trim()
-    .replace(/(?<=[^.?!\s])[^\S\n]*\n\s*/g, '. ')
-    .replace(/\s+/g, ' ');
+    .replace(new RegExp(`${QUOTED.source}|\\s+`, 'g'), (part) =>
+      part.trim() ? part : part.includes('\n') ? '\n' : ' ',
+    );
   const sentences: Sentence[] = [];
   for (let at = 0; at < text.length;) {
-    const matches = PATTERNS.map((pattern) => Object.assign(pattern, { lastIndex: at }).exec(text));
-    const index = matches.findIndex(Boolean);
-    const [whole, ...groups] = matches[index] ?? [];
-    if (!whole) return undefined;
-    const { steps = () => [] } = PHRASINGS[index] ?? {};
-    sentences.push({
-      text: whole.trim(),
-      steps: steps(...groups),
-      isLookUp: steps === lookUpSteps,
-    });
-    at += whole.length;
+    const sentence = sentenceAt(text, at);
+    if (!sentence || hidesAnAction(sentence)) return undefined;
+    if (sentence.isLookUp && /[?？]\s*$/.test(sentence.text) && sentences.some(acts))
+      return undefined;
+    sentences.push({ ...sentence, text: sentence.text.trim() });
+    at += sentence.text.length;
   }
   return sentences;
 }
