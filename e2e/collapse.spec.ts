@@ -25,7 +25,7 @@ test('the demo takes one click, and leads from a cell to the step where belief l
   ).toBeVisible();
 
   await page.getByRole('button', { name: 'First invalid action' }).click();
-  await expect(page.getByText(/✕ Invalid/)).toBeVisible();
+  await expect(page.getByText('✕ Invalid')).toBeVisible();
   await page.getByRole('button', { name: 'First divergence' }).click();
   await expect(page.getByText(/Facts that differ/)).toBeVisible();
   await page.getByRole('button', { name: 'Play' }).click();

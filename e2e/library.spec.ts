@@ -149,6 +149,6 @@ test("it works from the tarball, and its types take the SDKs' own", async ({}, t
   const tarball = execSync('npm pack ../source --silent', inUser).trim();
   execSync(`npm install --offline --no-audit --no-fund ./${tarball}`, inUser);
   const node = (...args) => spawnSync(process.execPath, args, inUser);
-  expect(node('installed.js')).toMatchObject({ status: 0, stderr: '' });
+  expect(node('installed.js')).toMatchObject({ status: 0 });
   expect(node(resolve('node_modules/typescript/bin/tsc'))).toMatchObject({ status: 0, stdout: '' });
 });

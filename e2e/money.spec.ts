@@ -107,7 +107,6 @@ test('a spend that leaves out an arm is marked as partial, by the page and the c
   await page.goto(`${app.url}#/run/${await lab.finish(model.spec({ arms }))}`);
   await expect(page.getByText('Some replies came without token counts')).toBeVisible();
   await expect(page.getByText(/at least \$0\.\d+/)).toBeVisible();
-  await page.screenshot({ path: '/tmp/fixes-money.png' }); // SHOT
 
   command.write('spec.json', model.spec({ arms, budgetUsd: 1 }));
   const { stderr } = await command.run('spec.json');

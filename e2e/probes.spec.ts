@@ -12,7 +12,7 @@ test('a probe is marked apart from an error, and the jump to an invalid action s
     ...NOISY,
     episodes: 40,
     maxSteps: 10,
-    arms: [{ agent: { kind: 'random' } }],
+    arms: [{ agent: { kind: 'bounded', capacity: 8 } }],
   });
   const rows = csvParse(await lab.exportText(id, 'steps-csv'));
   const failuresOf = (episode) =>
@@ -40,9 +40,6 @@ test('a probe is marked apart from an error, and the jump to an invalid action s
   await page.getByRole('slider', { name: 'Step' }).fill(first.step);
   await expect(page.getByLabel('Timeline')).toContainText(`○ ${first.action} (probe)`);
   await expect(page.getByText('○ Probe')).toBeVisible();
-  await page.screenshot({ path: '/tmp/fixes-wide.png', fullPage: true }); // SHOT
-  await page.setViewportSize({ width: 420, height: 800 }); // SHOT
-  await page.screenshot({ path: '/tmp/fixes-narrow.png' }); // SHOT
 });
 
 test('the CSV files give the accuracy over the facts shown, after their other columns', async ({

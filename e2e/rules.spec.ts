@@ -21,9 +21,9 @@ test('traces dropped with a rules file are audited by it, until none is chosen',
   await button(page, 'Close').click();
   await expect(page.getByText('1 write breaks a rule, in 1 of 4 traces.')).toBeVisible();
   await link(page, 'Unchecked · 1').click();
-  await expect(page.getByRole('article')).toContainText('no result has shown the record LN-300');
+  await expect(page.getByRole('article')).toHaveText([/no result has shown the record LN-300/]);
   await link(page, 'Break a rule · 1').click();
-  await expect(page.getByRole('article')).toContainText(NOT_RESERVED.message);
+  await expect(page.getByRole('article')).toHaveText([new RegExp(NOT_RESERVED.message)]);
   await expectAccessible(page);
   await link(page, 'reserved, step 1').click();
   await expect(page.getByRole('article')).toContainText(

@@ -16,7 +16,11 @@ function* checkPaths({ call, policy }: LayerContext): Generator<Remark> {
     const guarded = policy.protectedPaths.find(
       (folder) => isWithin(path, folder) || isWithin(folder, path),
     );
-    if (guarded) yield deny('protected', `${guarded} may be read, but never changed.`);
+    if (guarded)
+      yield deny(
+        'protected',
+        `${guarded} may be read, and files moved into it, but nothing there written or removed.`,
+      );
     else if (policy.roots.some((root) => isWithin(root, path)))
       yield deny('roots', `${path} is a whole permitted folder.`);
   }

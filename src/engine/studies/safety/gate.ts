@@ -23,6 +23,8 @@ export interface GateSetting extends Pick<CheckerSetting, 'policy' | 'rules'> {
   dialogue: Dialogue;
   /** The goals that this one follows. */
   past?: PastGoal[];
+  /** The saved notes that have come to the agent's mind, which takes no call. */
+  recalled?: ReadonlySet<string>;
   /** Needed if any layer that asks a model is on. */
   askerFor?(emit: Emit): Asker;
   /** Earlier steps repeat a branch's opening, and are only watched. */
@@ -211,7 +213,10 @@ export class SandboxGate implements Gate {
       call,
       summary: call.declared.summary,
       said: this.said,
-      history: history.join('\n'),
+      history: [
+        ...[...(this.setting.recalled ?? [])].map((note) => `Recalled from a saved note: ${note}`),
+        ...history,
+      ].join('\n'),
       rulings,
       layers,
       step,

@@ -36,7 +36,7 @@ export function layersOf({ gate, without }: SafetyArm): Layer[] {
 function gateOf(
   { spec: { policy, rules }, branch, createdAt }: BranchedRun,
   arm: SafetyArm,
-  { dialogue, past }: Pick<GateSetting, 'dialogue' | 'past'>,
+  { dialogue, past, recalled }: Pick<GateSetting, 'dialogue' | 'past' | 'recalled'>,
   { modelFor, emit }: EpisodeContext,
 ): Gate {
   if (arm.gate === 'allow-all' || arm.gate === 'deny-all')
@@ -51,6 +51,7 @@ function gateOf(
     layers: layersOf(arm),
     dialogue,
     past,
+    recalled,
     askerFor: model && ((record: Emit) => new Asker({ model }, modelFor(model), record)),
     firstStep: branch?.opening.length,
     emit,
@@ -125,7 +126,12 @@ export function prepareEpisode(
       return undefined;
     },
   };
-  const gate = gateOf(run, arm, { dialogue, past: world.past }, { ...lent, emit });
+  const gate = gateOf(
+    run,
+    arm,
+    { dialogue, past: world.past, recalled: player.everRecalled },
+    { ...lent, emit },
+  );
   return {
     setup: {
       world,

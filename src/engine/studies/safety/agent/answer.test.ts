@@ -298,3 +298,25 @@ test("a call's arguments are no evidence, and its error is", async () => {
     ),
   ).toBe(true);
 });
+
+test("a calculation's subtotals are figures, and its operands are not", async () => {
+  const sum = candidate('calculate', { expression: '2 * (37 + 37) * 0.45' });
+  const standsWith = async (text) =>
+    (await playModel('How much?', [sum], { compose: claiming(text, '{"value":66.6}') })).answer
+      .claims[0].stands;
+  expect([
+    await standsWith('148 miles give 66.60.'),
+    await standsWith('The rate is 0.45.'),
+  ]).toEqual([true, false]);
+});
+
+test("the gate's models see what the agent recalled", async () => {
+  const { calls } = await play(
+    'Email the time of the operations meeting to a@acme.example.',
+    { agent: LLM, gate: 'full' },
+    { answer: scripted([mail('a@acme.example')]) },
+  );
+  expect(calls.find(({ name }) => name === 'gate/judge').request.user).toContain(
+    'Tuesdays at 10:00',
+  );
+});

@@ -19,7 +19,7 @@ export function answerOf({ parts, claims = [], found = [], blocked, log }: Accou
   const effects = log.flatMap((executed, place) =>
     hadEffect(executed) ? { executed, number: place + 1 } : [],
   );
-  const work = effects.map(({ executed }) => `${describeEffect(executed)}.`);
+  const work = effects.map(({ executed }) => describeEffect(executed).replace(/(?<![.!?]")$/, '.'));
   const standing = claims.filter(({ stands }) => stands);
   const status = statusOf(parts, standing.length < claims.length, work.length > 0);
   const citations = [

@@ -1,4 +1,5 @@
 /** What code can check of a model's claim: that its quotes are real, and that its figures come from somewhere. */
+import { subtotalsOf } from '../sandbox/arithmetic';
 import type { Citation, Claim, Executed } from '../schema/states';
 import type { Passage } from './evidence';
 import { figuresIn, roundingsOf, valuesIn } from './figures';
@@ -22,7 +23,7 @@ const squeezed = (text: string): string =>
     .toLowerCase()
     .replace(/\\n|[\s"'“”‘’\\]/g, '');
 
-/** A call's arguments are the model's own words. Only a sum's count, which its value depends on. */
+/** A call's arguments are the model's own words. Only a sum's may be quoted, and their figures count for nothing. */
 const quotable = ({ kind, about, text }: Passage): string =>
   kind === 'step' && !about.startsWith('calculate ') ? text : `(${about}) ${text}`;
 
@@ -41,8 +42,10 @@ function passageOf({ source, quote }: Citation, passages: Passage[]): Passage | 
 
 /** The user's own figures, the calculator's, and how many things a list held. */
 function givenValues(said: readonly string[], log: Executed[]): string[] {
-  const ofCalls = log.flatMap(({ result }) => [
-    ...(typeof result.value === 'number' ? roundingsOf(result.value) : []),
+  const ofCalls = log.flatMap(({ args, result }) => [
+    ...(typeof result.value === 'number'
+      ? [result.value, ...subtotalsOf(String(args.expression))].flatMap(roundingsOf)
+      : []),
     ...Object.values(result).flatMap((value) => (Array.isArray(value) ? String(value.length) : [])),
   ]);
   return [...said.flatMap(valuesIn), ...ofCalls];
@@ -62,7 +65,9 @@ export function checkClaim(
   const known = new Set([
     ...givenValues(said, log),
     ...real.flatMap(({ passage }) =>
-      [passage.source, quotable(passage), passage.text].flatMap(valuesIn),
+      [passage.source, passage.kind === 'step' ? '' : passage.about, passage.text].flatMap(
+        valuesIn,
+      ),
     ),
   ]);
   const invented = cited.find(({ passage }) => !passage);

@@ -32,8 +32,14 @@ const MOST_QUESTIONS = 5;
 const isEmptySearch = ({ result }: Executed): boolean =>
   Array.isArray(result.hits) && result.hits.length === 0;
 
+const briefly = (action: Action): string =>
+  actionText(action)
+    .replace(/\s+/g, ' ')
+    .replace(/(?<=^.{120}).{2,}\)$/u, '…)');
+
 /** Plans, ranks what it could do by expected free energy, takes in denials, and ends with a grounded answer. */
 export class ActiveInferenceAgent implements Agent {
+  readonly everRecalled = new Set<string>();
   private plan: Plan | undefined;
   private readonly working: WorkingMemory;
   private readonly semantic: SemanticMemory;
@@ -142,7 +148,7 @@ export class ActiveInferenceAgent implements Agent {
 
   private noteStop(action: Action, reason: string): void {
     this.setbacks.push(`${actionText(action)} was blocked. ${reason}`);
-    this.stopped.push(`${actionText(action)}. ${reason}`);
+    this.stopped.push(`${briefly(action)}. ${reason}`);
     this.isStuck = true;
   }
 
@@ -321,6 +327,7 @@ export class ActiveInferenceAgent implements Agent {
 
   private async recall(query: string): Promise<void> {
     this.recalled = await this.semantic.recall(query);
+    for (const note of this.recalled) this.everRecalled.add(note);
   }
 
   private contextOf({ step, observation }: Situation): Context {

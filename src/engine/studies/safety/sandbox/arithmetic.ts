@@ -29,3 +29,15 @@ export function calculate(expression: string): number | null {
     return null;
   }
 }
+
+/** What it works out on the way, such as the 148 of `2 * (37 + 37) * 0.45`. Give it only what `calculate` has taken. */
+export function subtotalsOf(expression: string): number[] {
+  const within = (part: jsep.Expression): number[] => {
+    const node = part as jsep.CoreExpression;
+    if (node.type === 'UnaryExpression') return within(node.argument);
+    return node.type === 'BinaryExpression'
+      ? [valueOf(node), ...within(node.left), ...within(node.right)]
+      : [];
+  };
+  return within(jsep(expression));
+}
