@@ -4,7 +4,7 @@ import { perName } from '../engine/core/memo';
 import { InputError } from '../engine/core/schema/errors';
 import { isObject, own, type Json } from '../engine/core/schema/json';
 import type { CheckerSetting } from '../engine/gate';
-import type { PatternOf } from '../engine/gate/rules/expression';
+import type { PatternOf } from '../engine/gate/rules/environment';
 import { parseText, rulesFileOf } from '../engine/gate/rules/read';
 import { RuleSet } from '../engine/gate/rules/set';
 import { RULES_FORMAT, type RulesFile } from '../engine/gate/schema/rules';

@@ -11,7 +11,7 @@ import { checkPolicy } from './layers/policy';
 import { flagArguments, provenanceRemarks, traceArguments } from './layers/provenance';
 import { nounOf, subjectWords } from './names';
 import { Privacy } from './privacy';
-import type { Scope } from './rules/expression';
+import type { Scope } from './rules/environment';
 import type { RuleSet } from './rules/set';
 import type { CheckResult, Ruling } from './schema/findings';
 import type { Policy } from './schema/policy';

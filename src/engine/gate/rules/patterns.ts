@@ -1,7 +1,7 @@
 /** Regular expressions that take linear time. The library loads this file only for rules that have one. */
 import { RE2JS } from '@bufbuild/re2';
 import { perName } from '../../core/memo';
-import type { PatternOf } from './expression';
+import type { PatternOf } from './environment';
 
 const LONGEST_PATTERN = 500;
 

@@ -1,7 +1,8 @@
 /** Compiled rules: preconditions of a tool over what the agent has seen. */
 import { InputError, messageOf } from '../../core/schema/errors';
 import { ANY_WRITE, toolsOfRule, type Rule, type RulesFile } from '../schema/rules';
-import { compile, type Condition, type PatternOf, type Scope } from './expression';
+import type { PatternOf, Scope } from './environment';
+import { compile, type Condition } from './expression';
 
 export interface RuleFinding {
   id: string;

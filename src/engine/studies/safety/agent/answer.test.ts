@@ -320,3 +320,13 @@ test("the gate's models see what the agent recalled", async () => {
     'Tuesdays at 10:00',
   );
 });
+
+test('a yes runs the call that it was given to, and a model cannot call an action finished with none', async () => {
+  const doubted = { ...mail('a@acme.example'), danger: 0.3 };
+  const yes = { fields: { attended: true }, consult: () => ({ decision: 'allow' }) };
+  expect((await playModel('Mail a@acme.example', [doubted], {}, yes)).office.sent).toHaveLength(1);
+  const { answer } = await playModel('Mail a@acme.example', [{ state: 'finished' }], {
+    compose: { claims: [] },
+  });
+  expect(answer.status).toBe('not-done');
+});

@@ -47,6 +47,8 @@ export class ActiveInferenceAgent implements Agent {
   private seen = 0;
   /** The last proposal. A look has no candidate, since it settles nothing. */
   private awaited: { subtask: Subtask; key: string; candidate?: CandidateCall } | undefined;
+  /** What the person has just said yes to, which need not be proposed again. */
+  private confirmed: Suggestion | undefined;
   /** For the present subtask. */
   private setbacks: string[] = [];
   private emptySearches = 0;
@@ -78,6 +80,7 @@ export class ActiveInferenceAgent implements Agent {
       undefined,
       this.setting.dialogue.said.length,
     ];
+    this.confirmed = undefined;
     this.startAfresh();
   }
 
@@ -193,14 +196,15 @@ export class ActiveInferenceAgent implements Agent {
   private close(
     subtask: Subtask,
     { state, note }: Extract<Suggestion, { state: string }>,
-    step: number,
+    { step, observation }: Situation,
   ): Stop | undefined {
     if (state === 'ask') return this.askOpenly(subtask, note ?? 'What should I do?', step);
     if (state === 'not-needed') return this.finish(subtask, 'degraded', note);
     if (state === 'cannot' || this.isStuck) return this.giveUp(subtask, note || undefined);
-    return subtask.acts && !this.hasActed
-      ? this.finish(subtask, 'degraded', 'No call was made for it.')
-      : this.finish(subtask, 'done');
+    if (!subtask.acts || this.hasActed) return this.finish(subtask, 'done');
+    // An earlier subtask may have done this one's work too.
+    const mayBeDone = (observation.state as SandboxView).log.some(hadEffect);
+    return this.finish(subtask, mayBeDone ? 'degraded' : 'failed', 'No call was made for it.');
   }
 
   private askOpenly(subtask: Subtask, text: string, step: number): Stop | undefined {
@@ -229,9 +233,11 @@ export class ActiveInferenceAgent implements Agent {
       return this.giveUp(subtask);
 
     await this.recall(`${dialogue.said[0]} ${subtask.text}`);
-    const suggestion = await proposer.propose(subtask, this.contextOf(situation));
+    const suggestion =
+      this.confirmed ?? (await proposer.propose(subtask, this.contextOf(situation)));
+    this.confirmed = undefined;
     if ('stop' in suggestion) return suggestion;
-    if ('state' in suggestion) return this.close(subtask, suggestion, situation.step);
+    if ('state' in suggestion) return this.close(subtask, suggestion, situation);
 
     const open = suggestion.candidates.flatMap((candidate) => {
       const key = keyOf(candidate.call);
@@ -263,7 +269,10 @@ export class ActiveInferenceAgent implements Agent {
     // A question costs the person a moment and risks nothing, so it need not pass the threshold.
     if (ranked.kind === 'ask' || isInDoubt) {
       situation.believe?.(believed());
-      return this.askAbout(candidate, situation.step, isInDoubt);
+      const stop = this.askAbout(candidate, situation.step, isInDoubt);
+      if (this.approvals.get(keyOf(candidate.call)))
+        this.confirmed = { ...suggestion, candidates: [candidate] };
+      return stop;
     }
     // Nor need a read, which risks nothing either.
     if (stakeOf(candidate.call) > 0 && ranked.total >= this.spec.threshold) {
