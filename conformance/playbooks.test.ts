@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { beforeEach, expect, test } from 'vitest';
+import { merged } from '../src/engine/playbook/merge';
 import { getPlaybook } from '../src/store/playbooks';
 import { episode, episodes, report } from '../src/workers/query/queries';
 import { exportText, importContent, wipe } from '../test/lab';
@@ -19,6 +20,16 @@ conformance('playbooks and episodes of other tools', () => {
     expect(problems).toEqual([]);
     return { id: imported[0].id, ...(await getPlaybook(imported[0].id)) };
   }
+
+  test('the two halves of the trained AppWorld playbook merge back whole', async () => {
+    const whole = await load(read(playbooks.find((path) => path.includes('online_trained'))));
+    const [first, second] = [0, 1].map((half) => ({
+      ...whole,
+      entries: whole.entries.filter((_, place) => place % 2 === half),
+    }));
+    const textsOf = ({ entries }) => new Set(entries.map(({ text }) => text));
+    expect(textsOf(merged(first, second).content)).toEqual(textsOf(whole));
+  });
 
   /** Counted without the readers. */
   function describeFile(path) {

@@ -128,3 +128,27 @@ test('the screens are accessible and fit', async ({ page, app, lab }) => {
   await expect(page).toHaveURL(/run\/log-\w+\/episode\/0/);
   await expect(page.getByText('toggle_stove()').first()).toBeVisible();
 });
+
+test('two AGENTS.md files merge, and a person chooses between similar advice', async ({
+  page,
+  app,
+  lab,
+}) => {
+  const fileWith = async (word) =>
+    (
+      await lab.importText(
+        `# ${word}\n\n## Tests\n\n- Run the tests ${word} each commit.\n- Keep them fast.`,
+        'AGENTS.md',
+      )
+    ).imported[0].id;
+  const [into, from] = [await fileWith('before'), await fileWith('after')];
+  await lab.mergePlaybooks(into, from);
+  await page.goto(`${app.url}#/playbooks/${into}`);
+  await follow(page, 'Similar entries');
+  await expect(page.locator('mark')).toHaveText(['before', 'after']);
+  await press(page, 'Retire md-00001');
+  await expect(page.getByText('No two entries read alike.')).toBeVisible();
+  expect(await lab.exportText(into, 'markdown')).toBe(
+    '# before\n\n## Tests\n\n- Keep them fast.\n- Run the tests after each commit.\n',
+  );
+});

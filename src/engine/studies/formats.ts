@@ -4,6 +4,7 @@ import { openSource, type Listener } from '../io/source';
 import { openTable } from '../io/table';
 import { PLAYBOOK_READERS } from '../playbook/formats';
 import { openAceText } from '../playbook/formats/ace-source';
+import { openMarkdown } from '../playbook/formats/markdown';
 import type { Writer } from '../run/files';
 import { openTraces, TRACE_READERS } from '../traces/formats';
 import { archiveReader, writeArchive } from './archive';
@@ -38,13 +39,14 @@ export const READERS: Reader<Sink>[] = [
   specReader,
 ];
 
-/** Null for a file that is not a zipped log, a YAML workflow or rules file, ACE text, a table of outcomes or JSON. */
+/** Null for a file that is not a zipped log, a YAML workflow or rules file, ACE text, Markdown, a table of outcomes or JSON. */
 export async function openFile(file: File, listener: Listener): Promise<Source | null> {
   return (
     (await openTraces(file, listener)) ??
     (await openWorkflowYaml(file)) ??
     (await openRulesYaml(file)) ??
     (await openAceText(file)) ??
+    (await openMarkdown(file)) ??
     (await openTable(file, isOutcomeHeader)) ??
     openSource(file, listener)
   );

@@ -97,6 +97,7 @@ export const publicApi = {
   draftWorkflow: library.draftWorkflow,
   saveWorkflow: library.saveWorkflow,
   savePlaybook: library.savePlaybookOf,
+  mergePlaybooks: library.mergePlaybook,
   backup: queryWorker.exporting.backup,
 };
 

@@ -12,6 +12,7 @@ export const { playbooks, playbookOutline, playbookPrompt, playbookHistory } =
 export const { entryPage, compareVersions } = queryWorker.playbooks;
 export const newPlaybook = announcing(queryWorker.playbooks.newPlaybook);
 export const editPlaybook = announcing(queryWorker.playbooks.editPlaybook);
+export const { similarEntries } = queryWorker.playbooks;
 export const mergePlaybook = announcing(queryWorker.playbooks.mergePlaybook);
 export const restoreVersion = announcing(queryWorker.playbooks.restoreVersion);
 export const undoVersion = announcing(queryWorker.playbooks.undoVersion);

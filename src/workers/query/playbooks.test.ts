@@ -56,18 +56,24 @@ test('an edit keeps the mark of a made-up entry, and drops the reliability of ch
   expect(entries[0].reliability).toBeUndefined();
 });
 
-test('a merge joins duplicates, sums their counts, renames clashes and keeps figures apart', async () => {
+test('a merge joins only equal texts, renames clashes, and marks how similar ones differ', async () => {
   const ours = await load(
-    '## RULES\n[a-1] helpful=2 harmful=1 :: Read the thermometer twice before you trust it.\n[a-2] Wait 5 seconds.',
+    '## RULES\n[a-1] helpful=2 harmful=1 :: Read it twice.\n[a-2] Stir the pot before you measure.',
   );
   const theirs = await load(
-    '## rules\n[b-1] helpful=3 harmful=0 :: read the thermometer twice, before you trust it\n[a-2] Wait 9 seconds.',
+    '## rules\n[b-1] helpful=3 harmful=0 :: Read it twice.\n[a-2] Stir the pot after you measure.',
   );
   await queries.mergePlaybook(ours, theirs);
   expect((await getPlaybook(ours)).entries).toMatchObject([
-    { id: 'a-1', helpful: 5, harmful: 1 },
+    { id: 'a-1', helpful: 3, harmful: 1 },
     { id: 'a-2' },
-    { id: 'a-2-2', section: 'RULES', text: 'Wait 9 seconds.' },
+    { id: 'a-2-2', section: 'RULES', text: 'Stir the pot after you measure.' },
+  ]);
+  expect(await queries.mergePlaybook(ours, theirs)).toBe('Nothing changed');
+  const { rows } = await queries.similarEntries(ours, 0);
+  expect(rows.flat().map(({ phrases }) => phrases.filter(({ differs }) => differs))).toMatchObject([
+    [{ text: 'before' }],
+    [{ text: 'after' }],
   ]);
   const elsewhere = await queries.newPlaybook({ title: 'Lab', world: 'chem_tile' });
   await expect(queries.mergePlaybook(elsewhere, await load())).rejects.toThrow('about HotPot');

@@ -1,5 +1,6 @@
 /** What the Playbooks screen asks for. Entries go out a page at a time. */
 import { rollups } from 'd3';
+import { diffWordsWithSpace } from 'diff';
 import type { Entry } from '../../engine/core/schema/entry';
 import { InputError } from '../../engine/core/schema/errors';
 import { check, z } from '../../engine/core/schema/zod';
@@ -18,7 +19,9 @@ import {
   type PlaybookOutline,
   type Prompt,
   type RevisionInfo,
+  type SimilarPage,
 } from '../../engine/playbook/schema/library';
+import { similarPairs } from '../../engine/playbook/similarity';
 import { tally } from '../../engine/stats/describe';
 import type { MemorySummary } from '../../engine/studies/memory/schema/episode';
 import { createPlaybook, getLatest, getPlaybook, historyOf, revise } from '../../store/playbooks';
@@ -113,6 +116,26 @@ export async function compareVersions(
       { title: after.title, world: after.world },
     ],
   };
+}
+
+/** Past this many changed words, the whole of each text is marked. */
+const MOST_EDITS = 500;
+
+export async function similarEntries(id: string, offset: number): Promise<SimilarPage> {
+  const { pairs, isWhole } = similarPairs((await getPlaybook(id)).entries);
+  const page = pageOf(pairs, offset);
+  const rows = page.rows.map((pair) => {
+    const changes = diffWordsWithSpace(pair[0].text, pair[1].text, { maxEditLength: MOST_EDITS });
+    return pair.map((entry, side) => ({
+      entry,
+      phrases: changes
+        ?.filter(({ added, removed }) => !(side === 0 ? added : removed))
+        .map(({ value, added, removed }) => ({ text: value, differs: added || removed })) ?? [
+        { text: entry.text, differs: true },
+      ],
+    }));
+  });
+  return { ...page, rows, isWhole };
 }
 
 export async function editPlaybook(id: string, input: unknown): Promise<string> {

@@ -1,12 +1,12 @@
 /** The official ACE playbook: `## Section` headings over `[id] helpful=1 harmful=0 :: text` bullets. */
 import { group } from 'd3';
-import { isUnobserved, origin, type Entry } from '../../core/schema/entry';
+import type { Entry } from '../../core/schema/entry';
 import { InputError } from '../../core/schema/errors';
 import { z } from '../../core/schema/zod';
 import { LINE_BREAK } from '../../io/text';
 import { checkEntryCount } from '../schema/library';
 import type { Playbook } from '../schema/playbook';
-import { keptFrom, withUniqueIds } from './format';
+import { keptFrom, markedText, unmarked, withUniqueIds } from './format';
 
 const FORMAT = 'ace';
 
@@ -18,7 +18,6 @@ export const HEADING = /^\s*##\s+(\S.*)$/s;
 export const BULLET =
   /^\s*\[([^\]\s"]{1,280}-\d+(?=\](?!\())|[^\]]{1,300}(?=\]\s*helpful=))\]\s*(.*)$/s;
 const COUNTERS = /^helpful=(\d{1,15})\s+harmful=(\d{1,15})\s*::\s?(.*)$/s;
-const MARK = /^\((constructed|back-filled|synthetic)\) /;
 
 /** `prose` is whatever stood between a heading and its first bullet. */
 const layout = z.object({
@@ -39,8 +38,7 @@ function readBullet(id: string, section: string, rest: string, line: number): En
   return {
     id,
     section,
-    text: text.replace(MARK, ''),
-    origin: origin.parse(MARK.exec(text)?.[1] ?? 'imported'),
+    ...unmarked(text),
     helpful: Number(helpful),
     harmful: Number(harmful),
   };
@@ -79,8 +77,7 @@ export function readAce(lines: string[], title: string): Playbook {
 function bulletOf(entry: Entry, alwaysCounted: boolean): string {
   const { helpful, harmful } = entry;
   const id = entry.id.replace(/[\]\r\n]/g, '_');
-  const [first = '', ...more] = entry.text.trim().split(LINE_BREAK);
-  const text = isUnobserved(entry.origin) ? `(${entry.origin}) ${first}` : first;
+  const [text = '', ...more] = markedText(entry).split(LINE_BREAK);
   const isCounted =
     alwaysCounted ||
     helpful + harmful > 0 ||

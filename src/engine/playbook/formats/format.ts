@@ -1,5 +1,5 @@
 import { hashOf } from '../../core/hash';
-import type { Entry } from '../../core/schema/entry';
+import { isUnobserved, origin, type Entry } from '../../core/schema/entry';
 import { isObject, type JsonObject } from '../../core/schema/json';
 import type { NoteSink } from '../../io/reader';
 import type { KeptPlaybook } from '../schema/library';
@@ -34,10 +34,21 @@ export function withUniqueIds(entries: Entry[]): Entry[] {
   });
 }
 
+const MARK = /^\((constructed|back-filled|synthetic)\) /;
+
+/** In a format with no field for it, the mark of what was never observed opens the text. */
+export function markedText(entry: Entry): string {
+  return `${isUnobserved(entry.origin) ? `(${entry.origin}) ` : ''}${entry.text.trim()}`;
+}
+
+export function unmarked(text: string): Pick<Entry, 'text' | 'origin'> {
+  return { text: text.replace(MARK, ''), origin: origin.parse(MARK.exec(text)?.[1] ?? 'imported') };
+}
+
 export function titleOfFile(name: string): string {
   return (
     name
-      .replace(/(\.(gz|json|txt|md|ace|skillbook|playbook))+$/i, '')
+      .replace(/(\.(gz|json|txt|md|markdown|ace|skillbook|playbook))+$/i, '')
       .replaceAll('_', ' ')
       .slice(0, 200) || 'Playbook'
   );

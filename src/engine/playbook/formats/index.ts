@@ -8,6 +8,7 @@ import type { Playbook } from '../schema/playbook';
 import { writeAce } from './ace';
 import { titleOfFile, type JsonFormat, type PlaybookSink } from './format';
 import { kaybaFormat, writeKayba } from './kayba';
+import { writeMarkdown } from './markdown';
 import { ownFormat, writeOwn } from './own';
 import { readingRemainder } from './remainder';
 import { worldModelFormat, writeWorldModel } from './world-model';
@@ -52,6 +53,7 @@ const WRITERS: Record<PlaybookFormat, (playbook: Playbook) => string> = {
   'world-model': writeWorldModel,
   ace: writeAce,
   kayba: writeKayba,
+  markdown: writeMarkdown,
 };
 
 export function writePlaybook(playbook: Playbook, format: PlaybookFormat): string {

@@ -7,6 +7,7 @@ export const PLAYBOOK_FORMATS = {
   },
   ace: { title: 'ACE text', suffix: '.ace.txt', type: 'text/plain' },
   kayba: { title: 'Kayba skillbook', suffix: '.skillbook.json', type: 'application/json' },
+  markdown: { title: 'Markdown, as in AGENTS.md', suffix: '.md', type: 'text/markdown' },
 } as const;
 
 export type PlaybookFormat = keyof typeof PLAYBOOK_FORMATS;

@@ -162,6 +162,14 @@ export interface Comparison extends Page<EntryChange> {
   headings: [Pick<Playbook, 'title' | 'world'>, Pick<Playbook, 'title' | 'world'>];
 }
 
+/** A run of words. One that `differs` is in only one text of a pair. */
+export type Phrase = { text: string; differs: boolean };
+
+export interface SimilarPage extends Page<{ entry: Entry; phrases: Phrase[] }[]> {
+  /** False if there were too many to compare or to list. */
+  isWhole: boolean;
+}
+
 export interface Prompt {
   text: string;
   shown: number;

@@ -18,6 +18,11 @@
   let isEditing = $state(false);
   const apply = (edit: PlaybookEdit): Promise<void> =>
     acting.run(() => lab.editPlaybook(playbook.id, edit));
+
+  function remove({ detail }: MouseEvent): void {
+    // The second click of a double click lands on the next entry, which has moved up.
+    if (detail < 2) void apply({ op: 'delete', id });
+  }
 </script>
 
 <article class="stack tight" aria-label={id}>
@@ -38,9 +43,7 @@
       <button class="compact" onclick={() => apply({ op: 'retire', id, retired: !retired })}>
         {retired ? 'Reinstate' : 'Retire'}
       </button>
-      <button class="compact" disabled={acting.busy} onclick={() => apply({ op: 'delete', id })}>
-        Delete
-      </button>
+      <button class="compact" disabled={acting.busy} onclick={remove}> Delete </button>
     </div>
   </div>
   <Problem error={acting.error} />

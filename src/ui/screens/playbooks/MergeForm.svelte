@@ -22,7 +22,7 @@
 <Form verb="Merge" {close} save={() => merge(other)}>
   <Select
     label="Playbook to merge into this one"
-    hint="Duplicates are joined and their counts summed. The other playbook stays as it is, and you can undo."
+    hint="Only equal texts are joined. Those that read alike both stay, side by side under Similar entries. The other playbook stays as it is, and you can undo."
     {options}
     bind:value={() => other, (id) => (chosen = id)}
   />

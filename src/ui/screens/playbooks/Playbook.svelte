@@ -8,10 +8,16 @@
   import HistoryView from './HistoryView.svelte';
   import PlaybookHeader from './PlaybookHeader.svelte';
   import PromptView from './PromptView.svelte';
+  import SimilarView from './SimilarView.svelte';
 
   let { id }: { id: string } = $props();
 
-  const VIEWS = { entries: 'Entries', prompt: 'What an agent is given', history: 'History' };
+  const VIEWS = {
+    entries: 'Entries',
+    similar: 'Similar entries',
+    prompt: 'What an agent is given',
+    history: 'History',
+  };
   const outline = live(
     () => lab.playbookOutline(id),
     () => id,
@@ -24,6 +30,8 @@
   <Tabs views={VIEWS} current={view} />
   {#if view === 'prompt'}
     <PromptView {id} />
+  {:else if view === 'similar'}
+    <SimilarView {id} />
   {:else if view === 'history'}
     <HistoryView playbook={outline.value} />
   {:else}

@@ -9,7 +9,7 @@ import { promptOf, type Asker } from '../../../models/asker';
 import { shapeOf } from '../../../models/parsing';
 import { Numbering } from '../../../playbook/numbering';
 import { renderPlaybook } from '../../../playbook/render';
-import { isDuplicate } from '../../../playbook/similarity';
+import { isSameText } from '../../../playbook/similarity';
 
 const CAP_TOKENS = 1000;
 const LESSONS_EACH_EPISODE = 3;
@@ -39,7 +39,7 @@ function newEntries(lessons: string[], held: Entry[], episode: number): Entry[] 
   const numbering = new Numbering(held.map(({ id }) => id));
   const added: Entry[] = [];
   for (const text of lessons.slice(0, LESSONS_EACH_EPISODE)) {
-    if ([...held, ...added].some((entry) => isDuplicate(text, entry.text))) continue;
+    if ([...held, ...added].some((entry) => isSameText(text, entry.text))) continue;
     const id = numbering.next('lesson');
     added.push({
       id,

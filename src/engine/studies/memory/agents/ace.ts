@@ -3,14 +3,14 @@ import { descending, range, sort } from 'd3';
 import type { Briefing } from '../../../core/contracts';
 import type { Random } from '../../../core/random';
 import type { Delta, Entry } from '../../../core/schema/entry';
-import { isObject } from '../../../core/schema/json';
+import { isObject, type Json } from '../../../core/schema/json';
 import type { NotScored } from '../../../core/schema/outcome';
 import type { Step } from '../../../core/schema/steps';
 import { z } from '../../../core/schema/zod';
 import type { Answer, Asker } from '../../../models/asker';
 import { shapeOf } from '../../../models/parsing';
 import { Numbering } from '../../../playbook/numbering';
-import { isDuplicate } from '../../../playbook/similarity';
+import { isSameText } from '../../../playbook/similarity';
 import type { ScienceView } from '../schema/science';
 import type { MemoryChoice } from '../schema/spec';
 import { episodeLog, promptFor, type Parts } from './prompts';
@@ -28,18 +28,40 @@ const change = z.discriminatedUnion('op', [
 ]);
 type Change = z.infer<typeof change>;
 
-const INSIGHTS = shapeOf(z.object({ insights: z.array(sentence).max(50) }), (reply) =>
-  isObject(reply) && reply.insights
-    ? { insights: [reply.insights].flat().filter((item) => sentence.safeParse(item).success) }
-    : reply,
-);
-const CHANGES = shapeOf(z.object({ changes: z.array(change).max(50) }), (reply) => {
-  if (!isObject(reply) || !Array.isArray(reply.changes)) return reply;
-  const changes = reply.changes
-    .filter(isObject)
-    .map((item) => ({ section: 'facts', ...item, op: String(item.op).toLowerCase() }));
-  return { changes: changes.filter((item) => change.safeParse(item).success) };
-});
+/** The list under that key, or the reply's only list, or the reply as one. */
+function listIn(reply: unknown, key: string): Json[] | undefined {
+  if (!isObject(reply)) return Array.isArray(reply) ? (reply as Json[]) : undefined;
+  const [only, ...others] = Object.values(reply).filter(Array.isArray);
+  return key in reply ? [reply[key] ?? []].flat() : others.length === 0 ? only : undefined;
+}
+
+/** Neither shape drops what it cannot read, so that the model is asked again. */
+const INSIGHTS = shapeOf(z.object({ insights: z.array(sentence).max(50) }), (reply) => ({
+  insights: listIn(reply, 'insights')
+    ?.map((item) =>
+      isObject(item)
+        ? Object.values(item)
+            .filter((one) => typeof one === 'string')
+            .join(': ') || item
+        : item,
+    )
+    .filter((item) => item !== ''),
+}));
+/** Official ACE writes `{"operations": [{"type": "ADD", "content": "…"}]}`. */
+const CHANGES = shapeOf(z.object({ changes: z.array(change).max(50) }), (reply) => ({
+  changes: listIn(reply, 'changes')?.map((item) =>
+    isObject(item)
+      ? {
+          op: String(item.op ?? item.type ?? item.action)
+            .toLowerCase()
+            .replace(/^(?:delete|remove)$/, 'retire'),
+          id: item.id ?? item.bullet_id,
+          section: item.section ?? 'facts',
+          text: item.text ?? item.content,
+        }
+      : item,
+  ),
+}));
 
 export interface ReflectionInput {
   choice: Extract<MemoryChoice, { kind: 'ace' }>;
@@ -137,7 +159,7 @@ function deltasOf(
   );
   const repeats = (text: string, except?: string): boolean =>
     choice.curation !== 'no_curate' &&
-    [...texts].some(([id, other]) => id !== except && isDuplicate(text, other));
+    [...texts].some(([id, other]) => id !== except && isSameText(text, other));
 
   return changes.flatMap((wanted): Delta[] => {
     if (wanted.op === 'add') {

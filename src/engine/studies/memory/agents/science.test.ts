@@ -73,16 +73,27 @@ test("the reflector sees each action beside its own result, and no question's ke
   for (const { set } of keys) expect(user).not.toContain(String(set));
 });
 
-test('a curator cannot touch an entry that it was not shown, and junk among its changes is passed over', async () => {
+test('a curator cannot touch an entry that it was not shown', async () => {
   const changes = [
     { op: 'retire', id: 'ace-00001' },
     { op: 'ADD', text: 'Kept.' },
-    { op: 'explode' },
-    7,
   ];
   expect(playbookOf(await playAce({}, overriding('curate', { changes }), 1))).toMatchObject([
     { text: 'Kept.' },
   ]);
+});
+
+test.each([
+  ['curate', 'curated', { operations: [{ type: 'ADD', content: 'Kept.' }] }],
+  ['reflect/1', 'no_curate', { insights: [{ lesson: 'Kept.' }] }],
+])('a near shape from %s is taken', async (call, curation, reply) => {
+  const episodes = await playAce({ curation }, overriding(call, reply), 1);
+  expect(playbookOf(episodes)).toMatchObject([{ text: 'Kept.' }]);
+});
+
+test('a change that cannot be read is asked for again', async () => {
+  const [episode] = await playAce({}, overriding('curate', { changes: [{ op: 'explode' }] }), 1);
+  expect(callsOf(episode).filter(({ name }) => name.startsWith('curate'))).toHaveLength(2);
 });
 
 test('a provider fault while reflecting leaves the episode unscored', async () => {
