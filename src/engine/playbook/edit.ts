@@ -3,7 +3,7 @@ import { InputError } from '../core/schema/errors';
 import { own, sameJson } from '../core/schema/json';
 import { serialOf } from './numbering';
 import type { EntryDraft, PlaybookEdit, Revised } from './schema/library';
-import { PARAMETER_SETS } from './schema/parameters';
+import { PARAMETER_SETS, parameterOf } from './schema/parameters';
 import { freeId, type Playbook } from './schema/playbook';
 
 function nextId(entries: Entry[]): string {
@@ -15,6 +15,11 @@ function fieldsOf({ world }: Playbook, { section, text, estimates = {} }: EntryD
   const names = Object.keys(estimates);
   const stray = world && names.find((name) => !own(PARAMETER_SETS[world].parameters, name));
   if (stray) throw new InputError(`estimates: This playbook's world has no "${stray}"`);
+  for (const [name, { mean }] of Object.entries(estimates)) {
+    const { title, range } = world ? parameterOf(world, name) : {};
+    if (range && (mean < range[0] || mean > range[1]))
+      throw new InputError(`estimates: The ${title} lies between ${range.join(' and ')}`);
+  }
   return { section: section.trim(), text, estimates: names.length > 0 ? estimates : undefined };
 }
 
@@ -71,7 +76,7 @@ export function edited(playbook: Playbook, edit: PlaybookEdit): Revised {
         `${edit.retired ? 'Retired' : 'Reinstated'} ${entry.id}`,
       );
     case 'edit':
-      if (entry.text !== edit.was)
+      if (entry.text !== edit.was || (edit.had && !sameJson(entry.estimates ?? {}, edit.had)))
         throw new InputError(
           'This entry was changed in another tab. Copy your text, cancel, and edit it again.',
         );

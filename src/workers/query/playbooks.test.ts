@@ -176,3 +176,16 @@ describe('runs', () => {
     ).rejects.toThrow(`${field}That playbook is about HotPot`);
   });
 });
+
+test("an estimate must be in range, and a stale edit does not undo another tab's", async () => {
+  const id = await queries.newPlaybook({ title: 'Lights', world: 'switch_light' });
+  const chance = (mean) => ({ sticks: { mean, sd: 0.1 } });
+  const draft = (mean) => ({ section: 'facts', text: 'It sticks.', estimates: chance(mean) });
+  await expect(queries.editPlaybook(id, { op: 'add', ...draft(80) })).rejects.toThrow(
+    'between 0 and 1',
+  );
+  await queries.editPlaybook(id, { op: 'add', ...draft(0.8) });
+  const edit = { op: 'edit', id: 'note-00001', was: 'It sticks.', had: chance(0.8) };
+  await queries.editPlaybook(id, { ...edit, ...draft(0.5) });
+  await expect(queries.editPlaybook(id, { ...edit, ...draft(0.8) })).rejects.toThrow('another tab');
+});

@@ -91,8 +91,13 @@ export type EntryDraft = z.infer<typeof entryDraft>;
 /** Each applies to the latest version, whichever the screen shows, so no tab overwrites another. */
 export const playbookEdit = z.discriminatedUnion('op', [
   entryDraft.extend({ op: z.literal('add') }),
-  /** `was` is the text that the editor began with. */
-  entryDraft.extend({ op: z.literal('edit'), id: z.string(), was: z.string() }),
+  /** `was` and `had` are the text and the estimates that the editor began with. */
+  entryDraft.extend({
+    op: z.literal('edit'),
+    id: z.string(),
+    was: z.string(),
+    had: estimates.optional(),
+  }),
   z.object({ op: z.literal('retire'), id: z.string(), retired: z.boolean() }),
   z.object({ op: z.literal('delete'), id: z.string() }),
   playbookHeading.extend({ op: z.literal('describe') }),

@@ -48,7 +48,15 @@
     const fields = { text, section, estimates: typed.length > 0 ? numbers : began?.estimates };
     return lab.editPlaybook(
       playbook.id,
-      began ? { op: 'edit', id: began.id, was: began.text, ...fields } : { op: 'add', ...fields },
+      began
+        ? {
+            op: 'edit',
+            id: began.id,
+            was: began.text,
+            had: $state.snapshot(began.estimates) ?? {},
+            ...fields,
+          }
+        : { op: 'add', ...fields },
     );
   }
 </script>
