@@ -100,8 +100,8 @@ async function quote(
 }
 
 /**
- * An action is done only if the log has the calls that did it. A look-up needs a claim that stands, unless it ran
- * and an action followed, as in "Look at the CV and pass it on".
+ * An action is done only if the log has the calls that did it. Any other part needs a claim that stands, unless it
+ * may only go with an action, as "Look at the CV" and "Keep the original" do. That is left to the judge.
  */
 function checkPart(
   { text, state, note, acts, calls }: DraftPart,
@@ -110,11 +110,10 @@ function checkPart(
   start: number,
   hasClaim: boolean,
 ): RequestPart {
-  const isOwn = (place: number): boolean => place >= start && calls.includes(place + 1);
-  const firstRan = log.findIndex(({ result }, place) => isOwn(place) && !('error' in result));
+  const effects = log.flatMap((one, place) => (place >= start && hadEffect(one) ? place + 1 : []));
   const isBorneOut = acts
-    ? log.some((executed, place) => isOwn(place) && hadEffect(executed))
-    : hasClaim || (firstRan >= 0 && log.slice(firstRan + 1).some(hadEffect));
+    ? effects.some((number) => calls.includes(number))
+    : hasClaim || effects.length > 0;
   if (state !== 'done' || isBorneOut) return { text, state, note };
   return {
     text,

@@ -82,7 +82,9 @@ export function valuesIn(text: string): string[] {
   return [...figures.flatMap(({ values }) => values), ...[...spelt, ...scaled].map(String)];
 }
 
-/** A sum that was worked out may be given rounded. */
+/** A sum that was worked out may be given rounded, or as the whole number on either side of it. */
 export function roundingsOf(value: number): string[] {
-  return range(5).map((digits) => String(Number(Math.abs(value).toFixed(digits))));
+  const size = Math.abs(value);
+  const rounded = range(5).map((digits) => Number(size.toFixed(digits)));
+  return [...rounded, Math.floor(size), Math.ceil(size)].map(String);
 }
