@@ -62,7 +62,11 @@ export default defineConfig(
   {
     languageOptions: { globals: { ...globals.browser, ...globals.node } },
     plugins: { 'import-x': importX },
-    settings: { 'import-x/resolver-next': [createTypeScriptImportResolver()] },
+    settings: {
+      'import-x/resolver-next': [createTypeScriptImportResolver()],
+      // Or the order of imports would depend on whether the library has been built.
+      'import-x/internal-regex': '^faultline/',
+    },
     rules: {
       eqeqeq: 'error',
       'import-x/order': [

@@ -32,10 +32,10 @@ test.each([
 });
 
 /** Leaves a journal, as a kill does. */
-const interrupt = (path, last = async (_file) => {}) =>
+const interrupt = (path, last = undefined) =>
   RunFile.use(path, false, async (file) => {
     await file.begin({ ...(await file.store.load()).run, title: 'Ahead' });
-    await last(file);
+    await last?.(file);
     return readFileSync(`${path}.journal`);
   });
 
