@@ -165,7 +165,7 @@ function recordsIn(name, bytes) {
   if (name.endsWith('.json')) return [JSON.parse(text)];
   if (name.endsWith('.yaml')) return [parseYaml(text)];
   const lines = text.trim().split('\n');
-  return name.endsWith('.txt') ? lines : lines.map((line) => JSON.parse(line));
+  return /\.(txt|md)$/.test(name) ? lines : lines.map((line) => JSON.parse(line));
 }
 
 if (process.env.WRITE_SAMPLES) await writeMissingSamples();
