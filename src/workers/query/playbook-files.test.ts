@@ -170,7 +170,7 @@ test.each([
   ['## A\n[a-00001] helpful=many harmful=0 :: Text', 'Line 2: Expected counters'],
   ['{"skills":{"a":{"section":"s"}}}', 'skills.a: content'],
   ['{"observations":[{"score":1}]}', 'observations[0].episode_id'],
-  ['# Shopping\n\n## Fruit\n- [pears](pears.md)', 'not recognised'],
+  ['# Shopping\n\n## Fruit\nSee [pears](pears.md)', 'not recognised'],
   ['[a-1] x\n'.repeat(50_001), 'at most 50,000 entries'],
   [`{"troubleshooting":[${'1,'.repeat(50_000)}1]}`, 'at most 50,000 entries'],
   [gzipSync(`[a-1] ${'x'.repeat(31e6)}`), '30 million characters'],

@@ -4,6 +4,7 @@ import type { Source } from '../../io/reader';
 import { LINE_BREAK, textOf } from '../../io/text';
 import { BULLET, HEADING, readAce } from './ace';
 import { titleOfFile } from './format';
+import { LIST_ITEM } from './markdown';
 import { HEADER } from './own';
 
 const OPENING_CHARACTERS = 65_536;
@@ -21,7 +22,10 @@ function linesOf(text: string): string[] {
 function looksLikeAce(text: string): boolean {
   const lines = linesOf(text.slice(0, OPENING_CHARACTERS)).filter((line) => line.trim());
   if (lines.length === 0 || lines[0]?.trimStart().startsWith('{')) return false;
-  return lines.some((line) => BULLET.test(line)) || lines.every((line) => HEADING.test(line));
+  const bullets = lines.filter((line) => BULLET.test(line));
+  const isInList =
+    bullets.every((line) => /^\s/.test(line)) && lines.some((line) => LIST_ITEM.test(line));
+  return (bullets.length > 0 && !isInList) || lines.every((line) => HEADING.test(line));
 }
 
 /** Presents ACE text as one record in Faultline's own playbook format. Null for any other file. */

@@ -15,6 +15,7 @@ import { HEADER } from './own';
 const FORMAT = 'markdown';
 const MAX_CHARACTERS = 2_000_000;
 const LONGEST_HEADING = 300;
+export const LIST_ITEM = /^(?:[-*+]|\d+[.)]) /m;
 const FRONT_MATTER = /^---\n\w[^]*?\n---\n/;
 
 /** As it was written, with any list inside it. */
@@ -86,14 +87,18 @@ export function writeMarkdown(playbook: Playbook): string {
   return `${typeof frontMatter === 'string' ? frontMatter : ''}${body.join('\n\n')}\n`;
 }
 
-/** Presents it as one record in Faultline's own playbook format. Null unless its name says Markdown, since any text would parse. */
+/** Presents it as one record in Faultline's own playbook format. Any text would parse, so its name or its opening must say Markdown. */
 export async function openMarkdown(file: File): Promise<Source | null> {
-  if (!/\.(?:md|markdown)(?:\.txt)?(?:\.gz)?$/i.test(file.name)) return null;
+  const isNamed = /\.(?:md|markdown)(?:\.txt)?(?:\.gz)?$/i.test(file.name);
+  if (!isNamed && /\.(?!txt$)\w+$/i.test(file.name)) return null;
   let text = '';
-  for await (const chunk of textOf(file, () => undefined))
-    if ((text += chunk).length > MAX_CHARACTERS)
+  for await (const chunk of textOf(file, () => undefined)) {
+    text += chunk;
+    if (!isNamed && !/^\s*#+ /.test(text)) return null;
+    if (text.length > MAX_CHARACTERS)
       throw new InputError('A playbook in Markdown may have at most 2 million characters.');
-  if (/^\s*(?:\{|$)/.test(text)) return null;
+  }
+  if (/^\s*(?:\{|$)/.test(text) || !(isNamed || LIST_ITEM.test(text))) return null;
   return {
     name: file.name,
     first: HEADER,
