@@ -72,7 +72,7 @@ export class Staleness {
     const places = this.knowledge.placesOf(value).slice(-MOST_PLACES);
     const latest = places.at(-1);
     const removal = isIdentifier && this.removals.get(keyOf(value));
-    // Comment 5 is not issue 5.
+    // Short numbers recur from table to table: comment 5 is not order 5.
     const isOtherKind =
       removal &&
       isShortNumber(value) &&
