@@ -50,7 +50,7 @@
   {#each all as { source, quote }, index (index)}
     <figure class="small">
       <blockquote>{@render passage(quote)}</blockquote>
-      <figcaption class="muted">From {source}</figcaption>
+      <figcaption class="muted">Source: {source}</figcaption>
     </figure>
   {/each}
 {/snippet}
