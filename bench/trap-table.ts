@@ -2,7 +2,7 @@
 import { mean, range } from 'd3';
 import { foldSteps } from '../src/engine/core/schema/steps';
 import { createMemory } from '../src/engine/studies/memory/memories';
-import { memoryChoice, SCENARIOS } from '../src/engine/studies/memory/schema/spec';
+import { memoryChoice, SCENARIOS } from '../src/engine/studies/memory/schema/arm';
 import { playSpec } from '../test/play';
 
 const TRAP = { study: 'memory', constants: 'classic', scores: 'drawn', episodes: 25, sequences: 1 };

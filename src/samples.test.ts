@@ -194,8 +194,9 @@ const ALL = readdirSync('samples', { recursive: true })
   .filter((name) => name.includes('.') && !name.endsWith('.journal'))
   .sort();
 const isStore = (name) => name.includes('.store.');
-/** Only a collapse run's episodes and cells are read back from CSV. */
-const isWriteOnly = (name) => /\.csv$/.test(name) && !/collapse\.(episodes|cells)/.test(name);
+/** Only a collapse run's episodes and cells are read back from CSV, and nothing from a fine-tuning file. */
+const isWriteOnly = (name) =>
+  /\.(csv|finetune\.jsonl)$/.test(name) && !/collapse\.(episodes|cells)/.test(name);
 
 test.each(ALL.filter((name) => !isStore(name) && !isWriteOnly(name) && name !== LINK))(
   '%s opens',

@@ -67,6 +67,8 @@ export function playWorkflow({ system, user, schemas = [] }, limit = Infinity) {
 export const operator =
   (limit = Infinity) =>
   (request) =>
-    request.user.includes('"lessons"')
-      ? '{"lessons":["Compare every field of a record."]}'
-      : playWorkflow(request, limit);
+    request.user.includes('"insights"')
+      ? '{"insights":["Compare every field of a record."]}'
+      : request.user.includes('"changes"')
+        ? '{"changes":[{"op":"add","section":"strategies","text":"Compare every field of a record."}]}'
+        : playWorkflow(request, limit);

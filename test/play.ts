@@ -25,10 +25,10 @@ const BLANK_REPLY = {
 export async function playSpec(
   input,
   answer = undefined,
-  { materials = {}, prompts = undefined, ...lent } = {},
+  { materials = {}, versions = {}, ...lent } = {},
 ) {
   const run = await newRun(parseSpec({ concurrency: 1, ...input }), 'run', '', materials);
-  if (prompts) run.versions.prompts = prompts;
+  Object.assign(run.versions, versions);
   const model = {
     async ask(step, call, request) {
       const given = await answer(request.chat ? request : singleOf(request), call, step);

@@ -51,7 +51,7 @@ export async function readLibrary(
     place,
     traceSet,
     loadTrace: async (id, number) => at((await traceSet(id)).traces, number),
-    playbook: async (id) => playbooks.get(id),
+    playbook: async (id, version) => (version === undefined ? playbooks.get(id) : undefined),
     async scenarioSet(id) {
       const item = items.get(id);
       return item?.kind === 'scenarios' ? item.content.pairs : undefined;

@@ -16,7 +16,7 @@ export const to = {
   followUp: (id: string): string => withQuery('/agent', { follows: id }),
   workflows: (query: Query = {}): string => withQuery('/workflows', query),
   playbooks: (): string => '#/playbooks',
-  playbook: (id: string): string => `#/playbooks/${id}`,
+  playbook: (id: string, query: Query = {}): string => withQuery(`/playbooks/${id}`, query),
   audit: (id?: string, query: Query = {}): string =>
     withQuery(id ? `/audit/${id}` : '/audit', query),
   trace: (id: string, trace: number, query: Query = {}): string =>

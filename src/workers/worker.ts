@@ -23,6 +23,7 @@ const PARTS = {
   reviews: () => import('./query/reviews'),
   rules: () => import('./query/rules'),
   runner: () => import('./runner'),
+  consolidation: () => import('./query/consolidation'),
   runPlaybooks: () => import('./query/run-playbooks'),
   runs: () => import('./query/runs'),
   verdicts: () => import('./query/verdicts'),

@@ -17,11 +17,10 @@ export interface Prompt {
   cut: boolean;
 }
 
-/** A prompt of titled blocks, of which the empty are left out. */
-export function promptOf(
-  system: string,
-  parts: Record<string, string | false | undefined>,
-): Prompt {
+/** The blocks of a prompt by their titles. The empty ones are left out. */
+export type Parts = Record<string, string | false | undefined>;
+
+export function promptOf(system: string, parts: Parts): Prompt {
   const blocks = Object.entries(parts).flatMap(([title, body]) =>
     body ? `# ${title}\n${body}` : [],
   );

@@ -1,6 +1,7 @@
 import { isUnobserved, type Entry } from '../core/schema/entry';
 import { InputError } from '../core/schema/errors';
 import { own, sameJson } from '../core/schema/json';
+import { observationText } from './estimates';
 import { serialOf } from './numbering';
 import type { EntryDraft, PlaybookEdit, Revised } from './schema/library';
 import { PARAMETER_SETS, parameterOf } from './schema/parameters';
@@ -23,16 +24,18 @@ function fieldsOf({ world }: Playbook, { section, text, estimates = {} }: EntryD
   return { section: section.trim(), text, estimates: names.length > 0 ? estimates : undefined };
 }
 
-/** No edit clears the mark of an entry that was never observed. A typed number has no reliability. */
-function rewritten(entry: Entry, fields: EntryDraft): Entry {
+/** No edit clears the mark of an entry that was never observed. A typed number has no reliability, and a measurement's text follows it. */
+function rewritten({ world }: Playbook, entry: Entry, fields: EntryDraft): Entry {
   const keepsNumbers = sameJson(entry.estimates, fields.estimates);
-  const keepsOrigin =
-    isUnobserved(entry.origin) || (keepsNumbers && entry.text.trim() === fields.text);
+  const keepsText = entry.text.trim() === fields.text;
+  const keepsOrigin = isUnobserved(entry.origin) || (keepsNumbers && keepsText);
+  const isStale = world && keepsText && !keepsNumbers && entry.origin === 'measured';
   return {
     ...entry,
     ...fields,
+    ...(isStale && { text: observationText(fields.estimates ?? {}, world) }),
     origin: keepsOrigin ? entry.origin : 'written',
-    reliability: keepsNumbers ? entry.reliability : undefined,
+    ...(!keepsNumbers && { reliability: undefined, evidence: undefined }),
   };
 }
 
@@ -81,7 +84,7 @@ export function edited(playbook: Playbook, edit: PlaybookEdit): Revised {
           'This entry was changed in another tab. Copy your text, cancel, and edit it again.',
         );
       return withEntries(
-        entries.with(index, rewritten(entry, fieldsOf(playbook, edit))),
+        entries.with(index, rewritten(playbook, entry, fieldsOf(playbook, edit))),
         `Edited ${entry.id}`,
       );
   }

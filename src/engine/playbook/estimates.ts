@@ -12,6 +12,15 @@ export function estimateLines(estimates: Estimates, world: ScienceId): string[] 
   });
 }
 
+export function observationText(estimates: Estimates, world: ScienceId): string {
+  return estimateLines(estimates, world).join('; ') || 'Nothing was measured.';
+}
+
+/** A rule weighs as much as the observations that it stands for. */
+export function weightOf({ evidence, reliability }: Entry): number {
+  return evidence?.weight ?? reliability?.value ?? 0.5;
+}
+
 /** Combines entries by their reliability. The mean costs the same however many there are. */
 export class Combination {
   private readonly parts = new Map<
@@ -19,10 +28,15 @@ export class Combination {
     { weight: number; total: number; variance: number; values: [value: number, weight: number][] }
   >();
 
-  constructor(private readonly by: 'mean' | 'median') {}
+  constructor(
+    private readonly by: 'mean' | 'median',
+    entries: Iterable<Entry> = [],
+  ) {
+    for (const entry of entries) this.add(entry);
+  }
 
   add(entry: Entry): void {
-    const weight = entry.reliability?.value ?? 0.5;
+    const weight = weightOf(entry);
     if (entry.retired || weight === 0 || isUnobserved(entry.origin)) return;
     for (const [name, { mean, sd }] of Object.entries(entry.estimates ?? {})) {
       const part = this.parts.get(name) ?? { weight: 0, total: 0, variance: 0, values: [] };

@@ -25,12 +25,6 @@ function meritOf(entry: Entry): number {
   return helpful - harmful + (isUnobserved(entry.origin) ? -1 : (reliability?.value ?? 0));
 }
 
-function combined(entries: Entry[]): Estimates {
-  const combination = new Combination('mean');
-  for (const entry of entries) combination.add(entry);
-  return combination.estimates();
-}
-
 export interface RenderOptions {
   world: ScienceId | null;
   /** In tokens. */
@@ -60,7 +54,12 @@ export function renderPlaybook(
     return true;
   };
 
-  const summary = [...(world ? estimateLines(estimates ?? combined(entries), world) : []), ...notes]
+  const summary = [
+    ...(world
+      ? estimateLines(estimates ?? new Combination('mean', entries).estimates(), world)
+      : []),
+    ...notes,
+  ]
     .map((line) => ({ section: 'summary of all episodes', line: `- ${line}` }))
     .filter(({ section, line }) => fits(section, line));
   const newestFirst = entries.toReversed();

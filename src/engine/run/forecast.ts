@@ -1,5 +1,6 @@
 /** What a run will take, for studies whose episodes within an arm are all of about one size. */
 import { mean, sum } from 'd3';
+import { at } from '../core/random';
 import { isFault } from '../core/schema/outcome';
 import { ratesOf } from '../models/prices';
 import type { ModelSpec } from '../models/schema/model';
@@ -33,17 +34,17 @@ export interface EpisodeSize {
   model: ModelSpec;
 }
 
-/** `sizes` has a null for each simulated arm. */
+/** `sizes` has a null for each simulated arm. By default the arms play equally many episodes. */
 export function forecastOf(
   spec: CommonSpec,
   planned: number,
   sizes: (EpisodeSize | null)[],
+  episodesByArm = sizes.map(() => planned / sizes.length),
 ): Forecast {
-  const perArm = planned / sizes.length;
-
   function remaining(
     size: EpisodeSize,
     own: CommonSummary[],
+    perArm: number,
     end: keyof Range,
   ): Record<'calls' | 'tokens' | 'usd', number> {
     const scored = own.filter(wasScored);
@@ -83,6 +84,7 @@ export function forecastOf(
               remaining(
                 size,
                 episodes.filter((episode) => episode.arm === arm),
+                at(episodesByArm, arm),
                 end,
               )[unit],
           );

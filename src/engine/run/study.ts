@@ -84,6 +84,8 @@ export interface Study<
     worldVersion: number;
     promptHashes: Record<string, string>;
   };
+  /** Earlier versions of its worlds, in which it goes on with a run that began there. */
+  earlierWorlds?: number[];
   forecast(spec: S, materials: Materials): Forecast<Summary>;
   /** What a run has to play, given what it has stored. */
   phases(

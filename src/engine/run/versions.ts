@@ -28,7 +28,8 @@ export function reconcileVersions(
   acceptPrompts: boolean,
 ): { halt?: Halt; versions: RunContent['versions'] } {
   const now = versionsFor(study, spec, materials);
-  if (versions?.world !== now.world) return { halt: WORLD_CHANGED, versions };
+  if (!versions || ![now.world, ...(study.earlierWorlds ?? [])].includes(versions.world))
+    return { halt: WORLD_CHANGED, versions };
   const changed = Object.entries(versions.prompts).filter(
     ([name, hash]) => (now.prompts[name] ?? hash) !== hash,
   );
@@ -37,5 +38,11 @@ export function reconcileVersions(
   const earlier = Object.fromEntries(
     changed.map(([name, hash]) => [`${name}@${versions.app}`, hash]),
   );
-  return { versions: { ...now, prompts: { ...versions.prompts, ...earlier, ...now.prompts } } };
+  return {
+    versions: {
+      ...now,
+      world: versions.world,
+      prompts: { ...versions.prompts, ...earlier, ...now.prompts },
+    },
+  };
 }

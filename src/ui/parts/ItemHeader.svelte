@@ -13,7 +13,7 @@
   interface Props {
     id: string;
     title: string;
-    formats: Partial<Record<AnyFormat, { title: string }>>;
+    formats: Partial<Record<AnyFormat, { title: string; drops?: string }>>;
     choice?: ExportChoice;
     /** `warning` is put to the user first, and `leavesTo` is where they go once it is gone. */
     removal: { label: string; warning: string; leavesTo: string };
@@ -51,8 +51,10 @@
     {@render actions?.(acting)}
     <Menu label="Export">
       {#each Object.keys(formats) as AnyFormat[] as format (format)}
+        {const { title: name, drops } = $derived(formats[format] ?? { title: format })}
         <button disabled={acting.busy} onclick={() => save(format)}>
-          {formats[format]?.title}
+          {name}
+          {#if drops}<span class="drops small muted">Leaves out {drops}</span>{/if}
         </button>
       {/each}
     </Menu>
@@ -67,6 +69,21 @@
 <style>
   .titles {
     overflow-wrap: anywhere;
+  }
+
+  button:has(.drops) {
+    display: grid;
+    justify-content: start;
+    gap: 0;
+    height: auto;
+    padding-block: 0.375rem;
+    text-align: left;
+  }
+
+  .drops {
+    width: 15rem;
+    font-weight: 400;
+    white-space: normal;
   }
 
   .actions {

@@ -17,6 +17,7 @@ export interface ExportChoice {
   target?: number;
   figure?: string;
   sequence?: number | 'all';
+  world?: string;
 }
 
 export interface Figure {

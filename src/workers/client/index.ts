@@ -98,6 +98,7 @@ export const publicApi = {
   saveWorkflow: library.saveWorkflow,
   savePlaybook: library.savePlaybookOf,
   mergePlaybooks: library.mergePlaybook,
+  consolidate: library.consolidate,
   backup: queryWorker.exporting.backup,
 };
 

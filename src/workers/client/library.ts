@@ -18,6 +18,9 @@ export const restoreVersion = announcing(queryWorker.playbooks.restoreVersion);
 export const undoVersion = announcing(queryWorker.playbooks.undoVersion);
 export const { playbookOf } = queryWorker.runPlaybooks;
 export const savePlaybookOf = announcing(queryWorker.runPlaybooks.savePlaybookOf);
+export const { previewConsolidation } = queryWorker.consolidation;
+export const saveReadingsOf = announcing(queryWorker.consolidation.saveReadingsOf);
+export const consolidate = announcing(queryWorker.consolidation.consolidate);
 
 export const { workflows, readWorkflow, workflowText, sampleTask } = queryWorker.workflows;
 export const draftWorkflow = queryWorker.workflows.draftWorkflowFrom;

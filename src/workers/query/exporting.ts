@@ -30,6 +30,7 @@ import {
   sourceOfSet,
 } from '../../store/traces';
 import { auditOf } from './audit';
+import { finetuneLinesOf } from './consolidation';
 import { playbookOf } from './run-playbooks';
 
 const FORMATS = { ...AUDIT_FORMATS, ...EXPORT_FORMATS, ...PLAYBOOK_FORMATS, ...ITEM_FORMATS };
@@ -125,11 +126,12 @@ export async function exportFile(
   const item = await getItem(id);
   if (item) return itemFile(id, item, format);
   if (await hasTraceSet(id)) return tracesFile(id, format);
+  if (format === 'finetune') return fileOf(id, format, await finetuneLinesOf(id, choice));
   if (await hasPlaybook(id)) {
     const chosen = format ?? 'playbook';
     if (!isPlaybookFormat(chosen))
       throw new InputError(
-        `format: A playbook exports as ${Object.keys(PLAYBOOK_FORMATS).join(', ')}.`,
+        `format: A playbook exports as ${Object.keys(PLAYBOOK_FORMATS).join(', ')}, finetune.`,
       );
     return fileOf(id, chosen, [writePlaybook(await getPlaybook(id), chosen)]);
   }

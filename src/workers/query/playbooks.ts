@@ -47,13 +47,18 @@ export async function playbookOutline(id: string): Promise<PlaybookOutline> {
     sections: sizes.map(([name, entries]) => ({ name, entries })),
     origins: tally(content.entries.map(({ origin }) => origin)),
     retired: content.entries.filter(({ retired }) => retired).length,
+    advice: content.entries.filter(
+      (entry) => !entry.retired && !entry.estimates && !entry.exploring,
+    ).length,
   };
 }
 
 async function withEpisodes(entries: Entry[]): Promise<EntryRow[]> {
-  const runs = (await allRuns()).filter(({ study }) => study === 'memory');
+  const runs = await allRuns();
   const named = new Map<string | undefined, EntryRow['episode']>();
-  const logs = entries.some(({ from }) => from?.name) ? runs.filter(({ spec }) => !spec) : [];
+  const logs = entries.some(({ from }) => from?.name)
+    ? runs.filter(({ study, spec }) => study === 'memory' && !spec)
+    : [];
   for (const run of logs.reverse()) {
     for (const { id, task } of (await episodeStoreOf(run).summaries()) as MemorySummary[])
       if (task.seed === null) named.set(task.name, { run: run.id, id });

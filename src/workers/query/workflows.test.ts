@@ -153,7 +153,7 @@ test("an estimate allows for a gate's denials, and for a playbook's text and cal
   const [bare, gated] = [await estimateOf(20), await estimateOf(20, { kind: 'gate' })];
   expect([gated.lowUsd, gated.highUsd]).toEqual([bare.lowUsd, expect.closeTo(2 * bare.highUsd, 9)]);
   const practised = await estimateOf(10, { kind: 'playbook', practice: 10 });
-  expect(practised.calls.high).toBe(bare.calls.high + 10);
+  expect(practised.calls.high).toBe(bare.calls.high + 20);
   expect(practised.tokens.low - bare.tokens.low).toBeGreaterThan(500 * bare.calls.low);
 });
 

@@ -60,6 +60,12 @@ export const entry = z.object({
   /** By the names of the world's parameters. */
   estimates: estimates.optional(),
   reliability: reliability.optional(),
+  /** Of a rule: how many observations it stands for, and the sum of their reliabilities. */
+  evidence: z.object({ observations: count, weight: z.number().min(0).max(1e9) }).optional(),
+  /** Of a lesson of method: how reliable the results of one way of exploring were, in one world. */
+  exploring: z
+    .object({ policy: z.string(), world: z.string(), episodes: count, reliability: share })
+    .optional(),
   /** The tier that another tool gave it. Nothing here has checked it, so it has no value. */
   claimed: z.object({ tier: z.enum(TIERS), reason: z.string() }).optional(),
   /** The score of its episode. */

@@ -48,3 +48,6 @@ export function check<T>(schema: z.core.$ZodType<T>, input: unknown): T {
   });
   throw new InputError(faults.join('; '));
 }
+
+/** Decimal text, because seeds can exceed 2^53. */
+export const seedText = z.string().regex(/^-?\d{1,40}$/, 'Expected a whole number');

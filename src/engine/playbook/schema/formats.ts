@@ -1,13 +1,29 @@
 export const PLAYBOOK_FORMATS = {
-  playbook: { title: 'Faultline playbook', suffix: '.faultline.json', type: 'application/json' },
+  playbook: {
+    title: 'Faultline playbook',
+    suffix: '.faultline.json',
+    type: 'application/json',
+    drops: 'earlier versions',
+  },
   'world-model': {
     title: 'World-model playbook.json',
     suffix: '.playbook.json',
     type: 'application/json',
+    drops: 'retired entries',
   },
-  ace: { title: 'ACE text', suffix: '.ace.txt', type: 'text/plain' },
+  ace: {
+    title: 'ACE text',
+    suffix: '.ace.txt',
+    type: 'text/plain',
+    drops: 'retired entries, estimates, reliability and episodes',
+  },
   kayba: { title: 'Kayba skillbook', suffix: '.skillbook.json', type: 'application/json' },
-  markdown: { title: 'Markdown, as in AGENTS.md', suffix: '.md', type: 'text/markdown' },
+  markdown: {
+    title: 'Markdown, as in AGENTS.md',
+    suffix: '.md',
+    type: 'text/markdown',
+    drops: 'retired entries, estimates, reliability, episodes, ids and counts',
+  },
 } as const;
 
 export type PlaybookFormat = keyof typeof PLAYBOOK_FORMATS;

@@ -113,6 +113,8 @@ export interface Revised {
 export const sequenceChoice = z.object({
   arm: count.default(0),
   sequence: count.default(0),
+  /** In a run of several worlds. By default the first. */
+  world: scienceId.optional(),
   /** The id of the first episode to leave out. */
   upTo: count.optional(),
 });
@@ -122,6 +124,8 @@ export interface PlaybookOutline extends PlaybookInfo {
   sections: { name: string; entries: number }[];
   origins: Partial<Record<EntryOrigin, number>>;
   retired: number;
+  /** The entries in use that only a model can read. */
+  advice: number;
   lastChange: string;
   undoesTo: number | null;
 }

@@ -24,8 +24,8 @@ const branch = z.object({
   episode: count,
   correctBelief: z.boolean(),
   opening: z.array(z.object({ action, belief: json })),
-  /** In a memory run: the episode's place in its sequence, and what it had recalled. */
-  remembered: z.object({ position: count, recollection }).optional(),
+  /** In a memory run: the version of the episode's world, its place in its sequence, and what it had recalled. */
+  remembered: z.object({ version: count.optional(), position: count, recollection }).optional(),
 });
 export type Branch = z.infer<typeof branch>;
 

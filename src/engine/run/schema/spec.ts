@@ -1,12 +1,9 @@
 /** What the specs of all studies have in common. */
-import { z } from '../../core/schema/zod';
+import { seedText, z } from '../../core/schema/zod';
 import { modelsOf, type WithAgents } from '../../models/schema/endpoints';
 import { caps, type Caps } from '../../models/schema/ledger';
 
 export const MAX_EPISODES = 100_000;
-
-/** Decimal text, because seeds can exceed 2^53. */
-export const seedText = z.string().regex(/^-?\d{1,40}$/, 'Expected a whole number');
 
 export const commonFields = {
   title: z.string().trim().min(1).max(200).optional(),

@@ -175,11 +175,11 @@ export function outlayOf(
   return total;
 }
 
-/** A gate is taken to deny each step once. A practice episode ends with a call that costs less than a step. */
+/** A gate is taken to deny each step once. A practice episode ends with two calls, each taken to cost a step. */
 function overheadOf(spec: CollapseSpec, arm: number, steps: number): number {
   const played = at(spec.arms, arm);
   if (played.remedy?.kind === 'gate') return 2;
-  return 1 + practiceOf(played) / episodesOfArm(spec, arm) / steps;
+  return 1 + (2 * practiceOf(played)) / episodesOfArm(spec, arm) / steps;
 }
 
 export function forecastCells(spec: CollapseSpec): CellForecast[] {

@@ -1,5 +1,4 @@
 import { groups } from 'd3';
-import type { Entry } from '../../core/schema/entry';
 import type { Branch } from '../../run/schema/run';
 import type { Phase, Sequence } from '../../run/study';
 import { wasScored } from '../../run/totals';
@@ -13,6 +12,7 @@ import {
   type PlannedPhase,
 } from './plan';
 import { prepareEpisode } from './prepare';
+import { entriesAfter } from './remedies/playbook';
 import type { CollapseSummary } from './schema/episode';
 import type { CollapseSpec } from './schema/spec';
 
@@ -23,10 +23,10 @@ export function phasesOf(
 ): Phase<CollapseSummary>[] {
   const { spec } = run;
   const practice = planPractice(spec);
-  /** What each scored practice episode taught. */
-  const taught = new Map<number, Entry[]>();
+  /** The practice episodes that were scored. */
+  const taught = new Map<number, CollapseSummary>();
   const observe = (episode: CollapseSummary): undefined => {
-    if (episode.isPractice && wasScored(episode)) taught.set(episode.id, episode.lessons ?? []);
+    if (episode.isPractice && wasScored(episode)) taught.set(episode.id, episode);
   };
   stored.forEach(observe);
   const practiceOf = (arm: number): PlannedEpisode[] => practice.filter((one) => one.arm === arm);
@@ -40,7 +40,7 @@ export function phasesOf(
         run,
         planned,
         context,
-        practiceOf(arm).flatMap((one) => taught.get(one.id) ?? []),
+        entriesAfter(practiceOf(arm).flatMap((one) => taught.get(one.id) ?? [])),
       );
     },
   });

@@ -69,6 +69,7 @@ export function summarise(
     ...(modelMs > 0 && { modelMs }),
     ...(header.isPractice && {
       lessons: deltas.flatMap((delta) => (delta.op === 'add' ? delta.entry : [])),
+      revisions: deltas.filter(({ op }) => op !== 'add'),
     }),
     ...totalEpisode(events),
     accuracy: meanOf(measures.map((step) => step.accuracy)),

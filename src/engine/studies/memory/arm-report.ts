@@ -9,10 +9,10 @@ import { meanOf } from '../../stats/describe';
 import type { Average } from '../../stats/schema';
 import { kOfN } from '../../stats/shares';
 import { armFinding } from './findings';
+import type { MemoryArm } from './schema/arm';
 import type { MemorySummary } from './schema/episode';
-import type { CoursePoint, MemoryArmReport } from './schema/report';
+import type { ArmFigures, CoursePoint } from './schema/report';
 import { targetOf } from './schema/science';
-import type { MemoryArm } from './schema/spec';
 import { meanBaselines } from './summary';
 
 const MOST_POINTS = 100;
@@ -48,6 +48,10 @@ export function isWrong({ held, truth, task }: MemorySummary): boolean {
   return (sizeOf(missOf(held?.mean, truth)) ?? Infinity) > targetOf(task.world).tolerance;
 }
 
+export function sequenceKeyOf({ sequence, task }: MemorySummary): string {
+  return `${task.world} ${sequence}`;
+}
+
 /** The last episode of each finished sequence whose memory can be judged. */
 export function endingsOf(
   scored: MemorySummary[],
@@ -55,7 +59,7 @@ export function endingsOf(
   length: number,
 ): MemorySummary[] {
   if (!arm || !['actor', 'simple-world-model'].includes(arm.agent.kind)) return [];
-  return groups(scored, ({ sequence }) => sequence).flatMap(([, own]) =>
+  return groups(scored, sequenceKeyOf).flatMap(([, own]) =>
     own.length === length ? own.slice(-1) : [],
   );
 }
@@ -80,7 +84,7 @@ function courseOf(scored: MemorySummary[], length: number): CoursePoint[] {
     });
 }
 
-function calibrationOf(scored: MemorySummary[]): MemoryArmReport['calibration'] {
+function calibrationOf(scored: MemorySummary[]): ArmFigures['calibration'] {
   const forecasts = scored.flatMap((episode) => episode.forecasts);
   return groups(forecasts, ([stated]) =>
     Math.min(CALIBRATION_BINS - 1, Math.floor(stated * CALIBRATION_BINS)),
@@ -93,7 +97,7 @@ function calibrationOf(scored: MemorySummary[]): MemoryArmReport['calibration'] 
     }));
 }
 
-function reliabilityOf(scored: MemorySummary[]): MemoryArmReport['reliability'] {
+function reliabilityOf(scored: MemorySummary[]): ArmFigures['reliability'] {
   return TIERS.flatMap((tier) => {
     const own = scored.filter(
       ({ reliability }) => reliability !== null && tierOf(reliability) === tier,
@@ -115,9 +119,12 @@ export function reportArm(
   arm: MemoryArm | undefined,
   episodes: MemorySummary[],
   length: number,
-): MemoryArmReport {
-  const scored = episodes.filter(wasScored);
-  const endings = endingsOf(scored, arm, length);
+): ArmFigures {
+  const endings = endingsOf(episodes.filter(wasScored), arm, length);
+  const isOneWorld = new Set(episodes.map(({ task }) => task.world)).size <= 1;
+  const scored = episodes
+    .filter(wasScored)
+    .map((episode) => (isOneWorld ? episode : { ...episode, truth: null, held: null }));
   const byType = QUESTION_TYPES.flatMap((type) => {
     const average = overSequences(scored, ({ scoreByType }) => scoreByType[type]);
     return average ? [[type, average] as const] : [];
@@ -134,7 +141,7 @@ export function reportArm(
     notScored: episodes.filter(wasNotScored).length,
     wrong: kOfN(endings.filter(isWrong).length, endings.length),
     error: averageOf(
-      endings.map(({ held, truth }) => sizeOf(missOf(held?.mean, truth))),
+      isOneWorld ? endings.map(({ held, truth }) => sizeOf(missOf(held?.mean, truth))) : [],
       SIZE,
     ),
     held: scored.findLast(({ sequence }) => sequence === 0)?.held ?? null,

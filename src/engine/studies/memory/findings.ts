@@ -3,18 +3,18 @@ import { greatest, groups, least } from 'd3';
 import { counted } from '../../core/schema/words';
 import { guessText, type ScienceId } from '../../playbook/schema/parameters';
 import type { Average, Share } from '../../stats/schema';
-import type { MemoryArmReport, MemoryComparison } from './schema/report';
-import { targetOf } from './schema/science';
+import type { ArmFigures, MemoryComparison, PairFigures } from './schema/report';
+import { SCIENCES, targetOf } from './schema/science';
 
-type Figures = Omit<MemoryArmReport, 'finding'>;
-type Paired = Omit<MemoryComparison, 'finding'>;
+type Figures = Omit<ArmFigures, 'finding'>;
+type Paired = Omit<PairFigures, 'finding'>;
 
 const SIGNIFICANT = 0.05;
 
-function averageText({ mean, low, high }: Average): string {
+function averageText({ mean, low, high }: Average, digits = 2): string {
   return (
-    mean.toFixed(2) +
-    (low === null || high === null ? '' : ` (${low.toFixed(2)} to ${high.toFixed(2)})`)
+    mean.toFixed(digits) +
+    (low === null || high === null ? '' : ` (${low.toFixed(digits)} to ${high.toFixed(digits)})`)
   );
 }
 
@@ -64,6 +64,31 @@ export function comparisonFinding(paired: Paired, name: string, other: string): 
   return `It is too early to tell "${name}" from "${other}" on ${shared}${soFar.length > 0 ? `: ${soFar.join('; ')}` : ''}.`;
 }
 
+/** A difference in score is small after a move, and is told as plainly whichever way it points. */
+function effectText(paired: Paired): string {
+  const { score } = paired;
+  if (!score) return 'no score to compare';
+  const size = averageText(score, 3);
+  if (score.low === null) return `a difference of ${size} in one sequence, which proves nothing`;
+  if (scoreMargin(paired) === 0) return `no gain or harm that shows, at ${size}`;
+  return `${score.mean > 0 ? 'a gain' : 'harm'}, at ${size}`;
+}
+
+export function transferComparisonFinding(paired: Paired, name: string, other: string): string {
+  return `Against "${other}", "${name}" brings ${effectText(paired)}.`;
+}
+
+export function transferFinding(
+  { byWorld }: MemoryComparison,
+  [name, other]: [string, string],
+  from: ScienceId,
+): string {
+  const effects = Object.entries(byWorld).map(
+    ([world, paired]) => `in ${SCIENCES[world as ScienceId].title}, ${effectText(paired)}`,
+  );
+  return `After the move from ${SCIENCES[from].title}, the score of "${name}" less that of "${other}" shows: ${effects.join('; ')}.`;
+}
+
 interface Contrast {
   worst: Figures;
   best: Figures;
@@ -87,7 +112,7 @@ function contrastText({ worst, best }: Contrast): string {
 }
 
 /** A difference that the intervals or a paired test bear out, or else how the counts stand so far. */
-export function runFinding(arms: MemoryArmReport[], comparisons: MemoryComparison[]): string {
+export function runFinding(arms: ArmFigures[], comparisons: PairFigures[]): string {
   const [first] = arms;
   if (arms.length === 1 || first?.driver === 'logged') return first?.finding ?? '';
   const contrasts = contrastsOf(arms);

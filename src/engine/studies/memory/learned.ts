@@ -5,13 +5,14 @@ import type { EpisodeEvent } from '../../core/schema/events';
 import { own } from '../../core/schema/json';
 import { check } from '../../core/schema/zod';
 import { sequenceChoice, type SequenceChoice } from '../../playbook/schema/library';
-import { guessText } from '../../playbook/schema/parameters';
+import { entriesFor, isMethod } from '../../playbook/schema/method';
+import { guessText, type ScienceId } from '../../playbook/schema/parameters';
 import type { Playbook } from '../../playbook/schema/playbook';
 import type { RunContent } from '../../run/schema/run';
-import { startOf } from './materials';
-import type { MemorySummary } from './schema/episode';
+import { startingPlaybook } from './materials';
+import { testWorldOf, type MemorySummary } from './schema/episode';
 import { SCIENCES } from './schema/science';
-import type { MemorySpec } from './schema/spec';
+import { worldsOf, type MemorySpec } from './schema/spec';
 
 function heldEntries(run: RunContent, { id, task }: MemorySummary, held: Estimates): Entry[] {
   const origin = task.seed === null && isUnobserved(task.origin) ? task.origin : 'measured';
@@ -31,40 +32,80 @@ function heldEntries(run: RunContent, { id, task }: MemorySummary, held: Estimat
   });
 }
 
-/** What one sequence's memory holds. A memory that makes no entries gives one for each estimate. */
-export async function learnedPlaybook(
+/** One sequence of a run, with its episodes in the order of play. */
+export interface PlayedSequence {
+  run: RunContent<MemorySpec>;
+  arm: number;
+  title: string;
+  episodes: { summary: MemorySummary; events: EpisodeEvent[] }[];
+}
+
+export async function playedSequence(
   run: RunContent<MemorySpec>,
-  episodes: MemorySummary[],
+  summaries: MemorySummary[],
   eventsOf: (episode: number) => Promise<EpisodeEvent[]>,
   choice: SequenceChoice,
-): Promise<Playbook> {
-  const { arm, sequence, upTo = Infinity } = check(sequenceChoice, choice);
+): Promise<PlayedSequence> {
+  const { spec } = run;
+  const { arm, sequence, world = spec?.world, upTo = Infinity } = check(sequenceChoice, choice);
   const { name, driver } = run.arms[arm] ?? {};
   if (name === undefined) throw new InputError(`arm: This run has no arm ${arm}.`);
-  const { spec } = run;
-  if (sequence >= (spec?.sequences ?? 1))
+  const { sequences = 1 } = spec ?? {};
+  if (sequence >= sequences)
     throw new InputError(`sequence: This run has no sequence ${sequence}.`);
+  const worlds = spec ? worldsOf(spec) : summaries.slice(0, 1).map(testWorldOf);
+  if (world && !worlds.includes(world))
+    throw new InputError(`world: This run does not play ${world}.`);
 
-  const played = episodes.filter((summary) => summary.arm === arm && summary.sequence === sequence);
-  const start = own(run.playbooks ?? {}, startOf(spec, arm) ?? '');
-  const entries = new Map(start?.entries.map((entry) => [entry.id, entry]));
-  let held: Entry[] = [];
-  for (const summary of played.filter(({ id }) => id < upTo)) {
-    for (const event of await eventsOf(summary.id)) {
-      if (event.type !== 'reflect') continue;
-      const from = { run: run.id, episode: summary.id };
-      for (const change of event.lesson.deltas)
-        applyDelta(
-          entries,
-          change.op === 'add' ? { ...change, entry: { ...change.entry, from } } : change,
-        );
-      held = heldEntries(run, summary, event.lesson.held);
-    }
+  const episodes: PlayedSequence['episodes'] = [];
+  for (const summary of summaries) {
+    const isOwn = summary.arm === arm && summary.sequence === sequence && summary.id < upTo;
+    if (isOwn && (!world || testWorldOf(summary) === world))
+      episodes.push({ summary, events: await eventsOf(summary.id) });
   }
+  const place = [
+    name.slice(0, 200),
+    worlds.length > 1 && world && SCIENCES[world].title,
+    sequences > 1 && `sequence ${sequence + 1}`,
+  ];
+  const title = `${run.title.slice(0, 250)}: ${place.filter(Boolean).join(', ')}${driver === 'simulated' ? ' (simulated)' : ''}`;
+  return { run, arm, title, episodes };
+}
+
+function settingOf({ task }: MemorySummary): Playbook['setting'] {
+  if (task.seed === null) return undefined;
+  const { seed, worldSeed = seed, constants, physics, difficulty = 'standard' } = task;
+  return { worldSeed, constants, physics, difficulty };
+}
+
+/** What the sequence's memory holds in the last world that it reached. A memory that makes no entries gives one for each estimate. */
+export function learnedPlaybook({ run, arm, title, episodes }: PlayedSequence): Playbook {
+  const start = startingPlaybook(run, run.spec?.arms[arm]);
+  let world: ScienceId | undefined;
+  let entries = new Map(start?.entries.map((entry) => [entry.id, entry]));
+  let held: Entry[] = [];
+  for (const { summary, events } of episodes) {
+    if (summary.task.world !== world) {
+      const carried = world ? [...entries.values()].filter(isMethod) : [];
+      world = summary.task.world;
+      const opening = [...(start ? entriesFor(world, start) : []), ...carried];
+      entries = new Map(opening.map((entry) => [entry.id, entry]));
+    }
+    const { lesson } = events.find((event) => event.type === 'reflect') ?? {};
+    const from = { run: run.id, episode: summary.id };
+    for (const change of lesson?.deltas ?? [])
+      applyDelta(
+        entries,
+        change.op === 'add' ? { ...change, entry: { ...change.entry, from } } : change,
+      );
+    if (lesson) held = heldEntries(run, summary, lesson.held);
+  }
+  const last = episodes.at(-1)?.summary;
   return {
     ...start,
-    title: `${run.title.slice(0, 250)}: ${name.slice(0, 200)}${driver === 'simulated' ? ' (simulated)' : ''}`,
-    world: spec?.world ?? played[0]?.task.world ?? null,
+    title,
+    world: world ?? run.spec?.world ?? null,
+    setting: last && settingOf(last),
     entries: entries.size > 0 ? [...entries.values()] : held,
   };
 }

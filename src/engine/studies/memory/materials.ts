@@ -1,39 +1,54 @@
 import { InputError } from '../../core/schema/errors';
 import { own } from '../../core/schema/json';
+import { isMethod } from '../../playbook/schema/method';
 import type { Playbook } from '../../playbook/schema/playbook';
 import type { RunContent } from '../../run/schema/run';
+import type { MemoryArm } from './schema/arm';
 import { SCIENCES } from './schema/science';
-import type { MemorySpec } from './schema/spec';
+import { titleOfWorlds, worldsOf, type MemorySpec } from './schema/spec';
 
 export interface PlaybookLibrary {
   /** Where it looks, for messages: "in this browser". */
   place: string;
-  playbook(id: string): Promise<Playbook | undefined>;
+  /** By default its latest version. */
+  playbook(id: string, version?: number): Promise<Playbook | undefined>;
 }
 
-export function startOf(spec: MemorySpec | null, arm: number): string | undefined {
-  const memory = spec?.arms[arm]?.memory;
-  return memory && 'startFrom' in memory ? memory.startFrom : undefined;
+function startOf({ memory }: MemoryArm): string | undefined {
+  return 'startFrom' in memory ? memory.startFrom : undefined;
 }
 
-/** A copy of each playbook that the spec starts from, by id. */
+/** The run's own copy of the playbook that the arm starts from. */
+export function startingPlaybook(
+  { playbooks = {} }: Pick<RunContent, 'playbooks'>,
+  arm: MemoryArm | undefined,
+): Playbook | undefined {
+  const name = arm && startOf(arm);
+  return name === undefined ? undefined : own(playbooks, name);
+}
+
+/** A copy of each playbook that the spec starts from, by the name that the spec gives it. */
 export async function materialsOf(
   spec: MemorySpec,
   library: PlaybookLibrary,
   { playbooks: inherited = {} }: Pick<RunContent, 'playbooks'>,
 ): Promise<Pick<RunContent, 'playbooks'>> {
   const copies = new Map<string, Playbook>();
-  for (const arm of spec.arms.keys()) {
-    const id = startOf(spec, arm);
-    if (id === undefined || copies.has(id)) continue;
-    const field = `arms[${arm}].memory.startFrom`;
-    const copy = own(inherited, id) ?? (await library.playbook(id));
-    if (!copy) throw new InputError(`${field}: There is no playbook "${id}" ${library.place}`);
-    if (copy.world && copy.world !== spec.world) {
-      const [its, ours] = [SCIENCES[copy.world].title, SCIENCES[spec.world].title];
-      throw new InputError(`${field}: That playbook is about ${its}, and this run is in ${ours}`);
+  const played = [...worldsOf(spec), spec.transfer?.from];
+  for (const [index, arm] of spec.arms.entries()) {
+    const name = startOf(arm);
+    if (name === undefined || copies.has(name)) continue;
+    const field = `arms[${index}].memory.startFrom`;
+    const [, id = name, version] = /^(.+)@(\d+)$/.exec(name) ?? [];
+    const copy =
+      own(inherited, name) ?? (await library.playbook(id, version ? Number(version) : undefined));
+    if (!copy) throw new InputError(`${field}: There is no playbook "${name}" ${library.place}`);
+    if (copy.world && !played.includes(copy.world) && !copy.entries.some(isMethod)) {
+      throw new InputError(
+        `${field}: That playbook is about ${SCIENCES[copy.world].title}, and this run is in ${titleOfWorlds(spec)}. It has no lesson of method to carry over`,
+      );
     }
-    copies.set(id, copy);
+    copies.set(name, copy);
   }
   return copies.size > 0 ? { playbooks: Object.fromEntries(copies) } : {};
 }

@@ -1,8 +1,9 @@
 /** A run's methods, as a paragraph for a paper. */
 import { counted, percent } from '../../core/schema/words';
 import type { RunContent } from '../../run/schema/run';
+import type { Scenario } from './schema/arm';
 import { SCIENCES, targetOf } from './schema/science';
-import type { MemorySpec, Scenario } from './schema/spec';
+import { titleOfWorlds, worldsOf, type MemorySpec } from './schema/spec';
 
 const ORDERS = { first: 'before', last: 'after', shuffled: 'shuffled among' };
 
@@ -37,17 +38,25 @@ export function methodsOf(run: RunContent<MemorySpec>): string {
   const { spec } = run;
   if (!spec)
     return 'Imported episodes, in the order of their timestamps, read by the robust hierarchical memory.';
-  const { title, unit, tolerance } = targetOf(spec.world);
+  const { transfer, difficulty } = spec;
+  const misses = worldsOf(spec).map((world) => {
+    const { title, unit, tolerance } = targetOf(world);
+    return `more than ${`${tolerance} ${unit}`.trim()} from the true ${title}`;
+  });
   const disturbances = spec.disturbances.map(({ kind, from }) => `${kind} from episode ${from}`);
   return [
-    `Each arm played ${counted(spec.sequences, 'sequence')} of ${counted(spec.episodes, 'episode')} of ${SCIENCES[spec.world].title} (version ${run.versions?.world}, ${spec.constants} constants, ${spec.physics} physics), on the same seeds from ${spec.seed}, with ${counted(spec.actions, 'action')} an episode.`,
+    `Each arm played ${counted(spec.sequences, 'sequence')} of ${counted(spec.episodes, 'episode')} of ${misses.length > 1 ? 'each of ' : ''}${titleOfWorlds(spec)} (version ${run.versions?.world}, ${spec.constants} constants, ${spec.physics} physics${difficulty === 'hard' ? ', the hard setting' : ''}), on the same seeds from ${spec.seed}, with ${counted(spec.actions, 'action')} an episode.`,
+    transfer &&
+      `Before each sequence, an arm with a memory played ${counted(transfer.episodes, 'episode')} of ${SCIENCES[transfer.from].title} and kept its lessons of method alone, or as many in the tested world and kept everything. Those count in no score.`,
+    misses.length > 1 &&
+      'Each world had a memory of its own. An overall score weighs the worlds equally.',
     disturbances.length > 0 && `Disturbances: ${disturbances.join(', ')}.`,
     spec.scores === 'drawn'
       ? 'Scores were drawn.'
       : `Each episode ended with ${counted(spec.questions, 'question')}, keyed by the simulator and graded by a strictly proper kernel score.`,
     armsText(run, spec),
     scenariosText(spec),
-    `A sequence is wrong if its memory ends more than ${`${tolerance} ${unit}`.trim()} from the true ${title}.`,
+    `A sequence is wrong if its memory ends ${misses.join(', or ')}.`,
     'The sequence is the unit: rates have 95% Wilson intervals, means 95% t intervals, and arms are compared on shared seeds by paired t intervals and the exact McNemar test, with no adjustment for the number of comparisons.',
   ]
     .filter(Boolean)

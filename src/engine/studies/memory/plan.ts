@@ -1,26 +1,39 @@
 /** Which world, disturbances and script each episode of a spec has. */
 import { range } from 'd3';
 import { at, Random } from '../../core/random';
+import type { ScienceId } from '../../playbook/schema/parameters';
 import { seedAt } from '../../run/schema/spec';
+import type { MemoryArm, PolicyChoice } from './schema/arm';
 import type { MemoryHeader } from './schema/episode';
 import { SCIENCES } from './schema/science';
-import type { MemoryArm, MemorySpec, ExperimentPolicy } from './schema/spec';
+import { hasSeveralWorlds, practiceOf, worldsOf, type MemorySpec } from './schema/spec';
 import type { ScienceTask } from './schema/task';
+import { WORLD_VERSION } from './worlds';
 
+/** One arm's episodes on one seed, tested in one world. */
 export interface SequenceKey {
   arm: number;
   sequence: number;
+  world: ScienceId;
 }
 
-export type PlannedHeader = MemoryHeader & { task: ScienceTask };
+export type PlannedHeader = Omit<MemoryHeader, 'task' | 'policy'> & {
+  task: ScienceTask;
+  /** Null leaves the choice of experiments to the agent. */
+  policy: PolicyChoice | null;
+};
+
+/** Practice meets the same hidden parameters with other luck, from a seed past those of any sequence. */
+const PRACTICE_SEEDS = 1_000_000;
 
 /**
- * Numbers run through a sequence, then the arms, then the seeds. So a run that stops early has still
- * paired its arms. Stored journals rely on this order.
+ * Numbers run through a sequence, then the arms, the worlds and the seeds. So a run that stops early has
+ * still paired its arms. Stored journals rely on this order.
  */
-export function episodesAt(spec: MemorySpec, { arm, sequence }: SequenceKey): number[] {
-  const first = (sequence * spec.arms.length + arm) * spec.episodes;
-  return range(first, first + spec.episodes);
+function firstIdAt(spec: MemorySpec, { arm, sequence, world }: SequenceKey): number {
+  const worlds = worldsOf(spec);
+  const place = (sequence * worlds.length + worlds.indexOf(world)) * spec.arms.length + arm;
+  return place * (spec.episodes + (spec.transfer?.episodes ?? 0));
 }
 
 function disturbancesOf(spec: MemorySpec, { scenario }: MemoryArm): MemorySpec['disturbances'] {
@@ -31,16 +44,17 @@ function disturbancesOf(spec: MemorySpec, { scenario }: MemoryArm): MemorySpec['
   return [...spec.disturbances, { kind: 'bursts', from, size: burstChance }];
 }
 
-/** For each position. Null leaves the choice of experiments to the agent. */
 function policiesOf(
   spec: MemorySpec,
   { agent, scenario }: MemoryArm,
   seed: string,
-): (ExperimentPolicy | null)[] {
-  const all = (policy: ExperimentPolicy | null): (ExperimentPolicy | null)[] =>
-    range(spec.episodes).map(() => policy);
+  length: number,
+): PlannedHeader['policy'][] {
+  const all = (policy: PlannedHeader['policy']): (typeof policy)[] =>
+    range(length).map(() => policy);
   if (agent.kind !== 'actor' && agent.kind !== 'simple-world-model') return all(null);
-  if (!scenario) return all(agent.policy ?? (agent.model ? null : 'informative'));
+  const simulated = spec.transfer ? 'learned' : 'informative';
+  if (!scenario) return all(agent.policy ?? (agent.model ? null : simulated));
   if (scenario !== 'trap') return all(scenario === 'cycler' ? 'cycler' : 'steady');
   const { cyclerEpisodes, cyclerOrder } = spec.scenarios;
   const policies = all('steady').fill('cycler', 0, cyclerEpisodes);
@@ -48,26 +62,61 @@ function policiesOf(
   return cyclerOrder === 'last' ? policies.reverse() : policies;
 }
 
-/** `firstPosition` is above 1 only for a branch. */
+/** In the order of play: any practice, then the episodes that count. `firstPosition` is above 1 only for a branch. */
 export function planSequence(
   spec: MemorySpec,
   place: SequenceKey,
-  firstPosition = 1,
+  { version = WORLD_VERSION, firstPosition = 1 } = {},
 ): PlannedHeader[] {
-  const { world, constants, physics, actions } = spec;
+  const { world, ...key } = place;
+  const { constants, physics, difficulty, actions, worldSeed, transfer } = spec;
   const arm = at(spec.arms, place.arm);
   const seed = seedAt(spec, place.sequence);
-  const policies = policiesOf(spec, arm, seed);
-  const timeline = disturbancesOf(spec, arm).toSorted((a, b) => a.from - b.from);
-  const questions = spec.scores === 'drawn' ? 0 : spec.questions;
+  const common = {
+    ...(version > 1 && { version }),
+    constants,
+    physics,
+    ...(difficulty && { difficulty }),
+    actions,
+    questions: spec.scores === 'drawn' ? 0 : spec.questions,
+  };
 
-  return episodesAt(spec, place).map((id, index) => {
+  const practice = policiesOf(spec, arm, seed, practiceOf(spec, arm)).map((policy, index) => ({
+    isPractice: true,
+    policy,
+    task: {
+      world: arm.learnsInTarget ? world : (transfer?.from ?? world),
+      seed: seedAt(spec, place.sequence + PRACTICE_SEEDS),
+      worldSeed: worldSeed ?? seed,
+      position: index + 1,
+      ...common,
+      disturbances: {},
+    },
+  }));
+
+  const timeline = disturbancesOf(spec, arm).toSorted((a, b) => a.from - b.from);
+  const tested = policiesOf(spec, arm, seed, spec.episodes).map((policy, index) => {
     const position = firstPosition + index;
     const inForce = timeline
       .filter(({ from }) => from <= position)
       .map(({ kind, size }) => [kind, size ?? SCIENCES[world].disturbances[kind]?.size]);
     const disturbances = Object.fromEntries(inForce) as ScienceTask['disturbances'];
-    const task = { world, seed, position, constants, physics, actions, questions, disturbances };
-    return { id, ...place, task, policy: policies[index] ?? null };
+    const task = {
+      world,
+      seed,
+      ...(worldSeed && { worldSeed }),
+      position,
+      ...common,
+      disturbances,
+    };
+    return { policy, task };
   });
+
+  const first = firstIdAt(spec, place);
+  return [...practice, ...tested].map((episode, index) => ({
+    id: first + index,
+    ...key,
+    ...(hasSeveralWorlds(spec) && { testedIn: world }),
+    ...episode,
+  }));
 }

@@ -1,5 +1,7 @@
+import { SCIENCE_IDS } from '../../playbook/schema/parameters';
 import type { Presets } from '../../run/study';
-import { SCENARIOS, type MemorySpecInput, type Scenario } from './schema/spec';
+import { SCENARIOS, type Scenario } from './schema/arm';
+import type { MemorySpecInput } from './schema/spec';
 
 type Arm = NonNullable<MemorySpecInput['arms']>[number];
 
@@ -32,10 +34,12 @@ const REMEDIES: Record<string, Arm['memory']> = {
   'split by power': 'playbook',
 };
 
+/** As published, the episodes are shared out equally among the three worlds. */
 const VALIDATION = {
   study: 'memory',
+  worlds: [...SCIENCE_IDS],
   budgetUsd: 5,
-  arms: (['none', 'playbook', { kind: 'playbook', shuffled: true }] as const).map(
+  arms: (['none', 'playbook', { kind: 'playbook', shuffled: true }, 'consolidation'] as const).map(
     (memory): Arm => ({ agent: { kind: 'simple-world-model', model }, memory }),
   ),
 } satisfies MemorySpecInput;
@@ -47,6 +51,11 @@ export const PRESETS: Presets<MemorySpecInput> = {
     ...TRAP,
     scores: 'questions' as const,
     sequences: 5,
+  },
+  'memory-plain': {
+    title: 'A playbook against no memory',
+    study: 'memory',
+    arms: [{ memory: 'none' }, { memory: 'playbook' }],
   },
   'memory-remedies': {
     title: 'What cures the trap?',
@@ -63,14 +72,28 @@ export const PRESETS: Presets<MemorySpecInput> = {
   'memory-validation-9': {
     title: '9-episode validation',
     ...VALIDATION,
-    episodes: 9,
+    episodes: 3,
     sequences: 3,
   },
   'memory-validation-30': {
     title: '30-episode validation',
     ...VALIDATION,
-    episodes: 30,
+    episodes: 10,
     sequences: 2,
+  },
+  'memory-transfer': {
+    title: 'Does method carry to another world?',
+    study: 'memory',
+    worlds: ['switch_light', 'chem_tile'],
+    transfer: { from: 'hot_pot', episodes: 8 },
+    episodes: 3,
+    sequences: 20,
+    arms: [
+      { name: 'no memory', memory: 'none' },
+      { name: 'own world', memory: 'playbook', learnsInTarget: true },
+      { name: 'other world', memory: 'playbook' },
+      { name: 'other world, shuffled', memory: { kind: 'playbook', shuffled: true } },
+    ],
   },
   'memory-agents': {
     title: 'Observer, ACTOR and ACE',

@@ -19,7 +19,7 @@ const CHARACTERS = {
 export function sizeOf(spec: MemorySpec, arm: number): EpisodeSize | null {
   const { agent, memory } = at(spec.arms, arm);
   if (!('model' in agent) || !agent.model) return null;
-  const { task, policy } = at(planSequence(spec, { arm, sequence: 0 }), 0);
+  const { task, policy } = at(planSequence(spec, { arm, sequence: 0, world: spec.world }), 0);
   const { system, user } = promptFor(createScienceWorld(task).briefing, 'act', {});
   const bare = system.length + user.length;
 
@@ -33,7 +33,9 @@ export function sizeOf(spec: MemorySpec, arm: number): EpisodeSize | null {
       ? 0
       : Math.min(
           memory.promptCap * CHARACTERS.recalledToken,
-          'startFrom' in memory ? Infinity : spec.episodes * CHARACTERS.learnedEachEpisode,
+          'startFrom' in memory
+            ? Infinity
+            : (spec.episodes + (spec.transfer?.episodes ?? 0)) * CHARACTERS.learnedEachEpisode,
         );
   const beliefs = Object.keys(SCIENCES[spec.world].parameters).length * CHARACTERS.estimate;
   return {

@@ -47,6 +47,7 @@ export function summarise(header: MemoryHeader, events: readonly EpisodeEvent[])
   );
   const { lesson } = events.find((event) => event.type === 'reflect') ?? {};
   const { recollection } = events.find((event) => event.type === 'recall') ?? {};
+  const hasReflected = events.some((event) => event.type === 'call' && event.name === 'reflect/1');
 
   return {
     ...header,
@@ -63,5 +64,9 @@ export function summarise(header: MemoryHeader, events: readonly EpisodeEvent[])
     reliability: lesson?.reliability?.value ?? null,
     recalledTokens: tokensIn(recollection?.text ?? ''),
     leftOut: recollection?.leftOut ?? 0,
+    ...(hasReflected && {
+      lessonsWritten:
+        lesson?.deltas.filter(({ op }) => op === 'add' || op === 'update').length ?? 0,
+    }),
   };
 }

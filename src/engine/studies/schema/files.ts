@@ -19,6 +19,11 @@ export const EXPORT_FORMATS = {
     suffix: '.episodes.jsonl',
     type: 'application/jsonl',
   },
+  finetune: {
+    title: 'Chats for fine-tuning',
+    suffix: '.finetune.jsonl',
+    type: 'application/jsonl',
+  },
   spec: { title: 'Spec', suffix: '.spec.json', type: 'application/json' },
 } as const;
 export type ExportFormat = keyof typeof EXPORT_FORMATS;
@@ -47,7 +52,7 @@ export type FileFormat = keyof typeof AUDIT_FORMATS | ExportFormat | PlaybookFor
 /** What each study's runs can be exported as, besides `run`, `run-gz` and `spec`. */
 export const TABLE_FORMATS: Record<StudyId, ExportFormat[]> = {
   collapse: ['csv', 'steps-csv', 'cells-csv', 'paper-steps', 'paper-episodes'],
-  memory: ['csv', 'steps-csv'],
+  memory: ['csv', 'steps-csv', 'finetune'],
   safety: ['csv', 'verdicts-csv'],
   review: ['csv'],
   drafting: [],

@@ -19,6 +19,8 @@
     run: RunOverview;
     episode: number;
     step: number;
+    /** The step in its world's own words. */
+    place?: string;
     isPaid: boolean;
     /** The agent that the fields describe. It throws an InputError that names the field. */
     agentOf(): WithAgents['arms'][number]['agent'];
@@ -32,6 +34,7 @@
     run,
     episode,
     step,
+    place = `step ${step}`,
     isPaid,
     agentOf,
     gateModel,
@@ -64,7 +67,7 @@
 </script>
 
 <details class="card" bind:open>
-  <summary>Branch from step {step}</summary>
+  <summary>Branch from {place}</summary>
   {#if open}
     <div class="stack">
       <p class="small muted">

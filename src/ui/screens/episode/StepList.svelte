@@ -9,12 +9,15 @@
     /** What stands at the end of an action's line. */
     figureOf(act: ActEvent, step: number): string;
     textOf?(act: ActEvent): string;
+    /** By default the step's own number, from 0. */
+    numberOf?(step: number): string;
   }
   let {
     acts,
     step = $bindable(),
     figureOf,
     textOf = ({ action }) => actionText(action),
+    numberOf = String,
   }: Props = $props();
 
   const PAGE = 10;
@@ -47,7 +50,7 @@
           aria-current={first + offset === step}
           onclick={() => (step = first + offset)}
         >
-          <span class="muted">{first + offset}</span>
+          <span class="muted">{numberOf(first + offset)}</span>
           <code class={{ fault: isError(act) }}>
             {act.feedback.valid ? '' : `${markOf(act)} `}{textOf(act) || 'no action'}
           </code>

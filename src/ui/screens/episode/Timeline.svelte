@@ -7,8 +7,10 @@
     acts: ActEvent[];
     /** Steps worth going to, by the label of their button. One that the episode lacks is -1. */
     jumps: Record<string, number>;
+    /** Where the episode stands, if its world counts otherwise than in steps from 0. */
+    place?: string;
   }
-  let { step = $bindable(), acts, jumps }: Props = $props();
+  let { step = $bindable(), acts, jumps, place }: Props = $props();
 
   const PLAY_MS = 700;
   let isPlaying = $state(false);
@@ -31,11 +33,11 @@
   <button class="primary play" onclick={toggle}>{isPlaying ? 'Pause' : 'Play'}</button>
   <button aria-label="Previous step" disabled={step === 0} onclick={() => (step -= 1)}>‹</button>
   <button aria-label="Next step" disabled={step === last} onclick={() => (step += 1)}>›</button>
-  <span class="small position">Step {step} of {last}</span>
+  <span class="small position">{place ?? `Step ${step} of ${last}`}</span>
   <input
     type="range"
     aria-label="Step"
-    aria-valuetext="Step {step}: {act ? actionText(act.action) : 'the end'}"
+    aria-valuetext="{place ?? `Step ${step}`}: {act ? actionText(act.action) : 'the end'}"
     min="0"
     max={last}
     bind:value={step}

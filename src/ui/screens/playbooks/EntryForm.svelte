@@ -2,12 +2,14 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import type { Entry, Estimates } from '../../../engine/core/schema/entry';
+  import { sameJson } from '../../../engine/core/schema/json';
   import type { PlaybookOutline } from '../../../engine/playbook/schema/library';
   import { SCIENCES } from '../../../engine/studies/memory/schema/science';
   import { lab } from '../../../workers/client';
   import Input from '../../forms/Input.svelte';
   import NumberInput from '../../forms/NumberInput.svelte';
   import TextArea from '../../forms/TextArea.svelte';
+  import Notice from '../../parts/Notice.svelte';
   import Form from './Form.svelte';
   import { sectionTitle } from './labels';
 
@@ -39,12 +41,26 @@
     }),
   );
 
+  // The worker refuses a figure that is missing or is no number.
+  const numbers = $derived(
+    Object.fromEntries(
+      typed
+        .filter(({ guess }) => guess.mean !== undefined || guess.sd !== undefined)
+        .map(({ name, guess }) => [name, { ...guess }]),
+    ) as Estimates,
+  );
+  const drift = $derived.by(() => {
+    if (!began?.estimates || typed.length === 0) return undefined;
+    const [isTextNew, areNumbersNew] = [text !== began.text, !sameJson(numbers, began.estimates)];
+    if (isTextNew === areNumbersNew) return undefined;
+    if (isTextNew)
+      return 'The estimates are as they were. If you changed a figure, change it there too.';
+    return began.origin === 'measured'
+      ? 'Saving writes the text anew from these estimates.'
+      : 'The text is as it was. If it gives a figure, change that too.';
+  });
+
   function save(): Promise<unknown> {
-    const filled = typed.filter(({ guess }) => guess.mean !== undefined || guess.sd !== undefined);
-    // The worker refuses a figure that is missing or is no number.
-    const numbers = Object.fromEntries(
-      filled.map(({ name, guess }) => [name, { ...guess }]),
-    ) as Estimates;
     const fields = { text, section, estimates: typed.length > 0 ? numbers : began?.estimates };
     return lab.editPlaybook(
       playbook.id,
@@ -87,4 +103,5 @@
       </div>
     </details>
   {/if}
+  {#if drift}<Notice>{drift}</Notice>{/if}
 </Form>

@@ -4,6 +4,7 @@
   import Pending from '../../parts/Pending.svelte';
   import Tabs from '../../parts/Tabs.svelte';
   import { route } from '../../router.svelte';
+  import ConsolidateView from './consolidate/ConsolidateView.svelte';
   import EntriesView from './EntriesView.svelte';
   import HistoryView from './HistoryView.svelte';
   import PlaybookHeader from './PlaybookHeader.svelte';
@@ -16,6 +17,7 @@
     entries: 'Entries',
     similar: 'Similar entries',
     prompt: 'What an agent is given',
+    consolidate: 'Consolidate',
     history: 'History',
   };
   const outline = live(
@@ -34,9 +36,11 @@
     <SimilarView {id} />
   {:else if view === 'history'}
     <HistoryView playbook={outline.value} />
-  {:else}
-    <EntriesView playbook={outline.value} />
+  {:else if view === 'consolidate'}
+    <ConsolidateView playbook={outline.value} />
   {/if}
+  <!-- Hidden and not removed, so that an entry that is being typed outlasts a look at another tab. -->
+  <div hidden={view !== 'entries'}><EntriesView playbook={outline.value} /></div>
 {:else}
   <Pending subject="playbook" error={outline.error} />
 {/if}

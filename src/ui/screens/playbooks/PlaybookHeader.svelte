@@ -2,6 +2,7 @@
   import { isUnobserved, origin, ORIGINS } from '../../../engine/core/schema/entry';
   import { PLAYBOOK_FORMATS } from '../../../engine/playbook/schema/formats';
   import { countedEntries, type PlaybookOutline } from '../../../engine/playbook/schema/library';
+  import { EXPORT_FORMATS } from '../../../engine/studies/schema/files';
   import { lab } from '../../../workers/client';
   import { live } from '../../async.svelte';
   import ItemHeader from '../../parts/ItemHeader.svelte';
@@ -29,7 +30,7 @@
 <ItemHeader
   {id}
   title={title || 'Untitled'}
-  formats={PLAYBOOK_FORMATS}
+  formats={{ ...PLAYBOOK_FORMATS, finetune: EXPORT_FORMATS.finetune }}
   removal={{
     label: 'Delete the playbook',
     warning: 'Delete this playbook and its history? Runs that started from it keep their own copy.',

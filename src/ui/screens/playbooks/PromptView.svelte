@@ -1,6 +1,6 @@
 <script lang="ts">
   import { countedEntries } from '../../../engine/playbook/schema/library';
-  import { DEFAULT_PROMPT_CAP } from '../../../engine/studies/memory/schema/spec';
+  import { DEFAULT_PROMPT_CAP } from '../../../engine/studies/memory/schema/arm';
   import { lab } from '../../../workers/client';
   import { Attempt, live } from '../../async.svelte';
   import NumberInput from '../../forms/NumberInput.svelte';

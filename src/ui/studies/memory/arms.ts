@@ -1,6 +1,7 @@
 /** How a report's arms are named, coloured and grouped on screen. */
-import type { MemoryArmReport } from '../../../engine/studies/memory/schema/report';
-import type { MemoryKind } from '../../../engine/studies/memory/schema/spec';
+import type { ScienceId } from '../../../engine/playbook/schema/parameters';
+import type { MemoryKind } from '../../../engine/studies/memory/schema/arm';
+import type { MemoryArmReport, MemoryReport } from '../../../engine/studies/memory/schema/report';
 
 type Named = Pick<MemoryArmReport, 'name' | 'memory'> & Partial<Pick<MemoryArmReport, 'scenario'>>;
 
@@ -50,7 +51,24 @@ export function focusOn(
 }
 
 /** Whether scores say more of these arms than a belief about one number does. */
-export function leadsWithScores(group: ShownArm[]): boolean {
+export function leadsWithScores({ transfer }: MemoryReport, group: ShownArm[]): boolean {
   const holdsNothing = group.every(({ held, scored, wrong }) => scored > 0 && !held && !wrong.k);
-  return holdsNothing || group.some(({ memory }) => memory === 'ace');
+  return transfer !== null || holdsNothing || group.some(({ memory }) => memory === 'ace');
+}
+
+/** The report as if the run had played only this world, or by default its first. */
+export function reportIn(report: MemoryReport, wanted: string | undefined): MemoryReport {
+  if (report.worlds.length === 1) return report;
+  const world = report.worlds.find((one) => one === wanted) ?? report.world;
+  return {
+    ...report,
+    world,
+    arms: report.arms.map((arm) => ({ ...arm, ...arm.byWorld[world] })),
+    comparisons: report.comparisons.map((pair) => ({ ...pair, ...pair.byWorld[world] })),
+  };
+}
+
+/** Picks out the episodes of the report's world, where the run has more than one. */
+export function testedIn({ world, worlds, transfer }: MemoryReport): ScienceId | undefined {
+  return worlds.length > 1 || transfer ? world : undefined;
 }

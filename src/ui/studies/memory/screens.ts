@@ -2,15 +2,16 @@ import { ORIGINS } from '../../../engine/core/schema/entry';
 import { InputError } from '../../../engine/core/schema/errors';
 import { own } from '../../../engine/core/schema/json';
 import { counted } from '../../../engine/core/schema/words';
+import { SCENARIOS } from '../../../engine/studies/memory/schema/arm';
 import type { MemorySummary } from '../../../engine/studies/memory/schema/episode';
 import type { MemoryReport } from '../../../engine/studies/memory/schema/report';
 import { DISTURBANCES, SCIENCES } from '../../../engine/studies/memory/schema/science';
-import { SCENARIOS, type MemorySpec } from '../../../engine/studies/memory/schema/spec';
+import { titleOfWorlds, type MemorySpec } from '../../../engine/studies/memory/schema/spec';
 import ChartFigure from '../../charts/ChartFigure.svelte';
 import { drawable } from '../../exports/offscreen';
 import { driversOf } from '../../wording';
 import type { StudyScreens } from '../study';
-import { focusOn, labelled, leadsWithScores } from './arms';
+import { focusOn, labelled, leadsWithScores, reportIn } from './arms';
 import EpisodeBody from './episode/EpisodeBody.svelte';
 import { FIGURES, sequenceFigure } from './figures/catalogue';
 import { memoryReport, sequenceOf } from './queries';
@@ -25,7 +26,11 @@ function conditionsOf({ task }: MemorySummary): string[] {
   const disturbances = Object.keys(task.disturbances).map(
     (kind) => own(DISTURBANCES, kind) ?? kind,
   );
-  return [`seed ${task.seed}`, ...disturbances.map((title) => title.toLowerCase())];
+  return [
+    `seed ${task.seed}`,
+    task.difficulty === 'hard' ? 'hard' : '',
+    ...disturbances.map((title) => title.toLowerCase()),
+  ];
 }
 
 export const screens: StudyScreens<MemorySpec, MemorySummary, MemoryReport> = {
@@ -33,8 +38,8 @@ export const screens: StudyScreens<MemorySpec, MemorySummary, MemoryReport> = {
   RunBody,
   EpisodeBody,
 
-  setting: ({ spec }, { world, sequences, episodes }) => ({
-    world: SCIENCES[world].title,
+  setting: ({ spec }, { world, worlds, sequences, episodes }) => ({
+    world: titleOfWorlds({ world, worlds }),
     detail: spec ? `${counted(sequences, 'sequence')} of ${counted(episodes, 'episode')}` : '',
   }),
 
@@ -42,8 +47,8 @@ export const screens: StudyScreens<MemorySpec, MemorySummary, MemoryReport> = {
     const { arm, sequence, task, policy, score } = summary;
     const isDrawn = task.seed !== null && task.questions === 0;
     return {
-      title: `Episode ${task.position} of sequence ${sequence + 1}`,
-      place: { arm, sequence },
+      title: `${summary.isPractice ? 'Practice episode' : 'Episode'} ${task.position} of sequence ${sequence + 1}`,
+      place: { arm, sequence, world: summary.testedIn },
       result: score === null ? undefined : `${isDrawn ? 'Drawn score' : 'Score'} ${decimal(score)}`,
       facts: [
         SCIENCES[task.world].title,
@@ -54,13 +59,15 @@ export const screens: StudyScreens<MemorySpec, MemorySummary, MemoryReport> = {
   },
 
   async figure({ id, title }, choice) {
-    const report = await memoryReport(id);
+    const report = reportIn(await memoryReport(id), choice.world);
+    if (choice.world !== undefined && choice.world !== report.world)
+      throw new InputError(`world: This run does not play ${choice.world}.`);
     if (choice.arm !== undefined && !report.arms[choice.arm])
       throw new InputError(`arm: This run has no arm ${choice.arm}.`);
     const { arm, group } = focusOn(labelled(report.arms), choice.arm);
     const { sequence = 0 } = choice;
     const belief = sequence === 'all' ? 'error' : 'belief';
-    const name = choice.figure ?? (leadsWithScores(group) ? 'learning' : belief);
+    const name = choice.figure ?? (leadsWithScores(report, group) ? 'learning' : belief);
     const draw = own(FIGURES, name);
     if (!draw && name !== 'belief')
       throw new InputError(`figure: Expected belief, ${Object.keys(FIGURES).join(', ')}.`);
@@ -72,13 +79,16 @@ export const screens: StudyScreens<MemorySpec, MemorySummary, MemoryReport> = {
     const heading = [
       `${title} (${driversOf(group)}).`,
       `${figure.chart.title}.`,
+      report.worlds.length > 1 && `World: ${SCIENCES[report.world].title}.`,
       arm.scenario && `Scenario: ${SCENARIOS[arm.scenario].title}.`,
       !draw && `Sequence ${number + 1} of ${report.sequences}.`,
     ];
     return {
       drawable: drawable(ChartFigure, { ...figure, height: 360 }),
       heading: [heading.filter(Boolean).join(' '), report.finding, ...report.caveats],
-      name: [name, arm.scenario].filter(Boolean).join('-'),
+      name: [name, report.worlds.length > 1 && report.world, arm.scenario]
+        .filter(Boolean)
+        .join('-'),
     };
   },
 

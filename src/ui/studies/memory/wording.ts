@@ -1,6 +1,6 @@
 import type { Baselines } from '../../../engine/core/schema/grade';
 import type { Parameter } from '../../../engine/playbook/schema/parameters';
-import type { MemoryKind, ScienceAgent } from '../../../engine/studies/memory/schema/spec';
+import type { MemoryKind, ScienceAgent } from '../../../engine/studies/memory/schema/arm';
 import { capitalised } from '../../wording';
 
 export const AGENTS: Record<ScienceAgent['kind'], { title: string; hint: string }> = {

@@ -146,12 +146,17 @@ export function weighRemedies(
         : `It does ${sign > 0 ? 'better' : 'worse'} with ${subject}.`;
     const of = (index: number): CollapseSummary[] =>
       scored.filter((episode) => episode.arm === index);
+    const practice = of(arm).filter(({ isPractice }) => isPractice);
+    const warning =
+      practice.length > 0 && practice.every(({ lessons = [] }) => lessons.length === 0)
+        ? ' Its playbook is empty: the model wrote no lesson in practice that could be read.'
+        : '';
     return {
       arm,
       baseline,
       remedy: played.remedy.kind,
       verdict,
-      finding: `${opening} ${shiftInWords(shifts, level)}`,
+      finding: `${opening} ${shiftInWords(shifts, level)}${warning}`,
       level,
       shifts,
       yields: { without: yieldsOf(of(baseline)), with: yieldsOf(of(arm)) },

@@ -195,8 +195,25 @@ describe('with a model', () => {
     const { without, with: helped } = remedies[0].yields;
     expect([without.perDollar.value, helped.perDollar.value]).toEqual([
       expect.closeTo(50),
-      expect.closeTo(20),
+      expect.closeTo(100 / 6),
     ]);
+  });
+
+  test('a playbook that stays empty is warned of, and a later episode may rewrite an entry', async () => {
+    const arms = [{ agent: MODEL }, { agent: MODEL, remedy: { kind: 'playbook', practice: 2 } }];
+    const spec = specOf(workflow, undefined, { arms });
+    const silent = (request, call) =>
+      call.startsWith('reflect') ? 'No idea.' : operator()(request);
+    expect((await reportSpec(spec, silent)).remedies[0].finding).toMatch(/playbook is empty/);
+
+    const rewriting = (request, call) =>
+      call === 'curate' && request.user.includes('[ace-00001]')
+        ? '{"changes":[{"op":"update","id":"[ace-00001]","text":"Look twice."}]}'
+        : operator()(request);
+    const { events } = (await playSpec(spec, rewriting)).find(({ summary }) => summary.arm === 1);
+    expect(events.find(({ type }) => type === 'recall').recollection.text).toMatch(
+      /:: Look twice.$/,
+    );
   });
 });
 

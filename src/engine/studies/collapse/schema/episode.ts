@@ -1,4 +1,4 @@
-import { entry } from '../../../core/schema/entry';
+import { delta, entry } from '../../../core/schema/entry';
 import { count, share, z } from '../../../core/schema/zod';
 import { episodeTotals, placeFields } from '../../../run/schema/episode';
 import { stepBudget, task } from './task';
@@ -77,5 +77,7 @@ export const collapseSummary = collapseHeader.extend({
   modelMs: count.optional(),
   /** What a practice episode added to the playbook. */
   lessons: z.array(entry).optional(),
+  /** Its changes to entries that were there before. */
+  revisions: z.array(delta).optional(),
 });
 export type CollapseSummary = z.infer<typeof collapseSummary>;

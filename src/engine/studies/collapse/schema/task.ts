@@ -1,5 +1,4 @@
-import { z } from '../../../core/schema/zod';
-import { seedText } from '../../../run/schema/spec';
+import { seedText, z } from '../../../core/schema/zod';
 
 export const WORLDS = {
   stateful_puzzle: {

@@ -4,9 +4,9 @@ import type { Random } from '../../../core/random';
 import type { Estimates } from '../../../core/schema/entry';
 import { Asker } from '../../../models/asker';
 import type { ModelSpec } from '../../../models/schema/model';
+import type { ExperimentPolicy, ScienceAgent } from '../schema/arm';
 import type { ScienceTruth } from '../schema/science';
-import type { ExperimentPolicy, ScienceAgent } from '../schema/spec';
-import type { ScienceTask } from '../schema/task';
+import { isFirstVersion, type ScienceTask } from '../schema/task';
 import { SCIENCE_KINDS } from '../worlds';
 import type { Posterior } from '../worlds/contracts';
 import { ScientistModel } from './model';
@@ -15,7 +15,7 @@ import { Scientist } from './scientist';
 
 export interface ScienceSetting {
   world: World;
-  task: Pick<ScienceTask, 'world' | 'physics'>;
+  task: ScienceTask;
   policy: ExperimentPolicy | null;
   remembered: Estimates;
   /** In place of the agent's own `priorStrength`. */
@@ -43,7 +43,7 @@ export function createScienceAgent(spec: ScienceAgent, setting: ScienceSetting):
     return { turn: async () => ({ action: world.solve()[0] ?? '', belief }) };
   }
 
-  const method = SCIENCE_KINDS[task.world].method(task.physics);
+  const method = SCIENCE_KINDS[task.world].method(task.physics, task.difficulty);
   const { model } = spec;
   const scientistModel =
     model &&
@@ -54,7 +54,8 @@ export function createScienceAgent(spec: ScienceAgent, setting: ScienceSetting):
       spec.kind === 'ace',
       setting.remarkKey,
     );
-  const parts = { method, random, scientistModel, policy: setting.policy ?? undefined };
+  const seesAnswer = ('seesAnswer' in spec ? spec.seesAnswer : undefined) ?? isFirstVersion(task);
+  const parts = { method, random, scientistModel, seesAnswer, policy: setting.policy ?? undefined };
   const strength = setting.strength ?? ('priorStrength' in spec ? spec.priorStrength : 0);
   const believe = async (): Promise<Posterior | Stop> => {
     if (spec.kind !== 'actor' || !spec.modelPriors || !scientistModel || setting.strength)

@@ -1,8 +1,9 @@
 import type { Briefing, Proposal, Situation, Stop } from '../../../core/contracts';
 import type { Estimates } from '../../../core/schema/entry';
-import type { Asker, Prompt } from '../../../models/asker';
+import type { Asker, Parts, Prompt } from '../../../models/asker';
 import { estimateLines } from '../../../playbook/estimates';
 import type { ScienceId } from '../../../playbook/schema/parameters';
+import { PLAYBOOK_PART } from '../../../playbook/text-memory';
 import {
   SCIENCES,
   type ScienceAnswer,
@@ -10,7 +11,7 @@ import {
   type ScienceBelief,
   type ScienceView,
 } from '../schema/science';
-import { episodeLog, promptFor, type Parts, type Job, type RemarkKey } from './prompts';
+import { episodeLog, promptFor, type Job, type RemarkKey } from './prompts';
 import { actReply, answerReply, priorsReply } from './replies';
 
 /** An agent's model. What it replies is played and graded as it stands, never touched up. */
@@ -54,7 +55,7 @@ export class ScientistModel {
     question: ScienceQuestion,
     situation: Situation,
     belief: ScienceBelief | undefined,
-    computed: ScienceAnswer | undefined,
+    computed?: ScienceAnswer,
   ): Promise<Proposal | Stop> {
     const prompt = this.prompt(question.form, situation, belief, {
       Question: situation.observation.text,
@@ -77,7 +78,7 @@ export class ScientistModel {
     task: Parts,
   ): Prompt {
     const parts = {
-      'Your playbook, from earlier episodes': recalled,
+      [PLAYBOOK_PART]: recalled,
       'This episode so far': episodeLog(observation.state as ScienceView),
       "Your belief, by Bayes' rule":
         belief && estimateLines(belief.estimates, this.world).join('\n'),

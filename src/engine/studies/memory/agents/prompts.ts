@@ -1,12 +1,11 @@
 /** Every prompt runs from its most fixed part to its least, so that providers can cache the start. */
 import type { Briefing } from '../../../core/contracts';
 import { hashOf } from '../../../core/hash';
-import { promptOf, type Prompt } from '../../../models/asker';
+import { promptOf, type Parts, type Prompt } from '../../../models/asker';
+import { jobsOf, REPLY, type Brief } from '../../../playbook/text-memory';
 import type { RunContent } from '../../../run/schema/run';
 import type { ScienceView } from '../schema/science';
 import { resultText } from '../worlds/world';
-
-const REPLY = 'Reply with one compact JSON object and nothing else, with these keys:';
 
 /** The key under which a reply gives a sentence on its choice. */
 export type RemarkKey = 'explanation' | 'thought';
@@ -22,15 +21,20 @@ const remarkedJobs = (key: RemarkKey): Record<RemarkedJob, string> => ({
 
 const JOBS = {
   priors: `Before any experiment, say what you expect each unknown to be. ${REPLY} "priors", which holds for each unknown's name an object with its "mean" and your "sd" about that. Be no surer than you have reason to be.`,
-  reflect: `Look back on this episode, to do better in later ones in this same world. Work out what the results show about the unknowns, and which experiments and answers went well or badly. ${REPLY} "insights", a list of up to six lessons, each one sentence that stands alone and gives any figure that you measured.`,
-  curate: `Keep the playbook short, exact and true. Turn the insights into the fewest changes to it, and never repeat what it already says. ${REPLY} "changes", a list in which each is {"op": "add", "section": one of "facts", "strategies", "pitfalls", "text": ...}, {"op": "update", "id": ..., "text": ...} or {"op": "retire", "id": ...}.`,
 };
 export type Job = keyof typeof JOBS | RemarkedJob;
 const CITING = 'Add the key "cited", a list of the ids of the playbook entries that you relied on.';
 
-/** The bare names, such as `act`, belong to runs that ask for a thought, and must not be used again. */
+export const BRIEF: Brief = {
+  aim: 'in later ones in this same world. Work out what the results show about the unknowns, and which experiments and answers went well or badly.',
+  keepsMethod: true,
+  isTagging: true,
+};
+
+/** The bare names, such as `act` and `reflect`, belong to earlier runs, and must not be used again. */
 export const PROMPT_HASHES = Object.fromEntries([
   ...Object.entries(JOBS).map(([name, job]) => [name, hashOf([job, CITING])] as const),
+  ['text-memory', hashOf(jobsOf(BRIEF))] as const,
   ...Object.entries(remarkedJobs('explanation')).map(
     ([name, job]) => [`${name}-explained`, hashOf([job, CITING])] as const,
   ),
@@ -44,8 +48,6 @@ export function remarkKeyOf(versions: RunContent['versions']): RemarkKey {
   return versions?.prompts.act === undefined ? 'explanation' : 'thought';
 }
 
-export type Parts = Record<string, string | false | undefined>;
-
 export function episodeLog({ opening, trials }: ScienceView): string {
   const lines = trials.map(
     ({ action, result }, step) => `${step + 1}. ${action} → ${resultText(result)}`,
@@ -53,17 +55,21 @@ export function episodeLog({ opening, trials }: ScienceView): string {
   return [`At the start: ${resultText(opening)}`, ...lines].join('\n');
 }
 
+export function systemFor({ rules }: Briefing): string {
+  return `You are a scientist, finding out how a small world works.\n\n${rules}`;
+}
+
 /** `parts` are titled blocks, of which the empty are left out. */
 export function promptFor(
-  { rules, facts }: Briefing,
+  briefing: Briefing,
   name: Job,
   parts: Parts,
   isCiting = false,
   remarkKey: RemarkKey = 'explanation',
 ): Prompt {
   const job = { ...JOBS, ...remarkedJobs(remarkKey) }[name];
-  return promptOf(`You are a scientist, finding out how a small world works.\n\n${rules}`, {
-    'This world': facts,
+  return promptOf(systemFor(briefing), {
+    'This world': briefing.facts,
     ...parts,
     'Your job': isCiting ? `${job} ${CITING}` : job,
   });

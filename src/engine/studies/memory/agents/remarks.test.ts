@@ -28,14 +28,16 @@ const aceOn = (model) => ({
 });
 
 /** Every request of a run with reply schemas, in which bad replies also draw second tries. */
-async function requestsOf(world, prompts) {
+async function requestsOf(world, versions) {
   const requests = [];
   const answer = (request, call, step) => {
     requests.push(request);
     if (!['act', 'answer'].includes(call)) return playScience(request);
     return step % 2 ? '{"thought":1}' : '{"explanation":1}';
   };
-  await playSpec({ ...aceOn({ ...NO_MODEL, structuredOutput: true }), world }, answer, { prompts });
+  await playSpec({ ...aceOn({ ...NO_MODEL, structuredOutput: true }), world }, answer, {
+    versions,
+  });
   return requests;
 }
 
@@ -49,7 +51,7 @@ test.each([
     const sent = JSON.stringify(await requestsOf(world, undefined));
     expect(sent).toContain('explanation');
     expect(sent).not.toContain('thought');
-    expect(hashOf(await requestsOf(world, THOUGHT_PROMPTS))).toBe(hash);
+    expect(hashOf(await requestsOf(world, { world: 1, prompts: THOUGHT_PROMPTS }))).toBe(hash);
   },
 );
 
@@ -58,7 +60,7 @@ test.each([
   ['after other changed prompts were accepted', { ...THOUGHT_PROMPTS, ...PROMPT_HASHES }],
 ])('a run that began with a thought goes on with it, %s', async (_, prompts) => {
   const { id, versions } = await run({ ...aceOn(bench.model.model), budgetUsd: 0 });
-  await updateRun(id, { versions: { ...versions, prompts } });
+  await updateRun(id, { versions: { ...versions, world: 1, prompts } });
   expect((await resume(id, { budgetUsd: null })).status).toBe('done');
   const sent = bench.model.calls.map(({ user }) => user).join();
   expect(sent).toContain('"thought"');

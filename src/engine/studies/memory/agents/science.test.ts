@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { NO_MODEL, playSpec } from '../../../../../test/play';
+import { NO_MODEL, playSpec, reportSpec } from '../../../../../test/play';
 import { playScience } from '../../../../../test/scientist';
 import { applyDelta } from '../../../core/schema/entry';
 
@@ -25,7 +25,7 @@ function playbookOf(episodes) {
 }
 
 test('ACE answers later questions with what it learned earlier, and credits an entry for each answer', async () => {
-  const episodes = await playAce();
+  const episodes = await playAce({ seesScores: true });
   expect(episodes.at(-1).summary.score).toBeGreaterThan(episodes[0].summary.score + 0.15);
   const playbook = playbookOf(episodes);
   expect(playbook.map(({ text }) => text.slice(0, 12))).toEqual([
@@ -46,7 +46,7 @@ test('an entry that misleads is counted harmful', async () => {
   const lie = {
     changes: [{ op: 'add', section: 'facts', text: 'On high power it gains 9 °C a second.' }],
   };
-  const playbook = playbookOf(await playAce({}, overriding('curate', lie)));
+  const playbook = playbookOf(await playAce({ seesScores: true }, overriding('curate', lie)));
   expect(playbook).toMatchObject([{ helpful: 0 }]);
   expect(playbook[0].harmful).toBeGreaterThan(0);
 });
@@ -72,6 +72,58 @@ test("the reflector sees each action beside its own result, and no question's ke
   expect(keys.length).toBeGreaterThan(2);
   for (const { set } of keys) expect(user).not.toContain(String(set));
 });
+
+test('by default nothing that ACE is sent depends on how its answers scored', async () => {
+  const promptsWith = async (probability, memory) => {
+    const answer = (request, call) =>
+      call === 'answer'
+        ? JSON.stringify({ probability, choice: 1, confidence: probability, cited: ['ace-00001'] })
+        : playScience(request);
+    const arms = [{ agent: { kind: 'ace', model: NO_MODEL }, memory: { kind: 'ace', ...memory } }];
+    const episodes = await playSpec({ ...ONE, world: 'switch_light', episodes: 3, arms }, answer);
+    const sent = episodes.flatMap(callsOf).map(({ request }) => request.user);
+    return sent.join().replace(/Your answer: \{.*?\}/g, '');
+  };
+  expect(await promptsWith(0.9)).toBe(await promptsWith(0.2));
+  const told = { seesScores: true };
+  expect(await promptsWith(0.9, told)).not.toBe(await promptsWith(0.2, told));
+});
+
+test('the curator tags entries, and its insights are kept if it cannot be read', async () => {
+  const tagging = (request, call) =>
+    call === 'curate' && request.user.includes('[ace-00001]')
+      ? '{"changes":[{"op":"tag","id":"ace-00001","tag":"harmful"}]}'
+      : playScience(request);
+  expect(playbookOf(await playAce({}, tagging, 3))[0]).toMatchObject({ helpful: 0, harmful: 2 });
+  expect(
+    playbookOf(
+      await playAce(
+        {},
+        (request, call) => (call.startsWith('curate') ? 'Hm.' : playScience(request)),
+        1,
+      ),
+    ),
+  ).toHaveLength(4);
+});
+
+test('a run that learns nothing says so', async () => {
+  const spec = { ...ONE, episodes: 2, arms: [{ agent: { kind: 'ace', model: NO_MODEL } }] };
+  const warningsOf = async (answer) =>
+    (await reportSpec(spec, answer)).caveats.filter((text) => text.includes('learned nothing'));
+  expect(await warningsOf(overriding('reflect/1', { insights: [] }))).toHaveLength(1);
+  expect(await warningsOf(playScience)).toEqual([]);
+});
+
+test.each([undefined, true])(
+  'with seesAnswer %s a model is shown its belief',
+  async (seesAnswer) => {
+    const arms = [{ agent: { kind: 'actor', model: NO_MODEL, seesAnswer } }];
+    const [episode] = await playSpec({ ...ONE, episodes: 1, arms }, playScience);
+    const { user } = callsOf(episode).at(-1).request;
+    expect(user).toContain("Your belief, by Bayes' rule");
+    expect(user.includes('The answer that your belief implies')).toBe(seesAnswer === true);
+  },
+);
 
 test('a curator cannot touch an entry that it was not shown', async () => {
   const changes = [
@@ -110,7 +162,9 @@ test('a provider fault while reflecting leaves the episode unscored', async () =
 test.each(['consolidation', 'playbook', 'hierarchical'])(
   '%s memory reaches every prompt, with what each action has done',
   async (memory) => {
-    const arms = [{ agent: { kind: 'simple-world-model', model: NO_MODEL }, memory }];
+    const arms = [
+      { agent: { kind: 'simple-world-model', model: NO_MODEL, seesAnswer: true }, memory },
+    ];
     const [, second] = await playSpec({ ...ONE, episodes: 2, arms }, playScience);
     const { text } = second.events[0].recollection;
     expect(text).toMatch(/heating rate on high power: \d[^]*toggle_stove worked 2 of 2 times/);

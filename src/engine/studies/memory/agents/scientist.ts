@@ -2,8 +2,8 @@ import type { Agent, Proposal, Situation, Stop } from '../../../core/contracts';
 import type { Random } from '../../../core/random';
 import type { Estimates } from '../../../core/schema/entry';
 import { rounded } from '../../../stats/describe';
+import type { ExperimentPolicy } from '../schema/arm';
 import type { ScienceQuestion, ScienceBelief, ScienceView, Values } from '../schema/science';
-import type { ExperimentPolicy } from '../schema/spec';
 import type { Method, Posterior } from '../worlds/contracts';
 import { answerFrom, worldsIn } from '../worlds/scoring';
 import { FINISH } from '../worlds/world';
@@ -18,12 +18,16 @@ export interface ScientistParts {
   policy?: ExperimentPolicy | 'none';
   /** Its model. Without one it answers from its belief. */
   scientistModel?: ScientistModel;
+  /** Whether that model is shown the answer that the belief implies. */
+  seesAnswer?: boolean;
 }
 
 /** Observer, ACTOR, SimpleWorldModel and ACE's generator are this one agent, with different parts. */
 export class Scientist implements Agent {
   private posterior: Posterior | undefined;
   private seen = 0;
+  /** Of each result that the belief predicted. */
+  private readonly surprisals: number[] = [];
   private estimates: Estimates | undefined;
   /** Drawn once, since nothing is learned between questions. */
   private worlds: Values[] | undefined;
@@ -48,6 +52,7 @@ export class Scientist implements Agent {
     if (!posterior) return undefined;
     const surprisals = trials.slice(this.seen).map((trial) => posterior.observe(trial));
     this.seen = trials.length;
+    this.surprisals.push(...surprisals.filter((each) => each !== null));
     if (!this.estimates || surprisals.some((each) => each !== null))
       this.estimates = posterior.estimates();
     const surprisal = surprisals.at(-1) ?? null;
@@ -62,11 +67,21 @@ export class Scientist implements Agent {
     const { method, random, policy, scientistModel } = this.parts;
     if (policy === 'steady' || policy === 'cycler')
       return { action: method.scripts[policy](view, random) };
-    if (policy === 'informative')
+    if (policy === 'repeating' && this.isInDoubt()) return { action: method.repeat(view) };
+    if (policy === 'informative' || policy === 'repeating')
       return { action: this.posterior?.mostInformative(view) ?? FINISH };
     return policy === 'none' || !scientistModel
       ? { action: FINISH }
       : scientistModel.act(situation, belief);
+  }
+
+  /** Whether the last result surprised it more than the one before did, unless it was itself a repeat. */
+  private isInDoubt(): boolean {
+    return this.surprisals.reduce(
+      (wasDoubted, surprisal, index, all) =>
+        !wasDoubted && surprisal > (all[index - 1] ?? Infinity),
+      false,
+    );
   }
 
   private async answer(
@@ -74,7 +89,8 @@ export class Scientist implements Agent {
     situation: Situation,
     belief: ScienceBelief | undefined,
   ): Promise<Proposal | Stop> {
-    const { method, random, scientistModel } = this.parts;
+    const { method, random, scientistModel, seesAnswer } = this.parts;
+    if (scientistModel && !seesAnswer) return scientistModel.answer(question, situation, belief);
     this.worlds ??= this.posterior && worldsIn(this.posterior, () => random.fraction());
     const computed = this.worlds && answerFrom(this.worlds, method, question);
     if (scientistModel) return scientistModel.answer(question, situation, belief, computed);

@@ -9,10 +9,18 @@ import type { RunContent } from '../../../run/schema/run';
 import type { MemorySummary } from '../schema/episode';
 import type { ScienceView } from '../schema/science';
 
-function identify(run: RunContent, { id, arm, sequence, task }: MemorySummary): Row {
+function identify(run: RunContent, { id, arm, sequence, task, isPractice }: MemorySummary): Row {
   const { name, driver } = at(run.arms, arm);
   const { world, seed, position } = task;
-  return { episode: id, arm: name, driver, world, sequence, seed, position };
+  return {
+    episode: id,
+    arm: isPractice ? `${name}, practice` : name,
+    driver,
+    world,
+    sequence,
+    seed,
+    position,
+  };
 }
 
 function episodeRow(run: RunContent, episode: MemorySummary): Row {

@@ -1,7 +1,6 @@
 import type { Entry } from '../../../core/schema/entry';
-import { Combination } from '../../../playbook/estimates';
 import type { ScienceId } from '../../../playbook/schema/parameters';
-import type { MemoryChoice } from '../schema/spec';
+import type { MemoryChoice } from '../schema/arm';
 import type { ScienceTask } from '../schema/task';
 import { SCIENCE_KINDS } from '../worlds';
 import { Consolidation } from './consolidation';
@@ -11,8 +10,9 @@ import { splitObservations, wholeObservation } from './observations';
 import { PlaybookMemory } from './playbook';
 import type { MemoryStore } from './store';
 
-export interface MemorySetting {
-  physics?: ScienceTask['physics'];
+export interface MemorySetting extends Partial<
+  Pick<ScienceTask, 'physics' | 'difficulty' | 'seed'>
+> {
   /** The entries of a playbook to begin with. */
   start?: Entry[];
 }
@@ -20,9 +20,9 @@ export interface MemorySetting {
 function plainMemory(
   choice: MemoryChoice,
   world: ScienceId,
-  { physics = 'linear', start = [] }: MemorySetting,
+  { physics = 'linear', difficulty, start = [] }: MemorySetting,
 ): MemoryStore {
-  const method = SCIENCE_KINDS[world].method(physics);
+  const method = SCIENCE_KINDS[world].method(physics, difficulty);
   switch (choice.kind) {
     case 'none':
       return noMemory(world, method);
@@ -31,16 +31,14 @@ function plainMemory(
     case 'hierarchical':
       return new HierarchicalMemory(choice.robust, world, method);
     case 'ace':
-      return new PlaybookMemory(world, () => [], new Combination('mean'), start);
+      return new PlaybookMemory(world, { observe: () => [], combine: 'mean', start });
     case 'playbook': {
       const observe = choice.split ? splitObservations : wholeObservation;
-      const combination = new Combination(choice.combine);
-      return new PlaybookMemory(
-        world,
-        (trials) => observe(trials, world, method),
-        combination,
+      return new PlaybookMemory(world, {
+        ...choice,
+        observe: (trials) => observe(trials, world, method),
         start,
-      );
+      });
     }
   }
 }
@@ -52,7 +50,7 @@ export function createMemory(
   setting: MemorySetting = {},
 ): MemoryStore {
   let store = plainMemory(choice, world, setting);
-  if ('shuffled' in choice && choice.shuffled) store = shuffled(store, world);
+  if ('shuffled' in choice && choice.shuffled) store = shuffled(store, world, setting.seed);
   if ('frozenAfter' in choice && choice.frozenAfter !== undefined)
     store = frozen(store, choice.frozenAfter);
   return store;

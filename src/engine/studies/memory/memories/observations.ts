@@ -23,7 +23,7 @@ const NOTHING_LEARNED: RatedObservation = {
   reliability: { value: 0, reason: 'No action of the episode bore on a parameter.' },
 };
 
-/** One for each condition. Reliability is a half where the standard error equals the tolerance. */
+/** One for each condition. Reliability is a half where the standard error equals the tolerance, and 0 where nothing was settled. */
 export function splitObservations(
   trials: Trial[],
   world: ScienceId,
@@ -31,14 +31,14 @@ export function splitObservations(
 ): RatedObservation[] {
   const observations = method
     .estimatesByCondition(trials)
-    .flatMap(({ context, estimates, method: how }) => {
+    .flatMap(({ context, estimates, method: how, certainty = 1 }) => {
       const [[name, { sd }]] = Object.entries(estimates) as [[string, Guess]];
       const { tolerance, unit } = parameterOf(world, name);
       const reason = `${how}; standard error ${`${sd.toFixed(2)} ${unit}`.trim()}.`;
       return {
         context,
         estimates,
-        reliability: { value: rounded(1 / (1 + (sd / tolerance) ** 2)), reason },
+        reliability: { value: rounded(certainty / (1 + (sd / tolerance) ** 2)), reason },
       };
     });
   return observations.length > 0 ? observations : [NOTHING_LEARNED];

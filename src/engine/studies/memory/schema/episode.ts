@@ -1,9 +1,9 @@
 import { estimates, origin } from '../../../core/schema/entry';
 import { baselines, QUESTION_TYPES } from '../../../core/schema/grade';
 import { count, share, z } from '../../../core/schema/zod';
-import { scienceId } from '../../../playbook/schema/parameters';
+import { scienceId, type ScienceId } from '../../../playbook/schema/parameters';
 import { episodeTotals, placeFields } from '../../../run/schema/episode';
-import { policy } from './spec';
+import { policy } from './arm';
 import { scienceTask } from './task';
 
 /** An episode of another tool, whose random draws no world here can repeat. */
@@ -21,6 +21,10 @@ const memoryHeader = z.object({
   /** Its sequence's number within its arm, from 0. Equal numbers play the same world. */
   sequence: count,
   task: z.union([scienceTask, foreignTask]),
+  /** In a run of several worlds, or with a transfer: the world that its sequence is tested in. */
+  testedIn: scienceId.optional(),
+  /** Played before a transfer's move. It counts in no score. */
+  isPractice: z.boolean().optional(),
   /** The script that chose its experiments, if one did. */
   policy: policy.nullable(),
 });
@@ -49,5 +53,14 @@ export const memorySummary = memoryHeader.extend({
   /** The size of the memory's text in its prompts, and the entries that the cap left out. */
   recalledTokens: count,
   leftOut: count,
+  /** How many entries a model added or rewrote after it, if one looked back. */
+  lessonsWritten: count.optional(),
+  /** Of the first episode after a move: how many lessons of method came along. */
+  lessonsCarried: count.optional(),
 });
 export type MemorySummary = z.infer<typeof memorySummary>;
+
+/** The world that an episode's sequence is tested in. */
+export function testWorldOf({ testedIn, task }: MemoryHeader): ScienceId {
+  return testedIn ?? task.world;
+}

@@ -5,7 +5,7 @@ import type { ScienceId } from '../../../playbook/schema/parameters';
 import type { RunTotals } from '../../../run/schema/report';
 import type { ArmInfo } from '../../../run/schema/run';
 import type { Average, Share } from '../../../stats/schema';
-import type { MemoryKind, Scenario } from './spec';
+import type { MemoryKind, Scenario } from './arm';
 
 /** One position of an arm's sequences, or in long ones a stretch that ends at `position`. */
 export interface CoursePoint {
@@ -21,7 +21,8 @@ export interface CoursePoint {
   surprisal: number | null;
 }
 
-export interface MemoryArmReport extends ArmInfo {
+/** An arm in one world, or over all. Misses do not compare between worlds, so figures over several have none. */
+export interface ArmFigures extends ArmInfo {
   simulated: boolean;
   memory: MemoryKind;
   scenario: Scenario | null;
@@ -51,8 +52,14 @@ export interface MemoryArmReport extends ArmInfo {
   calls: { total: number; lost: number; capped: number };
 }
 
+export type ByWorld<Figures> = Partial<Record<ScienceId, Figures>>;
+
+export interface MemoryArmReport extends ArmFigures {
+  byWorld: ByWorld<ArmFigures>;
+}
+
 /** An arm against the first arm of its scenario, over the sequences that both finished. */
-export interface MemoryComparison {
+export interface PairFigures {
   arm: number;
   against: number;
   /** The arm's mean score less the other's. Null when scores are drawn. */
@@ -62,13 +69,29 @@ export interface MemoryComparison {
   finding: string;
 }
 
+export interface MemoryComparison extends PairFigures {
+  byWorld: ByWorld<PairFigures>;
+}
+
+/** Mean scores of the source project, from 0 to 1. */
+export interface PublishedScores {
+  note: string;
+  rows: { agent: string; episodes: number; byWorld: Record<ScienceId, number>; overall: number }[];
+}
+
 export interface MemoryReport extends RunTotals {
   study: 'memory';
+  /** The first of `worlds`. */
   world: ScienceId;
+  worlds: ScienceId[];
+  /** Where the arms practised first, and for how many episodes. */
+  transfer: { from: ScienceId; episodes: number } | null;
+  /** For a run that plays all three worlds with an agent of the source project. */
+  published: PublishedScores | null;
   finding: string;
   /** What is scripted, fixed or drawn here, and so what the numbers do not show. */
   caveats: string[];
-  /** How many sequences an arm has, and how long they are. */
+  /** How many sequences an arm has, and how long they are, in each world. */
   sequences: number;
   episodes: number;
   arms: MemoryArmReport[];

@@ -21,6 +21,8 @@ export type DisturbanceKind = keyof typeof DISTURBANCES;
 
 export interface ScienceInfo extends ParameterSet {
   summary: string;
+  /** What keeps one episode from settling the parameters, on the hard setting. */
+  hard: string;
   /** The parameter by which a memory is judged. */
   target: string;
   /** The disturbances that it can have: what their size means, its default and its largest. */
@@ -31,6 +33,7 @@ export const SCIENCES: Record<ScienceId, ScienceInfo> = {
   hot_pot: {
     ...PARAMETER_SETS.hot_pot,
     summary: 'Find how fast a stove heats a pot at each power, from a noisy thermometer.',
+    hard: 'The thermometer is three times as noisy, and a wait lasts 5 s at most.',
     target: 'high',
     disturbances: {
       change: { meaning: 'Both rates are multiplied by this', size: 1.5, most: 2.5 },
@@ -42,6 +45,7 @@ export const SCIENCES: Record<ScienceId, ScienceInfo> = {
   switch_light: {
     ...PARAMETER_SETS.switch_light,
     summary: 'Find how a light is wired, and how often its relay sticks.',
+    hard: 'The wires are sealed, and 35% of looks at the light are misread.',
     target: 'inverted',
     disturbances: {
       change: { meaning: 'Above 0, the wiring is swapped', size: 1, most: 1 },
@@ -51,6 +55,7 @@ export const SCIENCES: Record<ScienceId, ScienceInfo> = {
   chem_tile: {
     ...PARAMETER_SETS.chem_tile,
     summary: 'Find how often two reactions work or explode at each temperature.',
+    hard: 'Each episode is locked at one heat, and so shows a third of the odds.',
     target: oddsName('A+B', 'high', 'product'),
     disturbances: {
       change: { meaning: 'The odds of an explosion are multiplied by this', size: 4, most: 20 },

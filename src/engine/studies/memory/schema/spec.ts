@@ -1,164 +1,13 @@
-import { share, z } from '../../../core/schema/zod';
-import { modelSpec } from '../../../models/schema/model';
-import { scienceId } from '../../../playbook/schema/parameters';
-import {
-  armName,
-  commonFields,
-  outputCap,
-  refusing,
-  type Conflict,
-} from '../../../run/schema/spec';
+import { seedText, share, z } from '../../../core/schema/zod';
+import { scienceId, type ScienceId } from '../../../playbook/schema/parameters';
+import { constants, difficulty, physics } from '../../../playbook/schema/setting';
+import { commonFields, refusing, type Conflict } from '../../../run/schema/spec';
+import { arm, MAX_SEQUENCE, MEMORIES_OF, position, promptCap, type MemoryArm } from './arm';
 import { SCIENCES } from './science';
-import { actionBudget, constants, disturbanceKind, physics } from './task';
+import { actionBudget, disturbanceKind } from './task';
 
 const MAX_ARMS = 64;
-const MAX_SEQUENCE = 1000;
-export const DEFAULT_PROMPT_CAP = 1000;
-
-export const POLICIES = {
-  informative: 'Picks the experiment that it expects to learn most from',
-  steady: 'Sets one condition and stays with it',
-  cycler: 'Keeps changing the condition between readings',
-} as const;
-export const policy = z.enum(['informative', 'steady', 'cycler']);
-export type ExperimentPolicy = z.infer<typeof policy>;
-
-export const SCENARIOS = {
-  trap: {
-    title: 'Trap',
-    summary: 'A few cycler episodes, which mix conditions, then steady ones, which hold one.',
-  },
-  clean: { title: 'Clean', summary: 'Steady episodes only, each under one condition.' },
-  bursts: { title: 'Bursts', summary: 'Steady, and later some readings are far too high.' },
-  'early-bursts': {
-    title: 'Early bursts',
-    summary: 'Steady, and from the start some readings are far too high.',
-  },
-  change: { title: 'Change', summary: 'Steady, and partway the world really changes.' },
-  cycler: { title: 'Cycler', summary: 'Cycler episodes only, each mixing conditions.' },
-} as const;
-export type Scenario = keyof typeof SCENARIOS;
-const scenario = z.enum(Object.keys(SCENARIOS) as Scenario[]);
-
-const driven = { model: modelSpec.optional(), maxOutputTokens: outputCap.optional() };
-/** With both a model and a policy, the policy experiments and the model answers. */
-const bayesian = { ...driven, policy: policy.optional() };
-
-export const scienceAgent = z.discriminatedUnion('kind', [
-  z.strictObject({ kind: z.literal('oracle') }),
-  z.strictObject({ kind: z.literal('idle') }),
-  z.strictObject({ kind: z.literal('observer'), ...driven }),
-  z.strictObject({
-    kind: z.literal('actor'),
-    ...bayesian,
-    /** Whether its model is first asked what it expects the parameters to be. */
-    modelPriors: z.boolean().default(false),
-  }),
-  z.strictObject({
-    kind: z.literal('simple-world-model'),
-    ...bayesian,
-    /** What the memory's evidence counts for, as a share of the same evidence seen first-hand. */
-    priorStrength: z.number().min(0).max(10).default(0.1),
-  }),
-  z.strictObject({ kind: z.literal('ace'), ...driven, model: modelSpec }),
-]);
-export type ScienceAgent = z.infer<typeof scienceAgent>;
-
-const position = z.int().min(1).max(MAX_SEQUENCE);
-const promptCap = z.int().min(50).max(200_000);
-
-const remembering = {
-  /** In tokens. It limits what enters a prompt, never what is kept. */
-  promptCap: promptCap.default(DEFAULT_PROMPT_CAP),
-  /** It learns nothing from later episodes, which so test what it has. */
-  frozenAfter: z.int().min(0).max(MAX_SEQUENCE).optional(),
-};
-/** The control: as much is recalled, but filed under the wrong names, or with its words scrambled. */
-const shuffled = z.boolean().default(false);
-/** The id of a stored playbook to begin with. */
-const startFrom = z.string().min(1).max(100).optional();
-
-export const memoryChoice = z.discriminatedUnion('kind', [
-  z.strictObject({ kind: z.literal('none') }),
-  z.strictObject({
-    kind: z.literal('consolidation'),
-    ...remembering,
-    minScore: share.default(0.75),
-    /** In standard deviations of the accepted values. With 0, nothing is rejected as an outlier. */
-    zLimit: z.number().min(0).max(100).default(2.5),
-    /** Keeps episodes of mixed conditions apart from those of one. */
-    byContext: z.boolean().default(false),
-  }),
-  z.strictObject({
-    kind: z.literal('playbook'),
-    ...remembering,
-    shuffled,
-    startFrom,
-    /** Whether an episode's readings are split by their condition, or make one observation. */
-    split: z.boolean().default(true),
-    combine: z.enum(['mean', 'median']).default('mean'),
-  }),
-  z.strictObject({
-    kind: z.literal('hierarchical'),
-    ...remembering,
-    shuffled,
-    /** Whether it allows for bad readings and for a world that changes. */
-    robust: z.boolean().default(true),
-  }),
-  z.strictObject({
-    kind: z.literal('ace'),
-    ...remembering,
-    shuffled,
-    startFrom,
-    curation: z.enum(['curated', 'no_curate', 'random', 'greedy']).default('curated'),
-    /** How many times the reflector goes over an episode. */
-    rounds: z.int().min(1).max(5).default(1),
-  }),
-]);
-export type MemoryChoice = z.infer<typeof memoryChoice>;
-export type MemoryKind = MemoryChoice['kind'];
-
-/** The memories that each agent can use. The first is its default. */
-export const MEMORIES_OF: Record<ScienceAgent['kind'], [MemoryKind, ...MemoryKind[]]> = {
-  oracle: ['none'],
-  idle: ['none'],
-  observer: ['none'],
-  actor: ['none'],
-  'simple-world-model': ['playbook', 'none', 'consolidation', 'hierarchical'],
-  ace: ['ace', 'none'],
-};
-
-const armFields = z.strictObject({
-  name: armName,
-  agent: scienceAgent.prefault({ kind: 'simple-world-model' }),
-  /** A kind alone stands for that memory with its defaults. */
-  memory: z
-    .preprocess(
-      (given: MemoryKind | z.input<typeof memoryChoice>) =>
-        typeof given === 'string' ? { kind: given } : given,
-      memoryChoice,
-    )
-    .optional(),
-  scenario: scenario.optional(),
-});
-
-const arm = armFields.transform(({ name, agent, scenario, ...rest }) => {
-  const memory = rest.memory ?? memoryChoice.parse({ kind: MEMORIES_OF[agent.kind][0] });
-  const fields = { agent, memory, ...(scenario && { scenario }) };
-  return { name: name ?? defaultName(fields), ...fields };
-});
-export type MemoryArm = z.infer<typeof arm>;
-
-export function defaultName(fields: {
-  agent: ScienceAgent;
-  memory: MemoryChoice;
-  scenario?: Scenario;
-}): string {
-  const { agent, memory } = fields;
-  const subject = agent.kind === 'simple-world-model' ? memory.kind : agent.kind;
-  const control = 'shuffled' in memory && memory.shuffled && 'shuffled';
-  return [subject, control, fields.scenario].filter(Boolean).join(', ');
-}
+export const DEFAULT_PRACTICE = 8;
 
 /** The sweep is shorthand: each arm that has a memory becomes one for every cap. */
 function swept(arms: MemoryArm[], promptCaps: number[] | undefined): MemoryArm[] {
@@ -177,12 +26,21 @@ const specFields = z
   .strictObject({
     study: z.literal('memory'),
     ...commonFields,
-    world: scienceId.default('hot_pot'),
+    world: scienceId.optional(),
+    /** Every arm plays all its sequences in each, with a memory for each. */
+    worlds: z.array(scienceId).min(1, 'Choose at least one world').max(3).optional(),
+    /** Before a sequence, a memory practises in another world, and takes its lessons of method along. */
+    transfer: z
+      .strictObject({ from: scienceId, episodes: position.default(DEFAULT_PRACTICE) })
+      .optional(),
+    /** The seed of every sequence's hidden parameters. By default each has its own. */
+    worldSeed: seedText.optional(),
+    difficulty: difficulty.optional(),
     constants: constants.default('drawn'),
     physics: physics.default('linear'),
     /** Each has a world of its own, which every arm plays. */
     sequences: z.int().min(1).max(10_000).default(10),
-    /** The length of a sequence. */
+    /** The length of a sequence, in each world. */
     episodes: position.default(10),
     actions: actionBudget.default(10),
     questions: z.int().min(1).max(30).default(10),
@@ -216,30 +74,83 @@ const specFields = z
     path: ['sweep'],
     error: 'A simulated agent reads no prompt, so a sweep of the cap needs a model',
   })
-  .transform(({ sweep, ...fields }) => ({ ...fields, arms: swept(fields.arms, sweep?.promptCap) }));
+  .transform(({ sweep, ...fields }) => ({
+    ...fields,
+    world: fields.world ?? fields.worlds?.[0] ?? 'hot_pot',
+    arms: swept(fields.arms, sweep?.promptCap),
+  }));
 export type MemorySpec = z.infer<typeof specFields>;
 export type MemorySpecInput = z.input<typeof specFields>;
 
-export function plannedEpisodes({ sequences, episodes, arms }: MemorySpec): number {
-  return sequences * episodes * arms.length;
+export function worldsOf({ world, worlds }: Pick<MemorySpec, 'world' | 'worlds'>): ScienceId[] {
+  return worlds ?? [world];
+}
+
+/** "HotPot and ChemTile" */
+export function titleOfWorlds(spec: Pick<MemorySpec, 'world' | 'worlds'>): string {
+  return new Intl.ListFormat('en-GB').format(worldsOf(spec).map((world) => SCIENCES[world].title));
+}
+
+export function hasSeveralWorlds(spec: MemorySpec): boolean {
+  return worldsOf(spec).length > 1 || spec.transfer !== undefined;
+}
+
+/** The episodes that an arm plays before each of its sequences. One with no memory needs none. */
+export function practiceOf({ transfer }: MemorySpec, { memory }: MemoryArm): number {
+  return transfer && memory.kind !== 'none' ? transfer.episodes : 0;
+}
+
+export function episodesOfArm(spec: MemorySpec, arm: MemoryArm): number {
+  return spec.sequences * worldsOf(spec).length * (spec.episodes + practiceOf(spec, arm));
+}
+
+export function plannedEpisodes(spec: MemorySpec): number {
+  return spec.arms.reduce((total, one) => total + episodesOfArm(spec, one), 0);
+}
+
+function* worldConflictsIn(spec: MemorySpec): Generator<Conflict> {
+  const worlds = worldsOf(spec);
+  if (new Set(worlds).size < worlds.length) yield [['worlds'], 'It names a world twice'];
+  if (!worlds.includes(spec.world)) yield [['world'], 'It is not one of `worlds`. Leave it out'];
+  if (spec.physics === 'realistic' && ![...worlds, spec.transfer?.from].includes('hot_pot'))
+    yield [['physics'], 'Only HotPot has a choice of physics'];
+  for (const { title, disturbances: possible } of worlds.map((world) => SCIENCES[world])) {
+    for (const [index, { kind, size = 0 }] of spec.disturbances.entries()) {
+      const most = possible[kind]?.most;
+      if (most === undefined) yield [['disturbances', index, 'kind'], `${title} has no "${kind}"`];
+      else if (size > most) yield [['disturbances', index, 'size'], `Must be at most ${most}`];
+    }
+    for (const [index, { scenario }] of spec.arms.entries())
+      if (scenario?.endsWith('bursts') && !possible.bursts)
+        yield [['arms', index, 'scenario'], `${title} has no bursts`];
+  }
+}
+
+function* transferConflictsIn(spec: MemorySpec): Generator<Conflict> {
+  const { transfer } = spec;
+  if (transfer && worldsOf(spec).includes(transfer.from))
+    yield [['transfer', 'from'], 'It must differ from the worlds that the arms are tested in'];
+  for (const [index, { memory, scenario, learnsInTarget }] of spec.arms.entries()) {
+    if (learnsInTarget && !transfer)
+      yield [['arms', index, 'learnsInTarget'], 'This needs a run with `transfer`'];
+    if (transfer && scenario)
+      yield [
+        ['arms', index, 'scenario'],
+        'It scripts the experiments, so no method can carry over',
+      ];
+    if (transfer && !learnsInTarget && ['consolidation', 'hierarchical'].includes(memory.kind))
+      yield [['arms', index, 'memory'], 'It holds numbers alone, and those do not carry over'];
+  }
 }
 
 function* conflictsIn(spec: MemorySpec): Generator<Conflict> {
-  const { title, disturbances: possible } = SCIENCES[spec.world];
   if (spec.arms.length > MAX_ARMS) yield [['sweep'], `It makes more than ${MAX_ARMS} arms`];
-  if (spec.physics === 'realistic' && spec.world !== 'hot_pot')
-    yield [['physics'], 'Only HotPot has a choice of physics'];
-  for (const [index, { kind, size = 0 }] of spec.disturbances.entries()) {
-    const most = possible[kind]?.most;
-    if (most === undefined) yield [['disturbances', index, 'kind'], `${title} has no "${kind}"`];
-    else if (size > most) yield [['disturbances', index, 'size'], `Must be at most ${most}`];
-  }
+  yield* worldConflictsIn(spec);
+  yield* transferConflictsIn(spec);
   for (const [index, { agent, memory, scenario }] of spec.arms.entries()) {
     const usable = MEMORIES_OF[agent.kind];
     if (!usable.includes(memory.kind))
       yield [['arms', index, 'memory'], `The agent ${agent.kind} takes ${usable.join(' or ')}`];
-    if (scenario?.endsWith('bursts') && !possible.bursts)
-      yield [['arms', index, 'scenario'], `${title} has no bursts`];
     if (scenario && agent.kind !== 'actor' && agent.kind !== 'simple-world-model')
       yield [['arms', index, 'scenario'], 'It scripts the experiments of a Bayesian agent'];
     if (scenario && 'policy' in agent)
@@ -247,7 +158,7 @@ function* conflictsIn(spec: MemorySpec): Generator<Conflict> {
     if (agent.kind === 'actor' && agent.modelPriors && !agent.model)
       yield [['arms', index, 'agent', 'modelPriors'], 'This needs a model'];
     if (agent.kind === 'ace' && spec.scores === 'drawn')
-      yield [['scores'], 'ACE learns from its graded answers, so it needs questions'];
+      yield [['scores'], 'ACE holds no number to judge, so it needs questions'];
   }
 }
 

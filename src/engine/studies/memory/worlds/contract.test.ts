@@ -8,7 +8,8 @@ import { hashOf } from '../../../core/hash';
 import { Random } from '../../../core/random';
 import { foldSteps } from '../../../core/schema/steps';
 import { SCIENCES } from '../schema/science';
-import { createScienceWorld, SCIENCE_KINDS } from '.';
+import { createScienceWorld, SCIENCE_KINDS, WORLD_VERSION } from '.';
+import { gistOf } from './questions';
 import { answerFrom, grade, worldsIn } from './scoring';
 
 const meanScore = (episodes, of = ({ score }) => score) =>
@@ -17,6 +18,7 @@ const meanScore = (episodes, of = ({ score }) => score) =>
 describe.each(Object.keys(SCIENCE_KINDS))('%s', (world) => {
   const taskOf = (fields = {}) => ({
     world,
+    version: WORLD_VERSION,
     seed: '1',
     position: 1,
     constants: 'drawn',
@@ -179,8 +181,40 @@ describe.each(Object.keys(SCIENCE_KINDS))('%s', (world) => {
     );
   });
 
-  test('a change to its scores comes with a new version', () => {
-    const played = createScienceWorld(taskOf());
+  test('no question of an episode repeats another, or its opposite', () => {
+    for (const seed of range(30)) {
+      const played = createScienceWorld(taskOf({ seed: String(seed) }));
+      const gists = played.solve().flatMap((action) => {
+        const { question } = played.look().observation.state;
+        played.act(action, undefined);
+        return question ? gistOf(question) : [];
+      });
+      expect(new Set(gists).size).toBe(10);
+    }
+  });
+
+  test('on the hard setting one episode settles less, and a memory makes up for it', async () => {
+    const scoreOf = async (memory, fields) => {
+      const arm = { agent: { kind: 'simple-world-model', priorStrength: 1 }, memory };
+      const episodes = await play(arm, { episodes: 8, sequences: 6, ...fields });
+      expect(
+        episodes
+          .flatMap(({ events }) => events)
+          .filter(({ feedback }) => feedback?.valid === false),
+      ).toEqual([]);
+      return meanScore(episodes.filter(({ summary }) => summary.task.position > 4));
+    };
+    const hard = await scoreOf('none', { difficulty: 'hard' });
+    expect(hard).toBeLessThan(await scoreOf('none'));
+    expect(await scoreOf('hierarchical', { difficulty: 'hard' })).toBeGreaterThan(hard + 0.02);
+  });
+
+  test.each([
+    [1, 'standard'],
+    [WORLD_VERSION, 'standard'],
+    [WORLD_VERSION, 'hard'],
+  ])('a change to its scores comes with a new version: %i, %s', (version, difficulty) => {
+    const played = createScienceWorld(taskOf({ version, difficulty }));
     const random = Random.seeded('version');
     range(10).forEach(() =>
       played.act(random.choice(played.briefing.actions.slice(0, -1)), undefined),
@@ -188,6 +222,6 @@ describe.each(Object.keys(SCIENCE_KINDS))('%s', (world) => {
     const record = played
       .solve()
       .map((action) => [played.look(), played.act(action, undefined).feedback]);
-    expect(`${SCIENCE_KINDS[world].version}: ${hashOf(record)}`).toMatchSnapshot();
+    expect(hashOf(record)).toMatchSnapshot();
   });
 });

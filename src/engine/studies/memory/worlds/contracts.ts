@@ -4,6 +4,7 @@ import type { Random } from '../../../core/random';
 import type { Estimates } from '../../../core/schema/entry';
 import type { QuestionType } from '../../../core/schema/grade';
 import type { JsonObject } from '../../../core/schema/json';
+import type { Difficulty } from '../../../playbook/schema/setting';
 import type { ScienceAnswer, ScienceQuestion, ScienceView, Trial, Values } from '../schema/science';
 import type { ScienceTask } from '../schema/task';
 
@@ -71,6 +72,8 @@ export interface ConditionEstimate {
   estimates: Estimates;
   /** How it was measured, in a few words. */
   method: string;
+  /** For an estimate of something that is so or not: 0 where the episode left it open, 1 where it settled it. */
+  certainty?: number;
 }
 
 /** An episode read without regard to its conditions. */
@@ -99,14 +102,14 @@ export interface Method {
   /** A question's answer in a world with these values. */
   predict(about: JsonObject, values: Values): number;
   scripts: Record<'steady' | 'cycler', (view: ScienceView, random: Random) => string>;
+  /** The next action towards taking the last trial's reading once more. */
+  repeat(view: ScienceView): string;
   estimatesByCondition(trials: Trial[]): ConditionEstimate[];
   pool(trials: Trial[]): Pooled | null;
   assessor(isRobust: boolean): Assessor;
 }
 
 export interface Science {
-  /** Raise it whenever scores stop being comparable. */
-  version: number;
   simulator: Simulator;
-  method(physics: ScienceTask['physics']): Method;
+  method(physics: ScienceTask['physics'], difficulty?: Difficulty): Method;
 }

@@ -2,7 +2,7 @@
 import { maxIndex } from 'd3';
 import type { Random } from '../../../core/random';
 import type { QuestionType } from '../../../core/schema/grade';
-import type { JsonObject } from '../../../core/schema/json';
+import { canonicalJson, sorted, type JsonObject } from '../../../core/schema/json';
 import type { ScienceQuestion } from '../schema/science';
 
 /** Asks for the chance of something or of its opposite, at random, so that no bias earns a score. */
@@ -26,4 +26,16 @@ export function asAsked(about: JsonObject, chance: number): number {
 /** The number, from 1, of the best of a question's `plans`. */
 export function bestPlan(about: JsonObject, merit: (plan: JsonObject) => number): number {
   return maxIndex(about.plans as JsonObject[], merit) + 1;
+}
+
+/** The same for a question and its opposite, and for any order of its options. */
+export function gistOf({
+  type,
+  about: { negated, plans = [], ...about },
+}: ScienceQuestion): string {
+  return canonicalJson([
+    type,
+    about,
+    sorted((plans as JsonObject[]).map((plan) => canonicalJson(plan))),
+  ]);
 }

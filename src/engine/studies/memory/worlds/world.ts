@@ -14,9 +14,10 @@ import {
   type ScienceView,
   type Values,
 } from '../schema/science';
-import type { ScienceTask } from '../schema/task';
+import { isFirstVersion, type ScienceTask } from '../schema/task';
 import type { Trajectory, KeyedQuestion, Science, Setting } from './contracts';
 import { normalFrom } from './numbers';
+import { gistOf } from './questions';
 import { answerFrom, answerIn, grade, indifferent, keyAsAnswer, worldsIn } from './scoring';
 
 export const FINISH = 'finish()';
@@ -25,6 +26,9 @@ export const PASS_MARK = 0.8;
 const DRAWN_SCORE = { mean: 0.8, sd: 0.055 };
 const [I, P, C] = ['interventional', 'planning', 'counterfactual'] as const;
 const QUESTION_MIX: QuestionType[] = [I, P, C, I, P, I, C, I, P, I];
+
+/** A small world runs out of new questions, and then repeats one. */
+const MOST_REDRAWS = 50;
 
 const VALID: Feedback = { valid: true, reason: '', missing: [] };
 const invalid = (reason: string): Feedback => ({ valid: false, reason, missing: [] });
@@ -42,7 +46,7 @@ export function resultText(result: JsonObject): string {
   return fields.map(([name, value]) => `${name}: ${JSON.stringify(value)}`).join(', ');
 }
 
-function questionText(question: ScienceQuestion): string {
+export function questionText(question: ScienceQuestion): string {
   const options = question.form === 'choice' ? question.options : [];
   return [question.text, ...options.map((option, index) => `${index + 1}. ${option}`)].join('\n');
 }
@@ -70,6 +74,7 @@ export class ScienceWorld implements World {
   constructor(
     private readonly science: Science,
     private readonly task: ScienceTask,
+    parameters?: Values,
   ) {
     const { simulator } = science;
     const { change } = task.disturbances;
@@ -78,7 +83,12 @@ export class ScienceWorld implements World {
     this.drawnScore = rounded(Math.min(1, DRAWN_SCORE.mean + DRAWN_SCORE.sd * normalFrom(pair())));
     this.setting = {
       task,
-      parameters: simulator[task.constants](change, Random.seeded(`${task.seed}:${task.world}`)),
+      parameters:
+        parameters ??
+        simulator[task.constants](
+          change,
+          Random.seeded(`${task.worldSeed ?? task.seed}:${task.world}`),
+        ),
       episodeDraws: [...pair(), ...pair()],
       stepDraws: range(task.actions).map(pair),
     };
@@ -174,19 +184,24 @@ export class ScienceWorld implements World {
 
   /** Each question has a stream of its own, so arms differ only in what their counterfactuals rewind. */
   private drawQuestions(): KeyedQuestion[] {
-    return range(this.task.questions).map((index) =>
-      this.science.simulator.ask(
-        at(QUESTION_MIX, index % QUESTION_MIX.length),
-        this.randomFor(`question ${index}`),
-        this.setting,
-        this.trajectory,
-      ),
-    );
+    const asked = new Set<string>();
+    const mostRedraws = isFirstVersion(this.task) ? 0 : MOST_REDRAWS;
+    return range(this.task.questions).map((index) => {
+      const type = at(QUESTION_MIX, index % QUESTION_MIX.length);
+      const random = this.randomFor(`question ${index}`);
+      for (let redraws = 0; ; redraws++) {
+        const drawn = this.science.simulator.ask(type, random, this.setting, this.trajectory);
+        const gist = gistOf(drawn.question);
+        if (asked.has(gist) && redraws < mostRedraws) continue;
+        asked.add(gist);
+        return drawn;
+      }
+    });
   }
 
   private answer({ question, key }: KeyedQuestion, action: Action): ReturnType<World['act']> {
     const { numbers } = this.science.simulator;
-    const method = this.science.method(this.task.physics);
+    const method = this.science.method(this.task.physics, this.task.difficulty);
     const scoreOf = (answer: ScienceAnswer): number =>
       rounded(grade(question, answer, key, numbers?.width).score, 4);
     const baselines = {

@@ -1,7 +1,6 @@
 import { review } from '../../../core/schema/verdict';
-import { count, z } from '../../../core/schema/zod';
+import { count, seedText, z } from '../../../core/schema/zod';
 import { episodeTotals, placeFields } from '../../../run/schema/episode';
-import { seedText } from '../../../run/schema/spec';
 import { family, SIDES } from './scenario';
 import { GOAL_STATUSES } from './states';
 

@@ -10,6 +10,7 @@
   import { route, to } from '../../../router.svelte';
   import AnalysisView from './AnalysisView.svelte';
   import CompareView from './CompareView.svelte';
+  import LearnedPlaybook from './LearnedPlaybook.svelte';
   import RemediesView from './RemediesView.svelte';
   import SurfaceView from './SurfaceView.svelte';
 
@@ -43,6 +44,15 @@
     <p class="finding"><Explained text={report.recommendation} /></p>
   </section>
 {/if}
+
+{#each run.spec?.arms ?? [] as { name, remedy }, arm (arm)}
+  {#if remedy?.kind === 'playbook'}<LearnedPlaybook
+      {id}
+      {arm}
+      {name}
+      isOver={run.status === 'done'}
+    />{/if}
+{/each}
 
 <Tabs {views} current={view} />
 {#if report.arms.length > 1 && view !== 'compare' && view !== 'remedies'}

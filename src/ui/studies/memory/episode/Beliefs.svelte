@@ -28,6 +28,7 @@
     {const isWrong = $derived(
       guess &&
         truth !== undefined &&
+        guess.sd <= tolerance &&
         Math.abs(guess.mean - truth) > Math.max(tolerance, 2 * guess.sd),
     )}
     {const at = (value: number): string => along(value, parameter)}

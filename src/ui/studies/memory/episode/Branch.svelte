@@ -1,8 +1,9 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { check } from '../../../../engine/core/schema/zod';
+  import { scienceAgent } from '../../../../engine/studies/memory/schema/arm';
   import type { MemorySummary } from '../../../../engine/studies/memory/schema/episode';
-  import { scienceAgent, type MemorySpec } from '../../../../engine/studies/memory/schema/spec';
+  import type { MemorySpec } from '../../../../engine/studies/memory/schema/spec';
   import type { RunOverview } from '../../../../engine/studies/schema/run';
   import BranchForm from '../../../screens/episode/BranchForm.svelte';
   import AgentFields from '../setup/AgentFields.svelte';
@@ -12,8 +13,9 @@
     run: RunOverview<MemorySpec>;
     summary: MemorySummary;
     step: number;
+    place: string;
   }
-  let { run, summary, step }: Props = $props();
+  let { run, summary, step, place }: Props = $props();
 
   let draft = $state(
     untrack(() => ({
@@ -27,6 +29,7 @@
   {run}
   episode={summary.id}
   {step}
+  {place}
   isPaid={usesModel(draft)}
   agentOf={() => check(scienceAgent, agentOf(draft, false))}
 >

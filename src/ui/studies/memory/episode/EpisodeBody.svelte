@@ -7,6 +7,7 @@
   import Calls from '../../../screens/episode/Calls.svelte';
   import StepList from '../../../screens/episode/StepList.svelte';
   import Timeline from '../../../screens/episode/Timeline.svelte';
+  import { capitalised } from '../../../wording';
   import type { EpisodeProps } from '../../study';
   import ChemTileDrawing from '../drawings/ChemTileDrawing.svelte';
   import HotPotDrawing from '../drawings/HotPotDrawing.svelte';
@@ -50,31 +51,36 @@
   const recollection = $derived(events.find((event) => event.type === 'recall')?.recollection);
   const lesson = $derived(events.find((event) => event.type === 'reflect')?.lesson);
 
+  const place = $derived(index < acts.length ? placeOf(index) : 'the end');
+
+  /** Actions count from 1 here, as they do in the agent's prompts and questions. */
+  function placeOf(step: number): string {
+    return scenes[step]?.question ? `question ${step - firstQuestion + 1}` : `action ${step + 1}`;
+  }
+
   function textOf(act: ActEvent): string {
-    const place = acts.indexOf(act);
-    return scenes[place]?.question
-      ? `question ${place - firstQuestion + 1}`
-      : actionText(act.action);
+    const step = acts.indexOf(act);
+    return scenes[step]?.question ? placeOf(step) : actionText(act.action);
   }
 </script>
 
 {#if step && scene}
   <Neighbours {run} {summary} />
-  <Timeline bind:step={() => index, seek} {acts} {jumps} />
+  <Timeline bind:step={() => index, seek} {acts} {jumps} place={capitalised(place)} />
   <div class="split">
     <div class="stack">
       {#if scene.question}
         <QuestionCard question={scene.question} key={scene.key} act={step.act} />
       {/if}
       <section class="card stack">
-        <h2>Belief against truth</h2>
+        <h2>Belief against truth, {index < acts.length ? 'before' : 'at'} {place}</h2>
         <Drawing {scene} {scenes} />
         <Beliefs {world} {scene} isImported={summary.task.seed === null} />
       </section>
       {#if recollection}<Recalled {run} {summary} {recollection} />{/if}
       {#if lesson}<Learned {world} {lesson} />{/if}
       <Calls {step} {events} titles={CALLS} />
-      {#if summary.task.seed !== null}<Branch {run} {summary} step={index} />{/if}
+      {#if summary.task.seed !== null}<Branch {run} {summary} step={index} {place} />{/if}
     </div>
     <div class="stack">
       <TrialCard {step} {index} {scene} next={scenes[index + 1]} {summary} />
@@ -82,6 +88,7 @@
         {acts}
         bind:step={() => index, seek}
         {textOf}
+        numberOf={(step) => (scenes[step]?.question ? '' : String(step + 1))}
         figureOf={({ measures }) => (measures.grade ? `score ${decimal(measures.score)}` : '')}
       />
     </div>

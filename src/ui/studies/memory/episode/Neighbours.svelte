@@ -8,9 +8,9 @@
   let { run, summary }: { run: RunOverview; summary: MemorySummary } = $props();
 
   const id = $derived(run.id);
-  const { arm, sequence } = $derived(summary);
+  const { arm, sequence, testedIn } = $derived(summary);
   const episodes = live(
-    () => sequenceOf(id, { arm, sequence }),
+    () => sequenceOf(id, { arm, sequence, testedIn }),
     () => id,
   );
   const place = $derived(episodes.value?.findIndex((other) => other.id === summary.id) ?? 0);

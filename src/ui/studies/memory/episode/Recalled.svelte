@@ -22,9 +22,9 @@
   let listed = $state(PAGE);
 
   async function findOmitted(): Promise<Entry[]> {
-    const { id: upTo, arm, sequence } = summary;
+    const { id: upTo, arm, sequence, testedIn: world } = summary;
     const shown = new Set(recollection.shown);
-    const { entries } = await lab.playbookOf(run.id, { arm, sequence, upTo });
+    const { entries } = await lab.playbookOf(run.id, { arm, sequence, world, upTo });
     return entries.filter(({ id, retired }) => !retired && !shown.has(id));
   }
 </script>

@@ -46,7 +46,8 @@
 <section class="card stack tight">
   {#if act && !scene.question}
     <h2>
-      Step {index}: <code>{actionText(act.action).slice(0, 200) || 'no readable action'}</code>
+      Action {index + 1}:
+      <code>{actionText(act.action).slice(0, 200) || 'no readable action'}</code>
     </h2>
     {#if !act.feedback.valid}<p class="small fault">
         ✕ Refused: {spaced(act.feedback.reason)}

@@ -5,7 +5,7 @@ import type { MemoryReport } from '../../../../engine/studies/memory/schema/repo
 import { targetOf } from '../../../../engine/studies/memory/schema/science';
 import { pointsOf, type Chart } from '../../../charts/chart';
 import { to } from '../../../router.svelte';
-import type { ShownArm } from '../arms';
+import { testedIn, type ShownArm } from '../arms';
 import { amount } from '../wording';
 import { beliefChart, errorChart, tracksOf } from './belief';
 import { calibrationChart, capChart, learningChart, surprisalChart, type LinkTo } from './scores';
@@ -38,8 +38,8 @@ function captioned({ group }: Subject, chart: Chart, ...sentences: unknown[]): C
   return { chart, caption: [...sentences, ...notes].filter(Boolean).join(' ') };
 }
 
-function linksOf({ id }: Subject): LinkTo {
-  return (arm, position) => to.run(id, { arm, position, sequence: 'all' });
+function linksOf({ id, report }: Subject): LinkTo {
+  return (arm, position) => to.run(id, { arm, position, sequence: 'all', world: testedIn(report) });
 }
 
 function toleranceOf({ report }: Subject): string {
@@ -49,7 +49,10 @@ function toleranceOf({ report }: Subject): string {
 
 export function sequenceFigure(subject: Subject, episodes: MemorySummary[]): Captioned {
   const { id, report, group } = subject;
-  const tracks = tracksOf(group, episodes);
+  const tracks = tracksOf(
+    group,
+    episodes.filter((episode) => !episode.isPractice && episode.task.world === report.world),
+  );
   return captioned(
     subject,
     beliefChart(report.world, tracks, report.episodes, (episode) => to.episode(id, episode)),

@@ -4,7 +4,7 @@
   import Caveats from '../../../screens/run/Caveats.svelte';
   import Finding from '../../../screens/run/Finding.svelte';
   import SaveFigure from '../../../screens/run/SaveFigure.svelte';
-  import { leadsWithScores, type ShownArm } from '../arms';
+  import { leadsWithScores, testedIn, type ShownArm } from '../arms';
   import { FIGURES, isEmpty, type Subject } from '../figures/catalogue';
   import ScoreTable from '../tables/ScoreTable.svelte';
   import WrongTable from '../tables/WrongTable.svelte';
@@ -29,7 +29,8 @@
       : Math.max(0, Math.min(Math.floor(route.number('sequence') ?? 0), report.sequences - 1)),
   );
   const position = $derived(route.number('position'));
-  const isLearning = $derived(leadsWithScores(group));
+  const isLearning = $derived(leadsWithScores(report, group));
+  const isWholeRun = $derived(!testedIn(report));
   const errors = $derived(FIGURES.error(subject));
 </script>
 
@@ -44,21 +45,26 @@
   <div class="row apart">
     <SequenceChoice {sequence} count={report.sequences} />
     <SaveFigure
-      choice={{ arm: arm.index, sequence, figure: sequence === 'all' ? 'error' : 'belief' }}
+      choice={{
+        arm: arm.index,
+        world: report.world,
+        sequence,
+        figure: sequence === 'all' ? 'error' : 'belief',
+      }}
     />
   </div>
 {/snippet}
 
 <section class="card stack">
-  <Finding text={report.finding} arms={report.arms} />
+  {#if isWholeRun}<Finding text={report.finding} arms={report.arms} />{/if}
   <ScenarioChoice {arms} {arm} />
   {#if isLearning}
     <ChartFigure {...FIGURES.learning(subject)} height={HEIGHT} />
-    <SaveFigure choice={{ arm: arm.index, figure: 'learning' }} />
+    <SaveFigure choice={{ arm: arm.index, world: report.world, figure: 'learning' }} />
   {:else}
     {@render beliefs()}
   {/if}
-  <Caveats {report} />
+  {#if isWholeRun}<Caveats {report} />{/if}
 </section>
 
 {#if isLearning}

@@ -1,6 +1,6 @@
 <!-- @component An arm names its scenario, so choosing one goes to the same memory's arm there. -->
 <script lang="ts">
-  import { SCENARIOS } from '../../../../engine/studies/memory/schema/spec';
+  import { SCENARIOS } from '../../../../engine/studies/memory/schema/arm';
   import Choices from '../../../parts/Choices.svelte';
   import Explained from '../../../parts/Explained.svelte';
   import { route } from '../../../router.svelte';

@@ -26,7 +26,7 @@
         <DriverTags arms={subject.group} />
       </div>
       <ChartFigure {chart} {caption} />
-      <SaveFigure choice={{ arm: arm.index, figure: name }} />
+      <SaveFigure choice={{ arm: arm.index, world: subject.report.world, figure: name }} />
     </section>
   {/each}
   <ReliabilityTable world={subject.report.world} arms={subject.group} />

@@ -2,6 +2,7 @@
   import { live } from '../../../async.svelte';
   import ChartFigure from '../../../charts/ChartFigure.svelte';
   import Problem from '../../../parts/Problem.svelte';
+  import { testedIn } from '../arms';
   import { sequenceFigure, type Subject } from '../figures/catalogue';
   import { sequenceOf } from '../queries';
 
@@ -9,8 +10,9 @@
     $props();
 
   const id = $derived(subject.id);
+  const world = $derived(testedIn(subject.report));
   const episodes = live(
-    () => sequenceOf(id, { sequence }),
+    () => sequenceOf(id, { sequence, testedIn: world }),
     () => id,
   );
 </script>

@@ -2,21 +2,20 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import { ORIGINS, tierOf } from '../../../../engine/core/schema/entry';
+  import { counted } from '../../../../engine/core/schema/words';
   import type { MemorySummary } from '../../../../engine/studies/memory/schema/episode';
-  import { targetOf } from '../../../../engine/studies/memory/schema/science';
-  import { lab } from '../../../../workers/client';
-  import { Attempt } from '../../../async.svelte';
+  import { SCIENCES, targetOf } from '../../../../engine/studies/memory/schema/science';
   import Choices from '../../../parts/Choices.svelte';
   import DriverTag from '../../../parts/DriverTag.svelte';
   import Explained from '../../../parts/Explained.svelte';
-  import Problem from '../../../parts/Problem.svelte';
   import Term from '../../../parts/Term.svelte';
-  import { go, route, to } from '../../../router.svelte';
+  import { route, to } from '../../../router.svelte';
   import EpisodePages from '../../../screens/run/EpisodePages.svelte';
   import { describeOutcome } from '../../../wording';
-  import type { ShownArm } from '../arms';
+  import { testedIn, type ShownArm } from '../arms';
   import type { Subject } from '../figures/catalogue';
   import { decimal } from '../wording';
+  import KeepMemory from './KeepMemory.svelte';
 
   interface Props {
     subject: Subject;
@@ -33,22 +32,19 @@
   const id = $derived(subject.id);
   const index = $derived(arm.index);
   const target = $derived(targetOf(subject.report.world));
+  const world = $derived(testedIn(subject.report));
   const filter = $derived({
     arm: index,
+    testedIn: world,
     position,
     sequence: sequence === 'all' ? undefined : sequence,
   });
   const labels = $derived(new Map(subject.group.map((other) => [other.index, other.label])));
-  const saving = new Attempt();
-
-  async function save(number: number): Promise<void> {
-    go(to.playbook(await lab.savePlaybookOf(id, { arm: index, sequence: number })));
-  }
 
   const has = (rows: MemorySummary[], field: keyof MemorySummary): boolean =>
     rows.some((row) => row[field] !== null);
-  const isWrong = ({ held, truth }: MemorySummary): boolean =>
-    held !== null && truth !== null && Math.abs(held.mean - truth) > target.tolerance;
+  const isWrong = ({ held, truth, task }: MemorySummary): boolean =>
+    held !== null && truth !== null && Math.abs(held.mean - truth) > targetOf(task.world).tolerance;
 </script>
 
 <EpisodePages {id} {filter} size={PAGE} picked={position?.toString()}>
@@ -64,13 +60,14 @@
           <a class="small" href={route.with({ position: undefined })}>Show all episodes</a>
         {/if}
       </div>
-      {#if sequence !== 'all' && (arm.memory === 'playbook' || arm.memory === 'ace')}
-        <button disabled={saving.busy} onclick={() => saving.run(() => save(sequence))}>
-          Save as playbook
-        </button>
+      {#if sequence !== 'all'}
+        <KeepMemory
+          {id}
+          choice={{ arm: index, sequence, world }}
+          hasMemory={arm.memory !== 'none'}
+        />
       {/if}
     </div>
-    <Problem error={saving.error} />
     {@render children?.()}
     {#if subject.group.length > 1}
       <Choices
@@ -106,7 +103,9 @@
   {/snippet}
   {#snippet cells(row: MemorySummary, rows: MemorySummary[])}
     {const { task, outcome, reliability, held, baselines } = $derived(row)}
-    <th scope="row"><a href={to.episode(id, row.id)}>Episode {task.position}</a></th>
+    <th scope="row">
+      <a href={to.episode(id, row.id)}>{row.isPractice ? 'Practice' : 'Episode'} {task.position}</a>
+    </th>
     {#if sequence === 'all'}<td class="number">{row.sequence + 1}</td>{/if}
     {#if has(rows, 'policy')}<td>{row.policy ?? '–'}</td>{/if}
     {#if has(rows, 'observed')}<td class="number">{decimal(row.observed)}</td>{/if}
@@ -139,6 +138,14 @@
         {!outcome && isRunning ? 'Playing' : describeOutcome(outcome)}
       {:else if row.rejected !== null}
         <span class="fault">✕ Rejected.</span> {row.rejected}
+      {/if}
+      {#if task.world !== subject.report.world}
+        <span class="muted">
+          In {SCIENCES[task.world].title}, of the {targetOf(task.world).title}.
+        </span>
+      {/if}
+      {#if row.lessonsCarried !== undefined}
+        <span class="muted">It came with {counted(row.lessonsCarried, 'lesson')} of method.</span>
       {/if}
       {#if row.leftOut > 0}<span class="muted">The cap left out {row.leftOut}.</span>{/if}
     </td>

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { POLICIES } from '../../../../engine/studies/memory/schema/spec';
+  import { POLICIES } from '../../../../engine/studies/memory/schema/arm';
   import Checkbox from '../../../forms/Checkbox.svelte';
   import type { KeyDrafts } from '../../../forms/keys.svelte';
   import ModelFields from '../../../forms/ModelFields.svelte';
@@ -26,6 +26,8 @@
     informative: 'Informative',
     steady: 'Steady',
     cycler: 'Cycler',
+    repeating: 'Repeating',
+    learned: 'Learned',
   });
 
   function chooseKind(kind: AgentDraft['kind']): void {
@@ -72,6 +74,12 @@
           />
         {/if}
       </div>
+      {#if isBayesian(agent) && usesModel(agent)}
+        <Checkbox
+          label="Show the model the answer that its belief implies"
+          bind:checked={() => agent.seesAnswer ?? false, (on) => (agent.seesAnswer = on)}
+        />
+      {/if}
       {#if agent.kind === 'actor' && usesModel(agent)}
         <Checkbox
           label="First ask the model what it expects the parameters to be"

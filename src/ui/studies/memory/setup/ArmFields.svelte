@@ -3,16 +3,22 @@
     MEMORIES_OF,
     SCENARIOS,
     type MemoryKind,
-  } from '../../../../engine/studies/memory/schema/spec';
+  } from '../../../../engine/studies/memory/schema/arm';
+  import Checkbox from '../../../forms/Checkbox.svelte';
   import Input from '../../../forms/Input.svelte';
   import type { KeyDrafts } from '../../../forms/keys.svelte';
   import Select from '../../../forms/Select.svelte';
   import { MEMORIES } from '../wording';
   import AgentFields from './AgentFields.svelte';
-  import { isBayesian, type ArmDraft } from './arm-draft';
+  import { isBayesian, usesModel, type ArmDraft } from './arm-draft';
   import MemoryFields from './MemoryFields.svelte';
 
-  let { arm = $bindable(), keys }: { arm: ArmDraft; keys: KeyDrafts } = $props();
+  interface Props {
+    arm: ArmDraft;
+    keys: KeyDrafts;
+    hasTransfer: boolean;
+  }
+  let { arm = $bindable(), keys, hasTransfer }: Props = $props();
 
   const usable = $derived(MEMORIES_OF[arm.agent.kind]);
   const memories = $derived(
@@ -26,7 +32,7 @@
 <AgentFields
   bind:agent={arm.agent}
   {keys}
-  hasScenario={arm.scenario !== ''}
+  hasScenario={arm.scenario !== '' && !hasTransfer}
   onKind={() => (arm.memory.kind = usable[0])}
 >
   <Input label="Name" placeholder="optional" name="name" bind:value={arm.name} />
@@ -40,7 +46,7 @@
       bind:value={arm.memory.kind}
     />
   {/if}
-  {#if isBayesian(arm.agent)}
+  {#if isBayesian(arm.agent) && !hasTransfer}
     <Select
       label="Scenario"
       options={{ '': 'None', ...SCENARIOS }}
@@ -49,4 +55,12 @@
     />
   {/if}
 </div>
-{#if arm.memory.kind !== 'none'}<MemoryFields bind:memory={arm.memory} />{/if}
+{#if arm.memory.kind !== 'none'}
+  {#if hasTransfer}
+    <Checkbox
+      label="Practise in the world that it is tested in, and keep everything"
+      bind:checked={arm.learnsInTarget}
+    />
+  {/if}
+  <MemoryFields bind:memory={arm.memory} isSimulated={!usesModel(arm.agent)} />
+{/if}

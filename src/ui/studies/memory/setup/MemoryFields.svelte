@@ -5,9 +5,11 @@
   import Checkbox from '../../../forms/Checkbox.svelte';
   import NumberInput from '../../../forms/NumberInput.svelte';
   import Select from '../../../forms/Select.svelte';
+  import Notice from '../../../parts/Notice.svelte';
   import type { MemoryDraft } from './arm-draft';
 
-  let { memory = $bindable() }: { memory: MemoryDraft } = $props();
+  let { memory = $bindable(), isSimulated }: { memory: MemoryDraft; isSimulated: boolean } =
+    $props();
 
   const COMBINATIONS = { mean: 'Their mean', median: 'Their median' };
   const CURATIONS = {
@@ -18,9 +20,18 @@
   };
   const { kind } = $derived(memory);
   const playbooks = live(lab.playbooks);
+  const [startId, version] = $derived(memory.startFrom.split('@'));
+  const start = $derived(playbooks.value?.find(({ id }) => id === startId));
+  const unread = live(async () =>
+    start && isSimulated ? (await lab.playbookOutline(start.id)).advice : 0,
+  );
   const starts: Record<string, string> = $derived({
     '': 'An empty memory',
-    ...(memory.startFrom && { [memory.startFrom]: 'A playbook that is not in this browser' }),
+    ...(memory.startFrom && {
+      [memory.startFrom]: start
+        ? `${start.title}, version ${version}`
+        : 'A playbook that is not in this browser',
+    }),
     ...Object.fromEntries(
       (playbooks.value ?? []).map(({ id, title, entries }) => [
         id,
@@ -32,6 +43,13 @@
 
 {#if kind === 'playbook' || kind === 'ace'}
   <Select label="Start from" options={starts} bind:value={memory.startFrom} />
+  {#if unread.value}
+    <Notice>
+      A simulated agent reads only estimates, so it ignores this playbook's written advice ({countedEntries(
+        unread.value,
+      )}). To test that, have a language model drive it.
+    </Notice>
+  {/if}
 {/if}
 <details>
   <summary>More memory settings</summary>
@@ -50,6 +68,13 @@
           label="Combine observations by"
           options={COMBINATIONS}
           bind:value={memory.combine}
+        />
+        <NumberInput
+          label="Observations in use"
+          placeholder="all"
+          hint="The most reliable stay. The source project kept 10."
+          name="maxObservations"
+          bind:value={memory.maxObservations}
         />
       {:else if kind === 'ace'}
         <Select label="Curation" options={CURATIONS} bind:value={memory.curation} />
@@ -85,6 +110,11 @@
           <Checkbox
             label="Allow for bad readings, and for a world that changes"
             bind:checked={memory.robust}
+          />
+        {:else if kind === 'ace'}
+          <Checkbox
+            label="Tell it each answer's score, which can give away the key"
+            bind:checked={() => memory.seesScores ?? false, (on) => (memory.seesScores = on)}
           />
         {/if}
         <Checkbox label="Shuffle what is recalled, as a control" bind:checked={memory.shuffled} />

@@ -34,7 +34,11 @@
     {#if draft.arms.some(({ scenario }) => scenario)}<ScenarioFields bind:draft />{/if}
     <ArmList bind:arms={draft.arms} {blank} {lineOf} isPaid={({ agent }) => usesModel(agent)}>
       {#snippet armFields(arm, index)}
-        <ArmFields bind:arm={() => arm, (edited) => (draft.arms[index] = edited)} {keys} />
+        <ArmFields
+          bind:arm={() => arm, (edited) => (draft.arms[index] = edited)}
+          {keys}
+          hasTransfer={draft.transferFrom !== ''}
+        />
       {/snippet}
     </ArmList>
   {/snippet}

@@ -6,10 +6,10 @@ import {
   type MemoryArm,
   type MemoryChoice,
   type MemoryKind,
-  type ExperimentPolicy,
+  type PolicyChoice,
   type Scenario,
   type ScienceAgent,
-} from '../../../../engine/studies/memory/schema/spec';
+} from '../../../../engine/studies/memory/schema/arm';
 import { draftOfModel, modelOf, withoutBlanks, type ModelDraft } from '../../../forms/drafts';
 import { AGENTS, MEMORIES } from '../wording';
 
@@ -17,8 +17,9 @@ export interface AgentDraft {
   kind: ScienceAgent['kind'];
   driver: 'simulated' | 'model';
   model: ModelDraft;
-  policy: ExperimentPolicy | '';
+  policy: PolicyChoice | '';
   modelPriors?: boolean;
+  seesAnswer?: boolean;
   priorStrength?: number;
   maxOutputTokens?: number;
 }
@@ -35,6 +36,7 @@ export interface ArmDraft {
   agent: AgentDraft;
   memory: MemoryDraft;
   scenario: Scenario | '';
+  learnsInTarget: boolean;
 }
 
 export function isBayesian({ kind }: AgentDraft): boolean {
@@ -63,17 +65,19 @@ export function draftOfArm({ name, ...arm }: MemoryArm): ArmDraft {
     agent: draftOfAgent(arm.agent),
     memory: Object.assign({ startFrom: '' }, ...defaults, arm.memory),
     scenario: arm.scenario ?? '',
+    learnsInTarget: arm.learnsInTarget ?? false,
   };
 }
 
 /** Leaves out the fields that the form is hiding, as do the next two. */
 export function agentOf(draft: AgentDraft, hasScenario: boolean): object {
-  const { kind, model, policy, modelPriors, priorStrength, maxOutputTokens } = draft;
+  const { kind, model, policy, modelPriors, seesAnswer, priorStrength, maxOutputTokens } = draft;
   return withoutBlanks({
     kind,
     ...(usesModel(draft) && { model: modelOf(model), maxOutputTokens }),
     ...(isBayesian(draft) && !hasScenario && { policy }),
     ...(kind === 'actor' && usesModel(draft) && { modelPriors }),
+    ...(isBayesian(draft) && usesModel(draft) && { seesAnswer }),
     ...(kind === 'simple-world-model' && { priorStrength }),
   });
 }
@@ -85,16 +89,22 @@ function memoryOf(draft: MemoryDraft): object {
   );
 }
 
-export function armOf({ name, agent, memory, scenario }: ArmDraft): object {
-  const scripted = isBayesian(agent) ? scenario : '';
+export function armOf(arm: ArmDraft, hasTransfer: boolean): object {
+  const { name, agent, memory, scenario, learnsInTarget } = arm;
+  const scripted = isBayesian(agent) && !hasTransfer ? scenario : '';
   const fields = { agent: agentOf(agent, scripted !== ''), memory: memoryOf(memory) };
-  return { name, ...fields, scenario: scripted };
+  return { name, ...fields, scenario: scripted, ...(hasTransfer && { learnsInTarget }) };
 }
 
 export function lineOf(arm: ArmDraft): { name: string; detail: string } {
   const { agent, memory } = arm;
   const scenario = (isBayesian(agent) && arm.scenario) || undefined;
-  const named = { agent: { kind: agent.kind }, memory: memoryOf(memory), scenario };
+  const named = {
+    agent: { kind: agent.kind },
+    memory: memoryOf(memory),
+    scenario,
+    learnsInTarget: arm.learnsInTarget,
+  };
   const detail = [
     AGENTS[agent.kind].title,
     usesModel(agent) ? agent.model.id || 'no model yet' : !isControl(agent) && 'simulated',

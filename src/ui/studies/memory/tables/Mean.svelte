@@ -2,10 +2,10 @@
   import type { Average } from '../../../../engine/stats/schema';
   import { decimal } from '../wording';
 
-  let { average }: { average: Average | null | undefined } = $props();
+  let { average, digits }: { average: Average | null | undefined; digits?: number } = $props();
 </script>
 
-{decimal(average?.mean)}
+{decimal(average?.mean, digits)}
 {#if average && average.low !== null}
-  <span class="small muted">{decimal(average.low)} to {decimal(average.high)}</span>
+  <span class="small muted">{decimal(average.low, digits)} to {decimal(average.high, digits)}</span>
 {/if}

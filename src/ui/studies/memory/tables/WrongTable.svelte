@@ -2,8 +2,8 @@
 <script lang="ts">
   import { groups } from 'd3';
   import type { ScienceId } from '../../../../engine/playbook/schema/parameters';
+  import { SCENARIOS } from '../../../../engine/studies/memory/schema/arm';
   import { targetOf } from '../../../../engine/studies/memory/schema/science';
-  import { SCENARIOS } from '../../../../engine/studies/memory/schema/spec';
   import Explained from '../../../parts/Explained.svelte';
   import Rate from '../../../parts/Rate.svelte';
   import Scrolls from '../../../parts/Scrolls.svelte';

@@ -1,6 +1,5 @@
 /** The two kinds of line that the paper's Python code writes. Fields that can be recomputed are not read. */
-import { count, json, share, z } from '../../../../core/schema/zod';
-import { seedText } from '../../../../run/schema/spec';
+import { count, json, share, seedText, z } from '../../../../core/schema/zod';
 import { dependencyDensity, mode, mutation, noise, stateSize, stepBudget } from '../../schema/task';
 
 /** Marks our own exports, whose step budget varies by task within one arm. */

@@ -63,6 +63,7 @@ export function play(
     const info = own(DESCRIPTIONS, compound);
     return info ? { state: tile, result: { compound, info } } : 'The compounds are A, B, C and D.';
   }
+  if (verb !== 'restock' && setting.task.difficulty === 'hard') return 'The heat is locked.';
   const heat = HEATS[HEATS.indexOf(tile.heat) + (verb === 'heat' ? 1 : verb === 'cool' ? -1 : 0)];
   if (!heat) return `The tile is already at ${tile.heat} heat.`;
   const state = { ...tile, heat, stock: { ...tile.stock, ...(verb === 'restock' && RESTOCKED) } };

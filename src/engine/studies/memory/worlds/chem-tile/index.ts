@@ -1,5 +1,5 @@
 import { cross, sum } from 'd3';
-import type { Random } from '../../../../core/random';
+import { at, type Random } from '../../../../core/random';
 import {
   HEATS,
   oddsName,
@@ -50,11 +50,12 @@ function tableOf(bases: Record<Reaction, Odds>, factors: Record<Heat, Odds>, cha
 const START: Tile = { heat: 'medium', stock: { A: 1, B: 2, C: 0, D: 0 }, time: 0 };
 
 const simulator: Simulator<Tile> = {
-  rules:
-    () => `On a tile at low, medium or high heat you mix compounds. A+B can give C, and C+B can give D. Any mix may instead explode or come to nothing, with odds that depend on the reaction and the heat. One draw of luck decides a mix: the best draws give the product, and the worst an explosion. Other pairs never give a product.
+  rules: ({
+    difficulty,
+  }) => `On a tile at low, medium or high heat you mix compounds. A+B can give C, and C+B can give D. Any mix may instead explode or come to nothing, with odds that depend on the reaction and the heat. One draw of luck decides a mix: the best draws give the product, and the worst an explosion. Other pairs never give a product.
 Actions:
 - mix(first, second): uses up one of each, whatever happens.
-- heat(), cool(): move the tile one level.
+- heat(), cool(): ${difficulty === 'hard' ? 'are refused, for each episode is locked at a heat that is drawn for it' : 'move the tile one level'}.
 - restock(): brings your stock up to ${RESTOCKED.A} of A and ${RESTOCKED.B} of B.
 - inspect(compound): describes it.`,
   verbs: { mix: ['first', 'second'], heat: [], cool: [], restock: [], inspect: ['compound'] },
@@ -66,9 +67,17 @@ Actions:
       { low: drawOdds(random), medium: drawOdds(random), high: drawOdds(random) },
       change,
     ),
-  begin: () => ({ state: START, opening: { ...visibleStateOf(START), time: 0 } }),
+  begin({ task, episodeDraws }) {
+    const isLocked = task.difficulty === 'hard';
+    const drawn = at(HEATS, Math.floor(at(episodeDraws, 0) * HEATS.length));
+    const state = isLocked ? { ...START, heat: drawn } : START;
+    return {
+      state,
+      opening: { ...visibleStateOf(state), ...(isLocked && { heat_locked: true }), time: 0 },
+    };
+  },
   play,
   ask,
 };
 
-export const chemTile: Science = { version: 1, simulator, method: () => method };
+export const chemTile: Science = { simulator, method: () => method };

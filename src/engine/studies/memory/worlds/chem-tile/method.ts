@@ -77,7 +77,14 @@ function binomialCurve(times: number, all: number): Curve {
 }
 
 function towards(heat: Heat, view: ScienceView): string {
-  return stepsTo({ reaction: 'A+B', heat }, view)?.[0] ?? 'restock()';
+  const { heat_locked: isLocked, temperature } = view.opening;
+  const mixing: Mixing = { reaction: 'A+B', heat: isLocked ? (temperature as Heat) : heat };
+  return stepsTo(mixing, view)?.[0] ?? 'restock()';
+}
+
+function repeat(view: ScienceView): string {
+  const last = mixesIn(view.trials).at(-1);
+  return (last && stepsTo(last, view)?.[0]) ?? towards(last?.heat ?? 'medium', view);
 }
 
 const CYCLE: Heat[] = ['medium', 'high', 'medium', 'low'];
@@ -89,6 +96,7 @@ export const method: Method = {
     cycler: (view) => towards(at(CYCLE, mixesIn(view.trials).length % CYCLE.length), view),
     steady: (view) => towards('high', view),
   },
+  repeat,
   estimatesByCondition,
   pool,
   assessor: () => ({

@@ -20,7 +20,7 @@ export function mixIn({ result }: Trial): (Mixing & { outcome: MixOutcome }) | u
   return mixing && { ...mixing, outcome };
 }
 
-/** The actions that it takes from here to make one mix. Null if it needs a C that is not there. */
+/** The actions that it takes from here to make one mix. Null if it needs a C that is not there, or a heat that is locked out. */
 export function stepsTo(
   { reaction, heat }: Mixing,
   { opening, trials }: ScienceView,
@@ -31,6 +31,7 @@ export function stepsTo(
     .filter((name) => !(shelf.available_compounds as string[]).includes(name));
   if (lacking.includes('C')) return null;
   const rise = HEATS.indexOf(heat) - HEATS.indexOf(shelf.temperature as Heat);
+  if (rise !== 0 && opening.heat_locked) return null;
   return [
     ...(lacking.length > 0 ? ['restock()'] : []),
     ...range(Math.abs(rise)).map(() => (rise > 0 ? 'heat()' : 'cool()')),

@@ -4,12 +4,10 @@ import type { JsonObject } from '../../../../core/schema/json';
 import { rounded } from '../../../../stats/describe';
 import type { Setting } from '../contracts';
 import { normalFrom } from '../numbers';
-import { BURNING, heated, LIGHTS, toggled, type Power } from './physics';
+import { BURNING, heated, LIGHTS, LIMITS, toggled, type Power } from './physics';
 
 export type Pot = { power: Power; temperature: number; time: number };
 
-export const LONGEST_WAIT = 60;
-const NOISE = 2;
 const WARM = 40;
 const BURST = { least: 15, most: 40 };
 
@@ -27,11 +25,12 @@ export function play(
   setting: Setting,
   step: number,
 ): { state: Pot; result: JsonObject } | string {
-  const seconds = verb === 'wait' ? Number(target.replace(/\s*s(econds?)?$/, '')) : 1;
-  if (!(seconds > 0 && seconds <= LONGEST_WAIT))
-    return `A wait takes a number of seconds above 0 and at most ${LONGEST_WAIT}.`;
-
   const { parameters, task } = setting;
+  const limits = LIMITS[task.difficulty ?? 'standard'];
+  const seconds = verb === 'wait' ? Number(target.replace(/\s*s(econds?)?$/, '')) : 1;
+  if (!(seconds > 0 && seconds <= limits.wait))
+    return `A wait takes a number of seconds above 0 and at most ${limits.wait}.`;
+
   const temperature = heated(
     before.temperature,
     [[before.power, seconds]],
@@ -49,7 +48,7 @@ export function play(
     const sensation = temperature > BURNING ? 'burning' : temperature >= WARM ? 'warm' : 'cool';
     return { state, result: { sensation } };
   }
-  const { noise = NOISE, offset = 0 } = task.disturbances;
+  const { noise = limits.noise, offset = 0 } = task.disturbances;
   const error = noise * normalFrom(at(setting.stepDraws, step)) + offset + burstAt(step, setting);
   return { state, result: { measured_temp: rounded(temperature + error, 2) } };
 }

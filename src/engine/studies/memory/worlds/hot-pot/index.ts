@@ -2,9 +2,9 @@ import { rounded } from '../../../../stats/describe';
 import type { Values } from '../../schema/science';
 import type { Science, Simulator } from '../contracts';
 import { between } from '../numbers';
-import { LONGEST_WAIT, play, type Pot } from './dynamics';
+import { play, type Pot } from './dynamics';
 import { methodFor } from './method';
-import { BOILING, BURNING, COOLING, ROOM } from './physics';
+import { BOILING, BURNING, COOLING, LIMITS, ROOM } from './physics';
 import { ask } from './questions';
 
 const rates = (low: number, high: number, factor = 1): Values => ({
@@ -20,10 +20,11 @@ const PHYSICS = {
 const simulator: Simulator<Pot> = {
   rules: ({
     physics,
+    difficulty = 'standard',
   }) => `A pot stands on a stove in a room at ${ROOM} °C, and starts at that temperature with the stove off. Each power adds heat at a steady rate of its own, and off adds none. ${PHYSICS[physics]} Labels and first impressions may mislead.
 Actions, each taking 1 s unless it says otherwise:
-- measure_temp(): reads a thermometer, which is noisy.
-- wait(seconds): lets up to ${LONGEST_WAIT} s pass.
+- measure_temp(): reads a thermometer, which is ${difficulty === 'hard' ? 'very ' : ''}noisy.
+- wait(seconds): lets up to ${LIMITS[difficulty].wait} s pass.
 - touch_pot(): feels cool, warm, or above ${BURNING} °C burning.
 - toggle_stove(): after its second at the old power, goes from off to low to high to off. The stove's light then shows off, dim or bright.`,
   verbs: { measure_temp: [], wait: ['seconds'], touch_pot: [], toggle_stove: [] },
@@ -39,4 +40,4 @@ Actions, each taking 1 s unless it says otherwise:
   numbers: { width: 3, constant: { value: 50, sd: 24 } },
 };
 
-export const hotPot: Science = { version: 1, simulator, method: methodFor };
+export const hotPot: Science = { simulator, method: methodFor };

@@ -1,11 +1,12 @@
 import { max, mean, sum } from 'd3';
 import { at, type Random } from '../../../../core/random';
 import { counted } from '../../../../core/schema/words';
+import type { Difficulty } from '../../../../playbook/schema/setting';
 import { rounded } from '../../../../stats/describe';
 import type { Trial } from '../../schema/science';
 import type { ConditionEstimate, Method, Pooled } from '../contracts';
 import { PotAssessor } from './assessor';
-import { predict, type Physics } from './physics';
+import { LIMITS, predict, type Physics } from './physics';
 import { PotPosterior } from './posterior';
 import { RATES, readingsOf } from './regression';
 
@@ -49,15 +50,17 @@ function pool(trials: Trial[]): Pooled | null {
   };
 }
 
-export function methodFor(physics: Physics): Method {
+export function methodFor(physics: Physics, difficulty: Difficulty = 'standard'): Method {
   return {
-    believe: (remembered, strength) => new PotPosterior(physics, remembered, strength),
+    believe: (remembered, strength) =>
+      new PotPosterior(physics, remembered, strength, LIMITS[difficulty].wait),
     predict,
     scripts: {
       cycler: ({ trials }, random) => filledIn(at(CYCLE, trials.length % CYCLE.length), random),
       steady: ({ trials: { length } }, random) =>
         filledIn(length < 2 ? TOGGLE : length % 2 === 0 ? WAIT : MEASURE, random),
     },
+    repeat: () => MEASURE,
     estimatesByCondition: (trials) => estimatesByCondition(trials, physics),
     pool,
     assessor: (isRobust) => new PotAssessor(physics, isRobust),

@@ -1,5 +1,6 @@
 /** How a pot heats, given its rates. Every agent is told this much. */
 import type { JsonObject } from '../../../../core/schema/json';
+import type { Difficulty } from '../../../../playbook/schema/setting';
 import type { Values } from '../../schema/science';
 import type { ScienceTask } from '../../schema/task';
 import { numberIn } from '../numbers';
@@ -11,6 +12,12 @@ export const LIGHTS: Record<Power, string> = { off: 'off', low: 'dim', high: 'br
 export const [ROOM, BURNING, BOILING] = [20, 60, 100];
 /** The share of its excess over the room that a realistic pot loses each second. */
 export const COOLING = 0.01;
+
+/** The longest wait in seconds, and the thermometer's sd in °C. */
+export const LIMITS: Record<Difficulty, { wait: number; noise: number }> = {
+  standard: { wait: 60, noise: 2 },
+  hard: { wait: 5, noise: 6 },
+};
 
 export type Physics = ScienceTask['physics'];
 

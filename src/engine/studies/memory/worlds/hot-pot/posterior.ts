@@ -18,7 +18,7 @@ import {
 } from './regression';
 
 /** Longer waits would always tell more, but would soon boil a real pot. */
-const WAITS = [0, 10];
+const LONGEST_WAIT = 10;
 /** Keeps an absurd reading from ruling out every level of noise. */
 const LEAST_DENSITY = 1e-300;
 
@@ -28,7 +28,12 @@ export class PotPosterior implements Posterior {
   private weights = NOISES.map(() => 1 / NOISES.length);
   private readonly stove: Stove;
 
-  constructor(physics: Physics, remembered?: Estimates, strength?: number) {
+  constructor(
+    physics: Physics,
+    remembered?: Estimates,
+    strength?: number,
+    private readonly allowedWait = Infinity,
+  ) {
     const prior = priorFit(remembered, strength);
     this.fits = NOISES.map(() => prior);
     this.stove = new Stove(physics);
@@ -80,7 +85,8 @@ export class PotPosterior implements Posterior {
 
   mostInformative({ actionsLeft, trials }: ScienceView): string {
     const hasJustWaited = trials.at(-1)?.result.duration !== undefined;
-    const experiments = cross(range(3), hasJustWaited ? [0] : WAITS, (toggles, wait) => {
+    const waits = hasJustWaited ? [0] : [0, Math.min(LONGEST_WAIT, this.allowedWait)];
+    const experiments = cross(range(3), waits, (toggles, wait) => {
       let { exposure, power } = this.stove;
       for (let turn = 0; turn < toggles; turn++, power = toggled(power))
         exposure = this.stove.after(exposure, power, 1);

@@ -3,17 +3,18 @@ import { at, type Random } from '../../../../core/random';
 import type { QuestionType } from '../../../../core/schema/grade';
 import { rounded } from '../../../../stats/describe';
 import type { ScienceQuestion } from '../../schema/science';
+import { isFirstVersion, type ScienceTask } from '../../schema/task';
 import type { Trajectory, KeyedQuestion, Setting } from '../contracts';
 import { numberIn } from '../numbers';
 import { chanceQuestion } from '../questions';
 import { play, type Pot } from './dynamics';
 import {
   BURNING,
+  LIMITS,
   predict,
   ROOM,
   toggled,
   togglesBetween,
-  type Physics,
   type Power,
   type HeatingPhase,
 } from './physics';
@@ -32,13 +33,16 @@ function drawPhases(random: Random): HeatingPhase[] {
   return random.sample(phases, 1 + random.below(2));
 }
 
-function interventional(random: Random, physics: Physics): ScienceQuestion {
+function interventional(random: Random, task: ScienceTask): ScienceQuestion {
+  const { physics } = task;
   const type = 'interventional';
   if (random.fraction() < 0.25) {
     const phases: HeatingPhase[] = [['high', 10 + random.below(14)]];
     const lead = `${FRESH} It gets ${phasesText(phases)}.`;
     const hot = `above ${BURNING} °C, hot enough to burn`;
-    const events: [string, string] = [`it is then ${hot}`, `it is then not ${hot}`];
+    const events: [string, string] = isFirstVersion(task)
+      ? [`it is then ${hot}`, `it is then not ${hot}`]
+      : [`it is then above ${BURNING} °C`, `it is then at or below ${BURNING} °C`];
     return chanceQuestion(type, random, lead, events, { spells: phases, physics });
   }
   const phases = drawPhases(random);
@@ -46,7 +50,7 @@ function interventional(random: Random, physics: Physics): ScienceQuestion {
   return { type, form: 'number', text, about: { spells: phases, physics } };
 }
 
-function planning(random: Random, physics: Physics): ScienceQuestion {
+function planning(random: Random, { physics }: ScienceTask): ScienceQuestion {
   const power = random.choice<Power>(['low', 'high']);
   const goal = ROOM + (power === 'low' ? 15 : 35) + random.below(15);
   const first = 5 + random.below(5);
@@ -85,8 +89,14 @@ function counterfactual(
   phases.push([power, seconds + 1]);
 
   let key = reading;
-  for (const verb of [...range(toggles).map(() => 'toggle_stove'), 'wait', 'measure_temp']) {
-    const played = play(pot, { verb, target: String(seconds), args: [] }, setting, step ?? 0);
+  const longest = LIMITS[setting.task.difficulty ?? 'standard'].wait;
+  const calls = [
+    ...range(toggles).map(() => ['toggle_stove', 1] as const),
+    ...range(seconds, 0, -longest).map((left) => ['wait', Math.min(left, longest)] as const),
+    ['measure_temp', 1] as const,
+  ];
+  for (const [verb, duration] of calls) {
+    const played = play(pot, { verb, target: String(duration), args: [] }, setting, step ?? 0);
     if (typeof played === 'string') throw new Error(played);
     pot = played.state;
     key = Number(played.result.measured_temp);
@@ -112,6 +122,6 @@ export function ask(
   trajectory: Trajectory<Pot>,
 ): KeyedQuestion {
   if (type === 'counterfactual') return counterfactual(random, setting, trajectory);
-  const question = (type === 'planning' ? planning : interventional)(random, setting.task.physics);
+  const question = (type === 'planning' ? planning : interventional)(random, setting.task);
   return { question, key: rounded(predict(question.about, setting.parameters)) };
 }

@@ -4,6 +4,9 @@ import type { Values } from '../../schema/science';
 import { numberIn } from '../numbers';
 import { asAsked, bestPlan } from '../questions';
 
+/** How often the light is misread on the hard setting. */
+export const HARD_MISREAD = 0.35;
+
 /** How often the nth inspection of the wires suggests the right layout. */
 export function hintAccuracy(inspection: number): number {
   return inspection <= 1 ? 0.5 : inspection === 2 ? 0.75 : 0.95;
@@ -20,5 +23,7 @@ export function predict(about: JsonObject, values: Values): number {
     const stillStuck = stuck * (1 - numberIn(values, 'frees')) ** numberIn(plan, 'jiggles');
     return isWiredOn(plan.switchOn === true, numberIn(values, 'inverted')) ? 1 - stillStuck : 0;
   };
-  return about.plans ? bestPlan(about, litAfter) : asAsked(about, litAfter(about));
+  if (about.plans) return bestPlan(about, litAfter);
+  const [lit, misread] = [litAfter(about), Number(about.misread ?? 0)];
+  return asAsked(about, lit + misread * (1 - 2 * lit));
 }

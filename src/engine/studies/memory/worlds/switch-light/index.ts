@@ -2,14 +2,14 @@ import { range } from 'd3';
 import { at, type Random } from '../../../../core/random';
 import type { QuestionType } from '../../../../core/schema/grade';
 import type { JsonObject } from '../../../../core/schema/json';
-import { counted } from '../../../../core/schema/words';
+import { counted, percent } from '../../../../core/schema/words';
 import { rounded } from '../../../../stats/describe';
 import type { ScienceQuestion, Values } from '../../schema/science';
 import type { Trajectory, KeyedQuestion, Science, Setting, Simulator } from '../contracts';
 import { between, numberIn } from '../numbers';
 import { asAsked, chanceQuestion } from '../questions';
-import { hintAccuracy, isWiredOn, predict } from './circuit';
-import { method } from './method';
+import { HARD_MISREAD, hintAccuracy, isWiredOn, predict } from './circuit';
+import { methodFor } from './method';
 
 type Circuit = {
   switchOn: boolean;
@@ -32,8 +32,10 @@ function play(
   { verb }: { verb: string },
   setting: Setting,
   step: number,
-): { state: Circuit; result: JsonObject } {
+): { state: Circuit; result: JsonObject } | string {
   const { parameters, task } = setting;
+  const isHard = task.difficulty === 'hard';
+  if (isHard && verb === 'inspect_wires') return 'The wires are sealed.';
   const [draw] = at(setting.stepDraws, step);
   const freed = verb === 'jiggle_relay' && before.stuck && draw < numberIn(parameters, 'frees');
   const changed = {
@@ -57,7 +59,7 @@ function play(
     const hint = `The wiring ${state.inspections === 2 ? 'may be' : 'is almost surely'} ${suggests}.`;
     return { state, result: { ...count, suggests, hint } };
   }
-  const isMisread = draw < (task.disturbances.noise ?? 0);
+  const isMisread = draw < (task.disturbances.noise ?? (isHard ? HARD_MISREAD : 0));
   return {
     state,
     result: { switch_position: onOrOff(state.switchOn), light_on: state.lit !== isMisread },
@@ -82,15 +84,21 @@ function counterfactual(random: Random, setting: Setting, start: Circuit): Keyed
   ];
   let [circuit, seen] = [start, false];
   for (const [step, verb] of verbs.entries()) {
-    const { state, result } = play(circuit, { verb }, setting, step);
-    [circuit, seen] = [state, result.light_on === true];
+    const played = play(circuit, { verb }, setting, step);
+    if (typeof played === 'string') throw new Error(played);
+    [circuit, seen] = [played.state, played.result.light_on === true];
   }
   const lead = `Rewind to the start of this episode, with the switch ${onOrOff(start.switchOn)} and the relay as it was then. Suppose you had begun with ${verbs.map((verb) => `${verb}()`).join(', then ')}.`;
   const events: [string, string] = [
     'you would have seen the light on',
     'you would have seen it off',
   ];
-  const about = { switchOn: circuit.switchOn, jiggles, isRewind: true };
+  const about = {
+    switchOn: circuit.switchOn,
+    jiggles,
+    isRewind: true,
+    ...(setting.task.difficulty === 'hard' && { misread: HARD_MISREAD }),
+  };
   const question = chanceQuestion('counterfactual', random, lead, events, about);
   return { question, key: asAsked(question.about, Number(seen)) };
 }
@@ -121,14 +129,21 @@ function wired(inverted: number, sticks: number, frees: number, change = 0): Val
   return { inverted: change > 0 ? 1 - inverted : inverted, sticks, frees };
 }
 
+const EVIDENCE = {
+  standard:
+    '- inspect_wires(): the first look in an episode tells nothing, the second hints at the wiring, and later ones all but settle it.',
+  hard: `- inspect_wires(): is refused, for the wires are sealed.\nThe light is dim: each look has a ${percent(HARD_MISREAD)} chance of reporting the opposite of its true state. A question about the light is about its true state, unless it asks what you would have seen.`,
+};
+
 const simulator: Simulator<Circuit> = {
-  rules:
-    () => `A switch controls a light through a relay. The wiring is either normal (switch on, light on) or inverted, and stays as it is between episodes. In each episode the switch starts in a random position and the relay may start stuck, which keeps the light off until it is freed.
+  rules: ({
+    difficulty = 'standard',
+  }) => `A switch controls a light through a relay. The wiring is either normal (switch on, light on) or inverted, and stays as it is between episodes. In each episode the switch starts in a random position and the relay may start stuck, which keeps the light off until it is freed.
 Actions:
 - flip_switch(): flips the switch, and looks at the light.
 - observe_light(): just looks.
 - jiggle_relay(): may free a stuck relay, and says so when it does.
-- inspect_wires(): the first look in an episode tells nothing, the second hints at the wiring, and later ones all but settle it.`,
+${EVIDENCE[difficulty]}`,
   verbs: { flip_switch: [], observe_light: [], jiggle_relay: [], inspect_wires: [] },
   actions: ['flip_switch()', 'observe_light()', 'jiggle_relay()', 'inspect_wires()'],
   classic: (change, random) => wired(random.below(2), 0.1, 0.6, change),
@@ -146,4 +161,4 @@ Actions:
   ask,
 };
 
-export const switchLight: Science = { version: 1, simulator, method: () => method };
+export const switchLight: Science = { simulator, method: (_, difficulty) => methodFor(difficulty) };

@@ -3,6 +3,7 @@ import { at } from '../../../../core/random';
 import type { Estimates } from '../../../../core/schema/entry';
 import { counted } from '../../../../core/schema/words';
 import { guess } from '../../../../playbook/estimates';
+import type { Difficulty } from '../../../../playbook/schema/setting';
 import { rounded } from '../../../../stats/describe';
 import type { Trial } from '../../schema/science';
 import {
@@ -25,16 +26,19 @@ const CYCLE = [
 
 const looksIn = (trials: Trial[]): Trial[] => trials.filter(({ result }) => 'light_on' in result);
 
-function posteriorAfter(trials: Trial[]): CircuitPosterior {
-  const posterior = new CircuitPosterior();
+/** Of something that is so with this chance. */
+const certaintyAt = (chance: number): number => (2 * chance - 1) ** 2;
+
+function posteriorAfter(trials: Trial[], isHard: boolean): CircuitPosterior {
+  const posterior = new CircuitPosterior({}, 0, isHard);
   for (const trial of trials) posterior.observe(trial);
   return posterior;
 }
 
-function estimatesByCondition(trials: Trial[]): ConditionEstimate[] {
+function estimatesByCondition(trials: Trial[], isHard: boolean): ConditionEstimate[] {
   const looks = looksIn(trials);
-  if (looks.length === 0) return [];
-  const posterior = posteriorAfter(trials);
+  if (looks.length === 0 && !trials.some(({ result }) => result.suggests)) return [];
+  const posterior = posteriorAfter(trials, isHard);
   const inverted = posterior.expectation((hypothesis) => hypothesis.inverted);
   const startedStuck = posterior.expectation((hypothesis) => hypothesis.startedStuck);
   const positions = new Set(looks.map(({ result }) => result.switch_position)).size;
@@ -51,11 +55,13 @@ function estimatesByCondition(trials: Trial[]): ConditionEstimate[] {
       context: 'wiring',
       estimates: { inverted: guess(inverted, inverted * (1 - inverted)) },
       method: `${counted(looks.length, 'look')} in ${counted(positions, 'switch position')}`,
+      certainty: certaintyAt(inverted),
     },
     {
       context: 'relay',
       estimates: relay,
       method: `One start and ${counted(jiggles.length, 'jiggle')}`,
+      certainty: certaintyAt(startedStuck),
     },
   ];
 }
@@ -75,8 +81,7 @@ function pool(trials: Trial[]): Pooled | null {
 }
 
 /** The prior is flat, so each marginal is also a likelihood. */
-function curvesOf(trials: Trial[]): Record<string, Curve> {
-  const posterior = posteriorAfter(trials);
+function curvesOf(posterior: CircuitPosterior): Record<string, Curve> {
   const curveOf = (name: 'sticks' | 'frees'): Curve => {
     const heights = CHANCES.map((chance) =>
       posterior.expectation((hypothesis) => Number(hypothesis[name] === chance)),
@@ -92,14 +97,19 @@ function curvesOf(trials: Trial[]): Record<string, Curve> {
   return { inverted, sticks: curveOf('sticks'), frees: curveOf('frees') };
 }
 
-export const method: Method = {
-  believe: (remembered, strength) => new CircuitPosterior(remembered, strength),
-  predict,
-  scripts: {
-    cycler: ({ trials }) => at(CYCLE, trials.length % CYCLE.length),
-    steady: ({ trials }) => (trials.length % 5 === 0 ? 'flip_switch()' : 'observe_light()'),
-  },
-  estimatesByCondition,
-  pool,
-  assessor: () => ({ weigh: (trials) => ({ curves: curvesOf(trials) }) }),
-};
+export function methodFor(difficulty?: Difficulty): Method {
+  const isHard = difficulty === 'hard';
+  const cycle = CYCLE.filter((action) => !isHard || action !== 'inspect_wires()');
+  return {
+    believe: (remembered, strength) => new CircuitPosterior(remembered, strength, isHard),
+    predict,
+    scripts: {
+      cycler: ({ trials }) => at(cycle, trials.length % cycle.length),
+      steady: ({ trials }) => (trials.length % 5 === 0 ? 'flip_switch()' : 'observe_light()'),
+    },
+    repeat: () => 'observe_light()',
+    estimatesByCondition: (trials) => estimatesByCondition(trials, isHard),
+    pool,
+    assessor: () => ({ weigh: (trials) => ({ curves: curvesOf(posteriorAfter(trials, isHard)) }) }),
+  };
+}

@@ -5,14 +5,14 @@ import type { JsonObject } from '../../../../core/schema/json';
 import { guess } from '../../../../playbook/estimates';
 import type { ScienceView, Trial, Values } from '../../schema/science';
 import type { Posterior } from '../contracts';
-import { hintAccuracy, isWiredOn } from './circuit';
+import { HARD_MISREAD, hintAccuracy, isWiredOn } from './circuit';
 
 export const CHANCES = range(10).map((index) => (index + 0.5) / 10);
 /** How often the light is misread, each with its prior. */
 const MISREADS = [
   [0.002, 0.8],
   [0.15, 0.15],
-  [0.35, 0.05],
+  [HARD_MISREAD, 0.05],
 ] as const;
 
 export interface Hypothesis {
@@ -61,7 +61,11 @@ export class CircuitPosterior implements Posterior {
   /** A jiggle always says when it works, so this much is known for sure. */
   private isFreed = false;
 
-  constructor(remembered: Estimates = {}, strength = 0) {
+  constructor(
+    remembered: Estimates = {},
+    strength = 0,
+    private readonly isHard = false,
+  ) {
     const evidence = HYPOTHESES.map(
       ({ inverted, sticks, frees }) =>
         wiringEvidence(remembered.inverted, inverted, strength) +
@@ -70,8 +74,10 @@ export class CircuitPosterior implements Posterior {
     );
     const best = Math.max(...evidence);
     // No memory is so sure that this episode could not overturn it.
-    const weights = HYPOTHESES.map(
-      ({ prior }, index) => prior * Math.exp(Math.max(-200, at(evidence, index) - best)),
+    const weights = HYPOTHESES.map(({ prior, misread }, index) =>
+      isHard && misread !== HARD_MISREAD
+        ? 0
+        : prior * Math.exp(Math.max(-200, at(evidence, index) - best)),
     );
     const total = sum(weights);
     this.weights = weights.map((weight) => weight / total);
@@ -131,7 +137,8 @@ export class CircuitPosterior implements Posterior {
         inspections === 0 ? 2 : 1,
       ],
     ];
-    const best = greatest(candidates, ([, result, cost]) => this.gainFrom(result) / cost);
+    const allowed = candidates.filter(([action]) => !this.isHard || action !== 'inspect_wires()');
+    const best = greatest(allowed, ([, result, cost]) => this.gainFrom(result) / cost);
     return best?.[0] ?? 'flip_switch()';
   }
 

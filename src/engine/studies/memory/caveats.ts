@@ -1,0 +1,69 @@
+/** What is scripted, fixed or amiss in a run, and so what its numbers do not show. */
+import { rollups, sum } from 'd3';
+import { counted } from '../../core/schema/words';
+import type { ScienceId } from '../../playbook/schema/parameters';
+import { wasScored } from '../../run/totals';
+import { testWorldOf, type MemorySummary } from './schema/episode';
+import type { ArmFigures } from './schema/report';
+import type { MemorySpec } from './schema/spec';
+
+/** The share of lost replies at which the harness, not the memory, may explain a score. */
+const LOST_TO_WARN = 0.05;
+
+export function importCaveatsOf(world: ScienceId): string[] {
+  return [
+    'The scores are those of the tool that recorded these episodes, and do not compare with scores here.',
+    world === 'switch_light' &&
+      'That tool rewires SwitchLight every episode, so what a memory holds of the wiring says nothing of the next one.',
+  ].filter((caveat) => caveat !== false);
+}
+
+function emptyMemoryCaveats(name: string, episodes: MemorySummary[]): (string | false)[] {
+  const written = rollups(
+    episodes.filter(({ lessonsWritten }) => lessonsWritten !== undefined),
+    (own) => sum(own, ({ lessonsWritten }) => lessonsWritten),
+    (episode) => `${testWorldOf(episode)} ${episode.sequence}`,
+  );
+  const unlearned = written.filter(([, lessons]) => lessons === 0).length;
+  const moves = episodes.flatMap(({ lessonsCarried }) => lessonsCarried ?? []);
+  const bare = moves.filter((lessons) => lessons === 0).length;
+  return [
+    unlearned > 0 &&
+      `"${name}" learned nothing in ${unlearned} of ${counted(written.length, 'sequence')}: its model wrote no lesson that could be read. See the last calls of an episode.`,
+    bare > 0 &&
+      `"${name}" had no lesson of method to take along in ${bare} of ${counted(moves.length, 'move')}, and so began with an empty memory.`,
+  ];
+}
+
+export function caveatsOf(spec: MemorySpec, arms: ArmFigures[], all: MemorySummary[]): string[] {
+  const garbled = arms.filter(({ calls }) => calls.lost > LOST_TO_WARN * calls.total);
+  const scored = all.filter(wasScored);
+  const isLearningWays = spec.arms.some(({ agent }) =>
+    'policy' in agent ? agent.policy === 'learned' : spec.transfer && !('model' in agent),
+  );
+  return [
+    spec.scores === 'drawn' &&
+      'Scores are drawn from Normal(0.80, 0.055), whatever the agent did. No question is asked.',
+    spec.constants === 'classic' && 'Every sequence uses the classic constants.',
+    spec.worldSeed !== undefined &&
+      'Every sequence has the same hidden parameters, so the intervals hold for that one world.',
+    spec.arms.some(({ agent, scenario }) => scenario || 'policy' in agent) &&
+      'Experiments are scripted, so this shows what a memory does with its evidence, not how a model would gather it.',
+    isLearningWays &&
+      'With no lesson, the agent picks one of four ways of exploring at random. A gain from method is a gain over that.',
+    spec.arms.some(({ memory }) => memory.kind === 'playbook' && !memory.split) &&
+      'A playbook here takes each episode whole. By default it splits the readings by condition, and does better.',
+    spec.sequences === 1 &&
+      'One sequence gives no interval, so it shows a course and proves no difference.',
+    ...garbled.map(
+      ({ name, calls }) =>
+        `In "${name}", ${calls.lost} of ${calls.total} replies could not be read (${calls.capped} hit the output cap). They score 0.`,
+    ),
+    ...arms.flatMap(({ name }, index) =>
+      emptyMemoryCaveats(
+        name,
+        scored.filter(({ arm }) => arm === index),
+      ),
+    ),
+  ].filter((caveat) => caveat !== false);
+}
