@@ -47,6 +47,7 @@ export async function consolidation(sequences) {
     table[world] = {
       'tokens, mean': mean(rows, ({ ratio }) => ratio).toFixed(3),
       'tokens, worst': Math.max(...rows.map(({ ratio }) => ratio)).toFixed(3),
+      'within a fifth': rows.filter(({ ratio }) => ratio <= 0.2).length,
       'rules kept': mean(rows, ({ kept }) => kept).toFixed(3),
       'error before': mean(rows, ({ before }) => before).toFixed(4),
       'error added': shown(averageOf(rows.map(({ before, after }) => after - before)), 4),

@@ -13,8 +13,8 @@ async function tabulate(context, name) {
 test('what consolidation saves, and what it costs', async ({ context }) => {
   for (const [world, row] of Object.entries(await tabulate(context, 'consolidation'))) {
     show(
-      `${world}: share of the tokens that is left, at worst`,
-      row['tokens, worst'],
+      `${world}: share of the tokens that is left`,
+      `${row['tokens, mean']}, at worst ${row['tokens, worst']}`,
       'at most 0.2',
     );
     show(`${world}: error added`, row['error added'], 'none beyond noise');

@@ -95,7 +95,7 @@ for (const [world, drawing] of [
     await page.getByRole('button', { name: 'First question' }).click();
     await expect(page.getByText(/constant [\d.]+, prior only [\d.]+, oracle/)).toBeVisible();
 
-    await page.getByText(/^Branch from step/).click();
+    await page.getByText(/^Branch from question/).click();
     await page.getByLabel('Agent', { exact: true }).selectOption('oracle');
     await page.getByRole('button', { name: 'Start the branch' }).click();
     await expect(page.getByText('A branch: it repeats')).toBeVisible();

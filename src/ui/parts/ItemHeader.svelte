@@ -27,6 +27,7 @@
   }
   let { id, title, formats, choice, removal, tags, children, actions, more }: Props = $props();
 
+  const menu = $props.id();
   const acting = new Attempt();
 
   const save = (format: AnyFormat): Promise<void> =>
@@ -52,9 +53,16 @@
     <Menu label="Export">
       {#each Object.keys(formats) as AnyFormat[] as format (format)}
         {const { title: name, drops } = $derived(formats[format] ?? { title: format })}
-        <button disabled={acting.busy} onclick={() => save(format)}>
+        <button
+          aria-label={name}
+          aria-describedby={drops && `${menu}-${format}`}
+          disabled={acting.busy}
+          onclick={() => save(format)}
+        >
           {name}
-          {#if drops}<span class="drops small muted">Leaves out {drops}</span>{/if}
+          {#if drops}<span id="{menu}-{format}" class="drops small muted">
+              Leaves out {drops}
+            </span>{/if}
         </button>
       {/each}
     </Menu>
@@ -81,7 +89,6 @@
   }
 
   .drops {
-    width: 15rem;
     font-weight: 400;
     white-space: normal;
   }

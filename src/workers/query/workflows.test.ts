@@ -227,9 +227,7 @@ test('a fault in practice holds up only its arm, and a retry learns the same pla
     arms: [{ agent }, { agent, remedy: { kind: 'playbook', practice: 2 } }],
   };
   model.handle = (call) =>
-    call.user.includes('Your playbook\n')
-      ? call.send(400, { error: { message: 'No' } })
-      : call.reply();
+    call.user.includes('[ace-00001]') ? call.send(400, { error: { message: 'No' } }) : call.reply();
   const { id } = await run(spec);
   expect((await report(id)).arms.map(({ n }) => n)).toEqual([2, 0]);
 

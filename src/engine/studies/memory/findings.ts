@@ -65,17 +65,16 @@ export function comparisonFinding(paired: Paired, name: string, other: string): 
 }
 
 /** A difference in score is small after a move, and is told as plainly whichever way it points. */
-function effectText(paired: Paired): string {
+function effectText(paired: Paired, place = ''): string {
   const { score } = paired;
-  if (!score) return 'no score to compare';
-  const size = averageText(score, 3);
-  if (score.low === null) return `a difference of ${size} in one sequence, which proves nothing`;
-  if (scoreMargin(paired) === 0) return `no gain or harm that shows, at ${size}`;
-  return `${score.mean > 0 ? 'a gain' : 'harm'}, at ${size}`;
+  if (!score) return `no score${place}`;
+  const clear = score.mean > 0 ? 'a gain' : 'harm';
+  const effect = scoreMargin(paired) > 0 ? clear : 'no clear gain or harm';
+  return `${effect}${place}, at ${averageText(score, 3)}`;
 }
 
 export function transferComparisonFinding(paired: Paired, name: string, other: string): string {
-  return `Against "${other}", "${name}" brings ${effectText(paired)}.`;
+  return `Against "${other}", "${name}" shows ${effectText(paired)}.`;
 }
 
 export function transferFinding(
@@ -83,10 +82,10 @@ export function transferFinding(
   [name, other]: [string, string],
   from: ScienceId,
 ): string {
-  const effects = Object.entries(byWorld).map(
-    ([world, paired]) => `in ${SCIENCES[world as ScienceId].title}, ${effectText(paired)}`,
+  const effects = Object.entries(byWorld).map(([world, paired]) =>
+    effectText(paired, ` in ${SCIENCES[world as ScienceId].title}`),
   );
-  return `After the move from ${SCIENCES[from].title}, the score of "${name}" less that of "${other}" shows: ${effects.join('; ')}.`;
+  return `Against "${other}" after the move from ${SCIENCES[from].title}, "${name}" shows ${effects.join(', and ')}.`;
 }
 
 interface Contrast {

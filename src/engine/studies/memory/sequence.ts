@@ -63,7 +63,7 @@ export class MemorySequence implements Sequence<MemorySummary> {
       firstPosition: branch?.remembered?.position,
     });
     this.episodes = this.headers.map(({ id }) => id);
-    this.stay = this.enter(at(this.headers, 0).task, []);
+    this.stay = this.enter(at(this.headers, 0).task);
   }
 
   prepare(id: number, context: EpisodeContext): PreparedEpisode<MemorySummary> {
@@ -122,13 +122,16 @@ export class MemorySequence implements Sequence<MemorySummary> {
     return at(this.headers, id - at(this.episodes, 0));
   }
 
-  private enter(task: ScienceTask, carried: Entry[]): Stay {
+  /** A control shuffles what it carries along, and nothing that it learns after the move. */
+  private enter(task: ScienceTask, carried?: Entry[]): Stay {
     const { world } = task;
     const start = startingPlaybook(this.run, this.arm);
-    const entries = [...(start ? entriesFor(world, start) : []), ...carried];
+    const entries = [...(start ? entriesFor(world, start) : []), ...(carried ?? [])];
+    const { memory } = this.arm;
+    const choice = carried && 'shuffled' in memory ? { ...memory, shuffled: false } : memory;
     return {
       world,
-      store: createMemory(this.arm.memory, world, { ...task, start: entries }),
+      store: createMemory(choice, world, { ...task, start: entries }),
       effects: new ActionEffects(Object.keys(SCIENCE_KINDS[world].simulator.verbs)),
     };
   }

@@ -93,12 +93,26 @@ test('the arms of a transfer meet the same episodes, and practice counts in no s
   expect(entries.filter(({ exploring }) => exploring?.world === 'hot_pot')).toHaveLength(4);
 });
 
+test('the shuffled control carries ratings under other ways, and learns unharmed after the move', async () => {
+  const arms = [{}, { memory: { kind: 'playbook', shuffled: true } }];
+  const tested = (await playSpec({ ...MOVE, sequences: 6, arms })).filter(
+    ({ summary }) => !summary.isPractice,
+  );
+  const [plain, shuffled] = [0, 1].map((arm) =>
+    tested.filter(({ summary }) => summary.arm === arm),
+  );
+  const waysOf = (played) => new Set(played.map(({ summary }) => summary.policy));
+  expect(waysOf(shuffled).size).toBeGreaterThan(waysOf(plain).size);
+  const { observed, held } = shuffled[0].events.at(-2).lesson;
+  expect(Object.keys(held)).toEqual(Object.keys(observed));
+});
+
 test('harm is told as plainly as a gain', async () => {
   const idle = { agent: { kind: 'idle' } };
   const findingOf = async (arms) => (await reportSpec({ ...MOVE, arms })).finding;
   expect(await findingOf([idle, {}])).toMatch(/a gain/);
-  expect(await findingOf([{}, idle])).toMatch(/ChemTile, harm/);
-  expect(await findingOf([{}, { name: 'twin' }])).toMatch(/no gain or harm/);
+  expect(await findingOf([{}, idle])).toMatch(/shows harm in ChemTile/);
+  expect(await findingOf([{}, { name: 'twin' }])).toMatch(/no clear gain or harm/);
 });
 
 test("of a model's lessons only those of method move, and a move with none is warned of", async () => {

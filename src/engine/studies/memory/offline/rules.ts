@@ -4,7 +4,12 @@ import { at } from '../../../core/random';
 import type { Entry, Guess } from '../../../core/schema/entry';
 import { counted } from '../../../core/schema/words';
 import { Combination, weightOf } from '../../../playbook/estimates';
-import { guessText, parameterOf, type ScienceId } from '../../../playbook/schema/parameters';
+import {
+  guessText,
+  parameterOf,
+  type Parameter,
+  type ScienceId,
+} from '../../../playbook/schema/parameters';
 import { rounded } from '../../../stats/describe';
 import type { CandidateRule, Contradiction } from '../schema/offline';
 import { SCIENCES } from '../schema/science';
@@ -34,18 +39,25 @@ function allowedBetween(one: Guess, other: Guess, tolerance: number): number {
   return Math.max(tolerance, APART * Math.hypot(one.sd, other.sd));
 }
 
-function checkOf(sources: Entry[], parameter: string, tolerance: number): CandidateRule['check'] {
+/** Null where there are too few readings, or so few that no result could have failed it. */
+function checkOf(
+  sources: Entry[],
+  parameter: string,
+  { tolerance, range }: Parameter,
+): CandidateRule['check'] {
   const fresh = sources.filter(({ evidence }) => !evidence);
   const heldOut = fresh.slice(-Math.max(HELD_OUT.least, Math.ceil(HELD_OUT.share * fresh.length)));
   const isHeldOut = new Set(heldOut);
   const earlier = sources.filter((entry) => !isHeldOut.has(entry));
   if (Math.min(heldOut.length, observationsIn(earlier)) < HELD_OUT.least) return null;
   const [predicted, found] = [estimateOf(earlier, parameter), estimateOf(heldOut, parameter)];
+  const allowed = rounded(allowedBetween(predicted, found, tolerance));
+  if (range.every((end) => Math.abs(end - predicted.mean) <= allowed)) return null;
   return {
     heldOut: heldOut.length,
     predicted: predicted.mean,
     found: found.mean,
-    allowed: rounded(allowedBetween(predicted, found, tolerance)),
+    allowed,
   };
 }
 
@@ -58,7 +70,7 @@ function candidatesFor(parameter: string, readings: Entry[], world: ScienceId): 
   return flatGroup(bearing, ({ context }) => context ?? 'not recorded').map(
     ([condition, sources]) => {
       const estimate = estimateOf(sources, parameter);
-      const check = checkOf(sources, parameter, info.tolerance);
+      const check = checkOf(sources, parameter, info);
       const hasMissed = check && Math.abs(check.predicted - check.found) > check.allowed;
       return {
         parameter,

@@ -71,7 +71,7 @@
   <ScoreTable arms={group} />
   {#if group.some(({ held }) => held)}
     <section class="card stack">
-      <h2>What the other arms held</h2>
+      <h2>What the memories held in numbers</h2>
       {@render beliefs()}
     </section>
   {/if}
