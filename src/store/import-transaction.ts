@@ -34,11 +34,13 @@ async function holdSame(a: Run, b: Run): Promise<boolean> {
 
 const bringsNothingTo = (
   holder: TraceSet,
-  { corrections, rules = holder.rules }: TraceSet,
+  { corrections, rules = holder.rules, extras = holder.extras }: TraceSet,
 ): boolean =>
-  rules === holder.rules && [holder.corrections, {}].some((same) => sameJson(same, corrections));
+  rules === holder.rules &&
+  extras === holder.extras &&
+  [holder.corrections, {}].some((same) => sameJson(same, corrections));
 
-/** A set that brings corrections or a choice of rules of its own stands beside one with the same traces. */
+/** A set that brings keys, corrections or a choice of rules of its own stands beside one with the same traces. */
 async function placeTraceSet(set: TraceSet): Promise<ImportedItem> {
   for (let copy = 1; ; copy++) {
     const id = copy === 1 ? set.id : `${set.id}-${copy}`;

@@ -13,22 +13,26 @@ export interface TracePage {
   episodes: string[];
 }
 
-/** By the platform's own SHA-256, with the long texts left unescaped: `hashOf` is several times slower. */
-async function digestOf({ system, messages, ...facts }: Trace): Promise<string> {
+/** The platform's own, since `hashOf` is several times slower. */
+async function sha256(text: string): Promise<string> {
+  const digest = await crypto.subtle.digest('SHA-256', new TextEncoder().encode(text));
+  return bytesToHex(new Uint8Array(digest));
+}
+
+/** The long texts are left unescaped, for speed. A key and usage are left out, as they were before any was read. */
+function digestOf({ system, messages, usage, key, ...facts }: Trace): Promise<string> {
   const texts = messages.map((one) => (one.role === 'call' ? one.result : one.text));
   const outline = messages.map((one, index) => [
     texts[index]?.length,
     one.role === 'call' ? [one.tool, one.args, one.failed, one.parallel] : one.role,
   ]);
-  const bytes = new TextEncoder().encode(
-    [canonicalJson([facts, outline]), system, ...texts].join(''),
-  );
-  return bytesToHex(new Uint8Array(await crypto.subtle.digest('SHA-256', bytes)));
+  return sha256([canonicalJson([facts, outline]), system, ...texts].join(''));
 }
 
 /** Gathers a set's traces into pages for a store, and from them its id and its tools. */
 export class TraceIntake {
   private readonly digests: Promise<string>[] = [];
+  private readonly extras: unknown[] = [];
   private readonly survey = new ToolSurvey();
   private page: string[] = [];
   private characters = 0;
@@ -52,11 +56,13 @@ export class TraceIntake {
     this.page.push(json);
     this.characters += json.length;
     this.digests.push(digestOf(trace));
+    if (trace.key ?? trace.usage) this.extras.push([this.size, trace.key, trace.usage]);
     this.survey.add(trace);
   }
 
   async close(heading: TraceSetHeading): Promise<TraceSetContent> {
     const id = `traces-${hashOf(await Promise.all(this.digests)).slice(0, 12)}`;
-    return { ...heading, id, size: this.size, tools: this.survey.tools };
+    const extras = this.extras.length > 0 && { extras: await sha256(canonicalJson(this.extras)) };
+    return { ...heading, id, ...extras, size: this.size, tools: this.survey.tools };
   }
 }

@@ -3,7 +3,8 @@ import type { Message } from '../../core/schema/conversation';
 import { outcome, type EpisodeEvent } from '../../core/schema/events';
 import type { Outcome } from '../../core/schema/outcome';
 import { count, z } from '../../core/schema/zod';
-import type { Trace } from './trace';
+import { answerKey } from './key';
+import { loggedUsage, type Trace } from './trace';
 
 const label = z.string().max(500);
 
@@ -16,6 +17,8 @@ export const traceSummary = z.object({
   /** Null when the log has none. */
   outcome: outcome.nullable(),
   steps: count,
+  usage: loggedUsage.optional(),
+  key: answerKey.optional(),
 });
 export type TraceSummary = z.infer<typeof traceSummary>;
 
@@ -53,7 +56,7 @@ function messageOf(event: EpisodeEvent): Message | [] {
 }
 
 export function episodeOf(trace: Trace, id: number): TraceEpisode {
-  const { name, task, model, success, system, tools, messages } = trace;
+  const { name, task, model, success, system, tools, messages, usage, key } = trace;
   const ending: Outcome = success
     ? { status: 'success' }
     : { status: 'failure', cause: 'unstated' };
@@ -64,11 +67,23 @@ export function episodeOf(trace: Trace, id: number): TraceEpisode {
   ];
   if (outcome) events.push({ type: 'end', outcome });
   const steps = messages.filter(({ role }) => role === 'call').length;
-  return { summary: { id, name, task, model, outcome, steps }, events };
+  return {
+    summary: {
+      id,
+      name,
+      task,
+      model,
+      outcome,
+      steps,
+      ...(usage && { usage }),
+      ...(key && { key }),
+    },
+    events,
+  };
 }
 
 export function traceOf({ summary, events }: TraceEpisode): Trace {
-  const { name, task, model, outcome } = summary;
+  const { name, task, model, outcome, usage, key } = summary;
   const start = events.find((event) => event.type === 'start');
   return {
     name,
@@ -78,5 +93,7 @@ export function traceOf({ summary, events }: TraceEpisode): Trace {
     system: start?.briefing ?? '',
     tools: start?.tools ?? [],
     messages: events.flatMap(messageOf),
+    ...(usage && { usage }),
+    ...(key && { key }),
   };
 }

@@ -1,9 +1,16 @@
-/** An agent's conversation as it was logged elsewhere, whatever the format. It holds no answer key. */
+/** An agent's conversation as it was logged elsewhere, whatever the format. */
 import type { CallMessage, Message, ToolSchema } from '../../core/schema/conversation';
 import { isObject, own } from '../../core/schema/json';
 import { count, z } from '../../core/schema/zod';
 import { ledger } from '../../models/schema/ledger';
 import { modelSpec } from '../../models/schema/model';
+import type { AnswerKey } from './key';
+
+/** As the log gives them, over the whole trace. Input tokens include cached ones. */
+export const loggedUsage = z
+  .object({ inputTokens: count, outputTokens: count, costUsd: z.number().min(0) })
+  .partial();
+export type LoggedUsage = z.infer<typeof loggedUsage>;
 
 export interface Trace {
   name: string;
@@ -15,6 +22,8 @@ export interface Trace {
   system: string;
   tools: ToolSchema[];
   messages: Message[];
+  usage?: LoggedUsage;
+  key?: AnswerKey;
 }
 
 export function callsOf({ messages }: Trace): CallMessage[] {
@@ -51,6 +60,8 @@ export interface ToolUse {
 export interface TraceSetContent extends TraceSetHeading {
   /** From the content of its traces. */
   id: string;
+  /** A hash of their keys and usage, which the id leaves out. Absent if they have neither. */
+  extras?: string;
   /** Every tool that was called, by name. */
   tools: ToolUse[];
 }
