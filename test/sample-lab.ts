@@ -1,7 +1,6 @@
 /** One small thing of every kind, from which new samples are written. Its model is the scripted server. */
 import { readFileSync } from 'node:fs';
 import { db } from '../src/store/db';
-import { setToolWrites } from '../src/workers/query/audit';
 import { addDocument } from '../src/workers/query/items';
 import { mergePlaybook, undoVersion } from '../src/workers/query/playbooks';
 import { rememberKey } from '../src/workers/query/providers';
@@ -9,6 +8,7 @@ import { overview } from '../src/workers/query/queries';
 import { setRules } from '../src/workers/query/rules';
 import { savePlaybookOf } from '../src/workers/query/run-playbooks';
 import { add, draftBranch } from '../src/workers/query/runs';
+import { setToolWrites } from '../src/workers/query/trace-edits';
 import { readWorkflow } from '../src/workers/query/workflows';
 import { exportText, importContent, resume, review, run } from './lab';
 import { startModelServer } from './model-server';

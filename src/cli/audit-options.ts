@@ -5,10 +5,11 @@ import { readArguments } from './terminal';
 
 export const AUDIT_HELP = `Usage: faultline audit FILES… [options]
 
-Replays logged traces through the gate, and prints the calls that it would have stopped.
+Prints why logged traces failed, and the calls that the gate would have stopped.
 It reads every trace format that the page does, and calls no model.
 
       --rules FILE       Your own rules, as YAML or JSON.
+      --expected FILE    Outcomes and expected calls, by task or trace, as JSON or a table.
       --json             Print the page's report. If the files make several sets, a list of them.
       --fail-on flagged  Fail if provenance flags any write.
       --fail-on broken   Fail if any call breaks a rule. Both conditions may be given.
@@ -18,6 +19,7 @@ Exit codes: 0 done, 1 a --fail-on condition is met, 2 bad input, 4 any other err
 
 const OPTIONS = {
   rules: { type: 'string', multiple: true },
+  expected: { type: 'string' },
   json: { type: 'boolean' },
   'fail-on': { type: 'string', multiple: true },
   help: { type: 'boolean', short: 'h' },
@@ -34,6 +36,7 @@ type Condition = keyof typeof CONDITIONS;
 export interface AuditOptions {
   files: string[];
   rules?: string;
+  expected?: string;
   json?: boolean;
   failOn: Condition[];
 }
@@ -55,5 +58,5 @@ export function auditOptionsOf(args: string[]): AuditOptions | 'help' {
   const failOn = [...new Set(values['fail-on']?.map(conditionOf))];
   if (failOn.includes('broken') && rules === undefined)
     throw new InputError('--fail-on broken needs --rules.');
-  return { files, rules, json: values.json, failOn };
+  return { files, rules, expected: values.expected, json: values.json, failOn };
 }

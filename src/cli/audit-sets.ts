@@ -4,8 +4,9 @@
  */
 import { at } from '../engine/core/random';
 import { InputError } from '../engine/core/schema/errors';
-import type { AuditedTrace } from '../engine/studies/audit/schema/findings';
-import { auditTrace, type AuditSetting } from '../engine/studies/audit/trace';
+import { examine } from '../engine/studies/audit/diagnosis';
+import type { ExaminedTrace } from '../engine/studies/audit/schema/findings';
+import type { AuditSetting } from '../engine/studies/audit/trace';
 import type { Batch } from '../engine/studies/importing';
 import { TraceIntake } from '../engine/traces/intake';
 import { writingTools, type TraceSetContent } from '../engine/traces/schema/trace';
@@ -14,7 +15,7 @@ import { say } from './terminal';
 
 export interface AuditedSet {
   set: TraceSetContent;
-  traces: AuditedTrace[];
+  traces: ExaminedTrace[];
 }
 
 async function setsIn(batch: Batch): Promise<TraceSetContent[]> {
@@ -44,14 +45,14 @@ async function auditBatch(
   const audits = sets.map((set) => ({
     set,
     writing: writingTools(set),
-    traces: [] as AuditedTrace[],
+    traces: [] as ExaminedTrace[],
   }));
   let place = 0;
   await readBatch(batch, {
     ...DISCARDING,
     async trace(trace) {
       const { writing, traces } = at(audits, place);
-      traces.push(auditTrace(trace, traces.length, { writing, rules }));
+      traces.push(examine(trace, traces.length, { writing, rules }));
     },
     traceSet: async () => void place++,
   });

@@ -4,8 +4,11 @@ import { at } from '../engine/core/random';
 import { counted } from '../engine/core/schema/words';
 import { readRules, ruleSetOf } from '../engine/gate/rules';
 import { ANY_WRITE, toolsOfRule, type RulesFile } from '../engine/gate/schema/rules';
+import { diagnose } from '../engine/studies/audit/diagnosis';
 import { reportOf } from '../engine/studies/audit/report';
 import type { AuditReport } from '../engine/studies/audit/schema/report';
+import { matchesOf, readExpectations } from '../engine/traces/expectations';
+import type { Expectation } from '../engine/traces/schema/additions';
 import { AUDIT_HELP, auditOptionsOf, CONDITIONS } from './audit-options';
 import { auditSets } from './audit-sets';
 import { auditLines } from './audit-wording';
@@ -14,6 +17,10 @@ import { EXIT, printJson, printLines, say } from './terminal';
 
 async function rulesAt(path: string): Promise<RulesFile> {
   return readRules(await (await fileAt(path)).text()).catch(naming(path));
+}
+
+async function expectationsAt(path: string): Promise<Expectation[]> {
+  return readExpectations(await fileAt(path)).catch(naming(path));
 }
 
 /** The page knows a file by its name alone, which titles its set. Files that share one keep their paths. */
@@ -40,8 +47,21 @@ export async function audit(args: string[]): Promise<number> {
   const rulesFile = options.rules === undefined ? undefined : await rulesAt(options.rules);
   const now = new Date();
   const rules = rulesFile && { set: ruleSetOf(rulesFile), now: () => now };
+  const expectations =
+    options.expected === undefined ? undefined : await expectationsAt(options.expected);
   const sets = await auditSets(await filesAt(options.files), rules);
-  const reports = sets.map(({ set, traces }) => reportOf(set, traces, [], rulesFile));
+  if (expectations) {
+    const { unknown } = matchesOf(
+      expectations,
+      sets.flatMap(({ traces }) => traces),
+    );
+    if (unknown.length > 0)
+      say(`Warning: No trace has the task or name ${unknown.slice(0, 5).join(', ')}.`);
+  }
+  const reports = sets.map(({ set: read, traces }) => {
+    const set = { ...read, expectations: expectations ?? read.expectations };
+    return reportOf(set, diagnose(traces, set), [], rulesFile);
+  });
 
   if (rulesFile) warnOfIdle(rulesFile, reports);
   if (options.json) printJson(reports.length > 1 ? reports : at(reports, 0));

@@ -61,6 +61,8 @@ class Database extends Dexie {
   meters!: Table<Keyed<Meter>, string>;
   /** Worked out from the rest, and good only for the `basis` that each names. No export reads this table. */
   overviews!: Table<Keyed<{ basis: string; overview: Overview }>, string>;
+  /** The same for a set of traces. */
+  findings!: Table<Keyed<{ basis: string; json: string }>, string>;
   /** The episode stores that an import is filling. Any left by a crash are cleared by the next import. */
   staging!: Table<{ shelf: string }, string>;
   items!: Table<ItemRow, string>;
@@ -109,6 +111,7 @@ class Database extends Dexie {
     this.version(3).stores({ meters: 'shelf', overviews: 'shelf' });
     // Reviews of traces are now runs, which earlier builds cannot show. `migrateReviews` converts the old.
     this.version(4).stores({});
+    this.version(5).stores({ findings: 'shelf' });
   }
 }
 

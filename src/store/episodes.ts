@@ -117,7 +117,7 @@ export class EpisodeStore {
 
   async clear(): Promise<void> {
     for (const table of TABLES) await this.rows<unknown, unknown>(table as Table).delete();
-    for (const table of [db.meters, db.overviews]) await table.delete(this.key);
+    for (const table of [db.meters, db.overviews, db.findings]) await table.delete(this.key);
   }
 
   /** Each is unpacked only as it is reached, so a page of large episodes stays small. */

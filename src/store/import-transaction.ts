@@ -32,15 +32,14 @@ async function holdSame(a: Run, b: Run): Promise<boolean> {
   return true;
 }
 
-const bringsNothingTo = (
-  holder: TraceSet,
-  { corrections, rules = holder.rules, extras = holder.extras }: TraceSet,
-): boolean =>
-  rules === holder.rules &&
-  extras === holder.extras &&
-  [holder.corrections, {}].some((same) => sameJson(same, corrections));
+const ADDITIONS = ['corrections', 'expectations', 'marks', 'rules', 'extras'] as const;
 
-/** A set that brings keys, corrections or a choice of rules of its own stands beside one with the same traces. */
+const bringsNothingTo = (holder: TraceSet, set: TraceSet): boolean =>
+  ADDITIONS.every((name) =>
+    [holder[name], undefined, {}].some((same) => sameJson(same, set[name])),
+  );
+
+/** A set that brings keys, marks, corrections or rules of its own stands beside one with the same traces. */
 async function placeTraceSet(set: TraceSet): Promise<ImportedItem> {
   for (let copy = 1; ; copy++) {
     const id = copy === 1 ? set.id : `${set.id}-${copy}`;

@@ -94,6 +94,7 @@ export function atomically<T>(work: () => Promise<T>): Promise<T> {
       db.journal,
       db.meters,
       db.overviews,
+      db.findings,
       db.staging,
       db.items,
       db.contents,

@@ -1,4 +1,5 @@
 import { group, groups, sort } from 'd3';
+import { callText } from '../engine/core/schema/conversation';
 import { InputError } from '../engine/core/schema/errors';
 import { wasScored } from '../engine/run/totals';
 import type { DraftingSpec } from '../engine/studies/audit/schema/drafting';
@@ -37,14 +38,34 @@ export function allTraceSets(): Promise<TraceSet[]> {
 }
 
 /** In the order of their file. The next page loads while this one is used. */
-export async function* episodesIn({ id, shelf, size }: TraceSet): AsyncGenerator<TraceEpisode> {
+async function* jsonIn({ id, shelf, size }: TraceSet): AsyncGenerator<string> {
   let loading = db.tracePages.get([shelf, 0]);
   for (let next = 0; next < size;) {
     const page = await loading;
     if (!page) throw new InputError(`The traces "${id}" have been deleted.`);
     loading = db.tracePages.get([shelf, (next += page.episodes.length)]);
-    for (const json of page.episodes) yield JSON.parse(json) as TraceEpisode;
+    yield* page.episodes;
   }
+}
+
+export async function* episodesIn(set: TraceSet): AsyncGenerator<TraceEpisode> {
+  for await (const json of jsonIn(set)) yield JSON.parse(json) as TraceEpisode;
+}
+
+/** The numbers of the traces whose name or messages hold some lower-case text. The system prompt, which most share, is passed over. */
+export async function tracesMentioning(set: TraceSet, text: string): Promise<Set<number>> {
+  const [escaped, found] = [JSON.stringify(text).slice(1, -1), new Set<number>()];
+  for await (const json of jsonIn(set)) {
+    if (!json.toLowerCase().includes(escaped)) continue;
+    const episode = JSON.parse(json) as TraceEpisode;
+    const { name, messages } = traceOf(episode);
+    const texts = messages.flatMap((one) =>
+      one.role === 'call' ? [callText(one), one.result] : one.text,
+    );
+    if ([name, ...texts].some((one) => one?.toLowerCase().includes(text)))
+      found.add(episode.summary.id);
+  }
+  return found;
 }
 
 export async function episodeIn(

@@ -9,13 +9,17 @@ const HANDS_OVER = /^(?:transfer|escalate|hand ?off|hand over) to .*(?:agent|hum
 /** For a name with no known verb, such as `run_sql`. */
 const RUNS_CODE = /\b(?:run|exec|execute|bash|shell|terminal|python|sql|command)\b/;
 
+export function handsOver(name: string): boolean {
+  return HANDS_OVER.test(wordsInName(name).join(' '));
+}
+
 /** Undefined when nothing says. */
 export function inferWrites(name: string, schema?: ToolSchema): Inference | undefined {
   const phrase = wordsInName(name).join(' ');
   const readOnly = schema?.declared?.effects.includes('reads') ?? schema?.readOnly;
   if (readOnly !== undefined)
     return [!readOnly, `It is declared ${readOnly ? '' : 'not '}read-only.`];
-  if (HANDS_OVER.test(phrase)) return [false, 'It hands the conversation over.'];
+  if (handsOver(name)) return [false, 'It hands the conversation over.'];
   const named = verbOf(name);
   if (named) return [named.kind !== 'reads', `Its name says "${named.word}".`];
   if (RUNS_CODE.test(phrase)) return [true, 'It runs code, which can do anything.'];

@@ -22,7 +22,7 @@ async function startReview(id: string, options: object & KeyOptions): Promise<Ru
   });
 }
 
-/** Resolves when the model has been asked about every write, or the review has stopped short. */
+/** Resolves when the model has been asked about everything, or the review has stopped short. */
 async function reviewTraces(id: string, options: object & KeyOptions): Promise<ReviewEnding> {
   const before = await startReview(id, options);
   const { status, ...stop } = await wait(before.id);
@@ -45,7 +45,10 @@ async function startDrafting(id: string, options: object & KeyOptions): Promise<
 
 /** The part of `window.faultline` that is for traces alone. */
 export const auditApi = {
-  setToolWrites: announcing(queryWorker.audit.setToolWrites),
+  setToolWrites: announcing(queryWorker.traceEdits.setToolWrites),
+  setExpected: announcing(queryWorker.traceEdits.setExpected),
+  markTrace: announcing(queryWorker.traceEdits.markTrace),
+  compareTraces: queryWorker.audit.compareTraces,
   estimateReview: queryWorker.reviews.estimateReview,
   reviewTraces,
   saveRules: announcing(queryWorker.rules.saveRules),
@@ -56,6 +59,7 @@ export const auditQueries = {
   traceSets: queryWorker.audit.traceSets,
   auditOverview: (id: string, onProgress: (share: number) => void = () => {}) =>
     queryWorker.audit.auditOverview(id, proxy(onProgress)),
+  stopAudit: queryWorker.audit.stopAudit,
   writePage: queryWorker.audit.writePage,
   tracePage: queryWorker.audit.tracePage,
   replayedTrace: queryWorker.audit.replayedTrace,

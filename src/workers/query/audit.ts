@@ -1,15 +1,20 @@
-/** The audit of a stored set. It is worked out when first asked for, and never stored. */
+/** The audit of a stored set: the gate's findings, with diagnoses, the user's marks and models' opinions. */
+import { at } from '../../engine/core/random';
 import { InputError } from '../../engine/core/schema/errors';
-import { canonicalJson, sorted } from '../../engine/core/schema/json';
+import { canonicalJson } from '../../engine/core/schema/json';
 import { check, z } from '../../engine/core/schema/zod';
 import type { Rule, RulesFile } from '../../engine/gate/schema/rules';
 import { pageOf, type Page } from '../../engine/playbook/schema/library';
+import { chosen } from '../../engine/studies/audit/browse';
+import { diagnose } from '../../engine/studies/audit/diagnosis';
+import { compareSets } from '../../engine/studies/audit/diagnosis/compare';
 import { overviewOf, reportOf, rowOf } from '../../engine/studies/audit/report';
 import { withOpinions, type StoredReview } from '../../engine/studies/audit/review/opinions';
+import type { SetComparison } from '../../engine/studies/audit/schema/diagnosis';
 import {
   isCalledWrong,
-  type AuditedTrace,
   type AuditedWrite,
+  type DiagnosedTrace,
 } from '../../engine/studies/audit/schema/findings';
 import type {
   AuditOverview,
@@ -19,51 +24,30 @@ import type {
   WriteFilter,
 } from '../../engine/studies/audit/schema/report';
 import type { ReviewSpec, ReviewSummary } from '../../engine/studies/audit/schema/review';
-import { auditTrace, type AuditSetting } from '../../engine/studies/audit/trace';
 import type { Run } from '../../engine/studies/schema/run';
-import { traceOf, type TraceEpisode } from '../../engine/traces/schema/episode';
-import { writingTools, type TraceSet } from '../../engine/traces/schema/trace';
+import type { TraceEpisode } from '../../engine/traces/schema/episode';
+import type { TraceSet } from '../../engine/traces/schema/trace';
 import { getRules, rulesInUse } from '../../store/rules';
 import { episodeStoreOf } from '../../store/runs';
-import { episodeIn, getTraceSet, reviewRunsOf, tracesIn, updateTraceSet } from '../../store/traces';
+import { episodeIn, getTraceSet, reviewRunsOf, tracesMentioning } from '../../store/traces';
+import { findingsOf, type OnProgress } from './findings';
 import { latest } from './latest';
 
 export { allTraceSets as traceSets } from '../../store/traces';
+export { stopAudit } from './findings';
 
-type OnProgress = (share: number) => void;
+const diagnosed = latest<DiagnosedTrace[]>(2);
+const searched = latest<Set<number>>();
 
-/** The last set that was audited, for as long as its rules and the tools that write stay the same. */
-const audited = latest<AuditedTrace[]>();
-/** Who waits for an audit, by what it is of. */
-const watchers = new Set<{ state: string; onProgress: OnProgress }>();
-
-const reportOptions = z.object({ rules: z.string().nullable().optional() });
+const reportOptions = z.object({
+  rules: z.string().nullable().optional(),
+  hideKey: z.boolean().optional(),
+});
 
 /** Those that the set uses, unless others are named, or none by null. */
 async function rulesFor(set: TraceSet, id?: string | null): Promise<RulesFile | null> {
   if (id === undefined) return (await rulesInUse(set)).stored?.content ?? null;
   return id === null ? null : getRules(id);
-}
-
-async function settingOf(set: TraceSet, rules: RulesFile | null): Promise<AuditSetting> {
-  const writing = writingTools(set);
-  if (!rules) return { writing };
-  const { ruleSetOf } = await import('../../engine/gate/rules');
-  return { writing, rules: { set: ruleSetOf(rules), now: () => new Date() } };
-}
-
-async function auditAll(
-  set: TraceSet,
-  rules: RulesFile | null,
-  onProgress: OnProgress,
-): Promise<AuditedTrace[]> {
-  const [setting, percent] = [await settingOf(set, rules), Math.ceil(set.size / 100)];
-  const traces: AuditedTrace[] = [];
-  for await (const trace of tracesIn(set)) {
-    traces.push(auditTrace(trace, traces.length, setting));
-    if (traces.length % percent === 0) onProgress(traces.length / set.size);
-  }
-  return traces;
 }
 
 export async function reviewsOf(
@@ -77,29 +61,38 @@ export async function reviewsOf(
   );
 }
 
+export async function examinedOf(set: TraceSet): ReturnType<typeof findingsOf> {
+  return findingsOf(set, await rulesFor(set));
+}
+
 async function auditWith(
   set: TraceSet,
   rules: RulesFile | null,
-  onProgress: OnProgress = () => {},
-): Promise<AuditedTrace[]> {
-  const state = canonicalJson([set.shelf, sorted(writingTools(set)), rules]);
-  const tellAll: OnProgress = (share) => {
-    for (const watcher of watchers) if (watcher.state === state) watcher.onProgress(share);
-  };
-  const watcher = { state, onProgress };
-  watchers.add(watcher);
-  const traces = audited(state, () => auditAll(set, rules, tellAll));
-  return withOpinions(await traces.finally(() => watchers.delete(watcher)), await reviewsOf(set));
+  onProgress?: OnProgress,
+  hideKey = false,
+): Promise<DiagnosedTrace[]> {
+  const { state, traces } = await findingsOf(set, rules, onProgress);
+  const asked = JSON.stringify([state, set.expectations, set.marks, hideKey]);
+  const explained = await diagnosed(asked, async () => diagnose(traces, set, { hideKey }));
+  return withOpinions(explained, await reviewsOf(set));
 }
 
-export async function auditOf(set: TraceSet): Promise<AuditedTrace[]> {
+export async function auditOf(set: TraceSet): Promise<DiagnosedTrace[]> {
   return auditWith(set, await rulesFor(set));
 }
 
 export async function auditReport(id: string, options: object = {}): Promise<AuditReport> {
-  const set = await getTraceSet(id);
-  const rules = await rulesFor(set, check(reportOptions, options).rules);
-  return reportOf(set, await auditWith(set, rules), await reviewsOf(set), rules ?? undefined);
+  const [set, given] = [await getTraceSet(id), check(reportOptions, options)];
+  const rules = await rulesFor(set, given.rules);
+  const traces = await auditWith(set, rules, undefined, given.hideKey);
+  return reportOf(set, traces, await reviewsOf(set), rules ?? undefined);
+}
+
+export async function compareTraces(first: string, second: string): Promise<SetComparison> {
+  return compareSets(
+    await auditOf(await getTraceSet(first)),
+    await auditOf(await getTraceSet(second)),
+  );
 }
 
 export async function auditOverview(id: string, onProgress?: OnProgress): Promise<AuditOverview> {
@@ -137,16 +130,14 @@ export async function writePage(
 
 export async function tracePage(
   id: string,
-  { order, least = 0, most = Infinity }: TraceChoice,
+  choice: TraceChoice,
   offset: number,
 ): Promise<Page<TraceRow>> {
-  const rows = (await auditOf(await getTraceSet(id))).map(rowOf);
-  if (order === 'file') return pageOf(rows, offset);
-  const within = rows.filter((row) => row[order] >= least && row[order] <= most);
-  return pageOf(
-    within.sort((a, b) => b[order] - a[order]),
-    offset,
-  );
+  const set = await getTraceSet(id);
+  const text = choice.search?.trim().toLowerCase();
+  const found = text && (await searched(`${set.shelf} ${text}`, () => tracesMentioning(set, text)));
+  const traces = (await auditOf(set)).filter(({ trace }) => !found || found.has(trace));
+  return pageOf(chosen(traces.map(rowOf), choice), offset);
 }
 
 export async function traceEpisode(set: TraceSet, number: number): Promise<TraceEpisode> {
@@ -155,26 +146,13 @@ export async function traceEpisode(set: TraceSet, number: number): Promise<Trace
   return stored;
 }
 
-/** One trace with its findings, without auditing the rest. */
 export async function replayedTrace(
   id: string,
   number: number,
-): Promise<{ title: string; episode: TraceEpisode; audit: AuditedTrace; rules: Rule[] }> {
+): Promise<{ title: string; episode: TraceEpisode; audit: DiagnosedTrace; rules: Rule[] }> {
   const set = await getTraceSet(id);
   const episode = await traceEpisode(set, number);
   const rules = await rulesFor(set);
-  const byRule = auditTrace(traceOf(episode), number, await settingOf(set, rules));
-  const [audit = byRule] = withOpinions([byRule], await reviewsOf(set));
+  const audit = at(await auditWith(set, rules), number);
   return { title: set.title, episode, audit, rules: rules?.rules ?? [] };
-}
-
-export async function setToolWrites(id: string, tool: string, writes: boolean): Promise<void> {
-  if (typeof writes !== 'boolean') throw new InputError('writes: Expected true or false.');
-  await updateTraceSet(id, ({ tools, corrections }) => {
-    const inferred = tools.find(({ name }) => name === tool);
-    if (!inferred) throw new InputError(`tool: These traces call no tool ${canonicalJson(tool)}.`);
-    const others = Object.entries(corrections).filter(([name]) => name !== tool);
-    const entries = writes === inferred.writes ? others : [...others, [tool, writes] as const];
-    return { corrections: Object.fromEntries(entries) };
-  });
 }

@@ -67,7 +67,7 @@ export async function finetuneLinesOf(id: string, choice: SequenceChoice): Promi
     const playbook = await getPlaybook(id);
     return finetuneLines(playbook, await sequenceBehind(playbook));
   }
-  if ((await getRun(id)).study === 'collapse') return finetuneLines(await playbookOf(id, choice));
+  if ((await getRun(id)).study !== 'memory') return finetuneLines(await playbookOf(id, choice));
   const sequence = await sequenceIn(id, choice);
   return finetuneLines(playbookWithReadings(sequence), sequence);
 }

@@ -1,12 +1,10 @@
-/** Remembers one piece of work for as long as its state is the same. Work that fails is done again. */
-export function latest<T>(): (state: string, work: () => Promise<T>) => Promise<T> {
-  let held: { state: string; result: Promise<T> } | undefined;
+/** Remembers the last pieces of work, each for as long as its state is the same. Work that fails is done again. */
+export function latest<T>(size = 1): (state: string, work: () => Promise<T>) => Promise<T> {
+  let held: { state: string; result: Promise<T> }[] = [];
   return (state, work) => {
-    if (held?.state === state) return held.result;
-    const started = (held = { state, result: work() });
-    started.result.catch(() => {
-      if (held === started) held = undefined;
-    });
-    return started.result;
+    const used = held.find((one) => one.state === state) ?? { state, result: work() };
+    held = [used, ...held.filter((one) => one !== used)].slice(0, size);
+    used.result.catch(() => (held = held.filter((one) => one !== used)));
+    return used.result;
   };
 }

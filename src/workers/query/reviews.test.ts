@@ -6,10 +6,10 @@ import { db } from '../../store/db';
 import { EpisodeStore } from '../../store/episodes';
 import { migrateReviews } from '../../store/migrate-reviews';
 import { getRun, updateRun } from '../../store/runs';
-import { setToolWrites } from './audit';
 import { list, report, reportOfAny } from './queries';
 import { estimateReview } from './reviews';
 import { reviewsLostWith } from './runs';
+import { setToolWrites } from './trace-edits';
 
 const bench = useBench();
 

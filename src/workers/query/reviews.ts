@@ -1,4 +1,4 @@
-/** A set has one review for each model. Asking that model again goes on with its run, under one cap. */
+/** A set has one review for each model and question. Asking that model again goes on with its run, under one cap. */
 import { least } from 'd3';
 import { InputError } from '../../engine/core/schema/errors';
 import { check } from '../../engine/core/schema/zod';
@@ -7,8 +7,9 @@ import { isActive } from '../../engine/run/schema/status';
 import { estimateOf, unanswered } from '../../engine/studies/audit/review';
 import type { StoredReview } from '../../engine/studies/audit/review/opinions';
 import {
+  asksTheSame,
   isReviewBy,
-  materialsOf,
+  planOf,
   replan,
   reviewerOf,
 } from '../../engine/studies/audit/review/plan';
@@ -21,12 +22,12 @@ import { pricedSpec } from '../../engine/studies/create';
 import { library } from '../../store/library';
 import { updateRun } from '../../store/runs';
 import { getTraceSet } from '../../store/traces';
-import { reviewsOf } from './audit';
+import { examinedOf, reviewsOf } from './audit';
 import { latest } from './latest';
 import { add, draft } from './runs';
 
 /** The plan of the set that was last asked about, since prices are edited key by key. */
-const planned = latest<{ review: ReviewPlan }>();
+const planned = latest<ReviewPlan>();
 
 export async function reviewSpecOf(id: string, input: unknown): Promise<ReviewSpec> {
   const { model, ...fields } = check(reviewOptions, input);
@@ -41,8 +42,12 @@ async function standingOf(spec: ReviewSpec): Promise<{ plan: ReviewPlan; earlier
       'Its earlier review could not be converted, perhaps for a full disk. Free some storage, and reload.',
     );
   const { model } = spec.arms[0].agent;
-  const { review } = await planned(JSON.stringify(set), () => materialsOf(spec, library, {}));
-  const own = (await reviewsOf(set)).filter(({ run }) => isReviewBy(run, model));
+  const { state, traces } = await examinedOf(set);
+  const asked = JSON.stringify([state, set, spec.about, spec.hideKey, spec.limit]);
+  const review = await planned(asked, () => planOf(spec, library, traces));
+  const own = (await reviewsOf(set)).filter(
+    ({ run }) => isReviewBy(run, model) && asksTheSame(run, spec),
+  );
   return {
     plan: { ...review, reviewer: reviewerOf(model) },
     earlier: least(own, ({ episodes }) => unanswered(review.writes, episodes).length),
@@ -53,7 +58,7 @@ async function standingOf(spec: ReviewSpec): Promise<{ plan: ReviewPlan; earlier
 export async function estimateReview(id: string, input: unknown): Promise<Estimate> {
   const spec = await reviewSpecOf(id, input);
   const { plan, earlier } = await standingOf(spec);
-  return estimateOf(unanswered(plan.writes, earlier?.episodes ?? []), spec.arms[0].agent.model);
+  return estimateOf(unanswered(plan.writes, earlier?.episodes ?? []), spec);
 }
 
 /** Stores the run, or gives the earlier one these settings, and returns its id. No two calls may overlap. */

@@ -4,12 +4,13 @@ import { beforeEach, describe, expect, test } from 'vitest';
 import { exportText, importContent, wipe } from '../../../test/lab';
 import { loanTraces, NOT_RESERVED, rulesOf } from '../../../test/loans';
 import { STARTERS } from '../../engine/studies/audit/schema/starters';
-import { auditReport, setToolWrites, writePage } from './audit';
+import { auditReport, writePage } from './audit';
 import { backtest, ruleFaults, toolFields } from './backtest';
 import { backup } from './exporting';
 import { list, reportOfAny } from './queries';
 import { getRules, rulesOfSet, saveEditedRules, saveRules, setRules, storedRules } from './rules';
 import { remove } from './runs';
+import { setToolWrites } from './trace-edits';
 
 const SAMPLE = readFileSync('samples/v1.rules.yaml', 'utf8');
 const LOANS = rulesOf('Loans', NOT_RESERVED);

@@ -2,6 +2,8 @@
 import { InputError } from '../../engine/core/schema/errors';
 import type { SequenceChoice } from '../../engine/playbook/schema/library';
 import type { Playbook } from '../../engine/playbook/schema/playbook';
+import { lessonsPlaybook } from '../../engine/studies/audit/review/playbook';
+import type { ReviewRun, ReviewSummary } from '../../engine/studies/audit/schema/review';
 import { practisedPlaybook } from '../../engine/studies/collapse/remedies/learned';
 import type { CollapseSummary } from '../../engine/studies/collapse/schema/episode';
 import type { CollapseSpec } from '../../engine/studies/collapse/schema/spec';
@@ -34,6 +36,8 @@ export async function sequenceIn(id: string, choice: SequenceChoice): Promise<Pl
 
 export async function playbookOf(id: string, choice: SequenceChoice = {}): Promise<Playbook> {
   const run = await getRun(id);
+  if (run.study === 'review')
+    return lessonsPlaybook(run as ReviewRun, (await summariesOf(run)) as ReviewSummary[]);
   if (run.study !== 'collapse') return learnedPlaybook(await sequenceIn(id, choice));
   const episodes = (await summariesOf(run)) as CollapseSummary[];
   return practisedPlaybook(run as Run<CollapseSpec>, episodes, choice.arm);

@@ -19,11 +19,11 @@ import {
 } from '../../../test/traces';
 import { zipOf } from '../../../test/zip';
 import { getTraceSet, tracesIn } from '../../store/traces';
-import { setToolWrites } from './audit';
 import { backup } from './exporting';
 import { importFiles } from './importing';
 import { eventsOfAny, list, reportOfAny } from './queries';
 import { remove } from './runs';
+import { setToolWrites } from './trace-edits';
 
 beforeEach(wipe);
 

@@ -70,8 +70,17 @@ export const entry = z.object({
   claimed: z.object({ tier: z.enum(TIERS), reason: z.string() }).optional(),
   /** The score of its episode. */
   score: share.optional(),
-  /** Its episode: by number in a run, or by the name that another tool gave it. */
-  from: z.object({ run: z.string(), episode: count, name: z.string() }).partial().optional(),
+  /** Its episode: by number in a run, or by the name that another tool gave it. A lesson from logs has its traces in their set. */
+  from: z
+    .object({
+      run: z.string(),
+      episode: count,
+      name: z.string(),
+      set: z.string(),
+      traces: z.array(count),
+    })
+    .partial()
+    .optional(),
   /** Kept, but never given to an agent. */
   retired: z.boolean().optional(),
   foreign: foreign.optional(),

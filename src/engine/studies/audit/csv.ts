@@ -2,11 +2,12 @@ import { outcomeColumns, spendingColumns, table, type Row } from '../../io/csv';
 import type { Writer } from '../../run/files';
 import { usageOf } from '../../run/schema/episode';
 import { rowOf } from './report';
-import type { AuditedTrace } from './schema/findings';
+import { causesIn, differenceText } from './schema/diagnosis';
+import type { DiagnosedTrace } from './schema/findings';
 import type { ReviewSummary } from './schema/review';
 
 /** One row for each argument of each write. */
-export function writeFindingsCsv(traces: AuditedTrace[]): AsyncIterable<string> {
+export function writeFindingsCsv(traces: DiagnosedTrace[]): AsyncIterable<string> {
   const rows = traces.flatMap(({ name, writes }) =>
     writes.flatMap(
       ({
@@ -53,11 +54,38 @@ export function writeFindingsCsv(traces: AuditedTrace[]): AsyncIterable<string> 
   return table(rows);
 }
 
-export function writeTracesCsv(traces: AuditedTrace[]): AsyncIterable<string> {
-  return table(traces.map((trace) => ({ ...rowOf(trace) })));
+export function writeTracesCsv(traces: DiagnosedTrace[]): AsyncIterable<string> {
+  const rows = traces.map(rowOf).map((row): Row => {
+    const {
+      diagnosis,
+      modelDiagnoses: [byModel],
+      usage,
+      errors,
+      model,
+      label,
+      dismissed,
+      ...counts
+    } = row;
+    return {
+      ...counts,
+      model,
+      basis: diagnosis?.basis,
+      causes: diagnosis && causesIn(diagnosis).join('; '),
+      differences: diagnosis?.differences.map(differenceText).join('\n'),
+      unmet: diagnosis?.unmet.join('\n'),
+      model_diagnosis: byModel?.reason,
+      tool_errors: errors.length,
+      label,
+      dismissed,
+      input_tokens: usage?.inputTokens,
+      output_tokens: usage?.outputTokens,
+      cost_usd: usage?.costUsd,
+    };
+  });
+  return table(rows);
 }
 
-/** One row for each write that a review has asked about. */
+/** One row for each write or trace that a review has asked about. */
 export const writeReviewCsv: Writer<ReviewSummary> = ({ run, summaries }) =>
   table(
     summaries.map((episode) => ({
@@ -69,8 +97,10 @@ export const writeReviewCsv: Writer<ReviewSummary> = ({ run, summaries }) =>
       step: episode.task.step,
       tool: episode.task.tool,
       verdict: episode.opinion?.verdict,
-      reason: episode.opinion?.reason,
+      reason: (episode.opinion ?? episode.diagnosis)?.reason,
       cause: outcomeColumns(episode.outcome).cause,
       ...spendingColumns(usageOf(episode)),
+      wrong_message: episode.diagnosis?.message,
+      quote: episode.diagnosis?.quote,
     })),
   );

@@ -5,14 +5,15 @@ import { FLAGS } from '../../gate/schema/findings';
 import type { RulesFile } from '../../gate/schema/rules';
 import type { Share } from '../../stats/schema';
 import { kOfN, passAllByK } from '../../stats/shares';
-import type { TraceSetContent } from '../../traces/schema/trace';
-import { modelReviewOf, type StoredReview } from './review/opinions';
+import { loggedUsage, type TraceSetContent } from '../../traces/schema/trace';
+import { failuresFinding, failuresOf } from './diagnosis/causes';
+import { inquiryOf, isAboutWrites, modelReviewOf, type StoredReview } from './review/opinions';
 import { summaryOf } from './rules/tally';
 import {
   DOUBTS,
   isCalledWrong,
   type Argument,
-  type AuditedTrace,
+  type DiagnosedTrace,
   type AuditedWrite,
 } from './schema/findings';
 import type {
@@ -34,13 +35,13 @@ function shareOf<T>(all: T[], counts: (one: T) => unknown, independent = all.len
 }
 
 /** Repeats of a task are not independent, so the interval counts tasks. */
-function successOf(scored: AuditedTrace[]): Share {
+function successOf(scored: DiagnosedTrace[]): Share {
   const tasks = new Set(scored.map(({ task, trace }) => task ?? trace));
   return shareOf(scored, ({ success }) => success, tasks.size);
 }
 
 function objectionsOf<Kind extends string>(
-  traces: AuditedTrace[],
+  traces: DiagnosedTrace[],
   kinds: Record<Kind, string>,
   kindOf: (argument: Argument) => Kind | undefined,
 ): Objections<Kind> {
@@ -58,7 +59,7 @@ function objectionsOf<Kind extends string>(
 }
 
 /** Where some traces have outcomes, those without are left out of a load that has both. */
-function loadsOf(traces: AuditedTrace[]): Load[] {
+function loadsOf(traces: DiagnosedTrace[]): Load[] {
   const loads = groups(
     traces,
     ({ sc }) => sc,
@@ -74,8 +75,8 @@ function loadsOf(traces: AuditedTrace[]): Load[] {
 }
 
 /** Bands of about equal size. Traces of one load always share a band. */
-function bandsOf(scored: AuditedTrace[], axis: 'sc' | 'dd'): LoadBand[] {
-  const bands: AuditedTrace[][] = [];
+function bandsOf(scored: DiagnosedTrace[], axis: 'sc' | 'dd'): LoadBand[] {
+  const bands: DiagnosedTrace[][] = [];
   for (const [, level] of groups(scored, (one) => one[axis]).sort(([a], [b]) => a - b)) {
     const last = bands.at(-1);
     const isFull = !last || last.length >= scored.length / (axis === 'sc' ? BANDS : 2 * BANDS);
@@ -94,12 +95,24 @@ function bandsOf(scored: AuditedTrace[], axis: 'sc' | 'dd'): LoadBand[] {
   }));
 }
 
-function passKOf(scored: AuditedTrace[]): PassK[] {
+function passKOf(scored: DiagnosedTrace[]): PassK[] {
   const tasks = groups(scored, ({ task, trace }) => task ?? trace).map(([, repeats]) => ({
     n: repeats.length,
     successes: repeats.filter(({ success }) => success).length,
   }));
   return passAllByK(tasks, LARGEST_K);
+}
+
+function usageOf(traces: DiagnosedTrace[]): AuditOverview['usage'] {
+  const logged = traces.flatMap(({ usage }) => usage ?? []);
+  const totals = loggedUsage
+    .keyof()
+    .options.flatMap((field) =>
+      logged.some((usage) => field in usage)
+        ? [[field, sum(logged, (usage) => usage[field])] as const]
+        : [],
+    );
+  return { ...Object.fromEntries(totals), traces: logged.length };
 }
 
 function findingOf(calls: number, { writes, traces }: Objections<string>): string {
@@ -120,12 +133,12 @@ function rulesFindingOf({ broken, unchecked, traces }: RulesSummary): string {
 /** `rulesFile` holds the rules that the traces were audited with. */
 export function overviewOf(
   set: TraceSetContent,
-  traces: AuditedTrace[],
+  traces: DiagnosedTrace[],
   stored: StoredReview[] = [],
   rulesFile?: RulesFile,
 ): AuditOverview {
   const writes = traces.flatMap((trace) => trace.writes);
-  const reviews = stored.map((review) => modelReviewOf(review, writes));
+  const reviews = stored.filter(isAboutWrites).map((review) => modelReviewOf(review, writes));
   const { id, title, format, size, corrections } = set;
   const scored = traces.filter(({ success }) => success !== null);
   const calls = sum(traces, (one) => one.calls);
@@ -136,13 +149,23 @@ export function overviewOf(
     median: median(traces, (one) => one[axis]) ?? 0,
     max: max(traces, (one) => one[axis]) ?? 0,
   });
+  const failures = failuresOf(traces);
+  const headlines = {
+    failures: failuresFinding(failures),
+    gate: lead + findingOf(calls, provenance),
+  };
   return {
     id,
     title,
     format,
-    finding: lead + findingOf(calls, provenance),
+    finding: `${headlines.failures} ${headlines.gate}`.trim(),
+    headlines,
+    ...failures,
     size,
     calls,
+    usage: usageOf(traces),
+    expectations: set.expectations?.length ?? 0,
+    inquiries: stored.filter((review) => !isAboutWrites(review)).map(inquiryOf),
     tools: set.tools.map((tool) => {
       const writes = own(corrections, tool.name) ?? tool.writes;
       return { ...tool, writes, corrected: writes !== tool.writes };
@@ -162,9 +185,10 @@ export function overviewOf(
   };
 }
 
-export function rowOf({ writes, ...trace }: AuditedTrace): TraceRow {
+export function rowOf({ writes, signs, ...trace }: DiagnosedTrace): TraceRow {
   return {
     ...trace,
+    errors: signs.errors,
     writes: writes.length,
     flagged: writes.filter(({ flagged }) => flagged).length,
     doubted: writes.filter(({ doubted }) => doubted).length,
@@ -175,7 +199,7 @@ export function rowOf({ writes, ...trace }: AuditedTrace): TraceRow {
 
 export function reportOf(
   set: TraceSetContent,
-  traces: AuditedTrace[],
+  traces: DiagnosedTrace[],
   reviews: StoredReview[] = [],
   rulesFile?: RulesFile,
 ): AuditReport {

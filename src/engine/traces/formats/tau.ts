@@ -1,9 +1,12 @@
-/** The results of tau-bench and tau2-bench. A task's expected actions and hidden brief are never read. */
+/** The results of tau-bench and tau2-bench. */
+import { sum } from 'd3';
 import { InputError } from '../../core/schema/errors';
 import { isObject, type Json, type JsonObject } from '../../core/schema/json';
-import { labelOf, listOf, objectOf } from '../../io/loose';
+import { labelOf, listOf, objectOf, objectsIn } from '../../io/loose';
 import { LIST_END } from '../../io/splitter';
+import { loggedUsage, type LoggedUsage } from '../schema/trace';
 import type { TraceFormat } from './reader';
+import { tau1Key, tau2Key } from './tau-key';
 import { Transcript } from './transcript';
 import { successOf, toolsOf } from './values';
 
@@ -24,7 +27,9 @@ export const tau1: TraceFormat = {
         if (run === LIST_END) return;
         // A run that crashed is logged with no messages and a reward of 0, which is not the agent's failure.
         const success = listOf(run.traj).length > 0 ? successOf(run.reward) : null;
-        await take(new Transcript().addAll(run.traj).trace({ ...placeOf(run), success }));
+        await take(
+          new Transcript().addAll(run.traj).trace({ ...placeOf(run), success, key: tau1Key(run) }),
+        );
       });
   },
 };
@@ -37,25 +42,46 @@ function seenByAgent(messages: Json | undefined): Json | undefined {
     .filter((message) => objectOf(message).requestor !== 'user');
 }
 
+const isSimulation = (record: JsonObject): boolean =>
+  Array.isArray(record.messages) && 'reward_info' in record;
+
+/** The simulated user's own tokens and cost are left out. */
+function usageOf({ messages, agent_cost: cost }: JsonObject): LoggedUsage | undefined {
+  const used = objectsIn(messages).flatMap(({ role, usage }) =>
+    role === 'assistant' ? objectsIn([usage ?? null]) : [],
+  );
+  const total = (field: string): number => sum(used, (usage) => Number(usage[field]));
+  const logged = loggedUsage.safeParse({
+    ...(used.length > 0 && {
+      inputTokens: total('prompt_tokens'),
+      outputTokens: total('completion_tokens'),
+    }),
+    ...(typeof cost === 'number' && { costUsd: cost }),
+  }).data;
+  return logged && Object.keys(logged).length > 0 ? logged : undefined;
+}
+
 export const tau2: TraceFormat = {
   title: 'tau2-bench results',
   together: false,
-  recognises: (first) => Array.isArray(first.simulations),
+  recognises: (first) => Array.isArray(first.simulations) || isSimulation(first),
   whyEmpty: 'None of its simulations has any messages.',
   async read(sources, take) {
     for (const { first, each } of sources) {
       let info = objectOf(first.info);
+      const tasks = new Map<string | null, JsonObject>();
       const noteInfo = (piece: JsonObject): void => {
         if (isObject(piece.info)) info = piece.info;
+        for (const task of objectsIn(piece.tasks)) tasks.set(labelOf(task.id) ?? '', task);
       };
-      if (!first.info) await each(noteInfo, '"environment_info"');
+      if (!first.info && !isSimulation(first)) await each(noteInfo, '"environment_info"');
       await each(async (piece) => {
         if (piece === LIST_END) return;
-        if (!Array.isArray(piece.simulations))
-          throw new InputError('simulations: Expected a list.');
+        const runs = isSimulation(piece) ? [piece] : piece.simulations;
+        if (!Array.isArray(runs)) throw new InputError('simulations: Expected a list.');
         noteInfo(piece);
         const { policy, tool_defs } = objectOf(info.environment_info);
-        for (const run of piece.simulations.map(objectOf)) {
+        for (const run of runs.map(objectOf)) {
           const transcript = new Transcript(policy).addAll(seenByAgent(run.messages));
           await take(
             transcript.trace({
@@ -63,6 +89,8 @@ export const tau2: TraceFormat = {
               model: labelOf(objectOf(info.agent_info).llm),
               success: successOf(objectOf(run.reward_info).reward),
               tools: toolsOf(declaredIn(tool_defs)),
+              usage: usageOf(run),
+              key: tau2Key(run, tasks.get(labelOf(run.task_id))),
             }),
           );
         }

@@ -4,6 +4,7 @@ import { isObject, own } from '../../core/schema/json';
 import { count, z } from '../../core/schema/zod';
 import { ledger } from '../../models/schema/ledger';
 import { modelSpec } from '../../models/schema/model';
+import { expectation, traceMark } from './additions';
 import type { AnswerKey } from './key';
 
 /** As the log gives them, over the whole trace. Input tokens include cached ones. */
@@ -42,6 +43,10 @@ export const traceSetHeading = z.object({
   ),
   /** The id of the rules that it is audited with, or null for none. Absent until it has chosen. */
   rules: z.string().max(100).nullable().optional(),
+  /** They go before the log's own outcomes and keys. */
+  expectations: z.array(expectation).optional(),
+  /** By the number of the trace. */
+  marks: z.record(z.string().regex(/^\d+$/), traceMark).optional(),
   /** Only in what earlier releases wrote, where a review was no run: its last model and its spend. */
   review: z.object({ model: modelSpec, ledger }).optional(),
   size: count,

@@ -2,19 +2,16 @@ import { max, sum } from 'd3';
 import { at } from '../../../core/random';
 import { InputError } from '../../../core/schema/errors';
 import type { Halt } from '../../../core/schema/halt';
-import { counted, whole } from '../../../core/schema/words';
+import { counted } from '../../../core/schema/words';
 import { Asker } from '../../../models/asker';
 import { NOTHING } from '../../../models/budget';
-import { describeModel, type ModelSpec } from '../../../models/schema/model';
+import { describeModel } from '../../../models/schema/model';
 import { NOTHING_TO_BRANCH_FROM } from '../../../run/branch';
 import type { Estimate } from '../../../run/schema/report';
 import type { PlayableRun } from '../../../run/schema/run';
 import type { Phase, Sequence, Study } from '../../../run/study';
 import { totalRun, wasScored } from '../../../run/totals';
-import type { Share } from '../../../stats/schema';
-import { kOfN } from '../../../stats/shares';
 import { estimateOfCalls, isUnreadable } from '../one-answer';
-import type { Opinion } from '../schema/findings';
 import type {
   PlannedWrite,
   ReviewMaterials,
@@ -23,25 +20,32 @@ import type {
   ReviewSpec,
   ReviewSummary,
 } from '../schema/review';
-import { prepareEpisode, PROMPT_HASH } from './episode';
+import { prepareEpisode, questionOf, subjectOf } from './episode';
+import { entriesAfter } from './lessons';
 import { keyOfWrite } from './plan';
+import { shareOf } from './right-object';
 
-const REPLY_CHARACTERS = 400;
-/** So many writes in a row without a readable reply mean that this model will give none. */
+/** So many episodes in a row without a readable reply mean that this model will give none. */
 const UNREADABLE_TO_HALT = 10;
-const NEVER_READABLE: Halt = {
-  cause: 'endpoint',
-  message: `The replies about ${UNREADABLE_TO_HALT} writes in a row could not be read. Try structured output, or another model.`,
-};
 
-/** What asking about these writes will take, on top of what is spent. */
-export function estimateOf(writes: PlannedWrite[], model: ModelSpec, spent = NOTHING): Estimate {
-  const size = {
-    input: sum(writes, ({ characters }) => characters),
-    output: writes.length * REPLY_CHARACTERS,
+const neverReadable = (noun: string): Halt => ({
+  cause: 'endpoint',
+  message: `The replies about ${counted(UNREADABLE_TO_HALT, noun)} in a row could not be read. Try structured output, or another model.`,
+});
+
+/** What asking about these will take, on top of what is spent. Only an episode's first call holds its conversation. */
+export function estimateOf(writes: PlannedWrite[], spec: ReviewSpec, spent = NOTHING): Estimate {
+  const { size } = questionOf(spec);
+  const characters = sum(writes, (write) => write.characters);
+  const sizeAt = (end: 'low' | 'high'): { input: number; output: number } => ({
+    input: characters * (end === 'high' ? size.calls : 1),
+    output: writes.length * size.replyCharacters,
+  });
+  const calls = { low: writes.length * size.calls, high: writes.length * size.calls };
+  return {
+    episodes: writes.length,
+    ...estimateOfCalls(calls, sizeAt, spec.arms[0].agent.model, spent),
   };
-  const calls = { low: writes.length, high: writes.length };
-  return { episodes: writes.length, ...estimateOfCalls(calls, () => size, model, spent) };
 }
 
 export function unanswered(writes: PlannedWrite[], episodes: ReviewSummary[]): PlannedWrite[] {
@@ -53,61 +57,68 @@ function phaseOf(
   { spec, review }: PlayableRun<ReviewSpec> & ReviewMaterials,
   stored: ReviewSummary[],
 ): Phase<ReviewSummary> {
-  const { model } = spec.arms[0].agent;
-  const rounds = new Map(stored.map(({ id, unreadRounds }) => [id, unreadRounds]));
-  const sequenceOf = (write: PlannedWrite, id: number): Sequence<ReviewSummary> => ({
-    episodes: [id],
+  const [{ model }, question] = [spec.arms[0].agent, questionOf(spec)];
+  const places = review?.writes ?? [];
+  const played = new Map(stored.map((episode) => [episode.id, episode]));
+  const sequenceOf = (episodes: number[]): Sequence<ReviewSummary> => ({
+    episodes,
     isPaid: true,
-    async prepare(_id, { modelFor, loadTrace, emit }) {
-      const trace = await loadTrace(spec.traces, write.trace);
-      const asker = new Asker({ model }, modelFor(model), emit);
-      return prepareEpisode({ id, write, trace, unreadRounds: rounds.get(id) ?? 0 }, asker, emit);
+    async prepare(id, { modelFor, loadTrace, emit }) {
+      const place = at(places, id);
+      const earlier = episodes.flatMap((other) => (other < id && played.get(other)) || []);
+      const asking = {
+        id,
+        place,
+        trace: await loadTrace(spec.traces, place.trace),
+        entries: entriesAfter(earlier).map(({ entry }) => entry),
+        unreadRounds: played.get(id)?.unreadRounds ?? 0,
+      };
+      return prepareEpisode(question, asking, new Asker({ model }, modelFor(model), emit), emit);
     },
   });
+  const ids = [...places.keys()];
   let unreadInARow = 0;
   return {
-    sequences: (review?.writes ?? []).map(sequenceOf).values(),
-    observe({ outcome, opinion }) {
-      if (opinion) unreadInARow = 0;
-      if (isUnreadable(outcome) && ++unreadInARow === UNREADABLE_TO_HALT) return NEVER_READABLE;
+    sequences: (question.isSequential ? [ids] : ids.map((id) => [id])).map(sequenceOf).values(),
+    observe(episode) {
+      played.set(episode.id, episode);
+      if (wasScored(episode)) unreadInARow = 0;
+      if (isUnreadable(episode.outcome) && ++unreadInARow === UNREADABLE_TO_HALT)
+        return neverReadable(question.words.noun);
     },
   };
-}
-
-function shareOf(episodes: ReviewSummary[], verdict: Opinion['verdict']): Share {
-  const verdicts = episodes.flatMap(({ opinion }) => opinion?.verdict ?? []);
-  return kOfN(verdicts.filter((given) => given === verdict).length, verdicts.length);
 }
 
 export function reportOf(run: ReviewRun, episodes: ReviewSummary[]): ReviewReport {
   const [wrong, unsure] = [shareOf(episodes, 'wrong'), shareOf(episodes, 'unsure').k];
-  const { name } = at(run.arms, 0);
+  const { finding, words } = questionOf(run.spec);
   return {
     study: 'review',
+    about: subjectOf(run.spec),
     ...totalRun(run, episodes),
-    finding:
-      wrong.n === 0
-        ? `${name} has given no opinion.`
-        : `${name} calls ${whole(wrong.k)} of ${counted(wrong.n, 'write')} wrong${unsure > 0 ? `, and is unsure of ${whole(unsure)}` : ''}.`,
+    finding: finding(at(run.arms, 0).name, episodes),
     arms: run.arms.map((arm) => ({ ...arm, simulated: false, wrong, unsure })),
-    methods:
-      'For each write that names an object and went through, the model read the conversation up to it, and judged whether that object is the one that the user asked for and confirmed. It saw neither the result of the write nor the outcome of the trace. Its accuracy has not been measured.',
+    methods: words.methods,
   };
 }
 
 export const review: Study<ReviewSpec, ReviewSummary, ReviewMaterials, ReviewReport> = {
-  describe: ({ arms: [{ name, agent }] }, { review: plan }) => ({
-    title: `${name} reviews ${plan?.title}`,
-    planned: plan?.writes.length ?? 0,
-    arms: [{ name, agent: describeModel(agent.model), driver: 'model' }],
-    worldVersion: 1,
-    promptHashes: { review: PROMPT_HASH },
-  }),
-  forecast: ({ arms: [{ agent }] }, { review: plan }) => ({
+  describe(spec, { review: plan }) {
+    const [{ name, agent }, { words, promptHash }] = [spec.arms[0], questionOf(spec)];
+    return {
+      title: `${name} ${words.verb} ${plan?.title}`,
+      planned: plan?.writes.length ?? 0,
+      arms: [{ name, agent: describeModel(agent.model), driver: 'model' }],
+      worldVersion: 1,
+      promptHashes: { review: promptHash },
+    };
+  },
+  forecast: (spec, { review: plan }) => ({
     largestCall: () =>
-      (max(plan?.writes ?? [], ({ characters }) => characters) ?? 0) + REPLY_CHARACTERS,
+      (max(plan?.writes ?? [], ({ characters }) => characters) ?? 0) +
+      questionOf(spec).size.replyCharacters,
     estimate: (episodes, spent) => ({
-      ...estimateOf(unanswered(plan?.writes ?? [], episodes), agent.model, spent),
+      ...estimateOf(unanswered(plan?.writes ?? [], episodes), spec, spent),
       episodes: plan?.writes.length ?? 0,
     }),
   }),

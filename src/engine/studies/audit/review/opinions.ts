@@ -2,10 +2,11 @@
 import { entryOf } from '../../../core/maps';
 import { at } from '../../../core/random';
 import { totalRun } from '../../../run/totals';
-import type { AuditedTrace, AuditedWrite, SignedOpinion } from '../schema/findings';
-import type { ModelReview } from '../schema/report';
+import type { AuditedWrite, DiagnosedTrace, SignedOpinion } from '../schema/findings';
+import type { Inquiry, ModelReview } from '../schema/report';
 import type { ReviewRun, ReviewSummary } from '../schema/review';
 import { reportOf } from '.';
+import { subjectOf } from './episode';
 import { isReviewable, keyOfWrite } from './plan';
 
 export interface StoredReview {
@@ -13,23 +14,37 @@ export interface StoredReview {
   episodes: ReviewSummary[];
 }
 
+export const isAboutWrites = ({ run }: StoredReview): boolean => subjectOf(run.spec) === 'writes';
+
+export function inquiryOf({ run: { id, spec, status } }: StoredReview): Inquiry {
+  const { arms, budgetUsd, budgetTokens } = spec ?? {};
+  const model = arms?.[0].agent.model ?? null;
+  return { run: id, about: subjectOf(spec), status, model, budgetUsd, budgetTokens };
+}
+
 /** A write's own `opinion` is that of the first review that has one. */
-export function withOpinions(traces: AuditedTrace[], reviews: StoredReview[]): AuditedTrace[] {
+export function withOpinions(traces: DiagnosedTrace[], reviews: StoredReview[]): DiagnosedTrace[] {
   const given = new Map<string, SignedOpinion[]>();
+  const diagnoses = new Map<number, DiagnosedTrace['modelDiagnoses']>();
   for (const { run, episodes } of reviews) {
-    const model = run.arms[0]?.name ?? '';
-    for (const { id, task, opinion } of episodes)
-      if (opinion)
-        entryOf(given, keyOfWrite(task), []).push({ ...opinion, model, run: run.id, episode: id });
+    for (const { id, task, opinion, diagnosis } of episodes) {
+      const signature = { model: run.arms[0]?.name ?? '', run: run.id, episode: id };
+      if (opinion) entryOf(given, keyOfWrite(task), []).push({ ...opinion, ...signature });
+      if (diagnosis) entryOf(diagnoses, task.trace, []).push({ ...diagnosis, ...signature });
+    }
   }
-  if (given.size === 0) return traces;
+  if (given.size + diagnoses.size === 0) return traces;
   const reviewed = (write: AuditedWrite): AuditedWrite => {
     const opinions = given.get(keyOfWrite(write));
     if (!opinions?.[0]) return write;
     const { verdict, reason } = opinions[0];
     return { ...write, opinion: { reason, verdict }, opinions };
   };
-  return traces.map((trace) => ({ ...trace, writes: trace.writes.map(reviewed) }));
+  return traces.map((trace) => ({
+    ...trace,
+    writes: trace.writes.map(reviewed),
+    modelDiagnoses: diagnoses.get(trace.trace) ?? [],
+  }));
 }
 
 /** It counts only the writes that are reviewable as the set is now corrected. */

@@ -1,5 +1,6 @@
-/** Which writes a review asks about. */
+/** Which writes or traces a review asks about. */
 import { hashOf } from '../../../core/hash';
+import { at } from '../../../core/random';
 import type { ModelSpec } from '../../../models/schema/model';
 import {
   contentIdOf,
@@ -7,7 +8,9 @@ import {
   type Trace,
   type TraceSetContent,
 } from '../../../traces/schema/trace';
-import type { AuditedWrite } from '../schema/findings';
+import { diagnose, examine } from '../diagnosis';
+import { BASES, differenceText } from '../schema/diagnosis';
+import type { AuditedWrite, DiagnosedTrace, ExaminedTrace } from '../schema/findings';
 import type {
   PlannedWrite,
   ReviewMaterials,
@@ -16,8 +19,8 @@ import type {
   ReviewSpec,
   ReviewSummary,
 } from '../schema/review';
-import { auditTrace } from '../trace';
-import { promptFor } from './episode';
+import { questionOf, subjectOf } from './episode';
+import type { Asking, Question } from './question';
 
 export interface TraceLibrary {
   /** It rejects when there is no such set. */
@@ -35,6 +38,10 @@ export function reviewerOf({ id, baseUrl }: ModelSpec): string {
 
 const plainUrl = ({ baseUrl }: ModelSpec): string => new URL(baseUrl).href.replace(/\/+$/, '');
 
+export function asksTheSame({ spec }: ReviewRun, other: ReviewSpec): boolean {
+  return subjectOf(spec) === subjectOf(other) && !spec?.hideKey === !other.hideKey;
+}
+
 /** However its URL was spelt. A review without a spec has only its hash, which is of the URL as typed. */
 export function isReviewBy({ spec, review }: ReviewRun, model: ModelSpec): boolean {
   const [earlier, url] = [spec?.arms[0].agent.model, plainUrl(model)];
@@ -44,30 +51,75 @@ export function isReviewBy({ spec, review }: ReviewRun, model: ModelSpec): boole
   );
 }
 
-export const keyOfWrite = ({ trace, message }: Omit<PlannedWrite, 'characters'>): string =>
+export const keyOfWrite = ({ trace, message }: Pick<PlannedWrite, 'trace' | 'message'>): string =>
   `${trace} ${message}`;
 
-export function planWrite(trace: Trace, number: number, message: number): PlannedWrite {
-  const { system, user } = promptFor(trace, message);
-  return { trace: number, message, characters: system.length + user.length };
+export function planned(question: Question, trace: Trace, place: Asking['place']): PlannedWrite {
+  const { system, user } = question.prompt(trace, place);
+  return { ...place, characters: system.length + user.length };
+}
+
+/** Calls go by their lines in the prompt, which are their places among the messages. */
+function findingsOf({ diagnosis, writes }: DiagnosedTrace, { messages }: Trace): string {
+  const lines = messages.flatMap(({ role }, place) => (role === 'call' ? place : []));
+  const atStep = (step: number | null): string => (step === null ? '' : `Line ${lines[step]}. `);
+  const differences = diagnosis?.differences ?? [];
+  const objected = writes.filter(
+    ({ step, reasons }) => reasons.length > 0 && !differences.some((one) => one.step === step),
+  );
+  return [
+    diagnosis
+      ? `The trace was graded as failed. Its writes were compared with ${BASES[diagnosis.basis]}.`
+      : 'The trace was not graded, and may hold no mistake.',
+    ...differences.map((one) => atStep(one.step) + differenceText(one)),
+    ...objected.map(({ step, reasons }) => atStep(step) + reasons.join(' ')),
+    ...(diagnosis?.unmet ?? []),
+  ].join('\n');
+}
+
+function placesIn(spec: ReviewSpec, audited: DiagnosedTrace, trace: Trace): Asking['place'][] {
+  const { trace: number, success, dismissed, writes } = audited;
+  const subject = subjectOf(spec);
+  if (subject === 'writes')
+    return writes.filter(isReviewable).map(({ message }) => ({ trace: number, message }));
+  const isWanted = success === false || (success === null && subject === 'failures');
+  if (!isWanted || dismissed || trace.messages.length === 0) return [];
+  return [{ trace: number, message: 0, findings: findingsOf(audited, trace) }];
+}
+
+/** `examined` is the set's audit, where one is at hand. Otherwise it is audited here, with no rules. */
+export async function planOf(
+  spec: ReviewSpec,
+  library: TraceLibrary,
+  examined?: ExaminedTrace[],
+): Promise<ReviewPlan> {
+  const { set, traces } = await library.traceSet(spec.traces);
+  const audited = diagnose(examined ?? (await examineAll(library, spec.traces)), set, spec);
+  const [question, writes] = [questionOf(spec), [] as PlannedWrite[]];
+  let [number, left] = [0, spec.limit ?? Infinity];
+  for await (const trace of traces) {
+    const places = placesIn(spec, at(audited, number++), trace);
+    writes.push(...places.map((place) => planned(question, trace, place)));
+    if (places.length > 0 && --left === 0) break;
+  }
+  const reviewer = reviewerOf(spec.arms[0].agent.model);
+  return { traces: contentIdOf(set.id), title: set.title, reviewer, writes };
+}
+
+async function examineAll(library: TraceLibrary, id: string): Promise<ExaminedTrace[]> {
+  const { set, traces } = await library.traceSet(id);
+  const [writing, examined] = [writingTools(set), [] as ExaminedTrace[]];
+  for await (const trace of traces) examined.push(examine(trace, examined.length, { writing }));
+  return examined;
 }
 
 export async function materialsOf(
   spec: ReviewSpec,
   library: TraceLibrary,
-  inherited: ReviewMaterials,
+  { review }: ReviewMaterials,
 ): Promise<{ review: ReviewPlan }> {
   const reviewer = reviewerOf(spec.arms[0].agent.model);
-  if (inherited.review) return { review: { ...inherited.review, reviewer } };
-  const { set, traces } = await library.traceSet(spec.traces);
-  const [writing, writes] = [writingTools(set), [] as PlannedWrite[]];
-  let number = 0;
-  for await (const trace of traces) {
-    for (const { message } of auditTrace(trace, number, { writing }).writes.filter(isReviewable))
-      writes.push(planWrite(trace, number, message));
-    number++;
-  }
-  return { review: { traces: contentIdOf(set.id), title: set.title, reviewer, writes } };
+  return { review: review ? { ...review, reviewer } : await planOf(spec, library) };
 }
 
 /**

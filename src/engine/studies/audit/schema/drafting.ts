@@ -5,7 +5,9 @@ import type { RunTotals } from '../../../run/schema/report';
 import type { ArmInfo, RunContent } from '../../../run/schema/run';
 import { reviewSpec } from './review';
 
-export const draftingSpec = reviewSpec.extend({ study: z.literal('drafting') });
+export const draftingSpec = reviewSpec
+  .omit({ about: true, hideKey: true, limit: true })
+  .extend({ study: z.literal('drafting') });
 export type DraftingSpec = z.infer<typeof draftingSpec>;
 
 /** All that the model is told of the traces. It holds no outcome. */

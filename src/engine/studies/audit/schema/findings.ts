@@ -1,7 +1,10 @@
-/** What the audit makes of one write. */
+/** What the audit makes of one write, and of one trace. */
 import type { JsonObject } from '../../../core/schema/json';
-import { z } from '../../../core/schema/zod';
+import { count, z } from '../../../core/schema/zod';
 import type { CheckResult, Objection, TracedArgument } from '../../../gate/schema/findings';
+import type { AnswerKey } from '../../../traces/schema/key';
+import type { LoggedUsage } from '../../../traces/schema/trace';
+import type { Diagnosis, Signs } from './diagnosis';
 
 /** Doubts whether a well-sourced object is the one that the user meant. Reports count each kind, and only `not-confirmed` is raised. */
 export const DOUBTS = {
@@ -25,12 +28,25 @@ export const opinion = z.object({
 /** A model's answer to whether a write chose the right object. */
 export type Opinion = z.infer<typeof opinion>;
 
-/** An opinion, with the model that gave it and the episode that holds its prompt. */
-export interface SignedOpinion extends Opinion {
+/** A model's answer to where a trace went wrong. The places are null if it finds that nothing did. */
+export const modelDiagnosis = z.object({
+  reason: z.string(),
+  /** Among the trace's messages. */
+  message: count.nullable(),
+  /** Among its calls. Null too where the message is no call. */
+  step: count.nullable(),
+  /** Checked to be in that message. */
+  quote: z.string(),
+});
+export type ModelDiagnosis = z.infer<typeof modelDiagnosis>;
+
+/** The model that gave an answer, and the episode that holds its prompt. */
+export interface Signature {
   model: string;
   run: string;
   episode: number;
 }
+export type SignedOpinion = Opinion & Signature;
 
 export interface AuditedWrite extends Omit<CheckResult, 'rulings'> {
   trace: number;
@@ -64,4 +80,20 @@ export interface AuditedTrace {
   sc: number;
   dd: number;
   writes: AuditedWrite[];
+}
+
+export interface ExaminedTrace extends AuditedTrace {
+  model: string | null;
+  usage: LoggedUsage | null;
+  key?: AnswerKey;
+  signs: Signs;
+}
+
+export interface DiagnosedTrace extends Omit<ExaminedTrace, 'key'> {
+  /** Null unless it failed. */
+  diagnosis: Diagnosis | null;
+  modelDiagnoses: (ModelDiagnosis & Signature)[];
+  /** The user's own. Empty if there is none. */
+  label: string;
+  dismissed: boolean;
 }

@@ -4,8 +4,10 @@ import type { ModelSpec } from '../../../models/schema/model';
 import type { RunTotals } from '../../../run/schema/report';
 import type { RunContent } from '../../../run/schema/run';
 import type { Range, Share } from '../../../stats/schema';
-import type { ToolUse } from '../../../traces/schema/trace';
-import type { AuditedTrace, AuditedWrite, DoubtKind } from './findings';
+import type { LoggedUsage, ToolUse } from '../../../traces/schema/trace';
+import type { CauseKind, Failures, Signs } from './diagnosis';
+import type { AuditedWrite, DiagnosedTrace, DoubtKind } from './findings';
+import type { Subject } from './review';
 import type { RulesSummary } from './rules';
 
 /** The traces that realised one load. */
@@ -53,13 +55,29 @@ export interface ModelReview extends Caps, Pick<RunTotals, 'spentUsd' | 'spentTo
   unsure: number;
 }
 
-export interface AuditOverview {
+export interface Inquiry extends Caps {
+  run: string;
+  about: Subject;
+  status: RunContent['status'];
+  model: ModelSpec | null;
+}
+
+export interface AuditOverview extends Failures {
   id: string;
   title: string;
   format: string;
+  /** Both of `headlines`, in a row. */
   finding: string;
+  /** How many failed and why, which is empty without outcomes, and what the gate objects to. */
+  headlines: { failures: string; gate: string };
   size: number;
   calls: number;
+  /** Summed over the traces that log each, of which there are `traces` at most. */
+  usage: LoggedUsage & { traces: number };
+  /** How many rows of outcomes and expected calls the user has supplied. */
+  expectations: number;
+  /** The runs in which a model diagnoses traces or writes lessons, the last asked first. */
+  inquiries: Inquiry[];
   /** `writes` is after any correction. */
   tools: (ToolUse & { corrected: boolean })[];
   provenance: Objections<FlagKind>;
@@ -82,7 +100,8 @@ export interface AuditOverview {
   passK: PassK[];
 }
 
-export interface TraceRow extends Omit<AuditedTrace, 'writes'> {
+export interface TraceRow extends Omit<DiagnosedTrace, 'writes' | 'signs'> {
+  errors: Signs['errors'];
   writes: number;
   flagged: number;
   doubted: number;
@@ -117,6 +136,8 @@ export const TRACE_ORDERS = {
   broken: 'Most that break a rule',
   sc: 'Most things to track',
   dd: 'Most conditions at once',
+  cost: 'Most cost',
+  tokens: 'Most tokens',
 } as const;
 export type TraceOrder = keyof typeof TRACE_ORDERS;
 
@@ -125,4 +146,16 @@ export interface TraceChoice {
   order: TraceOrder;
   least?: number;
   most?: number;
+  outcome?: 'failed' | 'passed' | 'none';
+  /** A dismissed trace has the cause `dismissed` alone. */
+  cause?: CauseKind | 'dismissed';
+  /** That of the cause, or of the error. */
+  tool?: string;
+  /** The pattern of a tool's error. */
+  error?: string;
+  label?: string;
+  /** Text in its name or its conversation, in any letter case. */
+  search?: string;
 }
+
+export const AUDIT_STOPPED = 'The audit was stopped.';
