@@ -2,8 +2,9 @@ import { createWriteStream, statSync } from 'node:fs';
 import { mkdir, rm } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { chromium } from '@playwright/test';
-import { isPresent } from '../conformance/data';
-import { labelledRuns, TAU_FILES } from '../conformance/tau-labels';
+import { isPresent, readJson } from '../conformance/data';
+import { scoreDiagnoses } from '../conformance/tau-diagnosis';
+import { TAU_FILES } from '../conformance/tau-labels';
 import { scoreAirlineRules } from '../conformance/tau-rules';
 import { scoreTau } from '../conformance/tau-score';
 import { choose, expect, labOf, test } from '../e2e/fixtures';
@@ -46,6 +47,48 @@ test('the audit against labels derived by rule from the tau files', async ({ lab
   }
 });
 
+test('diagnoses against the differences from the key', async ({ lab }) => {
+  const rows = await scoreDiagnoses(async (text) => {
+    const [{ id }] = (await lab.importText(text)).imported;
+    return [await lab.report(id), await lab.report(id, { hideKey: true })];
+  });
+  const failed = rows.filter(({ passed }) => !passed);
+  const differing = failed.filter(({ wanted }) => wanted.length > 0);
+  const repeated = differing.filter(({ blind }) => blind.basis === 'passing-run');
+  const isUnexplained = ({ differences }) => differences.length === 0;
+  show(
+    'failed runs whose writes differ, given every difference',
+    rate(differing.map((row) => row.isFound)),
+    'at least 90%',
+  );
+  show(
+    'the same, given no other write difference',
+    rate(differing.map((row) => row.found.length === row.wanted.length)),
+  );
+  show(
+    'passing runs diagnosed',
+    rate(rows.filter(({ passed }) => passed).map((row) => row.diagnosis)),
+    'none',
+  );
+  show(
+    'key hidden: a passing repeat gives the same differences',
+    rate(repeated.map((row) => row.isSameBlind)),
+  );
+  show(
+    'key hidden, no passing repeat: unexplained',
+    rate(
+      failed.filter(({ blind }) => blind.basis === 'gate').map(({ blind }) => isUnexplained(blind)),
+    ),
+  );
+  for (const file of TAU_FILES) {
+    const own = failed.filter((row) => row.file === file).map(({ diagnosis }) => diagnosis);
+    const silent = own.filter((one) => isUnexplained(one) && one.unmet.length === 0).length;
+    console.log(
+      `  ${file}, unexplained: ${rate(own.map(isUnexplained))}; ${silent} with no word from the grader`,
+    );
+  }
+});
+
 test('the example airline rules', async () => {
   const runs = await scoreAirlineRules();
   const isCaught = ({ broken }) => broken.length > 0;
@@ -68,13 +111,15 @@ test('the example airline rules', async () => {
 
 test('importing and auditing 10,000 tau runs', async ({ app, launchOptions }, testInfo) => {
   const runs = TAU_FILES.slice(0, 2)
-    .flatMap(labelledRuns)
-    .map(({ messages }) => JSON.stringify(messages));
+    .flatMap((file) => readJson(`../traces/${file}`))
+    .map(({ reward, info, traj }) =>
+      JSON.stringify({ reward, info: { task: { actions: info.task?.actions } }, traj }).slice(1),
+    );
   const path = testInfo.outputPath('traces.json');
   await mkdir(testInfo.outputDir, { recursive: true });
   await pipeline(function* () {
     for (let task = 0; task < TRACES; task++)
-      yield `${task ? ',' : '['}{"task_id":${task},"reward":${task % 2},"traj":${runs[task % runs.length]}}\n`;
+      yield `${task ? ',' : '['}{"task_id":${task},${runs[task % runs.length]}\n`;
     yield ']';
   }, createWriteStream(path));
 
@@ -101,17 +146,23 @@ test('importing and auditing 10,000 tau runs', async ({ app, launchOptions }, te
     await choose(page, 'Import', path);
     await until('Read 10,000 traces');
   });
-  const auditing = await wallAndCpu(context.browser(), () => until('Provenance flags'));
+  const auditing = await wallAndCpu(context.browser(), () => until('Why they failed'));
   const { longestMs, updates } = await page.evaluate(() => window.seen);
+
+  const reopening = await wallAndCpu(context.browser(), async () => {
+    await page.reload();
+    await until('Why they failed');
+  });
 
   const megabytes = (statSync(path).size / 1e6).toFixed(0);
   const both = (clock) =>
     `${(reading[clock] + auditing[clock]).toFixed(1)} s (${reading[clock].toFixed(1)} to import)`;
   show(
-    `10,000 traces, ${megabytes} MB, imported and audited`,
+    `10,000 traces, ${megabytes} MB, from the drop to the causes`,
     `${both('wall')}; CPU ${both('cpu')}`,
-    'under 30 s',
+    'under 15 s',
   );
+  show('reopened, with the page reloaded', `${reopening.wall.toFixed(2)} s`, 'under 1 s');
   show(
     'longest task on the page',
     longestMs ? `${longestMs} ms` : 'under 50 ms',

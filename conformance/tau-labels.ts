@@ -1,4 +1,4 @@
-/** Labels for the writes in tau files, derived by rule from their answer keys. The audit sees none of this. */
+/** Labels for the writes in tau files, derived by rule from their answer keys. The gate sees none of this. */
 import { isDeepStrictEqual } from 'node:util';
 import { readJson } from './data';
 
@@ -77,6 +77,27 @@ function label(writes, expected, isDatabaseRight) {
       write.label = 'wrong-object';
     else write.label = 'unexpected';
   }
+  return unmet;
+}
+
+/** What each wrong write is, and each expected one that no write stands for. */
+function differencesOf(calls, writes, unmet) {
+  const left = [...unmet];
+  const made = writes
+    .filter(({ label }) => ['wrong-value', 'wrong-object', 'unexpected'].includes(label))
+    .map((write) => {
+      const { tool, args } = write;
+      const partner = left.findIndex(
+        (one) => one.tool === tool && targetOf(one.args) === targetOf(args),
+      );
+      if (partner >= 0) left.splice(partner, 1);
+      return {
+        kind: partner >= 0 ? 'wrong-arguments' : 'extra-write',
+        tool,
+        step: calls.indexOf(write),
+      };
+    });
+  return [...made, ...left.map(({ tool }) => ({ kind: 'missing-write', tool, step: null }))];
 }
 
 /** In telecom the customer has tools too. */
@@ -90,8 +111,9 @@ function runOf(task, messages, actions, isDatabaseRight, reward) {
     .filter(isAgents)
     .map((action) => ({ tool: action.name, args: action.kwargs ?? action.arguments }))
     .filter(({ tool }) => WRITE.test(tool));
-  label(writes, expected, isDatabaseRight);
-  return { task, passed: reward === 1, messages, calls, writes };
+  const unmet = label(writes, expected, isDatabaseRight);
+  const differences = differencesOf(calls, writes, unmet);
+  return { task, passed: reward === 1, messages, calls, writes, differences };
 }
 
 export function labelledRuns(file) {

@@ -12,6 +12,7 @@ async function openExample(page, app) {
   await page.goto(`${app.url}#/audit`);
   await button(page, 'Try a model-written example').click();
   await expect(page.getByText('Provenance flags 4 of 11 writes, in 4 of 9 traces.')).toBeVisible();
+  await link(page, 'Writes').click();
 }
 
 test.describe('with the service worker', () => {
@@ -45,6 +46,7 @@ test('a dropped log leads to its flagged write, its source, a correction and an 
   await choose(page, 'Import', fileOf('loans.eval', DIALECTS['Inspect eval, zstd']));
   await expect(page.getByText('Read 1 trace with 2 tool calls.')).toBeVisible();
   await button(page, 'Close').click();
+  await link(page, 'Writes').click();
   const write = page.getByRole('article').first();
   await expect(write).toContainText(/renew_loan.*flagged.*CP-9.*Invented/s);
   const [{ id }] = await lab.list();
@@ -107,8 +109,9 @@ test('a model reviews the writes after its cost is shown, and is reported apart'
   await expect(button(page, 'Stop')).toBeVisible();
   release();
   await expect(page.getByText('No write is left to ask this model about.')).toBeVisible();
-  await expect(page.getByRole('region', { name: 'Findings' })).toContainText(
-    /flags 4 of 11.*1\s+of 9\s+called wrong/s,
+  await link(page, 'Writes').click();
+  await expect(page.getByRole('region', { name: 'Checks' })).toContainText(
+    /1\s+of 9\s+called wrong/s,
   );
   expect(model.calls.map(({ headers }) => headers.authorization)).toEqual(
     Array(9).fill(`Bearer ${KEY}`),
@@ -173,7 +176,10 @@ test("the audit's screens are accessible and fit", async ({ page, app, lab }) =>
   await openExample(page, app);
   const [{ id }] = await lab.list();
   await expectAccessibleAt(page, app, {
-    [`audit/${id}`]: 'No request, instruction or result',
+    [`audit/${id}`]: 'Why they failed',
+    [`audit/${id}?view=traces&cause=wrong-arguments`]: 'a passing run of the same task',
+    [`audit/${id}?view=model&about=failures`]: 'At most this many',
+    [`audit/${id}?view=writes`]: 'No request, instruction or result',
     [`audit/${id}?view=load`]: 'Consistency',
     [`audit/${id}?view=traces`]: 'Invoice, try 3',
     [`audit/${id}?view=tools`]: 'Which tools write',

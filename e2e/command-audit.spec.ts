@@ -65,7 +65,7 @@ test('it prints findings, and fails only on the condition that is named', async 
   ]);
   expect(loan.status).toBe(0);
   expect(loan.stdout).toMatch(
-    /deny Trace 1, call 2: renew_loan .*\n +copy_id = CP-9\.[^]*\n +The tool refused it\.\n\nProvenance flags 1 of 1 write/,
+    /deny Trace 1, call 2: renew_loan .*\n +copy_id = CP-9\.[^]*\n +The tool refused it\.\n\nCommonest tool errors[^]*no such copy\nProvenance flags 1 of 1 write/,
   );
   expect(shop.status).toBe(1);
   expect(shop.stdout).toMatch(/Only in Bath\.[^]*Rule local: broken by 2 calls in 2 traces\.\n$/);

@@ -106,7 +106,7 @@ const tau2 = {
       tool_defs: { get_loan: { doc: TOOL.description, params: TOOL.parameters } },
     },
   },
-  tasks: [{ id: '1', user_scenario: SECRET, evaluation_criteria: { actions: [{ name: SECRET }] } }],
+  tasks: [{ id: '1', user_scenario: SECRET, evaluation_criteria: { actions: [] } }],
   simulations: [
     {
       task_id: '1',

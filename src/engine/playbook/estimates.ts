@@ -21,6 +21,27 @@ export function weightOf({ evidence, reliability }: Entry): number {
   return evidence?.weight ?? reliability?.value ?? 0.5;
 }
 
+/** Takes out of each reading what a rule among them already stands for, as a merge may bring both. */
+export function countedOnce(entries: Entry[]): Entry[] {
+  const rules = entries.filter(({ evidence, retired }) => evidence?.spans && !retired);
+  if (rules.length === 0) return entries;
+  return entries.map((entry) => {
+    const { run, episode = -1 } = entry.from ?? {};
+    const covering = rules.filter(
+      ({ context, evidence }) =>
+        context === entry.context &&
+        evidence?.spans?.some(
+          (span) => span.run === run && span.first <= episode && episode <= span.last,
+        ),
+    );
+    if (entry.evidence || !entry.estimates || covering.length === 0) return entry;
+    const left = Object.entries(entry.estimates).filter(
+      ([name]) => !covering.some((rule) => rule.estimates?.[name]),
+    );
+    return { ...entry, estimates: Object.fromEntries(left) };
+  });
+}
+
 /** Combines entries by their reliability. The mean costs the same however many there are. */
 export class Combination {
   private readonly parts = new Map<
@@ -32,7 +53,7 @@ export class Combination {
     private readonly by: 'mean' | 'median',
     entries: Iterable<Entry> = [],
   ) {
-    for (const entry of entries) this.add(entry);
+    for (const entry of countedOnce([...entries])) this.add(entry);
   }
 
   add(entry: Entry): void {

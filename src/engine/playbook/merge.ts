@@ -1,7 +1,7 @@
 import { group } from 'd3';
 import { isUnobserved, type Entry } from '../core/schema/entry';
 import { InputError } from '../core/schema/errors';
-import { canonicalJson } from '../core/schema/json';
+import { canonicalJson, sameJson } from '../core/schema/json';
 import { countedEntries, type Revised } from './schema/library';
 import { PARAMETER_SETS } from './schema/parameters';
 import { freeId, type Playbook } from './schema/playbook';
@@ -49,8 +49,15 @@ export function merged(ours: Playbook, theirs: Playbook): Revised {
     }
   }
   const added = countedEntries(theirs.entries.length - joined);
+  const isElsewhere = ours.setting && theirs.setting && !sameJson(ours.setting, theirs.setting);
+  const warning = isElsewhere ? '. Its estimates are about other hidden parameters than these' : '';
   return {
-    content: { ...ours, world: ours.world ?? theirs.world, entries },
-    summary: `Merged "${theirs.title}": ${added} added, ${countedEntries(joined)} there already`,
+    content: {
+      ...ours,
+      world: ours.world ?? theirs.world,
+      setting: ours.setting ?? theirs.setting,
+      entries,
+    },
+    summary: `Merged "${theirs.title}": ${added} added, ${countedEntries(joined)} there already${warning}`,
   };
 }

@@ -1,6 +1,7 @@
 <!-- @component Takes files dropped anywhere, and tells what came of any import. -->
 <script lang="ts">
   import type { Item } from '../../engine/studies/schema/files';
+  import { lab } from '../../workers/client';
   import { importer } from '../files.svelte';
   import { to } from '../router.svelte';
   import Notice from './Notice.svelte';
@@ -72,7 +73,12 @@
       <div class="small muted">
         {#each result?.notes ?? [] as note (note)}<p>{note.file}: {note.message}</p>{/each}
       </div>
-      {#if !busy}<div><button onclick={() => importer.dismiss()}>Close</button></div>{/if}
+      <div class="row">
+        <button onclick={() => importer.dismiss()}>
+          {busy ? 'Go on in the background' : 'Close'}
+        </button>
+        {#if busy}<button onclick={() => lab.stopImports()}>Stop</button>{/if}
+      </div>
     </div>
   </dialog>
 {/if}

@@ -14,7 +14,8 @@
 <style>
   nav {
     display: flex;
-    gap: clamp(0.875rem, 4vw, 1.5rem);
+    flex-wrap: wrap;
+    gap: 0 clamp(0.875rem, 4vw, 1.5rem);
     border-bottom: 1px solid var(--line);
   }
 

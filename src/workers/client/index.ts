@@ -109,6 +109,7 @@ export const lab = {
   /** Of a run. */
   episodes: queryWorker.queries.episodes,
   report: queryWorker.queries.report,
+  stopImports: queryWorker.importing.stopImports,
   superviseAll,
   onChange,
   onRetry,

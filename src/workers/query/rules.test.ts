@@ -90,8 +90,8 @@ describe('the rules of a set', () => {
 
   test('are counted in the report, the list of writes and the CSV', async () => {
     await saveRules(LOANS);
-    const { finding, rules, traces: rows } = await auditReport(traces);
-    expect(finding).toBe(
+    const { headlines, rules, traces: rows } = await auditReport(traces);
+    expect(headlines.gate).toBe(
       '1 write breaks a rule, in 1 of 4 traces. 1 write could not be checked. Provenance flags nothing in 5 writes.',
     );
     const tally = { broken: 1, unchecked: 1, failed: { k: 1, n: 2 }, passing: { k: 0, n: 2 } };

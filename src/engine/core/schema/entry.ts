@@ -60,8 +60,14 @@ export const entry = z.object({
   /** By the names of the world's parameters. */
   estimates: estimates.optional(),
   reliability: reliability.optional(),
-  /** Of a rule: how many observations it stands for, and the sum of their reliabilities. */
-  evidence: z.object({ observations: count, weight: z.number().min(0).max(1e9) }).optional(),
+  /** Of a rule: how many observations it stands for, the sum of their reliabilities, and their episodes in each run. */
+  evidence: z
+    .object({
+      observations: count,
+      weight: z.number().min(0).max(1e9),
+      spans: z.array(z.object({ run: z.string(), first: count, last: count })).optional(),
+    })
+    .optional(),
   /** Of a lesson of method: how reliable the results of one way of exploring were, in one world. */
   exploring: z
     .object({ policy: z.string(), world: z.string(), episodes: count, reliability: share })

@@ -13,6 +13,7 @@ const carrier = z.object({
     .object({
       title: playbook.shape.title.optional(),
       world: playbook.shape.world.unwrap().optional(),
+      setting: playbook.shape.setting,
       /** By the id that the reader gives. Null stands for a field that the entry lacks. */
       entries: json.optional(),
     })
@@ -45,7 +46,7 @@ export function readingRemainder(format: JsonFormat): JsonFormat {
 export function withRemainder(
   file: JsonObject,
   format: JsonFormat,
-  { title, world, foreign }: Playbook,
+  { title, world, setting, foreign }: Playbook,
   written: Entry[],
 ): object {
   const readBack = format.read(file, title);
@@ -58,6 +59,7 @@ export function withRemainder(
   const faultline = {
     ...(foreign?.format !== readBack.foreign?.format && { title }),
     ...(world !== readBack.world && { world }),
+    ...(setting && { setting }),
     ...(changes.length > 0 && { entries: Object.fromEntries(changes) }),
   };
   return Object.keys(faultline).length > 0 ? { ...file, faultline } : file;

@@ -6,5 +6,12 @@ export const physics = z.enum(['linear', 'realistic']);
 export const difficulty = z.enum(['standard', 'hard']);
 export type Difficulty = z.infer<typeof difficulty>;
 
-/** The fields of a spec that lead back to the same hidden parameters. */
-export const worldSetting = z.object({ worldSeed: seedText, constants, physics, difficulty });
+/** What leads back to the same hidden parameters. */
+export const worldSetting = z.object({
+  worldSeed: seedText,
+  constants,
+  physics,
+  difficulty,
+  /** The size of a change that was in force. */
+  change: z.number().min(0).optional(),
+});

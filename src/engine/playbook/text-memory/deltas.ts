@@ -1,4 +1,5 @@
 /** From the changes that a curator asks for to those that are made. No model takes part. */
+import { sort } from 'd3';
 import type { Delta, Entry } from '../../core/schema/entry';
 import { Numbering } from '../numbering';
 import { isSameText } from '../similarity';
@@ -38,7 +39,8 @@ export function deltasOf(
     ];
   };
 
-  return changes.flatMap((wanted): Delta[] => {
+  // Retiring goes first, so that a lesson can move to another section without counting as a repeat.
+  return sort(changes, ({ op }) => op !== 'retire').flatMap((wanted): Delta[] => {
     if (wanted.op === 'add') return added(wanted.section, wanted.text);
     const id = bareId(wanted.id);
     if (!shown.includes(id)) return wanted.op === 'update' ? added('insights', wanted.text) : [];

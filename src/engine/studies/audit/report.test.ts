@@ -7,7 +7,14 @@ test('pass^k and loads count tasks, and leave out what has no outcome', () => {
     .flatMap(([task, repeats]) =>
       repeats.map((success) => ({ task, success, sc: task === 'd' ? 9 : 3 })),
     )
-    .map((facts, trace) => ({ trace, dd: 1, calls: 0, writes: [], ...facts }));
+    .map((facts, trace) => ({
+      trace,
+      dd: 1,
+      calls: 0,
+      writes: [],
+      signs: { errors: [] },
+      ...facts,
+    }));
   const { passK, loads, success, successBy } = overviewOf({ tools: [], corrections: {} }, traces);
   expect(passK).toMatchObject([
     { k: 1, tasks: 3, rate: expect.closeTo(0.5) },

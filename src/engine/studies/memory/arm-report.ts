@@ -59,6 +59,9 @@ export function endingsOf(
   length: number,
 ): MemorySummary[] {
   if (!arm || !['actor', 'simple-world-model'].includes(arm.agent.kind)) return [];
+  const { memory } = arm;
+  const hasStart = arm.learnsInTarget || ('startFrom' in memory && memory.startFrom);
+  if (memory.kind !== 'none' && memory.frozenAfter === 0 && !hasStart) return [];
   return groups(scored, sequenceKeyOf).flatMap(([, own]) =>
     own.length === length ? own.slice(-1) : [],
   );

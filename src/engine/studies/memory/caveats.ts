@@ -49,6 +49,10 @@ export function caveatsOf(spec: MemorySpec, arms: ArmFigures[], all: MemorySumma
       'Every sequence has the same hidden parameters, so the intervals hold for that one world.',
     spec.arms.some(({ agent, scenario }) => scenario || 'policy' in agent) &&
       'Experiments are scripted, so this shows what a memory does with its evidence, not how a model would gather it.',
+    spec.transfer !== undefined &&
+      spec.episodes > 1 &&
+      spec.arms.some(({ memory }) => memory.kind !== 'none' && memory.frozenAfter !== 0) &&
+      'A memory here goes on learning after the move, so a gain over no memory may owe nothing to transfer. Freeze it after episode 0 to measure that alone.',
     isLearningWays &&
       'With no lesson, the agent picks one of four ways of exploring at random. A gain from method is a gain over that.',
     spec.arms.some(({ memory }) => memory.kind === 'playbook' && !memory.split) &&

@@ -5,7 +5,7 @@ import type { EpisodeEvent } from '../../core/schema/events';
 import { own } from '../../core/schema/json';
 import { check } from '../../core/schema/zod';
 import { sequenceChoice, type SequenceChoice } from '../../playbook/schema/library';
-import { entriesFor, isMethod } from '../../playbook/schema/method';
+import { entriesOnEntering } from '../../playbook/schema/method';
 import { guessText, type ScienceId } from '../../playbook/schema/parameters';
 import type { Playbook } from '../../playbook/schema/playbook';
 import type { RunContent } from '../../run/schema/run';
@@ -75,7 +75,8 @@ export async function playedSequence(
 function settingOf({ task }: MemorySummary): Playbook['setting'] {
   if (task.seed === null) return undefined;
   const { seed, worldSeed = seed, constants, physics, difficulty = 'standard' } = task;
-  return { worldSeed, constants, physics, difficulty };
+  const { change } = task.disturbances;
+  return { worldSeed, constants, physics, difficulty, ...(change !== undefined && { change }) };
 }
 
 /** What the sequence's memory holds in the last world that it reached. A memory that makes no entries gives one for each estimate. */
@@ -86,9 +87,8 @@ export function learnedPlaybook({ run, arm, title, episodes }: PlayedSequence): 
   let held: Entry[] = [];
   for (const { summary, events } of episodes) {
     if (summary.task.world !== world) {
-      const carried = world ? [...entries.values()].filter(isMethod) : [];
+      const opening = entriesOnEntering(summary.task.world, start, world ? entries.values() : []);
       world = summary.task.world;
-      const opening = [...(start ? entriesFor(world, start) : []), ...carried];
       entries = new Map(opening.map((entry) => [entry.id, entry]));
     }
     const { lesson } = events.find((event) => event.type === 'reflect') ?? {};

@@ -75,21 +75,25 @@ export function planSequence(
   const common = {
     ...(version > 1 && { version }),
     constants,
-    physics,
     ...(difficulty && { difficulty }),
     actions,
     questions: spec.scores === 'drawn' ? 0 : spec.questions,
   };
 
+  const physicsOf = (where: ScienceId): typeof physics =>
+    where === 'hot_pot' ? physics : 'linear';
+
+  const source = arm.learnsInTarget ? world : (transfer?.from ?? world);
   const practice = policiesOf(spec, arm, seed, practiceOf(spec, arm)).map((policy, index) => ({
     isPractice: true,
     policy,
     task: {
-      world: arm.learnsInTarget ? world : (transfer?.from ?? world),
+      world: source,
       seed: seedAt(spec, place.sequence + PRACTICE_SEEDS),
       worldSeed: worldSeed ?? seed,
       position: index + 1,
       ...common,
+      physics: physicsOf(source),
       disturbances: {},
     },
   }));
@@ -107,6 +111,7 @@ export function planSequence(
       ...(worldSeed && { worldSeed }),
       position,
       ...common,
+      physics: physicsOf(world),
       disturbances,
     };
     return { policy, task };

@@ -44,6 +44,9 @@ const VALIDATION = {
   ),
 } satisfies MemorySpecInput;
 
+/** It learns nothing after the move, so that any gain is from what it brought along. */
+const FROZEN = { kind: 'playbook', frozenAfter: 0 } as const;
+
 export const PRESETS: Presets<MemorySpecInput> = {
   'belief-trap': { title: 'The belief trap', ...TRAP, sequences: 20 },
   'belief-trap-questions': {
@@ -90,9 +93,9 @@ export const PRESETS: Presets<MemorySpecInput> = {
     sequences: 20,
     arms: [
       { name: 'no memory', memory: 'none' },
-      { name: 'own world', memory: 'playbook', learnsInTarget: true },
-      { name: 'other world', memory: 'playbook' },
-      { name: 'other world, shuffled', memory: { kind: 'playbook', shuffled: true } },
+      { name: 'own world', memory: FROZEN, learnsInTarget: true },
+      { name: 'other world', memory: FROZEN },
+      { name: 'other world, shuffled', memory: { ...FROZEN, shuffled: true } },
     ],
   },
   'memory-agents': {

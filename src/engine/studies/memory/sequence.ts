@@ -7,7 +7,7 @@ import type { NotScored } from '../../core/schema/outcome';
 import { foldSteps, type Step } from '../../core/schema/steps';
 import { Asker } from '../../models/asker';
 import { renderPlaybook } from '../../playbook/render';
-import { entriesFor, isMethod } from '../../playbook/schema/method';
+import { entriesOnEntering, isMethod } from '../../playbook/schema/method';
 import type { ScienceId } from '../../playbook/schema/parameters';
 import { afterOpening } from '../../run/opening';
 import type { RunContent } from '../../run/schema/run';
@@ -85,6 +85,7 @@ export class MemorySequence implements Sequence<MemorySummary> {
       task,
       policy,
       remembered: recollection.estimates,
+      hasPlaybook: recollection.text !== '',
       ...(branch?.correctBelief && { strength: 1 }),
       remarkKey: remarkKeyOf(this.run.versions),
       random: Random.seeded(`${task.seed}:agent:${task.position}`),
@@ -123,10 +124,10 @@ export class MemorySequence implements Sequence<MemorySummary> {
   }
 
   /** A control shuffles what it carries along, and nothing that it learns after the move. */
-  private enter(task: ScienceTask, carried?: Entry[]): Stay {
+  private enter(task: ScienceTask, carried?: Iterable<Entry>): Stay {
     const { world } = task;
     const start = startingPlaybook(this.run, this.arm);
-    const entries = [...(start ? entriesFor(world, start) : []), ...(carried ?? [])];
+    const entries = entriesOnEntering(world, start, carried ?? []);
     const { memory } = this.arm;
     const choice = carried && 'shuffled' in memory ? { ...memory, shuffled: false } : memory;
     return {
@@ -140,20 +141,18 @@ export class MemorySequence implements Sequence<MemorySummary> {
   private begin(id: number): PlayedHeader {
     const { policy, ...header } = this.plannedAt(id);
     const { world, seed, position } = header.task;
-    if (world !== this.stay.world) this.stay = this.enter(header.task, this.methodLessons());
+    if (world !== this.stay.world) this.stay = this.enter(header.task, this.stay.store.entries());
     if (policy !== 'learned') return { ...header, policy };
     const random = Random.seeded(`${seed}:way:${position}`);
     return { ...header, policy: chooseWay(this.stay.store.entries(), world, random) };
   }
 
-  private methodLessons(): Entry[] {
-    return [...this.stay.store.entries()].filter((entry) => isMethod(entry) && !entry.retired);
-  }
-
-  /** How many there are, for the first episode after a move. */
+  /** How many lessons of method it has, for the first episode after a move. */
   private methodLessonsAfterMove({ id, task }: PlannedHeader): number | undefined {
     const before = this.headers[id - at(this.episodes, 0) - 1];
-    return before && before.task.world !== task.world ? this.methodLessons().length : undefined;
+    if (!before || before.task.world === task.world) return undefined;
+    return [...this.stay.store.entries()].filter((entry) => isMethod(entry) && !entry.retired)
+      .length;
   }
 
   private recollect(world: World): Recollection {

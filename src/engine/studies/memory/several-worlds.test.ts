@@ -5,6 +5,7 @@ import { NO_MODEL, playSpec, reportSpec } from '../../../../test/play';
 import { playScience } from '../../../../test/scientist';
 import { episodes, report, verify } from '../../../workers/query/queries';
 import { playbookOf } from '../../../workers/query/run-playbooks';
+import { entriesOnEntering } from '../../playbook/schema/method';
 import { parseSpec } from '../schema/spec';
 import { PRESETS } from './presets';
 
@@ -46,6 +47,7 @@ test.each([
   [{ worlds: WORLDS, disturbances: [{ kind: 'offset' }] }, /SwitchLight has no "offset"/],
   [{ transfer: { from: 'hot_pot' } }, /must differ/],
   [{ ...MOVE, arms: [{ memory: 'hierarchical' }] }, /numbers alone/],
+  [{ difficulty: 'hard', disturbances: [{ kind: 'noise' }] }, /above 6/],
   [{ arms: [{ learnsInTarget: true }] }, /needs a run with/],
 ])('%j is refused', (fields, message) => {
   expect(() => parseSpec({ ...SMALL, ...fields })).toThrow(message);
@@ -105,6 +107,50 @@ test('the shuffled control carries ratings under other ways, and learns unharmed
   expect(waysOf(shuffled).size).toBeGreaterThan(waysOf(plain).size);
   const { observed, held } = shuffled[0].events.at(-2).lesson;
   expect(Object.keys(held)).toEqual(Object.keys(observed));
+});
+
+test('after a short practice it keeps to a way that it has tried', async () => {
+  const played = await playSpec({
+    ...MOVE,
+    sequences: 1,
+    transfer: { from: 'hot_pot', episodes: 3 },
+  });
+  const ways = played.map(({ summary }) => summary.policy);
+  expect(ways.slice(0, 3)).toContain(ways[3]);
+});
+
+test('a move neither overwrites an entry of the starting playbook nor revives one', () => {
+  const entry = (id, section, fields = {}) => ({ id, section, text: id + section, ...fields });
+  const start = { world: 'chem_tile', entries: [entry('a', 'facts'), entry('b', 'method')] };
+  const held = [entry('a', 'method'), entry('b', 'method', { retired: true }), entry('c', 'facts')];
+  expect(entriesOnEntering('chem_tile', start, held)).toEqual([
+    start.entries[0],
+    held[1],
+    { ...held[0], id: 'a-2' },
+  ]);
+});
+
+test("a sequence's playbook leads back to its own world, changed or not", async () => {
+  const spec = {
+    ...SMALL,
+    worlds: WORLDS,
+    physics: 'realistic',
+    disturbances: [{ kind: 'change' }],
+  };
+  const { id } = await run(spec);
+  const { change, ...setting } = (await playbookOf(id, { sequence: 1, world: 'chem_tile' }))
+    .setting;
+  const again = {
+    ...SMALL,
+    ...setting,
+    seed: 99,
+    world: 'chem_tile',
+    disturbances: [{ kind: 'change', size: change }],
+  };
+  const learned = (await episodes(id)).find(
+    (one) => one.sequence === 1 && one.testedIn === 'chem_tile',
+  );
+  expect((await playSpec(again))[0].summary.truth).toBe(learned.truth);
 });
 
 test('harm is told as plainly as a gain', async () => {

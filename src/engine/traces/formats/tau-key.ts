@@ -1,6 +1,6 @@
 /** The answer keys of tau-bench and tau2-bench. A task's hidden brief is never read. */
 import { canonicalJson, type JsonObject } from '../../core/schema/json';
-import { labelOf, objectOf, objectsIn, type Loose } from '../../io/loose';
+import { labelOf, listOf, objectOf, objectsIn, type Loose } from '../../io/loose';
 import type { AnswerKey, ExpectedCall } from '../schema/key';
 
 /** Where the simulated user has tools too, some actions are theirs. */
@@ -19,7 +19,7 @@ function callsIn(actions: Loose): ExpectedCall[] {
 
 function keyOf(actions: Loose, unmet: string[]): AnswerKey | undefined {
   if (!Array.isArray(actions)) return undefined;
-  return { calls: callsIn(actions), ...(unmet.length > 0 && { unmet }) };
+  return { calls: callsIn(actions), ...(unmet.length > 0 && { unmet: [...new Set(unmet)] }) };
 }
 
 const unsaid = (text: Loose): string => `The agent never said "${String(text)}".`;
@@ -37,10 +37,14 @@ export function tau2Key(run: JsonObject, task: JsonObject | undefined): AnswerKe
   const failed = (checks: Loose): JsonObject[] =>
     objectsIn(checks).filter(({ met }) => met === false);
   const checks = objectsIn(graded.action_checks);
+  const isGradedOnActions = listOf(graded.reward_basis).includes('ACTION');
   const unmet = [
-    ...checks
-      .filter(({ action_match: wasDone, action }) => !wasDone && !isAgents(objectOf(action)))
-      .map(({ action }) => `The user never did ${String(objectOf(action).name)}.`),
+    ...checks.flatMap(({ action_match: wasDone, action }) => {
+      const { name } = objectOf(action);
+      if (wasDone) return [];
+      if (!isAgents(objectOf(action))) return `The user never did ${String(name)}.`;
+      return isGradedOnActions ? `The agent never did ${String(name)} as expected.` : [];
+    }),
     ...failed(graded.communicate_checks).map(({ info }) => unsaid(info)),
     ...failed(graded.nl_assertions).map((check) => `Not met: ${String(check.nl_assertion)}`),
     ...failed(graded.env_assertions).map((check) => {

@@ -25,6 +25,7 @@
   const SETTLE_MS = 300;
   const steps = $derived(foldSteps(events));
   const status = $derived(heading.result ? undefined : outcome?.status);
+  const isBareFailure = $derived(outcome?.status === 'failure' && outcome.cause === 'unstated');
   let wanted = $derived(Math.floor(route.number('step') ?? 0));
   const index = $derived(Math.min(wanted, steps.length - 1));
 
@@ -43,7 +44,7 @@
   <div class="row">
     <h1>{heading.title}</h1>
     <span class={['tag', { accent: status === 'success', fault: status === 'failure' }]}>
-      {heading.result ?? describeOutcome(outcome)}
+      {heading.result ?? (isBareFailure ? 'Failure' : describeOutcome(outcome))}
     </span>
     {#if driver}<DriverTag {driver} isExplained />{/if}
   </div>

@@ -30,7 +30,12 @@
   <div class="row apart small">
     <div class="row muted">
       <code>{id}</code>
-      {#if episode}
+      {#if from?.set && from.traces}
+        Evidence:
+        {#each from.traces as trace (trace)}<a href={to.trace(from.set, trace)}>
+            trace {trace}
+          </a>{/each}
+      {:else if episode}
         <a href={to.episode(episode.run, episode.id)}>Open its episode</a>
       {:else if from?.name || from?.run}
         <span>

@@ -28,13 +28,18 @@
     id: string;
     lastAsked?: Caps & { model?: ModelSpec | null };
     isBusy: boolean;
+    /** Options besides the model and its cap. */
+    extras?: Partial<ReviewOptions>;
     estimateFor(id: string, options: ReviewOptions): Promise<Estimate>;
     start(id: string, options: ReviewOptions): Promise<unknown>;
-    words: Record<'title' | 'sends' | 'busy' | 'cap' | 'button', string>;
+    words: Record<'title' | 'sends' | 'busy' | 'cap' | 'button', string> & { none?: string };
     /** Says which calls the cost is of. */
     calls: Snippet<[Estimate]>;
+    /** Goes under the model. */
+    children?: Snippet;
   }
-  let { id, lastAsked, isBusy, estimateFor, start, words, calls }: Props = $props();
+  let { id, lastAsked, isBusy, extras, estimateFor, start, words, calls, children }: Props =
+    $props();
 
   const earlier = untrack(() => lastAsked?.model ?? undefined);
   // A set may have come from someone else's export, with their endpoint in it.
@@ -51,7 +56,12 @@
   const { options, error } = $derived.by((): { options?: ReviewOptions; error?: string } => {
     try {
       return model.id
-        ? { options: check(reviewOptions, { ...withoutBlanks(caps.value), model: modelOf(model) }) }
+        ? {
+            options: check(reviewOptions, {
+              ...withoutBlanks({ ...caps.value, ...extras }),
+              model: modelOf(model),
+            }),
+          }
         : {};
     } catch (thrown) {
       return { error: messageOf(thrown) };
@@ -85,6 +95,7 @@
       </p>
     </div>
     <ModelFields bind:model {keys} />
+    {@render children?.()}
   </section>
 
   <section class="card stack">
@@ -100,8 +111,7 @@
       </div>
     {:else}
       <p class="small muted">
-        {#if !options}Name a model to see the cost.{:else if estimate.value}No write is left to ask
-          this model about.{:else if !estimate.error}Estimating…{/if}
+        {#if !options}Name a model to see the cost.{:else if estimate.value}{words.none}{:else if !estimate.error}Estimating…{/if}
       </p>
     {/if}
     <CapFields bind:caps={caps.value} />

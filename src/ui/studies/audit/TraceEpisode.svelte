@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Message } from '../../../engine/core/schema/conversation';
-  import { counted } from '../../../engine/core/schema/words';
+  import { counted, dollars } from '../../../engine/core/schema/words';
+  import { CAUSES } from '../../../engine/studies/audit/schema/diagnosis';
   import type { AuditedWrite } from '../../../engine/studies/audit/schema/findings';
   import { traceOf } from '../../../engine/traces/schema/episode';
   import { lab } from '../../../workers/client';
@@ -10,6 +11,7 @@
   import { to } from '../../router.svelte';
   import EpisodeFrame from '../../screens/episode/EpisodeFrame.svelte';
   import Timeline from '../../screens/episode/Timeline.svelte';
+  import TraceDiagnosis from './causes/TraceDiagnosis.svelte';
   import WriteCard from './WriteCard.svelte';
   import WriteTags from './WriteTags.svelte';
 
@@ -31,21 +33,23 @@
 {#if loaded.value}
   {const { title, episode, audit, rules } = $derived(loaded.value)}
   {const trace = $derived(traceOf(episode))}
+  {const places = $derived(stepsOf(trace.messages))}
   {const { writes } = $derived(audit)}
   <EpisodeFrame
     back={{ href: to.audit(id), title }}
     heading={{
       title: trace.name,
-      result: trace.success === null ? 'No outcome' : undefined,
+      result: audit.success === null ? 'No outcome' : undefined,
       facts: [
         trace.model,
+        audit.usage?.costUsd !== undefined && dollars(audit.usage.costUsd),
         counted(audit.calls, 'call'),
         counted(writes.length, 'write'),
         `${counted(audit.sc, 'thing')} to track (SC)`,
         `${counted(audit.dd, 'condition')} at once (DD)`,
       ],
     }}
-    outcome={episode.summary.outcome}
+    outcome={audit.success ? { status: 'success' } : { status: 'failure', cause: 'unstated' }}
     driver="logged"
     events={episode.events}
   >
@@ -56,12 +60,18 @@
         bind:step={() => index, seek}
         acts={steps.flatMap(({ act }) => act ?? [])}
         jumps={{
+          ...(audit.diagnosis && {
+            'First difference': audit.diagnosis.differences[0]?.step ?? -1,
+          }),
           'Next write': later[0]?.step ?? -1,
           'First finding': writes.find(isFinding)?.step ?? -1,
         }}
       />
       <div class="halves">
         <div class="stack">
+          <TraceDiagnosis {id} row={audit}>
+            {#snippet heading()}<h2>{audit.diagnosis ? 'Why it failed' : 'Notes'}</h2>{/snippet}
+          </TraceDiagnosis>
           {#if write}
             {#key write.step}<WriteCard {id} {write} {rules} />{/key}
           {:else}
@@ -75,13 +85,19 @@
         <Conversation
           system={trace.system}
           messages={trace.messages}
-          steps={stepsOf(trace.messages)}
+          steps={places}
           step={index}
           {seek}
           noResult="The log has no result."
         >
           {#snippet tag(place)}
             {const found = $derived(writes.find(({ message }) => message === place))}
+            {const causes = $derived(
+              audit.diagnosis?.differences.filter(({ step }) => step === places[place]) ?? [],
+            )}
+            {#each causes as { kind }, number (number)}<span class="tag fault">
+                {CAUSES[kind].short}
+              </span>{/each}
             {#if found && isFinding(found)}<WriteTags write={found} />
             {:else if found}<span class="tag">write</span>{/if}
           {/snippet}

@@ -8,6 +8,8 @@
   import { go, to } from '../../router.svelte';
 
   const CHECKS = {
+    'Why each run failed':
+      'Its writes are compared with the expected ones, or with a passing run of the same task, and the causes are ranked.',
     'Where each argument came from':
       "Every argument of every write is linked to its source, and flagged if it was invented, is another entity's, is stale, or came only from untrusted text.",
     'Whether it kept your rules':
@@ -38,8 +40,9 @@
 <section class="stack target" aria-labelledby="drop-title">
   <h2 id="drop-title">Drop traces anywhere on this page</h2>
   <p class="small muted">
-    OpenAI or Anthropic messages, OpenTelemetry GenAI spans, Inspect logs, or tau-bench and tau2
-    results. A rules file can come with them.
+    Chat messages from any common SDK, Claude Code or Codex logs, Langfuse or LangSmith exports,
+    OpenTelemetry spans, or the results of Inspect, tau-bench and coding agents. A rules file can
+    come with them.
   </p>
   <div class="row">
     <button class="primary" onclick={() => importer.choose()}>Choose files</button>

@@ -1,70 +1,71 @@
 <script lang="ts">
-  import { TRACE_ORDERS, type TraceOrder } from '../../../engine/studies/audit/schema/report';
+  import { counted } from '../../../engine/core/schema/words';
+  import { CAUSES } from '../../../engine/studies/audit/schema/diagnosis';
+  import {
+    TRACE_ORDERS,
+    type AuditOverview,
+    type TraceChoice,
+    type TraceOrder,
+  } from '../../../engine/studies/audit/schema/report';
   import { lab } from '../../../workers/client';
-  import { live } from '../../async.svelte';
-  import Choices from '../../parts/Choices.svelte';
-  import Explained from '../../parts/Explained.svelte';
+  import { live, typingPause } from '../../async.svelte';
   import Pager from '../../parts/Pager.svelte';
   import Problem from '../../parts/Problem.svelte';
-  import Scrolls from '../../parts/Scrolls.svelte';
   import { go, route, to } from '../../router.svelte';
+  import TraceDiagnosis from './causes/TraceDiagnosis.svelte';
+  import TraceFilters from './TraceFilters.svelte';
+  import TraceTable from './TraceTable.svelte';
 
-  let { id }: { id: string } = $props();
+  let { audit }: { audit: AuditOverview } = $props();
+  const id = $derived(audit.id);
 
-  const ORDERS = Object.keys(TRACE_ORDERS) as TraceOrder[];
-  const order = $derived(ORDERS.find((name) => name === route.text('order')) ?? 'file');
-  const [least, most] = $derived([route.number('least'), route.number('most')]);
+  const oneOf = <Name extends string>(field: string, names: Name[]): Name | undefined =>
+    names.find((name) => name === route.text(field));
+  const choice: TraceChoice = $derived({
+    order: oneOf('order', Object.keys(TRACE_ORDERS) as TraceOrder[]) ?? 'file',
+    least: route.number('least'),
+    most: route.number('most'),
+    outcome: oneOf('outcome', ['failed', 'passed', 'none']),
+    cause: oneOf('cause', [...(Object.keys(CAUSES) as (keyof typeof CAUSES)[]), 'dismissed']),
+    tool: route.text('tool'),
+    error: route.text('error'),
+    label: route.text('label'),
+    search: route.text('search'),
+  });
   const offset = $derived(Math.floor(route.number('row') ?? 0));
   const page = live(
-    () => lab.tracePage(id, { order, least, most }, offset),
+    async () => {
+      const [asked, from] = [choice, offset];
+      if (asked.search) await typingPause();
+      return asked === choice ? lab.tracePage(id, asked, from) : undefined;
+    },
     () => id,
   );
 </script>
 
-<section class="card stack" aria-label="Traces">
-  <Choices
-    label="Order"
-    options={ORDERS}
-    current={order}
-    hrefOf={(name) => to.audit(id, { view: 'traces', order: name })}
-    textOf={(name) => TRACE_ORDERS[name]}
-  >
-    {#if most !== undefined}<span class="muted">Only from {least ?? 0} to {most}.</span>{/if}
-  </Choices>
-  <Problem error={page.error} />
-  {#if page.value}
-    <Scrolls label="Table of traces">
-      <table>
-        <thead>
-          <tr>
-            <th>Trace</th>
-            <th>Outcome</th>
-            {#each ['Calls', 'Writes', 'Flagged', 'Break a rule', 'To track (SC)', 'At once (DD)'] as title (title)}
-              <th class="number"><Explained text={title} /></th>
-            {/each}
-          </tr>
-        </thead>
-        <tbody>
-          {#each page.value.rows as row (row.trace)}
-            <tr>
-              <th scope="row"><a href={to.trace(id, row.trace)}>{row.name}</a></th>
-              <td class={{ fault: row.success === false }}>
-                {row.success === null ? '–' : row.success ? 'Success' : 'Failure'}
-              </td>
-              {#each [row.calls, row.writes, row.flagged, row.broken, row.sc, row.dd] as count, index (index)}
-                <td class={['number', { muted: count === 0 }]}>{count}</td>
-              {/each}
-            </tr>
-          {/each}
-        </tbody>
-      </table>
-    </Scrolls>
+<TraceFilters {audit} {choice} />
+<Problem error={page.error} />
+{#if page.value}
+  {const { rows, total } = $derived(page.value)}
+  <section class="stack" aria-label="Traces">
+    <p class="small muted" role="status">
+      {total === 0 ? 'No trace matches.' : counted(total, 'trace')}
+    </p>
+    {#if choice.cause}
+      {#each rows as row (row.trace)}
+        <TraceDiagnosis
+          {id}
+          {row}
+          only={({ kind, tool }) =>
+            choice.cause === 'dismissed' ||
+            (kind === choice.cause && tool === (choice.tool ?? tool))}
+        >
+          {#snippet heading()}<h2><a href={to.trace(id, row.trace)}>{row.name}</a></h2>{/snippet}
+        </TraceDiagnosis>
+      {/each}
+    {:else if total > 0}
+      <TraceTable {audit} {rows} {choice} />
+    {/if}
     <Pager page={page.value} turn={(row) => go(route.with({ row }))} />
-  {/if}
-</section>
-
-<style>
-  tbody th {
-    white-space: nowrap;
-  }
-</style>
+  </section>
+{/if}

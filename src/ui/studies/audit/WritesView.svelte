@@ -40,7 +40,7 @@
     label="Which writes"
     options={filters}
     current={filter}
-    hrefOf={(show) => route.with({ show, from: undefined })}
+    hrefOf={(show) => route.with({ view: 'writes', show, from: undefined })}
     textOf={(name) => `${WRITE_FILTERS[name]} · ${whole(counts[name] ?? 0)}`}
   />
   <Problem error={page.error} />

@@ -69,7 +69,7 @@ function findingsOf({ diagnosis, writes }: DiagnosedTrace, { messages }: Trace):
   );
   return [
     diagnosis
-      ? `The trace was graded as failed. Its writes were compared with ${BASES[diagnosis.basis]}.`
+      ? `The trace was graded as failed, though a grader can be wrong. ${diagnosis.basis === 'gate' ? 'Nothing says what the right calls were.' : `Its writes were compared with ${BASES[diagnosis.basis]}.`}`
       : 'The trace was not graded, and may hold no mistake.',
     ...differences.map((one) => atStep(one.step) + differenceText(one)),
     ...objected.map(({ step, reasons }) => atStep(step) + reasons.join(' ')),

@@ -18,6 +18,8 @@ export interface ScienceSetting {
   task: ScienceTask;
   policy: ExperimentPolicy | null;
   remembered: Estimates;
+  /** Whether its prompts hold any entry to cite. */
+  hasPlaybook: boolean;
   /** In place of the agent's own `priorStrength`. */
   strength?: number;
   remarkKey: RemarkKey;
@@ -51,7 +53,7 @@ export function createScienceAgent(spec: ScienceAgent, setting: ScienceSetting):
       new Asker({ ...spec, model }, modelFor(model), emit),
       world.briefing,
       task.world,
-      spec.kind === 'ace',
+      spec.kind === 'ace' && (setting.hasPlaybook || isFirstVersion(task)),
       setting.remarkKey,
     );
   const seesAnswer = ('seesAnswer' in spec ? spec.seesAnswer : undefined) ?? isFirstVersion(task);

@@ -207,3 +207,18 @@ test('an answer is graded as given: numbers are read out of text, and nonsense s
   const nonsense = await answersTo('{"answer": "burn hot label measure uncertain a"}');
   expect(nonsense.map(({ measures }) => measures.score)).toEqual(Array(30).fill(0));
 });
+
+test('a lesson that the curator moves to another section is kept', async () => {
+  const add = (section) => ({ op: 'add', section, text: 'Repeat readings.' });
+  const moving = (request, call) => {
+    if (call !== 'curate') return playScience(request);
+    const isKnown = request.user.includes('[ace-00001]');
+    return JSON.stringify({
+      changes: isKnown ? [add('method'), { op: 'retire', id: 'ace-00001' }] : [add('facts')],
+    });
+  };
+  expect(playbookOf(await playAce({}, moving, 2))).toMatchObject([
+    { retired: true },
+    { section: 'method' },
+  ]);
+});

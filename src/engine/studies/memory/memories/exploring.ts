@@ -51,7 +51,7 @@ export function exploringLesson(
 
 /**
  * Reliabilities compare only within a world, so it goes by the world in which it has tried the most ways,
- * and by its own where that is as good. It tries the ways that are left before it keeps to the best.
+ * and by its own where that is as good. In its own it tries the ways that are left before it keeps to the best.
  */
 export function chooseWay(
   entries: Iterable<Entry>,
@@ -59,12 +59,13 @@ export function chooseWay(
   random: Random,
 ): ExperimentPolicy {
   const lessons = [...entries].flatMap(({ exploring, retired }) => (!retired && exploring) || []);
-  const [, known = []] =
+  const [source = world, known = []] =
     greatest(
       groups(lessons, (lesson) => lesson.world),
       ([where, { length }]) => length + Number(where === world) / 2,
     ) ?? [];
   const ratingOf = (way: ExperimentPolicy): number =>
-    known.find((lesson) => lesson.policy === way)?.reliability ?? Infinity;
+    known.find((lesson) => lesson.policy === way)?.reliability ??
+    (source === world ? Infinity : -1);
   return greatest(random.shuffled(policy.options), ratingOf) ?? 'informative';
 }

@@ -121,8 +121,15 @@ function* statementsIn({ world, entries }: Playbook): Generator<TrainingExample>
 export function finetuneLines(playbook: Playbook, sequence?: PlayedSequence): string[] {
   const belief = beliefIn(playbook);
   const dreams = belief ? dream(belief) : [];
-  const examples = [...statementsIn(dreams.length > 0 ? consolidate(playbook).content : playbook)];
-  if (belief && dreams.length > 0) {
+  const { content = playbook, steps } = dreams.length > 0 ? consolidate(playbook) : {};
+  const examples = [...statementsIn(content)];
+  if (belief && steps) {
+    // An estimate that missed the held-out readings is not taught. Those answers rest on the episode's own.
+    const failed = steps.rules.flatMap(({ status, parameter }) =>
+      status === 'failed' ? parameter : [],
+    );
+    const sound = Object.entries(belief.estimates).filter(([name]) => !failed.includes(name));
+    const taught = { ...belief, estimates: Object.fromEntries(sound) };
     const dreamed = dreams.map(({ id, briefing, views }): Questioned & Label => ({
       briefing,
       views,
@@ -130,7 +137,7 @@ export function finetuneLines(playbook: Playbook, sequence?: PlayedSequence): st
       source: { kind: 'dream', origin: 'synthetic', id },
     }));
     examples.push(
-      ...answersIn([...(sequence ? realEpisodes(sequence, belief) : []), ...dreamed], belief),
+      ...answersIn([...(sequence ? realEpisodes(sequence, belief) : []), ...dreamed], taught),
     );
   }
   if (examples.length === 0) throw new InputError('This memory holds nothing to fine-tune on.');

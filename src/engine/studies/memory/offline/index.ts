@@ -3,7 +3,7 @@ import { isUnobserved, type Entry } from '../../../core/schema/entry';
 import { InputError } from '../../../core/schema/errors';
 import { foldSteps } from '../../../core/schema/steps';
 import { tokensIn } from '../../../models/tokens';
-import { Combination, observationText, weightOf } from '../../../playbook/estimates';
+import { Combination, countedOnce, observationText, weightOf } from '../../../playbook/estimates';
 import { Numbering } from '../../../playbook/numbering';
 import { renderPlaybook } from '../../../playbook/render';
 import type { ScienceId } from '../../../playbook/schema/parameters';
@@ -85,9 +85,10 @@ export function consolidate(playbook: Playbook): { content: Playbook; steps: Con
   }
   const { world } = belief;
   const before = playbook.entries;
-  const { rules, contradictions } = rulesFrom(before, world);
+  const distinct = countedOnce(before);
+  const { rules, contradictions } = rulesFrom(distinct, world);
   const kept = rules.filter(({ status }) => status === 'kept');
-  const after = kept.length > 0 ? withRules(before, kept, world) : before;
+  const after = kept.length > 0 ? withRules(distinct, kept, world) : before;
   const tokensOf = (entries: Entry[]): number =>
     tokensIn(renderPlaybook(entries, { world, cap: Infinity }).text);
   return {

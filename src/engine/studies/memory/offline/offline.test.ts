@@ -1,11 +1,12 @@
 import { mean } from 'd3';
 import { describe, expect, test } from 'vitest';
-import { exportText, run, useBench } from '../../../../../test/lab';
+import { exportText, importContent, run, useBench, wipe } from '../../../../../test/lab';
 import { createPlaybook, getPlaybook } from '../../../../store/playbooks';
 import { consolidate } from '../../../../workers/query/consolidation';
 import { episodes } from '../../../../workers/query/queries';
 import { playbookOf } from '../../../../workers/query/run-playbooks';
 import { Combination } from '../../../playbook/estimates';
+import { merged } from '../../../playbook/merge';
 import { consolidate as consolidated } from '.';
 
 useBench();
@@ -140,3 +141,44 @@ test('a playbook of advice alone exports, and says why it cannot be consolidated
     linesOf(await createPlaybook({ title: '', entries: [] }, 'Created')),
   ).rejects.toThrow(/nothing/);
 });
+
+test('readings that a merge brings back are not counted again', async () => {
+  const whole = await playbookOf((await learn({ episodes: 20 })).id);
+  const { content } = consolidated(whole);
+  for (const both of [merged(content, whole).content, merged(whole, content).content])
+    expect([beliefOf(both), beliefOf(consolidated(both).content)]).toEqual(
+      Array(2).fill(beliefOf(content)),
+    );
+});
+
+test('an estimate whose rule failed is not taught', async () => {
+  const { id } = await learn({
+    constants: 'classic',
+    episodes: 20,
+    disturbances: [{ kind: 'change', from: 15 }],
+    arms: [{ scenario: 'clean' }],
+  });
+  const rates = (await linesOf(id)).flatMap(({ source, messages: [, user, reply] }) => {
+    const [, seconds] = /It gets (\d+) s on high\. What is its true/.exec(user.content) ?? [];
+    const isLate = source.kind === 'episode' && Number(source.id.split('/')[1]) >= 14;
+    return isLate && seconds ? (JSON.parse(reply.content).value - 20) / seconds : [];
+  });
+  expect(mean(rates)).toBeGreaterThan(3.4);
+});
+
+test.each(['kayba', 'world-model'])(
+  'a consolidated playbook comes back whole from %s',
+  async (format) => {
+    const { playbook } = await consolidate((await learn({ episodes: 8, difficulty: 'hard' })).id);
+    const [text, { setting, entries }] = [
+      await exportText(playbook, format),
+      await getPlaybook(playbook),
+    ];
+    await wipe();
+    const back = await getPlaybook((await importContent(text)).imported[0].id);
+    expect([back.setting, back.entries.map(({ evidence }) => evidence)]).toEqual([
+      setting,
+      entries.map(({ evidence }) => evidence),
+    ]);
+  },
+);

@@ -152,6 +152,21 @@ export function rulesFrom(
   };
 }
 
+type Span = NonNullable<NonNullable<Entry['evidence']>['spans']>[number];
+
+/** A sequence's episodes are numbered in a row, so a gap in the numbers is an episode that said nothing of it. */
+function spansOf(sources: Entry[]): Span[] {
+  const spans: Span[] = [];
+  for (const { evidence, from: { run, episode } = {} } of sources) {
+    if (evidence) spans.push(...(evidence.spans ?? []).map((span) => ({ ...span })));
+    if (evidence || run === undefined || episode === undefined) continue;
+    const open = spans.at(-1);
+    if (open?.run === run && episode >= open.last) open.last = episode;
+    else spans.push({ run, first: episode, last: episode });
+  }
+  return spans;
+}
+
 /** It weighs what its observations weighed, so later evidence moves it just as it would have moved them. */
 export function entryOf(rule: Candidate, id: string, world: ScienceId): Entry {
   const { parameter, condition, text, estimate, observations, weight, check, sources } = rule;
@@ -169,7 +184,7 @@ export function entryOf(rule: Candidate, id: string, world: ScienceId): Entry {
       value: rounded(Math.min(weight, precision)),
       reason: `Condition: ${condition}. From ${counted(observations, 'observation')}, and tried on the last ${check?.heldOut}.`,
     },
-    evidence: { observations, weight: rounded(weight) },
+    evidence: { observations, weight: rounded(weight), spans: spansOf(sources) },
     from: at(sources, sources.length - 1).from,
   };
 }

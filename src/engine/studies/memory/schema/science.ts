@@ -25,8 +25,10 @@ export interface ScienceInfo extends ParameterSet {
   hard: string;
   /** The parameter by which a memory is judged. */
   target: string;
-  /** The disturbances that it can have: what their size means, its default and its largest. */
-  disturbances: Partial<Record<DisturbanceKind, { meaning: string; size: number; most: number }>>;
+  /** The disturbances that it can have: what their size means, its default, its largest, and what it is anyway on the hard setting. */
+  disturbances: Partial<
+    Record<DisturbanceKind, { meaning: string; size: number; most: number; hard?: number }>
+  >;
 }
 
 export const SCIENCES: Record<ScienceId, ScienceInfo> = {
@@ -37,7 +39,7 @@ export const SCIENCES: Record<ScienceId, ScienceInfo> = {
     target: 'high',
     disturbances: {
       change: { meaning: 'Both rates are multiplied by this', size: 1.5, most: 2.5 },
-      noise: { meaning: "The thermometer's sd, in °C", size: 5, most: 20 },
+      noise: { meaning: "The thermometer's sd, in °C", size: 5, most: 20, hard: 6 },
       offset: { meaning: 'Added to every reading, in °C', size: 10, most: 50 },
       bursts: { meaning: 'The chance that an episode has one', size: 0.3, most: 1 },
     },
@@ -49,7 +51,7 @@ export const SCIENCES: Record<ScienceId, ScienceInfo> = {
     target: 'inverted',
     disturbances: {
       change: { meaning: 'Above 0, the wiring is swapped', size: 1, most: 1 },
-      noise: { meaning: 'The chance that the light is misread', size: 0.15, most: 0.5 },
+      noise: { meaning: 'The chance that the light is misread', size: 0.15, most: 0.5, hard: 0.35 },
     },
   },
   chem_tile: {

@@ -115,10 +115,16 @@ function* worldConflictsIn(spec: MemorySpec): Generator<Conflict> {
   if (spec.physics === 'realistic' && ![...worlds, spec.transfer?.from].includes('hot_pot'))
     yield [['physics'], 'Only HotPot has a choice of physics'];
   for (const { title, disturbances: possible } of worlds.map((world) => SCIENCES[world])) {
-    for (const [index, { kind, size = 0 }] of spec.disturbances.entries()) {
-      const most = possible[kind]?.most;
+    for (const [index, { kind, size: given }] of spec.disturbances.entries()) {
+      const { size: usual = 0, most, hard } = possible[kind] ?? {};
+      const size = given ?? usual;
       if (most === undefined) yield [['disturbances', index, 'kind'], `${title} has no "${kind}"`];
       else if (size > most) yield [['disturbances', index, 'size'], `Must be at most ${most}`];
+      else if (spec.difficulty === 'hard' && hard !== undefined && size <= hard)
+        yield [
+          ['disturbances', index, 'size'],
+          `Must be above ${hard}, which a hard ${title} has anyway`,
+        ];
     }
     for (const [index, { scenario }] of spec.arms.entries())
       if (scenario?.endsWith('bursts') && !possible.bursts)

@@ -67,9 +67,9 @@
   <h2>{preview.error ? '' : '3. '}Export</h2>
   <p class="small muted">
     Chats to fine-tune a model on, as JSON Lines: the rules, the advice, and questions on the dreams
-    and on the real episodes, if their run is in this browser. Every answer is the memory's own. No
-    question repeats, each line names its source, and a fifth of the real episodes are set aside for
-    validation.
+    and on the real episodes, if their run is in this browser. Answers come from the playbook's
+    estimates, less any whose rule failed. No question repeats, each line names its source, and a
+    fifth of the real episodes are set aside for validation.
   </p>
   <div class="row">
     <button

@@ -4,26 +4,30 @@
   import DocumentHead from '../../../screens/run/DocumentHead.svelte';
   import Finding from '../../../screens/run/Finding.svelte';
   import Methods from '../../../screens/run/Methods.svelte';
+  import { answerOf } from './answers';
 
   let { run, report, episodes }: { run: Run; report: ReviewReport; episodes: ReviewSummary[] } =
     $props();
 
-  const doubted = $derived(
-    episodes.filter(({ opinion }) => opinion && opinion.verdict !== 'right'),
+  const answers = $derived(
+    episodes.flatMap((episode) => {
+      const answer = answerOf(episode);
+      return answer && answer.verdict !== 'right' ? { ...episode, ...answer } : [];
+    }),
   );
 </script>
 
 <main class="stack">
   <DocumentHead {run} {report} />
   <Finding text={report.finding} arms={report.arms} />
-  {#if doubted.length > 0}
+  {#if answers.length > 0}
     <table>
-      <thead><tr><th>Write</th><th>Trace</th><th>Verdict</th><th>Reason</th></tr></thead>
+      <thead><tr><th>Trace</th><th>Verdict</th><th>Reason</th></tr></thead>
       <tbody>
-        {#each doubted as { id, task, opinion } (id)}
+        {#each answers as { id, task, verdict, reason } (id)}
           <tr>
-            <th scope="row">{task.tool}</th><td>{task.name}</td><td>{opinion?.verdict}</td><td>
-              {opinion?.reason}
+            <th scope="row">{task.name} <code>{task.tool}</code></th><td>{verdict}</td><td>
+              {reason}
             </td>
           </tr>
         {/each}

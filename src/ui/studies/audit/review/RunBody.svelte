@@ -11,9 +11,13 @@
   import Finding from '../../../screens/run/Finding.svelte';
   import Methods from '../../../screens/run/Methods.svelte';
   import { describeOutcome } from '../../../wording';
+  import { answerOf } from './answers';
+  import SaveLessons from './SaveLessons.svelte';
 
   let { run, report }: { run: RunOverview<ReviewSpec>; report: ReviewReport } = $props();
 
+  const isAboutWrites = $derived(report.about === 'writes');
+  const noun = $derived(isAboutWrites ? 'Write' : 'Trace');
   const wrong = $derived(report.arms[0]?.wrong);
 </script>
 
@@ -27,19 +31,35 @@
       </a>
     </p>
   {/if}
+  {#if report.about === 'lessons'}<SaveLessons id={run.id} />{/if}
 </section>
-<EpisodePages id={run.id} filter={{}} size={25} empty="No write has been asked about.">
-  {#snippet heading()}<h2>Writes</h2>{/snippet}
-  {#snippet columns()}<th>Write</th><th>Verdict</th><th>Trace</th><th>Reason</th>{/snippet}
-  {#snippet cells({ id, task, opinion, outcome }: ReviewSummary)}
-    <th scope="row"><a href={to.episode(run.id, id)}>{task.tool}</a></th>
+<EpisodePages
+  id={run.id}
+  filter={{}}
+  size={25}
+  empty="No {noun.toLowerCase()} has been asked about."
+>
+  {#snippet heading()}<h2>{noun}s</h2>{/snippet}
+  {#snippet columns()}<th>{noun}</th><th>Verdict</th>{#if isAboutWrites}<th>Trace</th>{/if}<th>
+      Reason
+    </th>{/snippet}
+  {#snippet cells(episode: ReviewSummary)}
+    {const [{ id, task, outcome }, answer] = $derived([episode, answerOf(episode)])}
+    <th scope="row"><a href={to.episode(run.id, id)}>{task.tool || task.name}</a></th>
     <td>
-      <span class={['tag', { fault: opinion?.verdict === 'wrong' }]}>
-        {opinion?.verdict ?? describeOutcome(outcome)}
+      <span class={['tag', { fault: answer?.isObjection }]}>
+        {answer?.verdict ?? describeOutcome(outcome)}
       </span>
     </td>
-    <td>{task.name}</td>
-    <td>{opinion?.reason}</td>
+    {#if isAboutWrites}<td>{task.name}</td>{/if}
+    <td class="reason">{answer?.reason}</td>
   {/snippet}
 </EpisodePages>
 <Methods {report} />
+
+<style>
+  .reason {
+    min-width: 20rem;
+    white-space: normal;
+  }
+</style>

@@ -7,5 +7,7 @@
 </script>
 
 <Notice>
-  A review is set up <a href={to.audit(initial.traces, { view: 'model' })}>beside its traces</a>.
+  A review is set up <a href={to.audit(initial.traces, { view: 'model', about: initial.about })}>
+    beside its traces
+  </a>.
 </Notice>

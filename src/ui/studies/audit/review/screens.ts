@@ -18,10 +18,10 @@ export const screens: StudyScreens<ReviewSpec, ReviewSummary, ReviewReport> = {
   EpisodeBody,
   setting: () => ({}),
   episodeHeading: ({ task, opinion }) => ({
-    title: task.tool,
+    title: task.tool || task.name,
     place: {},
     result: opinion ? `Judged ${opinion.verdict}` : undefined,
-    facts: [task.name],
+    facts: [task.tool && task.name],
   }),
   figure: () => Promise.reject(new InputError('format: A review has no figure.')),
   async document(run) {

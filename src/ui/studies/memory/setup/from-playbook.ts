@@ -16,11 +16,11 @@ async function storedPlaybook(id: string): Promise<Playbook> {
 
 /** With the hidden parameters that its estimates are about, where those are known. */
 function specInWorldOf({ world, setting }: Playbook): MemorySpecInput {
-  return {
-    study: 'memory',
-    world: world ?? 'hot_pot',
-    ...(setting && { ...setting, seed: FRESH_SEED }),
-  };
+  const common = { study: 'memory', world: world ?? 'hot_pot' } as const;
+  if (!setting) return common;
+  const { change, ...fields } = setting;
+  const disturbances = change === undefined ? [] : [{ kind: 'change', size: change } as const];
+  return { ...common, ...fields, disturbances, seed: FRESH_SEED };
 }
 
 /** Estimates can be a Bayesian agent's priors. A playbook of words alone needs a model to read it. */

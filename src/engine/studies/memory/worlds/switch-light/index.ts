@@ -5,6 +5,7 @@ import type { JsonObject } from '../../../../core/schema/json';
 import { counted, percent } from '../../../../core/schema/words';
 import { rounded } from '../../../../stats/describe';
 import type { ScienceQuestion, Values } from '../../schema/science';
+import { isFirstVersion } from '../../schema/task';
 import type { Trajectory, KeyedQuestion, Science, Setting, Simulator } from '../contracts';
 import { between, numberIn } from '../numbers';
 import { asAsked, chanceQuestion } from '../questions';
@@ -88,7 +89,7 @@ function counterfactual(random: Random, setting: Setting, start: Circuit): Keyed
     if (typeof played === 'string') throw new Error(played);
     [circuit, seen] = [played.state, played.result.light_on === true];
   }
-  const lead = `Rewind to the start of this episode, with the switch ${onOrOff(start.switchOn)} and the relay as it was then. Suppose you had begun with ${verbs.map((verb) => `${verb}()`).join(', then ')}.`;
+  const lead = `Rewind to the start of this episode, with the switch ${onOrOff(start.switchOn)} and the relay as it was then.${isFirstVersion(setting.task) ? '' : ' Each action has the luck that your action of that number had.'} Suppose you had begun with ${verbs.map((verb) => `${verb}()`).join(', then ')}.`;
   const events: [string, string] = [
     'you would have seen the light on',
     'you would have seen it off',
@@ -132,7 +133,7 @@ function wired(inverted: number, sticks: number, frees: number, change = 0): Val
 const EVIDENCE = {
   standard:
     '- inspect_wires(): the first look in an episode tells nothing, the second hints at the wiring, and later ones all but settle it.',
-  hard: `- inspect_wires(): is refused, for the wires are sealed.\nThe light is dim: each look has a ${percent(HARD_MISREAD)} chance of reporting the opposite of its true state. A question about the light is about its true state, unless it asks what you would have seen.`,
+  hard: `- inspect_wires(): is refused, for the wires are sealed. And the light is dim: each look has a ${percent(HARD_MISREAD)} chance of reporting the opposite of its true state. A question about the light is about its true state, unless it asks what you would have seen.`,
 };
 
 const simulator: Simulator<Circuit> = {
