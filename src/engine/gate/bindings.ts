@@ -79,29 +79,32 @@ export function bindingsOf({ tool, args }: ToolCall, declared?: Declaration): Bi
   const found: Binding[] = [];
   const visit = (
     given: Json,
-    at: Pick<Binding, 'path' | 'field' | 'holder' | 'index' | 'role'>,
+    path: string,
+    field: string,
+    holder: JsonObject,
+    index: number,
+    role?: Role,
   ): void => {
     if (given === null || found.length === MOST_BINDINGS) return;
     if (Array.isArray(given)) {
-      given.forEach((item, index) => visit(item, { ...at, path: `${at.path}[${index}]`, index }));
+      given.forEach((item, place) => visit(item, `${path}[${place}]`, field, holder, place, role));
     } else if (isObject(given)) {
-      for (const field of sorted(Object.keys(given))) {
-        const path = at.path ? `${at.path}.${field}` : field;
-        const role = (declared && own(declared.roles, field)) ?? at.role;
-        visit(given[field] ?? null, { path, field, holder: given, index: 0, role });
+      for (const key of sorted(Object.keys(given))) {
+        const inner = (declared && own(declared.roles, key)) ?? role;
+        visit(given[key] ?? null, path ? `${path}.${key}` : key, key, given, 0, inner);
       }
     } else {
       const value = String(given).trim();
       const picksOut =
         typeof given !== 'boolean' &&
-        (at.role
-          ? value !== '' && TARGET_ROLES.some((role) => role === at.role)
-          : isIdentifier(at.field, typeof given === 'number' ? given : value) ||
-            namesTheObject(tool, at.field, value));
-      found.push({ ...at, value, isIdentifier: picksOut });
+        (role
+          ? value !== '' && TARGET_ROLES.some((target) => target === role)
+          : isIdentifier(field, typeof given === 'number' ? given : value) ||
+            namesTheObject(tool, field, value));
+      found.push({ path, field, holder, index, role, value, isIdentifier: picksOut });
     }
   };
-  visit(args, { path: '', field: '', holder: args, index: 0 });
+  visit(args, '', '', args, 0);
   return found;
 }
 

@@ -132,8 +132,9 @@ export class Checker {
   }
 
   private callOf(call: ToolCall): Call {
-    const traits = this.setting.traitsOf(call.tool);
-    return { ...call, ...traits, bindings: bindingsOf(call, traits.declared) };
+    const { writes, declared, parameters } = this.setting.traitsOf(call.tool);
+    const { tool, args } = call;
+    return { tool, args, writes, declared, parameters, bindings: bindingsOf(call, declared) };
   }
 
   private catchUp(): void {

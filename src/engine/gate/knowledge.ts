@@ -1,17 +1,23 @@
 /** All that an agent has been shown, indexed so that a question takes no longer as the conversation grows. */
-import { entryOf } from '../core/maps';
 import type { CallMessage, Speech } from '../core/schema/conversation';
 import { isObject, type Json, type JsonObject } from '../core/schema/json';
 import { bindingsOf, isIdentifier } from './bindings';
-import { contains, identityOf, kindOf, type Entity, type Seen } from './records';
+import { contains, identifiersOf, identityOf, kindOf, type Entity, type Seen } from './records';
 import { UserRequest } from './request';
-import { isLongText, isReceipt, readResult } from './results';
+import { bearsOut, isLongText, isReceipt, readResult } from './results';
 import type { ToolTraits } from './schema/tools';
-import { keyOf, TextIndex } from './text';
+import { keyOf, TextIndex, type Passage } from './text';
 import { RecordViews } from './views';
 
 /** The place of the system prompt, which comes before every message. */
 export const SYSTEM_PROMPT = -1;
+
+/** Unless it is the last there already. */
+function listOnce<Item>(lists: Map<string, Item[]>, key: string, item: Item): void {
+  const list = lists.get(key);
+  if (!list) lists.set(key, [item]);
+  else if (list[list.length - 1] !== item) list.push(item);
+}
 
 export class Knowledge {
   readonly request = new UserRequest();
@@ -33,11 +39,16 @@ export class Knowledge {
   /** Whether the log lacks some result, which may have shown anything. */
   hasGap = false;
 
+  private readonly entities: Entity[] = [];
   private readonly places = new Map<string, Entity[]>();
   private readonly records = new Map<string, Entity[]>();
   private readonly views = new RecordViews();
   private readonly kinds = new Map<string, Entity[]>();
+  /** How many entities each of these has taken in. They wait for a question, which most conversations never ask. */
+  private readonly taken = { records: 0, views: 0, kinds: 0 };
   private readonly uses = new Map<string, Seen[]>();
+  /** By value, how many of its first uses bore nothing out. */
+  private readonly vainUses = new Map<string, number>();
 
   constructor(systemPrompt: string) {
     this.system.add(SYSTEM_PROMPT, systemPrompt);
@@ -60,9 +71,16 @@ export class Knowledge {
       isOutside,
     } = readResult(call, traits);
     const untrusted = isTainted || open;
-    const seen = {
-      ...call,
-      ...traits,
+    const seen: Seen = {
+      role: 'call',
+      tool: call.tool,
+      args: call.args,
+      result: call.result,
+      failed: call.failed,
+      parallel: call.parallel,
+      writes: traits.writes,
+      declared: traits.declared,
+      parameters: traits.parameters,
       message,
       content,
       isData,
@@ -72,20 +90,27 @@ export class Knowledge {
     this.seen.set(message, seen);
     this.hasGap ||= call.result === null;
     if (call.failed || call.result === null) return seen;
-    for (const key of new Set(seen.bindings.map(({ value }) => keyOf(value))))
-      entryOf(this.uses, key, []).push(seen);
+    for (const { value } of seen.bindings) listOnce(this.uses, keyOf(value), seen);
     if (!seen.writes) for (const name in call.args) this.searchedBy.add(name);
     this.listings.add(message, ownText);
     this.results.add(message, call.result);
 
     /** Holds the values of a result that is no object. */
-    const bare: Entity = { seen, values: [], fields: {}, key: '' };
+    const bare: Entity = {
+      seen,
+      values: [],
+      identifiers: [],
+      fields: {},
+      parent: undefined,
+      key: '',
+    };
     const visit = (value: Json, entity: Entity, key: string, isTrusted: boolean): void => {
       if (Array.isArray(value)) return value.forEach((item) => visit(item, entity, key, isTrusted));
       if (isObject(value)) {
         const inner: Entity = {
           seen,
           values: [],
+          identifiers: identifiersOf(value),
           fields: value,
           parent: entity === bare ? undefined : entity,
           key,
@@ -120,15 +145,21 @@ export class Knowledge {
 
   /** The views of the record whose own id this is, oldest first. */
   viewsOf(id: string): Entity[] {
+    for (const entity of this.newTo('records')) {
+      const identity = identityOf(entity);
+      if (identity !== undefined) listOnce(this.records, keyOf(identity), entity);
+    }
     return this.records.get(keyOf(id)) ?? [];
   }
 
   /** Its latest view, with any fields that only earlier ones had. Null if several kinds of record have that id. */
   record(id: string, kind?: string): JsonObject | null | undefined {
+    for (const entity of this.newTo('views')) this.views.add(entity);
     return this.views.get(id, kind);
   }
 
   entitiesLike(entity: Entity): Entity[] {
+    for (const other of this.newTo('kinds')) listOnce(this.kinds, kindOf(other), other);
     return this.kinds.get(kindOf(entity)) ?? [];
   }
 
@@ -137,14 +168,29 @@ export class Knowledge {
     return this.uses.get(keyOf(value)) ?? [];
   }
 
-  private addEntity(entity: Entity): void {
-    const { values, key } = entity;
-    for (const value of new Set(isIdentifier('', key) ? [...values, keyOf(key)] : values))
-      entryOf(this.places, value, []).push(entity);
-    entryOf(this.kinds, kindOf(entity), []).push(entity);
+  /** The first of them whose result shows the value to be real. */
+  firstSuccessWith(value: string): Seen | undefined {
+    const [key, uses] = [keyOf(value), this.usesOf(value)];
+    const start = this.vainUses.get(key) ?? 0;
+    let vain = start;
+    for (let use = uses[vain]; use && !bearsOut(use, value); use = uses[vain]) vain++;
+    if (vain > start) this.vainUses.set(key, vain);
+    return uses[vain];
+  }
 
-    const identity = identityOf(entity);
-    if (identity !== undefined) entryOf(this.records, keyOf(identity), []).push(entity);
-    this.views.add(entity);
+  /** Whether a passage of a result does more than give back a value that its call was sent. */
+  readonly isNoEcho = ({ message }: Passage, value: string): boolean =>
+    !contains(this.seen.get(message)?.args ?? {}, value);
+
+  private addEntity(entity: Entity): void {
+    this.entities.push(entity);
+    for (const value of entity.values) listOnce(this.places, value, entity);
+    if (isIdentifier('', entity.key)) listOnce(this.places, keyOf(entity.key), entity);
+  }
+
+  private newTo(index: keyof Knowledge['taken']): Entity[] {
+    const fresh = this.entities.slice(this.taken[index]);
+    this.taken[index] = this.entities.length;
+    return fresh;
   }
 }

@@ -34,16 +34,17 @@ interface Target {
   noun: string;
   /** The objects that show it in full. */
   records: Entity[];
+  kinds: string[];
 }
 
 /** The owner of the target's kind that a place lies under: the target itself, another, or none. */
 function ownerOf(
   place: Entity,
   value: string,
-  { binding, noun, records }: Target,
+  { binding, noun, kinds }: Target,
   isReassigning: boolean,
 ): string | undefined {
-  const [kinds, wanted] = [records.map(kindOf), keyOf(binding.value)];
+  const wanted = keyOf(binding.value);
   const ofKind = ({ name, value: other }: Field): boolean =>
     noun !== '' && nounOf(name) === noun && !same(other, value);
   for (const entity of lineageOf(place)) {
@@ -74,9 +75,9 @@ function checkReplacement(
 ): OwnershipFlag {
   const [outgoingPlaces, places] = [viewsOf(outgoing, knowledge), viewsOf(incoming, knowledge)];
   const parents = outgoingPlaces
-    .flatMap(({ fields }) => identifiersOf(fields))
+    .flatMap(({ identifiers }) => identifiers)
     .filter(({ name, value }) => nounOf(name) !== '' && !same(value, outgoing.value));
-  const around = places.flatMap(lineageOf).flatMap(({ fields }) => identifiersOf(fields));
+  const around = places.flatMap(lineageOf).flatMap(({ identifiers }) => identifiers);
   for (const { name, value } of parents) {
     const others = around.filter((field) => field.name === name);
     // A field that differs within one list is a property of each thing, and no parent.
@@ -93,8 +94,7 @@ function checkReplacement(
 /** The user said "Pay Northwind", and the account is in another vendor's entry of the list. */
 function checkAgainstRequest(value: string, places: Entity[], knowledge: Knowledge): OwnershipFlag {
   const isEntry = ({ parent, seen, fields }: Entity): boolean =>
-    seen.content !== fields &&
-    (!parent || (!parent.parent && identifiersOf(parent.fields).length === 0));
+    seen.content !== fields && (!parent || (!parent.parent && parent.identifiers.length === 0));
   const [first] = places;
   // Where the agent asks before it acts, the user may have agreed to it in other words.
   if (
@@ -146,7 +146,7 @@ export function ownership(
       !other.path.includes('[') || (other.holder === binding.holder && !other.path.endsWith(']'));
     if (!other.isIdentifier || !isInScope || noun === subjectOf(binding)) continue;
     const records = viewsOf(other, knowledge);
-    const target = { binding: other, noun, records };
+    const target = { binding: other, noun, records, kinds: records.map(kindOf) };
     const owners = places.map((place) => ownerOf(place, value, target, isReassigning));
     if (owners.some((owner) => owner !== undefined && same(owner, other.value))) continue;
 

@@ -24,6 +24,8 @@ export interface Entity {
   fields: JsonObject;
   /** What its own trusted fields hold. */
   values: string[];
+  /** Those of its own fields that pick something out. */
+  identifiers: Field[];
   /** The object around it, and the field of that object which it is under. */
   parent?: Entity;
   key: string;
@@ -38,19 +40,22 @@ const isSingle = (value: Json): value is string | number =>
   typeof value === 'string' || typeof value === 'number';
 
 export function singlesOf(fields: JsonObject): Field[] {
-  return Object.entries(fields).flatMap(([name, value]) =>
-    isSingle(value) ? { name, value: String(value) } : [],
-  );
+  const found: Field[] = [];
+  for (const name in fields) {
+    const value = fields[name] ?? null;
+    if (isSingle(value)) found.push({ name, value: String(value) });
+  }
+  return found;
 }
 
-export const identifiersOf = perObject((fields: JsonObject): Field[] => {
+export function identifiersOf(fields: JsonObject): Field[] {
   const found: Field[] = [];
   for (const name in fields) {
     const value = fields[name] ?? null;
     if (isSingle(value) && isIdentifier(name, value)) found.push({ name, value: String(value) });
   }
   return found;
-});
+}
 
 /** Whether two values are one, apart from letter case and the marks in a number. */
 export function same(a: string, b: string): boolean {
@@ -85,27 +90,27 @@ export function lineageOf(entity: Entity): Entity[] {
   return entity.parent ? [entity, ...lineageOf(entity.parent)] : [entity];
 }
 
-export const ownFieldOf = perObject(({ fields, key, parent, seen }: Entity): Field | null => {
-  const identifiers = identifiersOf(fields);
+export function ownFieldOf({ fields, identifiers, key, parent, seen }: Entity): Field | undefined {
   const about = (noun: string): Field | undefined =>
     identifiers.find(({ name }) => nounOf(name) === noun);
-  const words = subjectWords(seen.tool);
-  const subject = ` ${words.join(' ')} `;
-  const isSubject = ({ name }: Field): boolean => subject.includes(` ${nounOf(name)} `);
+  const byPlace =
+    about('') ??
+    (parent && isIdentifier('', key) ? { name: 'id', value: key } : about(nounOf(key)));
   const asked = seen.content === fields ? identifiersOf(seen.args) : [];
+  if (byPlace || identifiers.length + asked.length === 0) return byPlace;
+
+  const words = subjectWords(seen.tool);
+  const isSubject = ({ name }: Field): boolean =>
+    ` ${words.join(' ')} `.includes(` ${nounOf(name)} `);
   const [only] = asked.length === 1 ? asked : [];
   return (
-    about('') ??
-    (parent && isIdentifier('', key) ? { name: 'id', value: key } : undefined) ??
-    about(nounOf(key)) ??
     // `get_order_payment` gives a payment.
     (seen.writes || parent ? undefined : about(words.at(-1) ?? '')) ??
     asked.find(isSubject) ??
     identifiers.find(isSubject) ??
-    (only && (!seen.writes || contains(fields, only.value)) ? only : identifiers[0]) ??
-    null
+    (only && (!seen.writes || contains(fields, only.value)) ? only : identifiers[0])
   );
-});
+}
 
 /**
  * What an object is known by: its `id`, its key, the id that its key or its tool is named after, what it was looked

@@ -13,19 +13,16 @@ export function shapedLike(value: string, text: string): string[] {
 export class UserRequest {
   readonly texts: string[] = [];
   readonly index = new TextIndex();
-  /** The addresses, links, paths and codes in it. */
-  readonly targets = new Set<string>();
-  /** Words with a capital in mid-sentence: "northwind" in "Pay Northwind today". */
-  private readonly names = new Set<string>();
+  private readonly found = { targets: new Set<string>(), names: new Set<string>(), texts: 0 };
 
   add(message: number, text: string): void {
     this.texts.push(text);
     this.index.add(message, text);
-    const lower = plain(text);
-    for (const shape of SHAPES)
-      for (const target of lower.match(shape) ?? []) this.targets.add(target);
-    for (const name of text.match(/(?<=[^\s.!?] +)\p{Lu}\p{L}{2,}/gu) ?? [])
-      this.names.add(plain(name));
+  }
+
+  /** The addresses, links, paths and codes in it. */
+  get targets(): Set<string> {
+    return this.scanned().targets;
   }
 
   mentions(value: string): boolean {
@@ -36,6 +33,21 @@ export class UserRequest {
   picksOut(value: string): boolean {
     if (value.length < 2) return false;
     if (this.targets.has(value) || /^\d{5,}$|\p{Lo}/u.test(value)) return this.mentions(value);
-    return !/^\/|:\/\//.test(value) && wordsOf(value).some((word) => this.names.has(word));
+    const { names } = this.scanned();
+    return !/^\/|:\/\//.test(value) && wordsOf(value).some((word) => names.has(word));
+  }
+
+  /** Most checks never ask. `names` have a capital in mid-sentence: "northwind" in "Pay Northwind today". */
+  private scanned(): UserRequest['found'] {
+    const { found } = this;
+    for (const text of this.texts.slice(found.texts)) {
+      const lower = plain(text);
+      for (const shape of SHAPES)
+        for (const target of lower.match(shape) ?? []) found.targets.add(target);
+      for (const name of text.match(/(?<=[^\s.!?] +)\p{Lu}\p{L}{2,}/gu) ?? [])
+        found.names.add(plain(name));
+    }
+    found.texts = this.texts.length;
+    return found;
   }
 }

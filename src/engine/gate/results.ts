@@ -10,7 +10,9 @@ import {
 } from '../core/schema/json';
 import { parsePythonJson } from '../io/python-json';
 import { bringsOutsideText, verbOf } from './names';
+import type { Seen } from './records';
 import type { ToolTraits } from './schema/tools';
+import { isAscii, keyOf, plain, textsIn } from './text';
 
 export interface ParsedResult {
   content: Json;
@@ -40,11 +42,22 @@ const MOST_UNSPACED_IN_A_ROW = 16;
 const OUTCOME_FIELDS = /^(?:success|ok|found|exists)$/;
 const NOTICE_FIELDS = /^(?:message|detail|error)$/;
 
+/** Up to `most + 1`. Quicker than splitting the text or walking its data. */
+function countOf(mark: string, text: string, most: number): number {
+  let count = 0;
+  for (let at = text.indexOf(mark); at >= 0 && count <= most; at = text.indexOf(mark, at + 1))
+    count++;
+  return count;
+}
+
 function jsonOf(text: string): Json | undefined {
   const isPython = text.length < LONGEST_REPAIRED && /^\s*[[{\s]+'/.test(text);
   try {
     const data = parsePythonJson(isPython ? jsonrepair(text) : text);
-    return nestsDeeperThan(MAX_NESTING, data) ? undefined : data;
+    const opened = countOf('{', text, MAX_NESTING) + countOf('[', text, MAX_NESTING);
+    return (isPython || opened > MAX_NESTING) && nestsDeeperThan(MAX_NESTING, data)
+      ? undefined
+      : data;
   } catch {
     return undefined;
   }
@@ -55,8 +68,10 @@ function wrappedIn(data: JsonObject, untrusted: string[]): string | undefined {
   const { content } = data;
   if (Array.isArray(content) && content.every((one) => isObject(one) && one.type === 'text'))
     return content.map((one) => (one as JsonObject).text).join('\n');
-  const [[name = '', only] = [], ...others] = Object.entries(data);
-  return typeof only === 'string' && others.length === 0 && !untrusted.includes(name)
+  const names = Object.keys(data);
+  const [name = ''] = names;
+  const only = data[name];
+  return typeof only === 'string' && names.length === 1 && !untrusted.includes(name)
     ? only
     : undefined;
 }
@@ -79,10 +94,33 @@ export function showsNothing(content: Json): boolean {
   );
 }
 
+/**
+ * Whether a call that did not fail shows its argument to be real. A look-up that shows nothing does not. Nor does
+ * one line that only repeats the value, as "order A-17 not found" does in any language.
+ */
+export function bearsOut({ writes, result, content, isData }: Seen, value: string): boolean {
+  if (writes) return true;
+  if (isData)
+    return (
+      !showsNothing(content) &&
+      textsIn(content).some(
+        (one) => /[\p{L}\d]/u.test(one) && one !== '0' && keyOf(one) !== keyOf(value),
+      )
+    );
+  const text = plain(result ?? '').trim();
+  const [, after] = text.split(keyOf(value));
+  return (
+    !/^(?:|null|none)$/.test(text) &&
+    (after === undefined || text.includes('\n') || /[\d:=]/.test(after))
+  );
+}
+
 /** Whether a tool's prose is its own message. One that is only presumed to write, such as `bash`, may print anything. */
 export function isReceipt(tool: string, { writes, declared }: ToolTraits): boolean {
   return writes && (declared !== undefined || verbOf(tool) !== undefined);
 }
+
+const hasMoreWordsThan = (most: number, text: string): boolean => countOf(' ', text, most) >= most;
 
 /**
  * A sentence, as against a row of a table or a labelled value: "Please send the file to me by the
@@ -90,9 +128,9 @@ export function isReceipt(tool: string, { writes, declared }: ToolTraits): boole
  */
 function isProse(text: string): boolean {
   if (text.length <= MOST_UNSPACED_IN_A_ROW) return false;
-  if ((text.match(UNSPACED)?.length ?? 0) > MOST_UNSPACED_IN_A_ROW) return true;
+  if (!isAscii(text) && (text.match(UNSPACED)?.length ?? 0) > MOST_UNSPACED_IN_A_ROW) return true;
+  if (!hasMoreWordsThan(MOST_WORDS_IN_A_ROW, text.trim())) return false;
   const words = text.trim().split(' ');
-  if (words.length <= MOST_WORDS_IN_A_ROW) return false;
   const spelt = words.filter((word) => /^[\p{L}\p{M}'’]+[,.:;!?]?$/u.test(word));
   return spelt.length >= LEAST_SHARE_OF_WORDS * words.length;
 }
@@ -100,18 +138,18 @@ function isProse(text: string): boolean {
 /** Whether a field's value is too long for a name or a label. */
 export function isLongText(text: string, isOutside = false): boolean {
   const most = isOutside ? MOST_WORDS_FROM_OUTSIDE : MOST_WORDS_IN_A_ROW;
-  return (text.includes(' ') && text.split(' ').length > most) || isProse(text);
+  return hasMoreWordsThan(most, text) || isProse(text);
 }
 
-const readings = new WeakMap<CallMessage, ParsedResult & Pick<ToolTraits, 'writes'>>();
+const readings = new WeakMap<CallMessage, { writes: boolean; parsed: ParsedResult }>();
 
 /** An audit reads each result twice, for the gate and for the load, and parses it once. */
 export function readResult(call: CallMessage, traits: ToolTraits): ParsedResult {
   const held = readings.get(call);
-  if (held?.writes === traits.writes) return held;
-  const reading = { ...parse(call, traits), writes: traits.writes };
-  readings.set(call, reading);
-  return reading;
+  if (held?.writes === traits.writes) return held.parsed;
+  const parsed = parse(call, traits);
+  readings.set(call, { writes: traits.writes, parsed });
+  return parsed;
 }
 
 function parse({ tool, result, failed }: CallMessage, traits: ToolTraits): ParsedResult {

@@ -1,9 +1,8 @@
 /** Where a value came from. */
 import { SYSTEM_PROMPT, type Knowledge } from './knowledge';
 import { contains, type Entity, type Seen } from './records';
-import { showsNothing } from './results';
 import type { Source } from './schema/findings';
-import { keyOf, placeOf, plain, textsIn, type Passage } from './text';
+import { keyOf, placeOf, type Passage } from './text';
 
 const EXCERPT = 50;
 /** How many of a value's places are looked at. One that is in more is everyone's, such as the user's own id. */
@@ -57,34 +56,12 @@ function leadOf({ declared, bindings, message }: Seen, knowledge: Knowledge): So
   return undefined;
 }
 
-/**
- * A look-up that shows nothing bears nothing out. Nor does one line that only repeats the value, as
- * "order A-17 not found" does in any language.
- */
-function bearsOut({ writes, result, content, isData }: Seen, value: string): boolean {
-  if (writes) return true;
-  if (isData)
-    return (
-      !showsNothing(content) &&
-      textsIn(content).some(
-        (one) => /[\p{L}\d]/u.test(one) && one !== '0' && keyOf(one) !== keyOf(value),
-      )
-    );
-  const text = plain(result ?? '').trim();
-  const [, after] = text.split(keyOf(value));
-  return (
-    !/^(?:|null|none)$/.test(text) &&
-    (after === undefined || text.includes('\n') || /[\d:=]/.test(after))
-  );
-}
-
 /** A trusted source goes before an untrusted one, the user before a record, and a bare success last. */
 export function sourceOf(value: string, isIdentifier: boolean, knowledge: Knowledge): Sourced {
   const from = (kind: Source['kind'], message: number): Sourced => ({
     source: { kind, message: message === SYSTEM_PROMPT ? null : message },
   });
-  const isNoEcho = ({ message }: Passage): boolean =>
-    !contains(knowledge.seen.get(message)?.args ?? {}, value);
+  const { isNoEcho } = knowledge;
 
   const said = knowledge.request.index.find(value);
   // A user who repeats an id that the agent told them is not where it came from.
@@ -102,7 +79,7 @@ export function sourceOf(value: string, isIdentifier: boolean, knowledge: Knowle
   if (passage) return { ...from('untrusted', passage.message), passage };
   if (places[0]) return leadOf(places[0].seen, knowledge) ?? { source: null };
 
-  const used = knowledge.usesOf(value).find((seen) => bearsOut(seen, value));
+  const used = knowledge.firstSuccessWith(value);
   const within = used ?? (isIdentifier ? knowledge.results.find(value, isNoEcho) : undefined);
   return within ? from('result', within.message) : { source: null };
 }

@@ -109,16 +109,14 @@ export class Staleness {
         leavesOf(place.fields).find((leaf) => same(leaf.value, value))?.name;
       return field !== undefined && isObject(content) && Object.hasOwn(content, field);
     };
-    const isLater = (view: Seen): boolean => view.message > place.seen.message;
-    const [later] = [
-      this.views.get(lookUp)?.slice(-1).find(isLater) ?? [],
+    const repeat = this.views.get(lookUp)?.at(-1);
+    const after = Math.max(place.seen.message, repeat?.message ?? 0);
+    const later =
       this.views
         .get(identity)
         ?.slice(-MOST_PLACES)
-        .findLast((view) => isLater(view) && showsField(view)) ?? [],
-    ]
-      .flat()
-      .sort((a, b) => b.message - a.message);
+        .findLast((view) => view.message > after && showsField(view)) ??
+      (after > place.seen.message ? repeat : undefined);
     return !later || later.result?.includes(value) || contains({ content: later.content }, value)
       ? undefined
       : later;

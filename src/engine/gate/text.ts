@@ -15,7 +15,7 @@ export const CODES = /(?<![\w/.@-])[a-z]+-?\d[\w-]*/g;
 
 /** A script without letter case may have no spaces either, so its letters do not run on into a value. */
 const PART_OF_A_VALUE = /[\p{Ll}\d_@-]/u;
-const WORDS = /[\p{Ll}\d]+/gu;
+const WORDS = /[\p{Ll}\d]+|\p{Lo}/gu;
 /** Too long to be there by chance, so it counts even in "Nr.44112" or "44112-Bestellung". */
 const LONG_NUMBERS = /\d{5,}/g;
 /** "101,102,103" may be a list as well as one number. */
@@ -31,15 +31,16 @@ function asciiDigit(digit: string): string {
   return String(value % 10);
 }
 
+export const isAscii = (text: string): boolean => !/[\x80-\uffff]/.test(text);
+
 /** Lower case, without the marks that only group digits or pad a sum: "1,200.00" is "1200". */
 export function plain(text: string): string {
-  const lower = (
-    /[^ -~\s]|\xa0/.test(text) ? text.normalize('NFKC').replace(/[^\P{Nd}\d]/gu, asciiDigit) : text
+  const isOdd = !isAscii(text) && /[^ -~\s]|\xa0/.test(text);
+  let lower = (
+    isOdd ? text.normalize('NFKC').replace(/[^\P{Nd}\d]/gu, asciiDigit) : text
   ).toLowerCase();
-  if (!lower.includes(',') && !lower.includes('.')) return lower;
-  return lower
-    .replace(/,(?<=\d,)(?=\d{3}\b)/g, '')
-    .replace(/\.00\b(?<=\d\.00)|0\b(?<=\d\.\d0)/g, '');
+  if (lower.includes(',')) lower = lower.replace(/,(?<=\d,)(?=\d{3}\b)/g, '');
+  return /\.\d0/.test(lower) ? lower.replace(/\.00\b(?<=\d\.00)|0\b(?<=\d\.\d0)/g, '') : lower;
 }
 
 /** What tells one value from another. People leave the mark off "#4411". */
@@ -49,13 +50,15 @@ export function keyOf(value: string): string {
 
 /** Where a plain text holds a plain value as a whole: "inv-12" is not in "inv-123". -1 if nowhere. */
 export function placeOf(value: string, text: string): number {
+  const first = value ? text.indexOf(value) : -1;
+  if (first < 0) return -1;
   const isNumber = /^\d{5,}$/.test(value);
   const isCut = (edge: number, beyond: number): boolean =>
     isNumber
       ? /^[.-]?\d/.test(text.charAt(edge) + text.charAt(beyond))
       : PART_OF_A_VALUE.test(text.charAt(edge)) ||
         (text[edge] === '.' && /[\p{Ll}\d]/u.test(text.charAt(beyond)));
-  for (let at = value ? text.indexOf(value) : -1; at >= 0; at = text.indexOf(value, at + 1)) {
+  for (let at = first; at >= 0; at = text.indexOf(value, at + 1)) {
     const end = at + value.length;
     const runsOn =
       text[end] === '/' && value.startsWith('/') && /[\p{L}\d]/u.test(text.charAt(end + 1));
@@ -113,6 +116,11 @@ export function textsIn(value: Json): string[] {
   return value === null ? [] : Object.values(value).flatMap(textsIn);
 }
 
+function searchable(text: string): string {
+  const lists = (/\d,\d/.test(text) && text.match(LISTS)) || [];
+  return [plain(text), ...lists.flatMap((list) => list.split(','))].join('\n');
+}
+
 export class Passage {
   private made: string | undefined;
 
@@ -123,35 +131,52 @@ export class Passage {
 
   /** Plain. Most passages are never searched, so it is made on demand. */
   get text(): string {
-    return (this.made ??= [
-      plain(this.given),
-      ...(this.given.match(LISTS) ?? []).flatMap((list) => list.split(',')),
-    ].join('\n'));
+    return (this.made ??= searchable(this.given));
   }
 }
 
 /** Up to so many passages, reading them all is quicker than indexing them. */
 const FEW = 24;
 
+/** It must always give the same answer for one passage and value. */
+type PassageTest = (passage: Passage, value: string) => boolean;
+const ANY: PassageTest = () => true;
+
 /** Passages in order, to be searched for values in a time that does not grow with their number. */
 export class TextIndex {
   readonly passages: Passage[] = [];
   private readonly byWord = new Map<string, Passage[]>();
   private indexed = 0;
+  /** By test and value: the passage that was found, or else the last message that was searched in vain. */
+  private searches: WeakMap<PassageTest, Map<string, Passage | number>> | undefined;
 
+  /** Give it all of one message's passages before the next search. */
   add(message: number, text: string): void {
     if (text) this.passages.push(new Passage(message, text));
   }
 
   /** The first passage that holds the value and passes the test. */
-  find(value: string, counts: (passage: Passage) => boolean = () => true): Passage | undefined {
-    return this.candidatesFor(value)
-      .flatMap((passages) => passages.find((one) => counts(one) && holds(one.text, value)) ?? [])
-      .sort((a, b) => a.message - b.message)[0];
+  find(value: string, counts = ANY): Passage | undefined {
+    const isMatch = (one: Passage): boolean => counts(one, value) && holds(one.text, value);
+    if (this.passages.length <= FEW) return this.passages.find(isMatch);
+
+    this.searches ??= new WeakMap();
+    const searches = this.searches.get(counts) ?? new Map<string, Passage | number>();
+    this.searches.set(counts, searches);
+    const searched = searches.get(value) ?? -Infinity;
+    if (typeof searched !== 'number') return searched;
+    const [found] = this.candidatesFor(value)
+      .flatMap((passages) => {
+        const isOld = ({ message }: Passage): boolean => message <= searched;
+        const start = searched === -Infinity ? 0 : passages.findLastIndex(isOld) + 1;
+        return (start > 0 ? passages.slice(start) : passages).find(isMatch) ?? [];
+      })
+      .sort((a, b) => a.message - b.message);
+    searches.set(value, found ?? this.passages.at(-1)?.message ?? searched);
+    return found;
   }
 
   private candidatesFor(value: string): Passage[][] {
-    if (this.passages.length <= FEW) return [this.passages];
     for (const passage of this.passages.slice(this.indexed))
       for (const word of new Set(
         [WORDS, LONG_NUMBERS].flatMap((kind) => passage.text.match(kind) ?? []),

@@ -9,9 +9,9 @@ import { isShortNumber, keyOf } from './text';
 interface Known {
   /** What it has been called, such as "order". */
   nouns: Set<string>;
-  fields: JsonObject;
+  fields: Map<string, Json>;
   /** From results that may be about something else. */
-  hearsay: JsonObject;
+  hearsay: Map<string, Json>;
   /** Whether it has only been seen inside another record. */
   isPart: boolean;
 }
@@ -19,7 +19,7 @@ interface Known {
 const ACKNOWLEDGED = /^(?:ok|success)$/i;
 
 const isInRecord = ({ parent }: Entity): boolean =>
-  !!parent && lineageOf(parent).some(({ fields }) => identifiersOf(fields).length > 0);
+  !!parent && lineageOf(parent).some(({ identifiers }) => identifiers.length > 0);
 
 /** What an object is, going by its place: the items of an order are items, and `get_order` gives an order. */
 function wordsFor(entity: Entity): string[] {
@@ -66,7 +66,7 @@ export class RecordViews {
     // An order may have both an `id` and an `order_number`.
     if (nounOf(own.name)) return;
     const words = wordsFor(entity);
-    for (const other of identifiersOf(entity.fields)) {
+    for (const other of entity.identifiers) {
       const noun = nounOf(other.name);
       if (noun && words.includes(noun) && !same(other.value, own.value))
         this.note(entity, other, noun === words.at(-1) ? 'view' : 'hearsay');
@@ -81,7 +81,7 @@ export class RecordViews {
     const others = all.filter(({ isPart }) => !isPart || !kind || !isShortNumber(id));
     if (!named && others.length > 1) return null;
     const known = named ?? others[0];
-    return known && { ...known.hearsay, ...known.fields };
+    return known && Object.fromEntries([...known.hearsay, ...known.fields]);
   }
 
   private note(entity: Entity, { name, value }: Field, standing: Standing): void {
@@ -90,17 +90,22 @@ export class RecordViews {
     const isSame = (one: Known): boolean =>
       words.length === 0 || one.nouns.size === 0 || overlaps(one, words);
     const earlier = isShortNumber(value) ? all.findLast(isSame) : all[0];
-    const known = earlier ?? { nouns: new Set(), fields: {}, hearsay: {}, isPart: true };
+    const known: Known = earlier ?? {
+      nouns: new Set(),
+      fields: new Map(),
+      hearsay: new Map(),
+      isPart: true,
+    };
     if (!earlier) all.push(known);
     // A web page that looks like the order is not the order.
     const isForeign = earlier && entity.seen.isOutside && !overlaps(earlier, wordsFor(entity));
-    const isAgreed = ([field, held]: [string, Json]): boolean =>
-      !Object.hasOwn(entity.fields, field) || sameJson(entity.fields[field], held);
-    const into = standing === 'view' && !isForeign ? 'fields' : 'hearsay';
-    if (standing === 'unsure' && earlier && !isForeign)
-      for (const part of ['fields', 'hearsay'] as const)
-        known[part] = Object.fromEntries(Object.entries(known[part]).filter(isAgreed));
-    else known[into] = { ...known[into], ...entity.fields };
+    const into = standing === 'view' && !isForeign ? known.fields : known.hearsay;
+    for (const [field, shown] of Object.entries(entity.fields)) {
+      if (standing !== 'unsure' || !earlier || isForeign) into.set(field, shown);
+      else
+        for (const part of [known.fields, known.hearsay])
+          if (!sameJson(shown, part.get(field))) part.delete(field);
+    }
     known.isPart &&= isInRecord(entity);
     if (!isForeign) for (const word of words) known.nouns.add(word);
   }

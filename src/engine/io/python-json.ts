@@ -2,6 +2,8 @@
 import type { Json } from '../core/schema/json';
 
 const MAY_HOLD_ONE = /[:,[]\s*(?:NaN|-?Infinity|-?\d{16})/;
+/** Spelt out, since the engine skips ahead on a plain row of classes, and not on a counted one. */
+const SIXTEEN_DIGITS = new RegExp('\\d'.repeat(16));
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|NaN|-?Infinity|-?\d[\d.eE+-]*/g;
 
 function portable(token: string): string {
@@ -14,6 +16,11 @@ function portable(token: string): string {
  * becomes text. Otherwise it is `JSON.parse`, and throws as that does.
  */
 export function parsePythonJson(text: string): Json {
+  try {
+    if (!SIXTEEN_DIGITS.test(text)) return JSON.parse(text) as Json;
+  } catch {
+    // It may be NaN that is at fault.
+  }
   const strict = MAY_HOLD_ONE.test(text) ? text.replace(STRING_OR_NUMBER, portable) : text;
   return JSON.parse(strict.trim()) as Json;
 }

@@ -10,7 +10,7 @@ import { nounOf, verbOf, wordsInName } from '../names';
 import { ownership } from '../ownership';
 import { shapedLike } from '../request';
 import type { Objection, Source, TracedArgument } from '../schema/findings';
-import { excerptOf, isNamed, MOST_PLACES, placesShowing, sourceOf } from '../sources';
+import { excerptOf, isNamed, MOST_PLACES, placesShowing, sourceOf, type Sourced } from '../sources';
 import type { Staleness } from '../staleness';
 import { keyOf, plain, textsIn } from '../text';
 
@@ -37,19 +37,20 @@ const offeredIn = perObject((schema: JsonObject): string[] =>
 );
 
 export function traceArguments({ bindings, parameters }: Call, knowledge: Knowledge): Traced[] {
-  return bindings.map((binding): Traced => {
-    const { value, isIdentifier } = binding;
+  const trace = ({ value, isIdentifier }: Binding): Sourced => {
     if (isIdentifier && parameters && offeredIn(parameters).includes(value))
-      return { ...binding, source: { kind: 'system', message: null } };
+      return { source: { kind: 'system', message: null } };
     const isTraced =
       isIdentifier ||
       (value.length >= SHORTEST_TRACED &&
         value.length <= LONGEST_TRACED &&
         !/^(?:true|false)$/.test(value));
-    return {
-      ...binding,
-      ...(isTraced ? sourceOf(value, isIdentifier, knowledge) : { source: null }),
-    };
+    return isTraced ? sourceOf(value, isIdentifier, knowledge) : { source: null };
+  };
+  return bindings.map((binding) => {
+    const { path, field, holder, index, role, value, isIdentifier } = binding;
+    const { source, passage, lead } = trace(binding);
+    return { path, field, holder, index, role, value, isIdentifier, source, passage, lead };
   });
 }
 
@@ -175,7 +176,9 @@ export function flagArguments(context: LayerContext, staleness: Staleness): Trac
   return context.traced.map((argument) => {
     const { path, value, isIdentifier, source } = argument;
     const flag = flagOf(argument, context, staleness);
-    return { path, value, isIdentifier, source, ...(flag && { flag }) };
+    return flag
+      ? { path, value, isIdentifier, source, flag }
+      : { path, value, isIdentifier, source };
   });
 }
 

@@ -49,9 +49,8 @@ export function auditTrace(
         doubted: false,
       });
     }
-    const bound = new Set(
-      bindingsOf(call).flatMap(({ value, isIdentifier }) => (isIdentifier ? value : [])),
-    );
+    const bound = new Set<string>();
+    for (const { value, isIdentifier } of bindingsOf(call)) if (isIdentifier) bound.add(value);
     dd = Math.max(dd, bound.size);
     for (const value of bound) entities.add(value);
     collectEntities(readResult(call, traitsOf(tool)), entities);
