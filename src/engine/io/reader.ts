@@ -4,6 +4,8 @@ import type { JsonObject } from '../core/schema/json';
 export interface Source {
   name: string;
   first: JsonObject;
+  /** Of a table: each column's heading as it was written. */
+  headings?: Record<string, string>;
   /**
    * Reads from the start, perhaps only the records `mentioning` some text. An InputError from `visit`
    * comes out with the file and the line.

@@ -156,3 +156,61 @@ test('a table whose first column is PK is no zip archive', async () => {
   const { imported } = await importContent('PK,sc,dd,success\n1,5,1,1\n');
   expect(imported).toMatchObject([{ kind: 'run' }]);
 });
+
+test.each([
+  `Here you are:\n\n\`\`\`csv\n${CELLS}\`\`\`\n\nTell me, if you like, what else to try.\n`,
+  `~~~\r\n${CELLS.replace('5,2,', '~~~\nAnd at DD 2:\n~~~\nsc,dd,successes,n\n5,2,')}~~~`,
+  CELLS.replace(/.+/g, (line) => `| ${line.replaceAll(',', ' | ')} |`).replace(
+    '\n',
+    '\n|---|--:|---|---|\n',
+  ),
+  'sc,dd,success,n\n5,1,1,20\n10,1,0.95,20\n20,1,.05,20\n5,2,1,20\n10,2,0.2,20\n20,2,0,20',
+  'sc;dd;success;trials\n5;1;100%;20\n10;1;95 %;20\n20;1;5,0%;20\n5;2;100%;20\n10;2;20%;20\n20;2;0%;20',
+  'sc,dd,Success rate,n\n5,1,100,20\n10,1,95,20\n20,1,5,20\n5,2,100,20\n10,2,20,20\n20,2,0,20',
+  CELLS.replace('successes', 'success'),
+])('fences, Markdown and rates give the same cells (%#)', async (content) => {
+  const [{ id }] = (await importContent(CELLS)).imported;
+  expect(await importContent(content)).toMatchObject({ imported: [{ id }], problems: [] });
+});
+
+test('a rate of 1.0 stands for all of its n, and a rounded one for the nearest count', async () => {
+  const countsIn = async (rows) => countsOf((await reportOf(`sc,dd,success,n\n${rows}`)).arms[0]);
+  expect(await countsIn('5,1,1.0,20\n9,1,0.0,20')).toEqual([
+    [5, 1, 20, 20],
+    [9, 1, 0, 20],
+  ]);
+  expect(await countsIn('5,1,0.67,3')).toEqual([[5, 1, 2, 3]]);
+});
+
+test.each([
+  ['sc,dd,success,n\n5,1,1,20\n9,1,0,20', 'could be a count, a rate or one episode'],
+  ['sc,dd,success,trials\n5,1,1,20\n9,1,0,20', 'Call it successes or success_rate'],
+  ['sc,dd,success,n\n5,1,0.5,3', 'Line 2: success: "0.5" is not a rate that 3 episodes can give'],
+  ['sc,dd,success,n\n5,1,90,20', 'with its % sign'],
+  ['sc,dd,success,n\n5,1,120%,20', 'is a rate above 100'],
+  ['sc,dd,success\n5,1,0.9', 'needs a column n'],
+  ['```\nsc,dd,success\n```\nMore:\n```\n5,1,maybe\n```', 'Line 6: '],
+  [gzipSync(`sc,dd,success\n${'5,1,1\n'.repeat(200_001)}`), 'at most 200,000 rows'],
+])('a table that could mislead is refused with its remedy (%#)', async (content, cause) => {
+  expect((await importContent(content)).problems).toMatchObject([
+    { message: expect.stringContaining(cause) },
+  ]);
+});
+
+test.each([
+  ['agent,model', ['react,m', 'plan,m', 'react,n'], ['m / react', 'm / plan', 'n / react']],
+  ['arm,model', ['a,m', 'b,n', 'A,M'], ['a', 'b']],
+  ['model', ['big one', 'big\u00a0one', 'Big  one\u200b'], ['big one']],
+])('the arms of %s are kept apart, and their spellings are not', async (header, rows, names) => {
+  const lines = [`sc,dd,success,${header}`, ...rows.map((row) => `5,1,1,${row}`)];
+  expect((await reportOf(lines.join('\n'))).arms.map(({ name }) => name)).toEqual(names);
+});
+
+test('the import says what it took each column for, and which it did not read', async () => {
+  const { notes } = await importContent(
+    'Agent,Model,State Card,DD,Success,N,Cost,Prompt\na,m,5,1,0.5,4,1,v2',
+  );
+  expect(notes.map(({ message }) => message)).toEqual([
+    'Read the outcomes of 4 episodes. Took "Model" with "Agent" for the arm; "State Card" for things to track (SC); "DD" for conditions at once (DD); "Success" for the rate of success, from 0 to 1; "N" for the number of episodes. Did not read "Cost", "Prompt".',
+  ]);
+});
