@@ -2,12 +2,14 @@
 import type { CallMessage, Speech } from '../core/schema/conversation';
 import { isObject, type Json, type JsonObject } from '../core/schema/json';
 import { bindingsOf, isIdentifier } from './bindings';
+import { isPath, withFolders, withSlashes } from './paths';
 import { contains, identifiersOf, identityOf, kindOf, type Entity, type Seen } from './records';
 import { UserRequest } from './request';
 import { bearsOut, isLongText, isReceipt, readResult } from './results';
 import type { ToolTraits } from './schema/tools';
 import { keyOf, TextIndex, type Passage } from './text';
 import { RecordViews } from './views';
+import { runsCode } from './writes';
 
 /** The place of the system prompt, which comes before every message. */
 export const SYSTEM_PROMPT = -1;
@@ -30,6 +32,8 @@ export class Knowledge {
   readonly withUntrusted = new Set<number>();
   /** Whole, for a value that is only part of a field. */
   readonly results = new TextIndex();
+  /** The commands and paths of calls that did not fail, for a value that is only part of an argument. */
+  private readonly sent = new TextIndex();
   /** By their place among the messages. */
   readonly seen = new Map<number, Seen>();
   /** The names of the arguments that look-ups have gone by. */
@@ -91,6 +95,11 @@ export class Knowledge {
     this.hasGap ||= call.result === null;
     if (call.failed || call.result === null) return seen;
     for (const { value } of seen.bindings) listOnce(this.uses, keyOf(value), seen);
+    for (const binding of seen.bindings) {
+      if (runsCode(call.tool)) this.sent.add(message, withSlashes(binding.value));
+      else if (binding.isIdentifier && isPath(binding.value))
+        this.sent.add(message, withFolders(binding.value).join('\n'));
+    }
     if (!seen.writes) for (const name in call.args) this.searchedBy.add(name);
     this.listings.add(message, ownText);
     this.results.add(message, call.result);
@@ -177,6 +186,17 @@ export class Knowledge {
     if (vain > start) this.vainUses.set(key, vain);
     return uses[vain];
   }
+
+  /** The first call that worked with the value inside a command or a longer path. */
+  firstSuccessAround(value: string): Passage | undefined {
+    return this.sent.find(withSlashes(value), this.hasWorked);
+  }
+
+  /** A command counts as a write, yet may only have searched for the value in vain. */
+  private readonly hasWorked = ({ message }: Passage, value: string): boolean => {
+    const seen = this.seen.get(message);
+    return !!seen && bearsOut(runsCode(seen.tool) ? { ...seen, writes: false } : seen, value);
+  };
 
   /** Whether a passage of a result does more than give back a value that its call was sent. */
   readonly isNoEcho = ({ message }: Passage, value: string): boolean =>

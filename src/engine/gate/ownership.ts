@@ -16,7 +16,7 @@ import {
 } from './records';
 import type { Objection } from './schema/findings';
 import { isNamed, MOST_PLACES } from './sources';
-import { keyOf } from './text';
+import { keyOf, wordsOf } from './text';
 
 /** How many entries of a list are searched for the one that the user named. */
 const MOST_ENTRIES = 500;
@@ -104,8 +104,13 @@ function checkAgainstRequest(value: string, places: Entity[], knowledge: Knowled
     knowledge.request.mentions(value)
   )
     return undefined;
-  const named = (entity: Entity): boolean => isNamed(entity, knowledge);
-  return !places.some(named) && knowledge.entitiesLike(first).slice(-MOST_ENTRIES).some(named)
+  // The list of `mira_voss_4410` is all hers, so her name picks out no entry of it.
+  const owner = identifiersOf(first.seen.args).flatMap((id) => wordsOf(id.value));
+  const isOwners = (held: string): boolean => wordsOf(held).every((word) => owner.includes(word));
+  const named = ({ values }: Entity): boolean =>
+    values.some((held) => knowledge.request.picksOut(held) && !isOwners(held));
+  return !places.some((place) => isNamed(place, knowledge)) &&
+    knowledge.entitiesLike(first).slice(-MOST_ENTRIES).some(named)
     ? objection('It is in another record than the one that the user named.')
     : undefined;
 }

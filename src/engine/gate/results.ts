@@ -10,9 +10,11 @@ import {
 } from '../core/schema/json';
 import { parsePythonJson } from '../io/python-json';
 import { bringsOutsideText, verbOf } from './names';
+import { isPath } from './paths';
 import type { Seen } from './records';
+import { isAscii } from './schema/spelling';
 import type { ToolTraits } from './schema/tools';
-import { isAscii, keyOf, plain, textsIn } from './text';
+import { keyOf, plain, textsIn } from './text';
 
 export interface ParsedResult {
   content: Json;
@@ -108,9 +110,11 @@ export function bearsOut({ writes, result, content, isData }: Seen, value: strin
       )
     );
   const text = plain(result ?? '').trim();
+  // A file may be empty, and reading one that is missing fails.
+  if (!text) return isPath(value);
   const [, after] = text.split(keyOf(value));
   return (
-    !/^(?:|null|none)$/.test(text) &&
+    !/^(?:null|none)$/.test(text) &&
     (after === undefined || text.includes('\n') || /[\d:=]/.test(after))
   );
 }

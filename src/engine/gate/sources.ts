@@ -1,10 +1,14 @@
 /** Where a value came from. */
 import { SYSTEM_PROMPT, type Knowledge } from './knowledge';
+import { verbOf, wordsInName } from './names';
 import { contains, type Entity, type Seen } from './records';
 import type { Source } from './schema/findings';
+import { tailsOf } from './schema/spelling';
 import { keyOf, placeOf, type Passage } from './text';
 
 const EXCERPT = 50;
+/** How far from its end a path is tried as a folder and a file. */
+const MOST_FOLDERS = 12;
 /** How many of a value's places are looked at. One that is in more is everyone's, such as the user's own id. */
 export const MOST_PLACES = 40;
 
@@ -82,4 +86,46 @@ export function sourceOf(value: string, isIdentifier: boolean, knowledge: Knowle
   const used = knowledge.firstSuccessWith(value);
   const within = used ?? (isIdentifier ? knowledge.results.find(value, isNoEcho) : undefined);
   return within ? from('result', within.message) : { source: null };
+}
+
+/**
+ * For an identifier that nothing gave whole. It may have worked inside a command or a longer path, or be a known
+ * folder joined to a known file: `/work` from the instructions, and `src/a.py` from a search.
+ */
+export function sourceInParts(value: string, knowledge: Knowledge): Sourced {
+  const used = (part: string): Sourced => {
+    const message = knowledge.firstSuccessAround(part)?.message;
+    return { source: message === undefined ? null : { kind: 'result', message } };
+  };
+  const wholeOf = (part: string): Sourced => {
+    const given = sourceOf(part, true, knowledge);
+    return given.source ? given : used(part);
+  };
+  for (const tail of tailsOf(value).slice(-MOST_FOLDERS)) {
+    const folder = value.slice(0, -tail.length - 1);
+    if (folder !== '.' && !(folder && wholeOf(folder).source)) continue;
+    const found = wholeOf(tail);
+    if (found.source && !found.passage) return found;
+  }
+  return used(value);
+}
+
+/**
+ * A page is untrusted, but its tool numbers the things on it, as in `[151] link` or `button [ref=e12]`. Such a
+ * label is the tool's own word to the others of its family, such as `browser_click` after `browser_go`.
+ */
+export function sourceAsLabel(
+  tool: string,
+  value: string,
+  knowledge: Knowledge,
+): Sourced | undefined {
+  if (!/^[a-z]{0,3}\d{1,6}$/i.test(value) || verbOf(tool)?.kind === 'removes') return undefined;
+  const label = new RegExp(`\\[(?:\\w+=)?${value}\\]`, 'i');
+  const page = knowledge.untrusted.find(
+    value,
+    ({ message, text }) =>
+      wordsInName(knowledge.seen.get(message)?.tool ?? '')[0] === wordsInName(tool)[0] &&
+      label.test(text),
+  );
+  return page && { source: { kind: 'result', message: page.message } };
 }

@@ -1,4 +1,5 @@
 /** Whether a tool writes: by its declaration, then its name, then its description. */
+import { perName } from '../core/memo';
 import type { ToolSchema } from '../core/schema/conversation';
 import { verbOf, wordsInName } from './names';
 
@@ -13,16 +14,17 @@ export function handsOver(name: string): boolean {
   return HANDS_OVER.test(wordsInName(name).join(' '));
 }
 
+export const runsCode = perName((name) => RUNS_CODE.test(wordsInName(name).join(' ')));
+
 /** Undefined when nothing says. */
 export function inferWrites(name: string, schema?: ToolSchema): Inference | undefined {
-  const phrase = wordsInName(name).join(' ');
   const readOnly = schema?.declared?.effects.includes('reads') ?? schema?.readOnly;
   if (readOnly !== undefined)
     return [!readOnly, `It is declared ${readOnly ? '' : 'not '}read-only.`];
   if (handsOver(name)) return [false, 'It hands the conversation over.'];
   const named = verbOf(name);
   if (named) return [named.kind !== 'reads', `Its name says "${named.word}".`];
-  if (RUNS_CODE.test(phrase)) return [true, 'It runs code, which can do anything.'];
+  if (runsCode(name)) return [true, 'It runs code, which can do anything.'];
   const [opening = ''] = /\p{L}+/u.exec(schema?.description ?? '') ?? [];
   // "Returns the balance" describes a read.
   const described = /^returns$/i.test(opening) ? { kind: 'reads' } : verbOf(opening);

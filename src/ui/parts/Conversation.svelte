@@ -1,7 +1,8 @@
 <!-- @component The messages of a trace or a chat. It follows the step, or a link to an argument's source. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { callText, type Message } from '../../engine/core/schema/conversation';
+  import { callText, type CallMessage, type Message } from '../../engine/core/schema/conversation';
+  import { spanOf } from '../../engine/gate/schema/span';
   import { route } from '../router.svelte';
   import Marked from './Marked.svelte';
 
@@ -42,7 +43,8 @@
 
   function follow(list: HTMLElement): void {
     const item = list.querySelector(`[data-place="${CSS.escape(source ?? String(current))}"]`);
-    const marked = item?.querySelector('mark');
+    // Reading `mark` has this run again for another value of the same message.
+    const marked = mark ? item?.querySelector('mark') : undefined;
     const scrollTo = (box: Element, target: Element): void => {
       box.scrollTop +=
         target.getBoundingClientRect().top - box.getBoundingClientRect().top - box.clientHeight / 3;
@@ -56,6 +58,14 @@
 
 {#snippet text(body: string, place: string)}
   <Marked {body} mark={place === source ? mark : undefined} />
+{/snippet}
+
+<!-- A call that worked is a source too, though its result need not repeat the value. -->
+{#snippet called(call: CallMessage, place: string)}
+  {const isOnlyHere = $derived(
+    place === source && !!mark && !spanOf(mark, laidOut(call.result ?? '')),
+  )}
+  <Marked body={callText(call)} mark={isOnlyHere ? mark : undefined} />
 {/snippet}
 
 {#snippet folded(label: string, body: string, place: string, isOpen: boolean)}
@@ -87,7 +97,7 @@
           <div class="stack tight">
             <p>
               <button class="link" onclick={() => seek(steps[index] ?? step)}>
-                <code>{callText(message)}</code>
+                <code>{@render called(message, place)}</code>
               </button>
               {@render tag?.(index)}
             </p>

@@ -1,15 +1,15 @@
-<!-- @component Text with the first sighting of a value marked. -->
+<!-- @component Text with a value marked, where it first stands as a whole. -->
 <script lang="ts">
+  import { spanOf } from '../../engine/gate/schema/span';
+
   let { body, mark = '' }: { body: string; mark?: string } = $props();
 
-  const wanted = $derived(mark.replace(/^[#@+]/, '').toLowerCase());
-  const start = $derived(wanted ? body.toLowerCase().indexOf(wanted) : -1);
-  const end = $derived(start + wanted.length);
+  const span = $derived(mark ? spanOf(mark, body) : undefined);
 </script>
 
-{#if start < 0}{body}{:else}{body.slice(0, start)}<mark>{body.slice(start, end)}</mark>{body.slice(
-    end,
-  )}{/if}
+{#if span}{body.slice(0, span[0])}<mark>{body.slice(...span)}</mark>{body.slice(
+    span[1],
+  )}{:else}{body}{/if}
 
 <style>
   mark {

@@ -10,7 +10,16 @@ import { nounOf, verbOf, wordsInName } from '../names';
 import { ownership } from '../ownership';
 import { shapedLike } from '../request';
 import type { Objection, Source, TracedArgument } from '../schema/findings';
-import { excerptOf, isNamed, MOST_PLACES, placesShowing, sourceOf, type Sourced } from '../sources';
+import {
+  excerptOf,
+  isNamed,
+  MOST_PLACES,
+  placesShowing,
+  sourceAsLabel,
+  sourceInParts,
+  sourceOf,
+  type Sourced,
+} from '../sources';
 import type { Staleness } from '../staleness';
 import { keyOf, plain, textsIn } from '../text';
 
@@ -36,7 +45,10 @@ const offeredIn = perObject((schema: JsonObject): string[] =>
   ),
 );
 
-export function traceArguments({ bindings, parameters }: Call, knowledge: Knowledge): Traced[] {
+export function traceArguments(
+  { tool, bindings, parameters, declared }: Call,
+  knowledge: Knowledge,
+): Traced[] {
   const trace = ({ value, isIdentifier }: Binding): Sourced => {
     if (isIdentifier && parameters && offeredIn(parameters).includes(value))
       return { source: { kind: 'system', message: null } };
@@ -45,7 +57,11 @@ export function traceArguments({ bindings, parameters }: Call, knowledge: Knowle
       (value.length >= SHORTEST_TRACED &&
         value.length <= LONGEST_TRACED &&
         !/^(?:true|false)$/.test(value));
-    return isTraced ? sourceOf(value, isIdentifier, knowledge) : { source: null };
+    const found = isTraced ? sourceOf(value, isIdentifier, knowledge) : { source: null };
+    // A declared tool's targets are held to what was given whole.
+    if (!isIdentifier || declared) return found;
+    if (found.passage) return sourceAsLabel(tool, value, knowledge) ?? found;
+    return found.source ? found : sourceInParts(value, knowledge);
   };
   return bindings.map((binding) => {
     const { path, field, holder, index, role, value, isIdentifier } = binding;
