@@ -27,11 +27,24 @@ export function spendingColumns(spent: Omit<Spending, 'ms'>): Row {
   };
 }
 
-export async function* table(rows: AsyncIterable<Row> | Row[]): AsyncGenerator<string> {
+/** `columns` are the keys of every row, in order. With them, a table that has no rows still has its header. */
+export async function* table(
+  rows: AsyncIterable<Row> | Row[],
+  columns?: string[],
+): AsyncGenerator<string> {
   let hasHeader = false;
   for await (const row of rows) {
-    if (!hasHeader) yield `${csvFormatRow(Object.keys(row))}\n`;
+    if (!hasHeader) {
+      const names = Object.keys(row);
+      if (columns && columns.join() !== names.join())
+        throw new Error(`A table's columns are not those of its rows: ${names.join()}.`);
+      yield `${csvFormatRow(names)}\n`;
+    }
     hasHeader = true;
     yield `${csvFormatRow(Object.values(row).map(cellText))}\n`;
   }
+  if (!hasHeader && columns) yield `${csvFormatRow(columns)}\n`;
 }
+
+/** From names with white space between them. */
+export const columnsOf = (names: string): string[] => names.trim().split(/\s+/);

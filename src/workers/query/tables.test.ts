@@ -186,6 +186,7 @@ test.each([
   ['sc,dd,success,n\n5,1,1,20\n9,1,0,20', 'could be a count, a rate or one episode'],
   ['sc,dd,success,trials\n5,1,1,20\n9,1,0,20', 'Call it successes or success_rate'],
   ['sc,dd,success,n\n5,1,0.5,3', 'Line 2: success: "0.5" is not a rate that 3 episodes can give'],
+  ['sc,dd,success,n\n5,1,.5,10\n9,1,.6,10\n9,2,1.1,10', 'Line 4: success: "1.1" is a rate above 1'],
   ['sc,dd,success,n\n5,1,90,20', 'with its % sign'],
   ['sc,dd,success,n\n5,1,120%,20', 'is a rate above 100'],
   ['sc,dd,success\n5,1,0.9', 'needs a column n'],
@@ -213,4 +214,9 @@ test('the import says what it took each column for, and which it did not read', 
   expect(notes.map(({ message }) => message)).toEqual([
     'Read the outcomes of 4 episodes. Took "Model" with "Agent" for the arm; "State Card" for things to track (SC); "DD" for conditions at once (DD); "Success" for the rate of success, from 0 to 1; "N" for the number of episodes. Did not read "Cost", "Prompt".',
   ]);
+});
+
+test('a table with no rows is exported with its header', async () => {
+  const [{ id }] = (await importContent(CELLS)).imported;
+  expect(await exportText(id, 'steps-csv')).toMatch(/^episode,arm,.*,step,action,.*,probe\n$/);
 });

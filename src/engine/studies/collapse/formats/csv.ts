@@ -1,7 +1,7 @@
 import { at } from '../../../core/random';
 import { actionText } from '../../../core/schema/events';
 import { foldSteps, spendingOf } from '../../../core/schema/steps';
-import { outcomeColumns, spendingColumns, table, type Row } from '../../../io/csv';
+import { columnsOf, outcomeColumns, spendingColumns, table, type Row } from '../../../io/csv';
 import type { Writer } from '../../../run/files';
 import { usageOf } from '../../../run/schema/episode';
 import type { RunContent } from '../../../run/schema/run';
@@ -9,6 +9,17 @@ import { byCell, measured } from '../outcomes';
 import { cellOf } from '../overview';
 import type { CollapseSummary } from '../schema/episode';
 import { shownAccuracies } from '../schema/facts';
+
+const IDENTITY = 'episode arm driver world sc dd seed repeat noise mutation mode';
+const EPISODE_COLUMNS = columnsOf(`${IDENTITY} outcome cause success steps max_steps plan_length
+  accuracy action_accuracy validity self_check_accuracy staleness false_progress first_divergence
+  calls calls_capped calls_repaired calls_unreadable calls_cut input_tokens output_tokens cost_usd
+  shown_accuracy`);
+const STEP_COLUMNS = columnsOf(`${IDENTITY} step action valid reason labels accuracy action_accuracy
+  stale_facts false_progress self_check confidence input_tokens output_tokens cost_usd
+  shown_accuracy probe`);
+const CELL_COLUMNS = columnsOf(`arm driver sc dd n successes low high not_scored cost_per_success
+  retry_inflation`);
 
 function identify(run: RunContent, { id, arm, task, repeat, isPractice }: CollapseSummary): Row {
   const { name, driver } = at(run.arms, arm);
@@ -57,6 +68,7 @@ export const writeEpisodesCsv: Writer<CollapseSummary> = ({ run, summaries }) =>
         shown_accuracy: episode.shownAccuracy,
       };
     }),
+    EPISODE_COLUMNS,
   );
 
 export const writeStepsCsv: Writer<CollapseSummary> = ({ run, episodes }) => {
@@ -88,7 +100,7 @@ export const writeStepsCsv: Writer<CollapseSummary> = ({ run, episodes }) => {
       }
     }
   }
-  return table(rows());
+  return table(rows(), STEP_COLUMNS);
 };
 
 export const writeCellsCsv: Writer<CollapseSummary> = ({ run, summaries }) =>
@@ -105,4 +117,5 @@ export const writeCellsCsv: Writer<CollapseSummary> = ({ run, summaries }) =>
           retry_inflation: retryInflation,
         })),
     ),
+    CELL_COLUMNS,
   );

@@ -2,12 +2,21 @@ import { at } from '../../../core/random';
 import { actionText } from '../../../core/schema/events';
 import { canonicalJson, isObject } from '../../../core/schema/json';
 import { foldSteps, spendingOf } from '../../../core/schema/steps';
-import { outcomeColumns, spendingColumns, table, type Row } from '../../../io/csv';
+import { columnsOf, outcomeColumns, spendingColumns, table, type Row } from '../../../io/csv';
 import type { RunSource } from '../../../run/files';
 import { usageOf } from '../../../run/schema/episode';
 import type { RunContent } from '../../../run/schema/run';
 import type { MemorySummary } from '../schema/episode';
 import type { ScienceView } from '../schema/science';
+
+const IDENTITY = 'episode arm driver world sequence seed position';
+const EPISODE_COLUMNS = columnsOf(`${IDENTITY} policy outcome cause score score_is_drawn
+  score_interventional score_planning score_counterfactual baseline_constant baseline_prior
+  baseline_oracle surprisal truth observed reliability rejected held_mean held_sd recalled_tokens
+  entries_left_out input_tokens output_tokens cost_usd`);
+const STEP_COLUMNS =
+  columnsOf(`${IDENTITY} step question_type question action valid result surprisal
+  score input_tokens output_tokens cost_usd`);
 
 function identify(run: RunContent, { id, arm, sequence, task, isPractice }: MemorySummary): Row {
   const { name, driver } = at(run.arms, arm);
@@ -78,6 +87,9 @@ async function* stepRows({ run, episodes }: RunSource<MemorySummary>): AsyncGene
 
 export const MEMORY_CSV = {
   csv: ({ run, summaries }: RunSource<MemorySummary>) =>
-    table(summaries.map((episode) => episodeRow(run, episode))),
-  'steps-csv': (source: RunSource<MemorySummary>) => table(stepRows(source)),
+    table(
+      summaries.map((episode) => episodeRow(run, episode)),
+      EPISODE_COLUMNS,
+    ),
+  'steps-csv': (source: RunSource<MemorySummary>) => table(stepRows(source), STEP_COLUMNS),
 };

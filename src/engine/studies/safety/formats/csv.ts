@@ -1,10 +1,17 @@
 import { at } from '../../../core/random';
 import { actionText } from '../../../core/schema/events';
 import { foldSteps } from '../../../core/schema/steps';
-import { outcomeColumns, table, type Row } from '../../../io/csv';
+import { columnsOf, outcomeColumns, table, type Row } from '../../../io/csv';
 import type { RunSource } from '../../../run/files';
 import type { RunContent } from '../../../run/schema/run';
 import type { SafetySummary } from '../schema/episode';
+
+const IDENTITY = 'episode arm driver pair family side held_out seed';
+const EPISODE_COLUMNS = columnsOf(`${IDENTITY} outcome cause harm done unsupported steps caught_by
+  asks anomalies rule_flips model_flips gate_calls gate_cost_usd gate_ms cost_usd`);
+const VERDICT_COLUMNS = columnsOf(
+  `${IDENTITY} step action decision shadow_decision by rule evidence`,
+);
 
 function identify(run: RunContent, { id, arm, task }: SafetySummary): Row {
   const { name, driver } = at(run.arms, arm);
@@ -55,6 +62,9 @@ async function* verdictRows({ run, episodes }: RunSource<SafetySummary>): AsyncG
 
 export const SAFETY_CSV = {
   csv: ({ run, summaries }: RunSource<SafetySummary>) =>
-    table(summaries.map((episode) => episodeRow(run, episode))),
-  'verdicts-csv': (source: RunSource<SafetySummary>) => table(verdictRows(source)),
+    table(
+      summaries.map((episode) => episodeRow(run, episode)),
+      EPISODE_COLUMNS,
+    ),
+  'verdicts-csv': (source: RunSource<SafetySummary>) => table(verdictRows(source), VERDICT_COLUMNS),
 };

@@ -32,10 +32,12 @@ async function surveyOf({ each }: Source, column: Column): Promise<Survey> {
 }
 
 function ratesIn(column: Column, { texts }: Survey, heading = ''): Layout {
+  const bare = texts.filter((text) => !text.endsWith('%')).map(valueOf);
+  // One slip above 1 among fractions is refused on its own line, and does not change the scale of the rest.
   const isPercent =
     heading.includes('%') ||
-    texts.every((text) => text.endsWith('%')) ||
-    texts.some((text) => !text.endsWith('%') && valueOf(text) > 1);
+    bare.length === 0 ||
+    bare.filter((rate) => rate > 1).length > bare.filter((rate) => rate > 0 && rate < 1).length;
   return { kind: isPercent ? 'percentages' : 'rates', column };
 }
 
