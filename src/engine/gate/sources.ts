@@ -90,7 +90,7 @@ export function sourceOf(value: string, isIdentifier: boolean, knowledge: Knowle
 
 /**
  * For an identifier that nothing gave whole. It may have worked inside a command or a longer path, or be a known
- * folder joined to a known file: `/work` from the instructions, and `src/a.py` from a search.
+ * folder joined to a known file: `/app` from the instructions, and `src/a.py` from a search.
  */
 export function sourceInParts(value: string, knowledge: Knowledge): Sourced {
   const used = (part: string): Sourced => {
