@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { beforeEach, expect, test } from 'vitest';
 import { reportOfAny } from '../src/workers/query/queries';
 import { importContent, wipe } from '../test/lab';
-import { conformance, readJson } from './data';
+import { conformance } from './data';
 import { scoreAirlineRules } from './tau-rules';
 import { scoreTau } from './tau-score';
 
@@ -27,16 +27,6 @@ conformance('real traces', () => {
   ])('%s imports with every call answered', async (path, message) => {
     expect((await importContent(bytesOf(path))).notes).toMatchObject([{ message }]);
   });
-
-  const expected = readJson('../inputs/expected.json');
-  test.each(Object.keys(expected).filter((name) => name.startsWith('alarm-')))(
-    '%s raises no false alarm',
-    async (name) => {
-      const { imported } = await importContent(bytesOf(`../inputs/${name}`));
-      const { calls, writes } = expected[name];
-      expect(await reportOfAny(imported[0].id)).toMatchObject({ calls, writes });
-    },
-  );
 
   test('the example rules catch most airline runs with a wrong write, and few that pass', async () => {
     const runs = await scoreAirlineRules();

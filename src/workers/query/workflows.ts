@@ -1,15 +1,13 @@
-import { InputError } from '../../engine/core/schema/errors';
 import { actionText } from '../../engine/core/schema/events';
-import { isObject } from '../../engine/core/schema/json';
 import { check } from '../../engine/core/schema/zod';
 import { seemsToWrite } from '../../engine/gate/writes';
 import { draftWorkflow, type Draft } from '../../engine/studies/collapse/drafting';
+import { readToolList } from '../../engine/studies/collapse/drafting/tool-list';
 import { parseWorkflow, readYaml } from '../../engine/studies/collapse/formats/workflow';
 import { task } from '../../engine/studies/collapse/schema/task';
 import type { Workflow } from '../../engine/studies/collapse/schema/workflow';
 import { createWorld } from '../../engine/studies/collapse/worlds';
 import { idOfItem, parseItem } from '../../engine/studies/items';
-import { toolsOf } from '../../engine/traces/formats/values';
 import { writingTools, type Trace } from '../../engine/traces/schema/trace';
 import { itemsWithContent, placeItems } from '../../store/items';
 import { getTraceSet, tracesIn } from '../../store/traces';
@@ -50,17 +48,11 @@ export async function sampleTask(
   return { facts: world.briefing.facts, plan: world.solve().map(actionText) };
 }
 
-/** `tools` are schemas as OpenAI, Anthropic or MCP write them, or the text of those. */
 export async function draftWorkflowFrom(
   source: { traces: string } | { tools: unknown },
 ): Promise<Draft> {
   if (!('traces' in source)) {
-    const given = await readYaml(
-      typeof source.tools === 'string' ? source.tools : JSON.stringify(source.tools ?? null),
-    );
-    const schemas = toolsOf(isObject(given) ? (given.tools ?? [given]) : given);
-    if (schemas.length === 0)
-      throw new InputError('tools: Expected a list of tool schemas, each with a name.');
+    const schemas = await readToolList(source.tools);
     return draftWorkflow({
       title: 'My workflow',
       schemas,

@@ -68,17 +68,20 @@ function signaturesOf(schemas: ToolSchema[], calls: CallMessage[]): Map<string, 
   return found;
 }
 
-/** A bare `id` is of whatever its tool's name ends in. */
-function subjectOf(tool: string, arg: string): string | undefined {
-  const subject = subjectOfId(arg);
+/** A bare `id` is of whatever its tool's name ends in. A thing with a number is one that some tool is named after. */
+function subjectOf(tool: string, arg: string, tools: string[]): string | undefined {
+  const subject = subjectOfId(arg, (thing) =>
+    tools.some((one) => entitiesIn(one, [thing]).length > 0),
+  );
   const named = subject === '' ? subjectOfTool(tool) : subject;
   return named ? usableName(named) : undefined;
 }
 
 /** `new_item` is an item, if there are items. */
 function entitiesOf(signatures: Map<string, Signature>): string[] {
+  const tools = [...signatures.keys()];
   const subjects = [...signatures].flatMap(([tool, { args }]) =>
-    [...args.keys()].flatMap((arg) => subjectOf(tool, arg) ?? []),
+    [...args.keys()].flatMap((arg) => subjectOf(tool, arg, tools) ?? []),
   );
   const distinct = subjects.filter(
     (subject) => !subjects.some((other) => subject.endsWith(`_${other}`)),
@@ -90,10 +93,11 @@ function bindingsFor(
   tool: string,
   { args }: Signature,
   entities: Set<string>,
+  tools: string[],
 ): WorkflowTool['bindings'] {
   const bindings: WorkflowTool['bindings'] = {};
   for (const [arg, isList] of args) {
-    const entity = entityEnding(subjectOf(tool, arg) ?? '', entities);
+    const entity = entityEnding(subjectOf(tool, arg, tools) ?? '', entities);
     const mayBeList = isList && !Object.values(bindings).some(Array.isArray);
     if (entity) bindings[usableName(arg)] = mayBeList ? [entity] : entity;
   }
@@ -129,9 +133,10 @@ export function draftWorkflow({ title, schemas, traces, writing }: DraftInput): 
   const observed = new ObservedRecords(names);
   for (const { tool, result } of calls) observed.note(tool, dataOf(result ?? '') ?? null);
 
+  const toolNames = [...signatures.keys()];
   const taken = new Set(RESERVED_TOOLS);
   const all = Array.from(signatures, ([tool, signature]) => {
-    const bindings = bindingsFor(tool, signature, names);
+    const bindings = bindingsFor(tool, signature, names, toolNames);
     const guessed = [...entitiesIn(tool, names), ...Object.values(bindings).flat()].slice(0, 1);
     const shown = [...(observed.returned.get(tool) ?? [])];
     const returns = writing.has(tool) ? [] : shown.length > 0 ? shown : guessed;

@@ -1,7 +1,7 @@
 /** Entities, as the names of tools and arguments suggest them. */
 import pluralize from 'pluralize';
 import { perName } from '../../../core/memo';
-import { beforeBy, namesAnId, splitName, verbOf, wordsInName } from '../../../gate/names';
+import { beforeBy, namesAnId, nounOf, splitName, verbOf, wordsInName } from '../../../gate/names';
 
 /** Not every word goes to the library, which would make "datum" of "data" and "io" of "ios". */
 const PLURAL = /^ids$|^.{3,}s$|^(?:people|children)$/;
@@ -10,9 +10,17 @@ const singularsIn = perName((name) =>
   splitName(name).map((word) => (PLURAL.test(word) ? pluralize.singular(word) : word)),
 );
 
-/** For `paymentMethodIds`, payment_method. Empty for a bare `id`, and undefined for what is no id. */
-export function subjectOfId(name: string): string | undefined {
-  return namesAnId(name) ? singularsIn(name).slice(0, -1).join('_') : undefined;
+/**
+ * For `paymentMethodIds`, payment_method. Empty for a bare `id`, and undefined for what is no id. A number, key or
+ * code is an id only of a thing that `isThing` knows: `ticket_number` may be, and `phone_number` may not.
+ */
+export function subjectOfId(
+  name: string,
+  isThing: (subject: string) => boolean,
+): string | undefined {
+  const subject = singularsIn(name).slice(0, -1).join('_');
+  const isNumbered = subject !== '' && nounOf(name) !== wordsInName(name).join(' ');
+  return namesAnId(name) || (isNumbered && isThing(subject)) ? subject : undefined;
 }
 
 /** Words that name no entity: `get_order_details` acts on an order. */

@@ -56,9 +56,13 @@ export class ObservedRecords {
     return Object.fromEntries(chosen.map(([field, values]) => [field, [...values]]));
   }
 
+  private subjectOf(field: string): string | undefined {
+    return subjectOfId(field, (subject) => this.entities.has(subject));
+  }
+
   private linksIn(record: JsonObject): string[] {
     return Object.entries(record).flatMap(([key, value]) => {
-      const subject = typeof value === 'object' ? undefined : subjectOfId(key);
+      const subject = typeof value === 'object' ? undefined : this.subjectOf(key);
       return subject === undefined ? [] : subject && (entityEnding(subject, this.entities) ?? '?');
     });
   }
@@ -95,7 +99,9 @@ export class ObservedRecords {
     const fields = entryOf(this.values, entity, new Map<string, Set<string>>());
     for (const [field, value] of Object.entries(record)) {
       const text =
-        typeof value === 'object' || subjectOfId(field) !== undefined ? '' : String(value).trim();
+        typeof value === 'object' || this.subjectOf(field) !== undefined
+          ? ''
+          : String(value).trim();
       if (!text || text.length > LONGEST_VALUE || UNFIT.test(text)) continue;
       const seen = entryOf(fields, usableName(field), new Set<string>());
       if (seen.size < MOST_VALUES) seen.add(text);

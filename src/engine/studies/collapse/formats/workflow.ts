@@ -40,8 +40,7 @@ function keepSamplesAsWritten(
 }
 
 /** Reads JSON too, which is a part of YAML. The text may be fenced, as when it is copied from a page. */
-export async function readYaml(text: string): Promise<Json> {
-  if (text.length > MAX_TEXT_CHARACTERS) throw new InputError(TOO_LONG);
+export async function parseYaml(text: string): Promise<Json> {
   const yaml = await import('yaml');
   try {
     const document = yaml.parseDocument(bareYaml(text));
@@ -53,6 +52,11 @@ export async function readYaml(text: string): Promise<Json> {
       `This is not valid YAML or JSON. ${messageOf(error).split('\n')[0]?.replace(/:$/, '.')}`,
     );
   }
+}
+
+export async function readYaml(text: string): Promise<Json> {
+  if (text.length > MAX_TEXT_CHARACTERS) throw new InputError(TOO_LONG);
+  return parseYaml(text);
 }
 
 /** Presents a YAML workflow as one record. Null for any other file. */

@@ -68,7 +68,7 @@
     </p>
     <TextArea
       label="Tool schemas"
-      hint="A list, as you send it to OpenAI or Anthropic, or as MCP lists it."
+      hint="A list, as you send it to OpenAI or Anthropic or as MCP lists it, or an OpenAPI document."
       rows={5}
       spellcheck="false"
       bind:value={tools}
