@@ -16,7 +16,7 @@ import {
 } from './records';
 import type { Objection } from './schema/findings';
 import { isNamed, MOST_PLACES } from './sources';
-import { keyOf } from './text';
+import { keyOf, wordsOf } from './text';
 
 /** How many entries of a list are searched for the one that the user named. */
 const MOST_ENTRIES = 500;
@@ -34,16 +34,17 @@ interface Target {
   noun: string;
   /** The objects that show it in full. */
   records: Entity[];
+  kinds: string[];
 }
 
 /** The owner of the target's kind that a place lies under: the target itself, another, or none. */
 function ownerOf(
   place: Entity,
   value: string,
-  { binding, noun, records }: Target,
+  { binding, noun, kinds }: Target,
   isReassigning: boolean,
 ): string | undefined {
-  const [kinds, wanted] = [records.map(kindOf), keyOf(binding.value)];
+  const wanted = keyOf(binding.value);
   const ofKind = ({ name, value: other }: Field): boolean =>
     noun !== '' && nounOf(name) === noun && !same(other, value);
   for (const entity of lineageOf(place)) {
@@ -74,9 +75,9 @@ function checkReplacement(
 ): OwnershipFlag {
   const [outgoingPlaces, places] = [viewsOf(outgoing, knowledge), viewsOf(incoming, knowledge)];
   const parents = outgoingPlaces
-    .flatMap(({ fields }) => identifiersOf(fields))
+    .flatMap(({ identifiers }) => identifiers)
     .filter(({ name, value }) => nounOf(name) !== '' && !same(value, outgoing.value));
-  const around = places.flatMap(lineageOf).flatMap(({ fields }) => identifiersOf(fields));
+  const around = places.flatMap(lineageOf).flatMap(({ identifiers }) => identifiers);
   for (const { name, value } of parents) {
     const others = around.filter((field) => field.name === name);
     // A field that differs within one list is a property of each thing, and no parent.
@@ -93,8 +94,7 @@ function checkReplacement(
 /** The user said "Pay Northwind", and the account is in another vendor's entry of the list. */
 function checkAgainstRequest(value: string, places: Entity[], knowledge: Knowledge): OwnershipFlag {
   const isEntry = ({ parent, seen, fields }: Entity): boolean =>
-    seen.content !== fields &&
-    (!parent || (!parent.parent && identifiersOf(parent.fields).length === 0));
+    seen.content !== fields && (!parent || (!parent.parent && parent.identifiers.length === 0));
   const [first] = places;
   // Where the agent asks before it acts, the user may have agreed to it in other words.
   if (
@@ -104,8 +104,13 @@ function checkAgainstRequest(value: string, places: Entity[], knowledge: Knowled
     knowledge.request.mentions(value)
   )
     return undefined;
-  const named = (entity: Entity): boolean => isNamed(entity, knowledge);
-  return !places.some(named) && knowledge.entitiesLike(first).slice(-MOST_ENTRIES).some(named)
+  // The list of `mira_voss_4410` is all hers, so her name picks out no entry of it.
+  const owner = identifiersOf(first.seen.args).flatMap((id) => wordsOf(id.value));
+  const isOwners = (held: string): boolean => wordsOf(held).every((word) => owner.includes(word));
+  const named = ({ values }: Entity): boolean =>
+    values.some((held) => knowledge.request.picksOut(held) && !isOwners(held));
+  return !places.some((place) => isNamed(place, knowledge)) &&
+    knowledge.entitiesLike(first).slice(-MOST_ENTRIES).some(named)
     ? objection('It is in another record than the one that the user named.')
     : undefined;
 }
@@ -146,7 +151,7 @@ export function ownership(
       !other.path.includes('[') || (other.holder === binding.holder && !other.path.endsWith(']'));
     if (!other.isIdentifier || !isInScope || noun === subjectOf(binding)) continue;
     const records = viewsOf(other, knowledge);
-    const target = { binding: other, noun, records };
+    const target = { binding: other, noun, records, kinds: records.map(kindOf) };
     const owners = places.map((place) => ownerOf(place, value, target, isReassigning));
     if (owners.some((owner) => owner !== undefined && same(owner, other.value))) continue;
 
