@@ -47,8 +47,16 @@ function readNote(record: Json, section: List, origins: Map<string, EntryOrigin>
   };
 }
 
+/** A Langfuse trace has `observations` too. */
+function isLangfuse(file: JsonObject): boolean {
+  const marks = ['trace', 'traceId', 'trace_id', 'projectId', 'htmlPath'];
+  const first = objectOf(listOf(file.observations)[0]);
+  return marks.some((key) => key in file) || ('type' in first && marks.some((key) => key in first));
+}
+
 export const worldModelFormat: JsonFormat = {
-  recognises: (file) => !('episode_id' in file) && LISTS.some((list) => Array.isArray(file[list])),
+  recognises: (file) =>
+    !('episode_id' in file) && !isLangfuse(file) && LISTS.some((list) => Array.isArray(file[list])),
   read(file, title) {
     checkEntryCount(LISTS.reduce((size, list) => size + listOf(file[list]).length, 0));
     const checked = check(lists, file);
