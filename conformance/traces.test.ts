@@ -25,7 +25,8 @@ conformance('real traces', () => {
     ['otel/helm.json', 'Read 1 trace with 1 tool call.'],
     ['otel/tempo_export_with_batches.json', 'Read 1 trace with 1 tool call.'],
   ])('%s imports with every call answered', async (path, message) => {
-    expect((await importContent(bytesOf(path))).notes).toMatchObject([{ message }]);
+    const { notes } = await importContent(bytesOf(path));
+    expect(notes.map((note) => note.message.split(' Format: ')[0])).toEqual([message]);
   });
 
   const expected = readJson('../inputs/expected.json');

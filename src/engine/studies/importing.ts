@@ -6,7 +6,7 @@ import { openFile, READERS } from './formats';
 import type { FileMessage, ImportResult } from './schema/files';
 
 const SUPPORTED =
-  "Faultline reads agent traces (OpenAI, Anthropic, tau-bench, tau2, Inspect, OpenTelemetry); its own runs, backups, specs, playbooks, rules, workflows and scenario sets; ACE text, Markdown and Kayba skillbooks; world-model playbooks, episodes and runner logs; the paper's step and episode logs; and CSV with sc and dd columns.";
+  "Faultline reads agent traces (OpenAI, Anthropic, Claude Code, Codex, Langfuse, LangSmith, LangChain, the AI SDK, Pydantic AI, ATIF, SWE-agent, OpenHands, ShareGPT, tau-bench, tau2, Inspect, OpenTelemetry); its own runs, backups, specs, playbooks, rules, workflows and scenario sets; ACE text, Markdown and Kayba skillbooks; world-model playbooks, episodes and runner logs; the paper's step and episode logs; and CSV with sc and dd columns.";
 
 /** Files that are imported as one, whole or not at all. */
 export interface Batch {

@@ -156,8 +156,8 @@ test('calls sent together, odd arguments and missing halves are kept and told', 
     [{ input: '{"n":' }, 'second', true],
     [{}, null, true],
   ]);
-  expect(note).toBe(
-    'Read 1 trace with 3 tool calls. The log has no result for 1 call. It has no call for 1 result.',
+  expect(note).toContain(
+    'Read 1 trace with 3 tool calls. The log has no result for 1 call. It has no call for 1 result. The arguments of 1 call',
   );
 });
 

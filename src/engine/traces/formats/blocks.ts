@@ -6,12 +6,16 @@ export interface ToolBlock {
   kind: 'call' | 'result';
   /** Under the names that OpenAI or Anthropic give them. */
   fields: JsonObject;
+  /** Whether the provider defines the tool. */
+  isHosted?: boolean;
 }
 
 /** Such as `server_tool_use`. */
 const CALL_TYPE = /^(?:\w+_)?tool_(?:use|call)$|^function_call$/;
 /** Such as `function_call_output`. */
-const RESULT_TYPE = /tool_result$|^tool_call_response$|^(?:function|custom_tool)_call_output$/;
+const RESULT_TYPE = /tool_result$|tool_call_response$|_call_output$|^tool_search_output$/;
+/** The Responses API's own tools, such as `shell_call`. */
+const BUILT_IN_TYPE = /^(\w+)_call$/;
 
 const call = (fields: JsonObject): ToolBlock => ({ kind: 'call', fields });
 const result = (fields: JsonObject): ToolBlock => ({ kind: 'result', fields });
@@ -39,6 +43,17 @@ function aiSdkResult(block: JsonObject): ToolBlock {
   });
 }
 
+/** An item holds its own result if the provider ran the tool, and the log shows what came of it. */
+function builtIn(name: string, item: JsonObject): ToolBlock[] {
+  const { id = null, call_id = null, queries, code, revised_prompt: prompt, status } = item;
+  const given = item.action ?? item.operation ?? item.arguments ?? item.actions;
+  const input = given ?? (queries ? { queries } : code ? { code } : prompt ? { prompt } : null);
+  const content = item.result ? '[image]' : (item.results ?? item.outputs ?? null);
+  const asked = { ...call({ id, call_id, name, input }), isHosted: true };
+  const is_error = status === 'failed';
+  return content || is_error ? [asked, result({ id, call_id, content, is_error })] : [asked];
+}
+
 /** The AI SDK sends a person's answer in a tool's message. The call's result comes after it. */
 export function isApproval(block: Json): boolean {
   return objectOf(block).type === 'tool-approval-response';
@@ -48,11 +63,21 @@ export function isApproval(block: Json): boolean {
 export function toolBlocksIn(block: Json): ToolBlock[] {
   if (!isObject(block)) return [];
   const type = labelOf(block.type) ?? '';
-  if (CALL_TYPE.test(type)) return [call(block)];
-  if (RESULT_TYPE.test(type)) return [result(block)];
+  // OpenTelemetry keeps the details of a server's tool under the name of the part's type.
+  const details = type.startsWith('server_') ? block[type] : null;
+  if (CALL_TYPE.test(type)) {
+    const fields = isObject(details) ? { ...block, input: details.arguments ?? details } : block;
+    return [{ ...call(fields), isHosted: type.startsWith('server_') }];
+  }
+  if (RESULT_TYPE.test(type)) {
+    const output = objectOf(details).output ?? details ?? block.output ?? block.tools ?? null;
+    return [result({ ...block, output, ...(block.status === 'failed' && { is_error: true }) })];
+  }
   // The Responses API runs an MCP tool itself, so one item holds both halves.
   if (type === 'mcp_call')
     return (block.output ?? block.error) ? [call(block), result(block)] : [call(block)];
+  const [, builtInName] = BUILT_IN_TYPE.exec(type) ?? [];
+  if (builtInName) return builtIn(builtInName, block);
 
   const { toolCallId: id = null, toolName: name = null, toolUse, toolResult } = block;
   if (type === 'tool-call')

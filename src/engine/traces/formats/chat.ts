@@ -5,10 +5,15 @@ import { labelOf, listOf, objectOf, objectsIn } from '../../io/loose';
 import type { Source } from '../../io/reader';
 import { LIST_END } from '../../io/splitter';
 import type { Trace } from '../schema/trace';
+import { DialectTranscript, isLoggedMessage } from './dialects';
+import { factsIn } from './facts';
 import { assertFewEnough, type TakeTrace, type TraceFormat } from './reader';
+import type { Remarks } from './remarks';
+import { ResponseChains } from './response-chains';
 import { Threads } from './threads';
 import { isMessage, Transcript } from './transcript';
-import { decoded, successOf, toolsOf } from './values';
+import { usageOf } from './usage';
+import { decoded, toolsOf } from './values';
 
 /** The keys under which one object may list many conversations. */
 export const CHAT_LISTS = ['conversations', 'traces', 'data'];
@@ -30,49 +35,81 @@ function requestOf(record: JsonObject): JsonObject {
 
 function isConversation(record: JsonObject): boolean {
   const request = requestOf(record);
+  const messages = messagesOf(request);
   const isEmpty = Array.isArray(request.messages) && request.messages.length === 0;
-  const isSpeech = (one: Json): boolean => isMessage(one) || objectOf(one).type === 'human';
-  return isEmpty || listOf(messagesOf(request)).some(isSpeech);
+  const isResponses = messages !== undefined && Array.isArray(bodyOf(record.response).output);
+  const isSpeech = (one: Json): boolean => isLoggedMessage(one) || objectOf(one).type === 'human';
+  return isEmpty || isResponses || listOf(messages).some(isSpeech);
 }
 
 /** The model's reply, where it is logged apart from the request. */
-function replyOf(record: JsonObject): Json[] {
-  const response = bodyOf(record.response);
+function replyOf(response: JsonObject): Json[] {
   const reply = objectsIn(response.choices)[0]?.message ?? response;
   return isMessage(reply) ? [reply] : listOf(response.output);
 }
 
-function traceOf(record: JsonObject): Trace {
-  const request = requestOf(record);
+/** A set's id depends on its outcomes and tasks, so a field that is added here gives old files new ids. */
+const FIELDS = { outcome: ['success', 'passed', 'reward'], task: ['task_id'] };
+
+function traceOf(record: JsonObject, chains: ResponseChains, remarks: Remarks): Trace {
+  const [request, response] = [requestOf(record), bodyOf(record.response)];
   const messages = messagesOf(request);
   if (messages === undefined) throw new InputError('This record has no messages.');
-  const facts = { ...objectOf(request.metadata), ...objectOf(record.metadata), ...record };
   const isPrompt = typeof messages === 'string' && messages === request.input;
-  return new Transcript(request.system ?? request.instructions)
-    .addAll(isPrompt ? [{ role: 'user', content: messages }] : messages)
-    .addAll(replyOf(record))
+  const input = isPrompt ? [{ role: 'user', content: messages }] : messages;
+  if (!Array.isArray(input)) throw new InputError('Expected a list of messages.');
+  const output = replyOf(response);
+  const isKept = Array.isArray(response.output) && request.store !== false;
+  const wholeInput = chains.wholeInputOf({
+    input,
+    output,
+    response: isKept ? labelOf(response.id) : null,
+    previous: labelOf(request.previous_response_id),
+  });
+  const facts = { ...objectOf(request.metadata), ...objectOf(record.metadata), ...record };
+  const transcript = new DialectTranscript(remarks, request.system ?? request.instructions);
+  return transcript
+    .addAll(wholeInput)
+    .addAll(output)
     .trace({
       name: labelOf(facts.id, facts.conversation_id, facts.trace_id, facts.custom_id) ?? '',
-      task: labelOf(facts.task_id),
+      ...factsIn(facts, remarks, FIELDS),
       model: labelOf(request.model, facts.model),
-      success: successOf(facts.success ?? facts.passed ?? facts.reward),
       tools: toolsOf(request.tools ?? request.functions),
+      // The messages of a request were paid for by the requests before it.
+      usage:
+        usageOf(response.usage ?? facts.usage) ??
+        (isRequest(record) ? undefined : transcript.usage),
     });
 }
+
+function isRequest({ request, response }: JsonObject): boolean {
+  return [request, response].map(decoded).some(isObject);
+}
+
+const isLoose = (record: JsonObject): boolean =>
+  record.role !== undefined || (isLoggedMessage(record) && messagesOf(record) === undefined);
 
 function listedIn(record: JsonObject): Json[] | undefined {
   if (messagesOf(requestOf(record)) !== undefined) return undefined;
   return CHAT_LISTS.map((key) => record[key]).find(Array.isArray);
 }
 
+/** What the files of one drop share. */
+interface Drop {
+  threads: Threads<{ trace: Trace }>;
+  chains: ResponseChains;
+  remarks: Remarks;
+}
+
 async function readFile(
   { each }: Source,
   take: TakeTrace,
-  threads: Threads<{ trace: Trace }>,
+  { threads, chains, remarks }: Drop,
 ): Promise<void> {
-  let loose: Transcript | undefined;
+  let loose: DialectTranscript | undefined;
   const closeLoose = async (): Promise<void> => {
-    if (loose) await take(loose.trace());
+    if (loose) await take(loose.trace({ usage: loose.usage }));
     loose = undefined;
   };
 
@@ -82,14 +119,14 @@ async function readFile(
     const listed = listedIn(record);
     if (listed) {
       for (const inner of listed) await visit(inner);
-    } else if (record.role !== undefined || (loose && record.type !== undefined)) {
-      (loose ??= new Transcript()).add(record);
-    } else if ([record.request, record.response].map(decoded).some(isObject)) {
-      threads.add({ trace: traceOf(record) });
+    } else if (isLoose(record) || (loose && record.type !== undefined)) {
+      (loose ??= new DialectTranscript(remarks)).add(record);
+    } else if (isRequest(record)) {
+      threads.add({ trace: traceOf(record, chains, remarks) });
       assertFewEnough(threads.all.length);
     } else {
       await closeLoose();
-      await take(traceOf(record));
+      await take(traceOf(record, chains, remarks));
     }
   }
   await each(visit);
@@ -100,11 +137,13 @@ export const chat: TraceFormat = {
   title: 'Chat messages',
   together: true,
   recognises: (first) =>
-    isMessage(first) || isConversation(first) || objectsIn(listedIn(first)).some(isConversation),
+    isLoggedMessage(first) ||
+    isConversation(first) ||
+    objectsIn(listedIn(first)).some(isConversation),
   whyEmpty: 'It holds no message from a user or an agent.',
-  async read(sources, take) {
-    const threads = new Threads();
-    for (const source of sources) await readFile(source, take, threads);
-    for (const { trace } of threads.all) await take(trace);
+  async read(sources, take, remarks) {
+    const drop: Drop = { threads: new Threads(), chains: new ResponseChains(remarks), remarks };
+    for (const source of sources) await readFile(source, take, drop);
+    for (const { trace } of drop.threads.all) await take(trace);
   },
 };

@@ -1,11 +1,13 @@
-/** What a span says of a model or a tool, in the GenAI conventions, the indexed dialect or Phoenix's. */
-import type { CallMessage, ToolSchema } from '../../core/schema/conversation';
+/** What a span says of a model or a tool, in the GenAI conventions or those of Traceloop, Phoenix, the AI SDK or any-agent. */
+import { sum } from 'd3';
 import { InputError } from '../../core/schema/errors';
 import type { Json, JsonObject } from '../../core/schema/json';
-import { labelOf, listOf, objectOf } from '../../io/loose';
+import { labelOf, listOf, objectOf, objectsIn } from '../../io/loose';
+import type { Exchange, Execution } from './exchange';
+import { aiSdkReply, executionIn } from './payloads';
 import type { Span } from './spans';
-import { looksRefused } from './transcript';
-import { argumentsOf, decoded, textOfContent, toolsOf } from './values';
+import { amountOf, usageFrom, type Usage } from './usage';
+import { decoded, toolsOf } from './values';
 
 type Attributes = Span['attributes'];
 
@@ -31,8 +33,11 @@ function indexed(attributes: Attributes, ...prefixes: string[]): Attributes[] {
   return prefixes.flatMap((prefix) => itemsUnder(attributes, prefix)).map(fieldsOf);
 }
 
-function messageOf(item: Attributes, role: string): JsonObject {
-  const calls = indexed(item, 'tool_calls').map((call) => Object.fromEntries(call));
+function messageOf(item: Attributes, role: string, isPartial: boolean): JsonObject {
+  // An exporter's limit on attributes may leave only a call's id or its arguments.
+  const calls = indexed(item, 'tool_calls')
+    .filter((call) => !isPartial || call.has('name'))
+    .map((call) => Object.fromEntries(call));
   const [name, args] = ['name', 'arguments'].map(
     (part) => item.get(`function_call.${part}`) ?? item.get(`function_call_${part}`),
   );
@@ -51,16 +56,41 @@ function messageOf(item: Attributes, role: string): JsonObject {
   };
 }
 
-export interface Exchange {
-  system: Json | undefined;
-  input: Json[];
-  output: Json[];
-  model: string | null;
-  tools: ToolSchema[];
+/** any-agent logs a reply as its text, or as a list of `{"tool.name", "tool.args"}`. */
+function anyAgentReply(output: Json): JsonObject {
+  const calls = objectsIn(decoded(output)).flatMap((call) =>
+    call['tool.name'] ? { name: call['tool.name'], arguments: call['tool.args'] ?? null } : [],
+  );
+  return { role: 'assistant', ...(calls.length > 0 ? { tool_calls: calls } : { content: output }) };
+}
+
+/** The reply of the frameworks that do not log it as messages. */
+function ownReplyOf(attributes: Attributes): Json[] {
+  const output = attributes.get('gen_ai.output');
+  if (output && attributes.get('gen_ai.operation.name') === 'call_llm')
+    return [anyAgentReply(output)];
+  const [text, calls] = ['text', 'toolCalls'].map((part) => attributes.get(`ai.response.${part}`));
+  const said = text || attributes.get('ai.response.object');
+  return attributes.has('ai.prompt.messages') && (said || calls) ? [aiSdkReply(said, calls)] : [];
+}
+
+function usageIn(attributes: Attributes): Usage {
+  const first = (...names: string[]): number | undefined =>
+    amountOf(...names.map((name) => attributes.get(name)));
+  const sides = ['input', 'output'].flatMap((side) => first(`gen_ai.usage.${side}_cost`) ?? []);
+  return usageFrom(
+    first('gen_ai.usage.input_tokens', 'gen_ai.usage.prompt_tokens', 'llm.token_count.prompt'),
+    first(
+      'gen_ai.usage.output_tokens',
+      'gen_ai.usage.completion_tokens',
+      'llm.token_count.completion',
+    ),
+    first('gen_ai.usage.cost', 'llm.cost.total') ?? (sides.length > 0 ? sum(sides) : undefined),
+  );
 }
 
 /** Null for a span without messages. */
-export function exchangeOf({ id, attributes }: Span): Exchange | null {
+export function exchangeOf({ id, attributes, isPartial }: Span): Exchange | null {
   const side = (role: string, whole: string, ...prefixes: string[]): Json[] => {
     const written = decoded(attributes.get(whole));
     if (typeof written === 'string' && written !== '')
@@ -72,15 +102,20 @@ export function exchangeOf({ id, attributes }: Span): Exchange | null {
     const items = prefixes
       .map((prefix) => indexed(attributes, prefix))
       .find(({ length }) => length);
-    return (items ?? []).map((item) => messageOf(item, role));
+    return (items ?? []).map((item) => messageOf(item, role, isPartial));
   };
-  const input = side('user', 'gen_ai.input.messages', 'gen_ai.prompt', 'llm.input_messages');
+  const prompt =
+    attributes.has('ai.prompt.messages') && !attributes.has('gen_ai.input.messages')
+      ? 'ai.prompt.messages'
+      : 'gen_ai.input.messages';
+  const input = side('user', prompt, 'gen_ai.prompt', 'llm.input_messages');
   const output = side(
     'assistant',
     'gen_ai.output.messages',
     'gen_ai.completion',
     'llm.output_messages',
   );
+  if (output.length === 0) output.push(...ownReplyOf(attributes));
   if (input.length + output.length === 0) return null;
   const declared = indexed(attributes, 'llm.request.functions', 'llm.tools').map(
     (tool) => tool.get('json_schema') ?? Object.fromEntries(tool),
@@ -89,39 +124,44 @@ export function exchangeOf({ id, attributes }: Span): Exchange | null {
     system: decoded(attributes.get('gen_ai.system_instructions')),
     input,
     output,
-    model: labelOf(attributes.get('gen_ai.request.model'), attributes.get('llm.model_name')),
-    tools: toolsOf(attributes.get('gen_ai.tool.definitions') ?? declared),
+    model: labelOf(
+      attributes.get('gen_ai.request.model'),
+      attributes.get('llm.model_name'),
+      attributes.get('ai.model.id'),
+    ),
+    tools: toolsOf(
+      attributes.get('gen_ai.tool.definitions') ?? attributes.get('ai.prompt.tools') ?? declared,
+    ),
+    usage: usageIn(attributes),
+    isPartial,
   };
 }
 
-export interface Execution {
-  id: string | null;
-  call: CallMessage;
+/** The tool that a span ran, if any. */
+export function toolOf(attribute: (name: string) => Json | undefined): string | null {
+  return labelOf(...['gen_ai.tool.name', 'tool.name', 'ai.toolCall.name'].map(attribute));
 }
 
 /** Null for a span that is not a tool's, or that has neither its arguments nor its result. */
-export function executionOf({ attributes, failed }: Span): Execution | null {
+export function executionOf({ attributes, error }: Span): Execution | null {
   const first = (...names: string[]): Json | undefined =>
     names.map((name) => attributes.get(name)).find((value) => value !== undefined);
-  const tool = labelOf(first('gen_ai.tool.name', 'tool.name'));
-  const args = first(
+  const tool = toolOf((name) => attributes.get(name));
+  const input = first(
     'gen_ai.tool.call.arguments',
+    'gen_ai.tool.args',
+    'ai.toolCall.args',
     'gcp.vertex.agent.tool_call_args',
     'input.value',
   );
-  const given = first('gen_ai.tool.call.result', 'gcp.vertex.agent.tool_response', 'output.value');
-  if (!tool || (args === undefined && given === undefined)) return null;
-  const isWrapped = typeof given === 'string' && /^(?:"|\{\s*"content")/.test(given);
-  const result = given === undefined ? null : textOfContent(isWrapped ? decoded(given) : given);
-  return {
-    id: labelOf(first('gen_ai.tool.call.id', 'tool_call.id', 'tool.id')),
-    call: {
-      role: 'call',
-      tool,
-      args: argumentsOf(args),
-      result,
-      failed: failed || looksRefused(result ?? ''),
-      parallel: false,
-    },
-  };
+  const output = first(
+    'gen_ai.tool.call.result',
+    'gen_ai.output',
+    'ai.toolCall.result',
+    'gcp.vertex.agent.tool_response',
+    'output.value',
+  );
+  if (!tool || (input === undefined && output === undefined)) return null;
+  const id = labelOf(first('gen_ai.tool.call.id', 'ai.toolCall.id', 'tool_call.id', 'tool.id'));
+  return executionIn({ tool, id, input, output, error });
 }

@@ -3,8 +3,11 @@ import { InputError } from '../../core/schema/errors';
 import { isObject, own, type Json, type JsonObject } from '../../core/schema/json';
 import { labelOf, listOf, objectOf, objectsIn, type Loose } from '../../io/loose';
 import type { Trace } from '../schema/trace';
+import { inputOf, restoreTrimmed } from './inspect-events';
 import type { TraceFormat } from './reader';
+import type { Remarks } from './remarks';
 import { Transcript } from './transcript';
+import { amountOf, totalOf, usageFrom, type Usage } from './usage';
 import { successOf, toolsOf } from './values';
 
 const ATTACHMENT = /^(?:attachment|tc):\/\/(.+)$/;
@@ -39,11 +42,7 @@ function resolverFor(attachments: JsonObject): (value: Json) => Json {
 
 /** What a model was last given and what it replied, for solvers that leave `messages` behind. */
 function lastExchange(sample: JsonObject, event: JsonObject = {}): Json[] {
-  const pool = listOf(objectOf(sample.events_data).messages ?? sample.message_pool);
-  const input = [...listOf(event.input)];
-  for (const [start, end] of listOf(event.input_refs).map(listOf))
-    if (typeof start === 'number' && typeof end === 'number' && input.length <= pool.length)
-      for (const message of pool.slice(start, end)) input.push(message);
+  const input = inputOf(sample, event);
   const reply = objectsIn(objectOf(event.output).choices)[0]?.message;
   return reply ? [...input, reply] : input;
 }
@@ -55,7 +54,19 @@ function outcomeOf({ scores, score, error }: JsonObject): boolean | null {
   return own(GRADES, String(labelOf(value)).toLowerCase()) ?? successOf(value);
 }
 
-function traceOf(sample: JsonObject, model: Loose): Trace {
+/** The evaluated model's, and not a grader's. Only the total always includes cached tokens. */
+function usageIn({ model_usage }: JsonObject, model: Loose): Usage {
+  const byModel = objectOf(model_usage);
+  const used = [own(byModel, labelOf(model) ?? '') ?? Object.values(byModel)].flat();
+  return totalOf(
+    objectsIn(used).map(({ input_tokens, output_tokens, total_tokens, total_cost }) => {
+      const rest = Number(total_tokens) - Number(output_tokens);
+      return usageFrom(amountOf(rest, input_tokens), output_tokens, total_cost);
+    }),
+  );
+}
+
+function traceOf(sample: JsonObject, model: Loose, remarks: Remarks): Trace {
   const resolve = resolverFor(objectOf(sample.attachments));
   const calls = objectsIn(sample.events).filter(({ event }) => event === 'model');
   // A scorer's model is called last, and is offered no tools.
@@ -63,27 +74,31 @@ function traceOf(sample: JsonObject, model: Loose): Trace {
   const hasReplies = objectsIn(sample.messages).some(({ role }) => role === 'assistant');
   const messages = hasReplies || !last ? (sample.messages ?? []) : lastExchange(sample, last);
   const task = labelOf(sample.id);
-  return new Transcript().addAll(resolve(messages)).trace({
+  const transcript = new Transcript().addAll(resolve(messages));
+  restoreTrimmed(transcript, sample, resolve, remarks);
+  return transcript.trace({
     name: task === null ? '' : `Sample ${task}, epoch ${labelOf(sample.epoch) ?? 1}`,
     task,
     model: labelOf(model),
     success: outcomeOf(sample),
     tools: toolsOf(resolve(last?.tools ?? [])),
+    usage: usageIn(sample, model),
   });
 }
 
 export const inspect: TraceFormat = {
   title: 'Inspect log',
   together: false,
+  fields: { outcome: 'the first scorer', task: "the sample's id" },
   recognises: (first) => isObject(first.eval) && ('task' in first.eval || 'version' in first),
   whyEmpty:
     'The log holds no samples with messages. It may have been written with --no-log-samples.',
-  async read(sources, take) {
+  async read(sources, take, remarks) {
     for (const { first, each } of sources)
       await each(async ({ samples }) => {
         for (const sample of listOf(samples)) {
           if (!isObject(sample)) throw new InputError('samples: Expected a list of objects.');
-          await take(traceOf(sample, objectOf(first.eval).model));
+          await take(traceOf(sample, objectOf(first.eval).model, remarks));
         }
       });
   },

@@ -2,10 +2,12 @@
 import { InputError } from '../../core/schema/errors';
 import type { JsonObject } from '../../core/schema/json';
 import { counted } from '../../core/schema/words';
+import { objectsIn } from '../../io/loose';
 import type { Reader, Source } from '../../io/reader';
 import type { TraceSink } from '../files';
 import { TRACE_LIMITS, UNLOGGED_TOOL } from '../schema/limits';
 import { callsOf, type Trace } from '../schema/trace';
+import { Remarks } from './remarks';
 
 export type TakeTrace = (trace: Trace) => Promise<void>;
 
@@ -14,7 +16,9 @@ export interface TraceFormat {
   /** True for formats whose files often hold one conversation each. */
   together: boolean;
   recognises(first: JsonObject): boolean;
-  read(sources: Source[], take: TakeTrace): Promise<void>;
+  read(sources: Source[], take: TakeTrace, remarks: Remarks): Promise<void>;
+  /** Where they are always in the same fields. Otherwise `read` tells the remarks what it used. */
+  fields?: { outcome: string; task: string };
   /** Why a valid file might hold no messages. */
   whyEmpty: string;
 }
@@ -24,31 +28,42 @@ export function assertFewEnough(traces: number): void {
     throw new InputError(`A set may have at most ${counted(TRACE_LIMITS.traces, 'trace')}.`);
 }
 
+/** `argumentsOf` keeps these as `input`. Plain text there is a custom tool's, and sound. */
+function isMalformed({ input, ...others }: JsonObject): boolean {
+  const isJsonLike =
+    typeof input === 'string' ? input.startsWith('{') : objectsIn(input).length > 1;
+  return isJsonLike && Object.keys(others).length === 0;
+}
+
 class Tally {
   traces = 0;
   empty = 0;
   private calls = 0;
   private unanswered = 0;
   private unlogged = 0;
+  private malformed = 0;
 
   add(trace: Trace): void {
     this.traces++;
     if (trace.messages.length === 0) this.empty++;
-    for (const { tool, result } of callsOf(trace)) {
+    for (const { tool, args, result } of callsOf(trace)) {
       if (tool === UNLOGGED_TOOL) this.unlogged++;
       else this.calls++;
       if (result === null) this.unanswered++;
+      if (isMalformed(args)) this.malformed++;
     }
   }
 
   get note(): string {
-    const { traces, empty, calls, unanswered, unlogged } = this;
+    const { traces, empty, calls, unanswered, unlogged, malformed } = this;
     return [
       calls > 0
         ? `Read ${counted(traces, 'trace')} with ${counted(calls, 'tool call')}.`
         : `Read ${counted(traces, 'trace')} with no tool calls, so there is nothing to audit.`,
       unanswered > 0 && `The log has no result for ${counted(unanswered, 'call')}.`,
       unlogged > 0 && `It has no call for ${counted(unlogged, 'result')}.`,
+      malformed > 0 &&
+        `The arguments of ${counted(malformed, 'call')} seem not to be one JSON object, and are kept as "input".`,
       empty > 0 && `It has no messages for ${counted(empty, 'trace')}.`,
     ]
       .filter(Boolean)
@@ -66,18 +81,25 @@ export function readerOf(format: TraceFormat): Reader<TraceSink> {
         a.name.localeCompare(b.name, 'en', { numeric: true }),
       );
       const tally = new Tally();
-      await format.read(sources, (trace) => {
+      const remarks = new Remarks();
+      const { fields } = format;
+      const take: TakeTrace = (trace) => {
         tally.add(trace);
+        if (fields && trace.success !== null) remarks.tookFrom('outcome', fields.outcome);
+        if (fields && trace.task !== null) remarks.tookFrom('task', fields.task);
         assertFewEnough(tally.traces);
         return sink.trace({ ...trace, name: trace.name || `Trace ${tally.traces}` });
-      });
+      };
+      await format.read(sources, take, remarks);
       const name = sources[0]?.name ?? '';
       if (tally.empty === tally.traces)
-        throw new InputError(`There is nothing to audit. ${format.whyEmpty}`);
+        throw new InputError(
+          ['There is nothing to audit.', format.whyEmpty, ...remarks.warnings].join(' '),
+        );
       const others = sources.length > 1 ? ` and ${counted(sources.length - 1, 'more file')}` : '';
       const title = name.slice(0, 200) + others;
       await sink.traceSet({ title, format: format.title, corrections: {}, size: tally.traces });
-      sink.note(title, tally.note);
+      sink.note(title, [tally.note, ...remarks.warnings, remarks.reading(format.title)].join(' '));
     },
   };
 }

@@ -8,6 +8,7 @@ import { labelOf, listOf, objectOf, type Loose } from '../../io/loose';
 import { TRACE_LIMITS, UNLOGGED_TOOL } from '../schema/limits';
 import type { Trace } from '../schema/trace';
 import { isApproval, toolBlocksIn, type ToolBlock } from './blocks';
+import { unpacked } from './langchain';
 import { isUiToolPart, modelMessagesOf } from './ui-parts';
 import { argumentsOf, decoded, textOfBlock, textOfContent } from './values';
 
@@ -71,8 +72,7 @@ export class Transcript {
         `A trace may have at most ${counted(TRACE_LIMITS.messages, 'message')}.`,
       );
     if (!isObject(given)) return this.refuse('is not an object');
-    // LangChain stores a message as `{type, data}`.
-    const message = !given.role && isObject(given.data) ? { ...given, ...given.data } : given;
+    const message = unpacked(given);
     const parts = listOf(message.parts);
     for (const one of parts.some(isUiToolPart) ? modelMessagesOf(parts) : [message])
       this.addMessage(one);
@@ -93,13 +93,19 @@ export class Transcript {
     return copy;
   }
 
-  trace(facts: Partial<Trace> = {}): Trace {
+  trace({ usage, ...facts }: Partial<Trace> = {}): Trace {
     const { messages, instructions } = this;
     const blank = { name: '', task: null, model: null, success: null, tools: [] };
-    return { ...blank, ...facts, system: instructions.join('\n\n'), messages };
+    return {
+      ...blank,
+      ...facts,
+      ...(usage && { usage }),
+      system: instructions.join('\n\n'),
+      messages,
+    };
   }
 
-  private addMessage(message: JsonObject): void {
+  protected addMessage(message: JsonObject): void {
     const role = own(ROLES, roleOf(message));
     if (!role) {
       // The Responses API lists calls, results and reasoning beside the messages.
@@ -123,8 +129,8 @@ export class Transcript {
 
     const calls = decoded(message.tool_calls) || [];
     if (!Array.isArray(calls)) return this.refuse('has tool_calls that are not a list');
-    // LangChain gives each call both as a block and in this list.
-    if (toolBlocks.some(({ kind }) => kind === 'call')) return;
+    // LangChain gives each call both as a block and in this list, but a provider's own tools only as blocks.
+    if (toolBlocks.some(({ kind, isHosted }) => kind === 'call' && !isHosted)) return;
     for (const call of calls) this.addCall(objectOf(call));
     if (calls.length === 0 && isObject(message.function_call)) this.addCall(message.function_call);
   }

@@ -20,9 +20,19 @@ export function decoded(value: Loose): Loose {
   }
 }
 
+const STRING_OR_JOINT = /"[^"\\]*(?:\\.[^"\\]*)*"|\}\s*\{/g;
+
+/** Some proxies run the arguments of several calls together, as `{…}{…}`. They become a list. */
+function separated(args: Json): Json {
+  if (typeof args !== 'string' || !/^\s*\{/.test(args)) return args;
+  const items = args.replace(STRING_OR_JOINT, (found) => (found.startsWith('"') ? found : '},{'));
+  const list = decoded(`[${items}]`);
+  return Array.isArray(list) && list.length > 1 ? list : args;
+}
+
 /** Arguments that are no object, such as a model's broken JSON, are kept whole as `input`. */
 export function argumentsOf(value: Loose): JsonObject {
-  const args = decoded(value) ?? '';
+  const args = separated(decoded(value) ?? '');
   if (nestsDeeperThan(MAX_DEPTH, args)) return { input: JSON.stringify(args) };
   if (isObject(args)) return args;
   return args === '' ? {} : { input: args };
@@ -74,6 +84,7 @@ export function textOfContent(content: Loose): string {
 export function toolsOf(declared: Loose): ToolSchema[] {
   return listOf(decoded(declared)).flatMap((entry) => {
     const outer = objectOf(decoded(entry));
+    if (outer.type === 'namespace') return toolsOf(outer.tools);
     const tool = [outer.function, outer.custom].find(isObject) ?? outer;
     const name = labelOf(tool.name);
     if (!name) return [];
