@@ -54,12 +54,14 @@ class Conversation {
         usageOf(line.usage),
       );
     }
-    if ((type !== 'user' && type !== 'assistant') || !isObject(line.message)) return;
-    const { content = null } = line.message;
+    // A record of a request repeats messages, and has no uuid.
+    const isSpeech = type === 'user' || type === 'assistant' || 'uuid' in line;
+    if (!isSpeech || !isObject(line.message)) return;
+    const { role = type, content = null } = line.message;
     if (line.isMeta || line.isCompactSummary || line.isApiErrorMessage)
       this.items.push({ role: 'system', content });
-    else if (type === 'user') this.items.push({ role: 'user', content });
-    else this.addReply(line.message, isCopy);
+    else if (role === 'assistant') this.addReply(line.message, isCopy);
+    else this.items.push({ role: role ?? null, content });
   }
 
   /** Whether its usage includes that of its subagents. */

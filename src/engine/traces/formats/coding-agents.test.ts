@@ -158,6 +158,11 @@ describe('Codex', () => {
     expect((await readLog(joined)).note).toMatch(/^Read 2 traces with 4 .* It has 1 event of/);
   });
 
+  test('a faulty message is refused with the name of its session', async () => {
+    const faulty = rollout({ id: 'a' }, item({ type: 'message', role: 'narrator' }));
+    await expect(readLog(faulty)).rejects.toThrow('Session a: Message 6 has no role');
+  });
+
   test('an early rollout has bare items', async () => {
     const heading = { id: 'a', timestamp: 't', instructions: null };
     const { outlines } = await readLog(lines([heading, { record_type: 'state' }, ...items]));

@@ -66,17 +66,25 @@ export function restoreTrimmed(
   const spoken = new Set(messages.map((one) => one.role === 'user' && one.text));
   const seen = new Set<string>();
   let pending: Message[] = [];
+  /** The ids of the last reply's calls, but for its first. */
+  let sentAlong: (Json | undefined)[] = [];
   const putBefore = (place: number): void => {
     const start = place - Number(messages[place - 1]?.role === 'assistant');
     messages.splice(start, 0, ...pending);
     pending = [];
   };
   for (const event of events) {
-    if (isMissing(event)) pending.push(...read(callOf(event)));
-    else if (event.event === 'tool') {
+    if (isMissing(event)) {
+      const parallel = sentAlong.includes(event.id);
+      pending.push(...read(callOf(event)).map((call) => ({ ...call, parallel })));
+    } else if (event.event === 'tool') {
       const [kept] = callsById.get(labelOf(event.id) ?? '') ?? [];
       if (kept && pending.length > 0) putBefore(messages.indexOf(kept));
     } else if (event.event === 'model' && listOf(event.tools).length > 0) {
+      const reply = objectOf(objectsIn(objectOf(event.output).choices)[0]?.message);
+      sentAlong = objectsIn(reply.tool_calls)
+        .slice(1)
+        .map(({ id }) => id);
       for (const message of objectsIn(inputOf(sample, event))) {
         const key = message.role === 'user' ? JSON.stringify(message.content) : '';
         if (!key || seen.has(key)) continue;

@@ -38,7 +38,8 @@ function oldAction(event: JsonObject): JsonObject[] {
   if (action === 'message')
     return [said(source === 'user' ? 'user' : 'assistant', args.content ?? event.message)];
   if (HOUSEKEEPING.includes(action)) return [];
-  if (source !== 'agent') return [said('user', args.command ?? event.message)];
+  if (source === 'user' || source === 'environment')
+    return [said('user', args.command ?? event.message)];
   const { function_name = action, tool_call_id } = objectOf(tool_call_metadata);
   const reply = objectOf(objectsIn(responseOf(event).choices)[0]?.message);
   const made = objectsIn(reply.tool_calls).find((call) => call.id === tool_call_id);

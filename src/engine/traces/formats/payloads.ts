@@ -18,13 +18,25 @@ function isDeclaration(message: Json): boolean {
   return role === 'tool' && !tool_call_id && isObject(declared ?? input_schema);
 }
 
+/** Langfuse's LangChain handler for JavaScript gives a result the name of its tool as a role, and a person their own. */
+function withRoles(items: JsonObject[]): JsonObject[] {
+  let isAnswering = false;
+  return items.map((item) => {
+    if (!isItem(item) && (item.role || !item.type))
+      return { ...item, role: isAnswering ? 'tool' : 'user', name: item.role ?? null };
+    const { tool_calls, function_call } = { ...objectOf(item.additional_kwargs), ...item };
+    if (item.role !== 'tool')
+      isAnswering = listOf(tool_calls).length > 0 || isObject(function_call);
+    return item;
+  });
+}
+
 /** A list of messages as it is. Anything else is what the speaker said. */
 function spokenBy(role: string, given: Loose): Json[] {
   if (given === undefined || given === null || given === '') return [];
   // LangChain sends a batch of one conversation.
   const items = [given].flat(2);
-  if (items.some(isItem))
-    return items.filter((one) => isItem(one) || (isObject(one) && one.type && !one.role));
+  if (items.some(isItem)) return withRoles(objectsIn(items));
   return items.length > 0 ? [{ role, content: textOfContent(given) }] : [];
 }
 

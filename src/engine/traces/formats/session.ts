@@ -1,4 +1,5 @@
 /** A coding agent's session, which may go on for longer than a trace can. */
+import { InputError } from '../../core/schema/errors';
 import type { Json } from '../../core/schema/json';
 import { counted } from '../../core/schema/words';
 import { TRACE_LIMITS } from '../schema/limits';
@@ -36,7 +37,13 @@ export async function giveSession(
       [transcript, taken] = [new Transcript(system), 1];
       parts.push(transcript);
     }
-    transcript.add(item);
+    try {
+      transcript.add(item);
+    } catch (error) {
+      throw error instanceof InputError
+        ? new InputError(`Session ${facts.name}: ${error.message}`)
+        : error;
+    }
   }
   if (!parts[0]?.messages.some(({ role }) => role === 'user')) remarks.count(promptless);
   if (parts.length === 1) return take(transcript.trace(facts));

@@ -144,6 +144,16 @@ describe('Langfuse', () => {
     );
   });
 
+  test("a result whose role is its tool's name answers a call under additional_kwargs", async () => {
+    const input = [
+      user('Go.'),
+      { ...agent(''), additional_kwargs: { tool_calls: FIND.tool_calls } },
+      { role: 'find', content: 'A1' },
+    ];
+    const { outlines } = await readLog([{ ...observations[0], input }]);
+    expect(outlines).toEqual([['user: Go.', 'find(Ann) = A1', 'assistant: Done.']]);
+  });
+
   test('a trace without content is refused with what to do', async () => {
     await expect(readLog({ id: 't', projectId: 'p', observations: ['o1'] })).rejects.toThrow(
       'download a whole trace',

@@ -5,6 +5,7 @@ import type { Remarks } from '../remarks';
 import { isMessage, Transcript } from '../transcript';
 import { isUiToolPart } from '../ui-parts';
 import { totalOf, usageOf, type Usage } from '../usage';
+import { additionalKwargs } from './additional-kwargs';
 import type { Dialect } from './dialect';
 import { fencedCommands } from './fenced-commands';
 import { hermesTags } from './hermes-tags';
@@ -16,6 +17,7 @@ import { wholeResponses } from './whole-responses';
 /** Each is given what those before it have written. */
 const DIALECTS = [
   wholeResponses,
+  additionalKwargs,
   pydanticAi,
   shareGptTurns,
   valueBlocks,
