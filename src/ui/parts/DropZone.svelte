@@ -73,12 +73,10 @@
       <div class="small muted">
         {#each result?.notes ?? [] as note (note)}<p>{note.file}: {note.message}</p>{/each}
       </div>
-      <div class="row">
-        <button onclick={() => importer.dismiss()}>
-          {busy ? 'Go on in the background' : 'Close'}
-        </button>
-        {#if busy}<button onclick={() => lab.stopImports()}>Stop</button>{/if}
-      </div>
+      <form class="row" method="dialog">
+        <button>{busy ? 'Go on in the background' : 'Close'}</button>
+        {#if busy}<button type="button" onclick={() => lab.stopImports()}>Stop</button>{/if}
+      </form>
     </div>
   </dialog>
 {/if}

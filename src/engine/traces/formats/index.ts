@@ -22,11 +22,7 @@ import { tau1, tau2 } from './tau';
 import { tellingOfUnreadCalls } from './unread';
 
 /** These hold calls that are not the agent's, such as expected ones, so they are not searched for unread ones. */
-const BENCHMARKS = [
-  { ...tau1, fields: { outcome: 'reward', task: 'task_id' } },
-  { ...tau2, fields: { outcome: 'reward_info.reward', task: 'task_id' } },
-  inspect,
-];
+const BENCHMARKS = [tau1, tau2, inspect];
 
 /** The first that recognises a file reads it, so the general ones come last. */
 const LOGS = [

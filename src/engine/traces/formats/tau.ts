@@ -20,6 +20,7 @@ export const tau1: TraceFormat = {
   title: 'tau-bench results',
   together: false,
   recognises: (first) => Array.isArray(first.traj),
+  fields: { outcome: 'reward', task: 'task_id' },
   whyEmpty: 'None of its runs has any messages.',
   async read(sources, take) {
     for (const { each } of sources)
@@ -65,6 +66,7 @@ export const tau2: TraceFormat = {
   title: 'tau2-bench results',
   together: false,
   recognises: (first) => Array.isArray(first.simulations) || isSimulation(first),
+  fields: { outcome: 'reward_info.reward', task: 'task_id' },
   whyEmpty: 'None of its simulations has any messages.',
   async read(sources, take) {
     for (const { first, each } of sources) {
