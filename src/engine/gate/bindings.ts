@@ -111,10 +111,12 @@ export function bindingsOf({ tool, args }: ToolCall, declared?: Declaration): Bi
 const INCOMING = /^(?:new|replacement) /;
 const OUTGOING = /^(?:old|current|original) /;
 
+const subjectOfField = perName((field) =>
+  nounOf(field).replace(INCOMING, '').replace(OUTGOING, ''),
+);
+
 /** The noun of a binding without "new" or "old". */
-export function subjectOf({ field }: Binding): string {
-  return nounOf(field).replace(INCOMING, '').replace(OUTGOING, '');
-}
+export const subjectOf = ({ field }: Binding): string => subjectOfField(field);
 
 /** For `new_seat_ids[1]`, the `seat_ids[1]` that it replaces. */
 export function replacedBy(binding: Binding, all: Binding[]): Binding | undefined {

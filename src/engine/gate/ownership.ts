@@ -6,6 +6,7 @@ import {
   contains,
   identifiersOf,
   identityOf,
+  isSingle,
   kindOf,
   leavesOf,
   lineageOf,
@@ -45,19 +46,25 @@ function ownerOf(
   isReassigning: boolean,
 ): string | undefined {
   const wanted = keyOf(binding.value);
-  const ofKind = ({ name, value: other }: Field): boolean =>
-    noun !== '' && nounOf(name) === noun && !same(other, value);
+  const ownerIn = (fields: Entity['fields']): string | undefined => {
+    for (const name in noun ? fields : {}) {
+      const held = fields[name] ?? null;
+      if (isSingle(held) && nounOf(name) === noun && !same(String(held), value))
+        return String(held);
+    }
+    return undefined;
+  };
   for (const entity of lineageOf(place)) {
     if (entity.key === binding.value || entity.values.includes(wanted)) return binding.value;
     const isItself = entity === place && same(identityOf(entity) ?? '', value);
     // `assign(ticket_id, agent_id)` is meant to change what the ticket refers to.
-    const named = isItself && isReassigning ? undefined : singlesOf(entity.fields).find(ofKind);
-    if (named) return named.value;
+    const named = isItself && isReassigning ? undefined : ownerIn(entity.fields);
+    if (named !== undefined) return named;
     if (!isItself && kinds.includes(kindOf(entity))) return identityOf(entity);
   }
   // What a look-up was asked for lies around its result, unless that only gives the value back.
   const { args, writes } = place.seen;
-  return writes || contains(args, value) ? undefined : singlesOf(args).find(ofKind)?.value;
+  return writes || contains(args, value) ? undefined : ownerIn(args);
 }
 
 /** A search's results are open to any call. A record that was looked up must be one that the target refers to. */

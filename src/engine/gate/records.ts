@@ -36,7 +36,7 @@ export interface Field {
   value: string;
 }
 
-const isSingle = (value: Json): value is string | number =>
+export const isSingle = (value: Json): value is string | number =>
   typeof value === 'string' || typeof value === 'number';
 
 export function singlesOf(fields: JsonObject): Field[] {

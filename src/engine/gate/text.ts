@@ -24,8 +24,12 @@ const LISTS = /(?<![\d,.])[1-9]\d\d(?:,[1-9]\d\d)+(?![\d.,]?\d)/g;
 
 export const isShortNumber = (value: string): boolean => /^#?\d{1,5}$/.test(value);
 
+/** As most values in a result are. */
+const IS_PLAIN = /^[a-z\d_ :-]*$/;
+
 /** What tells one value from another. People leave the mark off "#4411". */
 export function keyOf(value: string): string {
+  if (IS_PLAIN.test(value)) return value;
   return plain(value.startsWith('#') ? value.slice(1) : value);
 }
 
