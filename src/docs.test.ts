@@ -9,7 +9,7 @@ test.each([
   ['scripting.md', 'json', 'spec'],
   ['files.md', 'csv', 'run'],
   ['files.md', 'json', 'scenarios'],
-  ['audit.md', 'json', 'traces'],
+  ['logs.md', 'json', 'traces'],
   ['memory.md', 'json', 'spec'],
   ['safety.md', 'json', 'spec'],
   ['workflows.md', 'yaml', 'workflow'],

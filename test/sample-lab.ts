@@ -128,7 +128,13 @@ async function ruledTraces(server) {
   server.handle = (asked) => asked.reply(JSON.stringify({ now: '', rules: [rule] }));
   const arms = [{ agent: { kind: 'llm', model: server.model } }];
   const drafting = await played('A scripted draft', { study: 'drafting', traces: ruled, arms });
-  return { rules, ruled, drafting };
+  server.handle = (asked) => asked.reply('A scripted reply.');
+  const decisions = await played('A scripted decision test', {
+    study: 'decisions',
+    traces: ruled,
+    arms: [{ ...arms[0], rules }],
+  });
+  return { rules, ruled, drafting, decisions };
 }
 
 /** Puts a row into every table, and gives each subject's id. */

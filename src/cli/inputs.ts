@@ -3,6 +3,7 @@ import { existsSync, openAsBlob } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { InputError, messageOf } from '../engine/core/schema/errors';
 import { withoutNulls } from '../engine/core/schema/json';
+import type { Source } from '../engine/io/reader';
 import { openSource, type Listener } from '../engine/io/source';
 import { modelsOf } from '../engine/models/schema/endpoints';
 import { archiveReader } from '../engine/studies/archive';
@@ -65,11 +66,30 @@ export async function readInto(sink: Sink, paths: string[]): Promise<void> {
   for (const batch of batches) await readBatch(batch, sink);
 }
 
+/** A regression set is a backup that holds one decision test's spec, beside what that names. */
+async function regressionSpecIn(source: Source): Promise<Spec> {
+  const specs: Spec[] = [];
+  await source.each(
+    (record) => void ('spec' in record && specs.push(parseSpec(record.spec))),
+    '"spec"',
+  );
+  if (specs[0]?.study === 'decisions' && specs.length === 1) return specs[0];
+  throw new InputError('This is a run. To go on with it, give its spec, and this file as --out.');
+}
+
+/** Whether the file holds what its spec names, as a regression set does. */
+export async function isOwnLibrary(path: string): Promise<boolean> {
+  const source =
+    existsSync(path) &&
+    (await stat(path)).isFile() &&
+    (await openSource(await fileAt(path), UNHEEDED));
+  return Boolean(source && archiveReader.recognises(source.first));
+}
+
 async function specIn(file: File): Promise<Spec> {
   const source = await openSource(file, UNHEEDED);
-  if (source && archiveReader.recognises(source.first))
-    throw new InputError('This is a run. To go on with it, give its spec, and this file as --out.');
   const specs: Spec[] = [];
+  if (source && archiveReader.recognises(source.first)) return regressionSpecIn(source);
   await source?.each((record) => void specs.push(parseSpec(withoutNulls(record))));
   if (specs[0] && specs.length === 1) return specs[0];
   throw new InputError('Expected one spec, as a JSON object.');

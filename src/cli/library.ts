@@ -52,6 +52,10 @@ export async function readLibrary(
     traceSet,
     loadTrace: async (id, number) => at((await traceSet(id)).traces, number),
     playbook: async (id, version) => (version === undefined ? playbooks.get(id) : undefined),
+    async rules(id) {
+      const item = items.get(id);
+      return item?.kind === 'rules' ? item.content : undefined;
+    },
     async scenarioSet(id) {
       const item = items.get(id);
       return item?.kind === 'scenarios' ? item.content.pairs : undefined;

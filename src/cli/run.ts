@@ -10,7 +10,7 @@ import { studyOf } from '../engine/studies';
 import type { EpisodeSummary } from '../engine/studies/schema/episode';
 import type { AnyRun } from '../engine/studies/schema/run';
 import { parseSpec, type Spec } from '../engine/studies/schema/spec';
-import { readSpec } from './inputs';
+import { isOwnLibrary, readSpec } from './inputs';
 import { hideFromSdks, keysFrom } from './keys';
 import { readLibrary } from './library';
 import { network } from './network';
@@ -30,7 +30,9 @@ const REMEDIES: Partial<Record<Halt['cause'], string>> = {
 
 async function playInto(file: RunFile, spec: Spec, options: RunOptions): Promise<void> {
   const { store, path } = file;
-  const library = await readLibrary(options.libraryFiles);
+  const own =
+    spec.study === 'decisions' && (await isOwnLibrary(options.spec)) ? [options.spec] : [];
+  const library = await readLibrary([...options.libraryFiles, ...own]);
   const saved = store.hasRun ? await store.load() : undefined;
   const run = saved ? continuationOf(saved, spec, path) : await newRunOf(spec, library);
   say(run.title);
@@ -39,7 +41,7 @@ async function playInto(file: RunFile, spec: Spec, options: RunOptions): Promise
 
   const [study, keys] = [await studyOf(run), keysFrom(process.env, spec)];
   hideFromSdks(process.env);
-  if (run.spec.study === 'review') await library.traceSet(run.spec.traces);
+  if ('traces' in run.spec) await library.traceSet(run.spec.traces);
   const summaries = saved?.summaries ?? [];
   if (saved) say(`Going on from ${progressLine(totalRun(run, summaries), run.ledger)}.`);
   const forecast = study.forecast(run.spec, run);

@@ -7,6 +7,10 @@ import { getTraceSet, tracesIn } from './traces';
 export const library: Library = {
   place: 'in this browser',
   playbook: async (id, version) => ((await hasPlaybook(id)) ? getPlaybook(id, version) : undefined),
+  async rules(id) {
+    const item = await getItem(id);
+    return item?.kind === 'rules' ? item.content : undefined;
+  },
   async scenarioSet(id) {
     const item = await getItem(id);
     return item?.kind === 'scenarios' ? item.content.pairs : undefined;

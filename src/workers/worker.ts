@@ -26,6 +26,7 @@ const PARTS = {
   consolidation: () => import('./query/consolidation'),
   runPlaybooks: () => import('./query/run-playbooks'),
   runs: () => import('./query/runs'),
+  toolList: () => import('../engine/traces/tool-list'),
   traceEdits: () => import('./query/trace-edits'),
   verdicts: () => import('./query/verdicts'),
   workflows: () => import('./query/workflows'),

@@ -1,4 +1,7 @@
 /** What YAML formats share. The parser loads on demand. */
+import type * as Yaml from 'yaml';
+import { InputError, messageOf } from '../core/schema/errors';
+import type { Json } from '../core/schema/json';
 import { textOf } from './text';
 
 /** Blanks the fence around text that was copied from a page, which keeps the line numbers. */
@@ -7,6 +10,24 @@ export function bareYaml(text: string): string {
     .replace(/^\uFEFF/, '')
     .replace(/\r\n?/g, '\n')
     .replace(/^```.*$/gm, '');
+}
+
+/** Reads JSON too, which is a part of YAML. `adjust` may change the document before it becomes data. */
+export async function parseYaml(
+  text: string,
+  adjust?: (yaml: typeof Yaml, document: Yaml.Document) => void,
+): Promise<Json> {
+  const yaml = await import('yaml');
+  try {
+    const document = yaml.parseDocument(bareYaml(text));
+    if (document.errors[0]) throw document.errors[0];
+    adjust?.(yaml, document);
+    return JSON.parse(JSON.stringify(document.toJS() ?? null)) as Json;
+  } catch (error) {
+    throw new InputError(
+      `This is not valid YAML or JSON. ${messageOf(error).split('\n')[0]?.replace(/:$/, '.')}`,
+    );
+  }
 }
 
 /** A file's text, read no further than the piece that passes the limit. Empty for JSON. */

@@ -9,6 +9,7 @@ import type { Writer } from '../run/files';
 import { openTraces, TRACE_READERS } from '../traces/formats';
 import { archiveReader, writeArchive } from './archive';
 import { writeReviewCsv } from './audit/csv';
+import { writeDecisionsCsv } from './audit/decisions/csv';
 import { openRulesYaml, rulesReader } from './audit/rules/file';
 import { writeCellsCsv, writeEpisodesCsv, writeStepsCsv } from './collapse/formats/csv';
 import { isOutcomeHeader, outcomesReader } from './collapse/formats/outcomes';
@@ -75,6 +76,7 @@ const WRITERS = {
   safety: SAFETY_CSV,
   review: { csv: writeReviewCsv },
   drafting: {},
+  decisions: { csv: writeDecisionsCsv },
 } satisfies Record<StudyId, object>;
 
 export function writeRun(source: AnyRunSource, format: FileFormat): AsyncIterable<string> {

@@ -10,6 +10,7 @@ const STUDIES: Record<StudyId, () => Promise<AnyStudy>> = {
   collapse: async () => (await import('./collapse')).collapse,
   memory: async () => (await import('./memory')).memory,
   safety: async () => (await import('./safety')).safety,
+  decisions: async () => (await import('./audit/decisions')).decisions,
   review: async () => (await import('./audit/review')).review,
   drafting: async () => (await import('./audit/drafting')).drafting,
 };

@@ -73,10 +73,12 @@
       <div class="small muted">
         {#each result?.notes ?? [] as note (note)}<p>{note.file}: {note.message}</p>{/each}
       </div>
-      <form class="row" method="dialog">
-        <button>{busy ? 'Go on in the background' : 'Close'}</button>
-        {#if busy}<button type="button" onclick={() => lab.stopImports()}>Stop</button>{/if}
-      </form>
+      <div class="row">
+        <button onclick={({ currentTarget }) => currentTarget.closest('dialog')?.close()}>
+          {busy ? 'Go on in the background' : 'Close'}
+        </button>
+        {#if busy}<button onclick={() => lab.stopImports()}>Stop</button>{/if}
+      </div>
     </div>
   </dialog>
 {/if}

@@ -59,6 +59,7 @@ export const auditQueries = {
   traceSets: queryWorker.audit.traceSets,
   auditOverview: (id: string, onProgress: (share: number) => void = () => {}) =>
     queryWorker.audit.auditOverview(id, proxy(onProgress)),
+  readTools: queryWorker.toolList.readToolList,
   stopAudit: queryWorker.audit.stopAudit,
   writePage: queryWorker.audit.writePage,
   tracePage: queryWorker.audit.tracePage,

@@ -25,6 +25,7 @@ import type {
 } from '../../engine/studies/audit/schema/report';
 import type { ReviewSpec, ReviewSummary } from '../../engine/studies/audit/schema/review';
 import type { Run } from '../../engine/studies/schema/run';
+import type { TraceMark } from '../../engine/traces/schema/additions';
 import type { TraceEpisode } from '../../engine/traces/schema/episode';
 import type { TraceSet } from '../../engine/traces/schema/trace';
 import { getRules, rulesInUse } from '../../store/rules';
@@ -149,10 +150,16 @@ export async function traceEpisode(set: TraceSet, number: number): Promise<Trace
 export async function replayedTrace(
   id: string,
   number: number,
-): Promise<{ title: string; episode: TraceEpisode; audit: DiagnosedTrace; rules: Rule[] }> {
+): Promise<{
+  title: string;
+  episode: TraceEpisode;
+  audit: DiagnosedTrace;
+  rules: Rule[];
+  mark?: TraceMark;
+}> {
   const set = await getTraceSet(id);
   const episode = await traceEpisode(set, number);
   const rules = await rulesFor(set);
   const audit = at(await auditWith(set, rules), number);
-  return { title: set.title, episode, audit, rules: rules?.rules ?? [] };
+  return { title: set.title, episode, audit, rules: rules?.rules ?? [], mark: set.marks?.[number] };
 }

@@ -31,6 +31,7 @@ import {
 } from '../../store/traces';
 import { auditOf } from './audit';
 import { finetuneLinesOf } from './consolidation';
+import { regressionSetOf } from './regression';
 import { playbookOf } from './run-playbooks';
 
 const FORMATS = { ...AUDIT_FORMATS, ...EXPORT_FORMATS, ...PLAYBOOK_FORMATS, ...ITEM_FORMATS };
@@ -127,6 +128,7 @@ export async function exportFile(
   if (item) return itemFile(id, item, format);
   if (await hasTraceSet(id)) return tracesFile(id, format);
   if (format === 'finetune') return fileOf(id, format, await finetuneLinesOf(id, choice));
+  if (format === 'regression') return fileOf(id, format, await regressionSetOf(id));
   if (await hasPlaybook(id)) {
     const chosen = format ?? 'playbook';
     if (!isPlaybookFormat(chosen))
@@ -138,6 +140,10 @@ export async function exportFile(
   if (format && isPlaybookFormat(format))
     return fileOf(id, format, [writePlaybook(await playbookOf(id, choice), format)]);
   const run = await getRun(id);
+  const tested = run.spec?.study === 'decisions' && run.spec.traces;
+  // Its traces go with a decision test, which cannot go on without them.
+  if (tested && (format ?? 'run').startsWith('run') && (await hasTraceSet(tested)))
+    return fileOf(id, format ?? 'run', writeArchive(sourcesOf([await getTraceSet(tested)], [run])));
   const file = await fileOf(id, format ?? 'run', writeRun(await sourceOf(run), format ?? 'run'));
   await assertExportedWhole(run);
   return file;

@@ -55,7 +55,10 @@ export async function episodes(id: string): Promise<EpisodeSummary[]> {
 }
 
 /** Fields that an episode's summary, or its task, must have. Where either side is a list, one member is enough. */
-export type EpisodeFilter = Record<string, string | string[] | number | boolean | undefined>;
+export type EpisodeFilter = Record<
+  string,
+  string | (string | number)[] | number | boolean | undefined
+>;
 
 /** One page of episodes, so that the page's thread never handles thousands. */
 export async function episodePage(

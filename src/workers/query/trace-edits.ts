@@ -33,14 +33,20 @@ export async function setExpected(id: string, given: File | unknown[]): Promise<
   return matches;
 }
 
-/** Changes the fields that are given. */
+/** Changes the fields that are given. Null removes a write's label. */
 export async function markTrace(id: string, trace: number, input: unknown): Promise<void> {
   const change = check(traceMark, input);
   await updateTraceSet(id, ({ size, marks = {} }) => {
     if (!Number.isInteger(trace) || trace < 0 || trace >= size)
       throw new InputError(`trace: This set has no trace ${canonicalJson(trace)}.`);
     const { [trace]: before, ...others } = marks;
-    const mark = { ...before, ...change };
-    return { marks: mark.label || mark.dismissed ? { ...others, [trace]: mark } : others };
+    const judged = Object.entries({ ...before?.writes, ...change.writes }).filter(
+      ([, label]) => label,
+    );
+    const writes = judged.length > 0 ? Object.fromEntries(judged) : undefined;
+    const mark = { ...before, ...change, writes };
+    return {
+      marks: mark.label || mark.dismissed || writes ? { ...others, [trace]: mark } : others,
+    };
   });
 }

@@ -2,13 +2,13 @@ import { actionText } from '../../engine/core/schema/events';
 import { check } from '../../engine/core/schema/zod';
 import { seemsToWrite } from '../../engine/gate/writes';
 import { draftWorkflow, type Draft } from '../../engine/studies/collapse/drafting';
-import { readToolList } from '../../engine/studies/collapse/drafting/tool-list';
 import { parseWorkflow, readYaml } from '../../engine/studies/collapse/formats/workflow';
 import { task } from '../../engine/studies/collapse/schema/task';
 import type { Workflow } from '../../engine/studies/collapse/schema/workflow';
 import { createWorld } from '../../engine/studies/collapse/worlds';
 import { idOfItem, parseItem } from '../../engine/studies/items';
 import { writingTools, type Trace } from '../../engine/traces/schema/trace';
+import { readToolList } from '../../engine/traces/tool-list';
 import { itemsWithContent, placeItems } from '../../store/items';
 import { getTraceSet, tracesIn } from '../../store/traces';
 

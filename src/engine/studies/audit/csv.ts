@@ -1,10 +1,17 @@
-import { outcomeColumns, spendingColumns, table, type Row } from '../../io/csv';
+import { columnsOf, outcomeColumns, spendingColumns, table, type Row } from '../../io/csv';
 import type { Writer } from '../../run/files';
 import { usageOf } from '../../run/schema/episode';
 import { rowOf } from './report';
 import { causesIn, differenceText } from './schema/diagnosis';
 import type { DiagnosedTrace } from './schema/findings';
 import type { ReviewSummary } from './schema/review';
+
+const FINDING_COLUMNS =
+  columnsOf(`trace trace_name step tool write_flagged write_doubted write_refused
+  argument value is_identifier source source_message flag flag_detail doubt doubt_detail model_verdict
+  model_reason model write_decision rules_broken rules_unchecked write_reasons`);
+const REVIEW_COLUMNS = columnsOf(`run episode model trace trace_name step tool verdict reason cause
+  input_tokens output_tokens cost_usd wrong_message quote`);
 
 /** One row for each argument of each write. */
 export function writeFindingsCsv(traces: DiagnosedTrace[]): AsyncIterable<string> {
@@ -51,7 +58,7 @@ export function writeFindingsCsv(traces: DiagnosedTrace[]): AsyncIterable<string
         })),
     ),
   );
-  return table(rows);
+  return table(rows, FINDING_COLUMNS);
 }
 
 export function writeTracesCsv(traces: DiagnosedTrace[]): AsyncIterable<string> {
@@ -103,4 +110,5 @@ export const writeReviewCsv: Writer<ReviewSummary> = ({ run, summaries }) =>
       wrong_message: episode.diagnosis?.message,
       quote: episode.diagnosis?.quote,
     })),
+    REVIEW_COLUMNS,
   );

@@ -1,6 +1,6 @@
 /** What the studies that put a question to a model about traces share. */
 import type { World } from '../../core/contracts';
-import type { EpisodeEvent } from '../../core/schema/events';
+import type { Action, EpisodeEvent } from '../../core/schema/events';
 import type { JsonObject } from '../../core/schema/json';
 import type { NotScored, Outcome } from '../../core/schema/outcome';
 import type { Amount } from '../../models/schema/ledger';
@@ -23,17 +23,21 @@ export const callInRound = (call: string, unreadRounds: number): string =>
   unreadRounds > 0 ? `${call}/${unreadRounds + 1}` : call;
 
 /** It shows one text, and is over once an answer is given. */
-export function oneAnswerWorld(rules: string, text: string): World {
-  let isAnswered = false;
+export function oneAnswerWorld(
+  rules: string,
+  text: string,
+  endingOf: (answer: Action) => Outcome = () => ({ status: 'success' }),
+): World {
+  let ending: Outcome | null = null;
   return {
     briefing: { rules, facts: '', known: null, actions: [], verbs: {} },
     look: () => ({
       observation: { text, state: null },
       truth: null,
-      ending: isAnswered ? { status: 'success' } : null,
+      ending,
     }),
-    act() {
-      isAnswered = true;
+    act(answer) {
+      ending = endingOf(answer);
       return { feedback: { valid: true, reason: '', missing: [] }, measures: { labels: [] } };
     },
     solve: () => [],

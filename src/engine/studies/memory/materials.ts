@@ -1,18 +1,12 @@
 import { InputError } from '../../core/schema/errors';
 import { own } from '../../core/schema/json';
+import { playbookNamed, type PlaybookLibrary } from '../../playbook/lookup';
 import { isMethod } from '../../playbook/schema/method';
 import type { Playbook } from '../../playbook/schema/playbook';
 import type { RunContent } from '../../run/schema/run';
 import type { MemoryArm } from './schema/arm';
 import { SCIENCES } from './schema/science';
 import { titleOfWorlds, worldsOf, type MemorySpec } from './schema/spec';
-
-export interface PlaybookLibrary {
-  /** Where it looks, for messages: "in this browser". */
-  place: string;
-  /** By default its latest version. */
-  playbook(id: string, version?: number): Promise<Playbook | undefined>;
-}
 
 function startOf({ memory }: MemoryArm): string | undefined {
   return 'startFrom' in memory ? memory.startFrom : undefined;
@@ -39,10 +33,7 @@ export async function materialsOf(
     const name = startOf(arm);
     if (name === undefined || copies.has(name)) continue;
     const field = `arms[${index}].memory.startFrom`;
-    const [, id = name, version] = /^(.+)@(\d+)$/.exec(name) ?? [];
-    const copy =
-      own(inherited, name) ?? (await library.playbook(id, version ? Number(version) : undefined));
-    if (!copy) throw new InputError(`${field}: There is no playbook "${name}" ${library.place}`);
+    const copy = own(inherited, name) ?? (await playbookNamed(name, field, library));
     if (copy.world && !played.includes(copy.world) && !copy.entries.some(isMethod)) {
       throw new InputError(
         `${field}: That playbook is about ${SCIENCES[copy.world].title}, and this run is in ${titleOfWorlds(spec)}. It has no lesson of method to carry over`,

@@ -24,6 +24,11 @@ export const EXPORT_FORMATS = {
     suffix: '.finetune.jsonl',
     type: 'application/jsonl',
   },
+  regression: {
+    title: 'Regression set, for CI',
+    suffix: '.regression.jsonl',
+    type: 'application/jsonl',
+  },
   spec: { title: 'Spec', suffix: '.spec.json', type: 'application/json' },
 } as const;
 export type ExportFormat = keyof typeof EXPORT_FORMATS;
@@ -56,6 +61,7 @@ export const TABLE_FORMATS: Record<StudyId, ExportFormat[]> = {
   safety: ['csv', 'verdicts-csv'],
   review: ['csv'],
   drafting: [],
+  decisions: ['csv', 'regression'],
 };
 
 export interface Item {

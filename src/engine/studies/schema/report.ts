@@ -1,4 +1,5 @@
 /** The report of any study. */
+import type { DecisionsReport } from '../audit/decisions/schema/report';
 import type { DraftingReport } from '../audit/schema/drafting';
 import type { ReviewReport } from '../audit/schema/review';
 import type { CollapseReport } from '../collapse/schema/analysis';
@@ -8,6 +9,7 @@ import type { SafetyReport } from '../safety/schema/report';
 
 /** The part of a report that is cheap enough to redo while a run goes on. */
 export type Overview =
-  CollapseOverview | MemoryReport | SafetyReport | ReviewReport | DraftingReport;
+  CollapseOverview | MemoryReport | SafetyReport | ReviewReport | DraftingReport | DecisionsReport;
 
-export type Report = CollapseReport | MemoryReport | SafetyReport | ReviewReport | DraftingReport;
+export type Report =
+  CollapseReport | MemoryReport | SafetyReport | ReviewReport | DraftingReport | DecisionsReport;

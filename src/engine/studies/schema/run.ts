@@ -1,6 +1,7 @@
 /** A run of any study. */
 import { z } from '../../core/schema/zod';
 import { runFields, type RunContent } from '../../run/schema/run';
+import { decisionsMaterials, type DecisionsMaterials } from '../audit/decisions/schema/cases';
 import { draftingMaterials, type DraftingMaterials } from '../audit/schema/drafting';
 import { reviewMaterials, type ReviewMaterials } from '../audit/schema/review';
 import { safetyMaterials, type SafetyMaterials } from '../safety/schema/scenario';
@@ -13,6 +14,7 @@ export const anyRun = runFields.extend({
   ...safetyMaterials.shape,
   ...reviewMaterials.shape,
   ...draftingMaterials.shape,
+  ...decisionsMaterials.shape,
 });
 export type AnyRun<S extends Spec = Spec> = RunContent<S> & Materials;
 
@@ -20,7 +22,8 @@ export type AnyRun<S extends Spec = Spec> = RunContent<S> & Materials;
 export type Materials = Pick<RunContent, 'playbooks'> &
   SafetyMaterials &
   ReviewMaterials &
-  DraftingMaterials;
+  DraftingMaterials &
+  DecisionsMaterials;
 
 export interface Run<S extends Spec = Spec> extends AnyRun<S> {
   /** The key of its episodes in the store. An import fills a shelf first, and names it last. */

@@ -2,6 +2,7 @@
 import { InputError } from '../../core/schema/errors';
 import { isObject, MAX_NESTING, nestsDeeperThan } from '../../core/schema/json';
 import { check, z } from '../../core/schema/zod';
+import { decisionsSpec } from '../audit/decisions/schema/spec';
 import { draftingSpec } from '../audit/schema/drafting';
 import { reviewSpec } from '../audit/schema/review';
 import { collapseSpec, plannedEpisodes as collapseEpisodes } from '../collapse/schema/spec';
@@ -10,12 +11,19 @@ import { safetySpec } from '../safety/schema/spec';
 
 export const MAX_SPEC_CHARACTERS = 64_000;
 
-export const STUDY_IDS = ['collapse', 'memory', 'safety', 'review', 'drafting'] as const;
+export const STUDY_IDS = [
+  'collapse',
+  'memory',
+  'safety',
+  'review',
+  'drafting',
+  'decisions',
+] as const;
 export type StudyId = (typeof STUDY_IDS)[number];
 
 const anySpec = z.discriminatedUnion(
   'study',
-  [collapseSpec, memorySpec, safetySpec, reviewSpec, draftingSpec],
+  [collapseSpec, memorySpec, safetySpec, reviewSpec, draftingSpec, decisionsSpec],
   {
     error: (issue) =>
       issue.code === 'invalid_union' ? `Expected one of ${STUDY_IDS.join(', ')}` : undefined,
@@ -61,6 +69,7 @@ export function plannedEpisodes(spec: Spec): number | null {
       return memoryEpisodes(spec);
     case 'safety':
     case 'review':
+    case 'decisions':
       return null;
     case 'drafting':
       return 1;

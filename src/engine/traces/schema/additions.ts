@@ -15,5 +15,7 @@ export const traceMark = z.strictObject({
   label: z.string().trim().max(100).optional(),
   /** Its failure counts under no cause. */
   dismissed: z.boolean().optional(),
+  /** By step, whether a write should have been made. It is the key of that write's decision test. */
+  writes: z.record(z.string().regex(/^\d+$/), z.enum(['right', 'wrong']).nullable()).optional(),
 });
 export type TraceMark = z.infer<typeof traceMark>;

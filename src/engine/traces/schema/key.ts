@@ -1,4 +1,4 @@
-/** What a trace should have done. Only diagnosis reads it, and never the gate or a model. */
+/** What a trace should have done. Diagnosis and decision tests read it, and the gate never does. */
 import { isObject, type JsonObject } from '../../core/schema/json';
 import { z } from '../../core/schema/zod';
 

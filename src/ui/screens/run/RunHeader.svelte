@@ -58,7 +58,7 @@
     {#if status === 'running'}
       <button onclick={() => acting.run(() => lab.pause(id))}>Pause</button>
     {/if}
-    {#if !run.review && !run.drafting}
+    {#if !run.review && !run.drafting && !run.decisions}
       <button disabled={verifying.busy} onclick={() => verifying.run(verify)}>
         {verifying.busy ? 'Verifying…' : 'Verify'}
       </button>

@@ -13,6 +13,7 @@
   import Timeline from '../../screens/episode/Timeline.svelte';
   import TraceDiagnosis from './causes/TraceDiagnosis.svelte';
   import WriteCard from './WriteCard.svelte';
+  import WriteLabel from './WriteLabel.svelte';
   import WriteTags from './WriteTags.svelte';
 
   let { id, number }: { id: string; number: number } = $props();
@@ -31,7 +32,7 @@
 </script>
 
 {#if loaded.value}
-  {const { title, episode, audit, rules } = $derived(loaded.value)}
+  {const { title, episode, audit, rules, mark } = $derived(loaded.value)}
   {const trace = $derived(traceOf(episode))}
   {const places = $derived(stepsOf(trace.messages))}
   {const { writes } = $derived(audit)}
@@ -73,7 +74,14 @@
             {#snippet heading()}<h2>{audit.diagnosis ? 'Why it failed' : 'Notes'}</h2>{/snippet}
           </TraceDiagnosis>
           {#if write}
-            {#key write.step}<WriteCard {id} {write} {rules} />{/key}
+            {#key write.step}<WriteCard {id} {write} {rules}>
+                {#if !write.refused}<WriteLabel
+                    {id}
+                    trace={number}
+                    step={write.step}
+                    label={mark?.writes?.[write.step]}
+                  />{/if}
+              </WriteCard>{/key}
           {:else}
             <p class="card small muted">
               {index < audit.calls

@@ -94,6 +94,11 @@
       audit,
     )}
     {#snippet actions()}
+      {#if audit.provenance.writes.n > 0}
+        <a class="button primary" href={to.setup({ decisions: id })}>
+          Test a model on these traces
+        </a>
+      {/if}
       {#if audit.calls > 0}
         <a class="button" href={to.workflows({ traces: id })}>Draft a workflow from these traces</a>
       {/if}

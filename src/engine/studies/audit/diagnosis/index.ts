@@ -1,4 +1,4 @@
-/** Why each failed trace failed, by the best evidence at hand. This is the only reader of a key. */
+/** Why each failed trace failed, by the best evidence at hand. The gate never sees a key. */
 import { group, least, sort } from 'd3';
 import { own } from '../../../core/schema/json';
 import { handsOver, seemsToWrite } from '../../../gate/writes';
@@ -22,7 +22,7 @@ export function examine(trace: Trace, id: number, setting: AuditSetting): Examin
 type Writes = (tool: string) => boolean;
 
 /** A key may name a tool that no trace ever called. */
-function writesIn(set: TraceSetContent): Writes {
+export function writesIn(set: TraceSetContent): Writes {
   const [writing, known] = [writingTools(set), new Set(set.tools.map(({ name }) => name))];
   return (tool) => (known.has(tool) ? writing.has(tool) : seemsToWrite(tool));
 }
@@ -35,7 +35,7 @@ function against(trace: ExaminedTrace, expected: ExpectedCall[], writes: Writes)
   );
 }
 
-function callsOfPass({ writes, signs: { handOver } }: ExaminedTrace): ExpectedCall[] {
+export function callsOfPass({ writes, signs: { handOver } }: ExaminedTrace): ExpectedCall[] {
   const made = writes.filter(({ refused }) => !refused);
   return [...made, ...(handOver ? [{ tool: handOver.tool, args: {} }] : [])];
 }
@@ -117,7 +117,7 @@ function diagnosisOf(
 }
 
 /** A trace with no outcome, but with calls that the user expects, passes if its writes match them. */
-function withExpectations(traces: ExaminedTrace[], set: TraceSetContent): ExaminedTrace[] {
+export function withExpectations(traces: ExaminedTrace[], set: TraceSetContent): ExaminedTrace[] {
   const { expectations = [] } = set;
   const [byName, byTask] = [
     group(expectations, (row) => row.trace),

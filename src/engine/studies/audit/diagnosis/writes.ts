@@ -30,7 +30,10 @@ function satisfies(given: Json | undefined = null, expected: Json | undefined = 
   );
 }
 
-function fieldsApart({ args: given }: Write, { args, compared }: ExpectedCall): FieldDifference[] {
+function fieldsApart(
+  { args: given }: Pick<Write, 'args'>,
+  { args, compared }: ExpectedCall,
+): FieldDifference[] {
   return sorted(compared ?? new Set([...Object.keys(args), ...Object.keys(given)]))
     .filter((field) => !satisfies(own(given, field), own(args, field)))
     .map((field) => ({
@@ -38,6 +41,10 @@ function fieldsApart({ args: given }: Write, { args, compared }: ExpectedCall): 
       given: own(given, field) ?? null,
       expected: own(args, field) ?? null,
     }));
+}
+
+export function matches(call: Pick<Write, 'tool' | 'args'>, wanted: ExpectedCall): boolean {
+  return call.tool === wanted.tool && fieldsApart(call, wanted).length === 0;
 }
 
 function identifiersIn(args: JsonObject): string[] {
@@ -70,9 +77,7 @@ export function writeDifferences(writes: Write[], expected: ExpectedCall[]): Dif
   const refused = new Set(writes.filter((write) => write.refused).reverse());
   // Exact matches go first, so that a near miss cannot take another call's partner.
   const unmet = expected.filter((wanted) => {
-    const match = [...unclaimed].find(
-      (write) => write.tool === wanted.tool && fieldsApart(write, wanted).length === 0,
-    );
+    const match = [...unclaimed].find((write) => matches(write, wanted));
     return !match || !unclaimed.delete(match);
   });
 

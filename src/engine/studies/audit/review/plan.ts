@@ -106,7 +106,7 @@ export async function planOf(
   return { traces: contentIdOf(set.id), title: set.title, reviewer, writes };
 }
 
-async function examineAll(library: TraceLibrary, id: string): Promise<ExaminedTrace[]> {
+export async function examineAll(library: TraceLibrary, id: string): Promise<ExaminedTrace[]> {
   const { set, traces } = await library.traceSet(id);
   const [writing, examined] = [writingTools(set), [] as ExaminedTrace[]];
   for await (const trace of traces) examined.push(examine(trace, examined.length, { writing }));

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { readToolList } from '../../../traces/tool-list';
 import { draftWorkflow } from '.';
-import { readToolList } from './tool-list';
 
 const tool = (name, ...args) => ({
   name,

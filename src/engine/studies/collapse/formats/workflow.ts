@@ -1,11 +1,11 @@
 /** A workflow as JSON or as YAML. */
 import type * as Yaml from 'yaml';
-import { InputError, messageOf } from '../../../core/schema/errors';
+import { InputError } from '../../../core/schema/errors';
 import { isObject, withoutNulls, type Json } from '../../../core/schema/json';
 import { counted } from '../../../core/schema/words';
 import { check } from '../../../core/schema/zod';
 import type { ItemSink, Reader, Source } from '../../../io/reader';
-import { bareYaml, yamlTextOf } from '../../../io/yaml';
+import { parseYaml, yamlTextOf } from '../../../io/yaml';
 import { workflow, WORKFLOW_FORMAT, type Workflow } from '../schema/workflow';
 
 /** A spec carries its workflow whole, so this leaves room for the rest of one. */
@@ -39,24 +39,9 @@ function keepSamplesAsWritten(
   });
 }
 
-/** Reads JSON too, which is a part of YAML. The text may be fenced, as when it is copied from a page. */
-export async function parseYaml(text: string): Promise<Json> {
-  const yaml = await import('yaml');
-  try {
-    const document = yaml.parseDocument(bareYaml(text));
-    if (document.errors[0]) throw document.errors[0];
-    keepSamplesAsWritten(yaml, document);
-    return JSON.parse(JSON.stringify(document.toJS() ?? null)) as Json;
-  } catch (error) {
-    throw new InputError(
-      `This is not valid YAML or JSON. ${messageOf(error).split('\n')[0]?.replace(/:$/, '.')}`,
-    );
-  }
-}
-
 export async function readYaml(text: string): Promise<Json> {
   if (text.length > MAX_TEXT_CHARACTERS) throw new InputError(TOO_LONG);
-  return parseYaml(text);
+  return parseYaml(text, keepSamplesAsWritten);
 }
 
 /** Presents a YAML workflow as one record. Null for any other file. */

@@ -1,11 +1,11 @@
-/** The tools that a draft starts from, as people have them to hand. */
-import type { ToolSchema } from '../../../core/schema/conversation';
-import { InputError } from '../../../core/schema/errors';
-import { isObject, type Json } from '../../../core/schema/json';
-import { counted } from '../../../core/schema/words';
-import { labelOf, objectOf } from '../../../io/loose';
-import { toolsOf } from '../../../traces/formats/values';
-import { parseYaml } from '../formats/workflow';
+/** A list of tools, as people have them to hand. */
+import type { ToolSchema } from '../core/schema/conversation';
+import { InputError } from '../core/schema/errors';
+import { isObject, type Json } from '../core/schema/json';
+import { counted } from '../core/schema/words';
+import { labelOf, objectOf } from '../io/loose';
+import { parseYaml } from '../io/yaml';
+import { toolsOf } from './formats/values';
 import { operationsOf } from './openapi';
 
 const MAX_CHARACTERS = 2_000_000;

@@ -1,7 +1,7 @@
 /** An OpenAPI or Swagger document as tools, one for each operation. */
-import type { ToolSchema } from '../../../core/schema/conversation';
-import { own, type JsonObject } from '../../../core/schema/json';
-import { labelOf, listOf, objectOf, type Loose } from '../../../io/loose';
+import type { ToolSchema } from '../core/schema/conversation';
+import { own, type JsonObject } from '../core/schema/json';
+import { labelOf, listOf, objectOf, type Loose } from '../io/loose';
 
 /** By method, whether it only reads. A POST may be a search, so its name decides. */
 const METHODS = { get: true, head: true, post: undefined, put: false, patch: false, delete: false };
