@@ -45,4 +45,13 @@ test('dropped traces lead to a verdict on two models in four clicks, and to a re
   command.write('set.jsonl', file.buffer.toString());
   const { status, stdout } = await command.run('set.jsonl', '--json', '--require-success', '0.5');
   expect([status, JSON.parse(stdout).arms.map(({ right }) => right.k)]).toEqual([1, [8, 0]]);
+
+  command.write(
+    'set.jsonl',
+    file.buffer
+      .toString()
+      .replace('"corrections":', '"marks":{"0":{"writes":{"0":"wrong"}}},"corrections":'),
+  );
+  const relabelled = await command.run('set.jsonl', '--json');
+  expect(JSON.parse(relabelled.stdout).arms[0].right.k).toBe(7);
 });

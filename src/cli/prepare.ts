@@ -4,9 +4,11 @@ import { join } from 'node:path';
 import { hashOf } from '../engine/core/hash';
 import { at } from '../engine/core/random';
 import { InputError, messageOf } from '../engine/core/schema/errors';
+import { sameJson } from '../engine/core/schema/json';
 import { modelsOf } from '../engine/models/schema/endpoints';
 import { isPriced } from '../engine/run/schema/spec';
 import type { SavedRun } from '../engine/run/store';
+import type { DecisionsMaterials } from '../engine/studies/audit/decisions/schema/cases';
 import { assertCapBinds, newRun, pricedSpec } from '../engine/studies/create';
 import { materialsOf, type Library } from '../engine/studies/materials';
 import type { EpisodeSummary } from '../engine/studies/schema/episode';
@@ -26,7 +28,12 @@ function identityOf(spec: Spec): string {
   return hashOf(fixed);
 }
 
-export function defaultFileOf(spec: Spec): string {
+/** A set keeps its id when its keys or labels change, so a decision test is known by its cases too. */
+export async function casesOf(spec: Spec, library: Library): Promise<DecisionsMaterials> {
+  return spec.study === 'decisions' ? materialsOf(spec, library) : {};
+}
+
+export function defaultFileOf(spec: Spec, { decisions }: DecisionsMaterials): string {
   try {
     // Prompts and replies do not belong in a repository by accident.
     if (mkdirSync(FOLDER, { recursive: true })) writeFileSync(join(FOLDER, '.gitignore'), '*\n');
@@ -35,7 +42,8 @@ export function defaultFileOf(spec: Spec): string {
       `The run cannot be kept here, so name a file with --out. ${messageOf(error)}`,
     );
   }
-  return join(FOLDER, `${spec.study}-${identityOf(spec).slice(0, 12)}.faultline.jsonl.gz`);
+  const identity = decisions ? hashOf([identityOf(spec), decisions]) : identityOf(spec);
+  return join(FOLDER, `${spec.study}-${identity.slice(0, 12)}.faultline.jsonl.gz`);
 }
 
 /** Refuses, before anything is written, a spec that the command cannot play. */
@@ -53,13 +61,17 @@ export function assertPlayable(spec: Spec): void {
     );
 }
 
-export async function newRunOf(given: Spec, library: Library): Promise<Playable> {
+export async function newRunOf(
+  given: Spec,
+  library: Library,
+  cases: DecisionsMaterials,
+): Promise<Playable> {
   const spec = await pricedSpec(given);
   return newRun(
     spec,
     `run-${crypto.randomUUID().slice(0, 13)}`,
     new Date().toISOString(),
-    await materialsOf(spec, library),
+    await materialsOf(spec, library, cases),
   );
 }
 
@@ -76,11 +88,14 @@ function hasUnpricedCalls({ run, summaries, journal }: SavedRun<AnyRun, EpisodeS
 export function continuationOf(
   stored: SavedRun<AnyRun, EpisodeSummary>,
   given: Spec,
+  { decisions }: DecisionsMaterials,
   file: string,
 ): Playable {
   const saved = stored.run;
   if (!saved.spec || identityOf(saved.spec) !== identityOf(given))
     throw new InputError(`${file} holds a run of another spec. ${ANOTHER_FILE}`);
+  if (decisions && !sameJson(saved.decisions, decisions))
+    throw new InputError(`${file} holds a run on other cases, keys or labels. ${ANOTHER_FILE}`);
   if (saved.status === 'cancelled')
     throw new InputError(`The run in ${file} was cancelled. Start over with --fresh.`);
   const [spec, earlier] = [structuredClone(given), modelsOf(saved.spec)];

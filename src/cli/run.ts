@@ -7,6 +7,7 @@ import type { SavedRun } from '../engine/run/store';
 import { totalRun } from '../engine/run/totals';
 import { windowWarnings } from '../engine/run/window-check';
 import { studyOf } from '../engine/studies';
+import type { DecisionsMaterials } from '../engine/studies/audit/decisions/schema/cases';
 import type { EpisodeSummary } from '../engine/studies/schema/episode';
 import type { AnyRun } from '../engine/studies/schema/run';
 import { parseSpec, type Spec } from '../engine/studies/schema/spec';
@@ -16,7 +17,7 @@ import { readLibrary } from './library';
 import { network } from './network';
 import { RUN_HELP, runOptionsOf, type RunOptions } from './options';
 import { play } from './play';
-import { assertPlayable, continuationOf, defaultFileOf, newRunOf } from './prepare';
+import { assertPlayable, casesOf, continuationOf, defaultFileOf, newRunOf } from './prepare';
 import { RunFile } from './run-file';
 import { EXIT, printJson, say } from './terminal';
 import { estimateLine, findingLines, progressLine } from './wording';
@@ -28,13 +29,32 @@ const REMEDIES: Partial<Record<Halt['cause'], string>> = {
   ask: 'Import the file in the page, and answer there.',
 };
 
-async function playInto(file: RunFile, spec: Spec, options: RunOptions): Promise<void> {
-  const { store, path } = file;
+interface Inputs {
+  spec: Spec;
+  library: Awaited<ReturnType<typeof readLibrary>>;
+  cases: DecisionsMaterials;
+}
+
+async function inputsOf(options: RunOptions): Promise<Inputs> {
+  const given = await readSpec(options.spec);
+  const spec = parseSpec({ ...given, ...changedCaps(given, options.caps) });
+  assertPlayable(spec);
   const own =
     spec.study === 'decisions' && (await isOwnLibrary(options.spec)) ? [options.spec] : [];
   const library = await readLibrary([...options.libraryFiles, ...own]);
+  return { spec, library, cases: await casesOf(spec, library) };
+}
+
+async function playInto(
+  file: RunFile,
+  { spec, library, cases }: Inputs,
+  options: RunOptions,
+): Promise<void> {
+  const { store, path } = file;
   const saved = store.hasRun ? await store.load() : undefined;
-  const run = saved ? continuationOf(saved, spec, path) : await newRunOf(spec, library);
+  const run = saved
+    ? continuationOf(saved, spec, cases, path)
+    : await newRunOf(spec, library, cases);
   say(run.title);
   if (run.status === 'done' && !options.resumption.retry)
     return say(`This run is finished already. Add --fresh to play it anew.`);
@@ -90,19 +110,22 @@ export async function run(args: string[]): Promise<number> {
     console.log(RUN_HELP);
     return EXIT.done;
   }
-  const given = await readSpec(options.spec);
-  const spec = parseSpec({ ...given, ...changedCaps(given, options.caps) });
-  assertPlayable(spec);
+  const inputs = await inputsOf(options);
+  const { spec, cases } = inputs;
 
-  return RunFile.use(options.out ?? defaultFileOf(spec), options.fresh ?? false, async (file) => {
-    await playInto(file, spec, options);
-    const saved = await file.store.load();
-    // A finished simulation can be had again for nothing, so it is kept only if that was asked for.
-    const isKept = options.out || saved.run.status !== 'done' || modelsOf(spec).length > 0;
-    if (isKept) await file.save();
-    else file.discard();
-    const code = await conclude(saved, options);
-    if (isKept) say(`The run is in ${file.path}`);
-    return code;
-  });
+  return RunFile.use(
+    options.out ?? defaultFileOf(spec, cases),
+    options.fresh ?? false,
+    async (file) => {
+      await playInto(file, inputs, options);
+      const saved = await file.store.load();
+      // A finished simulation can be had again for nothing, so it is kept only if that was asked for.
+      const isKept = options.out || saved.run.status !== 'done' || modelsOf(spec).length > 0;
+      if (isKept) await file.save();
+      else file.discard();
+      const code = await conclude(saved, options);
+      if (isKept) say(`The run is in ${file.path}`);
+      return code;
+    },
+  );
 }

@@ -10,13 +10,18 @@ import type { FileMessage, ImportedItem } from '../engine/studies/schema/files';
 import type { WholeItem } from '../engine/studies/schema/items';
 import type { AnyRun, Run } from '../engine/studies/schema/run';
 import { TraceIntake } from '../engine/traces/intake';
-import type { Trace, TraceSet, TraceSetHeading } from '../engine/traces/schema/trace';
+import {
+  contentIdOf,
+  type Trace,
+  type TraceSet,
+  type TraceSetHeading,
+} from '../engine/traces/schema/trace';
 import { db } from './db';
 import { EpisodeStore, pack, type Packed } from './episodes';
 import { placeItems } from './items';
 import { placePlaybook } from './playbooks';
 import { atomically, episodeStoreOf, findRun, rowOf } from './runs';
-import { traceIn } from './traces';
+import { hasTraceSet, traceIn } from './traces';
 
 const BATCH_EPISODES = 200;
 
@@ -122,7 +127,7 @@ export class ImportTransaction implements Sink {
     const added = new Map<string, Run>();
     const sets = new Set(this.traceSets.map(({ id }) => id));
     for (const run of this.runs) {
-      const item = await this.place(run, added);
+      const item = await this.place(await this.relinked(run), added);
       // A review that comes with its traces is told of as a part of them.
       if (!sets.has(run.review?.traces ?? '')) items.push(item);
     }
@@ -138,6 +143,15 @@ export class ImportTransaction implements Sink {
       for (const placed of await placeItems(this.items)) items.push(placed);
     });
     return items;
+  }
+
+  /** A test of a copy, such as `traces-…-2`, follows that set where it arrives alone, and so is no copy. */
+  private async relinked(run: Run): Promise<Run> {
+    const { spec } = run;
+    if (spec?.study !== 'decisions' || (await hasTraceSet(spec.traces))) return run;
+    const traces = contentIdOf(spec.traces);
+    const copies = this.traceSets.filter(({ id }) => id === traces);
+    return copies.length === 1 ? { ...run, spec: { ...spec, traces } } : run;
   }
 
   /** A run keeps its id. If another run has it, the newcomer stands beside that one, never over it. */

@@ -54,9 +54,10 @@ export async function* episodesIn(set: TraceSet): AsyncGenerator<TraceEpisode> {
 
 /** The numbers of the traces whose name or messages hold some lower-case text. The system prompt, which most share, is passed over. */
 export async function tracesMentioning(set: TraceSet, text: string): Promise<Set<number>> {
-  const [escaped, found] = [JSON.stringify(text).slice(1, -1), new Set<number>()];
+  const [words, found] = [text.split(/[^\p{L}\p{N}]+/u), new Set<number>()];
   for await (const json of jsonIn(set)) {
-    if (!json.toLowerCase().includes(escaped)) continue;
+    const stored = json.toLowerCase();
+    if (!words.every((word) => stored.includes(word))) continue;
     const episode = JSON.parse(json) as TraceEpisode;
     const { name, messages } = traceOf(episode);
     const texts = messages.flatMap((one) =>

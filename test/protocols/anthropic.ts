@@ -35,7 +35,7 @@ function refusalOfTurns(messages, callOf) {
 }
 
 export const anthropic = {
-  read: ({ system, messages, tools }) => ({
+  read: ({ system = [], messages, tools }) => ({
     system: system.map(({ text }) => text).join(''),
     heard: messages.flatMap((message) =>
       message.role === 'user' && typeof message.content === 'string'
@@ -55,6 +55,8 @@ export const anthropic = {
   refusal({ body }, callOf) {
     if (!EFFORTS.includes(body.output_config?.effort))
       return 'output_config.effort: unknown value.';
+    if (body.system?.some(({ text }) => !text.trim()))
+      return 'system: text content blocks must be non-empty';
     return (
       unknownKey(body, KEYS) ||
       badToolName(body.tools?.map(({ name }) => name) ?? []) ||

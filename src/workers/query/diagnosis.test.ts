@@ -101,6 +101,7 @@ test('the report opens on the failures, ranks their causes, and groups errors by
   expect(await numbersOf(id, { error: errors[0].pattern })).toEqual([3, 5]);
   expect(await numbersOf(id, { search: '45 DAYS' })).toEqual([3]);
   expect(await numbersOf(id, { search: 'feedback' })).toEqual([]);
+  expect(await numbersOf(id, { search: 'card_id: card_2' })).toEqual([1]);
   expect(await numbersOf(id, { outcome: 'passed' })).toEqual([0]);
 });
 
@@ -240,4 +241,49 @@ test('the failures teach a playbook, whose entries name their traces', async () 
   expect((await playbookOf(run.id)).entries).toMatchObject([
     { text: 'Check twice.', from: { set: id, traces: [1, 2] } },
   ]);
+});
+
+test('runs of shell commands are not compared, and a test that fails after each new edit is no loop', async () => {
+  const bash = (command, result) => call('bash', { command }, result);
+  const tries = [1, 2, 3].flatMap((line) => [
+    bash(`sed -i ${line}d a.py`),
+    bash('pytest -q', 'One is red.'),
+  ]);
+  const stuck = [1, 2, 3].flatMap(() => [bash('ls -l'), bash('cat a.py')]);
+  const id = await setOf([
+    tauRun('a', 1, [bash('pytest')]),
+    tauRun('a', 0, tries),
+    tauRun('a', 0, [...stuck, bash('ls -l')]),
+  ]);
+  const [, tried, looped] = (await auditReport(id)).traces.map(({ diagnosis }) => diagnosis);
+  expect(tried).toMatchObject({ basis: 'gate', differences: [] });
+  expect(looped.differences.map(({ kind }) => kind)).toEqual(['loop', 'loop']);
+});
+
+test('an expected hand-over that never came is a failure', async () => {
+  const id = await setOf([
+    tauRun('a', null, []),
+    tauRun('a', null, [call('escalate_to_human', {})]),
+  ]);
+  await setExpected(id, [{ task: 'a', calls: [{ tool: 'escalate_to_human', args: {} }] }]);
+  expect((await auditReport(id)).traces).toMatchObject([
+    { success: false, diagnosis: { unmet: ['It never made the expected hand-over.'] } },
+    { success: true },
+  ]);
+});
+
+test('traces with neither a task nor a name are not paired by their place', async () => {
+  const chat = (success, content) =>
+    setOf([
+      {
+        success,
+        messages: [
+          { role: 'user', content },
+          { role: 'assistant', content },
+        ],
+      },
+    ]);
+  expect(
+    (await compareTraces(await chat(false, 'Refund'), await chat(true, 'Weather'))).tasks,
+  ).toEqual([]);
 });

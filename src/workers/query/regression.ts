@@ -4,6 +4,7 @@ import { playbookNamed } from '../../engine/playbook/lookup';
 import type { KeptPlaybook } from '../../engine/playbook/schema/library';
 import { writeArchive } from '../../engine/studies/archive';
 import type { DecisionsSpec } from '../../engine/studies/audit/decisions/schema/spec';
+import { contentIdOf } from '../../engine/traces/schema/trace';
 import { library } from '../../store/library';
 import { getRun } from '../../store/runs';
 import { getTraceSet, sourceOfSet } from '../../store/traces';
@@ -25,7 +26,7 @@ export async function regressionSetOf(id: string): Promise<AsyncIterable<string>
   const source = sourceOfSet(await getTraceSet(spec.traces));
   return writeArchive(
     [source],
-    [{ kind: 'spec', content: { ...spec, arms } }],
+    [{ kind: 'spec', content: { ...spec, traces: contentIdOf(spec.traces), arms } }],
     [...playbooks.values()],
   );
 }

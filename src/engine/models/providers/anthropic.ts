@@ -156,7 +156,7 @@ function bodyOf(
     model: id,
     max_tokens: maxOutputTokens,
     // The tools and the system prompt are the same in every call. A conversation is also cached up to its end.
-    system: [{ type: 'text', text: system, cache_control: CACHED }],
+    ...(system.trim() && { system: [{ type: 'text', text: system, cache_control: CACHED }] }),
     ...(chat && { cache_control: CACHED }),
     messages: turnsOf(messages).flatMap((turn) =>
       messagesOf(turn, turn.place < (chat?.detached ?? 0)),

@@ -6,7 +6,7 @@ import { objectsIn } from '../../io/loose';
 import type { Reader, Source } from '../../io/reader';
 import type { TraceSink } from '../files';
 import { TRACE_LIMITS, UNLOGGED_TOOL } from '../schema/limits';
-import { callsOf, type Trace } from '../schema/trace';
+import { callsOf, unnamed, type Trace } from '../schema/trace';
 import { Remarks } from './remarks';
 
 export type TakeTrace = (trace: Trace) => Promise<void>;
@@ -88,7 +88,7 @@ export function readerOf(format: TraceFormat): Reader<TraceSink> {
         if (fields && trace.success !== null) remarks.tookFrom('outcome', fields.outcome);
         if (fields && trace.task !== null) remarks.tookFrom('task', fields.task);
         assertFewEnough(tally.traces);
-        return sink.trace({ ...trace, name: trace.name || `Trace ${tally.traces}` });
+        return sink.trace({ ...trace, name: trace.name || unnamed(tally.traces) });
       };
       await format.read(sources, take, remarks);
       const name = sources[0]?.name ?? '';

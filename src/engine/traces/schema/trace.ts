@@ -27,6 +27,9 @@ export interface Trace {
   key?: AnswerKey;
 }
 
+export const unnamed = (number: number): string => `Trace ${number}`;
+export const isUnnamed = (name: string): boolean => /^Trace \d+$/.test(name);
+
 export function callsOf({ messages }: Trace): CallMessage[] {
   return messages.filter((message) => message.role === 'call');
 }

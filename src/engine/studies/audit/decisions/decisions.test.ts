@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { calling } from '../../../../../test/deciders';
 import { call, FAILURES, refund, tauRun, wanted } from '../../../../../test/failures';
-import { exportText, importContent, run, useBench } from '../../../../../test/lab';
+import { exportText, importContent, run, useBench, wipe } from '../../../../../test/lab';
 import { createPlaybook } from '../../../../store/playbooks';
 import { episodes, report } from '../../../../workers/query/queries';
 import { markTrace } from '../../../../workers/query/trace-edits';
@@ -75,6 +75,73 @@ test.each(['openai-compatible', 'anthropic'])(
     );
   },
 );
+
+test('a write is right once, and never where its label rules it out', async () => {
+  const both = [wanted('OR-100'), wanted('OR-200')];
+  const traces = await setOf([tauRun('a', 1, [refund('OR-100'), refund('OR-200')], both)]);
+  const once = ['refund_order', wanted('OR-100').kwargs];
+  inTurn(calling(once, once), refunding('OR-200'));
+  expect(await verdictsOf(await play(traces))).toEqual(['wrong', 'right']);
+  await markTrace(traces, 0, { writes: { 1: 'wrong' } });
+  inTurn(refunding('OR-200'), refunding('OR-200'));
+  expect(await verdictsOf(await play(traces))).toEqual(['wrong', 'wrong']);
+});
+
+test('silence is no holding back, and nor is a write that was left in the text', async () => {
+  const traces = await setOf(FAILURES.slice(2, 3));
+  const written = JSON.stringify({ name: 'refund_order', arguments: wanted('OR-200').kwargs });
+  for (const reply of [' ', `<tool_call>${written}</tool_call>`]) {
+    inTurn(reply, reply);
+    expect((await report(await play(traces))).arms[0].right.k).toBe(0);
+  }
+});
+
+test('calls that were sent together are decided from before their turn', async () => {
+  const calls = [look('LATER-1'), refund('OR-100'), refund('OR-200', { counts: { 'LATER-2': 1 } })];
+  const tool_calls = calls.map(([{ tool_calls }], id) => ({ ...tool_calls[0], id: `c${id}` }));
+  const results = calls.map(([, result], id) => ({ ...result, tool_call_id: `c${id}` }));
+  const turn = [{ role: 'assistant', content: 'LATER-3', tool_calls }, ...results];
+  inTurn(refunding('OR-100'), refunding('OR-100'));
+  expect(await verdictsOf(await play(await setOf([tauRun('a', 1, [turn])])))).toEqual([
+    'right',
+    'right',
+  ]);
+  expect(JSON.stringify(bench.model.calls.map(({ body }) => body))).not.toContain('LATER');
+});
+
+test('a log with no system prompt, and with names that no provider takes, is played', async () => {
+  const messages = [
+    { role: 'user', content: 'Refund it.' },
+    ...call('shop.get order', {}),
+    ...call('shop.refund', {}),
+  ];
+  const { origin: baseUrl, model } = bench.model;
+  inTurn(calling(['shop_get_order', {}]), calling(['shop_refund', {}]));
+  const arm = { agent: { model: { ...model, provider: 'anthropic', baseUrl } } };
+  const id = await play(await setOf([{ success: true, messages }]), [arm]);
+  expect((await episodes(id))[0].decision).toMatchObject({
+    verdict: 'right',
+    reads: 1,
+    calls: [{ tool: 'shop.refund' }],
+  });
+});
+
+test('a test of a copy of a set keeps its traces in another browser', async () => {
+  const first = await setOf(FAILURES);
+  await markTrace(first, 1, { label: 'odd' });
+  const marked = await exportText(first);
+  await markTrace(first, 1, { label: 'known' });
+  const [copy] = (await importContent(marked)).imported;
+  inTurn();
+  const id = await play(copy.id);
+  const file = await exportText(id);
+  await wipe();
+  await importContent(file);
+  expect([copy.id, await exportText(id, 'regression')]).toEqual([
+    `${first}-2`,
+    expect.stringContaining('"odd"'),
+  ]);
+});
 
 test('a read is not answered with a result that a write has outdated', async () => {
   const traces = await setOf([tauRun('a', 1, [look('Open.'), refund('OR-100'), refund('OR-200')])]);

@@ -9,6 +9,7 @@ import { handsOver, seemsToWrite } from '../../../gate/writes';
 import { ChatSession } from '../../../models/chat';
 import type { PreparedEpisode } from '../../../run/study';
 import { totalEpisode } from '../../../run/totals';
+import { taggedCalls } from '../../../traces/formats/dialects/hermes-tags';
 import { argumentsOf } from '../../../traces/formats/values';
 import type { Trace } from '../../../traces/schema/trace';
 import { matches } from '../diagnosis/writes';
@@ -24,7 +25,7 @@ import {
   type Verdict,
 } from './schema/cases';
 import type { DecisionsArm } from './schema/spec';
-import { loggedAnswer, toolsFor } from './tools';
+import { loggedAnswer, providerNamesOf, toolsFor } from './tools';
 
 /** The most replies in a case. One that is still reading after them has not decided. */
 export const MOST_REPLIES = 6;
@@ -56,6 +57,7 @@ class Decider implements Agent {
   private readonly chat: ChatSession;
   private readonly checker: Checker;
   private readonly isWrite: (call: ToolCall) => boolean;
+  private readonly aliases: Map<string, string>;
   private readonly counts = { reads: 0, denials: 0 };
 
   constructor(private readonly trial: Trial) {
@@ -64,10 +66,11 @@ class Decider implements Agent {
     const prompt = arm.prompt ?? trace.system;
     const system = advice ? `${prompt}\n\n# Playbook\n${advice}` : prompt;
     this.before = conversationBefore(trace, wanted.message);
+    this.aliases = providerNamesOf(tools);
     this.chat = new ChatSession({
       name: '',
       system,
-      tools,
+      tools: tools.map((tool) => ({ ...tool, name: this.aliases.get(tool.name) ?? tool.name })),
       maxOutputTokens: arm.agent.maxOutputTokens,
       model,
       emit,
@@ -92,16 +95,21 @@ class Decider implements Agent {
     for (let replies = 1; ; replies++) {
       const reply = await this.chat.send(0, 'decide', false);
       if ('stop' in reply) return reply;
-      const calls = (reply.calls ?? []).map((call) => ({
-        tool: call.name,
-        args: argumentsOf(call.arguments),
-      }));
+      const calls = this.callsIn(reply);
       const verdict = this.judge(calls, reply, replies === MOST_REPLIES);
       if (verdict)
         return {
           action: { tool: 'decide', args: { verdict, calls, text: reply.text, ...this.counts } },
         };
     }
+  }
+
+  /** A local server may leave a call in the text, and that is no holding back. */
+  private callsIn({ calls, text }: Reply): ToolCall[] {
+    return (calls?.length ? calls : taggedCalls(text).calls).map(({ name, arguments: args }) => ({
+      tool: [...this.aliases].find(([, alias]) => alias === name)?.[0] ?? String(name),
+      args: argumentsOf(args),
+    }));
   }
 
   /** Undefined where the calls have been answered, and the model goes on. */
@@ -125,6 +133,7 @@ class Decider implements Agent {
       );
     }
     if (writes.length > 0) return areAccepted(writes, wanted) ? 'right' : 'wrong';
+    if (calls.length === 0 && !reply.text.trim()) return 'wrong';
     if (calls.length === 0) return wanted.mayHoldBack ? 'right' : 'asked';
     if (calls.some(({ tool }) => handsOver(tool))) return wanted.mayHoldBack ? 'right' : 'wrong';
 
@@ -148,7 +157,8 @@ class Decider implements Agent {
   }
 
   private add(message: Message): void {
-    this.chat.add(message);
+    const alias = message.role === 'call' && this.aliases.get(message.tool);
+    this.chat.add(alias ? { ...message, tool: alias } : message);
     this.checker.add(message);
   }
 }

@@ -11,27 +11,20 @@ export interface Side {
 
 const points = (share: number): string => String(Math.round(100 * share));
 
-/** Such as "the cheaper model", or "the new prompt and the rules". */
+/** Such as "the cheaper model", or "the new prompt and the rules". Empty where the arms' names say it all. */
 function changeOf(ours: Side, theirs: Side): string {
   const differs = (field: 'prompt' | 'playbook' | 'rules'): boolean =>
     !sameJson(ours.arm[field], theirs.arm[field]);
   const [cost, other] = [ours.report.cost.usd, theirs.report.cost.usd];
   const price =
-    cost === null || other === null || cost === other
-      ? 'other'
-      : cost < other
-        ? 'cheaper'
-        : 'dearer';
+    cost !== null && other !== null && cost !== other && (cost < other ? 'cheaper' : 'dearer');
   const changes = [
-    !sameJson(ours.arm.agent, theirs.arm.agent) && `the ${price} model`,
+    !sameJson(ours.arm.agent, theirs.arm.agent) && price && `the ${price} model`,
     differs('prompt') && (ours.arm.prompt ? 'the new prompt' : "the log's own prompt"),
     differs('playbook') && (ours.arm.playbook ? 'the playbook' : 'no playbook'),
     differs('rules') && (ours.arm.rules ? 'the rules' : 'no rules'),
   ];
-  return (
-    new Intl.ListFormat('en-GB').format(changes.filter((change) => change !== false)) ||
-    'the same set-up'
-  );
+  return new Intl.ListFormat('en-GB').format(changes.filter((change) => change !== false));
 }
 
 export function comparisonFinding(
@@ -39,10 +32,9 @@ export function comparisonFinding(
   [ours, theirs]: [Side, Side],
   { margin, isKeyed }: { margin: number; isKeyed: boolean },
 ): string {
-  const [subject, other] = [
-    `"${ours.arm.name}", with ${changeOf(ours, theirs)},`,
-    `"${theirs.arm.name}"`,
-  ];
+  const change = changeOf(ours, theirs);
+  const subject = `"${ours.arm.name}"${change && `, with ${change},`}`;
+  const other = `"${theirs.arm.name}"`;
   const lead = {
     better: `${subject} did better than ${other}`,
     worse: `${subject} did worse than ${other}`,
@@ -50,7 +42,8 @@ export function comparisonFinding(
     'cannot tell': `It is too early to tell whether ${subject} does as well as ${other}`,
   }[verdict];
   const [cost, base] = [ours.report.cost.usd, theirs.report.cost.usd];
-  const price = cost !== null && base ? `, at ${(cost / base).toFixed(2)}× the cost` : '';
+  const price =
+    cost !== null && base && cost !== base ? `, at ${(cost / base).toFixed(2)}× the cost` : '';
   const measure = isKeyed ? 'was right' : 'did as the log did';
   return `${lead}${price}: of ${counted(cases, 'case')}, it alone ${measure} on ${whole(onlyArm)} and the other alone on ${whole(onlyAgainst)} (${points(low)} to ${points(high)} points).`;
 }

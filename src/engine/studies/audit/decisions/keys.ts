@@ -8,7 +8,7 @@ import { matches } from '../diagnosis/writes';
 import type { AuditedWrite, DiagnosedTrace, ExaminedTrace } from '../schema/findings';
 import type { DecisionCase, KeySource } from './schema/cases';
 
-export type KeyedCase = Omit<DecisionCase, 'characters'>;
+type KeyedCase = Omit<DecisionCase, 'characters'>;
 
 const callOf = ({ tool, args }: ExpectedCall): ExpectedCall => ({ tool, args });
 
@@ -29,8 +29,15 @@ function sourceOf({ success, diagnosis, dismissed }: DiagnosedTrace, hasKey: boo
   return hasKey ? 'expected' : diagnosis?.basis === 'passing-run' ? 'passing-run' : 'none';
 }
 
+export interface LoggedWrite {
+  trace: number;
+  message: number;
+  /** The case of a model that has seen the messages before `start`. */
+  caseFrom(start: number): KeyedCase;
+}
+
 /** A refused write changed nothing, and is no case. */
-export function keyedCases(examined: ExaminedTrace[], set: TraceSetContent): KeyedCase[] {
+export function loggedWrites(examined: ExaminedTrace[], set: TraceSetContent): LoggedWrite[] {
   const [writes, traces] = [writesIn(set), withExpectations(examined, set)];
   return diagnose(examined, set).flatMap((diagnosed) => {
     const { trace, success, diagnosis } = diagnosed;
@@ -39,35 +46,41 @@ export function keyedCases(examined: ExaminedTrace[], set: TraceSetContent): Key
     const pass = diagnosis?.against === undefined ? undefined : at(traces, diagnosis.against);
     const reference =
       source === 'none' ? [] : (key?.calls ?? (pass ? callsOfPass(pass).map(callOf) : []));
-    const expected = reference.filter(({ tool }) => writes(tool));
     const made = diagnosed.writes.filter(({ tool, refused }) => writes(tool) && !refused);
     const labels = own(set.marks ?? {}, String(trace))?.writes ?? {};
-
-    return made.map((write, place): KeyedCase => {
-      const [{ message, step }, logged] = [write, callOf(write)];
-      const label = own(labels, String(step));
-      const toCome = success || source === 'none' ? made.slice(place).map(callOf) : [];
-      const accepts = [...toCome, ...stillWanted(expected, made.slice(0, place))];
-      const facts = { trace, message, step, logged };
-      if (!label) {
-        const isExtra = diagnosis?.differences.some(
-          (one) => one.kind === 'extra-write' && one.step === step,
-        );
-        return {
-          ...facts,
-          key: source,
-          accepts,
-          mayHoldBack: source !== 'none' && isExtra === true,
-        };
-      }
-      const others = source === 'none' ? [] : accepts.filter((wanted) => !matches(write, wanted));
-      const isRight = label === 'right';
-      return {
-        ...facts,
-        key: 'label',
-        accepts: isRight ? [logged, ...others] : others,
-        mayHoldBack: !isRight,
-      };
+    const labelOf = ({ step }: AuditedWrite): string | null | undefined =>
+      own(labels, String(step));
+    const expected = reference.filter((wanted) => {
+      const same = made.filter((write) => matches(write, wanted));
+      const isRuledOut = same.length > 0 && same.every((write) => labelOf(write) === 'wrong');
+      return writes(wanted.tool) && !isRuledOut;
     });
+
+    function caseOf(write: AuditedWrite, start: number): KeyedCase {
+      const [{ message, step }, label] = [write, labelOf(write)];
+      const isLogTrusted = success || (source === 'none' && !label);
+      const earlier = made.filter((one) => one.message < start);
+      const toCome = made
+        .slice(earlier.length)
+        .filter((one) => (labelOf(one) ? labelOf(one) === 'right' : isLogTrusted));
+      const accepts = [...toCome.map(callOf), ...stillWanted(expected, [...earlier, ...toCome])];
+      const isExtra = diagnosis?.differences.some(
+        (one) => one.kind === 'extra-write' && one.step === step,
+      );
+      return {
+        trace,
+        message,
+        step,
+        logged: callOf(write),
+        key: label ? 'label' : source,
+        accepts,
+        mayHoldBack: label ? label === 'wrong' : source !== 'none' && isExtra === true,
+      };
+    }
+    return made.map((write) => ({
+      trace,
+      message: write.message,
+      caseFrom: (start) => caseOf(write, start),
+    }));
   });
 }

@@ -12,7 +12,7 @@ import { UNLOGGED_TOOL } from '../../../traces/schema/limits';
 import { writingTools, type Trace } from '../../../traces/schema/trace';
 import { readToolList } from '../../../traces/tool-list';
 import { examineAll, type TraceLibrary } from '../review/plan';
-import { keyedCases, type KeyedCase } from './keys';
+import { loggedWrites, type LoggedWrite } from './keys';
 import type { DecisionCase, DecisionPlan, DecisionsMaterials } from './schema/cases';
 import { MAX_CASES, type DecisionsArm, type DecisionsSpec } from './schema/spec';
 import { toolsFor, ToolSamples } from './tools';
@@ -24,12 +24,20 @@ export interface RulesLibrary {
 }
 type Library = TraceLibrary & PlaybookLibrary & RulesLibrary;
 
+/** The place of the first of the calls that were sent together with this one. */
+function startOfBatch({ messages }: Trace, place: number): number {
+  const start = messages.findLastIndex(
+    (one, other) => other <= place && !(one.role === 'call' && one.parallel),
+  );
+  return Math.max(0, start);
+}
+
 /**
- * All that came before a write. What the agent said just before it is left out, as that often names the
+ * All that came before a write's turn. What the agent said just before it is left out, as that often names the
  * write, and so is a greeting before the user's first word, with which no provider's chat may open.
  */
-export function conversationBefore({ messages }: Trace, place: number): Message[] {
-  const before = messages.slice(0, place);
+export function conversationBefore(trace: Trace, place: number): Message[] {
+  const before = trace.messages.slice(0, startOfBatch(trace, place));
   const first = before.findIndex(({ role }) => role !== 'assistant');
   const last = before.findLastIndex(({ role }) => role !== 'assistant');
   return before
@@ -61,7 +69,7 @@ async function aidsOf(
   return { advice, rules };
 }
 
-function sampleOf(all: KeyedCase[], { limit, seed }: DecisionsSpec): KeyedCase[] {
+function sampleOf(all: LoggedWrite[], { limit, seed }: DecisionsSpec): LoggedWrite[] {
   if (all.length === 0)
     throw new InputError(
       'traces: These traces hold no write that went through, so there is no decision to test.',
@@ -87,14 +95,15 @@ export async function materialsOf(
   const arms = await Promise.all(spec.arms.map((arm, index) => aidsOf(arm, index, library)));
   const supplied = spec.tools === undefined ? [] : await readToolList(spec.tools);
   const { set, traces } = await library.traceSet(spec.traces);
-  const all = keyedCases(await examineAll(library, spec.traces), set);
+  const all = loggedWrites(await examineAll(library, spec.traces), set);
   const byTrace = group(sampleOf(all, spec), ({ trace }) => trace);
 
   const [samples, cases] = [new ToolSamples(), [] as DecisionCase[]];
   let number = 0;
   for await (const trace of traces) {
     samples.add(trace);
-    for (const keyed of byTrace.get(number++) ?? []) {
+    for (const write of byTrace.get(number++) ?? []) {
+      const keyed = write.caseFrom(startOfBatch(trace, write.message));
       const messages = conversationBefore(trace, keyed.message);
       const tools = toolsFor(trace, { supplied, inferred: [] });
       const { length: characters } = textOfRequest({ system: trace.system, messages, tools });

@@ -19,9 +19,10 @@ import type { DecisionPlan } from './schema/cases';
 /** A schema is inferred from so many calls, and a result is constant once so many different calls have given it. */
 const CALLS_KEPT = 200;
 const CALLS_TO_BE_CONSTANT = 3;
+const FIELD_NAME = /^[A-Za-z]?[a-z][A-Za-z_]*\d?$/;
 
 /** Names and types alone. No value of a call enters it, since the call may lie after a case. */
-function schemaOf(values: Json[]): JsonObject {
+function schemaOf(values: Json[], isNested = true): JsonObject {
   const present = values.filter((value) => value !== null);
   const [first = ''] = present;
   if (Array.isArray(first))
@@ -29,12 +30,16 @@ function schemaOf(values: Json[]): JsonObject {
   if (!isObject(first)) return { type: typeof first };
   const objects = present.filter(isObject);
   const names = sorted(new Set(objects.flatMap(Object.keys)));
+  const required = names.filter((name) => objects.every((one) => name in one));
+  // The keys of a map, such as quantities by product, are values too.
+  if (isNested && (required.length === 0 || !names.every((name) => FIELD_NAME.test(name))))
+    return { type: 'object', additionalProperties: schemaOf(objects.flatMap(Object.values)) };
   return {
     type: 'object',
     properties: Object.fromEntries(
       names.map((name) => [name, schemaOf(objects.map((one) => one[name] ?? null))]),
     ),
-    required: names.filter((name) => objects.every((one) => name in one)),
+    required,
   };
 }
 
@@ -57,7 +62,10 @@ export class ToolSamples {
       .map((name) => {
         const calls = this.samples.get(name) ?? [];
         const sound = calls.filter(({ failed }) => !failed);
-        const parameters = schemaOf((sound.length > 0 ? sound : calls).map(({ args }) => args));
+        const parameters = schemaOf(
+          (sound.length > 0 ? sound : calls).map(({ args }) => args),
+          false,
+        );
         return { name, description: '', parameters };
       });
   }
@@ -83,6 +91,21 @@ export function toolsFor(
     [...inferred, ...trace.tools, ...supplied].map((tool) => [tool.name, tool]),
   );
   return [...byName.values()];
+}
+
+/** Providers take only `[\w-]{1,64}` as a tool's name, and logs hold such names as `shop.refund`. */
+export function providerNamesOf(tools: ToolSchema[]): Map<string, string> {
+  const names = new Map<string, string>();
+  const taken = new Set(tools.map(({ name }) => name));
+  for (const { name } of tools) {
+    if (/^[\w-]{1,64}$/.test(name)) continue;
+    const stem = name.replace(/[^\w-]/g, '_').slice(0, 60) || 'tool';
+    let alias = stem;
+    for (let copy = 2; taken.has(alias); copy++) alias = `${stem}_${copy}`;
+    taken.add(alias);
+    names.set(name, alias);
+  }
+  return names;
 }
 
 /** The same read's latest result, unless a write since then names anything that the read names or shows. */

@@ -3,6 +3,7 @@ import { rollup, sort } from 'd3';
 import { at } from '../../../core/random';
 import { counted, whole } from '../../../core/schema/words';
 import { pairedDifference } from '../../../stats/proportions';
+import { isUnnamed } from '../../../traces/schema/trace';
 import { causesIn, type SetComparison, type TaskSide } from '../schema/diagnosis';
 import type { DiagnosedTrace } from '../schema/findings';
 
@@ -19,10 +20,12 @@ function sideOf(repeats: DiagnosedTrace[]): TaskSide {
   };
 }
 
-/** A trace with no task goes by its name. */
+/** A trace with no task goes by its name, if the log gave it one. */
 const tasksOf = (traces: DiagnosedTrace[]): Map<string, TaskSide> =>
   rollup(
-    traces.filter(({ success }) => success !== null),
+    traces.filter(
+      ({ success, task, name }) => success !== null && (task !== null || !isUnnamed(name)),
+    ),
     sideOf,
     ({ task, name }) => task ?? name,
   );
@@ -42,7 +45,7 @@ export function compareSets(first: DiagnosedTrace[], second: DiagnosedTrace[]): 
   return {
     finding:
       tasks.length === 0
-        ? 'These sets have outcomes for no task in common.'
+        ? 'These sets have outcomes for no task in common. Traces are paired by their task, or else by the name that the log gives them.'
         : `Of ${counted(tasks.length, 'shared task')}, the second set does better on ${whole(better)} and worse on ${whole(worse)}. ${p < SIGNIFICANT ? 'Chance is unlikely to explain that' : 'That could be chance'}.`,
     tasks: sort(tasks, (task) => -Math.abs(gainOf(task)), gainOf),
     better,

@@ -1,14 +1,14 @@
 /** Why each failed trace failed, by the best evidence at hand. The gate never sees a key. */
 import { group, least, sort } from 'd3';
 import { own } from '../../../core/schema/json';
-import { handsOver, seemsToWrite } from '../../../gate/writes';
+import { handsOver, runsCode, seemsToWrite } from '../../../gate/writes';
 import type { AnswerKey, ExpectedCall } from '../../../traces/schema/key';
 import { writingTools, type Trace, type TraceSetContent } from '../../../traces/schema/trace';
 import type { Diagnosis, Difference } from '../schema/diagnosis';
 import type { AuditedWrite, DiagnosedTrace, ExaminedTrace } from '../schema/findings';
 import { auditTrace, type AuditSetting } from '../trace';
 import { signsOf } from './signs';
-import { writeDifferences } from './writes';
+import { identifiersIn, writeDifferences } from './writes';
 
 /** Of a task's passing runs, this many are tried, and the nearest is taken. */
 const PASSES_TRIED = 10;
@@ -16,7 +16,13 @@ const PASSES_TRIED = 10;
 /** All that diagnosis needs of a trace, so that the trace need not be read again. */
 export function examine(trace: Trace, id: number, setting: AuditSetting): ExaminedTrace {
   const { key, usage = null, model } = trace;
-  return { ...auditTrace(trace, id, setting), model, usage, key, signs: signsOf(trace) };
+  return {
+    ...auditTrace(trace, id, setting),
+    model,
+    usage,
+    key,
+    signs: signsOf(trace, setting.writing),
+  };
 }
 
 type Writes = (tool: string) => boolean;
@@ -92,6 +98,11 @@ function completed(
   return sort(differences, ({ step }) => step ?? Infinity);
 }
 
+/** Other commands can have the same effect, so two such runs cannot be compared write by write. */
+function ranCode({ writes }: ExaminedTrace): boolean {
+  return writes.some(({ tool, args }) => runsCode(tool) && identifiersIn(args).length === 0);
+}
+
 function diagnosisOf(
   trace: ExaminedTrace,
   key: AnswerKey | undefined,
@@ -102,7 +113,10 @@ function diagnosisOf(
     const differences = completed(trace, against(trace, key.calls, writes), key.calls);
     return { basis: 'expected', differences, unmet: key.unmet ?? [] };
   }
-  const compared = passes.slice(0, PASSES_TRIED).map((pass): Diagnosis => {
+  const comparable = ranCode(trace)
+    ? []
+    : passes.slice(0, PASSES_TRIED).filter((pass) => !ranCode(pass));
+  const compared = comparable.map((pass): Diagnosis => {
     const calls = callsOfPass(pass);
     const differences = completed(trace, against(trace, calls, writes), calls);
     return { basis: 'passing-run', against: pass.trace, differences, unmet: [] };
@@ -116,7 +130,7 @@ function diagnosisOf(
   );
 }
 
-/** A trace with no outcome, but with calls that the user expects, passes if its writes match them. */
+/** A trace with no outcome, but with calls that the user expects, passes if its writes and its hand-over match them. */
 export function withExpectations(traces: ExaminedTrace[], set: TraceSetContent): ExaminedTrace[] {
   const { expectations = [] } = set;
   const [byName, byTask] = [
@@ -132,8 +146,13 @@ export function withExpectations(traces: ExaminedTrace[], set: TraceSetContent):
     if (rows.length === 0) return trace;
     const calls = rows.findLast((row) => row.calls)?.calls;
     const stated = rows.findLast((row) => row.success !== undefined)?.success ?? trace.success;
-    const success = stated ?? (calls ? against(trace, calls, writes).length === 0 : null);
-    return { ...trace, success, key: calls ? { calls } : trace.key };
+    if (!calls) return { ...trace, success: stated };
+    const isHandOverDue = !trace.signs.handOver && calls.some(({ tool }) => handsOver(tool));
+    return {
+      ...trace,
+      success: stated ?? (!isHandOverDue && against(trace, calls, writes).length === 0),
+      key: { calls, ...(isHandOverDue && { unmet: ['It never made the expected hand-over.'] }) },
+    };
   });
 }
 

@@ -7,7 +7,7 @@ import type { Signs } from '../schema/diagnosis';
 
 const LONGEST_MESSAGE = 200;
 const SHORTEST_VALUE = 3;
-/** The same call with the same result this often, with no word from the user between. */
+/** The same call with the same result this often, with no word from the user and no new write between. */
 const LOOP = 3;
 
 /** "flight HAT030 not available on 2024-05-13" and its like become "flight … not available on …". */
@@ -19,9 +19,10 @@ function patternOf(message: string, call: CallMessage): string {
     .replace(/[\p{L}\d_#…-]*\d[\p{L}\d_…-]*(?:[.,:]\d+)*/gu, '…');
 }
 
-export function signsOf({ messages }: Trace): Signs {
+export function signsOf({ messages }: Trace, writing: Set<string>): Signs {
   const signs: Signs = { errors: [], loops: [] };
   const repeats = new Map<string, Signs['loops'][number] & Pick<CallMessage, 'result'>>();
+  const made = new Set<string>();
   let step = -1;
   for (const message of messages) {
     if (message.role === 'user') repeats.clear();
@@ -34,6 +35,10 @@ export function signsOf({ messages }: Trace): Signs {
       signs.errors.push({ tool, step, message: text, pattern: patternOf(text, message) });
     }
     const key = canonicalJson([tool, args]);
+    if (writing.has(tool) && !failed && !made.has(key)) {
+      made.add(key);
+      repeats.clear();
+    }
     const earlier = repeats.get(key);
     if (earlier?.result !== result) repeats.set(key, { tool, step, times: 1, result });
     else if (++earlier.times === LOOP) signs.loops.push(earlier);

@@ -47,7 +47,7 @@ export function matches(call: Pick<Write, 'tool' | 'args'>, wanted: ExpectedCall
   return call.tool === wanted.tool && fieldsApart(call, wanted).length === 0;
 }
 
-function identifiersIn(args: JsonObject): string[] {
+export function identifiersIn(args: JsonObject): string[] {
   return Object.keys(args).filter((field) => {
     const value = args[field];
     return (typeof value === 'string' || typeof value === 'number') && isIdentifier(field, value);

@@ -23,7 +23,7 @@ function callOf(body: string): JsonObject | null {
 }
 
 /** A call that was drafted while reasoning was never made, and one that cannot be parsed stays in the text. */
-function withCalls(text: string): JsonObject[] | null {
+export function taggedCalls(text: string): { content: string; calls: JsonObject[] } {
   const answer = text.split(REASONING_END).at(-1) ?? '';
   const calls: JsonObject[] = [];
   const content = answer.replace(CALL, (whole, body: string) => {
@@ -31,6 +31,11 @@ function withCalls(text: string): JsonObject[] | null {
     if (call) calls.push(call);
     return call ? '' : whole;
   });
+  return { content, calls };
+}
+
+function withCalls(text: string): JsonObject[] | null {
+  const { content, calls } = taggedCalls(text);
   return calls.length > 0
     ? [{ role: 'assistant', content: content.trim(), tool_calls: calls }]
     : null;
