@@ -31,6 +31,7 @@ export const CAUSES: Record<string, string> = {
   'provider-error': 'provider error',
   refusal: 'refusal',
   'empty-reply': 'empty reply',
+  'context-window': 'context window full',
   'prompt-shortened': 'prompt truncated by the server',
   'output-cap': 'reply too long for the default output cap',
   'incomplete-log': 'incomplete log',

@@ -48,6 +48,7 @@ const POLICY: Record<
   key: { tries: 1, halts: 'key' },
   billing: { tries: 1, halts: 'billing' },
   rejected: { tries: 1, ends: 'provider-error' },
+  'window-full': { tries: 1, ends: 'context-window' },
   refusal: { tries: 1, ends: 'refusal' },
   'capped-empty': { tries: 1, ends: 'empty-reply' },
   capped: { tries: 1, ends: 'output-cap' },
@@ -165,7 +166,8 @@ export class Caller {
       if (fault.kind === 'rejected') this.firstCalls.noteRejection(model, message);
       const rejection = this.firstCalls.halt();
       if (rejection) stopController.request(rejection);
-      if (++this.lossesInARow === LOSSES_TO_HALT) {
+      // A task that is too large says nothing about the smaller ones that follow.
+      if (fault.kind !== 'window-full' && ++this.lossesInARow === LOSSES_TO_HALT) {
         stopController.request({
           cause: 'endpoint',
           message: `${LOSSES_TO_HALT} episodes in a row got no usable reply. ${message}`,
@@ -174,7 +176,7 @@ export class Caller {
       const mayBeOverflow =
         request.chat &&
         request.messages.length > 1 &&
-        (fault.kind === 'rejected' || fault.kind === 'shortened');
+        ['rejected', 'window-full', 'shortened'].includes(fault.kind);
       return {
         status: 'not-scored',
         cause: policy.ends,

@@ -4,7 +4,7 @@ import { filledWindow, wasShortened } from './faults';
 import { withoutThinking } from './parsing';
 import type { Attempt, Fault, Network, Provider } from './provider';
 import { originOf } from './schema/endpoints';
-import type { Endpoint, ModelSpec } from './schema/model';
+import { DEFAULT_TIMEOUT_SECONDS, type Endpoint, type ModelSpec } from './schema/model';
 import { PROVIDERS } from './schema/providers';
 import { Timeouts } from './timeouts';
 import { transportTo } from './transport';
@@ -16,7 +16,6 @@ const SDKS = {
 
 /** Shorter keys are placeholders such as "none", and would match ordinary words. */
 const SHORTEST_SECRET = 8;
-const DEFAULT_TIMEOUT_SECONDS = 300;
 
 /** What is wrong with a reply that arrived whole. */
 function hiddenFault(attempt: Attempt, request: Request, window: number | null): Fault | undefined {

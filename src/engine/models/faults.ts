@@ -16,12 +16,24 @@ const SPENT_FOR_NOW =
   /spend(ing)? cap|credits? (are|is) depleted|PerDay|per.day|key limit exceeded/i;
 const WORKSPACE = /anthropic-workspace-id/i;
 const SPENT_CREDIT = /credit balance|usage limit|spend(ing)? limit/i;
+/** Most servers have no code for a full context window, so their fixed messages stand in. */
+const FULL_WINDOW = new RegExp(
+  [
+    'context_length_exceeded|exceeds the context window', // OpenAI, Azure
+    'maximum context length', // OpenRouter, DeepSeek, vLLM
+    'prompt is too long', // Anthropic
+    'input token count.{0,30} exceeds', // Gemini
+    'exceeds the available context size', // llama.cpp
+    'greater than the context length', // LM Studio
+  ].join('|'),
+  'i',
+);
 
 /** Error types that arrive inside a 200, with the status that they stand for. */
 const IMPLIED_STATUS: [RegExp, number][] = [
   [/rate_limit/, 429],
   [/authentication_error|invalid_api_key/, 401],
-  [/invalid_request_error/, 400],
+  [/invalid_request_error|context_length_exceeded/, 400],
   [/overloaded_error/, 529],
 ];
 
@@ -30,6 +42,7 @@ function kindOf(status: number, details: string): Fault['kind'] {
   if (status === 402 || SPENT_QUOTA.test(details) || (status < 500 && SPENT_FOR_NOW.test(details)))
     return 'billing';
   if (status === 429) return 'rate-limit';
+  if (FULL_WINDOW.test(details)) return 'window-full';
   if (status === 403 && /moderation|flagged|guardrail/i.test(details)) return 'refusal';
   if (status === 401 || status === 403 || WORKSPACE.test(details)) return 'key';
   if (status === 400 && /api[ _]key/i.test(details)) return 'key';
@@ -176,6 +189,8 @@ function adviceOn({ kind, message }: Fault, endpoint: Endpoint, network: Network
       return `${origin} is down, or does not allow this page (CORS). ${PROVIDERS[endpoint.provider].reachAdvice} If the browser asks to reach your local network, allow it.`;
     case 'shortened':
       return "Raise the server's context size (Ollama: num_ctx; llama.cpp: --ctx-size).";
+    case 'window-full':
+      return 'Choose smaller tasks, a shorter history or a model with a larger context window.';
     case 'rejected':
       return /responses/i.test(message) && !('api' in endpoint && endpoint.api === 'responses')
         ? 'Choose the Responses API (model.api).'

@@ -80,8 +80,13 @@ export class CapSearch {
   }
 }
 
+/** Servers count the cap towards the context window, so a smaller one may fit. */
 export function wasTurnedAway(attempt: Attempt): boolean {
-  return 'fault' in attempt && attempt.fault.kind === 'rejected' && attempt.bill === 'nothing';
+  return (
+    'fault' in attempt &&
+    ['rejected', 'window-full'].includes(attempt.fault.kind) &&
+    attempt.bill === 'nothing'
+  );
 }
 
 export function isCapped(attempt: Attempt): boolean {

@@ -15,6 +15,8 @@ export interface Fault {
     | 'not-found'
     /** The server understood the request and will not take it. */
     | 'rejected'
+    /** The server says that the request does not fit the model's context window. */
+    | 'window-full'
     | 'refusal'
     | 'empty'
     | 'capped-empty'

@@ -90,7 +90,18 @@ describe.each([
     ],
     ['an overload', failing(529, { type: 'overloaded_error' }), 'transient'],
     ['an unknown model', failing(404, { message: 'Who?' }), 'not-found'],
-    ['too long a prompt', failing(400, { message: 'Too long.' }), 'rejected'],
+    ['an unexplained rejection', failing(400, { message: 'Too long.' }), 'rejected'],
+    [
+      'a full window, by code',
+      failing(400, { code: 'context_length_exceeded', message: 'No.' }),
+      'window-full',
+    ],
+    ['a full window, in a 200', failing(200, { code: 'context_length_exceeded' }), 'window-full'],
+    [
+      'a full window, by message',
+      failing(400, { message: 'prompt is too long: 9 tokens > 8 maximum' }),
+      'window-full',
+    ],
     ['an error in a 200', failing(200, { code: 429, message: 'busy' }), 'rate-limit'],
     [
       'HTML in a 200',

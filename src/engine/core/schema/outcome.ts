@@ -7,6 +7,8 @@ export const FAULTS = [
   'refusal',
   'empty-reply',
   'prompt-shortened',
+  /** The server said that the request does not fit the model's context window. */
+  'context-window',
   /** A reply that no output cap of our own choosing could hold. */
   'output-cap',
   'incomplete-log',

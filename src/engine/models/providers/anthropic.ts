@@ -79,7 +79,7 @@ function attemptOf(body: unknown): Attempt {
     return { bill, fault: { kind: 'refusal', message: `The model refused: ${why}` } };
   }
   if (ending === 'model_context_window_exceeded') {
-    return { bill, fault: { kind: 'rejected', message: "The model's context window ran out." } };
+    return { bill, fault: { kind: 'window-full', message: "The model's context window ran out." } };
   }
   const text = reply.content.map((block) => (block.type === 'text' ? block.text : '')).join('');
   if (wasBrokenOff(ending, text)) {

@@ -123,13 +123,35 @@ export interface ConnectionTest {
 
 /** What a model gets in a new run. Stored specs are read without it, so that they keep what they began with. */
 export function settled(model: ModelSpec, field = 'model'): ModelSpec {
-  const { provider, reasoningEffort: effort, api, baseUrl } = model;
+  const { provider, reasoningEffort: effort, api } = model;
   if (effort && !effortsOf(provider).includes(effort))
     throw new InputError(
       `${field}.reasoningEffort: ${PROVIDERS[provider].title} takes ${effortsOf(provider).join(', ')}`,
     );
-  const isAtOpenAi = provider !== 'anthropic' && new URL(baseUrl).host === 'api.openai.com';
-  return isAtOpenAi && !api ? { ...model, api: 'responses' } : model;
+  return isAtOpenAi(model) && !api ? { ...model, api: 'responses' } : model;
+}
+
+function isAtOpenAi({ provider, baseUrl }: ModelSpec): boolean {
+  return provider !== 'anthropic' && new URL(baseUrl).host === 'api.openai.com';
+}
+
+export const DEFAULT_TIMEOUT_SECONDS = 300;
+
+/** For comparing two models, to which a default is the same whether or not it is written out. */
+export function withDefaults(model: ModelSpec): ModelSpec {
+  const {
+    provider,
+    api = provider === 'anthropic' ? undefined : isAtOpenAi(model) ? 'responses' : 'chat',
+    structuredOutput = false,
+    timeoutSeconds = DEFAULT_TIMEOUT_SECONDS,
+  } = model;
+  return {
+    ...model,
+    baseUrl: model.baseUrl.replace(/\/+$/, ''),
+    api,
+    structuredOutput,
+    timeoutSeconds,
+  };
 }
 
 /** How an agent calls its model, for a connection test to do the same. */
