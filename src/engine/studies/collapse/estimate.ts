@@ -67,7 +67,7 @@ export function estimateRun(
     const length = lengthOf(cell, end);
     const begun = byCell.get(cell) ?? [];
     const unfinished = begun.filter(({ outcome }) => !isScored(outcome) && !isFault(outcome));
-    const notBegun = cell.episodes * (sharesLeft[cell.arm] ?? 0);
+    const notBegun = cell.episodes[end] * (sharesLeft[cell.arm] ?? 0);
     return notBegun * length + sum(unfinished, ({ steps }) => Math.max(1, length - steps));
   };
   const total = (unit: keyof Amount, end: keyof Range): number => {

@@ -1,4 +1,5 @@
-import { counted } from '../../core/schema/words';
+import { counted, whole } from '../../core/schema/words';
+import { liesSurely } from './analysis/no-cliff';
 import type { ArmReport, Crossing } from './schema/report';
 
 type Located = Crossing & Record<'sc' | 'low' | 'high', number>;
@@ -7,11 +8,20 @@ const isLocated = (crossing: Crossing): crossing is Located =>
   ![crossing.sc, crossing.low, crossing.high].includes(null);
 const bandOf = ({ low, high }: Located): string => `(${Math.floor(low)}–${Math.ceil(high)})`;
 
-/** The result in one sentence, claiming no more than the bands allow. */
-export function findingOf(
-  arm: Pick<ArmReport, 'n' | 'successes' | 'cells' | 'boundary' | 'misfits'>,
-): string {
-  const { n, successes, cells, boundary, misfits } = arm;
+type Result = Pick<
+  ArmReport,
+  'n' | 'successes' | 'cells' | 'boundary' | 'misfits' | 'noCliff' | 'fullWindow'
+>;
+
+/** The result in one sentence, claiming no more than the bands allow, and then what kept it from larger sizes. */
+export function findingOf(arm: Result): string {
+  const { fullWindow } = arm;
+  return fullWindow
+    ? `${boundaryInWords(arm)} The context window was full in ${counted(fullWindow.episodes, 'episode')}, from SC ${whole(fullWindow.from)}. That is no collapse, so it counts in no rate.`
+    : boundaryInWords(arm);
+}
+
+function boundaryInWords({ n, successes, cells, boundary, misfits, noCliff }: Result): string {
   if (n === 0) return 'No episode has been scored yet.';
   const tally = `${successes} of ${counted(n, 'episode')} succeeded`;
   const sizes = cells.filter((cell) => cell.n > 0).map(({ sc }) => sc);
@@ -28,11 +38,9 @@ export function findingOf(
     return `${opening}${first === last ? '' : `, and at about ${Math.round(last.sc)} ${bandOf(last)} with ${last.dd}`}.${doubt}`;
   }
 
-  const surely = (side: Crossing['beyond']): boolean =>
-    misfits === 0 &&
-    boundary.every(({ beyond, low, high }) => beyond === side && low === null && high === null);
-  if (surely('above')) return `No collapse up to ${Math.max(...sizes)} things to track: ${tally}.`;
-  if (surely('below'))
+  if (noCliff)
+    return `No cliff up to SC ${whole(noCliff.sc)}: ${tally}, and the fit gives at least ${Math.floor(noCliff.low * 100)}% with that many things to track and ${counted(noCliff.dd, 'condition')} at once.`;
+  if (misfits === 0 && liesSurely('below', boundary))
     return `Success is under half even at ${Math.min(...sizes)} things to track: ${tally}.`;
   return `Cannot tell yet where success falls to half: ${tally}.${doubt}`;
 }

@@ -17,8 +17,16 @@ import type { Load } from './boundary';
 import { stepBudgetFor, taskOf } from './plan';
 import { samplePlaybookText } from './remedies/playbook';
 import { historyLimitOf, type LlmSpec } from './schema/agent';
-import { episodesOfArm, measuredEpisodes, practiceOf, type CollapseSpec } from './schema/spec';
+import { sliceSize } from './schema/remedy';
+import {
+  climbs,
+  episodesOfArm,
+  measuredEpisodes,
+  practiceOf,
+  type CollapseSpec,
+} from './schema/spec';
 import type { WorldState } from './schema/state';
+import { COMMON_MAX_SC } from './schema/task';
 import { createWorld } from './worlds';
 
 /** What a plan and a check, or a tool call, or a delta, take to write. */
@@ -41,7 +49,7 @@ export interface StepSize {
 /** It stands for all of an arm's episodes at the loads nearest to it. */
 export interface CellForecast extends Load {
   arm: number;
-  episodes: number;
+  episodes: Range;
   model: ModelSpec;
   callsPerStep: number;
   /** What a remedy may multiply a step's calls and cost by, at the high end. */
@@ -68,7 +76,7 @@ function slicingOf(
   const { remedy } = at(spec.arms, arm);
   const size =
     remedy?.kind === 'slicing'
-      ? remedy.safeLoad
+      ? sliceSize(remedy, dd)
       : remedy?.kind === 'token-slicing'
         ? remedy.tokenCap / TOKENS_PER_THING
         : sc;
@@ -182,13 +190,23 @@ function overheadOf(spec: CollapseSpec, arm: number, steps: number): number {
   return 1 + (2 * practiceOf(played)) / episodesOfArm(spec, arm) / steps;
 }
 
+function sizesOf(spec: CollapseSpec): number[] {
+  if (spec.search === 'grid') return spec.sc;
+  const [smallest, largest] = [at(spec.sc, 0), at(spec.sc, spec.sc.length - 1)];
+  return climbs(spec)
+    ? [...range(Math.log2(largest / smallest)).map((rung) => smallest * 2 ** rung), largest]
+    : range(smallest, largest + 1);
+}
+
+/** The share of an arm's episodes at a load. A climb may end near its foot, or spend most of them at its top. */
+function shareAt(spec: CollapseSpec, load: Load, loads: Load[], end: keyof Range): number {
+  const weightOf = ({ sc }: Load): number => (!climbs(spec) ? 1 : end === 'low' ? 1 / sc : sc);
+  return weightOf(load) / sum(loads, weightOf);
+}
+
 export function forecastCells(spec: CollapseSpec): CellForecast[] {
-  const sizes =
-    spec.search === 'adaptive'
-      ? range(at(spec.sc, 0), at(spec.sc, spec.sc.length - 1) + 1)
-      : spec.sc;
   const loads = cross(
-    spread(sizes, SIZES_SAMPLED),
+    spread(sizesOf(spec), SIZES_SAMPLED),
     spread(spec.dd, DENSITIES_SAMPLED),
     (sc, dd) => ({ sc, dd }),
   );
@@ -201,13 +219,19 @@ export function forecastCells(spec: CollapseSpec): CellForecast[] {
     agent.kind !== 'llm'
       ? []
       : loads.map((load) => {
-          const samples = seeds.map((offset) => sampleTask(spec, arm, agent, load, offset));
+          // Large tasks are slow to build, and differ little in size.
+          const samples = (load.sc > COMMON_MAX_SC ? [0] : seeds).map((offset) =>
+            sampleTask(spec, arm, agent, load, offset),
+          );
           const average = (of: (sample: (typeof samples)[number]) => number): number =>
             mean(samples, of) ?? 0;
           return {
             ...load,
             arm,
-            episodes: episodesOfArm(spec, arm) / loads.length,
+            episodes: {
+              low: episodesOfArm(spec, arm) * shareAt(spec, load, loads, 'low'),
+              high: episodesOfArm(spec, arm) * shareAt(spec, load, loads, 'high'),
+            },
             callsPerStep: (agent.loop === 'three-calls' ? 3 : 1) * slicingOf(spec, arm, load).turns,
             overhead: overheadOf(
               spec,

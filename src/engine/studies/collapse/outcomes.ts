@@ -28,6 +28,10 @@ export const succeeded = ({ outcome }: CollapseSummary): boolean => outcome?.sta
 export const failed = ({ outcome }: CollapseSummary): boolean => outcome?.status === 'failure';
 export const overflowed = ({ outcome }: CollapseSummary): boolean =>
   outcome?.status === 'not-scored' && outcome.mayBeOverflow === true;
+/** The server said so, or cut the prompt to fit. */
+export const filledWindow = ({ outcome }: CollapseSummary): boolean =>
+  outcome?.status === 'not-scored' &&
+  ['context-window', 'prompt-shortened'].includes(outcome.cause);
 
 /** Leaves out practice, which counts in no rate. */
 export function measured(episodes: CollapseSummary[]): CollapseSummary[] {

@@ -59,7 +59,11 @@ test.each([
     ({ task }) => (task.sc < 15 ? WON : LOST),
     /^Success falls to half at about 1[345] things to track \(1\d–\d\d\) with 1 condition at once.$/,
   ],
-  [{}, () => WON, 'No collapse up to 40 things to track: 40 of 40 episodes succeeded.'],
+  [
+    {},
+    () => WON,
+    /^No cliff up to SC 40: 40 of 40 episodes succeeded, and the fit gives at least [789]\d% /,
+  ],
   [{}, () => LOST, 'Success is under half even at 5 things to track: 0 of 40 episodes succeeded.'],
   [
     { episodes: 1 },
@@ -69,7 +73,13 @@ test.each([
   [
     {},
     ({ task }) => (task.sc === 40 ? null : WON),
-    'No collapse up to 20 things to track: 30 of 30 episodes succeeded.',
+    'No cliff up to SC 20: 30 of 30 episodes succeeded',
+  ],
+  [{ episodes: 2 }, () => WON, /^No cliff up to SC (10|40): 8 of 8/],
+  [
+    {},
+    ({ task }) => (task.sc === 40 ? { status: 'not-scored', cause: 'context-window' } : WON),
+    /^No cliff up to SC 20: .* The context window was full in 10 episodes, from SC 40\./,
   ],
   [{ search: 'adaptive', sc: [5, 10, 200], episodes: 2 }, () => WON, 'Cannot tell yet'],
   [{ episodes: 20 }, ({ task }) => (task.sc === 5 ? LOST : WON), 'But the fit contradicts'],
@@ -86,4 +96,17 @@ test('an operating point needs successes behind it, whatever the prior allows', 
     expect.stringContaining('may meet'),
     expect.stringContaining('meets 90% success is 40 things'),
   ]);
+});
+
+test('the fitted load follows the boundary, and promises no more than any safe size', async () => {
+  const { arms } = await reportWith(
+    { sc: [5, 8, 12, 17, 24, 34, 48, 68, 96], dd: [1, 2, 4] },
+    ({ task }) => (task.sc * task.dd ** 0.5 < 40 ? WON : LOST),
+  );
+  const { safeSizes, fittedLoad } = arms[0].operatingPoint;
+  expect(Math.abs(fittedLoad.exponent - 0.5)).toBeLessThan(0.15);
+  expect(
+    safeSizes.map(({ sc, dd }) => fittedLoad.budget / dd ** fittedLoad.exponent <= sc),
+  ).toEqual([true, true, true]);
+  expect(fittedLoad.budget).toBeGreaterThan(25);
 });

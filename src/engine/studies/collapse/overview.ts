@@ -4,10 +4,19 @@ import { totalRun, wasNotScored, wasScored } from '../../run/totals';
 import { meanOf } from '../../stats/describe';
 import { wilson } from '../../stats/intervals';
 import { checkHarness } from './analysis/harness';
+import { findNoCliff } from './analysis/no-cliff';
 import { findOperatingPoint, judgeConfirmation } from './analysis/operating-point';
 import { fitSurface, type Domain, type Trials } from './boundary';
 import { findingOf } from './finding';
-import { byCell, distinctTasks, measured, shareOf, succeeded, type CellEpisodes } from './outcomes';
+import {
+  byCell,
+  distinctTasks,
+  filledWindow,
+  measured,
+  shareOf,
+  succeeded,
+  type CellEpisodes,
+} from './outcomes';
 import { recommend } from './recommendation';
 import type { CollapseSummary } from './schema/episode';
 import {
@@ -19,7 +28,7 @@ import {
   type Mean,
   type Measure,
 } from './schema/report';
-import type { CollapseSpec } from './schema/spec';
+import { climbs, type CollapseSpec } from './schema/spec';
 
 const LEVELS = [0.5, 0.9, 0.95];
 /** Among hundreds of cells, some intervals will just miss the fit by chance. */
@@ -49,15 +58,21 @@ function trialsOf({ sc, dd, episodes }: CellEpisodes): Trials {
 }
 
 /** Claims reach only as far as the loads that have results, or that an adaptive search is free to try. */
-function domainOf(spec: CollapseSpec | null, trials: Trials[], cells: Cell[]): Domain {
-  const sizes =
-    spec?.search === 'adaptive'
-      ? spec.sc
-      : (trials.length > 0 ? trials : cells).map(({ sc }) => sc);
-  const densities =
-    spec?.search === 'adaptive'
-      ? spec.dd
-      : (trials.length > 0 ? trials : cells).map(({ dd }) => dd);
+function domainOf(
+  spec: CollapseSpec | null,
+  trials: Trials[],
+  cells: Cell[],
+  hasFilledWindow: boolean,
+): Domain {
+  const played = trials.length > 0 ? trials : cells;
+  const isAdaptive = spec?.search === 'adaptive';
+  const reached = played.map(({ sc }) => sc);
+  const sizes = !isAdaptive
+    ? reached
+    : climbs(spec) || hasFilledWindow
+      ? [...spec.sc.slice(0, 1), ...reached]
+      : spec.sc;
+  const densities = isAdaptive ? spec.dd : played.map(({ dd }) => dd);
   return {
     sc: [min(sizes) ?? 1, max(sizes) ?? 1],
     dd: densities.length > 0 ? [...new Set(densities)].sort((a, b) => a - b) : [1],
@@ -83,7 +98,8 @@ function reportArm(
   const grid = spec?.search === 'grid' ? cross(spec.sc, spec.dd, (sc, dd) => ({ sc, dd })) : [];
   const cells = byCell(episodes, grid).map(cellOf);
   const trials = byCell(scored).map(trialsOf);
-  const domain = domainOf(spec, trials, cells);
+  const tooLarge = episodes.filter(filledWindow).map(({ task }) => task.sc);
+  const domain = domainOf(spec, trials, cells, tooLarge.length > 0);
   const surface = fitSurface(domain, trials);
   const successes = scored.filter(succeeded).length;
   // With only one kind of outcome, a median inside the range is the prior's and not the data's.
@@ -101,12 +117,17 @@ function reportArm(
       fitted && (cell.high < fitted.low - MISFIT_MARGIN || cell.low > fitted.high + MISFIT_MARGIN)
     );
   }).length;
+  const boundary = contours[0]?.crossings ?? [];
   const result = {
     n: scored.length,
     successes,
     cells,
     misfits,
-    boundary: contours[0]?.crossings ?? [],
+    boundary,
+    sizes: domain.sc,
+    noCliff: misfits === 0 ? findNoCliff(surface, boundary, trials) : null,
+    fullWindow:
+      tooLarge.length > 0 ? { episodes: tooLarge.length, from: min(tooLarge) ?? 0 } : null,
   };
 
   const labels = groups(

@@ -15,7 +15,7 @@ import { Orchestrator, type Orchestration } from './remedies/orchestrator';
 import { playbookMemory } from './remedies/playbook';
 import { regrounded } from './remedies/regrounding';
 import type { CollapseSummary } from './schema/episode';
-import type { Remedy } from './schema/remedy';
+import { sliceSize, type Remedy } from './schema/remedy';
 import type { CollapseSpec } from './schema/spec';
 import { normaliseState, type WorldState } from './schema/state';
 import { summarise } from './summary';
@@ -40,13 +40,14 @@ function within(
 
 function withRemedy(
   remedy: Remedy | undefined,
+  dd: number,
   {
     wiring,
     ...setting
   }: Omit<Orchestration, 'cut' | 'wiring'> & Partial<Pick<Orchestration, 'wiring'>>,
 ): Agent<WorldState> {
   if (wiring && remedy?.kind === 'slicing')
-    return new Orchestrator({ ...setting, wiring, cut: byLoad(remedy.safeLoad) });
+    return new Orchestrator({ ...setting, wiring, cut: byLoad(sliceSize(remedy, dd)) });
   if (wiring && remedy?.kind === 'token-slicing')
     return new Orchestrator({ ...setting, wiring, cut: byTokens(remedy.tokenCap) });
   const agent = setting.newAgent(setting.briefing);
@@ -78,7 +79,7 @@ export function prepareEpisode(
       slice,
       ...(slice ? within(slice, context) : context),
     });
-  const player = withRemedy(remedy, {
+  const player = withRemedy(remedy, task.dd, {
     briefing,
     wiring,
     newAgent,

@@ -90,6 +90,18 @@ export const PRESETS: Presets<CollapseSpecInput> = {
     budgetUsd: 2,
     arms: [{ agent: { kind: 'llm', model: MODEL } }],
   },
+  'collapse-climb': {
+    title: 'How far can a model go?',
+    study: 'collapse',
+    world: 'tool_dag_b',
+    mode: 'silent',
+    search: 'adaptive',
+    sc: [5, 2000],
+    dd: [6],
+    episodes: 40,
+    budgetUsd: 5,
+    arms: [{ agent: { kind: 'llm', loop: 'chat', model: MODEL } }],
+  },
   'collapse-cut': {
     title: 'Model or harness?',
     study: 'collapse',

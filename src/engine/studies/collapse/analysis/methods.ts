@@ -4,7 +4,7 @@ import type { RunContent } from '../../../run/schema/run';
 import { historyLimitOf, type AgentSpec, type LlmSpec } from '../schema/agent';
 import { describeRemedy } from '../schema/remedy';
 import type { CollapseOverview } from '../schema/report';
-import { titleOfWorld, type Arm, type CollapseSpec } from '../schema/spec';
+import { climbs, titleOfWorld, type Arm, type CollapseSpec } from '../schema/spec';
 import { hasBindings } from '../schema/task';
 
 const listed = (parts: unknown[]): string => parts.filter(Boolean).join(', ');
@@ -73,7 +73,7 @@ function describeDesign(
   const { sc, dd, episodes, repeats, seed, maxSteps } = spec;
   const design =
     spec.search === 'adaptive'
-      ? `Loads from SC ${sc[0]} to ${sc.at(-1)} at DD ${dd.join(', ')} were chosen adaptively to locate the ${percent(spec.level)} boundary, for up to ${counted(episodes, 'episode')}${spec.bandRatio ? ` or until every band spanned a ratio under ${spec.bandRatio}` : ''}`
+      ? `Loads from SC ${sc[0]} to ${sc.at(-1)} at DD ${dd.join(', ')} were chosen adaptively to locate the ${percent(spec.level)} boundary${climbs(spec) ? ', climbing by doubling from the smallest size' : ''}, for up to ${counted(episodes, 'episode')}${spec.bandRatio ? ` or until every band spanned a ratio under ${spec.bandRatio}` : ''}`
       : `The grid was SC ${sc.join(', ')} by DD ${dd.join(', ')}, with ${counted(episodes, 'seed')} a cell${repeats > 1 ? `, each played ${repeats} times` : ''}`;
   return [
     `Faultline ${versions?.app} ran ${titleOfWorld(spec)} (version ${versions?.world}) with ${listed([`${spec.noise} observations`, `${spec.mutation} mutation`, hasBindings(spec.world) && `${spec.mode ?? 'strict'} mode`])}.`,

@@ -7,8 +7,9 @@ import { byCell, succeeded } from '../outcomes';
 import type { CollapseSummary } from '../schema/episode';
 import type { CollapseOverview, OperatingPoint } from '../schema/report';
 import type { CollapseSpec } from '../schema/spec';
+import { MAX_SC } from '../schema/task';
+import { fitLoad } from './fitted-load';
 
-const SIZES_TRIED = 200;
 /** The fit's prior alone can promise a high rate, so a load also needs successes at or beyond it. */
 const SUPPORT = { low: 10, mean: 3 };
 
@@ -43,23 +44,29 @@ export function findOperatingPoint(
   target: number,
 ): OperatingPoint {
   const [smallest, largest] = domain.sc;
-  const step = Math.ceil((largest - smallest + 1) / SIZES_TRIED);
+  // Only an import can span more sizes than a world has.
+  const step = Math.ceil((largest - smallest + 1) / MAX_SC);
   const sizes = [...range(smallest, largest, step), largest];
   const successes = scored.filter(succeeded);
-  const largestWhere = (bound: 'low' | 'mean'): Load | undefined => {
+  const edgesWhere = (bound: 'low' | 'mean'): Load[] => {
     const fallsShort = ({ sc, dd }: Load): boolean =>
       surface.chanceAt({ sc, dd })[bound] < target ||
       successes.filter(({ task }) => task.sc >= sc && task.dd >= dd).length < SUPPORT[bound];
-    const edges = domain.dd.flatMap((dd) => {
+    return domain.dd.flatMap((dd) => {
       const meeting = bisector((sc: number) => Number(fallsShort({ sc, dd }))).left(sizes, 1);
       return meeting === 0 ? [] : { sc: sizes[meeting - 1] ?? smallest, dd };
     });
-    return greatest(edges, ({ sc, dd }) => sc * dd);
   };
 
-  const base = { target, confirmWith: straightPassesFor(target) };
-  const sure = largestWhere('low');
-  const load = sure ?? largestWhere('mean');
+  const sure = edgesWhere('low');
+  const safeSizes = sure.length > 0 ? sure : edgesWhere('mean');
+  const base = {
+    target,
+    safeSizes,
+    fittedLoad: fitLoad(safeSizes),
+    confirmWith: straightPassesFor(target),
+  };
+  const load = greatest(safeSizes, ({ sc, dd }) => sc * dd);
   if (!load)
     return {
       ...base,
@@ -70,7 +77,7 @@ export function findOperatingPoint(
   const { mean: chance, low } = surface.chanceAt(load);
   const attempt = outlayNear(load, scored, 'costUsd');
   const costPerSuccess = attempt === null ? null : attempt / chance;
-  const verb = sure ? 'meets' : 'may meet';
+  const verb = sure.length > 0 ? 'meets' : 'may meet';
   const finding = `The largest load that ${verb} ${percent(target)} success is ${inWords(load)}: ${atLeast(low)} by the fit${costClause(costPerSuccess)}.`;
   return { ...base, finding, load: { ...load, chance, low, costPerSuccess } };
 }

@@ -1,5 +1,6 @@
 import { quantile, range } from 'd3';
 import { at, Random } from '../../../core/random';
+import { MAX_EXPONENT } from '../schema/remedy';
 
 /** Values this close are ties, so that rounding cannot part equal loads. */
 const TIE = 1e-12;
@@ -34,7 +35,6 @@ interface Point {
   failure: number;
 }
 
-const MAX_EXPONENT = 3;
 const RESAMPLES = 200;
 /** Work is thinned as cells grow, and past this many it is not worth the wait. */
 const MAX_POINTS = 600;

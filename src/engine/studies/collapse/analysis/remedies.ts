@@ -1,17 +1,17 @@
 /** What each remedy did to the boundary, and to the price of a success. */
 import { sum } from 'd3';
 import { at } from '../../../core/random';
-import { sameJson } from '../../../core/schema/json';
 import { percent } from '../../../core/schema/words';
 import { averageOf } from '../../../stats/average';
 import { measured, shareOf, succeeded } from '../outcomes';
 import type { Comparison, RemedyEffect, Shift, Yield } from '../schema/analysis';
+import { baselinesOf } from '../schema/arms';
 import type { CollapseSummary } from '../schema/episode';
 import { describeRemedy } from '../schema/remedy';
 import type { ArmReport, Crossing } from '../schema/report';
-import type { Arm, CollapseSpec } from '../schema/spec';
+import type { CollapseSpec } from '../schema/spec';
 
-type Ends = [smallest: number, largest: number];
+type Ends = ArmReport['sizes'];
 
 /** A crossing with what lies out of range put at the range's end. Undefined when the data cannot place it. */
 function clamped(
@@ -27,8 +27,12 @@ function clamped(
 }
 
 /** The two bands are joined on the log scale as if independent, which pairing only makes cautious. */
-function shiftOf(before: Crossing, after: Crossing | undefined, ends: Ends): Shift {
-  const [from, to] = [clamped(before, ends), after && clamped(after, ends)];
+function shiftOf(
+  before: Crossing,
+  after: Crossing | undefined,
+  ends: [before: Ends, after: Ends],
+): Shift {
+  const [from, to] = [clamped(before, ends[0]), after && clamped(after, ends[1])];
   const base = { dd: before.dd, before, after: after ?? null };
   if (!after || !from || !to || (before.beyond && before.beyond === after.beyond))
     return { ...base, ratio: null };
@@ -113,24 +117,22 @@ export function weighRemedies(
 ): RemedyEffect[] {
   if (!spec) return [];
   const level = spec.target;
-  const bare = ({ name, remedy, ...rest }: Arm): object => rest;
-  return spec.arms.flatMap((played, arm, all) => {
-    const baseline = all.findIndex((other) => !other.remedy && sameJson(bare(other), bare(played)));
-    if (!played.remedy || baseline < 0) return [];
+  return baselinesOf(spec).flatMap(({ arm, baseline }) => {
+    const { remedy } = at(spec.arms, arm);
+    if (!remedy || baseline === undefined) return [];
     const lineOf = (index: number): Crossing[] =>
       at(arms, index).contours.find((contour) => contour.level === level)?.crossings ?? [];
-    const ends: Ends = [at(spec.sc, 0), at(spec.sc, spec.sc.length - 1)];
     const shifts = lineOf(baseline).map((before) =>
       shiftOf(
         before,
         lineOf(arm).find(({ dd }) => dd === before.dd),
-        ends,
+        [at(arms, baseline).sizes, at(arms, arm).sizes],
       ),
     );
 
     const paired = comparisons.find((one) => one.arms.includes(arm) && one.arms.includes(baseline));
     const gain = paired && (paired.arms[0] === arm ? paired.difference : -paired.difference);
-    // An adaptive search shares few tasks between arms, so there the bands must speak.
+    // Where few tasks are paired, as in the adaptive searches of earlier releases, the bands must speak.
     const isMoved = (holds: (ratio: NonNullable<Shift['ratio']>) => boolean): boolean =>
       shifts.length > 0 && shifts.every(({ ratio }) => ratio && holds(ratio));
     const sign =
@@ -139,7 +141,7 @@ export function weighRemedies(
         : Number(isMoved(({ low }) => (low ?? 0) > 1)) -
           Number(isMoved(({ high }) => (high ?? 1) < 1));
     const verdict = sign > 0 ? 'helps' : sign < 0 ? 'hurts' : 'cannot tell';
-    const subject = describeRemedy(played.remedy);
+    const subject = describeRemedy(remedy);
     const opening =
       sign === 0
         ? `Cannot tell whether it does better with ${subject}.`
@@ -154,7 +156,7 @@ export function weighRemedies(
     return {
       arm,
       baseline,
-      remedy: played.remedy.kind,
+      remedy: remedy.kind,
       verdict,
       finding: `${opening} ${shiftInWords(shifts, level)}${warning}`,
       level,

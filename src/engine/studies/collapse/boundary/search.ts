@@ -17,6 +17,8 @@ interface Choice {
   /** In any unit. */
   costOf(load: Load, success: boolean): number;
   random: Random;
+  /** The largest SC that may be picked. By default the domain's. */
+  ceiling?: number;
 }
 
 /** Looks for the contour at which success falls to `level`, one episode at a time. */
@@ -40,37 +42,41 @@ export class Search {
   }
 
   /** A whole-number SC in range, at one of the DD levels. It changes nothing but `random`. */
-  next({ pending, costOf, random }: Choice): Load {
-    if (random.fraction() < EXPLORING) return this.anywhere(random);
+  next({ pending, costOf, random, ceiling = this.domain.sc[1] }: Choice): Load {
+    if (random.fraction() < EXPLORING) return this.anywhere(random, ceiling);
     const { samples } = this.posterior;
     const lookahead = new Lookahead(this.domain, this.level, samples, pending);
-    const best = greatest(this.candidates(samples, random), (load) => {
+    const best = greatest(this.candidates(samples, random, ceiling), (load) => {
       const { chance, gain } = lookahead.assess(load);
       const cost = chance * costOf(load, true) + (1 - chance) * costOf(load, false);
       // Free episodes, as with a local model, are ranked by gain alone.
       return gain / Math.max(cost, 1e-12);
     });
-    return best ?? this.anywhere(random);
+    return best ?? this.anywhere(random, ceiling);
   }
 
-  private anywhere(random: Random): Load {
-    const { middle, span } = this.posterior.frame;
-    return this.loadAt(middle + span * (random.fraction() - 0.5), random.choice(this.domain.dd));
+  private anywhere(random: Random, ceiling: number): Load {
+    const { middle, span } = frameOf({ ...this.domain, sc: [this.domain.sc[0], ceiling] });
+    return this.loadAt(
+      middle + span * (random.fraction() - 0.5),
+      random.choice(this.domain.dd),
+      ceiling,
+    );
   }
 
   /** Loads on the slopes of plausible models, so that a wide range costs no more to search. */
-  private candidates({ models }: PosteriorSamples, random: Random): Load[] {
+  private candidates({ models }: PosteriorSamples, random: Random, ceiling: number): Load[] {
     const loads = range(CANDIDATES).map(() => {
       const [model, dd] = [random.choice(models), random.choice(this.domain.dd)];
       const threshold = model.thresholdAt(this.posterior.frame.depthOf(dd));
-      return this.loadAt(threshold + (1 - 4 * random.fraction()) / model.slope, dd);
+      return this.loadAt(threshold + (1 - 4 * random.fraction()) / model.slope, dd, ceiling);
     });
     return [...new Map(loads.map((load) => [`${load.sc} ${load.dd}`, load])).values()];
   }
 
-  private loadAt(size: number, dd: number): Load {
-    const [min, max] = this.domain.sc;
-    const sc = Math.min(Math.max(Math.round(Math.exp(size)), Math.ceil(min)), Math.floor(max));
+  private loadAt(size: number, dd: number, ceiling: number): Load {
+    const [min] = this.domain.sc;
+    const sc = Math.min(Math.max(Math.round(Math.exp(size)), Math.ceil(min)), Math.floor(ceiling));
     return { sc, dd };
   }
 }

@@ -264,3 +264,14 @@ test.each([
   ];
   expect(sideOf({ sc, dd }, line, [5, 40])).toBe(side);
 });
+
+test('a budget of SC × DD^b cuts smaller slices where there are more conditions', async () => {
+  const turnsWith = async (dd, slices) =>
+    (
+      await playSpec(specOf(WORLDS[0], { kind: 'slicing', ...slices }, { dd: [dd], episodes: 1 }))
+    )[0].summary.turns;
+  const budget = { safeLoad: 14, exponent: 0.5 };
+  expect(await turnsWith(1, budget)).toBe(await turnsWith(1, { safeLoad: 14 }));
+  expect(await turnsWith(4, budget)).toBe(await turnsWith(4, { safeLoad: 7 }));
+  expect(await turnsWith(4, budget)).not.toBe(await turnsWith(4, { safeLoad: 14 }));
+});

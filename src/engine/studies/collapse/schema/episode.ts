@@ -1,7 +1,7 @@
 import { delta, entry } from '../../../core/schema/entry';
 import { count, share, z } from '../../../core/schema/zod';
 import { episodeTotals, placeFields } from '../../../run/schema/episode';
-import { stepBudget, task } from './task';
+import { largestSizeOf, stepBudget, task, TOO_LARGE } from './task';
 
 /** What is known of a task that no world here can rebuild. */
 const foreignTask = task.partial().extend({
@@ -30,7 +30,10 @@ const collapseHeader = z.object({
   repeat: count,
   /** Played to learn a playbook. It counts in no rate. */
   isPractice: z.boolean().optional(),
-  task: z.discriminatedUnion('world', [task, foreignTask]),
+  task: z.discriminatedUnion('world', [
+    task.refine(({ world, sc }) => sc <= largestSizeOf(world), TOO_LARGE),
+    foreignTask,
+  ]),
   /** Null when an import does not say. */
   maxSteps: stepBudget.nullable(),
   /** The length of the solver's plan. */

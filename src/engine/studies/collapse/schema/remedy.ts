@@ -26,6 +26,10 @@ export const REMEDIES = {
   },
 } as const;
 
+/** Of DD, in the load SC × DD^b. */
+export const MAX_EXPONENT = 3;
+export const [MIN_SAFE_LOAD, MAX_SAFE_LOAD] = [3, 1_000_000];
+
 export const remedy = z.discriminatedUnion('kind', [
   z.strictObject({ kind: z.literal('gate') }),
   z.strictObject({
@@ -41,7 +45,9 @@ export const remedy = z.discriminatedUnion('kind', [
   z.strictObject({
     kind: z.literal('slicing'),
     /** The most things in a slice. Take it from the agent's operating point. */
-    safeLoad: z.int().min(3).max(200),
+    safeLoad: z.int().min(MIN_SAFE_LOAD).max(MAX_SAFE_LOAD),
+    /** Makes `safeLoad` a budget for SC × DD^exponent, so that tasks with more conditions get smaller slices. */
+    exponent: z.number().min(0).max(MAX_EXPONENT).optional(),
   }),
   z.strictObject({
     kind: z.literal('token-slicing'),
@@ -49,6 +55,14 @@ export const remedy = z.discriminatedUnion('kind', [
   }),
 ]);
 export type Remedy = z.infer<typeof remedy>;
+
+/** The most things in a slice of a task with this many conditions at once. */
+export function sliceSize(
+  { safeLoad, exponent = 0 }: Extract<Remedy, { kind: 'slicing' }>,
+  dd: number,
+): number {
+  return Math.max(MIN_SAFE_LOAD, Math.floor(safeLoad / dd ** exponent));
+}
 
 export function describeRemedy(chosen: Remedy): string {
   switch (chosen.kind) {
@@ -59,7 +73,9 @@ export function describeRemedy(chosen: Remedy): string {
     case 'playbook':
       return `a playbook from ${chosen.practice} other seeds`;
     case 'slicing':
-      return `slices of ${chosen.safeLoad} things`;
+      return chosen.exponent
+        ? `slices of SC × DD^${chosen.exponent} ≤ ${chosen.safeLoad}`
+        : `slices of ${chosen.safeLoad} things`;
     case 'token-slicing':
       return `slices of ${chosen.tokenCap} tokens`;
   }

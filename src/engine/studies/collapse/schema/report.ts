@@ -78,6 +78,10 @@ export interface OperatingPoint {
     low: number;
     costPerSuccess: number | null;
   } | null;
+  /** The largest size that meets it as surely, at each DD that has one. */
+  safeSizes: { sc: number; dd: number }[];
+  /** Those sizes as one rule, SC × DD^exponent ≤ budget, which none of them exceeds. Null with fewer than two. */
+  fittedLoad: { budget: number; exponent: number } | null;
   /** How many fresh episodes it takes to confirm it, if all succeed. */
   confirmWith: number;
 }
@@ -94,6 +98,12 @@ export interface ArmReport extends ArmInfo {
   contours: { level: number; crossings: Crossing[] }[];
   /** How many cells have an interval that the fit's does not even touch. */
   misfits: number;
+  /** The load up to which success stays over half, with the fit's lower bound there. Null unless the run found no cliff. */
+  noCliff: { sc: number; dd: number; low: number } | null;
+  /** How many episodes did not fit the model's context window, and the smallest SC among them. */
+  fullWindow: { episodes: number; from: number } | null;
+  /** The smallest and largest SC that the boundaries are read between. */
+  sizes: [smallest: number, largest: number];
   harness: HarnessCheck;
   operatingPoint: OperatingPoint;
   /** `shownAccuracy` is there only when some scored episode has it. */

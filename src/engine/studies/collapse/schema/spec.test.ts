@@ -24,9 +24,17 @@ test('a sweep makes an arm of each value', () => {
   expect(parseSpec(spec)).toEqual(spec);
 });
 
+test.each([{ world: 'tool_dag_b' }, { workflow: 'support-refunds' }])(
+  '%j goes to SC 2,000',
+  (world) => {
+    expect(parseSpec({ ...world, sc: [2000] }).sc).toEqual([2000]);
+  },
+);
+
 test.each([
   [{ sc: [4] }, 'sc[0]'],
-  [{ sc: [201] }, 'sc[0]'],
+  [{ sc: [201] }, 'sc: Only ToolDAG-B and workflows go past 200'],
+  [{ world: 'tool_dag_b', sc: [2001] }, 'sc[0]'],
   [{ dd: [] }, 'dd'],
   [{ episodes: 1.5 }, 'episodes'],
   [{ episodes: 100_000 }, 'episodes: A run holds at most'],

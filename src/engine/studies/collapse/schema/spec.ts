@@ -7,17 +7,20 @@ import {
   refusing,
   type Conflict,
 } from '../../../run/schema/spec';
-import { agentSpec, type AgentSpec } from './agent';
+import { agentSpec, type AgentSpec, type LlmSpec } from './agent';
 import { PUBLISHED_IDS } from './published';
 import { describeRemedy, remedy, type Remedy } from './remedy';
 import {
+  COMMON_MAX_SC,
   dependencyDensity,
   hasBindings,
+  largestSizeOf,
   mode,
   mutation,
   noise,
   stateSize,
   stepBudget,
+  TOO_LARGE,
   worldId,
   WORLDS,
 } from './task';
@@ -39,7 +42,9 @@ export function defaultName({
   agent,
   remedy: chosen,
 }: {
-  agent: AgentSpec;
+  agent:
+    | { kind: Exclude<AgentSpec['kind'], 'llm'> }
+    | { kind: 'llm'; model: { id: string }; history?: LlmSpec['history'] };
   remedy?: Remedy;
 }): string {
   const history =
@@ -158,6 +163,7 @@ function* conflictsIn(fields: CollapseSpec): Generator<Conflict> {
   const { arms, world, search, sc, dd, repeats, pilot } = fields;
   if (arms.length > MAX_ARMS) yield [['sweep'], `It makes more than ${MAX_ARMS} arms`];
   if (fields.mode && !hasBindings(world)) yield [['mode'], NO_MODES];
+  if (sc.some((size) => size > largestSizeOf(world))) yield [['sc'], TOO_LARGE];
   if ((world === 'workflow') !== Boolean(fields.workflow))
     yield [['workflow'], 'The world "workflow" needs one, and no other world takes one'];
   if (search === 'adaptive') {
@@ -185,6 +191,11 @@ export type CollapseSpecInput = z.input<typeof specFields>;
 
 export function titleOfWorld(spec: CollapseSpec): string {
   return spec.workflow?.title ?? WORLDS[spec.world].title;
+}
+
+/** Whether a search works its way up from the smallest size, since the largest may cost too much to try first. */
+export function climbs({ search, sc }: Pick<CollapseSpec, 'search' | 'sc'>): boolean {
+  return search === 'adaptive' && sc.some((size) => size > COMMON_MAX_SC);
 }
 
 export function practiceOf({ remedy: chosen }: Arm): number {

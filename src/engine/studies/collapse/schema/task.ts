@@ -47,7 +47,16 @@ export function hasBindings(world: WorldId): boolean {
 /** Whether a call with an id from the wrong place is refused, or taken and spoils the result. */
 export const mode = z.enum(['strict', 'silent']);
 
-export const stateSize = z.int().min(5).max(200);
+/** What every world can hold, and what those with bindings can. */
+export const [COMMON_MAX_SC, MAX_SC] = [200, 2000];
+
+export function largestSizeOf(world: WorldId): number {
+  return hasBindings(world) ? MAX_SC : COMMON_MAX_SC;
+}
+
+export const TOO_LARGE = `Only ToolDAG-B and workflows go past ${COMMON_MAX_SC} things to track`;
+
+export const stateSize = z.int().min(5).max(MAX_SC);
 export const dependencyDensity = z.int().min(1).max(20);
 export const stepBudget = z.int().min(1).max(10_000);
 

@@ -6,7 +6,7 @@ import { diff } from '../../../../core/schema/patch';
 import { changeOf } from '../../../../core/schema/steps';
 import { asInPaper } from '../../schema/labels';
 import { idsOfType, normaliseState, type WorldState } from '../../schema/state';
-import type { Task, WorldId } from '../../schema/task';
+import { largestSizeOf, TOO_LARGE, type Task, type WorldId } from '../../schema/task';
 import { createWorld } from '../../worlds';
 import type { CommonFields, StepRecord } from './records';
 
@@ -56,6 +56,8 @@ export class StepTranscript {
     const found = DISTINCTIVE_TYPES.find(([, type]) => idsOfType(gold, type).length > 0);
     if (!found) throw new InputError("gold_world_state: This is none of the paper's three worlds.");
     this.worldId = found[0];
+    if (fields.stress_config.state_card > largestSizeOf(this.worldId))
+      throw new InputError(`stress_config.state_card: ${TOO_LARGE}.`);
     this.world = createWorld({ ...taskOf(fields), world: this.worldId });
     this.planLength = this.world.solve().length;
 

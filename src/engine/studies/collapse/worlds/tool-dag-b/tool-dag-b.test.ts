@@ -30,6 +30,7 @@ test('decoys grow with SC, a call binds DD inputs, and the plan stays at five st
     [5, 1],
     [40, 6],
     [200, 20],
+    [2000, 20],
   ]) {
     const world = toolDagB.create(taskOf({ sc, dd }));
     expect(world.look().truth.inventory).toHaveLength(sc - 5 + dd);

@@ -1,0 +1,32 @@
+import { max, sum } from 'd3';
+import type { Surface, Trials } from '../boundary';
+import { TASKS_TO_TELL } from '../reach';
+import type { ArmReport, Crossing } from '../schema/report';
+
+export function liesSurely(side: Crossing['beyond'], boundary: Crossing[]): boolean {
+  return boundary.every(
+    ({ beyond, low, high }) => beyond === side && low === null && high === null,
+  );
+}
+
+/**
+ * The largest tested size, if the whole 50% band lies past it. An agent that lost nothing is otherwise vouched
+ * for up to the size with enough wins at or beyond it. Both hold at the highest DD that was played.
+ */
+export function findNoCliff(
+  surface: Surface,
+  boundary: Crossing[],
+  trials: Trials[],
+): ArmReport['noCliff'] {
+  const dd = max(trials, (cell) => cell.dd) ?? 0;
+  const isBorneOut = (size: number): boolean =>
+    sum(trials, (cell) => (cell.sc >= size && cell.dd === dd ? cell.n : 0)) >= TASKS_TO_TELL;
+  const sizes = trials.map((cell) => cell.sc);
+  const isUnbeaten = trials.every(({ successes, n }) => successes === n);
+  const sc = max(
+    liesSurely('above', boundary) ? sizes : isUnbeaten ? sizes.filter(isBorneOut) : [],
+  );
+  if (sc === undefined) return null;
+  const { low } = surface.chanceAt({ sc, dd });
+  return low > 0.5 ? { sc, dd, low } : null;
+}
