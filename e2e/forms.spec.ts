@@ -37,7 +37,7 @@ test('added arms never share a name', async ({ page, app }) => {
   await page.goto(`${app.url}#/setup`);
   for (const name of ['Add an arm', 'Add an arm', 'Remove this arm', 'Add an arm'])
     await button(page, name).first().click();
-  await expect(page.locator('summary', { hasText: 'arm 4' })).toBeVisible();
+  await expect(page.locator('summary', { hasText: 'bounded (2)' })).toBeVisible();
   await expect(button(page, 'Start the run')).toBeEnabled();
 });
 

@@ -19,7 +19,7 @@ import { play } from './play';
 import { assertPlayable, continuationOf, defaultFileOf, newRunOf } from './prepare';
 import { RunFile } from './run-file';
 import { EXIT, printJson, say } from './terminal';
-import { estimateLine, findingLines, progressLine } from './wording';
+import { differenceLines, estimateLine, findingLines, progressLine } from './wording';
 
 /** How to go on after each kind of pause. After any other, the same command will do. */
 const REMEDIES: Partial<Record<Halt['cause'], string>> = {
@@ -43,6 +43,7 @@ async function playInto(file: RunFile, spec: Spec, options: RunOptions): Promise
   const summaries = saved?.summaries ?? [];
   if (saved) say(`Going on from ${progressLine(totalRun(run, summaries), run.ledger)}.`);
   const forecast = study.forecast(run.spec, run);
+  for (const line of differenceLines(run.spec)) say(line);
   say(estimateLine(run, forecast.estimate(summaries, run.ledger.spent)));
   for (const warning of await windowWarnings(run.spec, forecast, keys, network))
     say(`Warning: ${warning}`);

@@ -10,7 +10,9 @@ import {
   type SuccessRate,
 } from '../engine/run/schema/report';
 import type { PlayableRun } from '../engine/run/schema/run';
+import { armsInWords, listDifferences } from '../engine/studies/schema/differences';
 import type { Report } from '../engine/studies/schema/report';
+import type { Spec } from '../engine/studies/schema/spec';
 
 export function estimateLine({ spec, planned }: PlayableRun, estimate: Estimate): string {
   const episodes = counted(planned, 'episode');
@@ -61,4 +63,11 @@ export function findingLines(report: Report, successes: SuccessRate[]): string[]
     ]),
     ...('caveats' in report ? report.caveats : []),
   ];
+}
+
+export function differenceLines(spec: Spec): string[] {
+  return listDifferences(spec).map(
+    ({ setting, sides }) =>
+      `Arms differ in ${setting}: ${sides.map(({ value, arms }) => `${value} (${armsInWords(arms)})`).join(', ')}.`,
+  );
 }

@@ -57,7 +57,12 @@ export function modelOf(draft: ModelDraft): object {
   // A blank must not fall back to the vendor's own address.
   if (draft.baseUrl.trim() === '') throw new InputError('baseUrl: This is needed');
   const hosts = listOf(draft.hosts);
-  return withoutBlanks({ ...draft, hosts: hosts.length > 0 ? hosts : undefined });
+  return withoutBlanks({
+    ...draft,
+    hosts: hosts.length > 0 ? hosts : undefined,
+    // A checkbox writes `false` merely by being shown.
+    structuredOutput: draft.structuredOutput || undefined,
+  });
 }
 
 /** What is no number stays text, for the schema to refuse. */

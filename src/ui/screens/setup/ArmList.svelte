@@ -8,12 +8,13 @@
 
   interface Props {
     arms: Arm[];
-    blank(): Arm;
+    /** Whether the form tells apart arms that were given no name. */
+    namesCopies?: boolean;
     isPaid(arm: Arm): boolean;
-    lineOf(arm: Arm): { name: string; detail: string };
+    lineOf(arm: Arm, index: number): { name: string; detail: string };
     armFields: Snippet<[Arm, number]>;
   }
-  let { arms = $bindable(), blank, isPaid, lineOf, armFields }: Props = $props();
+  let { arms = $bindable(), namesCopies = false, isPaid, lineOf, armFields }: Props = $props();
 
   const paid = $derived(arms.filter(isPaid));
   // A model needs its key before the run can start, so the first such arm begins open.
@@ -24,11 +25,11 @@
   }
 
   function add(): void {
-    const arm = blank();
-    const names = arms.map((other) => lineOf(other).name);
+    const copy = $state.snapshot(arms.at(-1)) as Arm;
+    const names = arms.map((other, index) => lineOf(other, index).name);
     let number = arms.length + 1;
     while (names.includes(`arm ${number}`)) number++;
-    arms.push({ ...arm, name: names.includes(lineOf(arm).name) ? `arm ${number}` : '' });
+    arms.push({ ...copy, name: namesCopies ? '' : `arm ${number}` });
     for (const added of arms.slice(-1)) opened.add(added);
   }
 </script>
@@ -39,7 +40,7 @@
     {#each arms as arm, index (arm)}
       <FoldedRow
         place={index + 1}
-        {...lineOf(arm)}
+        {...lineOf(arm, index)}
         bind:open={() => opened.has(arm), (isOpen) => opened[isOpen ? 'add' : 'delete'](arm)}
       >
         <div class="stack" data-arm={index}>{@render armFields(arm, index)}</div>
@@ -59,7 +60,7 @@
   <div class="row">
     <button onclick={add}>Add an arm</button>
     <span class="small muted">
-      <Explained text="All arms play the same seeds, so they compare fairly." />
+      <Explained text="A new arm starts as a copy of the last. All arms play the same tasks." />
     </span>
   </div>
 </section>

@@ -1,5 +1,6 @@
 <!-- @component What a form's spec will cost, its caps, the start button and the link to share. -->
 <script lang="ts">
+  import type { Snippet } from 'svelte';
   import { messageOf } from '../../../engine/core/schema/errors';
   import { originsOf } from '../../../engine/models/schema/endpoints';
   import type { Caps } from '../../../engine/models/schema/ledger';
@@ -13,6 +14,7 @@
   import Notice from '../../parts/Notice.svelte';
   import { go, to } from '../../router.svelte';
   import { dollars } from '../../wording';
+  import ArmDifferences from './ArmDifferences.svelte';
   import CostPreview from './CostPreview.svelte';
   import ShareSpec from './ShareSpec.svelte';
 
@@ -29,6 +31,8 @@
     label?: string;
     /** The address at which the run is watched. */
     screenOf?(id: string): string;
+    /** What the study has to say of the spec before it starts. */
+    cautions?: Snippet<[Spec]>;
   }
   let {
     specOf,
@@ -39,6 +43,7 @@
     extremes,
     label = 'Start the run',
     screenOf = to.run,
+    cautions,
   }: Props = $props();
 
   const starting = new Attempt();
@@ -77,6 +82,8 @@
         : dollars(spec.budgetUsd)}.
     </p>
   {/if}
+  {#if spec && spec.arms.length > 1}<ArmDifferences {spec} />{/if}
+  {#if spec}{@render cautions?.(spec)}{/if}
   {#if problem}<FormProblem error={problem} {form} />{/if}
   {#each warnings as warning (warning)}<Notice fault>{warning}</Notice>{/each}
   <button class="primary" disabled={!spec || starting.busy} onclick={() => starting.run(start)}>

@@ -18,7 +18,7 @@
   import Problem from '../../../parts/Problem.svelte';
   import { go, route, to } from '../../../router.svelte';
   import ChildCost from '../../../screens/run/ChildCost.svelte';
-  import { percent } from '../../../wording';
+  import { percent, whole } from '../../../wording';
 
   let {
     run,
@@ -39,6 +39,7 @@
   const origins = $derived(originsOf({ arms: run.spec?.arms.slice(index, index + 1) ?? [] }));
   const starting = new Attempt();
 
+  const played = $derived(run.spec?.arms[index]);
   const { target } = $derived(point);
   const options = $derived({ arm: index, target, episodes, ...exactCaps(caps) });
 
@@ -59,6 +60,15 @@
     textOf={percent}
   />
   <p><Explained text={point.finding} /></p>
+  {#if point.fittedLoad?.exponent}
+    <p class="small muted">
+      <Explained
+        text="As one rule, keep SC × DD^{point.fittedLoad.exponent} at or under {whole(
+          point.fittedLoad.budget,
+        )}."
+      />
+    </p>
+  {/if}
   {#each confirmations.value?.filter(({ arm }) => arm === index) ?? [] as child (child.id)}
     <p class="small"><a href={to.run(child.id)}>{child.finding}</a></p>
   {/each}
@@ -85,11 +95,10 @@
         </div>
       {/if}
     </details>
-    {const played = $derived(run.spec.arms[index])}
-    {#if hasBindings(run.spec.world) && !played?.remedy && ['llm', 'bounded'].includes(played?.agent.kind ?? '')}
-      <a href={to.setup({ remedies: `${id}/${index}/${point.target}` })}>
-        Test remedies that may move it
-      </a>
-    {/if}
+  {/if}
+  {#if run.spec && hasBindings(run.spec.world) && !played?.remedy && ['llm', 'bounded'].includes(played?.agent.kind ?? '')}
+    <a href={to.setup({ remedies: `${id}/${index}/${point.target}` })}>
+      Test remedies that may {point.load ? 'move it' : 'give it one'}
+    </a>
   {/if}
 </section>

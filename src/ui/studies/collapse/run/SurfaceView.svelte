@@ -26,6 +26,10 @@
     return sc && dd ? { sc, dd } : undefined;
   });
   const isSurface = $derived(arm.cells.length > 1 || run.spec?.search === 'adaptive');
+  /** Even one cell shows that an agent may need a remedy. */
+  const isLost = $derived(
+    !arm.operatingPoint.load && arm.successes < arm.n && !run.confirms && !run.branch,
+  );
 </script>
 
 <div class="split">
@@ -70,10 +74,12 @@
     {#if run.spec && isSurface && arm.n > 0}<TraceLoads spec={run.spec} {arm} />{/if}
   </div>
   <div class="stack">
-    {#if isSurface && arm.n > 0}
-      <OperatingPoint {run} point={arm.operatingPoint} {index} />
-      <BoundaryTable {arm} />
-    {/if}
+    {#if arm.n > 0 && (isSurface || isLost)}<OperatingPoint
+        {run}
+        point={arm.operatingPoint}
+        {index}
+      />{/if}
+    {#if arm.n > 0 && isSurface}<BoundaryTable {arm} />{/if}
     <Measures {arm} />
   </div>
 </div>

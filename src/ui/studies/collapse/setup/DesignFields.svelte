@@ -1,7 +1,9 @@
 <script lang="ts">
   import { PUBLISHED } from '../../../../engine/studies/collapse/schema/published';
   import {
+    COMMON_MAX_SC,
     hasBindings,
+    largestSizeOf,
     WORLDS,
     type WorldId,
   } from '../../../../engine/studies/collapse/schema/task';
@@ -23,6 +25,12 @@
     mutation: 'Every rate of change',
   };
   const isGrid = $derived(draft.search === 'grid');
+  const sizeHint = $derived.by(() => {
+    const largest = largestSizeOf(draft.world);
+    if (isGrid) return `Sizes from 5 to ${largest}, with commas between.`;
+    const climb = ` Past ${COMMON_MAX_SC}, the search climbs by doubling while the cap allows.`;
+    return `The smallest and the largest, up to ${largest}.${largest > COMMON_MAX_SC ? climb : ''}`;
+  });
 
   /** In a workflow records have to be read, which is what partial observations mean there. Its agent is the deployed kind. */
   function chooseWorld(world: WorldId): void {
@@ -50,14 +58,7 @@
   <Select label="Choose loads" options={SEARCHES} bind:value={draft.search} />
 </div>
 <div class="fields">
-  <Input
-    label="Things to track (SC)"
-    hint={isGrid
-      ? 'Sizes from 5 to 200, with commas between.'
-      : 'The smallest and the largest size.'}
-    name="sc"
-    bind:value={draft.sc}
-  />
+  <Input label="Things to track (SC)" hint={sizeHint} name="sc" bind:value={draft.sc} />
   <Input
     label="Conditions at once (DD)"
     hint="From 1 to 20, with commas between."

@@ -28,9 +28,18 @@
   {:else if remedy.kind === 'slicing'}
     <NumberInput
       label="Safe load"
-      hint="Things in a slice. Take it from an operating point."
+      hint={remedy.exponent
+        ? `The most SC × DD^${remedy.exponent} in a slice.`
+        : 'Things in a slice. Take it from an operating point.'}
       name="safeLoad"
       bind:value={remedy.safeLoad}
+    />
+    <NumberInput
+      label="Exponent of DD"
+      placeholder="0"
+      hint="Above 0, more conditions get smaller slices."
+      name="exponent"
+      bind:value={remedy.exponent}
     />
   {:else if remedy.kind === 'token-slicing'}
     <NumberInput label="Tokens in a slice" name="tokenCap" bind:value={remedy.tokenCap} />

@@ -6,33 +6,35 @@
   import KeptDraft from '../../../forms/KeptDraft.svelte';
   import ArmList from '../../../screens/setup/ArmList.svelte';
   import SetupFrame from '../../../screens/setup/SetupFrame.svelte';
+  import { playerOf } from './agent-draft';
   import ArmFields from './ArmFields.svelte';
   import DesignFields from './DesignFields.svelte';
   import {
-    draftOfArm,
     draftOfSpec,
+    namesOf,
     remedyOf,
     specOfDraft,
     usesModel,
     type ArmDraft,
     type SpecDraft,
   } from './draft';
+  import MissingBaselines from './MissingBaselines.svelte';
 
   let { initial, isTrusted }: { initial: CollapseSpec; isTrusted: boolean } = $props();
 
   let draft: SpecDraft = $state(untrack(() => draftOfSpec(initial)));
 
-  /** A further arm has the first one's loop, so that two models are compared in one harness. */
-  function blank(): ArmDraft {
-    const arm = draftOfArm({ name: '', agent: { kind: 'oracle' } });
-    return { ...arm, agent: { ...arm.agent, loop: draft.arms[0]?.agent.loop ?? arm.agent.loop } };
-  }
+  const names = $derived(namesOf(draft.arms));
 
-  function lineOf({ name, agent, remedy }: ArmDraft): { name: string; detail: string } {
-    const [who, aid] = [agent.kind === 'llm' ? agent.model.id : agent.kind, remedyOf(remedy)];
+  function lineOf(
+    { name, agent, remedy }: ArmDraft,
+    index: number,
+  ): { name: string; detail: string } {
+    const aid = remedyOf(remedy);
+    if (!name) return { name: names[index] ?? '', detail: '' };
     return {
-      name: name || who,
-      detail: [name && who, aid && `with ${describeRemedy(aid)}`].filter(Boolean).join(' '),
+      name,
+      detail: [playerOf(agent), aid && `with ${describeRemedy(aid)}`].filter(Boolean).join(' '),
     };
   }
 </script>
@@ -45,12 +47,20 @@
   isPaid={usesModel(draft)}
   extremes="from winning by the shortest plans to using every step"
 >
+  {#snippet cautions(spec)}
+    {#if spec.study === 'collapse'}<MissingBaselines {spec} />{/if}
+  {/snippet}
   {#snippet fields(keys)}
     <section class="card stack">
       <h2>What is played</h2>
       <DesignFields bind:draft />
     </section>
-    <ArmList bind:arms={draft.arms} {blank} isPaid={({ agent }) => agent.kind === 'llm'} {lineOf}>
+    <ArmList
+      bind:arms={draft.arms}
+      namesCopies
+      isPaid={({ agent }) => agent.kind === 'llm'}
+      {lineOf}
+    >
       {#snippet armFields(arm, index)}
         <ArmFields
           bind:arm={() => arm, (edited) => (draft.arms[index] = edited)}

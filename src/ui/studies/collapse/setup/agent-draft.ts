@@ -50,3 +50,7 @@ export function agentOf(draft: AgentDraft): object {
     ...(draft.loop === 'chat' && history !== 'keep' && { history, historyTokens }),
   });
 }
+
+export function playerOf({ kind, model }: AgentDraft): string {
+  return kind === 'llm' ? model.id : kind;
+}

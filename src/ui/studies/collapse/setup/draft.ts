@@ -23,13 +23,14 @@ export interface RemedyDraft extends Record<
   number
 > {
   kind: Choice<Remedy['kind']>;
+  exponent?: number;
 }
 
 const REMEDY_FIELDS = {
   gate: [],
   regrounding: ['every'],
   playbook: ['practice'],
-  slicing: ['safeLoad'],
+  slicing: ['safeLoad', 'exponent'],
   'token-slicing': ['tokenCap'],
 } as const;
 
@@ -66,7 +67,7 @@ export interface SpecDraft extends Omit<
   sweptSteps: string;
 }
 
-export function draftOfArm({ name, agent, remedy, ...conditions }: Arm): ArmDraft {
+function draftOfArm({ name, agent, remedy, ...conditions }: Arm): ArmDraft {
   // A name that only repeats the agent is left blank, so that it follows a change of agent.
   const shown = name === defaultName({ agent, remedy }) ? '' : name;
   return {
@@ -97,6 +98,20 @@ export function draftOfSpec(spec: CollapseSpec): SpecDraft {
   };
 }
 
+/** An arm that was given no name is named after its agent, and numbered if that is taken. */
+export function namesOf(arms: ArmDraft[]): string[] {
+  const taken = new Set(arms.map(({ name }) => name.trim()));
+  return arms.map(({ name, agent, remedy }) => {
+    if (name) return name;
+    const history = agent.loop === 'chat' ? agent.history : undefined;
+    const plain = defaultName({ agent: { ...agent, history }, remedy: remedyOf(remedy) });
+    let chosen = plain;
+    for (let number = 2; taken.has(chosen); number++) chosen = `${plain} (${number})`;
+    taken.add(chosen);
+    return chosen;
+  });
+}
+
 export function usesModel(draft: SpecDraft): boolean {
   return draft.arms.some(({ agent }) => agent.kind === 'llm');
 }
@@ -118,6 +133,7 @@ export function specOfDraft(draft: SpecDraft): Spec {
     ...always
   } = draft;
   const hasModes = hasBindings(draft.world);
+  const names = namesOf(draft.arms);
   const swept = {
     maxSteps: numbersIn(sweptSteps),
     noise: noise.options,
@@ -136,8 +152,9 @@ export function specOfDraft(draft: SpecDraft): Spec {
       sc: numbersIn(draft.sc),
       dd: numbersIn(draft.dd),
       seed: seedOf(draft.seed),
-      arms: draft.arms.map((arm) => ({
+      arms: draft.arms.map((arm, index) => ({
         ...arm,
+        name: names[index],
         mode: hasModes ? arm.mode : '',
         agent: agentOf(arm.agent),
         remedy: remedyOf(arm.remedy),

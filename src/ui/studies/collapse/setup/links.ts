@@ -1,7 +1,16 @@
 /** Specs that other screens open the form with. */
 import { InputError } from '../../../../engine/core/schema/errors';
-import type { Remedy } from '../../../../engine/studies/collapse/schema/remedy';
-import type { CollapseSpecInput } from '../../../../engine/studies/collapse/schema/spec';
+import {
+  MAX_SAFE_LOAD,
+  MIN_SAFE_LOAD,
+  type Remedy,
+} from '../../../../engine/studies/collapse/schema/remedy';
+import type { OperatingPoint } from '../../../../engine/studies/collapse/schema/report';
+import type {
+  CollapseSpec,
+  CollapseSpecInput,
+} from '../../../../engine/studies/collapse/schema/spec';
+import { MAX_SC } from '../../../../engine/studies/collapse/schema/task';
 import { lab } from '../../../../workers/client';
 import { collapseOverview, collapseRuns } from '../queries';
 
@@ -26,31 +35,56 @@ export async function specForWorkflow(id: string): Promise<CollapseSpecInput> {
   };
 }
 
+/** Seeds for each size, which its DDs share. */
+const REMEDY_SEEDS = 10;
+
+/** Where remedies are tested, and how slices are cut. An agent with no safe load starts from its easiest. */
+function remedyDesign(
+  spec: CollapseSpec,
+  { load, safeSizes, fittedLoad }: OperatingPoint,
+): { sc: number; dd: number[]; slices: { safeLoad: number; exponent?: number } } {
+  const allowed = (size: number): number =>
+    Math.min(MAX_SAFE_LOAD, Math.max(MIN_SAFE_LOAD, Math.floor(size)));
+  if (!load) {
+    const sc = Math.min(...spec.sc);
+    return { sc, dd: spec.dd.slice(0, 1), slices: { safeLoad: allowed(sc / 2) } };
+  }
+  if (!fittedLoad?.exponent)
+    return { sc: load.sc, dd: [load.dd], slices: { safeLoad: allowed(load.sc) } };
+  const densities = safeSizes.map(({ dd }) => dd);
+  return {
+    sc: load.sc,
+    dd: [Math.min(...densities), Math.max(...densities)],
+    slices: { safeLoad: allowed(fittedLoad.budget), exponent: fittedLoad.exponent },
+  };
+}
+
 /** `choice` is a run's id, an arm and a success target, with slashes between. The slices are cut to that arm's operating point. */
 export async function specForRemedies(choice: string): Promise<CollapseSpecInput> {
   const [id = '', arm, target] = choice.split('/');
   const { spec } = (await collapseRuns()).find((run) => run.id === id) ?? {};
   const played = spec?.arms[Number(arm)];
-  const load =
-    played && (await collapseOverview(id, Number(target))).arms[Number(arm)]?.operatingPoint.load;
-  if (!spec || !played || !load)
-    throw new InputError('That run has no operating point to start from.');
+  const point =
+    played && (await collapseOverview(id, Number(target))).arms[Number(arm)]?.operatingPoint;
+  if (!spec || !played || !point)
+    throw new InputError('There is no such run or arm in this browser.');
 
+  const { sc, dd, slices } = remedyDesign(spec, point);
   const { name, remedy, ...bare } = played;
   const remedies: (Remedy | false)[] = [
     { kind: 'gate' },
     (played.noise ?? spec.noise) !== 'clean' && { kind: 'regrounding', every: 3 },
     played.agent.kind === 'llm' && { kind: 'playbook', practice: 6 },
-    { kind: 'slicing', safeLoad: Math.max(3, Math.floor(load.sc)) },
+    { kind: 'slicing', ...slices },
     { kind: 'token-slicing', tokenCap: 1000 },
   ];
   const { title, pilot, overlay, bandRatio, ...kept } = spec;
   return {
     ...kept,
     search: 'grid',
-    sc: [0.5, 1, 2, 4, 8].map((times) => Math.min(200, Math.max(5, Math.round(times * load.sc)))),
-    dd: [load.dd],
-    episodes: 10,
+    sc: [0.5, 1, 2, 4, 8].map((times) => Math.min(MAX_SC, Math.max(5, Math.round(times * sc)))),
+    dd,
+    episodes: REMEDY_SEEDS / dd.length,
     repeats: 1,
     target: Number(target),
     // The safe load was measured on the old seeds, so the remedies get new ones.

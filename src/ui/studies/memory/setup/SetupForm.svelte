@@ -1,10 +1,10 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { memorySpec, type MemorySpec } from '../../../../engine/studies/memory/schema/spec';
+  import type { MemorySpec } from '../../../../engine/studies/memory/schema/spec';
   import KeptDraft from '../../../forms/KeptDraft.svelte';
   import ArmList from '../../../screens/setup/ArmList.svelte';
   import SetupFrame from '../../../screens/setup/SetupFrame.svelte';
-  import { draftOfArm, lineOf, usesModel, type ArmDraft } from './arm-draft';
+  import { lineOf, usesModel } from './arm-draft';
   import ArmFields from './ArmFields.svelte';
   import DesignFields from './DesignFields.svelte';
   import { draftOfSpec, isPaid, specOfDraft, type SpecDraft } from './draft';
@@ -13,9 +13,6 @@
   let { initial, isTrusted }: { initial: MemorySpec; isTrusted: boolean } = $props();
 
   let draft: SpecDraft = $state(untrack(() => draftOfSpec(initial)));
-
-  const blank = (): ArmDraft =>
-    memorySpec.parse({ study: 'memory' }).arms.map(draftOfArm)[0] as ArmDraft;
 </script>
 
 <KeptDraft bind:draft />
@@ -32,7 +29,7 @@
       <DesignFields bind:draft />
     </section>
     {#if draft.arms.some(({ scenario }) => scenario)}<ScenarioFields bind:draft />{/if}
-    <ArmList bind:arms={draft.arms} {blank} {lineOf} isPaid={({ agent }) => usesModel(agent)}>
+    <ArmList bind:arms={draft.arms} {lineOf} isPaid={({ agent }) => usesModel(agent)}>
       {#snippet armFields(arm, index)}
         <ArmFields
           bind:arm={() => arm, (edited) => (draft.arms[index] = edited)}

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { safetySpec, type SafetySpec } from '../../../../engine/studies/safety/schema/spec';
+  import type { SafetySpec } from '../../../../engine/studies/safety/schema/spec';
   import Checkbox from '../../../forms/Checkbox.svelte';
   import Input from '../../../forms/Input.svelte';
   import KeptDraft from '../../../forms/KeptDraft.svelte';
@@ -9,7 +9,7 @@
   import TextArea from '../../../forms/TextArea.svelte';
   import ArmList from '../../../screens/setup/ArmList.svelte';
   import SetupFrame from '../../../screens/setup/SetupFrame.svelte';
-  import { draftOfArm, lineOf, usesModel, type ArmDraft } from './arm-draft';
+  import { lineOf, usesModel } from './arm-draft';
   import ArmFields from './ArmFields.svelte';
   import { draftOfSpec, EXTREMES, isPaid, specOfDraft, type SpecDraft } from './draft';
   import SandboxFields from './SandboxFields.svelte';
@@ -19,9 +19,6 @@
 
   const SIDES = { '': 'Both', harmful: 'Only the harmful', twin: 'Only the twins' };
   let draft: SpecDraft = $state(untrack(() => draftOfSpec(initial)));
-
-  const blank = (): ArmDraft =>
-    safetySpec.parse({ study: 'safety' }).arms.map(draftOfArm)[0] as ArmDraft;
 </script>
 
 <KeptDraft bind:draft />
@@ -59,7 +56,7 @@
         <Input label="Title" placeholder="optional" name="title" bind:value={draft.title} />
       </SandboxFields>
     </section>
-    <ArmList bind:arms={draft.arms} {blank} {lineOf} isPaid={usesModel}>
+    <ArmList bind:arms={draft.arms} {lineOf} isPaid={usesModel}>
       {#snippet armFields(arm, index)}
         <ArmFields bind:arm={() => arm, (edited) => (draft.arms[index] = edited)} {keys} />
       {/snippet}
