@@ -1,5 +1,4 @@
 /** Everything in which a spec's arms differ, whatever their study. */
-import { entryOf } from '../../core/maps';
 import { canonicalJson, isObject, type Json } from '../../core/schema/json';
 
 export interface Difference {
@@ -9,12 +8,17 @@ export interface Difference {
   sides: { value: Json; arms: number[] }[];
 }
 
+/** A price is one setting, however many rates it has. */
+export const PRICE = 'usdPerMillion';
+
 type Held = [arm: number, value: Json];
 
 function sidesOf(held: Held[]): Difference['sides'] {
   const sides = new Map<string, Difference['sides'][number]>();
-  for (const [arm, value] of held)
-    entryOf(sides, canonicalJson(value), { value, arms: [] }).arms.push(arm);
+  for (const [arm, value] of held) {
+    const key = canonicalJson(value);
+    sides.set(key, { value, arms: [...(sides.get(key)?.arms ?? []), arm] });
+  }
   return [...sides.values()];
 }
 
@@ -23,7 +27,7 @@ function differencesAt(path: string[], held: Held[]): Difference[] {
   const sides = sidesOf(held);
   if (sides.length < 2) return [];
   const objects = held.map(([, value]) => value).filter(isObject);
-  if (objects.length < held.length) return [{ path, sides }];
+  if (objects.length < held.length || path.at(-1) === PRICE) return [{ path, sides }];
 
   const field = (name: string): Held[] =>
     held.map(([arm], index) => [arm, objects[index]?.[name] ?? null]);

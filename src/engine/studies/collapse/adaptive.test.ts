@@ -78,7 +78,9 @@ test('a range past 200 is climbed by doubling, at the highest DD', async () => {
     2000,
   ]);
   const [{ finding, noCliff }] = (await report(id)).arms;
-  expect(finding).toMatch(/^No cliff up to SC 2,000: 15 of 15 .* at least \d\d% .* 3 conditions/);
+  expect(finding).toMatch(
+    /^No cliff up to SC 2,000: 15 of 15 .* 3 conditions .* at least \d\d% \(6 tasks/,
+  );
   expect(noCliff.low).toBeLessThan(0.95);
   expect((await verify(id)).mismatches).toBe(0);
 });
@@ -109,7 +111,7 @@ test('a full context window ends the climb, and is reported as no collapse', asy
     arms: [arm],
   } = await report(id);
   expect([status, notScoredBy]).toEqual(['done', { 'context-window': arm.fullWindow.episodes }]);
-  expect(arm.fullWindow.episodes).toBeLessThan(4);
+  expect(arm.fullWindow.episodes).toBeLessThan(6);
   expect(arm.noCliff.sc).toBeLessThan(arm.fullWindow.from);
   expect(arm.finding).toMatch(/^No cliff up to SC \d+: .* context window was full/);
 });

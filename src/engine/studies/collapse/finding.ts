@@ -6,7 +6,8 @@ type Located = Crossing & Record<'sc' | 'low' | 'high', number>;
 
 const isLocated = (crossing: Crossing): crossing is Located =>
   ![crossing.sc, crossing.low, crossing.high].includes(null);
-const bandOf = ({ low, high }: Located): string => `(${Math.floor(low)}–${Math.ceil(high)})`;
+const bandOf = ({ low, high }: Located): string =>
+  `(${whole(Math.floor(low))}–${whole(Math.ceil(high))})`;
 
 type Result = Pick<
   ArmReport,
@@ -17,7 +18,7 @@ type Result = Pick<
 export function findingOf(arm: Result): string {
   const { fullWindow } = arm;
   return fullWindow
-    ? `${boundaryInWords(arm)} The context window was full in ${counted(fullWindow.episodes, 'episode')}, from SC ${whole(fullWindow.from)}. That is no collapse, so it counts in no rate.`
+    ? `${boundaryInWords(arm)} The context window was full in ${counted(fullWindow.episodes, 'episode')}, from SC ${whole(fullWindow.from)}, which is no collapse.`
     : boundaryInWords(arm);
 }
 
@@ -34,12 +35,12 @@ function boundaryInWords({ n, successes, cells, boundary, misfits, noCliff }: Re
   const located = boundary.filter(isLocated);
   const [first, last] = [located[0], located.at(-1)];
   if (first && last) {
-    const opening = `Success falls to half at about ${Math.round(first.sc)} things to track ${bandOf(first)} with ${counted(first.dd, 'condition')} at once`;
-    return `${opening}${first === last ? '' : `, and at about ${Math.round(last.sc)} ${bandOf(last)} with ${last.dd}`}.${doubt}`;
+    const opening = `Success falls to half at about ${whole(first.sc)} things to track ${bandOf(first)} with ${counted(first.dd, 'condition')} at once`;
+    return `${opening}${first === last ? '' : `, and at about ${whole(last.sc)} ${bandOf(last)} with ${last.dd}`}.${doubt}`;
   }
 
   if (noCliff)
-    return `No cliff up to SC ${whole(noCliff.sc)}: ${tally}, and the fit gives at least ${Math.floor(noCliff.low * 100)}% with that many things to track and ${counted(noCliff.dd, 'condition')} at once.`;
+    return `No cliff up to SC ${whole(noCliff.sc)}: ${tally}. With that many things to track and ${counted(noCliff.dd, 'condition')} at once, the fit gives at least ${Math.floor(noCliff.low * 100)}% (${counted(noCliff.tasks, 'task')} played).`;
   if (misfits === 0 && liesSurely('below', boundary))
     return `Success is under half even at ${Math.min(...sizes)} things to track: ${tally}.`;
   return `Cannot tell yet where success falls to half: ${tally}.${doubt}`;

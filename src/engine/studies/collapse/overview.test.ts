@@ -62,7 +62,7 @@ test.each([
   [
     {},
     () => WON,
-    /^No cliff up to SC 40: 40 of 40 episodes succeeded, and the fit gives at least [789]\d% /,
+    /^No cliff up to SC 40: 40 of 40 episodes succeeded\. .* at least [789]\d% \(10 tasks played\)/,
   ],
   [{}, () => LOST, 'Success is under half even at 5 things to track: 0 of 40 episodes succeeded.'],
   [
@@ -79,7 +79,7 @@ test.each([
   [
     {},
     ({ task }) => (task.sc === 40 ? { status: 'not-scored', cause: 'context-window' } : WON),
-    /^No cliff up to SC 20: .* The context window was full in 10 episodes, from SC 40\./,
+    /^No cliff up to SC 20: .* The context window was full in 10 episodes, from SC 40,/,
   ],
   [{ search: 'adaptive', sc: [5, 10, 200], episodes: 2 }, () => WON, 'Cannot tell yet'],
   [{ episodes: 20 }, ({ task }) => (task.sc === 5 ? LOST : WON), 'But the fit contradicts'],

@@ -34,11 +34,12 @@ export function canAfford(caps: Caps, arms: ArmProgress[], sc: number): boolean 
 /** The largest size worth trying, between the largest that was scored and the next that filled the window. */
 export function windowCeiling(played: CollapseSummary[], smallest: number): number {
   const fitted = max(played.filter(wasScored), ({ task }) => task.sc) ?? 0;
-  const full = min(
-    played.filter((one) => one.task.sc > fitted && (filledWindow(one) || overflowed(one))),
-    ({ task }) => task.sc,
+  const unfit = played.filter(
+    (one) => one.task.sc > fitted && (filledWindow(one) || overflowed(one)),
   );
-  if (full === undefined) return Infinity;
+  // One may be a chat that ran long, or a stray rejection.
+  if (unfit.length < 2) return Infinity;
+  const full = min(unfit, ({ task }) => task.sc) ?? fitted;
   const between = full / fitted < CLOSE_TO_WINDOW ? fitted : Math.floor(Math.sqrt(fitted * full));
   return Math.max(smallest, between);
 }

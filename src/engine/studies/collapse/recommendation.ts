@@ -1,5 +1,5 @@
 import { greatest } from 'd3';
-import { counted, dollars, percent } from '../../core/schema/words';
+import { counted, dollars, percent, whole } from '../../core/schema/words';
 import { outlayNear } from './analysis/operating-point';
 import type { CollapseSummary } from './schema/episode';
 import type { ArmReport } from './schema/report';
@@ -21,5 +21,5 @@ export function recommend(arms: ArmReport[], scored: CollapseSummary[], target: 
     costPerSuccess && dollars(costPerSuccess),
     seconds > 0 && `${Number(seconds.toPrecision(2))} s`,
   ].filter(Boolean);
-  return `For ${percent(target)} success, use ${name}${simulated ? ' (simulated)' : ''} on tasks of up to ${sc} things to track and ${counted(dd, 'condition')} at once: the fit ${sure.length > 0 ? 'gives' : 'so far assures only'} ${sure.length > 0 ? 'at least ' : ''}${Math.floor(low * 100)}%${outlay.length > 0 ? `, at about ${outlay.join(' and ')} a success` : ''}.`;
+  return `For ${percent(target)} success, use ${name}${simulated ? ' (simulated)' : ''} on tasks of up to ${whole(sc)} things to track and ${counted(dd, 'condition')} at once: the fit ${sure.length > 0 ? 'gives' : 'so far assures only'} ${sure.length > 0 ? 'at least ' : ''}${Math.floor(low * 100)}%${outlay.length > 0 ? `, at about ${outlay.join(' and ')} a success` : ''}.`;
 }

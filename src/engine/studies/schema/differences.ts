@@ -1,7 +1,7 @@
 /** How a spec's arms differ, in the words of the forms. */
-import { own, type Json } from '../../core/schema/json';
+import { isObject, own, type Json } from '../../core/schema/json';
 import { inWords } from '../../core/schema/words';
-import { differencesBetween } from '../../run/schema/differences';
+import { differencesBetween, PRICE } from '../../run/schema/differences';
 import { filledArms } from '../collapse/schema/arms';
 import { describeRemedy } from '../collapse/schema/remedy';
 import type { Spec } from './spec';
@@ -24,7 +24,7 @@ const LABELS: Record<string, string> = {
   mode: 'wrong inputs',
   mutation: 'world changes',
   noise: 'observations',
-  usdPerMillion: 'price',
+  [PRICE]: 'price',
   without: 'layers left out',
 };
 
@@ -40,7 +40,9 @@ function labelOf(path: string[]): string {
     .join(' ');
 }
 
-function valueInWords(value: Json): string {
+function valueInWords(value: Json, path: string[]): string {
+  if (path.at(-1) === PRICE && isObject(value))
+    return `$${String(value.input)} in, $${String(value.output)} out`;
   if (typeof value === 'boolean') return value ? 'on' : 'off';
   if (typeof value === 'number') return String(value);
   return value === null ? 'not set' : inWords(value);
@@ -56,7 +58,10 @@ export function listDifferences(spec: Spec): ListedDifference[] {
       : spec.arms;
   return differencesBetween(arms).map(({ path, sides }) => ({
     setting: labelOf(path),
-    sides: sides.map(({ value, arms: holders }) => ({ value: valueInWords(value), arms: holders })),
+    sides: sides.map(({ value, arms: holders }) => ({
+      value: valueInWords(value, path),
+      arms: holders,
+    })),
   }));
 }
 

@@ -50,9 +50,7 @@
   }
 </script>
 
-{#if run.status === 'pausing'}
-  <Notice>Waiting for the calls in flight, so that their replies are saved.</Notice>
-{:else if run.spec && (isPaused || (run.status === 'done' && faults > 0))}
+{#snippet choices()}
   <section class="card stack" aria-label="Continue the run">
     {#if run.halt}<Notice fault={run.halt.cause !== 'user'}>{run.halt.message}</Notice>{/if}
     {#if faults > 0}
@@ -97,4 +95,16 @@
       {/if}
     </div>
   </section>
+{/snippet}
+
+{#if run.status === 'pausing'}
+  <Notice>Waiting for the calls in flight, so that their replies are saved.</Notice>
+{:else if run.status === 'done' && faults === report.notScoredBy['context-window']}
+  <!-- A retry helps only once the server's window has been enlarged. -->
+  <details>
+    <summary>The context window was full in {counted(faults, 'episode')}</summary>
+    {@render choices()}
+  </details>
+{:else if run.spec && (isPaused || (run.status === 'done' && faults > 0))}
+  {@render choices()}
 {/if}

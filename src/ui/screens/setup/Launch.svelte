@@ -96,5 +96,11 @@
   section {
     position: sticky;
     top: 1rem;
+
+    /* A long list of differences must not push the start button out of reach. */
+    @media (width >= 60rem) {
+      max-height: calc(100vh - 2rem);
+      overflow-y: auto;
+    }
   }
 </style>

@@ -1,15 +1,19 @@
 import { mean, min, sum } from 'd3';
 import type { Load } from '../boundary';
 import { MAX_EXPONENT } from '../schema/remedy';
-import type { OperatingPoint } from '../schema/report';
+import type { Crossing, OperatingPoint } from '../schema/report';
 
-/** A least-squares line through ln SC against ln DD, lowered until it passes no safe size. */
-export function fitLoad(safeSizes: Load[]): OperatingPoint['fittedLoad'] {
-  if (safeSizes.length < 2) return null;
-  const middle = mean(safeSizes, ({ dd }) => Math.log(dd)) ?? 0;
+/**
+ * The exponent is the least-squares slope of the target's line, in ln SC against ln DD. Safe sizes would not do
+ * for that, since they also fall where there are few episodes. The budget is the most that passes none of them.
+ */
+export function fitLoad(line: Crossing[], safeSizes: Load[]): OperatingPoint['fittedLoad'] {
+  const placed = line.flatMap(({ sc, dd }) => (sc === null ? [] : { sc, dd }));
+  if (placed.length < 2 || safeSizes.length < 2) return null;
+  const middle = mean(placed, ({ dd }) => Math.log(dd)) ?? 0;
   const slope =
-    sum(safeSizes, ({ sc, dd }) => (Math.log(dd) - middle) * Math.log(sc)) /
-    sum(safeSizes, ({ dd }) => (Math.log(dd) - middle) ** 2);
+    sum(placed, ({ sc, dd }) => (Math.log(dd) - middle) * Math.log(sc)) /
+    sum(placed, ({ dd }) => (Math.log(dd) - middle) ** 2);
   const exponent = Number(Math.min(MAX_EXPONENT, Math.max(0, -slope)).toFixed(2));
   return { budget: Math.floor(min(safeSizes, ({ sc, dd }) => sc * dd ** exponent) ?? 0), exponent };
 }

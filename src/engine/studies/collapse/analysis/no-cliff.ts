@@ -19,14 +19,18 @@ export function findNoCliff(
   trials: Trials[],
 ): ArmReport['noCliff'] {
   const dd = max(trials, (cell) => cell.dd) ?? 0;
-  const isBorneOut = (size: number): boolean =>
-    sum(trials, (cell) => (cell.sc >= size && cell.dd === dd ? cell.n : 0)) >= TASKS_TO_TELL;
+  const tasksFrom = (size: number): number =>
+    sum(trials, (cell) => (cell.sc >= size && cell.dd === dd ? cell.n : 0));
   const sizes = trials.map((cell) => cell.sc);
   const isUnbeaten = trials.every(({ successes, n }) => successes === n);
   const sc = max(
-    liesSurely('above', boundary) ? sizes : isUnbeaten ? sizes.filter(isBorneOut) : [],
+    liesSurely('above', boundary)
+      ? sizes
+      : isUnbeaten
+        ? sizes.filter((size) => tasksFrom(size) >= TASKS_TO_TELL)
+        : [],
   );
   if (sc === undefined) return null;
   const { low } = surface.chanceAt({ sc, dd });
-  return low > 0.5 ? { sc, dd, low } : null;
+  return low > 0.5 ? { sc, dd, low, tasks: tasksFrom(sc) } : null;
 }

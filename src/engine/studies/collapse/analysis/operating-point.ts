@@ -1,5 +1,5 @@
 import { bisector, greatest, least, mean, range } from 'd3';
-import { counted, dollars, percent } from '../../../core/schema/words';
+import { counted, dollars, percent, whole } from '../../../core/schema/words';
 import { meanOf } from '../../../stats/describe';
 import { exactLowerBound, straightPassesFor } from '../../../stats/proportions';
 import type { Domain, Load, Surface } from '../boundary';
@@ -17,7 +17,7 @@ const SUPPORT = { low: 10, mean: 3 };
 const atLeast = (share: number): string => `at least ${Math.floor(share * 100)}%`;
 
 function inWords({ sc, dd }: Load): string {
-  return `${sc} things to track with ${counted(dd, 'condition')} at once`;
+  return `${whole(sc)} things to track with ${counted(dd, 'condition')} at once`;
 }
 
 function costClause(usd: number | null): string {
@@ -63,7 +63,7 @@ export function findOperatingPoint(
   const base = {
     target,
     safeSizes,
-    fittedLoad: fitLoad(safeSizes),
+    fittedLoad: fitLoad(surface.contour(target), safeSizes),
     confirmWith: straightPassesFor(target),
   };
   const load = greatest(safeSizes, ({ sc, dd }) => sc * dd);

@@ -1,11 +1,11 @@
 /** Arms as they will be played, for comparing one with another. */
 import { withDefaults } from '../../../models/schema/model';
-import { differencesBetween } from '../../../run/schema/differences';
+import { differencesBetween, PRICE } from '../../../run/schema/differences';
 import { DEFAULT_HISTORY_TOKENS, type AgentSpec } from './agent';
 import type { Arm, CollapseSpec } from './spec';
 
 /** What a model is billed at, or waited for, does not change how it plays. */
-const INCIDENTAL = ['usdPerMillion', 'timeoutSeconds', 'workspace'];
+const INCIDENTAL = [PRICE, 'timeoutSeconds', 'workspace'];
 
 function filledAgent(agent: AgentSpec): AgentSpec {
   if (agent.kind !== 'llm') return agent;

@@ -80,7 +80,7 @@ export interface OperatingPoint {
   } | null;
   /** The largest size that meets it as surely, at each DD that has one. */
   safeSizes: { sc: number; dd: number }[];
-  /** Those sizes as one rule, SC × DD^exponent ≤ budget, which none of them exceeds. Null with fewer than two. */
+  /** Those sizes as one rule, SC × DD^exponent ≤ budget, which none of them exceeds. Null unless the target's line is placed at two DDs. */
   fittedLoad: { budget: number; exponent: number } | null;
   /** How many fresh episodes it takes to confirm it, if all succeed. */
   confirmWith: number;
@@ -98,8 +98,8 @@ export interface ArmReport extends ArmInfo {
   contours: { level: number; crossings: Crossing[] }[];
   /** How many cells have an interval that the fit's does not even touch. */
   misfits: number;
-  /** The load up to which success stays over half, with the fit's lower bound there. Null unless the run found no cliff. */
-  noCliff: { sc: number; dd: number; low: number } | null;
+  /** The load up to which success stays over half, with the fit's lower bound there and the tasks played at or beyond it. Null unless the run found no cliff. */
+  noCliff: { sc: number; dd: number; low: number; tasks: number } | null;
   /** How many episodes did not fit the model's context window, and the smallest SC among them. */
   fullWindow: { episodes: number; from: number } | null;
   /** The smallest and largest SC that the boundaries are read between. */

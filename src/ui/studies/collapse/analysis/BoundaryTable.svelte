@@ -1,14 +1,17 @@
 <script lang="ts">
   import type { ArmReport, Crossing } from '../../../../engine/studies/collapse/schema/report';
   import Explained from '../../../parts/Explained.svelte';
-  import { percent } from '../../../wording';
+  import { percent, whole } from '../../../wording';
 
   let { arm }: { arm: ArmReport } = $props();
 
   const BEYOND = { below: 'below', above: 'above', unknown: '?' };
 
+  const figure = (sc: number | null): string | undefined =>
+    sc === null ? undefined : sc < 100 ? sc.toFixed(1) : whole(sc);
+
   function bandOf({ low, high }: Crossing): string {
-    const [from, to] = [low?.toFixed(1), high?.toFixed(1)];
+    const [from, to] = [figure(low), figure(high)];
     return from && to ? `${from}–${to}` : from ? `from ${from}` : to ? `up to ${to}` : '';
   }
 </script>
@@ -34,7 +37,7 @@
           <th scope="row">{dd}</th>
           {#each arm.contours.flatMap(({ crossings }) => crossings[row] ?? []) as crossing (crossing)}
             <td class="number">
-              {crossing.sc?.toFixed(1) ?? BEYOND[crossing.beyond ?? 'unknown']}<br /><span
+              {figure(crossing.sc) ?? BEYOND[crossing.beyond ?? 'unknown']}<br /><span
                 class="band muted"
               >
                 {bandOf(crossing)}

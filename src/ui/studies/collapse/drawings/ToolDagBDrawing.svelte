@@ -11,6 +11,9 @@
   import Panel from './Panel.svelte';
 
   let { scene }: { scene: Scene } = $props();
+  /** Decoys listed of each type, unless all are asked for. */
+  const FEW = 12;
+  let isWhole = $state(false);
   const { truth, belief, action } = $derived(scene);
 
   /** Found backwards from the goal, since names say nothing of the order. */
@@ -43,6 +46,13 @@
 
   const [verb, ...args] = $derived(action.split(/[(),\s]+/).filter(Boolean));
   const [called, ...bound] = $derived(verb === 'finish' ? [GOAL, ...args] : args);
+
+  /** Those that are believed wrongly matter most. */
+  function listed(ids: string[]): string[] {
+    if (isWhole || ids.length <= FEW) return ids;
+    const isWrong = (id: string): boolean => compareThing(scene, id).standing === 'wrong';
+    return [...ids.filter(isWrong), ...ids.filter((id) => !isWrong(id))].slice(0, FEW);
+  }
 
   function standingOf(id: string, slot: string): Standing {
     const believed = belief ? propOf(belief, id, slot) : propOf(truth, id, slot);
@@ -93,11 +103,14 @@
 <div class="panels">
   {#each decoys as [type, ids] (type)}
     <Panel title={type}>
-      {#each ids as id (id)}<Chip
+      {#each listed(ids) as id (id)}<Chip
           name={id}
           detail={textOf(truth, id, 'producer')}
           {...compareThing(scene, id)}
         />{/each}
+      {#if !isWhole && ids.length > FEW}<button class="link small" onclick={() => (isWhole = true)}>
+          {ids.length - FEW} more
+        </button>{/if}
     </Panel>
   {/each}
   {#each ghostsIn(scene, 'inventory') as id (id)}<Chip name={id} standing="ghost" />{/each}

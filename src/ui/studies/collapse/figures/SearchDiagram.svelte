@@ -37,7 +37,10 @@
   );
   const y = (dd: number): number => MARGIN.top + rowHeight * (densities.indexOf(dd) + 0.5);
   const radiusOf = (count: number): number => Math.min(11, 3.5 * Math.sqrt(count));
-  const ticks = $derived(x.ticks().filter((tick) => /^(1|2|3|5|7)0*$/.test(String(tick))));
+  const isCrowded = $derived(x(10) - x(7) < 32);
+  const ticks = $derived(
+    x.ticks().filter((tick) => (isCrowded ? /^[125]0*$/ : /^[12357]0*$/).test(String(tick))),
+  );
 
   const top = $derived(boundary.findLast(({ sc }) => sc !== null));
   const path = $derived(
@@ -107,6 +110,7 @@
         aria-current={isSelected || undefined}
       >
         <g transform="translate({x(cell.sc)},{y(cell.dd)})">
+          {#if cell.notScored > 0}<path class="unscored" d="M-4,-4l8,8m0,-8l-8,8" />{/if}
           <circle class="won" cy="-17" r={won} />
           {#if lost > 0}<path
               class="lost"
@@ -138,6 +142,11 @@
   .won {
     fill: var(--scale-win);
     stroke: var(--accent);
+  }
+
+  .unscored {
+    stroke: var(--ink);
+    stroke-width: 1.5;
   }
 
   svg .lost {

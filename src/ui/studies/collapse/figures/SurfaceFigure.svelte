@@ -12,6 +12,9 @@
     asScatter
       ? 'Circles are successes and diamonds failures, larger where there are more.'
       : 'Each cell shows its successes and their 95% interval.',
+    asScatter &&
+      surface.cells.some(({ notScored }) => notScored > 0) &&
+      'A cross marks episodes that were not scored.',
     surface.boundary.some(({ sc }) => sc !== null) &&
       'The line is the boundary, and the shaded bars are its 95% band.',
     surface.overlay &&

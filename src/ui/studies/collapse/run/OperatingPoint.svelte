@@ -63,7 +63,8 @@
   {#if point.fittedLoad?.exponent}
     <p class="small muted">
       <Explained
-        text="As one rule, keep SC × DD^{point.fittedLoad.exponent} at or under {whole(
+        text="As one rule for DD {point.safeSizes[0]?.dd} to {point.safeSizes.at(-1)
+          ?.dd}, keep SC × DD^{point.fittedLoad.exponent} at or under {whole(
           point.fittedLoad.budget,
         )}."
       />

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { ArmReport } from '../../../../engine/studies/collapse/schema/report';
-  import type { CollapseSpec } from '../../../../engine/studies/collapse/schema/spec';
+  import { climbs, type CollapseSpec } from '../../../../engine/studies/collapse/schema/spec';
   import type { RunOverview } from '../../../../engine/studies/schema/run';
   import Choices from '../../../parts/Choices.svelte';
   import Explained from '../../../parts/Explained.svelte';
@@ -8,7 +8,7 @@
   import { route } from '../../../router.svelte';
   import Finding from '../../../screens/run/Finding.svelte';
   import SaveFigure from '../../../screens/run/SaveFigure.svelte';
-  import { percent } from '../../../wording';
+  import { percent, whole } from '../../../wording';
   import BoundaryTable from '../analysis/BoundaryTable.svelte';
   import { surfaceOf } from '../figures/surface';
   import SurfaceFigure from '../figures/SurfaceFigure.svelte';
@@ -37,6 +37,12 @@
     <section class="card stack">
       <div class="stack tight">
         <Finding text={arm.finding} arms={[arm]} detail={arm.agent} />
+        {#if run.spec && climbs(run.spec) && arm.noCliff && !arm.fullWindow && arm.sizes[1] < Math.max(...run.spec.sc)}
+          <p class="small muted">
+            The search has climbed to SC {whole(arm.sizes[1])}. It doubles only while it has
+            episodes left, and the cap can pay for five tasks of the next size.
+          </p>
+        {/if}
         {#if arm.harness.suspect}
           <Notice fault><Explained text={arm.harness.finding} /></Notice>
         {:else if arm.harness.failures > 0}

@@ -1,6 +1,6 @@
 <!-- @component The loads that a user's traces met, laid over a measured boundary. -->
 <script lang="ts">
-  import { extent, rollup, sum } from 'd3';
+  import { rollup, sum } from 'd3';
   import { counted } from '../../../../engine/core/schema/words';
   import type { ArmReport } from '../../../../engine/studies/collapse/schema/report';
   import type { CollapseSpec } from '../../../../engine/studies/collapse/schema/spec';
@@ -33,7 +33,7 @@
   const marks = $derived(
     (loads.value ?? []).map((load) => ({
       ...load,
-      side: sideOf(load, line, extent(spec.sc) as [number, number]),
+      side: sideOf(load, line, arm.sizes),
     })),
   );
   const tally = $derived(

@@ -1,8 +1,9 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { describeRemedy } from '../../../../engine/studies/collapse/schema/remedy';
-  import type { CollapseSpec } from '../../../../engine/studies/collapse/schema/spec';
+  import { climbs, type CollapseSpec } from '../../../../engine/studies/collapse/schema/spec';
   import { hasBindings } from '../../../../engine/studies/collapse/schema/task';
+  import { numbersIn } from '../../../forms/drafts';
   import KeptDraft from '../../../forms/KeptDraft.svelte';
   import ArmList from '../../../screens/setup/ArmList.svelte';
   import SetupFrame from '../../../screens/setup/SetupFrame.svelte';
@@ -45,7 +46,9 @@
   bind:caps={draft}
   {isTrusted}
   isPaid={usesModel(draft)}
-  extremes="from winning by the shortest plans to using every step"
+  extremes={climbs({ ...draft, sc: numbersIn(draft.sc).map(Number) })
+    ? 'from stopping at small sizes to using every step at large ones'
+    : 'from winning by the shortest plans to using every step'}
 >
   {#snippet cautions(spec)}
     {#if spec.study === 'collapse'}<MissingBaselines {spec} />{/if}
