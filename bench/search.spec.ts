@@ -3,6 +3,7 @@ import { cross, range } from 'd3';
 import { Random } from '../src/engine/core/random';
 import { fitSurface, Search } from '../src/engine/studies/collapse/boundary';
 import { median, seconds, show } from './measure';
+import { climb } from './search/climb';
 import { compare } from './search/compare';
 import { costOf, GRID_SIZES } from './search/designs';
 import { DOMAIN, LEVEL } from './search/score';
@@ -31,6 +32,19 @@ for (const [kind, targets] of Object.entries(TARGETS)) {
     show(`${kind}, saving`, matched ? saving : "never reached the grid's error", targets.saving);
     show(`${kind}, coverage of the grid`, percent(grid.coverage), targets.coverage);
     show(`${kind}, coverage of the search`, percent(search.coverage), targets.coverage);
+  });
+}
+
+for (const kind of ['soft wall', 'sharp cliff']) {
+  test(`a climb towards SC 2,000: ${kind}`, () => {
+    for (const arms of [1, 2]) {
+      const { error, coverage } = climb(kind, SEEDS.slice(0, 100 / arms), arms);
+      show(
+        `${kind}, ${arms} at once`,
+        `error ${error.toFixed(4)}, coverage ${percent(coverage)}`,
+        '90%',
+      );
+    }
   });
 }
 

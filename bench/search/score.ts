@@ -14,10 +14,10 @@ export interface Score {
 }
 
 /** Clamped to the range. Every truth falls with SC, so bisection finds it. */
-function trueCrossing(truth: Truth, dd: number): number {
-  if (truth({ sc: MIN, dd }) <= LEVEL) return MIN;
-  if (truth({ sc: MAX, dd }) >= LEVEL) return MAX;
-  let [low, high] = [MIN, MAX];
+export function trueCrossing(truth: Truth, dd: number, sizes = DOMAIN.sc): number {
+  let [low, high] = sizes;
+  if (truth({ sc: low, dd }) <= LEVEL) return low;
+  if (truth({ sc: high, dd }) >= LEVEL) return high;
   while (high - low > 1e-4) {
     const sc = (low + high) / 2;
     if (truth({ sc, dd }) > LEVEL) low = sc;
