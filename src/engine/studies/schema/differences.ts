@@ -41,8 +41,10 @@ function labelOf(path: string[]): string {
 }
 
 function valueInWords(value: Json, path: string[]): string {
-  if (path.at(-1) === PRICE && isObject(value))
-    return `$${String(value.input)} in, $${String(value.output)} out`;
+  if (path.at(-1) === PRICE)
+    return isObject(value)
+      ? `$${String(value.input)} in, $${String(value.output)} out`
+      : 'its list price, if any';
   if (typeof value === 'boolean') return value ? 'on' : 'off';
   if (typeof value === 'number') return String(value);
   return value === null ? 'not set' : inWords(value);

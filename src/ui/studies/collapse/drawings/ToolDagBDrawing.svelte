@@ -47,10 +47,13 @@
   const [verb, ...args] = $derived(action.split(/[(),\s]+/).filter(Boolean));
   const [called, ...bound] = $derived(verb === 'finish' ? [GOAL, ...args] : args);
 
+  const isWrong = (id: string): boolean => compareThing(scene, id).standing === 'wrong';
+  const tallyOf = (ids: string[]): string =>
+    belief ? `${ids.filter(isWrong).length} of ${ids.length} wrong` : String(ids.length);
+
   /** Those that are believed wrongly matter most. */
   function listed(ids: string[]): string[] {
     if (isWhole || ids.length <= FEW) return ids;
-    const isWrong = (id: string): boolean => compareThing(scene, id).standing === 'wrong';
     return [...ids.filter(isWrong), ...ids.filter((id) => !isWrong(id))].slice(0, FEW);
   }
 
@@ -102,7 +105,7 @@
 <h3>{decoys.length > 0 ? 'Decoys, by type' : 'There are no decoys.'}</h3>
 <div class="panels">
   {#each decoys as [type, ids] (type)}
-    <Panel title={type}>
+    <Panel title={type} tag={ids.length > FEW ? tallyOf(ids) : ''}>
       {#each listed(ids) as id (id)}<Chip
           name={id}
           detail={textOf(truth, id, 'producer')}
