@@ -1,6 +1,6 @@
 /** How a spec's arms differ, in the words of the forms. */
 import { isObject, own, type Json } from '../../core/schema/json';
-import { inWords } from '../../core/schema/words';
+import { counted, inWords } from '../../core/schema/words';
 import { differencesBetween, PRICE } from '../../run/schema/differences';
 import { filledArms } from '../collapse/schema/arms';
 import { describeRemedy } from '../collapse/schema/remedy';
@@ -10,6 +10,9 @@ export interface ListedDifference {
   setting: string;
   sides: { value: string; arms: number[] }[];
 }
+
+/** A value may be a whole prompt. */
+const LONGEST_VALUE = 80;
 
 /** For the settings whose own names would not do. */
 const LABELS: Record<string, string> = {
@@ -47,7 +50,10 @@ function valueInWords(value: Json, path: string[]): string {
       : 'its list price, if any';
   if (typeof value === 'boolean') return value ? 'on' : 'off';
   if (typeof value === 'number') return String(value);
-  return value === null ? 'not set' : inWords(value);
+  const text = value === null ? 'not set' : inWords(value);
+  return text.length > LONGEST_VALUE
+    ? `${text.slice(0, LONGEST_VALUE)}… (${counted(text.length, 'character')})`
+    : text;
 }
 
 export function listDifferences(spec: Spec): ListedDifference[] {

@@ -25,7 +25,6 @@
   );
   const reading = new Attempt();
 
-  const blank = (): ArmDraft => $state.snapshot(draft.arms.at(-1)) as ArmDraft;
   const lineOf = (arm: ArmDraft): { name: string; detail: string } => ({
     name: arm.name || defaultName(arm),
     detail: arm === draft.arms[0] ? 'the others are compared with this one' : '',
@@ -84,7 +83,7 @@
       </div>
       <Problem error={reading.error} />
     </section>
-    <ArmList bind:arms={draft.arms} {blank} {lineOf} isPaid={() => true}>
+    <ArmList bind:arms={draft.arms} {lineOf} isPaid={() => true}>
       {#snippet armFields(arm, index)}
         <ArmFields bind:arm={() => arm, (edited) => (draft.arms[index] = edited)} {keys} />
       {/snippet}
