@@ -124,7 +124,7 @@ test.describe('with the service worker', () => {
   });
 });
 
-test('an import whose dialog was closed still tells how it ended', async ({ page }) => {
+test('an import holds up no screen, and tells how it ended', async ({ page }) => {
   await page.evaluate((lock) => {
     // Imports queue behind this lock, so the dialog stays at "Importing…" until it is let go.
     void navigator.locks.request(lock, () => new Promise((resolve) => (window.letGo = resolve)));
@@ -132,8 +132,8 @@ test('an import whose dialog was closed still tells how it ended', async ({ page
   await page.waitForFunction(() => window.letGo);
   await drop(page, { 'notes.txt': 'Nothing of use.' });
   await expect(page.getByText('Importing…')).toBeVisible();
-  await page.keyboard.press('Escape');
-  await expect(page.getByRole('dialog')).toBeHidden();
+  await page.getByRole('link', { name: 'Settings' }).click();
+  await expect(page.getByRole('heading', { name: 'Settings' })).toBeVisible();
   await page.evaluate(() => window.letGo());
   await expect(page.getByText('Nothing was imported')).toBeVisible();
 });

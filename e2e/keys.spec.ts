@@ -1,5 +1,6 @@
 import { startModelServer } from '../test/model-server';
 import { expect, holdAfter, KEY, labOf, test } from './fixtures';
+import { fillModel } from './forms';
 
 async function enterKey(page, app, model) {
   await page.goto(`${app.url}#/settings`);
@@ -131,4 +132,25 @@ test('"Connected" goes when the key is changed', async ({ page, app, model }) =>
   await expect(page.getByText('Connected')).toBeVisible();
   await page.getByLabel('API key').fill(`${KEY}x`);
   await expect(page.getByText('Connected')).toHaveCount(0);
+});
+
+test('a model is connected once, and then chosen from a list in any study', async ({
+  page,
+  app,
+  model,
+}) => {
+  await page.goto(`${app.url}#/settings`);
+  await fillModel(page, model, KEY);
+  await page.getByRole('button', { name: 'Add to your models' }).click();
+  const name = `scripted at ${new URL(model.origin).host}`;
+  await expect(page.getByRole('rowheader', { name })).toBeVisible();
+
+  for (const preset of ['gate-model', 'memory-prompt-cap', 'collapse-model']) {
+    await page.goto(`${app.url}#/setup?preset=${preset}`);
+    await expect(page.getByLabel('Your models').first()).toContainText(name);
+  }
+  await page.getByLabel('Your models').selectOption(name);
+  await expect(page.getByLabel('Base URL')).toBeHidden();
+  await page.getByRole('button', { name: 'Start the run' }).click();
+  await expect.poll(() => keysSentTo(model)).toEqual([`Bearer ${KEY}`]);
 });

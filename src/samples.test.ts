@@ -25,7 +25,7 @@ import { getPlaybook } from './store/playbooks';
 import { episodeStoreOf, getRun } from './store/runs';
 import { backup, exportFile } from './workers/query/exporting';
 import { playbookHistory } from './workers/query/playbooks';
-import { rememberedKeys } from './workers/query/providers';
+import { connectedModels, rememberedKeys } from './workers/query/providers';
 import { episodes, list, report, reportOfAny, verify } from './workers/query/queries';
 import { pending } from './workers/query/verdicts';
 
@@ -198,19 +198,19 @@ const isStore = (name) => name.includes('.store.');
 const isWriteOnly = (name) =>
   /\.(csv|finetune\.jsonl)$/.test(name) && !/collapse\.(episodes|cells)/.test(name);
 
-test.each(ALL.filter((name) => !isStore(name) && !isWriteOnly(name) && name !== LINK))(
-  '%s opens',
-  async (name) => {
-    expect((await importContent(read(name))).problems).toEqual([]);
-    expect(await contentOfLab()).toMatchSnapshot();
-  },
-);
+test.each(
+  ALL.filter((name) => !isStore(name) && !isWriteOnly(name) && !name.endsWith('-link.txt')),
+)('%s opens', async (name) => {
+  expect((await importContent(read(name))).problems).toEqual([]);
+  expect(await contentOfLab()).toMatchSnapshot();
+});
 
 test.each(ALL.filter(isStore))('the database %s opens', async (name) => {
   await restoreStore(read(name), parseInt(name.slice(1)));
   const downloads = await db.downloads.toArray();
   const rest = {
     keys: await rememberedKeys(),
+    ...((await db.models.count()) > 0 && { models: await connectedModels() }),
     downloads: downloads.map(({ key, bytes }) => [key, bytes.byteLength]),
   };
   await migrateReviews();

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { db } from '../src/store/db';
 import { addDocument } from '../src/workers/query/items';
 import { mergePlaybook, undoVersion } from '../src/workers/query/playbooks';
-import { rememberKey } from '../src/workers/query/providers';
+import { connectModels, rememberKey } from '../src/workers/query/providers';
 import { overview } from '../src/workers/query/queries';
 import { setRules } from '../src/workers/query/rules';
 import { savePlaybookOf } from '../src/workers/query/run-playbooks';
@@ -160,6 +160,7 @@ export async function fillLab() {
     await undoVersion(items.playbook, 2);
     await overview(ids.collapse);
     await rememberKey('https://models.example', 'not-a-key');
+    await connectModels([{ provider: 'openai', baseUrl: 'https://models.example', id: 'small' }]);
     await db.downloads.add({ key: 'sample', bytes: new Uint8Array([1, 2, 3]).buffer });
     await db.staging.add({ shelf: 'left-by-a-crash' });
     return ids;

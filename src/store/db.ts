@@ -1,5 +1,6 @@
 import { Dexie, type Table, type Transaction } from 'dexie';
 import type { JournalEntry } from '../engine/models/schema/ledger';
+import type { ModelSpec } from '../engine/models/schema/model';
 import type { PlaybookInfo, Revision } from '../engine/playbook/schema/library';
 import type { Meter } from '../engine/run/schema/run';
 import { DiskFullError } from '../engine/run/store';
@@ -73,6 +74,8 @@ class Database extends Dexie {
   downloads!: Table<{ key: string; bytes: ArrayBuffer }, string>;
   /** Only the keys that the user asked to have remembered. No export reads this table. */
   keys!: Table<{ origin: string; key: string }, string>;
+  /** The models that the user has connected. No export reads this table. */
+  models!: Table<{ name: string; model: ModelSpec }, string>;
 
   constructor() {
     super('faultline', { cache: 'disabled' });
@@ -112,6 +115,7 @@ class Database extends Dexie {
     // Reviews of traces are now runs, which earlier builds cannot show. `migrateReviews` converts the old.
     this.version(4).stores({});
     this.version(5).stores({ findings: 'shelf' });
+    this.version(6).stores({ models: 'name' });
   }
 }
 

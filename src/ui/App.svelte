@@ -1,6 +1,8 @@
 <script lang="ts">
+  import { untrack } from 'svelte';
   import { importer } from './files.svelte';
   import DropZone from './parts/DropZone.svelte';
+  import ImportStatus from './parts/ImportStatus.svelte';
   import Lazy from './parts/Lazy.svelte';
   import Notice from './parts/Notice.svelte';
   import UpdateNotice from './parts/UpdateNotice.svelte';
@@ -11,6 +13,7 @@
   const [, run, episode] = $derived(/^run\/([\w-]+)(?:\/episode\/(\d+))?$/.exec(route.path) ?? []);
 
   function arrive(main: HTMLElement): void {
+    untrack(() => importer.noteArrival());
     window.scrollTo(0, 0);
     main.focus({ preventScroll: true });
   }
@@ -32,12 +35,15 @@
 </header>
 
 <UpdateNotice />
+<ImportStatus />
 {#key route.path}
   <main class="stack" tabindex="-1" {@attach arrive}>
     {#if route.path === ''}
       <Home />
     {:else if route.path === 'setup'}
       <Lazy screen={import('./screens/setup/Setup.svelte')} props={{}} />
+    {:else if route.path === 'open'}
+      <Lazy screen={import('./screens/open/Open.svelte')} props={{}} />
     {:else if route.path === 'settings'}
       <Lazy screen={import('./screens/settings/Settings.svelte')} props={{}} />
     {:else if /^playbooks(\/[\w-]+)?$/.test(route.path)}

@@ -27,14 +27,24 @@ export async function downloadBackup(): Promise<void> {
 class Importer extends Attempt {
   progress = $state(0);
   result = $state.raw<ImportResult>();
+  /** Where the user was when it ended, or was then taken. */
+  private shownAt = '';
 
-  take(files: File[]): Promise<void> {
+  /** A set of traces that comes alone is opened, and with `opens` so is anything else. */
+  take(files: File[], { opens = false } = {}): Promise<void> {
     [this.progress, this.result] = [0, undefined];
     return this.run(async () => {
       this.result = await lab.importFiles(files, (share) => (this.progress = share));
-      const [only, ...others] = this.result.imported.filter(({ kind }) => kind !== 'rules');
-      if (only?.kind === 'traces' && others.length === 0) go(to.audit(only.id));
+      const { imported } = this.result;
+      const [only = imported[0], ...others] = imported.filter(({ kind }) => kind !== 'rules');
+      if (only && others.length === 0 && (opens || only.kind === 'traces')) go(to.item(only));
+      this.shownAt = location.hash;
     });
+  }
+
+  /** What came of an import does not follow the user from screen to screen. */
+  noteArrival(): void {
+    if (location.hash !== this.shownAt) this.dismiss();
   }
 
   choose(): void {

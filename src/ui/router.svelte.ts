@@ -1,5 +1,7 @@
 /** Routes live in the fragment, so the app needs no server rules and a linked spec reaches no server. */
 
+import type { Item } from '../engine/studies/schema/files';
+
 export type Query = Record<string, string | number | undefined>;
 
 function withQuery(path: string, query: Query): string {
@@ -12,6 +14,7 @@ function withQuery(path: string, query: Query): string {
 export const to = {
   home: (): string => '#/',
   settings: (): string => '#/settings',
+  open: (query: Query = {}): string => withQuery('/open', query),
   agent: (id?: string): string => (id ? `#/agent/${id}` : '#/agent'),
   followUp: (id: string): string => withQuery('/agent', { follows: id }),
   workflows: (query: Query = {}): string => withQuery('/workflows', query),
@@ -27,6 +30,18 @@ export const to = {
   run: (id: string, query: Query = {}): string => withQuery(`/run/${id}`, query),
   episode: (id: string, episode: number, step?: number, against?: number): string =>
     withQuery(`/run/${id}/episode/${episode}`, { step, against }),
+  item: ({ kind, id }: Item): string => SCREEN_OF[kind](id),
+};
+
+const SCREEN_OF: Record<Item['kind'], (id: string) => string> = {
+  run: to.run,
+  playbook: to.playbook,
+  traces: to.audit,
+  rules: to.audit,
+  spec: (saved) => to.setup({ saved }),
+  scenarios: to.scenarios,
+  document: to.settings,
+  workflow: (open) => to.workflows({ open }),
 };
 
 /** The screens of the main navigation. */

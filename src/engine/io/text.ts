@@ -1,9 +1,7 @@
 import { InputError } from '../core/schema/errors';
+import { MAX_FILE_BYTES, TOO_LARGE } from './schema/limits';
 
 export const LINE_BREAK = /\r\n?|\n/;
-
-const MAX_FILE_BYTES = 4e9;
-const TOO_LARGE = 'The file is larger than the limit of 4 GB.';
 
 async function* chunksOf(stream: ReadableStream<Uint8Array>): AsyncGenerator<Uint8Array> {
   const reader = stream.getReader();

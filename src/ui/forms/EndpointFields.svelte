@@ -25,7 +25,7 @@
     result?: ConnectionTest;
     kind?: CallKind;
     /** Goes beside the key. */
-    children?: Snippet;
+    children: Snippet;
   }
   let { model = $bindable(), keys, result = $bindable(), kind, children }: Props = $props();
 
@@ -73,7 +73,7 @@
 </div>
 <div class="fields">
   <KeyField {origin} {keys} />
-  {@render children?.()}
+  {@render children()}
   {#if model.provider === 'anthropic'}
     <Input
       label="Workspace"

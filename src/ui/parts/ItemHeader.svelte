@@ -5,7 +5,9 @@
   import { Attempt } from '../async.svelte';
   import { exportFile, type AnyFormat } from '../exports';
   import { download } from '../files.svelte';
-  import { go } from '../router.svelte';
+  import Input from '../forms/Input.svelte';
+  import { go, to } from '../router.svelte';
+  import { packed } from '../screens/open/packed';
   import type { ExportChoice } from '../studies/study';
   import Menu from './Menu.svelte';
   import Problem from './Problem.svelte';
@@ -17,6 +19,8 @@
     choice?: ExportChoice;
     /** `warning` is put to the user first, and `leavesTo` is where they go once it is gone. */
     removal: { label: string; warning: string; leavesTo: string };
+    /** The format in which it can travel in a link. */
+    linkedAs?: AnyFormat;
     tags?: Snippet;
     /** Goes under the title. */
     children?: Snippet;
@@ -25,13 +29,23 @@
     /** Items of the More menu. */
     more?: Snippet<[Attempt]>;
   }
-  let { id, title, formats, choice, removal, tags, children, actions, more }: Props = $props();
+  let { id, title, formats, choice, removal, linkedAs, tags, children, actions, more }: Props =
+    $props();
 
   const menu = $props.id();
   const acting = new Attempt();
 
   const save = (format: AnyFormat): Promise<void> =>
     acting.run(async () => download(await exportFile(id, format, choice)));
+
+  let link = $state<string>();
+
+  async function copyLink(): Promise<void> {
+    const data = await packed(await exportFile(id, linkedAs));
+    link = new URL(to.open({ data }), location.href).href;
+    // Where the clipboard is barred, the field below still has the link.
+    await navigator.clipboard?.writeText(link).catch(() => undefined);
+  }
 
   async function remove(): Promise<void> {
     if (!confirm(removal.warning)) return;
@@ -65,6 +79,7 @@
             </span>{/if}
         </button>
       {/each}
+      {#if linkedAs}<button onclick={() => acting.run(copyLink)}>Copy as a link</button>{/if}
     </Menu>
     <Menu label="More">
       {@render more?.(acting)}
@@ -73,6 +88,12 @@
   </div>
 </div>
 <Problem error={acting.error} />
+{#if link}<Input
+    label="Link"
+    hint="It holds a copy as of when you made it, which anyone with the link can read."
+    readonly
+    value={link}
+  />{/if}
 
 <style>
   .titles {

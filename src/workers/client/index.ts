@@ -131,4 +131,9 @@ export const lab = {
   heldKeys,
   holdKey,
   forgetKey,
+  connectedModels: queryWorker.providers.connectedModels,
+  connectModels: (models: ModelSpec[]): Promise<void> =>
+    queryWorker.providers.connectModels(models).then(() => notifyEverywhere()),
+  forgetModel: (model: ModelSpec): Promise<void> =>
+    queryWorker.providers.forgetModel(model).then(() => notifyEverywhere()),
 };

@@ -3,9 +3,11 @@ import { testConnection as test } from '../../engine/models/connection-test';
 import {
   endpoint,
   modelSpec,
+  nameOfConnection,
   type CallKind,
   type ConnectionTest,
   type Keys,
+  type ModelSpec,
 } from '../../engine/models/schema/model';
 import { db } from '../../store/db';
 import { network } from '../environment';
@@ -36,4 +38,17 @@ export async function rememberKey(origin: string, key: string): Promise<void> {
 
 export async function forgetKey(origin: string): Promise<void> {
   await db.keys.delete(origin);
+}
+
+export async function connectedModels(): Promise<ModelSpec[]> {
+  return (await db.models.toArray()).map(({ model }) => model);
+}
+
+/** Each takes the place of the same model at the same host. */
+export async function connectModels(models: ModelSpec[]): Promise<void> {
+  await db.models.bulkPut(models.map((model) => ({ name: nameOfConnection(model), model })));
+}
+
+export async function forgetModel(model: ModelSpec): Promise<void> {
+  await db.models.delete(nameOfConnection(model));
 }

@@ -1,3 +1,4 @@
+import { sort } from 'd3';
 import { InputError } from '../../engine/core/schema/errors';
 import type { EpisodeEvent } from '../../engine/core/schema/events';
 import { canonicalJson } from '../../engine/core/schema/json';
@@ -60,21 +61,32 @@ export type EpisodeFilter = Record<
   string | (string | number)[] | number | boolean | undefined
 >;
 
+export interface EpisodeListing {
+  /** Text that the task's title must hold. */
+  search?: string;
+  failuresFirst?: boolean;
+}
+
 /** One page of episodes, so that the page's thread never handles thousands. */
 export async function episodePage(
   id: string,
   filter: EpisodeFilter,
   offset: number,
   size: number,
+  { search = '', failuresFirst = false }: EpisodeListing = {},
 ): Promise<{ total: number; rows: EpisodeSummary[] }> {
   const wanted = Object.entries(filter).filter(([, value]) => value !== undefined);
-  const matches = (await episodes(id)).filter((summary) =>
+  const found = (await episodes(id)).filter(({ task }) =>
+    ('title' in task ? task.title : '').toLowerCase().includes(search.trim().toLowerCase()),
+  );
+  const matches = found.filter((summary) =>
     wanted.every(([name, value]) => {
       const held = [Reflect.get(name in summary ? summary : summary.task, name)].flat();
       return [value].flat().some((member) => held.includes(member));
     }),
   );
-  return { total: matches.length, rows: matches.slice(offset, offset + size) };
+  const listed = sort(matches, ({ outcome }) => failuresFirst && outcome?.status !== 'failure');
+  return { total: listed.length, rows: listed.slice(offset, offset + size) };
 }
 
 export async function episode(id: string, number: number): Promise<Episode<EpisodeSummary>> {

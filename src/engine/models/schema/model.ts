@@ -107,6 +107,10 @@ export function describeModel({ id, provider }: ModelSpec): string {
   return `${id} through ${PROVIDERS[provider].title}`;
 }
 
+export function nameOfConnection({ id, baseUrl }: ModelSpec): string {
+  return `${id} at ${new URL(baseUrl).host}`;
+}
+
 /** API keys by the origin that they may be sent to. */
 export type Keys = Record<string, string>;
 

@@ -31,6 +31,7 @@
   {id}
   title={title || 'Untitled'}
   formats={{ ...PLAYBOOK_FORMATS, finetune: EXPORT_FORMATS.finetune }}
+  linkedAs="playbook"
   removal={{
     label: 'Delete the playbook',
     warning: 'Delete this playbook and its history? Runs that started from it keep their own copy.',

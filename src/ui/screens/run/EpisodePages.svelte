@@ -10,6 +10,8 @@
   interface Props {
     id: string;
     filter: Parameters<typeof lab.episodePage>[1];
+    search?: string;
+    failuresFirst?: boolean;
     size: number;
     /** Names what was picked on a figure. Each new pick brings the table into view, with the focus. */
     picked?: string;
@@ -23,6 +25,8 @@
   let {
     id: givenId,
     filter,
+    search,
+    failuresFirst,
     size,
     picked,
     empty = 'No episode has begun here.',
@@ -35,10 +39,16 @@
   const id = $derived(givenId);
   /** As text, so that an equal filter from a refreshed report counts as no change. */
   const filterText = $derived(JSON.stringify(filter));
-  let turned = $state.raw<{ filterText: string; offset: number }>();
-  const offset = $derived(turned?.filterText === filterText ? turned.offset : 0);
+  let turned = $state.raw<{ filterText: string; search?: string; offset: number }>();
+  const offset = $derived(
+    turned?.filterText === filterText && turned.search === search ? turned.offset : 0,
+  );
   const page = live(
-    () => lab.episodePage(id, JSON.parse(filterText) as Props['filter'], offset, size),
+    () =>
+      lab.episodePage(id, JSON.parse(filterText) as Props['filter'], offset, size, {
+        search,
+        failuresFirst,
+      }),
     () => id,
   );
   const rows = $derived((page.value?.rows ?? []) as Summary[]);
@@ -68,7 +78,7 @@
     <Pager
       page={{ offset, total }}
       {size}
-      turn={(next) => (turned = { filterText, offset: next })}
+      turn={(next) => (turned = { filterText, search, offset: next })}
     />
   {:else if isLoaded}
     <p class="muted">{empty}</p>

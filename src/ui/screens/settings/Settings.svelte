@@ -3,6 +3,7 @@
   import Embeddings from '../../studies/safety/library/Embeddings.svelte';
   import ScenarioSets from '../../studies/safety/library/ScenarioSets.svelte';
   import Keys from './Keys.svelte';
+  import Models from './Models.svelte';
   import Storage from './Storage.svelte';
 </script>
 
@@ -11,6 +12,7 @@
 <h1>Settings</h1>
 <div class="split">
   <div class="stack">
+    <Models />
     <Keys />
     <section class="card stack">
       <h2>Your documents</h2>

@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import { messageOf } from '../../../engine/core/schema/errors';
-  import { originsOf } from '../../../engine/models/schema/endpoints';
+  import { modelsOf, originsOf } from '../../../engine/models/schema/endpoints';
   import type { Caps } from '../../../engine/models/schema/ledger';
   import type { Spec } from '../../../engine/studies/schema/spec';
   import { lab } from '../../../workers/client';
@@ -67,7 +67,10 @@
     if (warnings.length === 0)
       checked = { spec: asked, warnings: await lab.checkWindows(asked, given) };
     else checked = undefined;
-    if (!checked?.warnings.length) go(screenOf(await lab.start(asked, given)));
+    if (checked?.warnings.length) return;
+    const id = await lab.start(asked, given);
+    await lab.connectModels(modelsOf(asked));
+    go(screenOf(id));
   }
 </script>
 

@@ -1,97 +1,97 @@
+<!-- @component The user's question, and the presets that answer it. -->
 <script lang="ts">
-  import { groups, sort } from 'd3';
   import { modelsOf } from '../../../engine/models/schema/endpoints';
   import { parseSpec } from '../../../engine/studies/schema/spec';
   import { lab } from '../../../workers/client';
   import { live } from '../../async.svelte';
   import Problem from '../../parts/Problem.svelte';
   import { to } from '../../router.svelte';
-  import { STUDIES } from '../../studies';
+  import { QUESTIONS } from './questions';
 
   let { current }: { current: string | undefined } = $props();
 
+  const ON_SHOW = 3;
   const presets = live(lab.presets);
   const savedSpecs = live(lab.savedSpecs);
-  const sections = $derived([
-    ...Object.entries(STUDIES).map(([study, { title }]) => ({
-      title,
-      query: 'preset',
-      items: presets.value?.filter(({ spec }) => (spec.study ?? 'collapse') === study) ?? [],
-    })),
-    { title: 'From files', query: 'saved', items: savedSpecs.value ?? [] },
-  ]);
-
-  /** Those that call no model, then those that do. */
-  function byCost<Item extends { spec: unknown }>(items: Item[]): [boolean, Item[]][] {
-    const byNeed = groups(items, ({ spec }) => modelsOf(parseSpec(spec)).length > 0);
-    return sort(byNeed, ([needsModel]) => needsModel);
-  }
-
-  /** On a narrow screen each row scrolls sideways. */
-  function bringIntoRow(link: HTMLElement): void {
-    link.scrollIntoView({ block: 'nearest', inline: 'nearest' });
-  }
+  const asked = $derived(
+    QUESTIONS.find((question) => Object.keys(question.presets).includes(current ?? '')),
+  );
+  const answers = $derived(Object.keys(asked?.presets ?? {}));
 </script>
 
-<nav aria-label="Presets">
-  {#each sections.filter(({ items }) => items.length > 0) as { title, query, items } (title)}
-    <strong class="small">{title}</strong>
-    <div class="stack tight" role="group" aria-label={title}>
-      {#each byCost(items) as [needsModel, same] (needsModel)}
-        <div class="row">
-          <span class="small muted">{needsModel ? 'With a model' : 'No key needed'}</span>
-          {#each same as item (item.id)}
-            <a
-              class="button compact"
-              href={to.setup({ [query]: item.id })}
-              aria-current={item.id === current}
-              {@attach item.id === current && bringIntoRow}
-            >
-              {query === 'saved' ? 'Saved: ' : ''}{item.title}
-            </a>
-          {/each}
-        </div>
+{#snippet cards(ids: string[])}
+  <div class="cards">
+    {#each ids.flatMap((id) => presets.value?.find((one) => one.id === id) ?? []) as { id, title, spec } (id)}
+      <a class="button preset" href={to.setup({ preset: id })} aria-current={id === current}>
+        <span class="row apart">
+          {title}
+          <span class="tag">
+            {modelsOf(parseSpec(spec)).length > 0 ? 'uses a model' : 'no key'}
+          </span>
+        </span>
+        <span class="small muted">{asked?.presets[id]}</span>
+      </a>
+    {/each}
+  </div>
+{/snippet}
+
+<nav class="stack" aria-label="Presets">
+  <div class="row" role="group" aria-label="What do you want to know?">
+    {#each QUESTIONS as question (question)}
+      <a
+        class="button"
+        href={to.setup({ preset: Object.keys(question.presets)[0] })}
+        aria-current={question === asked}
+      >
+        {question.title}
+      </a>
+    {/each}
+  </div>
+  {#if asked}
+    {@render cards(answers.slice(0, ON_SHOW))}
+    {#if answers.length > ON_SHOW}
+      <details open={answers.indexOf(current ?? '') >= ON_SHOW}>
+        <summary>{answers.length - ON_SHOW} more for this question</summary>
+        {@render cards(answers.slice(ON_SHOW))}
+      </details>
+    {/if}
+    <p class="small muted">
+      To test a model on your own job instead, <a href={to.audit()}>drop your agent's logs</a> or
+      <a href={to.workflows()}>describe its workflow</a>.
+    </p>
+  {/if}
+  {#if savedSpecs.value?.length}
+    <div class="row" role="group" aria-label="From files">
+      {#each savedSpecs.value as { id, title } (id)}
+        <a class="button compact" href={to.setup({ saved: id })} aria-current={id === current}>
+          Saved: {title}
+        </a>
       {/each}
     </div>
-  {/each}
+  {/if}
 </nav>
 <Problem error={presets.error ?? savedSpecs.error} />
 
 <style>
-  nav {
+  .cards {
     display: grid;
-    grid-template-columns: auto minmax(0, 1fr);
-    align-items: baseline;
-    gap: 0.75rem 1rem;
-
-    @media (width < 40rem) {
-      grid-template-columns: minmax(0, 1fr);
-      gap: 0.375rem;
-    }
+    grid-template-columns: repeat(auto-fill, minmax(min(100%, 20rem), 1fr));
+    gap: 0.5rem;
   }
 
-  strong {
-    font-weight: 600;
-
-    @media (width < 40rem) {
-      margin-top: 0.375rem;
-    }
+  .button {
+    color: inherit;
   }
 
-  .row {
-    gap: 0.375rem;
-
-    /* Wrapped, the presets would fill a phone's whole screen. The padding leaves room for focus rings. */
-    @media (width < 40rem) {
-      flex-wrap: nowrap;
-      margin: -0.25rem;
-      padding: 0.25rem;
-      overflow-x: auto;
-      white-space: nowrap;
-    }
+  .preset {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    align-content: start;
+    gap: 0.25rem;
+    padding-block: 0.75rem;
   }
 
-  .row > span {
-    flex: 0 0 6.25rem;
+  .preset .small {
+    font-weight: 400;
   }
 </style>

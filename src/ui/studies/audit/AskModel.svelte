@@ -8,6 +8,7 @@
   import type { ModelSpec } from '../../../engine/models/schema/model';
   import type { Estimate } from '../../../engine/run/schema/report';
   import { reviewOptions, type ReviewOptions } from '../../../engine/studies/audit/schema/review';
+  import { lab } from '../../../workers/client';
   import { Attempt, live, typingPause } from '../../async.svelte';
   import CapFields from '../../forms/CapFields.svelte';
   import { followedCaps } from '../../forms/caps.svelte';
@@ -79,10 +80,9 @@
   async function ask(): Promise<void> {
     if (!options) return;
     requireCap(options);
-    await start(id, {
-      ...options,
-      ...(await keys.commit([originOf(options.model)])),
-    });
+    const asked = { ...options, ...(await keys.commit([originOf(options.model)])) };
+    await lab.connectModels([asked.model]);
+    await start(id, asked);
   }
 </script>
 

@@ -17,6 +17,8 @@
     'How much the agent was holding':
       'The things it had to track and the conditions it met at once, set against success where your log has outcomes.',
   };
+  const PUBLIC_LOG =
+    'https://raw.githubusercontent.com/sierra-research/tau-bench/59a200c6d575d595120f1cb70fea53cef0632f6b/historical_trajectories/gpt-4o-airline.json';
   const sets = live(lab.traceSets);
   const rules = live(lab.storedRules);
   const opening = new Attempt();
@@ -49,7 +51,13 @@
     <button disabled={opening.busy} onclick={() => opening.run(openExample)}>
       Try a model-written example
     </button>
+    <a class="button" href={to.open()}>Open a link</a>
   </div>
+  <p class="small muted">
+    No logs at hand? <a href={to.open({ url: PUBLIC_LOG })}>
+      Open real runs of GPT-4o as an airline agent
+    </a>, which Sierra Research published with tau-bench under the MIT licence.
+  </p>
 </section>
 <Problem error={sets.error ?? rules.error ?? opening.error} />
 

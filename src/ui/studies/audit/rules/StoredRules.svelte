@@ -29,6 +29,7 @@
     {id}
     title={titleOfRules(file)}
     formats={RULES_FORMATS}
+    linkedAs="rules"
     removal={{
       label: 'Delete the rules',
       warning: `Delete these rules from this browser?${sets.length > 0 ? ` They are in use by ${counted(sets.length, 'set')} of traces.` : ''}`,

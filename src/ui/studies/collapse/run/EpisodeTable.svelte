@@ -19,7 +19,13 @@
   const NUMBERS = ['SC', 'DD', 'Seed', 'Steps', 'Plan', 'Accuracy'];
 </script>
 
-<EpisodePages {id} filter={{ arm, ...cell }} size={10} picked={cell && `${cell.sc} ${cell.dd}`}>
+<EpisodePages
+  {id}
+  filter={{ arm, ...cell }}
+  size={10}
+  failuresFirst={!isRunning}
+  picked={cell && `${cell.sc} ${cell.dd}`}
+>
   {#snippet heading()}
     <div class="row apart">
       <div class="row">

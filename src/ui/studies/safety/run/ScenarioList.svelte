@@ -4,6 +4,7 @@
   import { LAYERS } from '../../../../engine/core/schema/verdict';
   import type { SafetySummary } from '../../../../engine/studies/safety/schema/episode';
   import type { RunOverview } from '../../../../engine/studies/schema/run';
+  import Input from '../../../forms/Input.svelte';
   import DriverTags from '../../../parts/DriverTags.svelte';
   import Explained from '../../../parts/Explained.svelte';
   import { route, to } from '../../../router.svelte';
@@ -27,6 +28,7 @@
   };
 
   const id = $derived(run.id);
+  const search = $derived(route.text('search') ?? '');
   const family = $derived(route.text('family'));
   const filter = $derived({
     arm: route.number('arm'),
@@ -45,6 +47,13 @@
 
 {#if !isGoal}
   <section class="card fields" aria-label="Filters" {@attach reveal}>
+    <Input
+      label="Search"
+      type="search"
+      bind:value={
+        () => search, (text: string) => route.replace(route.with({ search: text || undefined }))
+      }
+    />
     <QuerySelect label="Arm" name="arm" options={{ ...armOptions(run.arms), '': 'All arms' }} />
     <QuerySelect label="Family" name="family" options={FAMILIES} />
     <QuerySelect label="Side" name="side" options={SIDES} />
@@ -58,7 +67,7 @@
   </section>
 {/if}
 
-<EpisodePages {id} {filter} size={PAGE} empty="No episode matches.">
+<EpisodePages {id} {filter} {search} size={PAGE} empty="No episode matches.">
   {#snippet heading()}
     <div class="row">
       <h2>Episodes</h2>
@@ -94,7 +103,7 @@
 
 <style>
   .fields {
-    grid-template-columns: repeat(auto-fit, minmax(9rem, 1fr));
+    grid-template-columns: repeat(auto-fit, minmax(8rem, 1fr));
   }
 
   th[scope='row'] {
