@@ -22,6 +22,10 @@ export interface Briefing<State extends Json = Json> {
   tools?: ToolSchema[];
   /** In place of `rules` beside those tools, where `rules` spell a call another way. */
   toolRules?: string;
+  /** Whether a call is written with its arguments as one JSON object, as in `refund({"amount":5})`. */
+  takesJson?: boolean;
+  /** Whether a user speaks in it. Its observations then have a `dialogue`, and `toolRules` are all that a chat needs. */
+  hasUser?: boolean;
   /** Which of the observed things a call gave back, in a world whose tools do not show all that is in view. */
   returnedBy?(action: string, observed: State): string[];
 }

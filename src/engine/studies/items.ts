@@ -6,7 +6,7 @@ import { rulesFile } from '../gate/schema/rules';
 import { indentedJson } from '../io/json-text';
 import { writeYaml } from '../io/yaml';
 import { titleOfRules } from './audit/schema/rules';
-import { parseWorkflow } from './collapse/formats/workflow';
+import { checkRulesOf, parseWorkflow } from './collapse/formats/workflow';
 import { parseScenarioSet, writeScenarioSet } from './safety/formats/scenarios';
 import { ownDocument } from './safety/schema/scenario';
 import type { ItemFormat } from './schema/files';
@@ -36,6 +36,7 @@ export const ITEMS: { [Kind in ItemKind]: Handling<Kind> } = {
   },
   workflow: {
     parse: parseWorkflow,
+    verify: checkRulesOf,
     facts: ({ title }) => ({ title }),
     files: { workflow: indentedJson },
   },

@@ -7,6 +7,8 @@ import { applyPatch, diff } from './patch';
 export interface Observation<State extends Json = Json> {
   text: string;
   state: State;
+  /** Where a user speaks, what a chat is told in place of the rest: the last call's result, and the latest message. */
+  dialogue?: { result: string; said: string };
 }
 
 /** One step as it stood before its action. The last step has no action: it shows how things ended. */

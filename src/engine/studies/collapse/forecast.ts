@@ -20,6 +20,7 @@ import { historyLimitOf, type LlmSpec } from './schema/agent';
 import { episodesOfArm, measuredEpisodes, practiceOf, type CollapseSpec } from './schema/spec';
 import type { WorldState } from './schema/state';
 import { createWorld } from './worlds';
+import { heardPerStep } from './worlds/workflow/dialogue/transcript';
 
 /** What a plan and a check, or a tool call, or a delta, take to write. */
 const SHORT_REPLY_CHARACTERS = 250;
@@ -95,7 +96,8 @@ function sampleTask(
   const situation = { step: 0, observation, history: [], denials: [], recalled };
   const planLength = world.solve().length;
   const budget = stepBudgetFor(spec, arm, planLength);
-  const { inputs, growth } = promptSizes(world.briefing, agent, truth, situation);
+  const { inputs, growth: perResult } = promptSizes(world.briefing, agent, truth, situation);
+  const growth = perResult && perResult + heardPerStep(world);
 
   const state = agent.loop === 'three-calls' ? canonicalJson(truth).length : 0;
   const output =

@@ -73,7 +73,7 @@ export function prepareEpisode(
     createAgent(agentSpec, {
       world,
       briefing: told,
-      tactics,
+      tactics: (slice && wiring?.tactics) || tactics,
       random,
       slice,
       ...(slice ? within(slice, context) : context),

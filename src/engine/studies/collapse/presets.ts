@@ -112,6 +112,16 @@ export const PRESETS: Presets<CollapseSpecInput> = {
     ...REMEDIES,
     workflow: 'support-refunds',
   },
+  'workflow-amended': {
+    title: 'A conversation that keeps changing',
+    study: 'collapse',
+    workflow: 'support-amended',
+    sc: [20, 60, 200],
+    dd: [3],
+    episodes: 3,
+    budgetUsd: 5,
+    arms: [{ agent: { kind: 'llm', loop: 'chat', model: MODEL } }],
+  },
   'published-phase1': { title: 'Published Phase 1', ...AS_PUBLISHED, overlay: 'phase1' },
   'published-dd-gate': {
     title: 'Published DD gate',

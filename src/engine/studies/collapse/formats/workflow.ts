@@ -21,6 +21,11 @@ export function parseWorkflow(input: unknown): Workflow {
   return parsed;
 }
 
+/** Throws an InputError that names a rule which does not compile. */
+export async function checkRulesOf({ rules }: Workflow): Promise<void> {
+  if (rules) (await import('../../../gate/rules')).ruleSetOf({ rules });
+}
+
 /** As numbers, 01234 and 19.90 would change. A field with nothing after it has no samples. */
 function keepSamplesAsWritten(
   { visit, isMap, isScalar, isSeq }: typeof Yaml,
@@ -78,6 +83,10 @@ export const workflowReader: Reader<ItemSink<'workflow', Workflow>> = {
   together: false,
   async read(sources, sink) {
     for (const { each } of sources)
-      await each((record) => sink.item({ kind: 'workflow', content: parseWorkflow(record) }));
+      await each(async (record) => {
+        const content = parseWorkflow(record);
+        await checkRulesOf(content);
+        return sink.item({ kind: 'workflow', content });
+      });
   },
 };

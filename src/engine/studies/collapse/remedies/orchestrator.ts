@@ -85,7 +85,8 @@ export class Orchestrator implements Agent<WorldState> {
       parseCall(actionText(action))?.verb === stage.verb &&
       ids.every((id) => idsIn(action).includes(id));
     const wait = this.restart();
-    return isBorneOut ? action : wait;
+    if (!isBorneOut) return wait;
+    return wiring.complete?.(actionText(action), this.tracker.known) ?? action;
   }
 
   /** Each slice may put one id forward. Those that were put forward meet again, until one is left. */

@@ -8,6 +8,8 @@ import { byIndex, textOf, type WorldState } from './state';
 export const REQUEST = 'request';
 /** The property of a request that names its tool. No argument can have this name. */
 export const CALLS = '_calls';
+/** The one that holds its arguments that are no ids. */
+export const VALUES = '_values';
 
 export const recordType = (entity: string): string => `${entity} record`;
 export const wantType = (entity: string): string => `${entity} wanted`;

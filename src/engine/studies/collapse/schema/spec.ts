@@ -23,6 +23,7 @@ import {
 } from './task';
 import { TEMPLATES } from './templates';
 import { workflow, type WorkflowInput } from './workflow';
+import { conflictsWithWorkflow } from './workflow-limits';
 
 const MAX_ARMS = 16;
 const NO_MODES = 'Only ToolDAG-B and workflows have modes';
@@ -160,6 +161,7 @@ function* conflictsIn(fields: CollapseSpec): Generator<Conflict> {
   if (fields.mode && !hasBindings(world)) yield [['mode'], NO_MODES];
   if ((world === 'workflow') !== Boolean(fields.workflow))
     yield [['workflow'], 'The world "workflow" needs one, and no other world takes one'];
+  if (fields.workflow) yield* conflictsWithWorkflow(fields.workflow, fields);
   if (search === 'adaptive') {
     if (sc.length < 2) yield [['sc'], 'An adaptive search needs a smallest and a largest size'];
     if (repeats > 1) yield [['repeats'], 'An adaptive search plays each task once'];

@@ -2,6 +2,95 @@ import type { WorkflowInput } from './workflow';
 
 const list = (text: string): string[] => text.split(', ');
 
+const DESK = {
+  version: 2,
+  prompt:
+    'You are the support agent of an online shop. Look an order up before you change it, and change only what the customer describes.',
+  declined: 0.2,
+  entities: [
+    { name: 'customer', fields: { town: list('Leeds, Lewes, Leith, Lincoln, Luton') } },
+    {
+      name: 'order',
+      belongsTo: 'customer',
+      phrase: 'the {delivery} order of {placed}',
+      fields: {
+        placed: list('3 March, 13 March, 30 March, 3 April, 30 April, 3 May, 13 May, 30 May'),
+        delivery: list('standard, express, next-day, click-and-collect'),
+      },
+      details: { status: list('pending, shipped, delivered') },
+    },
+    {
+      name: 'item',
+      idPrefix: 'itm',
+      belongsTo: 'order',
+      phrase: 'the {size} {colour} {product}',
+      fields: {
+        product: list('kettle, teapot, toaster, desk lamp, floor lamp, rug, cushion, throw'),
+        colour: list('black, blue, navy, white, cream, grey, green, red'),
+        size: list('small, medium, large'),
+      },
+    },
+    {
+      name: 'payment',
+      belongsTo: 'customer',
+      phrase: 'the {method} ending {ending}',
+      fields: {
+        method: list('credit card, debit card, gift card'),
+        ending: list('4417, 4471, 1447, 7144'),
+      },
+    },
+  ],
+  tools: [
+    {
+      name: 'get_customer',
+      description: 'Shows an account.',
+      bindings: { customer_id: 'customer' },
+      returns: ['customer', 'order', 'payment'],
+    },
+    {
+      name: 'get_order',
+      description: 'Shows one order.',
+      bindings: { order_id: 'order' },
+      returns: ['order', 'item'],
+    },
+    {
+      name: 'cancel_order',
+      description: 'Cancels an order for good.',
+      bindings: { order_id: 'order' },
+      arguments: { reason: list('no longer needed, ordered by mistake, found it cheaper') },
+      request: 'Please cancel {order_id}, and give {reason} as the reason.',
+    },
+    {
+      name: 'change_payment',
+      description: 'Charges an order to another payment method.',
+      bindings: { order_id: 'order', payment_id: 'payment' },
+      request: 'Please charge {order_id} to {payment_id}.',
+    },
+    {
+      name: 'refund_items',
+      description: 'Refunds items of one order.',
+      bindings: { order_id: 'order', payment_id: 'payment', item_ids: ['item'] },
+      arguments: { reason: list('damaged, wrong size, arrived late'), credit: [0, 5, 10, 15] },
+      request:
+        'From {order_id}, please refund {item_ids} to {payment_id}. Give {reason} as the reason, and set the credit to {credit}.',
+    },
+  ],
+  rules: [
+    {
+      id: 'only-pending',
+      tool: ['cancel_order', 'change_payment'],
+      require: "record(args.order_id).status == 'pending'",
+      message: 'The order must be pending.',
+    },
+    {
+      id: 'only-delivered',
+      tool: 'refund_items',
+      require: "record(args.order_id).status == 'delivered'",
+      message: 'The order must have been delivered.',
+    },
+  ],
+} satisfies Omit<WorkflowInput, 'title'>;
+
 export const TEMPLATES = {
   'support-refunds': {
     title: 'Support refunds',
@@ -176,6 +265,14 @@ export const TEMPLATES = {
         bindings: { account_id: 'account', deal_id: 'deal', contact_ids: ['contact'] },
       },
     ],
+  },
+  'support-desk': { title: 'Support desk', ...DESK, requests: 2 },
+  'support-amended': {
+    title: 'Support desk, with amendments',
+    ...DESK,
+    requests: 10,
+    amended: 0.6,
+    changes: 0.25,
   },
 } satisfies Record<string, WorkflowInput>;
 export type TemplateId = keyof typeof TEMPLATES;

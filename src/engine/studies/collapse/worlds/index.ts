@@ -9,6 +9,7 @@ import { statefulPuzzle } from './puzzle';
 import { toolDag } from './tool-dag';
 import { toolDagB } from './tool-dag-b';
 import { workflowKind } from './workflow';
+import { dialogueKind } from './workflow/dialogue';
 
 /** A template stands in for the workflow, which a spec brings along. */
 export const WORLD_KINDS: Record<WorldId, WorldKind> = {
@@ -20,7 +21,8 @@ export const WORLD_KINDS: Record<WorldId, WorldKind> = {
 };
 
 export function kindOf(spec: { world: WorldId; workflow?: Workflow }): WorldKind {
-  return spec.workflow ? workflowKind(spec.workflow) : WORLD_KINDS[spec.world];
+  if (!spec.workflow) return WORLD_KINDS[spec.world];
+  return (spec.workflow.version === 1 ? workflowKind : dialogueKind)(spec.workflow);
 }
 
 export function createWorld(task: Task, own?: Workflow): World<WorldState> {

@@ -53,6 +53,10 @@ export interface Wiring {
   /** All ids that a call could bind. */
   resourcesIn(known: WorldState): string[];
   brief(slice: WorldState): Briefing<WorldState>;
+  /** Where a call is more than its ids: what to do once a slice has named those. */
+  complete?(action: string, known: WorldState): string;
+  /** There, how a simulated agent plays a slice. */
+  tactics?: Tactics;
 }
 
 export interface WorldKind {

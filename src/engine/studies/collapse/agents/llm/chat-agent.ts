@@ -1,11 +1,9 @@
 import { sum } from 'd3';
 import type { Agent, Briefing, Proposal, Situation, Stop } from '../../../../core/contracts';
 import type { CallMessage } from '../../../../core/schema/conversation';
-import { isObject, type JsonObject } from '../../../../core/schema/json';
 import type { Reply, RequestedCall } from '../../../../core/schema/messages';
-import { z } from '../../../../core/schema/zod';
 import { ChatSession, type ChatSetting, type Reading } from '../../../../models/chat';
-import { readReply, shapeOf, withoutThinking } from '../../../../models/parsing';
+import { readReply, withoutThinking, type ParsedReply } from '../../../../models/parsing';
 import { tokensIn } from '../../../../models/tokens';
 import { historyLimitOf, type LlmSpec } from '../../schema/agent';
 import type { WorldState } from '../../schema/state';
@@ -17,12 +15,10 @@ import {
   SUMMARY_AGAIN,
   SUMMARY_JOB,
 } from './chat-prompts';
-import { actionOf } from './tool-calls';
+import { actionOf, ANY_ARGUMENTS } from './tool-calls';
 
 /** After so many turns in a row without a call, the agent has given up. */
 const MAX_IDLE_TURNS = 3;
-
-const ANY_ARGUMENTS = shapeOf(z.custom<JsonObject>(isObject));
 
 const SUMMARY_TRIES = [
   ['summary', SUMMARY_JOB],
@@ -55,7 +51,7 @@ export class ChatAgent implements Agent<WorldState> {
 
   constructor(
     private readonly spec: LlmSpec,
-    briefing: Briefing<WorldState>,
+    private readonly briefing: Briefing<WorldState>,
     setting: Pick<ChatSetting, 'name' | 'model' | 'emit'>,
   ) {
     this.prompts = new ChatPrompts(briefing, spec);
@@ -73,7 +69,7 @@ export class ChatAgent implements Agent<WorldState> {
     witnessed.push(
       witnessed.length === 0
         ? prompts.opening(situation)
-        : prompts.result(this.proposedAt, situation),
+        : prompts.pastStep(this.proposedAt, situation),
     );
     this.proposedAt = situation.step;
   }
@@ -115,6 +111,9 @@ export class ChatAgent implements Agent<WorldState> {
   /** Fills the queue, and gives how many turns of the model that took. */
   private async ask(situation: Situation<WorldState>): Promise<number | Stop> {
     const { chat, prompts } = this;
+    // Only now, since nothing may come between the calls of a turn and their results.
+    const said = prompts.news(situation);
+    if (said) chat.add({ role: 'user', text: said });
     const stop = await this.compact(situation);
     if (stop) return stop;
     for (let turns = 1; turns <= MAX_IDLE_TURNS; turns++) {
@@ -133,9 +132,13 @@ export class ChatAgent implements Agent<WorldState> {
     return { stop: { status: 'failure', cause: 'gave-up' } };
   }
 
+  private actionOf(call: RequestedCall, capped: boolean): ParsedReply<string> {
+    return actionOf(call, this.prompts.tools, capped, this.briefing.takesJson);
+  }
+
   /** That of its worst call. */
   private readingOf({ calls = [], capped }: Reply): Reading {
-    const all = calls.map((call) => actionOf(call, this.prompts.tools, capped));
+    const all = calls.map((call) => this.actionOf(call, capped));
     const isRepaired = all.some(({ reading }) => reading === 'repaired');
     return all.find((one) => 'problem' in one) ?? { reading: isRepaired ? 'repaired' : 'clean' };
   }
@@ -145,7 +148,7 @@ export class ChatAgent implements Agent<WorldState> {
     // Some servers give no id, or count from 0 in every reply.
     const id = call.id && !ids.has(call.id) ? call.id : `call_own_${ids.size}`;
     ids.add(id);
-    const reading = actionOf(call, this.prompts.tools, capped);
+    const reading = this.actionOf(call, capped);
     const args = readReply({ text: call.arguments, capped }, ANY_ARGUMENTS);
     const given = { id, tool: call.name, args: 'value' in args ? args.value : {}, parallel };
     return 'value' in reading

@@ -20,6 +20,12 @@ const RETURNED_ONLY =
 const DROPPED =
   'Once the conversation is long, its oldest turns are left out. The first observation stays, and may then be out of date.';
 
+const CONDUCT_WITH_USER =
+  'You may make several calls at once: they run in order. The conversation ends by itself after the last request.';
+
+const DROPPED_WITH_USER =
+  "Once the conversation is long, its oldest turns are left out. The user's first message stays.";
+
 export const EARLIER_CALL = '\n\n## Your next call, already made\n';
 
 export const NUDGE =
@@ -60,13 +66,19 @@ export class ChatPrompts {
   /** The latest observation, and as much of it as was shown. */
   private observed = EMPTY_STATE;
   private shown = EMPTY_STATE;
+  /** The last of the user's messages that was passed on. */
+  private heard = '';
 
   constructor(
     private readonly briefing: Briefing<WorldState>,
     private readonly spec: LlmSpec,
   ) {
     const { toolRules = briefing.rules, verbs, tools = [], returnedBy } = briefing;
-    const conduct = [CONDUCT, returnedBy && RETURNED_ONLY, spec.history === 'drop' && DROPPED]
+    const conduct = [
+      briefing.hasUser ? CONDUCT_WITH_USER : CONDUCT,
+      returnedBy && RETURNED_ONLY,
+      spec.history === 'drop' && (briefing.hasUser ? DROPPED_WITH_USER : DROPPED),
+    ]
       .filter(Boolean)
       .join(' ');
     this.system = spec.briefing ? `${toolRules}\n\n${conduct}` : conduct;
@@ -79,6 +91,7 @@ export class ChatPrompts {
   /** The first message, and the one that takes the place of all others after a summary. */
   opening(situation: Situation<WorldState>, summary?: string): string {
     const { history, recalled, observation } = situation;
+    if (observation.dialogue) return this.openingByUser(situation, summary);
     if (summary === undefined) this.observed = this.shown = observation.state;
     return this.compose(situation, [
       ['Briefing', this.spec.briefing ? this.briefing.facts : ''],
@@ -91,7 +104,8 @@ export class ChatPrompts {
 
   /** Of the call that was played as this step. A remedy may have looked around since. */
   result(step: number, situation: Situation<WorldState>): string {
-    const { state } = situation.observation;
+    const { state, dialogue } = situation.observation;
+    if (dialogue && situation.history.length === step + 1) return this.cut(dialogue.result);
     const latest = actionText(situation.history.at(-1)?.action ?? '');
     const returned =
       parseCall(latest)?.verb === 'look' ? undefined : this.briefing.returnedBy?.(latest, state);
@@ -101,17 +115,50 @@ export class ChatPrompts {
     );
     [this.observed, this.shown] = [state, { ...state, objects: Object.fromEntries(things) }];
     const [itself = '', ...since] = situation.history.slice(step).map(describePast);
-    return `${[itself, ...since.map((past) => `Then ${past}`)].join('. ')}.\n\n${this.compose(situation, [])}`;
+    const outcome = dialogue ? this.cut(dialogue.result) : this.compose(situation, []);
+    return `${[itself, ...since.map((past) => `Then ${past}`)].join('. ')}.\n\n${outcome}`;
+  }
+
+  /** What the user has said since this was last asked. Empty if nothing. */
+  news({ observation }: Situation<WorldState>): string {
+    const said = observation.dialogue?.said ?? '';
+    const isNew = said !== this.heard;
+    this.heard = said;
+    return isNew ? said : '';
+  }
+
+  /** A step that was played for the agent, so that its call has to be told too. */
+  pastStep(step: number, situation: Situation<WorldState>): string {
+    const [result, past] = [this.result(step, situation), situation.history[step]];
+    if (!situation.observation.dialogue || !past) return result;
+    const said = this.news(situation);
+    return `${actionText(past.action)}\n${result}${said && `\n\n## The user then said\n${said}`}`;
+  }
+
+  private openingByUser(situation: Situation<WorldState>, summary?: string): string {
+    const { recalled, observation } = situation;
+    this.heard = observation.dialogue?.said ?? '';
+    const parts = [
+      recalled && `## Memory\n${recalled}\n\n## The user`,
+      this.spec.briefing && this.briefing.facts,
+      summary !== undefined &&
+        `## Your summary of the work so far\n${summary}\n\n## The user's latest message, which you had read by then`,
+      this.heard,
+    ];
+    return parts.filter(Boolean).join('\n\n');
+  }
+
+  private cut(text: string): string {
+    const { stateCut = Infinity } = this.spec;
+    this.hasCut ||= text.length > stateCut;
+    return text.length > stateCut ? `${text.slice(0, stateCut)} [cut]` : text;
   }
 
   private compose(
     { observation }: Situation<WorldState>,
     sections: [heading: string, body: string][],
   ): string {
-    const { stateCut = Infinity } = this.spec;
-    const state = withoutEmptyParts(this.shown);
-    this.hasCut ||= state.length > stateCut;
-    const shown = state.length > stateCut ? `${state.slice(0, stateCut)} [cut]` : state;
+    const shown = this.cut(withoutEmptyParts(this.shown));
     return [...sections, ['Observation', observation.text], ['Observed state', shown]]
       .flatMap(([heading, body]) => (body ? `## ${heading}\n${body}` : []))
       .join('\n\n');

@@ -34,7 +34,7 @@ export class ToolAgent implements Agent<WorldState> {
     const answer = await this.asker.ask(
       { step, call, prompt },
       { tools: this.briefing.verbs },
-      ({ toolCall, capped }) => actionOf(toolCall, tools, capped),
+      ({ toolCall, capped }) => actionOf(toolCall, tools, capped, this.briefing.takesJson),
     );
     return 'stop' in answer ? answer : { action: answer.value ?? '' };
   }

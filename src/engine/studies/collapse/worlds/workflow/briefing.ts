@@ -9,6 +9,7 @@ import {
   entityOfWant,
   recordsIn,
   REQUEST,
+  VALUES,
   wantsIn,
 } from '../../schema/requests';
 import { idsOfType, textOf, type WorldState } from '../../schema/state';
@@ -19,7 +20,7 @@ import {
   type Workflow,
   type WorkflowTool,
 } from '../../schema/workflow';
-import { relatedTo } from './relations';
+import { boundBy, relatedTo } from './relations';
 
 const JOB = 'Carry out each request with one call of its tool.';
 const CHAT_JOB =
@@ -34,7 +35,7 @@ function describeTool(tool: WorkflowTool): string {
   return `- ${tool.name}(${args.join('; ')}): ${descriptionOf(tool)}`;
 }
 
-function descriptionOf(tool: WorkflowTool): string {
+export function descriptionOf(tool: WorkflowTool): string {
   const effect = writes(tool)
     ? 'It writes.'
     : `It returns the related records of: ${tool.returns.join(', ')}.`;
@@ -53,7 +54,7 @@ function schemaOf(tool: WorkflowTool): ToolSchema {
 export function briefJob(workflow: Workflow, known: WorldState): Briefing<WorldState> {
   const propsOf = (id: string, say: (value: Json) => string): string =>
     Object.entries(known.objects[id]?.props ?? {})
-      .filter(([name]) => name !== CALLS)
+      .filter(([name]) => name !== CALLS && name !== VALUES)
       .sort(([a], [b]) => byCodePoint(a, b))
       .map(([name, value]) => `${name} = ${say(value)}`)
       .join('; ');
@@ -85,7 +86,7 @@ export function briefJob(workflow: Workflow, known: WorldState): Briefing<WorldS
     returnedBy(action, observed) {
       const call = parseCall(action);
       const tool = call && toolNamed(workflow, call.verb);
-      return tool ? relatedTo(workflow, observed, tool, call) : [];
+      return tool ? relatedTo(workflow, observed, tool, boundBy(tool, call)) : [];
     },
     facts: lines.join('\n'),
     known,

@@ -86,7 +86,8 @@ function attempt(
   if (reason === 'wrong_object' || (reason === 'unrelated_records' && !isStrict))
     return { next: { ...job, isSpoiled: true } };
   if (reason) return { reason };
-  if (!writes(tool)) return { next: showing(job, relatedTo(workflow, truth, tool, call)) };
+  if (!writes(tool))
+    return { next: showing(job, relatedTo(workflow, truth, tool, boundBy(tool, call))) };
 
   const met = requestMetBy(workflow, truth, tool, call) ?? '';
   const open_subgoals = truth.open_subgoals.filter((request) => request !== met);

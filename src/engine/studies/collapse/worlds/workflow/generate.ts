@@ -8,6 +8,7 @@ import type { Task } from '../../schema/task';
 import {
   ancestorsOf,
   bindingsOf,
+  entityNamed,
   linkTo,
   writes,
   type WorkflowBinding,
@@ -47,7 +48,7 @@ class TaskMaker {
     private readonly workflow: Workflow,
     private readonly random: Random,
   ) {
-    this.records = new Records(workflow, random);
+    this.records = new Records(random);
   }
 
   /** Describes up to `dd` of a call's records, and gives the others by id. Returns how many it described. */
@@ -78,7 +79,7 @@ class TaskMaker {
     isDescribed: boolean,
     family: Map<string, { want: string; id: string }>,
   ): string {
-    const entity = this.records.entityOf(name);
+    const entity = entityNamed(this.workflow, name);
     for (const parent of entity.belongsTo)
       if (!family.has(parent)) this.addWant(parent, false, family);
     const links = (by: 'want' | 'id'): Record<string, string> =>
@@ -114,7 +115,7 @@ export function generateThings(
       made % WRONG_PARENT_EVERY === 0
         ? random.choice(meant)
         : at(described, made % described.length);
-    records.addLookAlike(records.entityOf(entity), id);
+    records.addLookAlike(entityNamed(workflow, entity), id);
   }
   // The order of making would tell the real records from their look-alikes.
   return Object.fromEntries([...asked, ...records.things].sort(([a], [b]) => byCodePoint(a, b)));

@@ -47,7 +47,7 @@ function solve(workflow: Workflow, simulation: Simulation<Job>): string[] {
 }
 
 /** The records that no tool could find are given from the start. */
-function unreadable(workflow: Workflow, truth: WorldState): string[] {
+export function unreadable(workflow: Workflow, truth: WorldState): string[] {
   return recordsIn(truth).filter((id) => !readerOf(workflow, entityOfRecord(truth, id) ?? ''));
 }
 
@@ -108,7 +108,7 @@ const rulesOf = (workflow: Workflow): WorldRules<Job> => ({
 });
 
 /** Reads when its belief rules out every record that it knows of or proved stale, and guesses when that leaves several. */
-const tacticsOf = (workflow: Workflow): Tactics => ({
+export const tacticsOf = (workflow: Workflow): Tactics => ({
   decide(belief, { last }, random) {
     const [request = ''] = belief.open_subgoals;
     const matcher = new Matcher(belief, (ids) => random.choice(ids));

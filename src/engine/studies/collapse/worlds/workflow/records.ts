@@ -1,8 +1,9 @@
-import { at, type Random } from '../../../../core/random';
+import { perObject } from '../../../../core/memo';
+import type { Random } from '../../../../core/random';
 import { canonicalJson, own, sorted } from '../../../../core/schema/json';
 import { recordType } from '../../schema/requests';
 import type { Thing } from '../../schema/state';
-import { linkTo, type WorkflowEntity, type Workflow } from '../../schema/workflow';
+import { linkTo, type WorkflowEntity } from '../../schema/workflow';
 
 type Props = Record<string, string>;
 
@@ -15,18 +16,7 @@ export class Records {
   private readonly taken = new Set<string>();
   private readonly byEntity = new Map<string, string[]>();
 
-  constructor(
-    private readonly workflow: Workflow,
-    private readonly random: Random,
-  ) {}
-
-  entityOf(name: string): WorkflowEntity {
-    const { entities } = this.workflow;
-    return at(
-      entities,
-      entities.findIndex((entity) => entity.name === name),
-    );
-  }
+  constructor(private readonly random: Random) {}
 
   propsOf(id: string): Props {
     return this.things.get(id)?.props as Props;
@@ -71,22 +61,26 @@ export class Records {
         props[field] = `${this.valueOf(entity, field)} (${2 + this.random.below(draw)})`;
       const signature = canonicalJson([entity.name, props]);
       if (this.taken.has(signature)) continue;
-      const id = this.freeId(entity);
+      const id = freeId(entity, this.random, (one) => this.things.has(one));
       this.taken.add(signature);
       this.things.set(id, { type: recordType(entity.name), props });
       this.byEntity.set(entity.name, [...(this.byEntity.get(entity.name) ?? []), id]);
       return id;
     }
   }
+}
 
-  private freeId(entity: WorkflowEntity): string {
-    const id = `${entity.idPrefix ?? entity.name.slice(0, 3)}_${10_000 + this.random.below(90_000)}`;
-    return this.things.has(id) ? this.freeId(entity) : id;
-  }
+export function freeId(
+  entity: WorkflowEntity,
+  random: Random,
+  isTaken: (id: string) => boolean,
+): string {
+  const id = `${entity.idPrefix ?? entity.name.slice(0, 3)}_${10_000 + random.below(90_000)}`;
+  return isTaken(id) ? freeId(entity, random, isTaken) : id;
 }
 
 /** Sorted, since an export does not keep the order of keys. */
-function fieldsOf({ fields }: WorkflowEntity): string[] {
+export const fieldsOf = perObject(({ fields }: WorkflowEntity): readonly string[] => {
   const names = sorted(Object.keys(fields));
   return names.length > 0 ? names : ['label'];
-}
+});

@@ -1,7 +1,7 @@
 /** What can be worked out from a workflow and some state, be it the truth or a belief. */
 import { group, groups, intersection } from 'd3';
 import type { ParsedCall } from '../../../../core/call-text';
-import { entityOfRecord, entityOfWant, recordsIn, wantsBehind } from '../../schema/requests';
+import { entityOfRecord, entityOfWant, recordType, wantsBehind } from '../../schema/requests';
 import { textOf, type WorldState } from '../../schema/state';
 import {
   ancestorsOf,
@@ -84,19 +84,25 @@ export function readFor(
   return ids.every(Boolean) ? `${tool.name}(${ids.join(', ')})` : undefined;
 }
 
-/** The records that are, hold or belong to what the call names. */
+/** The records that are, hold or belong to what a call names. */
 export function relatedTo(
   workflow: Workflow,
   state: WorldState,
   tool: WorkflowTool,
-  call: ParsedCall,
+  bound: { entity: string; id: string }[] = [],
 ): string[] {
-  const holds = (outer: string, inner: string): boolean =>
-    lineageOf(workflow, state, inner).some(({ id }) => id === outer);
-  const named = groups(boundBy(tool, call) ?? [], ({ entity }) => entity);
-  return recordsIn(state).filter(
+  const lineOf = (id: string): string[] => lineageOf(workflow, state, id).map((one) => one.id);
+  const named = groups(bound, ({ entity }) => entity).map(([, alike]) => ({
+    ids: alike.map(({ id }) => id),
+    holders: alike.flatMap(({ id }) => lineOf(id)),
+  }));
+  const types = tool.returns.map(recordType);
+  return Object.keys(state.objects).filter(
     (record) =>
-      tool.returns.includes(entityOfRecord(state, record) ?? '') &&
-      named.every(([, alike]) => alike.some(({ id }) => holds(id, record) || holds(record, id))),
+      types.includes(state.objects[record]?.type ?? '') &&
+      named.every(
+        ({ ids, holders }) =>
+          holders.includes(record) || lineOf(record).some((id) => ids.includes(id)),
+      ),
   );
 }

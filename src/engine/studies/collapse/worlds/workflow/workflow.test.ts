@@ -114,7 +114,9 @@ test('the order of keys, which an export does not keep, changes no task', () => 
   expect([second.look(), second.briefing]).toEqual([first.look(), briefing]);
 });
 
-describe.each(Object.keys(TEMPLATES))('the template %s', (id) => {
+const OF_VERSION_1 = Object.keys(TEMPLATES).filter((id) => !TEMPLATES[id].version);
+
+describe.each(OF_VERSION_1)('the template %s', (id) => {
   const grid = { workflow: id, sc: [5, 40], dd: [1, 2, 3, 6], episodes: 3 };
 
   test('is won by a roomy bounded agent, and from the prompt alone through native tools', async () => {
