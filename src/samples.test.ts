@@ -40,6 +40,7 @@ const VARIANTS = [
   'ace',
   'asking',
   'chat',
+  'amended',
   'ruled',
 ];
 

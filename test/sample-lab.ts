@@ -58,6 +58,13 @@ async function collapseRuns(server) {
         { loop: 'chat', history: 'drop', historyTokens: 800 },
       ),
     ),
+    amended: await played('A simulated agent, on a workflow with amendments', {
+      ...small,
+      workflow: await readWorkflow(text('v2.workflow.yaml')),
+      sc: [30],
+      dd: [2],
+      arms: [{ agent: { kind: 'oracle' } }],
+    }),
     'paper-log': await imported(await exportText(collapse, 'paper-steps')),
     cells: await imported('sc,dd,successes,n\n10,2,2,2\n40,2,0,2\n'),
   };

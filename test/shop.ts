@@ -40,3 +40,20 @@ export function shopTraces(count) {
   });
   return chats.map((chat) => JSON.stringify(chat)).join('\n');
 }
+
+/** A scripted player for the workflow that is drafted from those chats. Shown more records than `limit`, it muddles its write. */
+export function playShop({ heard: [{ text }, ...results] }, limit) {
+  const call = (name, args) => ({ toolCall: { name, arguments: JSON.stringify(args) } });
+  const [, customerId] = /about customer (\w+)/.exec(text);
+  if (results.length === 0) return call('getCustomer', { customerId });
+
+  const { orders } = JSON.parse(results[0].text);
+  const fits = (entity) => (record) => {
+    const [, fields] = new RegExp(`the ${entity} with (\\w+ "[^"]*" and \\w+ "[^"]*")`).exec(text);
+    return [...fields.matchAll(/(\w+) "(.*?)"/g)].every(([, key, value]) => record[key] === value);
+  };
+  const { orderId, items } = orders.find(fits('order'));
+  const shown = 1 + orders.length + orders.flatMap((order) => order.items).length;
+  const itemIds = [items.find(fits('item')).itemId];
+  return call('refundItems', { orderId, itemIds, note: shown > limit ? 'Muddled' : 'As asked' });
+}

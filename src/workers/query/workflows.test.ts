@@ -1,13 +1,22 @@
 import { readFileSync } from 'node:fs';
+import { range } from 'd3';
 import { expect, test } from 'vitest';
 import { exportText, importContent, resume, run, useBench, wipe } from '../../../test/lab';
 import { shopTraces } from '../../../test/shop';
-import { call } from '../../../test/traces';
-import { draftOf, inputOf } from '../../ui/studies/collapse/workflows/draft';
+import { call, user } from '../../../test/traces';
+import { draftOf, inputOf, renameEntity } from '../../ui/studies/collapse/workflows/draft';
 import { exportFile } from './exporting';
 import { episodes, estimate, report, verify } from './queries';
+import { saveRules } from './rules';
 import { add, draftBranch, draftConfirmation } from './runs';
-import { draftWorkflowFrom, readWorkflow, sampleTask, workflows, workflowText } from './workflows';
+import {
+  draftWorkflowFrom,
+  readWorkflow,
+  sampleTask,
+  saveWorkflow,
+  workflows,
+  workflowText,
+} from './workflows';
 
 const bench = useBench();
 const SAMPLE = readFileSync('samples/v1.workflow.yaml', 'utf8');
@@ -33,7 +42,7 @@ test.each([
     SAMPLE.replace('belongsTo: member', 'belongsTo: reader'),
     /entities\[1\].belongsTo: There is no entity "reader"/,
   ],
-  [SAMPLE.replace('version: 1', 'version: 2'), /A newer one may open it/],
+  [SAMPLE.replace('version: 1', 'version: 3'), /A newer one may open it/],
   [`${SAMPLE}# ${'x'.repeat(300_000)}`, /at most 56,000 characters/],
   [`${SAMPLE}loop: &a [*a]`, /not valid YAML/],
 ])('a faulty file is refused with its cause (%#)', async (text, message) => {
@@ -53,8 +62,8 @@ test('a draft from traces has their entities, relations, tools and prompt', asyn
     ]),
   ).toEqual([
     ['customer', '', 'town'],
-    ['order', 'customer', 'placed'],
-    ['item', 'order', 'product'],
+    ['order', 'customer', 'reference,placed'],
+    ['item', 'order', 'reference,product'],
   ]);
   expect(workflow.tools).toMatchObject([
     {
@@ -65,6 +74,88 @@ test('a draft from traces has their entities, relations, tools and prompt', asyn
     { name: 'refundItems', bindings: { orderId: 'order', itemIds: ['item'] }, returns: [] },
   ]);
   expect((await sampleTask(workflow, { sc: 20, dd: 3 })).plan).toHaveLength(2);
+});
+
+/** Made-up traces in which only trips that are booked get other legs. */
+function tripTraces() {
+  const traces = range(12).map((number) => {
+    const [trip_id, status] = [`T-${100 + number}`, ['booked', 'flown', 'void'][number % 3]];
+    const legs = [{ leg_id: `L-${100 + number}`, day: `${1 + number} May`, to: `Gate ${number}` }];
+    const args = {
+      trip_id,
+      legs: [{ leg_id: legs[0].leg_id, day: legs[0].day }],
+      seats: 1 + (number % 2),
+    };
+    return {
+      success: true,
+      messages: [
+        user(`Change trip ${trip_id}.`),
+        ...call('get_trip', { trip_id }, { trip_id, status, legs }),
+        ...(status === 'booked' ? [...call('change_legs', args, 'Done.')] : []),
+        ...(number === 1 ? call('remove_leg', { leg_id: legs[0].leg_id }, 'Done.') : []),
+      ],
+    };
+  });
+  return [...traces, ...traces.map((one) => JSON.parse(JSON.stringify(one).replaceAll('-1', '-2')))]
+    .map((trace) => JSON.stringify(trace))
+    .join('\n');
+}
+
+test('a draft keeps nested entities and typed arguments, and guesses preconditions or warns', async () => {
+  const [{ id }] = (await importContent(tripTraces())).imported;
+  const { workflow, notes } = await draftWorkflowFrom({ traces: id });
+  expect(workflow.entities[1]).toMatchObject({ name: 'leg', belongsTo: ['trip'], within: 'legs' });
+  expect(workflow.tools[1]).toMatchObject({
+    bindings: { trip_id: 'trip', legs: ['leg'] },
+    members: { legs: ['day'] },
+    arguments: { seats: [1, 2] },
+  });
+  expect(workflow.rules).toMatchObject([{ require: 'record(args.trip_id).status == "booked"' }]);
+  expect(notes.join()).toMatch(/guessed from what held.*No precondition is known for remove_leg,/);
+  expect(workflow.load.dd).toEqual([1, 2]);
+  expect(await readWorkflow(inputOf(draftOf(workflow)))).toEqual(workflow);
+  expect(await readWorkflow(await workflowText(workflow))).toEqual(workflow);
+});
+
+test("a draft takes the set's rules, or those that it is given", async () => {
+  const [{ id }] = (await importContent(tripTraces())).imported;
+  const rule = (name, require) => ({ id: name, tool: 'change_legs', require, message: 'No.' });
+  const fileOf = (...rules) => ({ format: 'faultline-rules', version: 1, rules });
+  const idsWith = async (rules) =>
+    (await draftWorkflowFrom({ traces: id, rules })).workflow.rules.map((one) => one.id);
+  const older = await saveRules(fileOf(rule('few', 'args.seats < 2')));
+  await saveRules(fileOf(rule('some', 'args.seats > 0'), rule('said', "reply == 'yes'")));
+
+  expect(await idsWith(undefined)).toEqual(['some']);
+  expect((await draftWorkflowFrom({ traces: id })).notes.join()).toMatch(/confirmed: said\./);
+  expect(await idsWith(older)).toEqual(['few']);
+  expect(await idsWith(JSON.stringify(fileOf(rule('any', 'true'))))).toEqual(['any']);
+  expect(await idsWith(null)).toEqual(['change_legs-trip_id-status']);
+  await expect(idsWith(fileOf(rule('bad', 'args.')))).rejects.toThrow(/Rule "bad", require/);
+  const { notes } = await draftWorkflowFrom({ traces: id, rules: fileOf(rule('none', 'false')) });
+  expect(notes.join()).toMatch(/met their rules: change_legs\./);
+});
+
+test('a workflow whose rule does not compile is refused', async () => {
+  const text = readFileSync('samples/v2.workflow.yaml', 'utf8').replace('< 3', '<');
+  await expect(readWorkflow(text)).rejects.toThrow(/^Rule "renewals", require/);
+  expect((await importContent(text)).problems[0].message).toMatch(/Rule "renewals"/);
+});
+
+test('saving an edit replaces the workflow that was edited', async () => {
+  const first = await saveWorkflow(SAMPLE);
+  expect(await saveWorkflow(SAMPLE, first)).toBe(first);
+  const second = await saveWorkflow(SAMPLE.replace('weeks: [1, 2, 3]', 'weeks: [1, 2]'), first);
+  expect((await workflows()).map(({ id }) => id)).toEqual([second]);
+});
+
+test("references follow a renamed entity, even when its name passes through another's", async () => {
+  const before = await readWorkflow(SAMPLE);
+  const draft = draftOf(before);
+  const [member, other] = draft.entities;
+  for (const typed of ['', 'r', other.name, 'reader']) renameEntity(draft, member, typed);
+  const expected = JSON.parse(JSON.stringify(before).replaceAll('"member"', '"reader"'));
+  expect(await readWorkflow(inputOf(draft))).toEqual(expected);
 });
 
 test('a draft from tool schemas alone guesses what belongs to what', async () => {
@@ -143,6 +234,7 @@ test('a draft says which tools were past the limit', async () => {
   }));
   expect((await draftWorkflowFrom({ tools })).notes.slice(1)).toEqual([
     expect.stringMatching(/at most .* 60 tools: close_60\.$/),
+    expect.stringMatching(/^No precondition is known for close_0, /),
   ]);
 });
 
@@ -155,6 +247,16 @@ test("an estimate allows for a gate's denials, and for a playbook's text and cal
   const practised = await estimateOf(10, { kind: 'playbook', practice: 10 });
   expect(practised.calls.high).toBe(bare.calls.high + 20);
   expect(practised.tokens.low - bare.tokens.low).toBeGreaterThan(500 * bare.calls.low);
+});
+
+test("a chat's estimate grows with what the user says and the tools show", async () => {
+  const arms = [{ agent: { kind: 'llm', loop: 'chat', model: bench.model.model } }];
+  const perCall = async (sc) => {
+    const spec = { workflow: 'support-amended', sc: [sc], dd: [3], episodes: 1, arms };
+    const { tokens, calls } = await estimate(spec);
+    return tokens.low / calls.low;
+  };
+  expect(await perCall(200)).toBeGreaterThan(5 * (await perCall(20)));
 });
 
 test('sample values stay as they were written, through the form too', async () => {
@@ -214,6 +316,26 @@ test('a run on a workflow is exported, verified, branched and confirmed like any
     await resume(content.id);
     expect((await report(content.id)).arms[0].successes).toBe(content.planned);
   }
+});
+
+test('a chat that takes over an amended task is told every message so far, once', async () => {
+  const { id } = await run({
+    workflow: 'support-amended',
+    sc: [30],
+    dd: [3],
+    episodes: 1,
+    arms: [{ agent: { kind: 'oracle' } }],
+  });
+  expect(await verify(id)).toMatchObject({ episodes: 1, mismatches: 0 });
+  const { model } = bench;
+  model.handle = (asked) => asked.reply('I cannot.');
+  const agent = { kind: 'llm', loop: 'chat', model: model.model };
+  const branch = await draftBranch(id, { episode: 0, step: 3, agent });
+  await add(branch);
+  await resume(branch.id);
+  const { user: told } = model.calls[0];
+  expect(told.match(/Please go ahead/g)).toHaveLength(2);
+  expect(told).toMatch(/Request 1, for later.*get_customer\(.*"orders".*The user then said/s);
 });
 
 test('a fault in practice holds up only its arm, and a retry learns the same playbook', async () => {

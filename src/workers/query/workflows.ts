@@ -1,16 +1,22 @@
+import { extent } from 'd3';
 import { actionText } from '../../engine/core/schema/events';
 import { check } from '../../engine/core/schema/zod';
+import { checkRules, readRules } from '../../engine/gate/rules';
+import type { RulesFile } from '../../engine/gate/schema/rules';
 import { seemsToWrite } from '../../engine/gate/writes';
 import { draftWorkflow, type Draft } from '../../engine/studies/collapse/drafting';
 import { readToolList } from '../../engine/studies/collapse/drafting/tool-list';
-import { parseWorkflow, readYaml } from '../../engine/studies/collapse/formats/workflow';
+import { readYaml } from '../../engine/studies/collapse/formats/workflow';
 import { task } from '../../engine/studies/collapse/schema/task';
 import type { Workflow } from '../../engine/studies/collapse/schema/workflow';
 import { createWorld } from '../../engine/studies/collapse/worlds';
-import { idOfItem, parseItem } from '../../engine/studies/items';
+import { transcriptOf } from '../../engine/studies/collapse/worlds/workflow/dialogue/transcript';
+import { idOfItem, parseItem, verifiedItem } from '../../engine/studies/items';
 import { writingTools, type Trace } from '../../engine/traces/schema/trace';
-import { itemsWithContent, placeItems } from '../../store/items';
+import { deleteItem, getItem, itemsWithContent, placeItems } from '../../store/items';
+import { getRules, rulesInUse } from '../../store/rules';
 import { getTraceSet, tracesIn } from '../../store/traces';
+import { auditOverview } from './audit';
 
 export { writeYaml as workflowText } from '../../engine/io/yaml';
 
@@ -22,21 +28,25 @@ export async function workflows(): Promise<{ id: string; workflow: Workflow }[]>
 
 /** From an object, or from YAML or JSON text. */
 export async function readWorkflow(input: unknown): Promise<Workflow> {
-  return parseWorkflow(typeof input === 'string' ? await readYaml(input) : input);
+  const given = typeof input === 'string' ? await readYaml(input) : input;
+  return (await verifiedItem('workflow', given)).content;
 }
 
-/** Gives its id. Saving the same workflow twice makes one. */
-export async function saveWorkflow(input: unknown): Promise<string> {
+/** Gives its id. Saving the same workflow twice makes one. A saved one that it is an edit of is removed. */
+export async function saveWorkflow(input: unknown, editOf?: string): Promise<string> {
   const item = parseItem('workflow', await readWorkflow(input));
   await placeItems([item]);
-  return idOfItem(item);
+  const id = idOfItem(item);
+  if (editOf && editOf !== id && (await getItem(editOf))?.kind === 'workflow')
+    await deleteItem(editOf);
+  return id;
 }
 
-/** One task as the agent is told it, with a winning plan. */
+/** One task as the agent is told it, with a winning plan. Where a user speaks, each message has its own part of that. */
 export async function sampleTask(
   input: unknown,
   load: { sc: unknown; dd: unknown },
-): Promise<{ facts: string; plan: string[] }> {
+): Promise<{ facts: string; plan: string[]; turns: { said: string; plan: string[] }[] }> {
   const setting = check(task, {
     world: 'workflow',
     seed: '1',
@@ -45,12 +55,33 @@ export async function sampleTask(
     ...load,
   });
   const world = createWorld(setting, await readWorkflow(input));
-  return { facts: world.briefing.facts, plan: world.solve().map(actionText) };
+  const plan = world.solve().map(actionText);
+  const turns = transcriptOf(world).map(({ said, steps }) => ({
+    said,
+    plan: steps.map(({ action }) => action),
+  }));
+  return { facts: world.briefing.facts, plan, turns };
 }
 
+/** The id of stored rules, or a rules file as an object or as text. */
+async function rulesFrom(given: unknown): Promise<RulesFile | undefined> {
+  if (given === null || given === undefined) return undefined;
+  if (typeof given !== 'string') return checkRules(given);
+  return /^[\w-]+$/.test(given) ? getRules(given) : readRules(given);
+}
+
+async function loadOf(traces: string): Promise<Pick<Workflow, 'load'>> {
+  const loads = (await auditOverview(traces)).loads.filter(({ sc, dd }) => sc > 0 && dd > 0);
+  const spanOf = (axis: 'sc' | 'dd'): [number, number] =>
+    extent(loads, (load) => load[axis]) as [number, number];
+  return loads.length > 0 ? { load: { sc: spanOf('sc'), dd: spanOf('dd') } } : {};
+}
+
+/** Without `rules`, a draft from traces takes those that the set is audited with. Null is for none. */
 export async function draftWorkflowFrom(
-  source: { traces: string } | { tools: unknown },
+  source: ({ traces: string } | { tools: unknown }) & { rules?: unknown },
 ): Promise<Draft> {
+  const rules = await rulesFrom(source.rules);
   if (!('traces' in source)) {
     const schemas = await readToolList(source.tools);
     return draftWorkflow({
@@ -60,6 +91,7 @@ export async function draftWorkflowFrom(
       writing: new Set(
         schemas.filter((tool) => seemsToWrite(tool.name, tool)).map(({ name }) => name),
       ),
+      rules,
     });
   }
   const set = await getTraceSet(source.traces);
@@ -70,6 +102,7 @@ export async function draftWorkflowFrom(
     traces,
     writing: writingTools(set),
     schemas: traces.flatMap(({ tools }) => tools),
+    rules: source.rules === undefined ? (await rulesInUse(set)).stored?.content : rules,
   });
-  return { workflow: { ...workflow, traces: source.traces }, notes };
+  return { workflow: { ...workflow, ...(await loadOf(set.id)), traces: source.traces }, notes };
 }

@@ -51,6 +51,9 @@ export function entitiesIn(tool: string, entities: Iterable<string>): string[] {
     .sort((a, b) => placeOf(a) - placeOf(b));
 }
 
+/** For `variants`, variant. */
+export const singularOf = (name: string): string => usableName(singularsIn(name).join('_'));
+
 /** As a workflow accepts it. */
 export function usableName(name: string): string {
   return (

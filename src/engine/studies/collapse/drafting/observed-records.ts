@@ -1,40 +1,69 @@
-import { greatest, sort } from 'd3';
+import { greatest, groups } from 'd3';
 import { entryOf } from '../../../core/maps';
 import { isObject, type Json, type JsonObject } from '../../../core/schema/json';
-import { entitiesIn, entityEnding, subjectOfId, usableName } from './names';
+import { entitiesIn, entityEnding, subjectOfId } from './names';
 
-const MOST_VALUES = 8;
-const LONGEST_VALUE = 40;
-/** An address, or a long number such as "07700900123", may be personal and describes nothing. */
-const UNFIT = /@|\d{6}|[;\n]/;
+/** One record in one result. */
+export interface Sighting {
+  entity: string;
+  record: JsonObject;
+  idField: string | undefined;
+  /** The entity of the record around it, and the field of that which it was under. */
+  holder: string | undefined;
+  place: string;
+  isKeyed: boolean;
+}
+
+type Spot = Pick<Sighting, 'holder' | 'place'> & { expected: string | undefined; key?: string };
 
 /** What tools' results have shown of each entity's records. */
 export class ObservedRecords {
   /** By tool. */
   readonly returned = new Map<string, Set<string>>();
-  private readonly values = new Map<string, Map<string, Set<string>>>();
+  private readonly sightings = new Map<string, Sighting[]>();
   private readonly parents = new Map<string, Map<string, number>>();
 
-  constructor(private readonly entities: Set<string>) {}
+  /** `homes` gives the entity of the records under a field whose name does not. */
+  constructor(
+    private readonly entities: Set<string>,
+    private readonly homes: Map<string, string>,
+  ) {}
 
-  note(tool: string, result: Json): void {
+  /** Gives the records in it. */
+  note(tool: string, result: Json): Sighting[] {
     const returned = entryOf(this.returned, tool, new Set<string>());
-    const visit = (value: Json, expected: string | undefined, holder: string | undefined): void => {
-      if (Array.isArray(value)) return value.forEach((item) => visit(item, expected, holder));
+    const found: Sighting[] = [];
+    const visit = (value: Json, spot: Spot): void => {
+      const { expected, holder, place } = spot;
+      if (Array.isArray(value)) return value.forEach((item) => visit(item, spot));
       if (!isObject(value)) {
         // A bare list of ids under a name such as `orders`.
         if (expected && holder && typeof value === 'string')
           this.noteEntity(expected, holder, returned);
         return;
       }
-      const entity = this.entityOf(value, expected);
-      if (entity) this.noteRecord(entity, value, holder, returned);
+      const keyField = Object.keys(value).find((field) => value[field] === spot.key);
+      const entity = keyField && expected ? expected : this.entityOf(value, expected);
+      if (entity) {
+        const link = this.linksIn(value).find((one) => one !== entity && this.entities.has(one));
+        this.noteEntity(entity, holder ?? link, returned);
+        const idField = keyField ?? this.idFieldIn(value, entity);
+        found.push({ entity, record: value, idField, holder, place, isKeyed: !!keyField });
+      }
       for (const [key, inner] of Object.entries(value)) {
-        const named = entityEnding(key, this.entities) ?? (entity ? undefined : expected);
-        if (typeof inner === 'object') visit(inner, named, entity ?? holder);
+        if (typeof inner !== 'object') continue;
+        const named = this.entityUnder(key);
+        visit(inner, {
+          expected: named ?? (entity ? undefined : expected),
+          holder: entity ?? holder,
+          place: entity ? key : place,
+          key,
+        });
       }
     };
-    visit(result, entitiesIn(tool, this.entities)[0], undefined);
+    visit(result, { expected: entitiesIn(tool, this.entities)[0], holder: undefined, place: '' });
+    for (const sighting of found) entryOf(this.sightings, sighting.entity, []).push(sighting);
+    return found;
   }
 
   /** What its records most often pointed to or sat inside, unless they also sat inside that one's parent. */
@@ -45,19 +74,33 @@ export class ObservedRecords {
     return this.parents.get(entity)?.has(grandparent) ? grandparent : parent;
   }
 
-  /** Those that took more than one value, words before numbers, and then the most varied first. */
-  fieldsOf(entity: string, most: number): Record<string, string[]> {
-    const varied = [...(this.values.get(entity) ?? [])].filter(([, values]) => values.size > 1);
-    const chosen = sort(
-      varied,
-      ([, values]) => ![...values].some((value) => /\p{L}/u.test(value)),
-      ([, values]) => -values.size,
-    ).slice(0, most);
-    return Object.fromEntries(chosen.map(([field, values]) => [field, [...values]]));
+  /** Its records where they most often stood inside their parent, or else all. A mention elsewhere has other fields. */
+  recordsOf(entity: string, parent: string | undefined): Sighting[] {
+    const all = this.sightings.get(entity) ?? [];
+    const inside = all.filter(({ holder }) => parent && holder === parent);
+    const places = groups(inside, ({ place }) => place).map(([, there]) => there);
+    return greatest(places, ({ length }) => length) ?? all;
+  }
+
+  /** Whether a field holds an id, or the records of some entity. */
+  isStructure(field: string): boolean {
+    return this.subjectOf(field) !== undefined || this.entityUnder(field) !== undefined;
+  }
+
+  private entityUnder(field: string): string | undefined {
+    return this.homes.get(field) ?? entityEnding(field, this.entities);
   }
 
   private subjectOf(field: string): string | undefined {
     return subjectOfId(field, (subject) => this.entities.has(subject));
+  }
+
+  private idFieldIn(record: JsonObject, entity: string): string | undefined {
+    const fields = Object.keys(record).filter((field) => typeof record[field] !== 'object');
+    return (
+      fields.find((field) => entityEnding(this.subjectOf(field) ?? '', this.entities) === entity) ??
+      fields.find((field) => this.subjectOf(field) === '')
+    );
   }
 
   private linksIn(record: JsonObject): string[] {
@@ -86,25 +129,5 @@ export class ObservedRecords {
     returned.add(entity);
     const counts = entryOf(this.parents, entity, new Map<string, number>());
     if (parent && parent !== entity) counts.set(parent, (counts.get(parent) ?? 0) + 1);
-  }
-
-  private noteRecord(
-    entity: string,
-    record: JsonObject,
-    holder: string | undefined,
-    returned: Set<string>,
-  ): void {
-    const link = this.linksIn(record).find((other) => other !== entity && this.entities.has(other));
-    this.noteEntity(entity, holder ?? link, returned);
-    const fields = entryOf(this.values, entity, new Map<string, Set<string>>());
-    for (const [field, value] of Object.entries(record)) {
-      const text =
-        typeof value === 'object' || this.subjectOf(field) !== undefined
-          ? ''
-          : String(value).trim();
-      if (!text || text.length > LONGEST_VALUE || UNFIT.test(text)) continue;
-      const seen = entryOf(fields, usableName(field), new Set<string>());
-      if (seen.size < MOST_VALUES) seen.add(text);
-    }
   }
 }
