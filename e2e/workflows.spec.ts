@@ -1,5 +1,4 @@
-import { playWorkflow } from '../test/operator';
-import { shopTraces } from '../test/shop';
+import { playShop, shopTraces } from '../test/shop';
 import { expectAccessible } from './access';
 import { download, drop, expect, test } from './fixtures';
 import { fillModel } from './forms';
@@ -9,14 +8,14 @@ test('from dropped traces to a drafted workflow, an adaptive run and a recommend
   lab,
   model,
 }) => {
-  model.handle = (call) => call.reply(playWorkflow(call, 20));
+  model.handle = (call) => call.reply(playShop(call, 20));
   await drop(page, { 'shop.jsonl': shopTraces(14) });
   await page.getByRole('dialog').getByRole('link').click();
   await page.getByRole('link', { name: 'Draft a workflow from these traces' }).click();
   await expect(page.getByLabel('Your system prompt')).toHaveValue(
     'You help the customers of a shop.',
   );
-  await expect(page.getByText(/call refundItems with/)).toBeVisible();
+  await expect(page.getByText(/Please refund the items\. I mean the item with/)).toBeVisible();
 
   await page.getByRole('button', { name: 'Test a model on it' }).click();
   await fillModel(page, model);
@@ -65,6 +64,42 @@ test('a template is edited in the form and as YAML, and a fault is named as it i
   await page.getByRole('link', { name: 'Episode 1', exact: true }).click();
   await expect(page.getByRole('heading', { name: /unplug_volume/ }).first()).toBeVisible();
   await expectAccessible(page);
+});
+
+test('a draft and its edits outlast a reload, a rename keeps its references, and saves make one row', async ({
+  page,
+  lab,
+}) => {
+  const tool = (name, ...args) => ({
+    name,
+    parameters: { properties: Object.fromEntries(args.map((arg) => [arg, { type: 'string' }])) },
+  });
+  const tools = [tool('list_tickets', 'board_id'), tool('close_ticket', 'board_id', 'ticket_id')];
+  tools[1].parameters.properties.labels = { examples: [['bug'], ['']] };
+  tools[1].parameters.required = ['labels'];
+  await page.getByRole('link', { name: 'Workflows' }).click();
+  await page.getByLabel('Tool schemas').fill(JSON.stringify(tools));
+  await page.getByRole('button', { name: 'Draft a workflow' }).click();
+  await page.locator('summary', { hasText: 'board' }).first().click();
+  await page.getByLabel('Entity name').fill('queue');
+  await expect(page.getByText(/^This is about queue/)).toBeVisible();
+  await page.reload();
+  await expect(page.getByText(/^This is about queue/)).toBeVisible();
+  await expect(page.getByText(/^No precondition is known for close_ticket/)).toBeVisible();
+
+  await page.getByRole('button', { name: 'Save and close' }).click();
+  await page.getByRole('link', { name: 'My workflow' }).click();
+  await page.getByLabel('Requests amended').fill('0.5');
+  await page.getByRole('button', { name: 'Test a model on it' }).click();
+  await expect(page.getByLabel('Agent loop')).toHaveValue('chat');
+  await expect(page.getByText(/\d to [\d,]+ calls/).first()).toBeVisible();
+  await page.goBack();
+  await page.getByLabel('Changes per record').fill('0.3');
+  await expect(page.getByText(/Please go ahead with request/).first()).toBeVisible();
+  await expectAccessible(page);
+  await page.getByRole('button', { name: 'Save and close' }).click();
+  await expect(page.getByRole('link', { name: 'My workflow' })).toHaveCount(1);
+  expect(await lab.list()).toHaveLength(1);
 });
 
 test('remedies are set up in the form, and each is reported against the bare agent', async ({

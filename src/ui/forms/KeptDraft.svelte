@@ -23,6 +23,11 @@
     }
   });
 
+  /** For a form whose edits have been stored. */
+  export function forget(): void {
+    sessionStorage.removeItem(key);
+  }
+
   function discard(): void {
     [draft, isRestored] = [structuredClone(opening), false];
   }

@@ -43,7 +43,7 @@
   <h2>{step.calls.length > 0 ? 'Prompts and replies' : 'What the agent was told'}</h2>
   {#if showsObservation}<p class="small">
       <span class="muted">Observation:</span>
-      {step.observation.text}
+      <span style:white-space="pre-line">{step.observation.text}</span>
     </p>{/if}
   {#each step.calls as call, index (index)}
     {const { name, request, reply, reading, problem, cut } = $derived(call)}

@@ -15,19 +15,28 @@
   import { compareThing, type Scene } from './compare';
   import Panel from './Panel.svelte';
 
+  const MOST_SHOWN = 200;
+
   let { scene }: { scene: Scene } = $props();
   const { truth, action } = $derived(scene);
 
   const key = $derived(new Matcher(truth));
   const meant = $derived(wantsIn(truth).map(key.idOf));
-  const [verb, ...named] = $derived(action.match(/[\w-]+/g) ?? []);
+  const [verb, ...words] = $derived(action.match(/[\w-]+/g) ?? []);
+  /** Arguments may be JSON, in which only ids name records. */
+  const named = $derived(
+    words.filter((word) => !action.includes('({') || entityOfRecord(truth, word)),
+  );
   const lookAlikes = $derived(
     groups(
       recordsIn(truth).filter((id) => !meant.includes(id)),
       (id) => entityOfRecord(truth, id) ?? '',
     ),
   );
-  const detailOf = (id: string): string => Object.values(truth.objects[id]?.props ?? {}).join(', ');
+  const detailOf = (id: string): string =>
+    Object.values(truth.objects[id]?.props ?? {})
+      .filter((value) => typeof value !== 'object')
+      .join(', ');
 </script>
 
 <h3>The requests: each description, and the record that it means</h3>
@@ -57,9 +66,9 @@
 {/each}
 <h3>{lookAlikes.length > 0 ? 'Look-alikes, by entity' : 'There are no look-alikes.'}</h3>
 {#each lookAlikes as [entity, ids] (entity)}
-  <Panel title={entity}>
+  <Panel title={entity} tag={ids.length > MOST_SHOWN ? `${MOST_SHOWN} of ${ids.length}` : ''}>
     <div class="panels">
-      {#each ids as id (id)}<Chip
+      {#each ids.slice(0, MOST_SHOWN) as id (id)}<Chip
           name={id}
           detail={detailOf(id)}
           {...compareThing(scene, id)}

@@ -1,3 +1,4 @@
+import { withoutNulls } from '../../../../engine/core/schema/json';
 import type { Remedy } from '../../../../engine/studies/collapse/schema/remedy';
 import {
   defaultName,
@@ -123,15 +124,16 @@ export function specOfDraft(draft: SpecDraft): Spec {
     noise: noise.options,
     mutation: mutation.options,
   };
-  return parseSpec(
-    withoutBlanks({
+  return parseSpec({
+    // A plain copy, in which a blank among its sample values stays a value.
+    ...(draft.world === 'workflow' && { workflow: withoutNulls(workflow) }),
+    ...withoutBlanks({
       ...always,
       ...(draft.search === 'grid'
         ? { repeats, overlay, pilot: pilot.sc ? pilot : null }
         : { level, bandRatio }),
       ...(usesModel(draft) && { budgetUsd, budgetTokens }),
       ...(hasModes && { mode }),
-      ...(draft.world === 'workflow' && { workflow }),
       ...(sweep && { sweep: { [sweep]: swept[sweep] } }),
       sc: numbersIn(draft.sc),
       dd: numbersIn(draft.dd),
@@ -143,5 +145,5 @@ export function specOfDraft(draft: SpecDraft): Spec {
         remedy: remedyOf(arm.remedy),
       })),
     }),
-  );
+  });
 }

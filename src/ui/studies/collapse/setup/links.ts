@@ -2,6 +2,7 @@
 import { InputError } from '../../../../engine/core/schema/errors';
 import type { Remedy } from '../../../../engine/studies/collapse/schema/remedy';
 import type { CollapseSpecInput } from '../../../../engine/studies/collapse/schema/spec';
+import { loadsFor, suits } from '../../../../engine/studies/collapse/schema/workflow-limits';
 import { lab } from '../../../../workers/client';
 import { collapseOverview, collapseRuns } from '../queries';
 
@@ -17,8 +18,7 @@ export async function specForWorkflow(id: string): Promise<CollapseSpecInput> {
   return {
     workflow: saved.workflow,
     search: 'adaptive',
-    sc: [5, 100],
-    dd: [1, 3],
+    ...loadsFor(saved.workflow),
     level: 0.9,
     episodes: 60,
 
@@ -55,6 +55,11 @@ export async function specForRemedies(choice: string): Promise<CollapseSpecInput
     target: Number(target),
     // The safe load was measured on the old seeds, so the remedies get new ones.
     seed: String(BigInt(spec.seed) + BigInt(spec.episodes) + 1000n),
-    arms: [bare, ...remedies.flatMap((one) => (one ? { ...bare, remedy: one } : []))],
+    arms: [
+      bare,
+      ...remedies.flatMap((one) =>
+        one && suits(one, spec.workflow) ? { ...bare, remedy: one } : [],
+      ),
+    ],
   };
 }

@@ -10,16 +10,25 @@
   import Notice from '../../../parts/Notice.svelte';
   import Problem from '../../../parts/Problem.svelte';
   import { go, to } from '../../../router.svelte';
+  import Conversation from './Conversation.svelte';
   import { draftOf, inFormTerms, inputOf } from './draft';
   import Entities from './Entities.svelte';
   import SampleTask from './SampleTask.svelte';
   import Tools from './Tools.svelte';
 
-  let { initial, notes = [] }: { initial: Workflow; notes?: string[] } = $props();
+  interface Props {
+    initial: Workflow;
+    notes?: string[];
+    /** The saved workflow that a save takes the place of. */
+    savedAs?: string;
+  }
+  let { initial, notes = [], savedAs }: Props = $props();
 
   let draft = $state(untrack(() => draftOf(initial)));
   /** Set while it is edited as text. */
   let text = $state<string>();
+  let kept = $state<{ forget(): void }>();
+  let lastSaved = untrack(() => savedAs);
   const action = new Attempt();
 
   const input = (): unknown => text ?? inputOf($state.snapshot(draft));
@@ -30,13 +39,22 @@
     else [draft, text] = [draftOf(await lab.readWorkflow(text)), undefined];
   }
 
+  /** Going back then leads to what was saved, so that saving again makes no second one. */
+  async function save(): Promise<string> {
+    const id = await lab.saveWorkflow(input(), lastSaved);
+    lastSaved = id;
+    kept?.forget();
+    history.replaceState(history.state, '', to.workflows({ open: id }));
+    return id;
+  }
+
   async function saveAndGo(hrefOf: (id: string) => string): Promise<void> {
-    go(hrefOf(await lab.saveWorkflow(input())));
+    go(hrefOf(await save()));
   }
 
   async function trySimulated(): Promise<void> {
     const workflow = await lab.readWorkflow(input());
-    await lab.saveWorkflow(workflow);
+    await save();
     go(to.run(await lab.start({ workflow, sc: [5, 10, 15, 20, 40], dd: [1, 2, 3] })));
   }
 </script>
@@ -47,8 +65,15 @@
     {text === undefined ? 'Edit as YAML' : 'Edit in the form'}
   </button>
 </div>
-<KeptDraft bind:draft={() => ({ draft, text }), (kept) => ({ draft, text } = kept)} />
-{#if notes.length > 0}<Notice>{notes.join(' ')}</Notice>{/if}
+<KeptDraft
+  bind:this={kept}
+  bind:draft={() => ({ draft, text }), (kept) => ({ draft, text } = kept)}
+/>
+{#if notes.length > 0}<Notice>
+    <ul>
+      {#each notes as note (note)}<li>{note}</li>{/each}
+    </ul>
+  </Notice>{/if}
 
 <div class="split">
   <div class="stack">
@@ -56,7 +81,11 @@
       <section class="card stack">
         <div class="fields">
           <Input label="Title" bind:value={draft.title} />
-          <NumberInput label="Requests in a task" hint="From 1 to 5." bind:value={draft.requests} />
+          <NumberInput
+            label="Requests in a task"
+            hint="From 1 to {draft.version === 1 ? 5 : 20}."
+            bind:value={draft.requests}
+          />
         </div>
         <TextArea
           label="Your system prompt"
@@ -65,8 +94,13 @@
           bind:value={draft.prompt}
         />
       </section>
-      <Entities bind:entities={draft.entities} />
-      <Tools bind:tools={draft.tools} entities={draft.entities.map(({ name }) => name.trim())} />
+      <Conversation bind:draft />
+      <Entities bind:draft />
+      <Tools
+        bind:tools={draft.tools}
+        entities={draft.entities.map(({ knownAs }) => knownAs)}
+        isWorded={draft.version > 1}
+      />
     {:else}
       <section class="card">
         <TextArea
@@ -108,6 +142,11 @@
 </div>
 
 <style>
+  ul {
+    margin: 0;
+    padding-left: 1.25rem;
+  }
+
   section :global(.code) {
     font-family: ui-monospace, monospace;
     font-size: var(--small);

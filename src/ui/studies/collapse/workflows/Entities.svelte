@@ -1,9 +1,9 @@
 <script lang="ts">
   import Input from '../../../forms/Input.svelte';
-  import type { EntityDraft } from './draft';
+  import { renameEntity, type EntityDraft, type WorkflowDraft } from './draft';
   import Parts from './Parts.svelte';
 
-  let { entities = $bindable() }: { entities: EntityDraft[] } = $props();
+  let { draft = $bindable() }: { draft: WorkflowDraft } = $props();
 
   const gistOf = ({ belongsTo, fields }: EntityDraft): string =>
     [belongsTo && `of ${belongsTo}`, fields.map(({ name }) => name).join(', ')]
@@ -15,13 +15,23 @@
   title="Entities"
   hint="The kinds of record. Requests describe a record by its fields, so values that are easy to confuse make a fair test."
   adding="Add an entity"
-  bind:parts={entities}
-  blank={{ name: '', idPrefix: '', belongsTo: '', fields: [{ name: '', values: '' }] }}
+  bind:parts={draft.entities}
+  blank={{
+    name: '',
+    knownAs: '',
+    phrase: '',
+    idPrefix: '',
+    belongsTo: '',
+    fields: [{ name: '', values: '' }],
+  }}
   {gistOf}
 >
   {#snippet fields(entity)}
     <div class="fields">
-      <Input label="Entity name" bind:value={entity.name} />
+      <Input
+        label="Entity name"
+        bind:value={() => entity.name, (name) => renameEntity(draft, entity, name)}
+      />
       <Input label="Belongs to" placeholder="nothing" bind:value={entity.belongsTo} />
       <Input
         label="Its ids begin with"
@@ -29,6 +39,14 @@
         bind:value={entity.idPrefix}
       />
     </div>
+    {#if draft.version > 1}
+      <Input
+        label="How a user names one"
+        hint="With each field in braces, as in: the {'{colour} {product}'}"
+        placeholder="by listing its fields"
+        bind:value={entity.phrase}
+      />
+    {/if}
     {#each entity.fields as field, index (field)}
       <div class="field">
         <Input label="Field {index + 1}" placeholder="unused" bind:value={field.name} />

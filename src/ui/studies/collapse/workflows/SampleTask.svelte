@@ -22,6 +22,16 @@
     <p class="small fault" role="status">
       {isAboutLoad(sample.error) ? withFormLabels(sample.error) : worded(sample.error)}
     </p>
+  {:else if sample.value?.turns.length}
+    <p class="small lines muted">{sample.value.facts}</p>
+    {#each sample.value.turns as { said, plan } (said)}
+      <h3>The user</h3>
+      <div class="stack tight">
+        {#each said.split('\n') as line, place (place)}<p class="small lines">{line}</p>{/each}
+      </div>
+      <h3>A right answer</h3>
+      <p class="small lines"><code>{plan.join('\n')}</code></p>
+    {/each}
   {:else if sample.value}
     <h3>What the agent is told</h3>
     <p class="small lines">{sample.value.facts}</p>

@@ -1,6 +1,10 @@
 <script lang="ts">
+  import { sort } from 'd3';
   import { TEMPLATES } from '../../../../engine/studies/collapse/schema/templates';
-  import type { Workflow } from '../../../../engine/studies/collapse/schema/workflow';
+  import type {
+    Workflow,
+    WorkflowInput,
+  } from '../../../../engine/studies/collapse/schema/workflow';
   import { lab } from '../../../../workers/client';
   import { Attempt, live } from '../../../async.svelte';
   import { importer } from '../../../files.svelte';
@@ -10,6 +14,11 @@
   import { go, to } from '../../../router.svelte';
 
   let { onDraft }: { onDraft(draft: { workflow: Workflow; notes: string[] }): void } = $props();
+
+  const NEWEST_FIRST = sort(
+    Object.entries<WorkflowInput>(TEMPLATES),
+    ([, { version = 1 }]) => -version,
+  );
 
   const saved = live(lab.workflows);
   const drafting = new Attempt();
@@ -50,10 +59,16 @@
 <div class="halves">
   <section class="card stack">
     <h2>Start from a template</h2>
-    {#each Object.entries(TEMPLATES) as [id, { title, entities }] (id)}
+    {#each NEWEST_FIRST as [id, { title, entities, version, amended }] (id)}
       <div>
         <a href={to.workflows({ open: id })}>{title}</a>
-        <p class="small muted">{namesOf(entities)}</p>
+        <p class="small muted">
+          {namesOf(entities)}{amended
+            ? ' · requests and records keep changing'
+            : version
+              ? ' · requests in sentences, under rules'
+              : ''}
+        </p>
       </div>
     {/each}
     <p class="small muted">

@@ -5,7 +5,13 @@
   import type { ToolDraft } from './draft';
   import Parts from './Parts.svelte';
 
-  let { tools = $bindable(), entities }: { tools: ToolDraft[]; entities: string[] } = $props();
+  interface Props {
+    tools: ToolDraft[];
+    entities: string[];
+    /** Whether writes have wordings and typed arguments. */
+    isWorded: boolean;
+  }
+  let { tools = $bindable(), entities, isWorded }: Props = $props();
 
   const options = $derived(
     Object.fromEntries(entities.filter(Boolean).map((name) => [name, name])),
@@ -22,7 +28,7 @@
   hint="A binding is an argument that takes a record's id. A tool that returns records reads, and any other writes."
   adding="Add a tool"
   bind:parts={tools}
-  blank={{ name: '', description: '', bindings: [], returns: '' }}
+  blank={{ name: '', description: '', bindings: [], returns: '', request: '', arguments: [] }}
   {gistOf}
 >
   {#snippet fields(tool)}
@@ -42,18 +48,48 @@
         <Checkbox label="A list" bind:checked={binding.isList} />
       </div>
     {/each}
-    <div>
+    {const isAsked = $derived(isWorded && !tool.returns.trim())}
+    {#each tool.arguments as typed, index (typed)}
+      <div class="typed">
+        <Input label="Typed argument {index + 1}" placeholder="unused" bind:value={typed.name} />
+        <Input
+          label="Values of typed argument {index + 1}"
+          placeholder="&quot;late&quot;, &quot;damaged&quot;"
+          bind:value={typed.values}
+        />
+      </div>
+    {/each}
+    {#if isAsked}
+      <Input
+        label="How a user asks for it"
+        hint="With each argument in braces, as in: Please cancel {'{order_id}'}."
+        placeholder="by the tool's name"
+        bind:value={tool.request}
+      />
+    {/if}
+    <div class="row">
       <button
         class="compact"
         onclick={() => tool.bindings.push({ arg: '', entity: entities[0] ?? '', isList: false })}
       >
         Add a binding
       </button>
+      {#if isAsked}
+        <button class="compact" onclick={() => tool.arguments.push({ name: '', values: '' })}>
+          Add a typed argument
+        </button>
+      {/if}
     </div>
   {/snippet}
 </Parts>
 
 <style>
+  .typed {
+    display: grid;
+    grid-template-columns: 1fr 2fr;
+    gap: 1rem;
+  }
+
   .binding {
     display: grid;
     grid-template-columns: 1fr 1fr auto;

@@ -10,14 +10,17 @@
   import Editor from './Editor.svelte';
   import Starts from './Starts.svelte';
 
-  type Opened = { workflow: Workflow; notes?: string[] };
+  type Opened = { workflow: Workflow; notes?: string[]; id?: string };
+
+  /** A draft from tool schemas has no source to be made from again after a reload. */
+  const KEPT_DRAFT = 'workflow drafted from tools';
 
   const [open, traces] = $derived([route.text('open'), route.text('traces')]);
-  let drafted = $state.raw<Opened>();
 
   async function load(id = '', from?: string): Promise<Opened> {
     if (from) return lab.draftWorkflow({ traces: from });
-    if (id === 'draft' && drafted) return drafted;
+    const drafted = id === 'draft' && sessionStorage.getItem(KEPT_DRAFT);
+    if (drafted) return JSON.parse(drafted) as Opened;
     const template = own<object>(TEMPLATES, id);
     if (template) return { workflow: await lab.readWorkflow(template) };
     const saved = (await lab.workflows()).find((other) => other.id === id);
@@ -34,11 +37,11 @@
     <h1>Workflow</h1>
     <p class="muted" role="status">{traces ? 'Drafting…' : 'Loading…'}</p>
   {:then opened}
-    {#key opened}<Editor initial={opened.workflow} notes={opened.notes} />{/key}
+    {#key opened}<Editor initial={opened.workflow} notes={opened.notes} savedAs={opened.id} />{/key}
   {:catch error}
     <h1>Workflow</h1>
     <Notice fault>{messageOf(error)}</Notice>
   {/await}
 {:else}
-  <Starts onDraft={(draft) => (drafted = draft)} />
+  <Starts onDraft={(draft) => sessionStorage.setItem(KEPT_DRAFT, JSON.stringify(draft))} />
 {/if}
