@@ -79,7 +79,7 @@ function attemptOf(body: unknown): Attempt {
     return { bill, fault: { kind: 'refusal', message: `The model refused: ${why}` } };
   }
   if (ending === 'model_context_window_exceeded') {
-    return { bill, fault: { kind: 'rejected', message: "The model's context window ran out." } };
+    return { bill, fault: { kind: 'window-full', message: "The model's context window ran out." } };
   }
   const text = reply.content.map((block) => (block.type === 'text' ? block.text : '')).join('');
   if (wasBrokenOff(ending, text)) {
@@ -156,7 +156,7 @@ function bodyOf(
     model: id,
     max_tokens: maxOutputTokens,
     // The tools and the system prompt are the same in every call. A conversation is also cached up to its end.
-    system: [{ type: 'text', text: system, cache_control: CACHED }],
+    ...(system.trim() && { system: [{ type: 'text', text: system, cache_control: CACHED }] }),
     ...(chat && { cache_control: CACHED }),
     messages: turnsOf(messages).flatMap((turn) =>
       messagesOf(turn, turn.place < (chat?.detached ?? 0)),
