@@ -24,7 +24,8 @@ export function addLookAlike(desk: Desk, model: string, made: string[] = []): bo
   for (let draw = 0; draw < DRAWS; draw++) {
     const like = draw < DRAWS / 4 || made.length === 0 ? model : random.choice(made);
     let props = varied(entity, { ...records.propsOf(like), ...beside }, random, draw >= DRAWS / 2);
-    if (mayMove && draw % 4 === 3) {
+    // Most stay beside the model, where an agent has to read past them.
+    if (mayMove && (draw === DRAWS - 1 || (draw === 0 && random.below(WRONG_PARENT_EVERY) === 0))) {
       const home = random.choice([parent, ...records.siblingsOf(parent)]);
       props = { ...records.propsOf(like), [link]: home };
     }
