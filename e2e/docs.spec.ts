@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from './fixtures';
 
-const examples = readdirSync('docs')
+const examples = readdirSync('docs', { recursive: true })
   .filter((name) => name.endsWith('.md'))
   .flatMap((name) =>
     [...readFileSync(`docs/${name}`, 'utf8').matchAll(/^```js\n([^]*?)^```/gm)].map(

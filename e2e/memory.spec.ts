@@ -16,7 +16,7 @@ test('the trap runs from the form, with its order, thresholds and scores changed
   lab,
 }) => {
   await page.getByRole('link', { name: 'New run' }).click();
-  await page.getByRole('link', { name: 'The belief trap' }).click();
+  await page.getByRole('link', { name: 'Does memory help?' }).click();
   await page.getByLabel('Episodes in a sequence').fill('3');
   await page.getByLabel('Sequences', { exact: true }).fill('1');
   await page.getByLabel('Scores').selectOption('questions');

@@ -1,4 +1,4 @@
-/** A real model plays a small grid through the built page. See docs/providers.md. */
+/** A real model plays a small grid through the built page. See docs/reference/providers.md. */
 import { writeFile } from 'node:fs/promises';
 import { download, expect, test } from '../e2e/fixtures';
 

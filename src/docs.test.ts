@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
-import { lamps } from '../docs/examples/lamps';
+import { lamps } from '../docs/reference/examples/lamps';
 import { importContent } from '../test/lab';
 import { playSpec, wins } from '../test/play';
 import { WORLD_KINDS } from './engine/studies/collapse/worlds';
@@ -17,7 +17,7 @@ test.each([
   ['playbooks.md', 'json', 'playbook'],
 ])('the example in %s imports', async (page, language, kind) => {
   const [, example] = new RegExp(`\`\`\`${language}\n([^]*?)\`\`\``).exec(
-    readFileSync(`docs/${page}`, 'utf8'),
+    readFileSync(`docs/reference/${page}`, 'utf8'),
   );
   expect((await importContent(example)).imported).toMatchObject([{ kind }]);
 });
@@ -42,9 +42,10 @@ test('the example world plays, in the place of a listed one', async () => {
 });
 
 test('every link within the docs leads to a file, and to a heading that it has', () => {
-  const pages = ['README.md', ...readdirSync('docs').map((name) => `docs/${name}`)].filter((path) =>
-    path.endsWith('.md'),
-  );
+  const pages = [
+    'README.md',
+    ...readdirSync('docs', { recursive: true }).map((name) => `docs/${name}`),
+  ].filter((path) => path.endsWith('.md'));
   const anchorsOf = (file) =>
     [...readFileSync(file, 'utf8').matchAll(/^#+ (.*)/gm)].map(
       ([, heading]) =>

@@ -1,4 +1,4 @@
-/** The source project's scores, from its README. See docs/methods.md. */
+/** The source project's scores, from its README. See docs/reference/methods.md. */
 import { SCIENCE_IDS } from '../../playbook/schema/parameters';
 import type { ScienceAgent } from './schema/arm';
 import type { PublishedScores } from './schema/report';

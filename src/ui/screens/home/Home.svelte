@@ -1,7 +1,8 @@
 <script lang="ts">
   import { STUDIES } from '../../studies';
-  import OwnAgent from './OwnAgent.svelte';
+  import Mistake from './Mistake.svelte';
   import RunList from './RunList.svelte';
+  import WaysIn from './WaysIn.svelte';
 </script>
 
 <svelte:head><title>Faultline</title></svelte:head>
@@ -14,15 +15,21 @@
   </p>
 </div>
 
-{#each Object.values(STUDIES) as { title, Card } (title)}<Card />{/each}
-
-<OwnAgent />
-
+<Mistake />
+<WaysIn />
 <RunList />
+
+<h2 id="studies" tabindex="-1">The three studies</h2>
+{#each Object.values(STUDIES) as { title, Card } (title)}<Card />{/each}
 
 <style>
   .hero {
     margin-block: clamp(0rem, 2vw, 1.5rem);
+  }
+
+  h2 {
+    padding-top: 1.5rem;
+    font-size: 1.3125rem;
   }
 
   h1 {

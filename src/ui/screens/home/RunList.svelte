@@ -10,7 +10,7 @@
   import { STUDIES } from '../../studies';
   import { when, whole } from '../../wording';
 
-  const RECENT = 12;
+  const RECENT = 6;
   const runs = live(lab.runs);
   let shown = $state(RECENT);
 </script>
@@ -41,7 +41,8 @@
     <StorageReminder label="Export a backup" save={downloadBackup} />
   {:else if runs.value}
     <p class="muted">
-      None yet. Run the demo, or drop an exported run or a CSV of outcomes anywhere on this page.
+      None yet. Run a demo below, or drop an exported run or a CSV of outcomes anywhere on this
+      page.
     </p>
   {/if}
 </section>

@@ -35,7 +35,7 @@
 
 <section class="card study">
   <div class="stack">
-    <h2>{title}</h2>
+    <h3>{title}</h3>
     <p>{@render children()}</p>
     <div class="row">
       <button class="primary" disabled={opening.busy} onclick={() => opening.run(runDemo)}>
@@ -50,6 +50,10 @@
 </section>
 
 <style>
+  h3 {
+    font-size: 1.0625rem;
+  }
+
   .study {
     display: grid;
     grid-template-columns: minmax(0, 2fr) minmax(0, 3fr);

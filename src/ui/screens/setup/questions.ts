@@ -15,6 +15,8 @@ export const QUESTIONS: Question[] = [
       'collapse-model': 'A cheap start. Your model plays 24 puzzles, with 5 to 40 things to track.',
       'collapse-climb':
         'For a strong model. Tasks double in size until it fails or your cap is reached.',
+      'workflow-amended':
+        'A support desk, where the customer keeps amending requests and renaming records.',
       'collapse-adaptive':
         'Finds the boundary with fewer episodes, by playing where it is least sure.',
       'collapse-capacities': 'Shows that the boundary moves as a simulated memory grows.',

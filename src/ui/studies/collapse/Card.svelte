@@ -24,7 +24,7 @@
 <StudyCard
   title="The collapse study"
   demo={{ label: 'Run the demo', preset: 'collapse-demo' }}
-  setup={{ label: 'Test a model', preset: 'collapse-model' }}
+  setup={{ label: 'Push a model to its limit', preset: 'collapse-climb' }}
   caption="What the demo finds: successes at each SC and DD, with 95% intervals, and the boundary where half fail."
   table={tableOfCells(surface.cells)}
 >

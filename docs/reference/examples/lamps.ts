@@ -4,16 +4,16 @@ import {
   idsOfType,
   propOf,
   type WorldState,
-} from '../../src/engine/studies/collapse/schema/state';
-import type { WorldKind } from '../../src/engine/studies/collapse/worlds/kind';
+} from '../../../src/engine/studies/collapse/schema/state';
+import type { WorldKind } from '../../../src/engine/studies/collapse/worlds/kind';
 import {
   callsOf,
   numbered,
   toggled,
-} from '../../src/engine/studies/collapse/worlds/symbolic/calls';
-import type { WorldRules } from '../../src/engine/studies/collapse/worlds/symbolic/rules';
-import type { Mutate } from '../../src/engine/studies/collapse/worlds/symbolic/simulation';
-import { SymbolicWorld } from '../../src/engine/studies/collapse/worlds/symbolic/world';
+} from '../../../src/engine/studies/collapse/worlds/symbolic/calls';
+import type { WorldRules } from '../../../src/engine/studies/collapse/worlds/symbolic/rules';
+import type { Mutate } from '../../../src/engine/studies/collapse/worlds/symbolic/simulation';
+import { SymbolicWorld } from '../../../src/engine/studies/collapse/worlds/symbolic/world';
 
 interface Hall {
   lamps: string[];
