@@ -88,7 +88,7 @@ test('diagnose logs and ship a gate', async ({ page }) => {
 
   const walkthrough = readFileSync('docs/diagnose-logs.md', 'utf8');
   await press('Rules');
-  await press('Your own');
+  await press('Your own', false);
   await field('Tool').selectOption('remove_bike');
   await field('Require').fill(/```cel\n\s*(.*)/.exec(walkthrough)[1]);
   await field('Message for the agent').fill('That bike is not in this hire.');
