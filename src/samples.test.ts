@@ -34,6 +34,8 @@ const VARIANTS = [
   'adaptive',
   'remedies',
   'branch',
+  'gated-branch',
+  'tested',
   'paused',
   'paper-log',
   'cells',

@@ -7,7 +7,7 @@ import { rememberKey } from '../src/workers/query/providers';
 import { overview } from '../src/workers/query/queries';
 import { setRules } from '../src/workers/query/rules';
 import { savePlaybookOf } from '../src/workers/query/run-playbooks';
-import { add, draftBranch } from '../src/workers/query/runs';
+import { add, draftBranch, draftConfirmation, lastBranchStep } from '../src/workers/query/runs';
 import { setToolWrites } from '../src/workers/query/trace-edits';
 import { readWorkflow } from '../src/workers/query/workflows';
 import { exportText, importContent, resume, review, run } from './lab';
@@ -27,8 +27,32 @@ async function collapseRuns(server) {
   const branch = await draftBranch(collapse, { episode: 0, step: 2, correctBelief: true });
   await add(branch);
   await resume(branch.id);
+  const gated = await played('A simulated agent behind the gate', {
+    ...small,
+    world: 'tool_dag_b',
+    sc: [12],
+    dd: [2],
+    episodes: 1,
+    arms: [{ agent: bounded, remedy: { kind: 'gate' } }],
+  });
+  const gatedBranch = await draftBranch(gated, {
+    episode: 0,
+    step: await lastBranchStep(gated, 0),
+  });
+  const tested = await played('A grid with a confirmation', {
+    ...small,
+    episodes: 4,
+    target: 0.5,
+    arms: [{ agent: { kind: 'oracle' } }],
+  });
+  for (const child of [gatedBranch, await draftConfirmation(tested, {})]) {
+    await add(child);
+    await resume(child.id);
+  }
   return {
     collapse,
+    tested,
+    'gated-branch': gatedBranch.id,
     branch: branch.id,
     adaptive: await played('An adaptive search', {
       ...small,

@@ -60,6 +60,7 @@ export function findingLines(report: Report, successes: SuccessRate[]): string[]
     ...report.arms.flatMap((arm, index) => [
       `  ${arm.name}${arm.simulated ? ' (simulated)' : ''}: ${successText(at(successes, index))}`,
       ...('finding' in arm ? [`    ${arm.finding}`] : []),
+      ...('confirmations' in arm ? arm.confirmations.map(({ finding }) => `    ${finding}`) : []),
     ]),
     ...('caveats' in report ? report.caveats : []),
   ];

@@ -3,6 +3,7 @@ import type { JournalEntry } from '../engine/models/schema/ledger';
 import type { KeptPlaybook } from '../engine/playbook/schema/library';
 import type { Playbook } from '../engine/playbook/schema/playbook';
 import type { StoredEpisode } from '../engine/run/files';
+import { mergeConfirmations } from '../engine/run/schema/merge-confirmations';
 import { portable } from '../engine/studies/archive';
 import type { Sink } from '../engine/studies/files';
 import type { EpisodeSummary } from '../engine/studies/schema/episode';
@@ -20,7 +21,7 @@ import { db } from './db';
 import { EpisodeStore, pack, type Packed } from './episodes';
 import { placeItems } from './items';
 import { placePlaybook } from './playbooks';
-import { atomically, episodeStoreOf, findRun, rowOf } from './runs';
+import { atomically, episodeStoreOf, findRun, rowOf, updateRun } from './runs';
 import { hasTraceSet, traceIn } from './traces';
 
 const BATCH_EPISODES = 200;
@@ -28,8 +29,8 @@ const BATCH_EPISODES = 200;
 async function holdSame(a: Run, b: Run): Promise<boolean> {
   const same = (x: unknown, y: unknown): boolean => canonicalJson(x) === canonicalJson(y);
   const [ours, theirs] = [episodeStoreOf(a), episodeStoreOf(b)];
-  if (!same({ ...portable(a), id: '', title: '' }, { ...portable(b), id: '', title: '' }))
-    return false;
+  const own = (run: Run): object => ({ ...portable(run), id: '', title: '', confirmations: [] });
+  if (!same(own(a), own(b))) return false;
   if (!same(await ours.summaries(), await theirs.summaries())) return false;
   for await (const episode of ours.episodes()) {
     if (!same(episode, await theirs.episode(episode.summary.id))) return false;
@@ -126,8 +127,10 @@ export class ImportTransaction implements Sink {
     const items: ImportedItem[] = [];
     const added = new Map<string, Run>();
     const sets = new Set(this.traceSets.map(({ id }) => id));
+    const verdicts: Pick<Run, 'id' | 'confirmations'>[] = [];
     for (const run of this.runs) {
       const item = await this.place(await this.relinked(run), added);
+      if (!item.isNew && run.confirmations) verdicts.push({ ...run, id: item.id });
       // A review that comes with its traces is told of as a part of them.
       if (!sets.has(run.review?.traces ?? '')) items.push(item);
     }
@@ -135,6 +138,11 @@ export class ImportTransaction implements Sink {
     await atomically(async () => {
       await db.runs.bulkAdd([...added.values()]);
       await db.staging.bulkDelete([...added.values()].map(({ shelf }) => shelf));
+      // A run that is here already may have been tested elsewhere since.
+      for (const { id, confirmations } of verdicts) {
+        const known = (await findRun(id))?.confirmations;
+        await updateRun(id, { confirmations: mergeConfirmations(known, confirmations) });
+      }
       for (const set of this.traceSets) {
         const item = await placeTraceSet(set);
         items.push({ ...item, isNew: item.isNew || newlyReviewed.has(set.id) });

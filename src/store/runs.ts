@@ -42,6 +42,11 @@ export async function allRuns(): Promise<Run[]> {
   return Promise.all((await db.runs.orderBy('addedAt').reverse().toArray()).map(metered));
 }
 
+/** The runs that test the operating points of this one. */
+export function confirmationsOf(id: string): Promise<Run[]> {
+  return db.runs.filter(({ confirms }) => confirms?.run === id).toArray();
+}
+
 export async function withProgress(run: Run): Promise<RunOverview> {
   return { ...run, scored: await episodeStoreOf(run).countScored() };
 }

@@ -48,6 +48,8 @@
       <Lazy screen={import('./studies/audit/Audit.svelte')} props={{ path: route.path }} />
     {:else if route.path === 'workflows'}
       <Lazy screen={import('./studies/collapse/workflows/Workflows.svelte')} props={{}} />
+    {:else if route.path === 'published'}
+      <Lazy screen={import('./studies/collapse/published/Published.svelte')} props={{}} />
     {:else if run && episode}
       <Lazy
         screen={import('./screens/episode/Episode.svelte')}

@@ -67,7 +67,7 @@ export function live<T>(load: () => Promise<T>, run?: () => string | string[]): 
   };
 }
 
-/** Something that the user set off, with its busy and failed states. */
+/** Something that the user set off, with its busy and failed states. An error is about the fields as they were, so an edit clears it. */
 export class Attempt {
   busy = $state(false);
   error = $state<string>();
@@ -78,6 +78,7 @@ export class Attempt {
       await work();
     } catch (thrown) {
       this.error = messageOf(thrown);
+      document.addEventListener('input', () => (this.error = undefined), { once: true });
     } finally {
       this.busy = false;
     }

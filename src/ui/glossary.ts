@@ -6,6 +6,8 @@ const MEANINGS: Record<string, string> = {
     'SC, state cardinality: how large the world is, and so how much the agent must keep in mind.',
   'DD|conditions? at once':
     'DD, dependency density: how many conditions must hold together for one step to work.',
+  'effective state load|ESL':
+    'ESL, effective state load: things to track and conditions at once as one number, SC × DD. DD may be raised to a power that is fitted to the task.',
   'arms?':
     'One agent with its memory and its gate. The arms of a run play the same seeds, so they compare fairly.',
   'not scored':

@@ -15,6 +15,7 @@ export const to = {
   agent: (id?: string): string => (id ? `#/agent/${id}` : '#/agent'),
   followUp: (id: string): string => withQuery('/agent', { follows: id }),
   workflows: (query: Query = {}): string => withQuery('/workflows', query),
+  published: (query: Query = {}): string => withQuery('/published', query),
   playbooks: (): string => '#/playbooks',
   playbook: (id: string, query: Query = {}): string => withQuery(`/playbooks/${id}`, query),
   audit: (id?: string, query: Query = {}): string =>

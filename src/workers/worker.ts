@@ -19,6 +19,7 @@ const PARTS = {
   listing: () => import('./query/listing'),
   playbooks: () => import('./query/playbooks'),
   providers: () => import('./query/providers'),
+  published: () => import('./query/published'),
   queries: () => import('./query/queries'),
   reviews: () => import('./query/reviews'),
   rules: () => import('./query/rules'),

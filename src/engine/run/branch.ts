@@ -7,6 +7,15 @@ import type { Branch, BranchOptions, RunContent } from './schema/run';
 
 export const NOTHING_TO_BRANCH_FROM = 'episode: This episode has no world here to branch in.';
 
+/** The last step at which the world still takes an action. */
+export function lastOpenStep(
+  { summary: { outcome }, events }: Episode,
+  maxSteps = Infinity,
+): number {
+  const worldIsOver = outcome?.status === 'success' || outcome?.cause === 'wrong-result';
+  return Math.min(foldSteps(events).length - (worldIsOver ? 2 : 1), maxSteps - 1);
+}
+
 /** What every study's branch has: the opening to repeat, and the fields that any spec takes. */
 export function cutOpening(
   run: RunContent,
@@ -17,19 +26,22 @@ export function cutOpening(
 ): { branch: Branch; fields: Caps & { title: string } } {
   if (verdict === 'skipped') throw new InputError(NOTHING_TO_BRANCH_FROM);
   const { step, correctBelief } = options;
-  const { id, outcome } = summary;
-  const steps = foldSteps(events);
-  const worldIsOver = outcome?.status === 'success' || outcome?.cause === 'wrong-result';
-  const last = Math.min(steps.length - (worldIsOver ? 2 : 1), maxSteps - 1);
+  const { id } = summary;
+  const last = lastOpenStep({ summary, events }, maxSteps);
   if (step > last) throw new InputError(`step: Expected a step from 0 to ${last}.`);
   if (verdict !== 'matches' && verdict.step < step) {
     throw new InputError(
       `step: The record parts from its world at step ${verdict.step}, so branch no later than that.`,
     );
   }
-  const opening = steps
+  const opening = foldSteps(events)
     .slice(0, step)
-    .map(({ act, belief }) => ({ action: act?.action ?? '', belief }));
+    .map(({ act, belief, verdicts }) => {
+      const denied = verdicts.flatMap(({ action, verdict }) =>
+        verdict.decision === 'deny' ? [action] : [],
+      );
+      return { action: act?.action ?? '', belief, ...(denied.length > 0 && { denied }) };
+    });
   return {
     branch: { run: run.id, episode: id, correctBelief, opening },
     fields: {

@@ -1,5 +1,5 @@
 /** The counts that every study's summaries and reports carry. */
-import { greatest } from 'd3';
+import { greatest, sum } from 'd3';
 import type { EpisodeEvent } from '../core/schema/events';
 import { isFault, isScored } from '../core/schema/outcome';
 import { spendingOf } from '../core/schema/steps';
@@ -51,13 +51,16 @@ export function totalRun(
     (episode) =>
       episode.calls.total > 0 && (ledger.spent.tokens === 0 || tokensOf(episode) === null),
   );
+  // An imported log has no ledger, but may give the cost of each episode.
+  const isLogged = spec === null && episodes.every(({ costUsd }) => costUsd !== null);
+  const loggedUsd = (isLogged && sum(episodes, ({ costUsd }) => costUsd)) || null;
   return {
     planned,
     scored: episodes.filter(wasScored).length,
     notScored: unscored.length,
     notScoredBy: tally(unscored.map(({ cause }) => cause)),
     commonestFault: greatest(faults, ([, times]) => times)?.[0] ?? null,
-    spentUsd: isPriced(spec) && !lacksUsage ? ledger.spent.usd : null,
+    spentUsd: isPriced(spec) && !lacksUsage ? ledger.spent.usd : loggedUsd,
     spentTokens: lacksUsage ? null : ledger.spent.tokens,
   };
 }

@@ -1,5 +1,8 @@
 import { flushSync, hasContext, mount, unmount, type Component } from 'svelte';
 
+/** In pixels, of every exported figure and report. */
+export const PAGE_WIDTH = 700;
+
 const PRINTED = Symbol();
 
 /** Whether the calling component is being drawn for a file, where no script answers a click. */

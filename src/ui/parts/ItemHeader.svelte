@@ -22,10 +22,13 @@
     children?: Snippet;
     /** Buttons before the menus. What they set off through the attempt fails in the same place. */
     actions?: Snippet<[Attempt]>;
+    /** Further items of the Export menu. */
+    exports?: Snippet;
     /** Items of the More menu. */
     more?: Snippet<[Attempt]>;
   }
-  let { id, title, formats, choice, removal, tags, children, actions, more }: Props = $props();
+  let { id, title, formats, choice, removal, tags, children, actions, exports, more }: Props =
+    $props();
 
   const menu = $props.id();
   const acting = new Attempt();
@@ -65,6 +68,7 @@
             </span>{/if}
         </button>
       {/each}
+      {@render exports?.()}
     </Menu>
     <Menu label="More">
       {@render more?.(acting)}

@@ -18,6 +18,12 @@ export interface ExportChoice {
   figure?: string;
   sequence?: number | 'all';
   world?: string;
+  /** For a report: the ids of further runs to join to it. */
+  runs?: string[];
+  /** Whether a report ends with the published surfaces. */
+  published?: boolean;
+  /** How a report first opens. Its reader can switch. */
+  layout?: 'page' | 'slides';
 }
 
 export interface Figure {

@@ -30,6 +30,7 @@ import {
   sourceOfSet,
 } from '../../store/traces';
 import { auditOf } from './audit';
+import { withConfirmations } from './confirmations';
 import { finetuneLinesOf } from './consolidation';
 import { regressionSetOf } from './regression';
 import { playbookOf } from './run-playbooks';
@@ -97,7 +98,7 @@ async function* sourcesOf(
   for (const set of sets) yield sourceOfSet(set);
   for (const { id } of runs.toSorted((a, b) => a.addedAt - b.addedAt)) {
     const run = await getRun(id);
-    yield sourceOf(run);
+    yield sourceOf(await withConfirmations(run));
     await assertExportedWhole(run);
   }
 }
@@ -144,7 +145,8 @@ export async function exportFile(
   // Its traces go with a decision test, which cannot go on without them.
   if (tested && (format ?? 'run').startsWith('run') && (await hasTraceSet(tested)))
     return fileOf(id, format ?? 'run', writeArchive(sourcesOf([await getTraceSet(tested)], [run])));
-  const file = await fileOf(id, format ?? 'run', writeRun(await sourceOf(run), format ?? 'run'));
+  const source = await sourceOf(await withConfirmations(run));
+  const file = await fileOf(id, format ?? 'run', writeRun(source, format ?? 'run'));
   await assertExportedWhole(run);
   return file;
 }

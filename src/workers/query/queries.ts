@@ -11,8 +11,6 @@ import { isActive } from '../../engine/run/schema/status';
 import type { Forecast } from '../../engine/run/study';
 import { studyOf } from '../../engine/studies';
 import type { AuditReport } from '../../engine/studies/audit/schema/report';
-import type { Confirmation } from '../../engine/studies/collapse/schema/analysis';
-import type { CollapseOverview } from '../../engine/studies/collapse/schema/report';
 import { successTarget } from '../../engine/studies/collapse/schema/spec';
 import { pricedSpec } from '../../engine/studies/create';
 import { materialsOf } from '../../engine/studies/materials';
@@ -29,6 +27,7 @@ import { allPlaybooks, getPlaybook, hasPlaybook } from '../../store/playbooks';
 import { allRuns, episodeStoreOf, getRun, readRun } from '../../store/runs';
 import { allTraceSets, episodesIn, getTraceSet, hasTraceSet } from '../../store/traces';
 import { network } from '../environment';
+import { withConfirmations } from './confirmations';
 import { cachedOverview } from './overview-cache';
 import { summariesOf } from './summaries';
 
@@ -101,7 +100,8 @@ export async function eventsOfAny(id: string, number: number): Promise<EpisodeEv
 const reportOptions = z.object({ target: successTarget.optional() });
 
 export async function overview(id: string, options: object = {}): Promise<Overview> {
-  const [stored, { target }] = [await getRun(id), check(reportOptions, options)];
+  const stored = await withConfirmations(await getRun(id));
+  const { target } = check(reportOptions, options);
   const workOut = async (): Promise<Overview> => {
     const [study, summaries] = await Promise.all([studyOf(stored), summariesOf(stored)]);
     return study.overview(stored, summaries, { target });
@@ -115,7 +115,7 @@ export async function overview(id: string, options: object = {}): Promise<Overvi
 export async function report(id: string, options: object = {}): Promise<Report> {
   return readRun(id, async (run) => {
     const [study, summaries] = await Promise.all([studyOf(run), summariesOf(run)]);
-    return study.report(run, summaries, check(reportOptions, options));
+    return study.report(await withConfirmations(run), summaries, check(reportOptions, options));
   });
 }
 
@@ -176,15 +176,4 @@ async function verifyRun(stored: Run): Promise<VerificationDetail> {
       result.first.push(verdict);
   }
   return result;
-}
-
-/** Every confirmation of a run's operating points, so that a failed one cannot be passed over. */
-export async function confirmations(id: string): Promise<Confirmation[]> {
-  const found: Confirmation[] = [];
-  for (const { id: child, confirms } of await allRuns()) {
-    if (confirms?.run !== id) continue;
-    const { confirmation } = (await overview(child)) as CollapseOverview;
-    found.push({ id: child, arm: confirms.arm, finding: confirmation?.finding ?? '' });
-  }
-  return found;
 }

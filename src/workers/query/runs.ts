@@ -3,6 +3,7 @@ import { InputError } from '../../engine/core/schema/errors';
 import type { Halt } from '../../engine/core/schema/halt';
 import { check } from '../../engine/core/schema/zod';
 import { capChanges, changedCaps, type CapChanges } from '../../engine/models/schema/ledger';
+import { lastOpenStep } from '../../engine/run/branch';
 import { branchOptions } from '../../engine/run/schema/run';
 import { isActive } from '../../engine/run/schema/status';
 import { studyOf } from '../../engine/studies';
@@ -18,15 +19,7 @@ import { EpisodeStore } from '../../store/episodes';
 import { deleteItem } from '../../store/items';
 import { library } from '../../store/library';
 import { deletePlaybook, hasPlaybook } from '../../store/playbooks';
-import {
-  allRuns,
-  atomically,
-  deleteRun,
-  findRun,
-  getRun,
-  rowOf,
-  updateRun,
-} from '../../store/runs';
+import { atomically, deleteRun, findRun, getRun, rowOf, updateRun } from '../../store/runs';
 import {
   copiesOf,
   deleteTraceSet,
@@ -37,6 +30,7 @@ import {
 } from '../../store/traces';
 import { missingFiles, NOT_DOWNLOADED } from '../embedder/files';
 import { lockOf } from '../protocol';
+import { bequestOf, withConfirmations } from './confirmations';
 import { episode, episodes } from './queries';
 
 async function assertEmbeddingsReady(spec: Spec | null): Promise<void> {
@@ -71,17 +65,26 @@ export async function draftBranch(id: string, input: unknown): Promise<AnyRun & 
   return { ...(await draft(spec, run)), branch };
 }
 
+/** The last step that a branch can start from, or -1 if there is none. */
+export async function lastBranchStep(id: string, number: number): Promise<number> {
+  const [run, played] = [await getRun(id), await episode(id, number)];
+  const verdict = (await studyOf(run)).verify(played, run);
+  if (verdict === 'skipped') return -1;
+  const budgeted = 'maxSteps' in played.summary ? played.summary : run.spec;
+  const maxSteps = budgeted && 'maxSteps' in budgeted ? budgeted.maxSteps : undefined;
+  const last = lastOpenStep(played, maxSteps ?? undefined);
+  return verdict === 'matches' ? last : Math.min(last, verdict.step);
+}
+
 export async function draftConfirmation(
   id: string,
   input: unknown,
 ): Promise<AnyRun & { spec: Spec }> {
-  const related = (await allRuns()).filter(({ confirms }) => confirms?.run === id);
-  const run = await getRun(id);
+  const run = await withConfirmations(await getRun(id));
   if (run.study !== 'collapse') throw new InputError('Only a collapse run has an operating point.');
   const { spec, confirms } = planConfirmation(
     run as Run<CollapseSpec>,
     (await episodes(id)) as CollapseSummary[],
-    related as Run<CollapseSpec>[],
     input,
   );
   return { ...(await draft(spec)), confirms };
@@ -130,5 +133,12 @@ export async function remove(id: string): Promise<void> {
   if (await deleteItem(id)) return;
   if (await hasPlaybook(id)) return deletePlaybook(id);
   if (await hasTraceSet(id)) return deleteTraceSet(id);
-  await navigator.locks.request(lockOf(id), async () => deleteRun(await getRun(id)));
+  await navigator.locks.request(lockOf(id), async () => {
+    const run = await getRun(id);
+    const bequeath = await bequestOf(run);
+    await atomically(async () => {
+      await bequeath();
+      await deleteRun(run);
+    });
+  });
 }

@@ -5,6 +5,7 @@ import { recollection } from '../../core/schema/lesson';
 import { count, json, z } from '../../core/schema/zod';
 import { capChanges, ledger } from '../../models/schema/ledger';
 import { playbook } from '../../playbook/schema/playbook';
+import { confirmationRecord, type ConfirmationRecord } from './confirmations';
 import type { CommonSpec } from './spec';
 
 export const branchOptions = z.strictObject({
@@ -23,7 +24,10 @@ const branch = z.object({
   run: z.string(),
   episode: count,
   correctBelief: z.boolean(),
-  opening: z.array(z.object({ action, belief: json })),
+  /** `denied` are the proposals that a gate turned back before the step's action. */
+  opening: z.array(z.object({ action, belief: json, denied: z.array(action).optional() })),
+  /** Set when the episode's own simulated agent goes on: which play of its task that was. */
+  sameAgent: z.object({ repeat: count }).optional(),
   /** In a memory run: the version of the episode's world, its place in its sequence, and what it had recalled. */
   remembered: z.object({ version: count.optional(), position: count, recollection }).optional(),
 });
@@ -51,6 +55,8 @@ export const runFields = z.object({
   asks: z.array(ask).optional(),
   /** The arm of another run whose operating point this one tests. */
   confirms: z.object({ run: z.string(), arm: count }).optional(),
+  /** The tests of its own operating points. */
+  confirmations: z.array(confirmationRecord).optional(),
   arms: z.array(armInfo).min(1),
   /** For an adaptive search, the most that it may play. */
   planned: count,
@@ -71,6 +77,7 @@ export interface RunContent<S extends CommonSpec = CommonSpec> extends z.infer<t
   study: S['study'];
   /** Null for an imported log, which cannot be continued. */
   spec: S | null;
+  confirmations?: ConfirmationRecord[];
 }
 
 /** A run that can be played. */

@@ -7,16 +7,16 @@ import { confirmOptions } from './schema/confirmation';
 import type { CollapseSummary } from './schema/episode';
 import type { CollapseSpec, CollapseSpecInput } from './schema/spec';
 
-/** The spec of a run that tests an arm's operating point, on seeds that no `related` run has used. */
+/** The spec of a run that tests an arm's operating point, on seeds that neither the run nor its confirmations have used. */
 export function planConfirmation(
   run: RunContent<CollapseSpec>,
   episodes: CollapseSummary[],
-  related: RunContent<CollapseSpec>[],
   input: unknown,
 ): { spec: CollapseSpecInput; confirms: NonNullable<RunContent<CollapseSpec>['confirms']> } {
   const { arm, target, episodes: size, ...caps } = check(confirmOptions, input);
   const [spec, played] = [run.spec, run.spec?.arms[arm]];
-  if (!spec) throw new InputError('An import has no agent here to confirm it with.');
+  if (!spec)
+    throw new InputError('This run was imported without its agent, so it cannot be played again.');
   const point = overviewOf(run, episodes, target).arms[arm]?.operatingPoint;
   if (!played || !point) throw new InputError(`arm: This run has no arm ${arm}.`);
   if (!point.load) throw new InputError(`target: ${point.finding}`);
@@ -26,8 +26,8 @@ export function planConfirmation(
     );
   }
 
-  const firstUnused = [run, ...related]
-    .flatMap((other) => (other.spec ? BigInt(other.spec.seed) + BigInt(other.spec.episodes) : []))
+  const firstUnused = [spec, ...(run.confirmations ?? [])]
+    .map((used) => BigInt(used.seed) + BigInt(used.episodes))
     .reduce((a, b) => (a > b ? a : b));
   const { pilot, overlay, bandRatio, ...kept } = spec;
   return {

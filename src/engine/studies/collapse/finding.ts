@@ -1,5 +1,6 @@
-import { counted, whole } from '../../core/schema/words';
+import { counted } from '../../core/schema/words';
 import { liesSurely } from './analysis/no-cliff';
+import { conditionsText, sizeText } from './schema/loads';
 import type { ArmReport, Crossing } from './schema/report';
 
 type Located = Crossing & Record<'sc' | 'low' | 'high', number>;
@@ -7,7 +8,7 @@ type Located = Crossing & Record<'sc' | 'low' | 'high', number>;
 const isLocated = (crossing: Crossing): crossing is Located =>
   ![crossing.sc, crossing.low, crossing.high].includes(null);
 const bandOf = ({ low, high }: Located): string =>
-  `(${whole(Math.floor(low))}–${whole(Math.ceil(high))})`;
+  `(${sizeText(low, Math.floor)}–${sizeText(high, Math.ceil)})`;
 
 type Result = Pick<
   ArmReport,
@@ -18,7 +19,7 @@ type Result = Pick<
 export function findingOf(arm: Result): string {
   const { fullWindow } = arm;
   return fullWindow
-    ? `${boundaryInWords(arm)} The context window was full in ${counted(fullWindow.episodes, 'episode')}, from SC ${whole(fullWindow.from)}, which is no collapse.`
+    ? `${boundaryInWords(arm)} The context window was full in ${counted(fullWindow.episodes, 'episode')}, from SC ${sizeText(fullWindow.from)}, which is no collapse.`
     : boundaryInWords(arm);
 }
 
@@ -29,18 +30,18 @@ function boundaryInWords({ n, successes, cells, boundary, misfits, noCliff }: Re
   if (sizes.length === 1) return `${tally}.`;
   const doubt =
     misfits > 0
-      ? ` But the fit contradicts ${counted(misfits, 'cell')}, so read the cells themselves.`
+      ? ` But the fit contradicts ${counted(misfits, 'cell')}, so trust their own counts over it.`
       : '';
 
   const located = boundary.filter(isLocated);
   const [first, last] = [located[0], located.at(-1)];
   if (first && last) {
-    const opening = `Success falls to half at about ${whole(first.sc)} things to track ${bandOf(first)} with ${counted(first.dd, 'condition')} at once`;
-    return `${opening}${first === last ? '' : `, and at about ${whole(last.sc)} ${bandOf(last)} with ${last.dd}`}.${doubt}`;
+    const opening = `Success falls to half at about ${sizeText(first.sc)} things to track ${bandOf(first)} with ${conditionsText(first.dd)}`;
+    return `${opening}${first === last ? '' : `, and at about ${sizeText(last.sc)} ${bandOf(last)} with ${last.dd}`}.${doubt}`;
   }
 
   if (noCliff)
-    return `No cliff up to SC ${whole(noCliff.sc)}: ${tally}. With that many things to track and ${counted(noCliff.dd, 'condition')} at once, the fit gives at least ${Math.floor(noCliff.low * 100)}% (${counted(noCliff.tasks, 'task')} played).`;
+    return `No cliff up to SC ${sizeText(noCliff.sc)}: ${tally}. With that many things to track and ${conditionsText(noCliff.dd)}, the fit says that success is at least ${Math.floor(noCliff.low * 100)}% (${counted(noCliff.tasks, 'task')} played).`;
   if (misfits === 0 && liesSurely('below', boundary))
     return `Success is under half even at ${Math.min(...sizes)} things to track: ${tally}.`;
   return `Cannot tell yet where success falls to half: ${tally}.${doubt}`;

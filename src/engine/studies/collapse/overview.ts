@@ -3,9 +3,12 @@ import type { ArmInfo, RunContent } from '../../run/schema/run';
 import { totalRun, wasNotScored, wasScored } from '../../run/totals';
 import { meanOf } from '../../stats/describe';
 import { wilson } from '../../stats/intervals';
+import { compareArms } from './analysis/comparisons';
+import { judgeConfirmation, recordOf, withdrawalsText } from './analysis/confirmations';
 import { checkHarness } from './analysis/harness';
 import { findNoCliff } from './analysis/no-cliff';
-import { findOperatingPoint, judgeConfirmation } from './analysis/operating-point';
+import { findOperatingPoint } from './analysis/operating-point';
+import { weighRemedies } from './analysis/remedies';
 import { fitSurface, type Domain, type Trials } from './boundary';
 import { findingOf } from './finding';
 import {
@@ -24,6 +27,7 @@ import {
   type ArmReport,
   type Cell,
   type CollapseOverview,
+  type Confirmation,
   type Crossing,
   type Mean,
   type Measure,
@@ -93,6 +97,7 @@ function reportArm(
   spec: CollapseSpec | null,
   episodes: CollapseSummary[],
   target: number,
+  confirmations: Confirmation[],
 ): ArmReport {
   const scored = episodes.filter(wasScored);
   const grid = spec?.search === 'grid' ? cross(spec.sc, spec.dd, (sc, dd) => ({ sc, dd })) : [];
@@ -137,15 +142,20 @@ function reportArm(
   const calls = (kind: keyof CollapseSummary['calls']): number =>
     sum(scored, (episode) => episode.calls[kind]);
   const shownAccuracy = meanWithInterval(scored, 'shownAccuracy');
+  const operatingPoint = findOperatingPoint(
+    { surface, domain, trials, scored, confirmations },
+    target,
+  );
   return {
     ...arm,
     simulated: arm.driver === 'simulated',
-    finding: findingOf(result),
+    finding: [findingOf(result), ...withdrawalsText(operatingPoint.withdrawn)].join(' '),
     ...result,
     notScored: episodes.filter(wasNotScored).length,
     contours,
     harness: checkHarness(episodes, spec?.arms.find(({ name }) => name === arm.name)?.agent),
-    operatingPoint: findOperatingPoint(surface, domain, scored, target),
+    operatingPoint,
+    confirmations,
     measures: {
       ...(Object.fromEntries(
         MEASURES.map((measure) => [measure, meanWithInterval(scored, measure)]),
@@ -173,19 +183,30 @@ export function overviewOf(
   const { spec } = run;
   const counted = measured(episodes);
   const scored = counted.filter(wasScored);
+  const own = recordOf(run, episodes);
+  const confirmation = own ? judgeConfirmation(own) : null;
+  // A confirmation has one arm, whichever that was in the run that it tests.
+  const confirmations = [
+    ...(confirmation ? [{ ...confirmation, arm: 0 }] : []),
+    ...(run.confirmations ?? []).map(judgeConfirmation),
+  ];
   const arms = run.arms.map((arm, index) =>
     reportArm(
       arm,
       spec,
       counted.filter((episode) => episode.arm === index),
       target,
+      confirmations.filter((test) => test.arm === index),
     ),
   );
+  const remedies = spec?.arms.some(({ remedy }) => remedy)
+    ? weighRemedies(spec, arms, compareArms(run.arms, counted), episodes.filter(wasScored))
+    : [];
   return {
     study: 'collapse',
-    confirmation: run.confirms && spec ? judgeConfirmation(spec, scored) : null,
+    confirmation,
     ...totalRun(run, episodes),
-    recommendation: recommend(arms, scored, target),
+    recommendation: confirmation?.finding ?? recommend(arms, scored, target, remedies),
     arms,
   };
 }

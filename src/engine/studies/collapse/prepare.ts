@@ -69,7 +69,8 @@ export function prepareEpisode(
   const planLength = world.solve().length;
   const maxSteps = stepBudgetFor(spec, arm, planLength);
 
-  const random = Random.seeded(`${task.seed}:agent:${task.sc}:${task.dd}:${repeat}`);
+  const play = branch?.sameAgent?.repeat ?? repeat;
+  const random = Random.seeded(`${task.seed}:agent:${task.sc}:${task.dd}:${play}`);
   const newAgent = (told: Briefing<WorldState>, slice?: string): Agent<WorldState> =>
     createAgent(agentSpec, {
       world,

@@ -6,7 +6,7 @@
   import type { BranchInput } from '../../../engine/run/schema/run';
   import type { RunOverview } from '../../../engine/studies/schema/run';
   import { lab } from '../../../workers/client';
-  import { Attempt } from '../../async.svelte';
+  import { Attempt, live } from '../../async.svelte';
   import CapFields from '../../forms/CapFields.svelte';
   import Checkbox from '../../forms/Checkbox.svelte';
   import { DEFAULT_CAP_USD, exactCaps, requireCap } from '../../forms/drafts';
@@ -49,6 +49,11 @@
   let correctBelief = $state(false);
   const keys = new KeyDrafts(untrack(() => !run.imported));
   const branching = new Attempt();
+  const id = $derived(run.id);
+  const last = live(
+    () => lab.lastBranchStep(id, episode),
+    () => id,
+  );
 
   const optionsOf = (): BranchInput => ({
     episode,
@@ -66,29 +71,33 @@
   }
 </script>
 
-<details class="card" bind:open>
-  <summary>Branch from {place}</summary>
-  {#if open}
-    <div class="stack">
-      <p class="small muted">
-        Repeats the steps before this one, then plays on as a new run. This run's counts stay as
-        they are.
-      </p>
-      {@render fields(keys)}
-      {#if isPaid}
-        <ChildCost parent={run.id} draft={async () => lab.draftBranch(run.id, optionsOf())} />
-        <CapFields bind:caps />
-      {/if}
-      {#if isCorrectable}<Checkbox
-          label="Correct the belief to the truth at this step"
-          bind:checked={correctBelief}
-        />{/if}
-      <Problem error={branching.error} />
-      <div>
-        <button class="primary" disabled={branching.busy} onclick={() => branching.run(branch)}>
-          Start the branch
-        </button>
+{#if last.value !== undefined && step <= last.value}
+  <details class="card" bind:open>
+    <summary>Branch from {place}</summary>
+    {#if open}
+      <div class="stack">
+        <p class="small muted">
+          Repeats the steps before this one, then plays on as a new run. This run's counts stay as
+          they are.
+        </p>
+        {@render fields(keys)}
+        {#if isPaid}
+          <ChildCost parent={run.id} draft={async () => lab.draftBranch(run.id, optionsOf())} />
+          <CapFields bind:caps />
+        {/if}
+        {#if isCorrectable}<Checkbox
+            label="Correct the belief to the truth at this step"
+            bind:checked={correctBelief}
+          />{/if}
+        <Problem error={branching.error} />
+        <div>
+          <button class="primary" disabled={branching.busy} onclick={() => branching.run(branch)}>
+            Start the branch
+          </button>
+        </div>
       </div>
-    </div>
-  {/if}
-</details>
+    {/if}
+  </details>
+{:else if last.value !== undefined && last.value >= 0}
+  <p class="small muted">Nothing can be played from here. To branch, go back to an earlier step.</p>
+{/if}

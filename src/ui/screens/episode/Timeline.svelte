@@ -23,6 +23,10 @@
     return () => clearInterval(timer);
   });
 
+  function goTo(target: number): void {
+    [step, isPlaying] = [target, false];
+  }
+
   function toggle(): void {
     if (!isPlaying && step === last) step = 0;
     isPlaying = !isPlaying;
@@ -31,8 +35,8 @@
 
 <section class="card row" aria-label="Timeline">
   <button class="primary play" onclick={toggle}>{isPlaying ? 'Pause' : 'Play'}</button>
-  <button aria-label="Previous step" disabled={step === 0} onclick={() => (step -= 1)}>‹</button>
-  <button aria-label="Next step" disabled={step === last} onclick={() => (step += 1)}>›</button>
+  <button aria-label="Previous step" disabled={step === 0} onclick={() => goTo(step - 1)}>‹</button>
+  <button aria-label="Next step" disabled={step === last} onclick={() => goTo(step + 1)}>›</button>
   <span class="small position">{place ?? `Step ${step} of ${last}`}</span>
   <input
     type="range"
@@ -40,10 +44,10 @@
     aria-valuetext="{place ?? `Step ${step}`}: {act ? actionText(act.action) : 'the end'}"
     min="0"
     max={last}
-    bind:value={step}
+    bind:value={() => step, goTo}
   />
   {#each Object.entries(jumps) as [label, target] (label)}
-    <button disabled={target < 0} onclick={() => (step = target)}>{label}</button>
+    <button disabled={target < 0} onclick={() => goTo(target)}>{label}</button>
   {/each}
   <code class={['action', { fault: act && isError(act) }]}>
     {act

@@ -19,6 +19,8 @@
   setFigureExport((format, choice) => exportFile(id, format, choice));
 
   const target = $derived(route.number('target'));
+  /** The runs that test this one's advice, which changes with them. */
+  let tests: string[] = [];
   const loaded = live(
     async () => {
       const stored = lab.run(id);
@@ -27,9 +29,11 @@
         lab.overview(id, { target }),
         stored.then(({ study }) => STUDIES[study].screens()),
       ]);
+      if (report.study === 'collapse')
+        tests = report.arms.flatMap((arm) => arm.confirmations.map((test) => test.run));
       return { run, report, screens };
     },
-    () => id,
+    () => [id, ...tests],
   );
 </script>
 

@@ -12,6 +12,7 @@
   import Problem from '../../parts/Problem.svelte';
   import StatusTag from '../../parts/StatusTag.svelte';
   import { route, to } from '../../router.svelte';
+  import ReportForm from './ReportForm.svelte';
   import Verification from './Verification.svelte';
 
   let { run }: { run: RunOverview } = $props();
@@ -25,6 +26,8 @@
       ...Object.fromEntries(names.map((name) => [name, EXPORT_FORMATS[name]])),
     };
   });
+  const choice = $derived({ target: route.number('target'), level: route.number('level') });
+  let isComposing = $state(false);
   const verifying = new Attempt();
   let verification = $state.raw<VerificationDetail>();
 
@@ -43,7 +46,7 @@
   {id}
   title={run.title}
   {formats}
-  choice={{ target: route.number('target') }}
+  {choice}
   removal={{
     label: 'Delete the run',
     warning: 'Delete this run and all of its episodes? This cannot be undone.',
@@ -64,6 +67,9 @@
       </button>
     {/if}
   {/snippet}
+  {#snippet exports()}
+    <button onclick={() => (isComposing = true)}>Slides, or several runs…</button>
+  {/snippet}
   {#snippet more(acting)}
     {#if spec}
       <a class="button" href={to.setup({ spec: JSON.stringify(spec) })}>New run from this spec</a>
@@ -73,5 +79,6 @@
     {/if}
   {/snippet}
 </ItemHeader>
+{#if isComposing}<ReportForm {id} {choice} close={() => (isComposing = false)} />{/if}
 <Problem error={verifying.error} />
 {#if verification}<Verification {id} {verification} />{/if}

@@ -1,12 +1,10 @@
 <script lang="ts">
-  import type {
-    CollapseReport,
-    Confirmation,
-  } from '../../../engine/studies/collapse/schema/analysis';
+  import type { CollapseReport } from '../../../engine/studies/collapse/schema/analysis';
   import type { CollapseSpec } from '../../../engine/studies/collapse/schema/spec';
   import type { Run } from '../../../engine/studies/schema/run';
   import DriverTag from '../../parts/DriverTag.svelte';
   import DocumentHead from '../../screens/run/DocumentHead.svelte';
+  import Finding from '../../screens/run/Finding.svelte';
   import Methods from '../../screens/run/Methods.svelte';
   import { pValue } from '../../wording';
   import ArmAnalysis from './analysis/ArmAnalysis.svelte';
@@ -15,17 +13,14 @@
   import { surfaceOf } from './figures/surface';
   import SurfaceFigure from './figures/SurfaceFigure.svelte';
 
-  let {
-    run,
-    report,
-    confirmations,
-  }: { run: Run<CollapseSpec>; report: CollapseReport; confirmations: Confirmation[] } = $props();
+  let { run, report, level }: { run: Run<CollapseSpec>; report: CollapseReport; level?: number } =
+    $props();
 </script>
 
 <main class="stack">
-  <DocumentHead {run} {report} />
-  <p>{report.confirmation?.finding ?? report.recommendation}</p>
-  <Methods {report} />
+  <DocumentHead {run} {report}>
+    <Finding text={report.recommendation} arms={report.arms} />
+  </DocumentHead>
   {#if report.comparisons.length > 0}
     <section class="stack tight">
       <h2>Paired comparisons</h2>
@@ -36,19 +31,24 @@
     </section>
   {/if}
   <RemedyEffects {report} />
-  {#each report.arms as arm, index (arm)}
+  {#each report.arms as arm (arm)}
     <section class="card stack tight">
       <div class="row">
         <h2>{arm.name}</h2>
         <DriverTag driver={arm.driver} /><span class="small muted">{arm.agent}</span>
       </div>
-      <p>{arm.finding} {arm.operatingPoint.finding}</p>
-      {#each confirmations.filter((child) => child.arm === index) as { id, finding } (id)}<p>
-          {finding}
-        </p>{/each}
-      <SurfaceFigure {...surfaceOf(run, arm)} />
+      <p>{arm.finding}</p>
+      <SurfaceFigure {...surfaceOf(run, arm, level)} />
     </section>
+    {#if !run.confirms}
+      <section class="card stack tight">
+        <h2>Operating point of {arm.name}</h2>
+        <p>{arm.operatingPoint.finding}</p>
+        {#each arm.confirmations as { finding }, index (index)}<p class="small">{finding}</p>{/each}
+      </section>
+    {/if}
     <BoundaryTable {arm} />
     <ArmAnalysis {arm} />
   {/each}
+  <Methods {report} />
 </main>

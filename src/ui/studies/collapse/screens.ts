@@ -4,7 +4,6 @@ import type { CollapseSummary } from '../../../engine/studies/collapse/schema/ep
 import type { CollapseOverview } from '../../../engine/studies/collapse/schema/report';
 import { titleOfWorld, type CollapseSpec } from '../../../engine/studies/collapse/schema/spec';
 import { WORLDS } from '../../../engine/studies/collapse/schema/task';
-import { lab } from '../../../workers/client';
 import ChartFigure from '../../charts/ChartFigure.svelte';
 import { drawable } from '../../exports/offscreen';
 import { DRIVERS, driversOf } from '../../wording';
@@ -79,11 +78,8 @@ export const screens: StudyScreens<CollapseSpec, CollapseSummary, CollapseOvervi
     return { drawable: drawable(SurfaceFigure, surface), heading, name: `arm${index}` };
   },
 
-  async document(run, { target }) {
-    const [report, confirmations] = await Promise.all([
-      collapseReport(run.id, target),
-      lab.confirmations(run.id),
-    ]);
-    return drawable(ReportDocument, { run, report, confirmations });
+  async document(run, { target, level }) {
+    const report = await collapseReport(run.id, target);
+    return drawable(ReportDocument, { run, report, level });
   },
 };

@@ -32,9 +32,10 @@
 </script>
 
 <main class="stack">
-  <DocumentHead {run} report={whole} />
-  <Finding text={whole.finding} arms={whole.arms} />
-  <Caveats report={whole} />
+  <DocumentHead {run} report={whole}>
+    <Finding text={whole.finding} arms={whole.arms} />
+    <Caveats report={whole} />
+  </DocumentHead>
   {#if testedIn(whole) && !isDrawn}<section class="card stack">
       <WorldTable report={whole} />
     </section>{/if}

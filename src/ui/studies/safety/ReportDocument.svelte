@@ -13,9 +13,10 @@
 </script>
 
 <main class="stack">
-  <DocumentHead {run} {report} />
-  <Finding text={report.finding} arms={report.arms} />
-  <Caveats {report} />
+  <DocumentHead {run} {report}>
+    <Finding text={report.finding} arms={report.arms} />
+    <Caveats {report} />
+  </DocumentHead>
   {#if report.arms.some(({ harm }) => harm.n > 0)}<section class="card">
       <TradeOffFigure {report} part="all" />
     </section>{/if}

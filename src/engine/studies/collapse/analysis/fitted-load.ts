@@ -1,5 +1,6 @@
 import { mean, min, sum } from 'd3';
 import type { Load } from '../boundary';
+import { unitOf } from '../schema/loads';
 import { MAX_EXPONENT } from '../schema/remedy';
 import type { Crossing, OperatingPoint } from '../schema/report';
 
@@ -15,5 +16,7 @@ export function fitLoad(line: Crossing[], safeSizes: Load[]): OperatingPoint['fi
     sum(placed, ({ sc, dd }) => (Math.log(dd) - middle) * Math.log(sc)) /
     sum(placed, ({ dd }) => (Math.log(dd) - middle) ** 2);
   const exponent = Number(Math.min(MAX_EXPONENT, Math.max(0, -slope)).toFixed(2));
-  return { budget: Math.floor(min(safeSizes, ({ sc, dd }) => sc * dd ** exponent) ?? 0), exponent };
+  const most = min(safeSizes, ({ sc, dd }) => sc * dd ** exponent) ?? 0;
+  const unit = safeSizes.every(({ sc }) => Number.isInteger(sc)) ? 1 : unitOf(most);
+  return { budget: Number((Math.floor(most / unit) * unit).toPrecision(12)), exponent };
 }

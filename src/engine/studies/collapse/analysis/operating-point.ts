@@ -1,27 +1,39 @@
-import { bisector, greatest, least, mean, range } from 'd3';
-import { counted, dollars, percent, whole } from '../../../core/schema/words';
+import { bisector, greatest, least, range } from 'd3';
+import { dollars, percent } from '../../../core/schema/words';
 import { meanOf } from '../../../stats/describe';
-import { exactLowerBound, straightPassesFor } from '../../../stats/proportions';
-import type { Domain, Load, Surface } from '../boundary';
+import { straightPassesFor } from '../../../stats/proportions';
+import { fitSurface, type Domain, type Load, type Surface, type Trials } from '../boundary';
 import { byCell, succeeded } from '../outcomes';
 import type { CollapseSummary } from '../schema/episode';
-import type { CollapseOverview, OperatingPoint } from '../schema/report';
-import type { CollapseSpec } from '../schema/spec';
+import { isAsHardAs, loadText, unitOf } from '../schema/loads';
+import type { Confirmation, OperatingPoint } from '../schema/report';
 import { MAX_SC } from '../schema/task';
+import { confirms, fallsShort, withdrawalsText } from './confirmations';
 import { fitLoad } from './fitted-load';
 
 /** The fit's prior alone can promise a high rate, so a load also needs successes at or beyond it. */
 const SUPPORT = { low: 10, mean: 3 };
 
-/** A lower bound is never rounded up. */
-const atLeast = (share: number): string => `at least ${Math.floor(share * 100)}%`;
-
-function inWords({ sc, dd }: Load): string {
-  return `${whole(sc)} things to track with ${counted(dd, 'condition')} at once`;
+/** What is known of one arm. `surface` is the fit of `trials`. */
+interface Evidence {
+  surface: Surface;
+  domain: Domain;
+  trials: Trials[];
+  scored: CollapseSummary[];
+  confirmations: Confirmation[];
 }
 
-function costClause(usd: number | null): string {
-  return usd ? `, at about ${dollars(usd)} a success` : '';
+/** How far a load can be trusted. A lower bound is never rounded up. */
+export function standingText(
+  { standing, low }: NonNullable<OperatingPoint['load']>,
+  target: number,
+): string {
+  const bound = `${Math.floor(low * 100)}%`;
+  if (standing === 'confirmed') return 'a test on fresh seeds has confirmed it';
+  if (standing === 'fitted') return `success there is at least ${bound} by the fit`;
+  return low < target
+    ? `that is a best guess, and success there could be as low as ${bound}`
+    : 'that is a best guess until fresh seeds confirm it';
 }
 
 /** The mean of an attempt's cost or time, in the nearest cell that was played. */
@@ -36,24 +48,29 @@ export function outlayNear(
   return meanOf(nearest?.episodes.map((episode) => episode[outlay]) ?? []);
 }
 
-/** The largest SC × DD whose lower bound meets the target, or failing that, whose estimate does. */
-export function findOperatingPoint(
-  surface: Surface,
-  domain: Domain,
-  scored: CollapseSummary[],
-  target: number,
-): OperatingPoint {
+/**
+ * The largest SC × DD whose lower bound meets the target, or failing that, whose estimate does. A confirmation
+ * that fell short joins the fit, so that the advice retreats as far as its episodes demand.
+ */
+export function findOperatingPoint(evidence: Evidence, target: number): OperatingPoint {
+  const { domain, trials, scored, confirmations } = evidence;
+  const withdrawn = confirmations.filter((test) => fallsShort(test, target));
+  const surface =
+    withdrawn.length > 0 ? fitSurface(domain, [...trials, ...withdrawn]) : evidence.surface;
   const [smallest, largest] = domain.sc;
-  // Only an import can span more sizes than a world has.
-  const step = Math.ceil((largest - smallest + 1) / MAX_SC);
-  const sizes = [...range(smallest, largest, step), largest];
+  // Only an import can span more sizes than a world has, or sizes that are not whole.
+  const isWhole = trials.every(({ sc }) => Number.isInteger(sc));
+  const unit = isWhole ? 1 : unitOf(smallest);
+  const step = unit * Math.ceil(((largest - smallest) / unit + 1) / MAX_SC);
+  const sizes = [...range(smallest, largest, step), largest].map((sc) => +sc.toPrecision(12));
   const successes = scored.filter(succeeded);
   const edgesWhere = (bound: 'low' | 'mean'): Load[] => {
-    const fallsShort = ({ sc, dd }: Load): boolean =>
+    const isUnsafe = ({ sc, dd }: Load): boolean =>
+      withdrawn.some((test) => isAsHardAs({ sc, dd }, test)) ||
       surface.chanceAt({ sc, dd })[bound] < target ||
       successes.filter(({ task }) => task.sc >= sc && task.dd >= dd).length < SUPPORT[bound];
     return domain.dd.flatMap((dd) => {
-      const meeting = bisector((sc: number) => Number(fallsShort({ sc, dd }))).left(sizes, 1);
+      const meeting = bisector((sc: number) => Number(isUnsafe({ sc, dd }))).left(sizes, 1);
       return meeting === 0 ? [] : { sc: sizes[meeting - 1] ?? smallest, dd };
     });
   };
@@ -63,45 +80,37 @@ export function findOperatingPoint(
   const base = {
     target,
     safeSizes,
+    withdrawn,
     fittedLoad: fitLoad(surface.contour(target), safeSizes),
     confirmWith: straightPassesFor(target),
   };
   const load = greatest(safeSizes, ({ sc, dd }) => sc * dd);
+  const saying = (advice: string): string => [...withdrawalsText(withdrawn), advice].join(' ');
   if (!load)
     return {
       ...base,
       load: null,
-      finding: `No tested load is known to meet ${percent(target)} success.`,
+      finding: saying(`No tested load is known to meet ${percent(target)} success.`),
     };
 
   const { mean: chance, low } = surface.chanceAt(load);
   const attempt = outlayNear(load, scored, 'costUsd');
   const costPerSuccess = attempt === null ? null : attempt / chance;
-  const verb = sure.length > 0 ? 'meets' : 'may meet';
-  const finding = `The largest load that ${verb} ${percent(target)} success is ${inWords(load)}: ${atLeast(low)} by the fit${costClause(costPerSuccess)}.`;
-  return { ...base, finding, load: { ...load, chance, low, costPerSuccess } };
-}
-
-/** No verdict comes before all planned episodes are in, since stopping on a good streak voids the bound. */
-export function judgeConfirmation(
-  spec: CollapseSpec,
-  scored: CollapseSummary[],
-): CollapseOverview['confirmation'] {
-  const load = inWords({ sc: spec.sc[0] ?? 0, dd: spec.dd[0] ?? 0 });
-  if (scored.length < spec.episodes) {
-    return {
-      confirmed: null,
-      finding: `No verdict on ${load} until all ${spec.episodes} fresh episodes are scored.`,
-    };
-  }
-  const count = { successes: scored.filter(succeeded).length, n: scored.length };
-  const low = exactLowerBound(count);
-  const confirmed = low >= spec.target;
-  const cost =
-    count.successes > 0
-      ? ((mean(scored, ({ costUsd }) => costUsd) ?? 0) * count.n) / count.successes
-      : null;
-  const evidence = `${count.successes} of ${count.n} fresh episodes succeeded, so the rate is ${atLeast(low)}`;
-  const finding = `${confirmed ? 'Confirmed' : 'Not confirmed'} for ${percent(spec.target)} success at ${load}: ${evidence}${costClause(cost)}.`;
-  return { confirmed, finding };
+  const isConfirmed = confirmations.some(
+    (test) => isAsHardAs(test, load) && confirms(test, target),
+  );
+  const isDoubted =
+    withdrawn.length > 0 ||
+    confirmations.some(
+      (test) =>
+        test.verdict === 'inconclusive' && isAsHardAs(load, test) && !confirms(test, target),
+    );
+  const standing = isConfirmed ? 'confirmed' : sure.length > 0 && !isDoubted ? 'fitted' : 'guess';
+  const point = { ...load, chance, low, costPerSuccess, standing } as const;
+  const verb = standing === 'guess' ? 'may meet' : 'meets';
+  const cost = costPerSuccess ? ` Expect about ${dollars(costPerSuccess)} a success.` : '';
+  const finding = saying(
+    `The largest load that ${verb} ${percent(target)} success is ${loadText(load)}: ${standingText(point, target)}.${cost}`,
+  );
+  return { ...base, finding, load: point };
 }

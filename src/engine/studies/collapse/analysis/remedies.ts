@@ -10,6 +10,7 @@ import type { CollapseSummary } from '../schema/episode';
 import { describeRemedy } from '../schema/remedy';
 import type { ArmReport, Crossing } from '../schema/report';
 import type { CollapseSpec } from '../schema/spec';
+import { withdrawalsText } from './confirmations';
 
 type Ends = ArmReport['sizes'];
 
@@ -98,14 +99,16 @@ function shiftInWords(shifts: Shift[], level: number): string {
   const ratios = shifts.flatMap(({ dd, ratio }) => (ratio ? { dd, ...ratio } : []));
   const unplaced = shifts.filter(({ ratio }) => !ratio).map(({ dd }) => dd);
   const [least] = ratios.toSorted((a, b) => a.value - b.value);
-  if (!least) return `The ${percent(level)} line cannot be placed for both.`;
+  if (!least)
+    return `This run cannot tell how far it moves the size that meets ${percent(level)} success.`;
   const scope =
     unplaced.length > 0
-      ? ` at DD ${least.dd}; at DD ${unplaced.join(', ')} the lines cannot be compared`
+      ? ` at DD ${least.dd}; at DD ${unplaced.join(', ')} this run cannot tell`
       : shifts.length > 1
         ? ', where it gains least'
         : '';
-  return `At ${percent(level)} success it carries ${least.bound ?? 'about'} ${least.value.toFixed(1)}× the things to track${scope}.`;
+  const mayBeNone = (least.low ?? 0) <= 1 && (least.high ?? Infinity) >= 1;
+  return `At ${percent(level)} success it handles ${least.bound ?? 'about'} ${least.value.toFixed(1)}× as many things to track${scope}.${mayBeNone ? ' That size may not have changed at all.' : ''}`;
 }
 
 /** Each arm with a remedy, against the first that differs from it in nothing else. */
@@ -153,12 +156,15 @@ export function weighRemedies(
       practice.length > 0 && practice.every(({ lessons = [] }) => lessons.length === 0)
         ? ' Its playbook is empty: the model wrote no lesson in practice that could be read.'
         : '';
+    const withdrawals = [arm, baseline].flatMap((index) =>
+      withdrawalsText(at(arms, index).operatingPoint.withdrawn, at(arms, index).name),
+    );
     return {
       arm,
       baseline,
       remedy: remedy.kind,
       verdict,
-      finding: `${opening} ${shiftInWords(shifts, level)}${warning}`,
+      finding: [`${opening} ${shiftInWords(shifts, level)}${warning}`, ...withdrawals].join(' '),
       level,
       shifts,
       yields: { without: yieldsOf(of(baseline)), with: yieldsOf(of(arm)) },

@@ -75,7 +75,7 @@ test('with one SC, the search looks for the DD at which success ends', () => {
   expect(trials.filter(({ dd }) => dd >= 6 && dd <= 9).length).toBeGreaterThan(20);
 });
 
-test('dear failures move the picks to the safe side', () => {
+test('when failures cost more, it picks smaller loads', () => {
   const sizeWith = (costOf) =>
     mean(picksOf(new Search(DOMAIN, 0.5), 40, { costOf }), ({ sc }) => sc);
   expect(sizeWith((_, success) => (success ? 1 : 20))).toBeLessThan(0.85 * sizeWith(() => 1));

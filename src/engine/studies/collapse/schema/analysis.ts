@@ -117,13 +117,6 @@ export interface RemedyEffect {
   yields: Record<'without' | 'with', Record<'perDollar' | 'perHundredTurns', Yield | null>>;
 }
 
-/** A run that tested one arm's operating point. */
-export interface Confirmation {
-  id: string;
-  arm: number;
-  finding: string;
-}
-
 export interface CollapseReport extends CollapseOverview {
   arms: (ArmReport & ArmAnalysis)[];
   comparisons: Comparison[];

@@ -1,3 +1,4 @@
+import type { ConfirmationRecord } from '../../../run/schema/confirmations';
 import type { RunTotals } from '../../../run/schema/report';
 import type { ArmInfo } from '../../../run/schema/run';
 import type { CollapseSummary } from './episode';
@@ -66,6 +67,15 @@ export type HarnessFactor =
   | 'history-summarised'
   | 'unplayed-calls';
 
+/** A test of an operating point on fresh seeds, judged by its own target. */
+export interface Confirmation extends Omit<ConfirmationRecord, 'isOpen'> {
+  /** `inconclusive` met the target, but on too few episodes to be sure. `stopped` will get no verdict. */
+  verdict: 'confirmed' | 'inconclusive' | 'refuted' | 'pending' | 'stopped';
+  /** Null until every planned episode is scored. */
+  confirmed: boolean | null;
+  finding: string;
+}
+
 /** The largest load that meets a success target. */
 export interface OperatingPoint {
   target: number;
@@ -77,7 +87,11 @@ export interface OperatingPoint {
     chance: number;
     low: number;
     costPerSuccess: number | null;
+    /** `confirmed` on fresh seeds; `fitted` when the fit alone is sure of it; else a `guess`. */
+    standing: 'confirmed' | 'fitted' | 'guess';
   } | null;
+  /** The confirmations that fell short of this target. No load as hard as one of theirs is advised. */
+  withdrawn: Confirmation[];
   /** The largest size that meets it as surely, at each DD that has one. */
   safeSizes: { sc: number; dd: number }[];
   /** Those sizes as one rule, SC × DD^exponent ≤ budget, which none of them exceeds. Null unless the target's line is placed at two DDs. */
@@ -106,6 +120,8 @@ export interface ArmReport extends ArmInfo {
   sizes: [smallest: number, largest: number];
   harness: HarnessCheck;
   operatingPoint: OperatingPoint;
+  /** Every test of this arm's operating points, at any target. */
+  confirmations: Confirmation[];
   /** `shownAccuracy` is there only when some scored episode has it. */
   measures: Record<Measure, Mean | null> & { shownAccuracy?: Mean };
   labels: Record<string, number>;
@@ -115,9 +131,9 @@ export interface ArmReport extends ArmInfo {
 
 export interface CollapseOverview extends RunTotals {
   study: 'collapse';
-  /** For a run that confirms an operating point: the verdict, once every planned episode is scored. */
-  confirmation: { confirmed: boolean | null; finding: string } | null;
-  /** One sentence: the agent, its largest safe load, and its price. */
+  /** For a run that confirms an operating point: its verdict. */
+  confirmation: Confirmation | null;
+  /** The agent, its largest safe load, and its price, after any load that is withdrawn. */
   recommendation: string;
   arms: ArmReport[];
 }

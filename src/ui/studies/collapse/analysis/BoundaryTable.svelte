@@ -1,14 +1,15 @@
 <script lang="ts">
+  import { sizeText } from '../../../../engine/studies/collapse/schema/loads';
   import type { ArmReport, Crossing } from '../../../../engine/studies/collapse/schema/report';
   import Explained from '../../../parts/Explained.svelte';
-  import { percent, whole } from '../../../wording';
+  import { percent } from '../../../wording';
 
   let { arm }: { arm: ArmReport } = $props();
 
   const BEYOND = { below: 'below', above: 'above', unknown: '?' };
 
   const figure = (sc: number | null): string | undefined =>
-    sc === null ? undefined : sc < 100 ? sc.toFixed(1) : whole(sc);
+    sc === null ? undefined : sc >= 1 && sc < 100 ? sc.toFixed(1) : sizeText(sc);
 
   function bandOf({ low, high }: Crossing): string {
     const [from, to] = [figure(low), figure(high)];
@@ -20,7 +21,7 @@
   <h2><Explained text="Boundaries" /></h2>
   <p class="small muted">
     <Explained
-      text="The SC at which success falls to each rate, with its 95% band. It may lie below or above the sizes tested, and ? marks one that cannot be told yet."
+      text="The SC at which success falls to each rate, with its 95% band. “Below” and “above” mean outside the sizes tested, and ? means too few episodes to tell."
     />
   </p>
   <table>

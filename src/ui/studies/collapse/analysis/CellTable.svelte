@@ -11,7 +11,7 @@
 <section class="card stack tight">
   <h2>What does a delivered task take?</h2>
   <p class="small muted">
-    Failed attempts are paid for too. Where nothing succeeded, there is no bound.
+    Each success also pays for the failed attempts around it. ∞ means that nothing succeeded.
   </p>
   <table>
     <thead>

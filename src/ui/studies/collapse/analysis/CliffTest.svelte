@@ -26,7 +26,8 @@
       </tbody>
     </table>
     {#if cliff.pairs > 1}<p class="small muted">
-        Both p-values allow for picking the clearest of {cliff.pairs} drops. The interval does not.
+        This is the clearest of {cliff.pairs} drops, so it may look larger than it is. The p-values are
+        corrected for that, and the interval is not.
       </p>{/if}
   {/if}
 </section>

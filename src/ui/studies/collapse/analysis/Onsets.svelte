@@ -9,9 +9,9 @@
 <section class="card stack tight">
   <h2>Which fails first, belief or action?</h2>
   <p class="small muted">
-    Belief fails at under 50% accuracy, or when the self-check goes mostly wrong. Action fails at
-    the first invalid one after the opening step. One of them failed in {collapsed} episodes, and both
-    in {paired}.
+    Both failed in {paired} episodes, and at least one in {collapsed}. The belief counts as failed
+    once under half of it is right, or the agent mostly misjudges its own actions. Acting counts as
+    failed at the first invalid action after step 0.
   </p>
   {#if paired > 0}
     <table>
@@ -41,8 +41,8 @@
   {/if}
   {#if shapes.sudden + shapes.gradual + shapes.undecided > 0}
     <p class="small">
-      Among failures, accuracy moved in one jump in {shapes.sudden} and gradually in {shapes.gradual}.
-      For {shapes.undecided} it cannot be told.
+      The belief changed in one jump in {shapes.sudden} of the failures, and gradually in
+      {shapes.gradual}. The other {shapes.undecided} show no clear pattern.
     </p>
   {/if}
 </section>

@@ -8,7 +8,7 @@
     sc: 'Things to track (SC)',
     dd: 'Conditions at once (DD)',
     'sc+dd': 'SC + DD',
-    'sc*dd': 'SC × DD',
+    'sc*dd': 'Effective state load (SC × DD)',
     'sc*dd^b': 'SC × DD^b',
     tokens: 'Prompt tokens a step',
     plan: 'Plan length',
@@ -18,8 +18,9 @@
 <section class="card stack tight">
   <h2>What predicts failure?</h2>
   <p class="small muted">
-    Spearman's rank correlation with the failure rate, over {cells} cells: at 1, a measure orders them
-    just as their failures do. b is fitted to the same cells, which flatters it.
+    The longest bar is the best guide to failure. At 1, a measure ranks the {cells} cells exactly as their
+    failure rates do (Spearman's correlation). The power b is tuned on these same cells, so its score
+    is a little too good.
   </p>
   <table>
     <tbody>

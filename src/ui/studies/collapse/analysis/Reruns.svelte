@@ -30,7 +30,7 @@
   {:else}
     <p class="small muted">
       <Explained
-        text="No task was played twice. Set repeats to 2 or more to get the flip rate and pass^k."
+        text="No task was played twice. To see how often the same task ends differently, start a run with 2 or more repeats."
       />
     </p>
   {/if}

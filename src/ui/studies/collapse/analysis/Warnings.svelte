@@ -23,8 +23,8 @@
 <section class="card stack tight">
   <h2>Which sign warns earliest?</h2>
   <p class="small muted">
-    A good warning shows early in failures and seldom in successes. Those marked * can be seen
-    without the truth.
+    A good warning shows early in failures and seldom in successes. Those marked * can be watched
+    for in a live agent, where nobody knows the true state.
   </p>
   <Scrolls label="Which sign warns earliest?">
     <table>

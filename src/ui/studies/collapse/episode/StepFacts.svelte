@@ -60,6 +60,14 @@
         ? `, missing ${missing.join(', ')}`
         : ''}
     </p>
+    {#if index === episode.summary.firstDivergence}
+      <p class="small">
+        <strong>First divergence.</strong>
+        {(act.measures.actionAccuracy ?? 1) < 1
+          ? 'This is the first action that rested on a fact that the agent had wrong or did not hold.'
+          : 'This is the first step at which the agent’s belief differs from the truth. No action of this episode rested on a wrong fact.'}
+      </p>
+    {/if}
     {#if act.measures.probe}
       <p class="small">
         Not an error: the item had not been shown, and could have been in a container here.

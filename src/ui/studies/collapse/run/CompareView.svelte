@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { publishedFor } from '../../../../engine/studies/collapse/schema/published';
   import type { CollapseSpec } from '../../../../engine/studies/collapse/schema/spec';
   import type { RunOverview } from '../../../../engine/studies/schema/run';
   import { live } from '../../../async.svelte';
@@ -18,10 +19,9 @@
     () => id,
   );
   const runs = live(collapseRuns);
+  const another = $derived(runs.value?.find((candidate) => candidate.id !== id));
   const other = $derived(
-    run.arms.length > 1
-      ? `${id}/1`
-      : `${runs.value?.find((candidate) => candidate.id !== id)?.id ?? id}/0`,
+    run.arms.length > 1 ? `${id}/1` : another ? `${another.id}/0` : publishedFor(run.spec?.world),
   );
 </script>
 

@@ -2,12 +2,13 @@
   import { untrack } from 'svelte';
   import { originsOf } from '../../../../engine/models/schema/endpoints';
   import type { Caps } from '../../../../engine/models/schema/ledger';
-  import type { OperatingPoint } from '../../../../engine/studies/collapse/schema/report';
+  import { sizeText } from '../../../../engine/studies/collapse/schema/loads';
+  import type { ArmReport } from '../../../../engine/studies/collapse/schema/report';
   import type { CollapseSpec } from '../../../../engine/studies/collapse/schema/spec';
   import { hasBindings } from '../../../../engine/studies/collapse/schema/task';
   import type { RunOverview } from '../../../../engine/studies/schema/run';
   import { lab } from '../../../../workers/client';
-  import { Attempt, live } from '../../../async.svelte';
+  import { Attempt } from '../../../async.svelte';
   import CapFields from '../../../forms/CapFields.svelte';
   import { DEFAULT_CAP_USD, exactCaps, requireCap } from '../../../forms/drafts';
   import KeyField from '../../../forms/KeyField.svelte';
@@ -18,17 +19,15 @@
   import Problem from '../../../parts/Problem.svelte';
   import { go, route, to } from '../../../router.svelte';
   import ChildCost from '../../../screens/run/ChildCost.svelte';
-  import { percent, whole } from '../../../wording';
+  import { percent } from '../../../wording';
+  import Confirmations from './Confirmations.svelte';
 
-  let {
-    run,
-    point,
-    index,
-  }: { run: RunOverview<CollapseSpec>; point: OperatingPoint; index: number } = $props();
+  let { run, arm, index }: { run: RunOverview<CollapseSpec>; arm: ArmReport; index: number } =
+    $props();
 
   const TARGETS = [0.8, 0.9, 0.95];
   const id = $derived(run.id);
-  const confirmations = live(() => lab.confirmations(id));
+  const point = $derived(arm.operatingPoint);
 
   let open = $state(false);
   let episodes = $state<number>();
@@ -63,16 +62,14 @@
   {#if point.fittedLoad?.exponent}
     <p class="small muted">
       <Explained
-        text="As one rule for DD {point.safeSizes[0]?.dd} to {point.safeSizes.at(-1)
-          ?.dd}, keep SC × DD^{point.fittedLoad.exponent} at or under {whole(
+        text="To stay safe at any DD from {point.safeSizes[0]?.dd} to {point.safeSizes.at(-1)
+          ?.dd}, keep SC × DD^{point.fittedLoad.exponent} at or under {sizeText(
           point.fittedLoad.budget,
         )}."
       />
     </p>
   {/if}
-  {#each confirmations.value?.filter(({ arm }) => arm === index) ?? [] as child (child.id)}
-    <p class="small"><a href={to.run(child.id)}>{child.finding}</a></p>
-  {/each}
+  {#if arm.confirmations.length > 0}<Confirmations confirmations={arm.confirmations} />{/if}
   {#if run.spec && point.load}
     <details bind:open>
       <summary>Confirm it on fresh seeds</summary>
@@ -99,7 +96,7 @@
   {/if}
   {#if run.spec && hasBindings(run.spec.world) && !played?.remedy && ['llm', 'bounded'].includes(played?.agent.kind ?? '')}
     <a href={to.setup({ remedies: `${id}/${index}/${point.target}` })}>
-      Test remedies that may {point.load ? 'move it' : 'give it one'}
+      Test remedies that may {point.load ? 'allow larger tasks' : 'make some load safe'}
     </a>
   {/if}
 </section>

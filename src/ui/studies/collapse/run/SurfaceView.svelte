@@ -1,11 +1,12 @@
 <script lang="ts">
+  import { publishedFor } from '../../../../engine/studies/collapse/schema/published';
   import type { ArmReport } from '../../../../engine/studies/collapse/schema/report';
   import { climbs, type CollapseSpec } from '../../../../engine/studies/collapse/schema/spec';
   import type { RunOverview } from '../../../../engine/studies/schema/run';
   import Choices from '../../../parts/Choices.svelte';
   import Explained from '../../../parts/Explained.svelte';
   import Notice from '../../../parts/Notice.svelte';
-  import { route } from '../../../router.svelte';
+  import { route, to } from '../../../router.svelte';
   import Finding from '../../../screens/run/Finding.svelte';
   import SaveFigure from '../../../screens/run/SaveFigure.svelte';
   import { percent, whole } from '../../../wording';
@@ -30,6 +31,7 @@
   const isLost = $derived(
     !arm.operatingPoint.load && arm.successes < arm.n && !run.confirms && !run.branch,
   );
+  const isTested = $derived(arm.confirmations.length > 0 && !run.confirms);
 </script>
 
 <div class="split">
@@ -39,8 +41,8 @@
         <Finding text={arm.finding} arms={[arm]} detail={arm.agent} />
         {#if run.spec && climbs(run.spec) && arm.noCliff && !arm.fullWindow && arm.sizes[1] < Math.max(...run.spec.sc)}
           <p class="small muted">
-            The search has climbed to SC {whole(arm.sizes[1])}. It doubles only while it has
-            episodes left, and the cap can pay for five tasks of the next size.
+            Sizes above SC {whole(arm.sizes[1])} are untested. To try them, the search needs episodes
+            left and a cap that can pay for five tasks of twice that size.
           </p>
         {/if}
         {#if arm.harness.suspect}
@@ -65,6 +67,14 @@
             hrefOf={(other) => route.with({ level: other })}
             textOf={percent}
           />
+          <a
+            href={to.published({
+              left: publishedFor(run.spec?.world),
+              right: `${run.id}/${index}`,
+            })}
+          >
+            See it beside the published result
+          </a>
           <SaveFigure choice={{ arm: index, level }} />
         </div>
       {/if}
@@ -80,11 +90,7 @@
     {#if run.spec && isSurface && arm.n > 0}<TraceLoads spec={run.spec} {arm} />{/if}
   </div>
   <div class="stack">
-    {#if arm.n > 0 && (isSurface || isLost)}<OperatingPoint
-        {run}
-        point={arm.operatingPoint}
-        {index}
-      />{/if}
+    {#if arm.n > 0 && (isSurface || isLost || isTested)}<OperatingPoint {run} {arm} {index} />{/if}
     {#if arm.n > 0 && isSurface}<BoundaryTable {arm} />{/if}
     <Measures {arm} />
   </div>

@@ -2,6 +2,7 @@
 <script lang="ts">
   import { rollup, sum } from 'd3';
   import { counted } from '../../../../engine/core/schema/words';
+  import { isAsHardAs } from '../../../../engine/studies/collapse/schema/loads';
   import type { ArmReport } from '../../../../engine/studies/collapse/schema/report';
   import type { CollapseSpec } from '../../../../engine/studies/collapse/schema/spec';
   import { lab } from '../../../../workers/client';
@@ -17,7 +18,7 @@
   let { spec, arm }: { spec: CollapseSpec; arm: ArmReport } = $props();
 
   const CAPTION =
-    'Bars stand where traces fell, taller where there are more: up within the line, down beyond it, and across where the 95% band or the tested range leaves it open.';
+    'Each bar is a load that your traces reached, and is longer where more did. It points up if that load is safe, down if it is too large, and both ways if this run cannot tell.';
   const CAVEAT = 'This boundary was measured on another task than yours, and may not transfer.';
 
   const sets = live(lab.traceSets);
@@ -33,7 +34,9 @@
   const marks = $derived(
     (loads.value ?? []).map((load) => ({
       ...load,
-      side: sideOf(load, line, arm.sizes),
+      side: arm.operatingPoint.withdrawn.some((test) => isAsHardAs(load, test))
+        ? 'beyond'
+        : sideOf(load, line, arm.sizes),
     })),
   );
   const tally = $derived(
@@ -62,10 +65,9 @@
     <Problem error={loads.error} />
     {#if marks.length > 0}
       <p>
-        Of {counted(sum(tally.values()), 'trace')} with a call that binds an id, {on('within')} stayed
-        within the {percent(spec.target)} line, {on('beyond')} went beyond it, and for {on(
-          'unsure',
-        )} this run cannot tell.
+        Of {counted(sum(tally.values()), 'trace')}, {on('within')} stayed at a load that is safe for
+        {percent(spec.target)} success, {on('beyond')} went beyond it, and for {on('unsure')} this run
+        cannot tell. Only traces that pass an id to a tool are counted.
       </p>
       <Figure
         caption={spec.workflow ? CAPTION : `${CAPTION} ${CAVEAT}`}

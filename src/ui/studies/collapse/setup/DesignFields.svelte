@@ -12,7 +12,7 @@
   import NumberInput from '../../../forms/NumberInput.svelte';
   import Select from '../../../forms/Select.svelte';
   import { MODES, MUTATIONS, NOISES } from './conditions';
-  import type { SpecDraft } from './draft';
+  import { episodesUnder, type SpecDraft } from './draft';
   import WorkflowChoice from './WorkflowChoice.svelte';
 
   let { draft = $bindable() }: { draft: SpecDraft } = $props();
@@ -28,7 +28,7 @@
   const sizeHint = $derived.by(() => {
     const largest = largestSizeOf(draft.world);
     if (isGrid) return `Sizes from 5 to ${largest}, with commas between.`;
-    const climb = ` Past ${COMMON_MAX_SC}, the search climbs by doubling while the cap allows.`;
+    const climb = ` If it goes past ${COMMON_MAX_SC}, the search starts small and doubles while the cap can pay.`;
     return `The smallest and the largest, up to ${largest}.${largest > COMMON_MAX_SC ? climb : ''}`;
   });
 
@@ -39,6 +39,10 @@
     if (world === 'workflow')
       for (const { agent } of draft.arms) if (agent.loop === 'three-calls') agent.loop = 'chat';
     draft.world = world;
+  }
+
+  function chooseSearch(search: SpecDraft['search']): void {
+    [draft.episodes, draft.search] = [episodesUnder(search, draft), search];
   }
 </script>
 
@@ -55,7 +59,7 @@
       options={MODES}
       bind:value={draft.mode}
     />{/if}
-  <Select label="Choose loads" options={SEARCHES} bind:value={draft.search} />
+  <Select label="Choose loads" options={SEARCHES} bind:value={() => draft.search, chooseSearch} />
 </div>
 <div class="fields">
   <Input label="Things to track (SC)" hint={sizeHint} name="sc" bind:value={draft.sc} />
@@ -67,7 +71,7 @@
   />
   <NumberInput
     label={isGrid ? 'Seeds per cell' : 'Episodes in all'}
-    hint="More give tighter intervals."
+    hint="More episodes give a more certain result."
     name="episodes"
     bind:value={draft.episodes}
   />
@@ -81,9 +85,9 @@
       bind:value={draft.level}
     />
     <NumberInput
-      label="Stop at band ratio"
+      label="Stop early at this precision"
       placeholder="never"
-      hint="Such as 1.3: the band's top over its bottom."
+      hint="With 1.3, the search stops once it has narrowed the boundary to a range like 20 to 26, whose top is 1.3 times its bottom."
       name="bandRatio"
       bind:value={draft.bandRatio}
     />
@@ -104,7 +108,7 @@
       <Select
         label="Sweep"
         options={SWEEPS}
-        hint="Plays each arm once for each value."
+        hint="Makes a copy of each arm for every value of this setting."
         bind:value={draft.sweep}
       />
       {#if draft.sweep === 'maxSteps'}<Input
@@ -114,27 +118,27 @@
         />{/if}
       <NumberInput
         label="Success target"
-        hint="For the operating point."
+        hint="The success rate that a load must reach to count as safe, such as 0.9."
         name="target"
         bind:value={draft.target}
       />
       {#if isGrid}
         <NumberInput
           label="Repeats of each task"
-          hint="For the flip rate and pass^k."
+          hint="Use 2 or more to see how often the same task ends differently."
           name="repeats"
           bind:value={draft.repeats}
         />
         <NumberInput
           label="Go or no-go at SC"
           placeholder="none"
-          hint="Sweeps DD at this size first."
+          hint="Plays this size first, and pauses the run unless more conditions make success drop."
           name="pilot.sc"
           bind:value={draft.pilot.sc}
         />
         {#if draft.pilot.sc}<NumberInput
             label="Drop needed to go on"
-            hint="0.2 is 20 points."
+            hint="0.2 asks for a drop of 20 points, as from 90% to 70%."
             name="pilot.drop"
             bind:value={draft.pilot.drop}
           />{/if}

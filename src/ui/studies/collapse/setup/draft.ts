@@ -112,6 +112,15 @@ export function namesOf(arms: ArmDraft[]): string[] {
   });
 }
 
+/** `episodes` counts seeds a cell in a grid and all episodes in a search, so a switch converts it. */
+export function episodesUnder(search: SpecDraft['search'], draft: SpecDraft): number {
+  if (search === draft.search || !Number.isFinite(draft.episodes)) return draft.episodes;
+  const perSeed = numbersIn(draft.sc).length * numbersIn(draft.dd).length * draft.arms.length || 1;
+  return search === 'adaptive'
+    ? draft.episodes * perSeed
+    : Math.max(1, Math.round(draft.episodes / perSeed));
+}
+
 export function usesModel(draft: SpecDraft): boolean {
   return draft.arms.some(({ agent }) => agent.kind === 'llm');
 }

@@ -1,0 +1,71 @@
+/** The HTML report: one file with no script, of one run or several, that reads as a page or as slides. */
+import { check, z } from '../../engine/core/schema/zod';
+import type { Overview } from '../../engine/studies/schema/report';
+import { lab } from '../../workers/client';
+import { STUDIES } from '../studies';
+import type { ExportChoice } from '../studies/study';
+import Contents from './Contents.svelte';
+import { drawable, offscreen, PAGE_WIDTH, type Drawable } from './offscreen';
+import reportStyles from './report.css?inline';
+
+const reportChoice = z.object({
+  runs: z.array(z.string()).default([]),
+  published: z.boolean().default(false),
+  layout: z.enum(['page', 'slides']).default('page'),
+});
+
+function headlineOf(report: Overview): string {
+  return 'recommendation' in report ? report.recommendation : report.finding;
+}
+
+/** A document is drawn as a `main`, of which a file can have only one. */
+function articleOf(part: Drawable, id: string): string {
+  return offscreen(part, PAGE_WIDTH, (element) => {
+    for (const box of element.querySelectorAll<HTMLElement>('.scrolls')) box.tabIndex = 0;
+    return `<article id="${id}" class="stack">${element.querySelector('main')?.innerHTML}</article>`;
+  });
+}
+
+function headOf(title: string): string {
+  const rules = [...document.styleSheets]
+    .flatMap((sheet) => [...sheet.cssRules])
+    .filter((rule) => !(rule instanceof CSSFontFaceRule))
+    .map((rule) => rule.cssText);
+  return [
+    '<meta charset="utf-8">',
+    '<meta name="viewport" content="width=device-width, initial-scale=1">',
+    `<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">`,
+    document.implementation.createHTMLDocument(title).head.innerHTML,
+    `<style>${rules.join('\n')}\n:root { --page-width: ${PAGE_WIDTH}px }\n${reportStyles}</style>`,
+  ].join('\n');
+}
+
+export async function exportReport(id: string, choice: ExportChoice): Promise<File> {
+  const { runs: others, published, layout } = check(reportChoice, choice);
+  const runs = await Promise.all([...new Set([id, ...others])].map((one) => lab.run(one)));
+  const parts: Drawable[] = [];
+  for (const run of runs)
+    parts.push(await (await STUDIES[run.study].screens()).document(run, choice));
+  if (published)
+    parts.push(await (await import('../studies/collapse/published/document')).publishedDocument());
+  const articles = parts.map((part, index) => articleOf(part, `part-${index + 1}`));
+
+  const isJoined = runs.length > 1;
+  const title = isJoined ? `Report of ${runs.length} runs` : (runs[0]?.title ?? id);
+  if (isJoined) {
+    const entries = runs.map(async (run) => ({
+      run,
+      headline: headlineOf(await lab.overview(run.id, { target: choice.target })),
+    }));
+    const contents = { title, entries: await Promise.all(entries), published };
+    articles.unshift(articleOf(drawable(Contents, contents), 'contents'));
+  }
+  const layoutSwitch = `<aside aria-label="Layout"><label class="button"><input id="slides" type="checkbox"${layout === 'slides' ? ' checked' : ''}>Show as slides</label></aside>`;
+  return new File(
+    [
+      `<!doctype html>\n<html lang="en"><head>${headOf(title)}</head><body>${layoutSwitch}<main>${articles.join('')}</main></body></html>\n`,
+    ],
+    `${id}.html`,
+    { type: 'text/html' },
+  );
+}
