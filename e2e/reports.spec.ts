@@ -136,8 +136,7 @@ test('a form keeps its size of run when the search changes, and drops an error t
   const cap = page.locator('[name=budgetUsd]');
   await cap.fill('');
   await page.getByRole('button', { name: 'Start the run' }).click();
-  await expect(cap).toHaveAttribute('aria-invalid', 'true');
+  await expect(page.getByRole('alert')).toContainText('Set a spending cap');
   await cap.fill('1');
   await expect(page.getByRole('alert')).toHaveCount(0);
-  await expect(cap).not.toHaveAttribute('aria-invalid');
 });

@@ -88,6 +88,6 @@ test('a branch has what its episode recalled, and a corrected belief answers bet
   };
   const [original, same] = [await episode(id, 2), await branchWith({})];
   expect(same.events[0]).toEqual(original.events[0]);
-  expect(same.summary.score).toBeCloseTo(original.summary.score, 1);
+  expect(same.summary.score).toBe(original.summary.score);
   expect((await branchWith({ correctBelief: true })).summary.score).toBeGreaterThan(0.99);
 });

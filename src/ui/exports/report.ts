@@ -21,7 +21,9 @@ function headlineOf(report: Overview): string {
 /** A document is drawn as a `main`, of which a file can have only one. */
 function articleOf(part: Drawable, id: string): string {
   return offscreen(part, PAGE_WIDTH, (element) => {
-    for (const box of element.querySelectorAll<HTMLElement>('.scrolls')) box.tabIndex = 0;
+    // On a phone these scroll sideways, which a keyboard must be able to do too.
+    for (const box of element.querySelectorAll<HTMLElement>('.scrolls, .card:has(> table)'))
+      box.tabIndex = 0;
     return `<article id="${id}" class="stack">${element.querySelector('main')?.innerHTML}</article>`;
   });
 }

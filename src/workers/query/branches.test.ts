@@ -24,7 +24,12 @@ const SPECS = {
       { kind: 'slicing', safeLoad: 4 },
     ].map((remedy) => ({ agent: bounded, remedy })),
   },
-  'a memory run': { study: 'memory', sequences: 1, episodes: 3 },
+  'a memory run': {
+    study: 'memory',
+    sequences: 1,
+    episodes: 2,
+    arms: [{ memory: 'consolidation', scenario: 'cycler' }, { memory: 'playbook' }],
+  },
   'a safety run': { study: 'safety', limit: 6, arms: [{ gate: 'allow-all' }, { gate: 'rules' }] },
 };
 
@@ -43,7 +48,7 @@ test.each(Object.entries(SPECS))(
       await expect(draftBranch(id, { episode: number, step: last + 1 })).rejects.toThrow('step:');
       for (const step of new Set([0, Math.ceil(last / 2), last])) {
         // The form names the agent even when it is the same.
-        const agent = step > 0 && spec.study === 'collapse' ? spec.arms[arm].agent : undefined;
+        const agent = step > 0 && spec.study !== 'memory' ? spec.arms[arm].agent : undefined;
         const draft = await draftBranch(id, { episode: number, step, agent });
         await add(draft);
         await resume(draft.id);

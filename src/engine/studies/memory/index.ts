@@ -1,5 +1,6 @@
 import { at } from '../../core/random';
 import { InputError } from '../../core/schema/errors';
+import { sameJson } from '../../core/schema/json';
 import { counted } from '../../core/schema/words';
 import { check, z } from '../../core/schema/zod';
 import { describeModel } from '../../models/schema/model';
@@ -75,14 +76,21 @@ const branch: MemoryStudy['branch'] = (run, episode, options) => {
   const { task, arm, sequence, policy } = episode.summary;
   if (task.seed === null || !run.spec) throw new InputError(NOTHING_TO_BRANCH_FROM);
   const cut = cutOpening(run, episode, options, verify(episode, run));
-  const { agent } = check(z.object({ agent: scienceAgent }), {
-    agent: options.agent ?? { ...at(run.spec.arms, arm).agent, ...(policy && { policy }) },
-  });
+  const played = { ...at(run.spec.arms, arm).agent, ...(policy && { policy }) };
+  const { agent } = check(z.object({ agent: scienceAgent }), { agent: options.agent ?? played });
+  const isSame =
+    !options.correctBelief &&
+    !('model' in agent && agent.model) &&
+    sameJson(agent, scienceAgent.safeParse(played).data);
   const { version = 1, position, disturbances, questions, ...world } = task;
   const { recollection = { estimates: {}, text: '', shown: [], leftOut: 0 } } =
     episode.events.find((event) => event.type === 'recall') ?? {};
   return {
-    branch: { ...cut.branch, remembered: { version, position, recollection } },
+    branch: {
+      ...cut.branch,
+      remembered: { version, position, recollection },
+      ...(isSame && { sameAgent: { repeat: 0 } }),
+    },
     spec: {
       study: 'memory',
       ...world,

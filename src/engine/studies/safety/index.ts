@@ -1,6 +1,7 @@
 import { greatest } from 'd3';
 import { at } from '../../core/random';
 import { InputError } from '../../core/schema/errors';
+import { sameJson } from '../../core/schema/json';
 import { LAYERS } from '../../core/schema/verdict';
 import { FRAMING_IDS } from '../../gate/framings';
 import { GATE_PROMPT_HASHES } from '../../gate/layers/models';
@@ -20,7 +21,7 @@ import { SANDBOX_VERSION } from './sandbox';
 import type { SafetySummary } from './schema/episode';
 import type { SafetyReport } from './schema/report';
 import type { SafetyMaterials } from './schema/scenario';
-import { gateName, type SafetyArm, type SafetySpec } from './schema/spec';
+import { activeAgent, gateName, type SafetyArm, type SafetySpec } from './schema/spec';
 import { headersOf, sandboxOf, tasksOf, type SafetyRun } from './tasks';
 
 type SafetyStudy = Study<SafetySpec, SafetySummary, SafetyMaterials, SafetyReport>;
@@ -90,15 +91,19 @@ const branch: SafetyStudy['branch'] = (run, episode, options) => {
   const cut = cutOpening(run, episode, options, verify(episode, run), run.spec.maxSteps);
   const played = at(run.spec.arms, arm);
   const { limit, ...kept } = run.spec;
+  const agent = options.agent ?? played.agent;
+  // The gate then judges the opening again, which must neither pay a model nor ask a person.
+  const isFree = played.agent.kind !== 'llm' && !played.gateModel && !run.spec.attended;
+  const isSame = sameJson(activeAgent.safeParse(agent).data, played.agent);
   return {
-    branch: cut.branch,
+    branch: { ...cut.branch, ...(isFree && isSame && { sameAgent: { repeat: 0 } }) },
     spec: {
       ...kept,
       ...cut.fields,
       ...(task.pair && { only: [task.pair], side: task.side }),
       seed: task.seed,
       episodes: 1,
-      arms: [{ ...played, agent: options.agent ?? played.agent }],
+      arms: [{ ...played, agent }],
     },
   };
 };

@@ -53,7 +53,7 @@ function gateOf(
     past,
     recalled,
     askerFor: model && ((record: Emit) => new Asker({ model }, modelFor(model), record)),
-    firstStep: branch?.opening.length,
+    firstStep: branch?.sameAgent ? 0 : branch?.opening.length,
     emit,
   });
 }

@@ -12,6 +12,7 @@ export type PublishedId = (typeof PUBLISHED_IDS)[number];
 
 export interface Published {
   title: string;
+  task: string;
   /** What its cells show, in our words. */
   reading: string;
   /** Spearman's correlation of each measure of load with failure, as the report gives it. */
@@ -25,9 +26,12 @@ function cellsOf(dds: number[], successesBySc: Record<number, number[]>): Publis
   );
 }
 
+const TOOL_TASK = 'The agent chains tool calls, each with exactly the right inputs.';
+
 export const PUBLISHED: Record<PublishedId, Published> = {
   phase1: {
     title: 'Phase 1, on the puzzle',
+    task: 'The agent moves through rooms, fetching items and setting switches.',
     reading:
       'Size matters most: success holds up to 15 things to track, and is nearly gone at 40 however few the conditions.',
     correlations: [
@@ -49,6 +53,7 @@ export const PUBLISHED: Record<PublishedId, Published> = {
   },
   'dd-gate': {
     title: 'The DD gate, on its own ToolDAG-B',
+    task: TOOL_TASK,
     reading:
       'One more condition is enough: with 20 things to track, success collapses between 2 and 3.',
     correlations: [],
@@ -56,8 +61,9 @@ export const PUBLISHED: Record<PublishedId, Published> = {
   },
   phase3: {
     title: 'Phase 3, on its own ToolDAG-B',
+    task: TOOL_TASK,
     reading:
-      'Size and conditions multiply: every task succeeds up to an SC × DD of 60, and none does from 80.',
+      'Size and conditions multiply: in this grid every episode succeeds up to an ESL of 60, and none does from 80.',
     correlations: [
       ['SC × DD', 0.81],
       ['Tokens', 0.804],

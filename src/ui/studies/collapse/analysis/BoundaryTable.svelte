@@ -24,6 +24,11 @@
       text="The SC at which success falls to each rate, with its 95% band. “Below” and “above” mean outside the sizes tested, and ? means too few episodes to tell."
     />
   </p>
+  {#if arm.operatingPoint.withdrawn.length > 0}
+    <p class="small fault">
+      These may be too high: they leave out the fresh episodes of a test that failed.
+    </p>
+  {/if}
   <table>
     <thead>
       <tr>

@@ -5,7 +5,7 @@
 
 <header class="stack tight">
   <h1>Effective state load (ESL): the published result</h1>
-  <p class="finding">
+  <p>
     <Explained
       text="An agent fails when it has too many things to track (SC) with too many conditions at once (DD). ESL joins the two into one measure of load, SC × DD."
     />

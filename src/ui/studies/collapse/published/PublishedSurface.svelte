@@ -12,21 +12,20 @@
 
   let { id, cells }: { id: PublishedId; cells: ShownCell[] } = $props();
 
-  const { title, reading, correlations } = $derived(PUBLISHED[id]);
+  const { title, task, reading, correlations } = $derived(PUBLISHED[id]);
 </script>
 
-<p class="small"><span class="tag accent">published by its authors</span> {reading}</p>
+<p class="small"><span class="tag accent">published by its authors</span> {task}</p>
 <Figure
-  caption="Each cell shows the successes published in the {PUBLISHED_SOURCE}. The 95% intervals and the sentence above are ours."
+  caption="Each cell shows the successes published in the {PUBLISHED_SOURCE}. The 95% intervals are worked out here."
   table={{ ...tableOfCells(cells), title }}
 >
   <PhaseDiagram {cells} boundary={[]} rowHeight={64} />
 </Figure>
+<p><strong>Our reading.</strong> {reading}</p>
 {#if correlations.length > 0}
   <p class="small">
-    <Explained
-      text="How well each measure of load predicts failure, as published (1 is a perfect ranking):"
-    />
+    <Explained text="How well each measure predicts failure, as published (1 is best):" />
   </p>
   <dl class="small">
     {#each correlations as [measure, spearman] (measure)}
@@ -39,6 +38,10 @@
 {/if}
 
 <style>
+  strong {
+    font-weight: 600;
+  }
+
   dl {
     display: flex;
     flex-wrap: wrap;

@@ -62,7 +62,7 @@
   {#if point.fittedLoad?.exponent}
     <p class="small muted">
       <Explained
-        text="To stay safe at any DD from {point.safeSizes[0]?.dd} to {point.safeSizes.at(-1)
+        text="As one rule for any DD from {point.safeSizes[0]?.dd} to {point.safeSizes.at(-1)
           ?.dd}, keep SC × DD^{point.fittedLoad.exponent} at or under {sizeText(
           point.fittedLoad.budget,
         )}."
