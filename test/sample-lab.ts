@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { db } from '../src/store/db';
 import { addDocument } from '../src/workers/query/items';
 import { mergePlaybook, undoVersion } from '../src/workers/query/playbooks';
-import { rememberKey } from '../src/workers/query/providers';
+import { connectModels, rememberKey } from '../src/workers/query/providers';
 import { overview } from '../src/workers/query/queries';
 import { setRules } from '../src/workers/query/rules';
 import { savePlaybookOf } from '../src/workers/query/run-playbooks';
@@ -82,6 +82,13 @@ async function collapseRuns(server) {
         { loop: 'chat', history: 'drop', historyTokens: 800 },
       ),
     ),
+    amended: await played('A simulated agent, on a workflow with amendments', {
+      ...small,
+      workflow: await readWorkflow(text('v2.workflow.yaml')),
+      sc: [30],
+      dd: [2],
+      arms: [{ agent: { kind: 'oracle' } }],
+    }),
     'paper-log': await imported(await exportText(collapse, 'paper-steps')),
     cells: await imported('sc,dd,successes,n\n10,2,2,2\n40,2,0,2\n'),
   };
@@ -184,6 +191,7 @@ export async function fillLab() {
     await undoVersion(items.playbook, 2);
     await overview(ids.collapse);
     await rememberKey('https://models.example', 'not-a-key');
+    await connectModels([{ provider: 'openai', baseUrl: 'https://models.example', id: 'small' }]);
     await db.downloads.add({ key: 'sample', bytes: new Uint8Array([1, 2, 3]).buffer });
     await db.staging.add({ shelf: 'left-by-a-crash' });
     return ids;
