@@ -61,6 +61,10 @@ test('a report joins runs, keeps the chosen line, and reads as slides or as a pa
     /^Effective state load/,
   ]);
   await expect(viewer.getByText('90% line')).toHaveCount(1);
+  await expect(viewer.locator('.card', { hasText: 'What predicts failure?' })).toHaveAttribute(
+    'data-source',
+    /bounded \(simulated\)$/,
+  );
   const opening = viewer.getByRole('heading', { name: GRID.title, level: 1 });
   await expect(opening).not.toBeInViewport();
   await viewer.keyboard.press('PageDown');

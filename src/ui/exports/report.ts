@@ -4,6 +4,7 @@ import type { Overview } from '../../engine/studies/schema/report';
 import { lab } from '../../workers/client';
 import { STUDIES } from '../studies';
 import type { ExportChoice } from '../studies/study';
+import { driversOf } from '../wording';
 import Contents from './Contents.svelte';
 import { drawable, offscreen, PAGE_WIDTH, type Drawable } from './offscreen';
 import reportStyles from './report.css?inline';
@@ -18,12 +19,17 @@ function headlineOf(report: Overview): string {
   return 'recommendation' in report ? report.recommendation : report.finding;
 }
 
-/** A document is drawn as a `main`, of which a file can have only one. */
-function articleOf(part: Drawable, id: string): string {
+/** `source` says whose figures these are on each slide, where no heading of the document is in sight. */
+function articleOf(part: Drawable, id: string, source = ''): string {
   return offscreen(part, PAGE_WIDTH, (element) => {
     // On a phone these scroll sideways, which a keyboard must be able to do too.
     for (const box of element.querySelectorAll<HTMLElement>('.scrolls, .card:has(> table)'))
       box.tabIndex = 0;
+    for (const svg of element.querySelectorAll<SVGSVGElement>('svg[width][height]:not([viewBox])'))
+      svg.setAttribute('viewBox', `0 0 ${svg.width.baseVal.value} ${svg.height.baseVal.value}`);
+    for (const card of element.querySelectorAll<HTMLElement>('.card'))
+      card.dataset.source ??= card.closest<HTMLElement>('[data-source]')?.dataset.source ?? source;
+    // A document is drawn as a `main`, of which a file can have only one.
     return `<article id="${id}" class="stack">${element.querySelector('main')?.innerHTML}</article>`;
   });
 }
@@ -45,12 +51,17 @@ function headOf(title: string): string {
 export async function exportReport(id: string, choice: ExportChoice): Promise<File> {
   const { runs: others, published, layout } = check(reportChoice, choice);
   const runs = await Promise.all([...new Set([id, ...others])].map((one) => lab.run(one)));
-  const parts: Drawable[] = [];
-  for (const run of runs)
-    parts.push(await (await STUDIES[run.study].screens()).document(run, choice));
-  if (published)
-    parts.push(await (await import('../studies/collapse/published/document')).publishedDocument());
-  const articles = parts.map((part, index) => articleOf(part, `part-${index + 1}`));
+  const articles: string[] = [];
+  const append = (part: Drawable, source: string): void =>
+    void articles.push(articleOf(part, `part-${articles.length + 1}`, source));
+  for (const run of runs) {
+    const screens = await STUDIES[run.study].screens();
+    append(await screens.document(run, choice), `${run.title} (${driversOf(run.arms)})`);
+  }
+  if (published) {
+    const { publishedDocument } = await import('../studies/collapse/published/document');
+    append(await publishedDocument(), 'The published result');
+  }
 
   const isJoined = runs.length > 1;
   const title = isJoined ? `Report of ${runs.length} runs` : (runs[0]?.title ?? id);

@@ -6,7 +6,7 @@
   import DocumentHead from '../../screens/run/DocumentHead.svelte';
   import Finding from '../../screens/run/Finding.svelte';
   import Methods from '../../screens/run/Methods.svelte';
-  import { pValue } from '../../wording';
+  import { DRIVERS, pValue } from '../../wording';
   import ArmAnalysis from './analysis/ArmAnalysis.svelte';
   import BoundaryTable from './analysis/BoundaryTable.svelte';
   import RemedyEffects from './analysis/RemedyEffects.svelte';
@@ -32,23 +32,27 @@
   {/if}
   <RemedyEffects {report} />
   {#each report.arms as arm (arm)}
-    <section class="card stack tight">
-      <div class="row">
-        <h2>{arm.name}</h2>
-        <DriverTag driver={arm.driver} /><span class="small muted">{arm.agent}</span>
-      </div>
-      <p>{arm.finding}</p>
-      <SurfaceFigure {...surfaceOf(run, arm, level)} />
-    </section>
-    {#if !run.confirms}
+    <div class="stack" data-source="{run.title}: {arm.name} ({DRIVERS[arm.driver]})">
       <section class="card stack tight">
-        <h2>Operating point of {arm.name}</h2>
-        <p>{arm.operatingPoint.finding}</p>
-        {#each arm.confirmations as { finding }, index (index)}<p class="small">{finding}</p>{/each}
+        <div class="row">
+          <h2>{arm.name}</h2>
+          <DriverTag driver={arm.driver} /><span class="small muted">{arm.agent}</span>
+        </div>
+        <p>{arm.finding}</p>
+        <SurfaceFigure {...surfaceOf(run, arm, level)} />
       </section>
-    {/if}
-    <BoundaryTable {arm} />
-    <ArmAnalysis {arm} />
+      {#if !run.confirms}
+        <section class="card stack tight">
+          <h2>Operating point of {arm.name}</h2>
+          <p>{arm.operatingPoint.finding}</p>
+          {#each arm.confirmations as { finding }, index (index)}<p class="small">
+              {finding}
+            </p>{/each}
+        </section>
+      {/if}
+      <BoundaryTable {arm} />
+      <ArmAnalysis {arm} />
+    </div>
   {/each}
   <Methods {report} />
 </main>
