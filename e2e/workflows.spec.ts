@@ -39,7 +39,7 @@ test('from dropped traces to a drafted workflow, an adaptive run and a recommend
   expect((await lab.list()).map(({ kind }) => kind).sort()).toEqual(['run', 'traces', 'workflow']);
   await expectAccessible(page);
 
-  await page.getByRole('link', { name: 'Test remedies that may move it' }).click();
+  await page.getByRole('link', { name: 'Test remedies that may allow larger tasks' }).click();
   await expect(page.getByText(`with slices of ${size} things`)).toBeVisible();
 });
 
