@@ -26,11 +26,24 @@
     children?: Snippet;
     /** Buttons before the menus. What they set off through the attempt fails in the same place. */
     actions?: Snippet<[Attempt]>;
+    /** Further items of the Export menu. */
+    exports?: Snippet;
     /** Items of the More menu. */
     more?: Snippet<[Attempt]>;
   }
-  let { id, title, formats, choice, removal, linkedAs, tags, children, actions, more }: Props =
-    $props();
+  let {
+    id,
+    title,
+    formats,
+    choice,
+    removal,
+    linkedAs,
+    tags,
+    children,
+    actions,
+    exports,
+    more,
+  }: Props = $props();
 
   const menu = $props.id();
   const acting = new Attempt();
@@ -79,6 +92,7 @@
             </span>{/if}
         </button>
       {/each}
+      {@render exports?.()}
       {#if linkedAs}<button onclick={() => acting.run(copyLink)}>Copy as a link</button>{/if}
     </Menu>
     <Menu label="More">
