@@ -4,6 +4,7 @@ test('an adaptive search runs from its preset, and its operating point is confir
   page,
 }) => {
   await page.getByRole('link', { name: 'New run' }).click();
+  await page.getByText('more for this question').click();
   await page.getByRole('link', { name: 'Adaptive search' }).click();
   await expect(page.getByLabel('Episodes in all')).toHaveValue('80');
   await page.getByRole('button', { name: 'Start the run' }).click();

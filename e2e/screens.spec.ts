@@ -1,3 +1,6 @@
+import { readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
+import { sum } from 'd3';
 import { expectAccessible, expectAccessibleAt } from './access';
 import { drop, expect, test } from './fixtures';
 
@@ -111,4 +114,19 @@ test('keys open a term, a menu and a table, and the focus is never lost', async 
 
   await page.getByRole('button', { name: 'Skip to content' }).press('Enter');
   await expect(page.getByRole('main')).toBeFocused();
+});
+
+test('Home and its worker load at most 150 kB of script', async ({ browser, app }) => {
+  const page = await browser.newPage({ serviceWorkers: 'block' });
+  const scripts = new Set();
+  page.on('response', (response) => response.url().endsWith('.js') && scripts.add(response.url()));
+  await page.goto(app.url);
+  await expect(page.getByText('None yet.')).toBeVisible();
+  await page.waitForLoadState('networkidle');
+  const sizes = [...scripts].map(
+    (url) => gzipSync(readFileSync(url.replace(app.url, 'dist/'))).length,
+  );
+  expect(sizes.length).toBeGreaterThan(1);
+  expect(sum(sizes)).toBeLessThanOrEqual(150_000);
+  await page.close();
 });

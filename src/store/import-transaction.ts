@@ -11,12 +11,8 @@ import type { FileMessage, ImportedItem } from '../engine/studies/schema/files';
 import type { WholeItem } from '../engine/studies/schema/items';
 import type { AnyRun, Run } from '../engine/studies/schema/run';
 import { TraceIntake } from '../engine/traces/intake';
-import {
-  contentIdOf,
-  type Trace,
-  type TraceSet,
-  type TraceSetHeading,
-} from '../engine/traces/schema/trace';
+import type { Trace, TraceSet, TraceSetHeading } from '../engine/traces/schema/trace';
+import { contentIdOf } from '../engine/traces/schema/ids';
 import { db } from './db';
 import { EpisodeStore, pack, type Packed } from './episodes';
 import { placeItems } from './items';

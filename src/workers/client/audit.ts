@@ -2,7 +2,7 @@ import { proxy } from 'comlink';
 import type { RulesFile } from '../../engine/gate/schema/rules';
 import type { ReviewEnding } from '../../engine/studies/audit/schema/review';
 import type { RunOverview } from '../../engine/studies/schema/run';
-import { contentIdOf } from '../../engine/traces/schema/trace';
+import { contentIdOf } from '../../engine/traces/schema/ids';
 import { announced, announcing, notifyEverywhere } from './changes';
 import { run, start, wait } from './control';
 import { keysFor, type KeyOptions } from './keyring';

@@ -4,7 +4,7 @@ import { playbookNamed } from '../../engine/playbook/lookup';
 import type { KeptPlaybook } from '../../engine/playbook/schema/library';
 import { writeArchive } from '../../engine/studies/archive';
 import type { DecisionsSpec } from '../../engine/studies/audit/decisions/schema/spec';
-import { contentIdOf } from '../../engine/traces/schema/trace';
+import { contentIdOf } from '../../engine/traces/schema/ids';
 import { library } from '../../store/library';
 import { getRun } from '../../store/runs';
 import { getTraceSet, sourceOfSet } from '../../store/traces';

@@ -9,7 +9,8 @@ import { endingsOf, isWrong, meansBySequence, sequenceKeyOf } from './arm-report
 import { comparisonFinding, transferComparisonFinding } from './findings';
 import type { MemorySummary } from './schema/episode';
 import type { MemoryComparison, PairFigures } from './schema/report';
-import { worldsOf, type MemorySpec } from './schema/spec';
+import type { MemorySpec } from './schema/spec';
+import { worldsOf } from './schema/worlds';
 
 interface Side {
   /** By sequence, each the mean over the worlds. */

@@ -17,13 +17,8 @@ import { scienceAgent, type MemoryArm } from './schema/arm';
 import type { MemorySummary } from './schema/episode';
 import type { MemoryReport } from './schema/report';
 import { SCIENCES } from './schema/science';
-import {
-  episodesOfArm,
-  plannedEpisodes,
-  titleOfWorlds,
-  worldsOf,
-  type MemorySpec,
-} from './schema/spec';
+import { episodesOfArm, plannedEpisodes, type MemorySpec } from './schema/spec';
+import { titleOfWorlds, worldsOf } from './schema/worlds';
 import { MemorySequence, type MemoryRun } from './sequence';
 import { sizeOf } from './sizes';
 import { createScienceWorld, WORLD_VERSION } from './worlds';

@@ -12,7 +12,8 @@ import type { RunContent } from '../../run/schema/run';
 import { startingPlaybook } from './materials';
 import { testWorldOf, type MemorySummary } from './schema/episode';
 import { SCIENCES } from './schema/science';
-import { worldsOf, type MemorySpec } from './schema/spec';
+import type { MemorySpec } from './schema/spec';
+import { worldsOf } from './schema/worlds';
 
 function heldEntries(run: RunContent, { id, task }: MemorySummary, held: Estimates): Entry[] {
   const origin = task.seed === null && isUnobserved(task.origin) ? task.origin : 'measured';

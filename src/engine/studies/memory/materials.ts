@@ -6,7 +6,8 @@ import type { Playbook } from '../../playbook/schema/playbook';
 import type { RunContent } from '../../run/schema/run';
 import type { MemoryArm } from './schema/arm';
 import { SCIENCES } from './schema/science';
-import { titleOfWorlds, worldsOf, type MemorySpec } from './schema/spec';
+import type { MemorySpec } from './schema/spec';
+import { titleOfWorlds, worldsOf } from './schema/worlds';
 
 function startOf({ memory }: MemoryArm): string | undefined {
   return 'startFrom' in memory ? memory.startFrom : undefined;

@@ -3,7 +3,8 @@ import { counted, percent } from '../../core/schema/words';
 import type { RunContent } from '../../run/schema/run';
 import type { Scenario } from './schema/arm';
 import { SCIENCES, targetOf } from './schema/science';
-import { titleOfWorlds, worldsOf, type MemorySpec } from './schema/spec';
+import type { MemorySpec } from './schema/spec';
+import { titleOfWorlds, worldsOf } from './schema/worlds';
 
 const ORDERS = { first: 'before', last: 'after', shuffled: 'shuffled among' };
 

@@ -6,7 +6,8 @@ import { seedAt } from '../../run/schema/spec';
 import type { MemoryArm, PolicyChoice } from './schema/arm';
 import type { MemoryHeader } from './schema/episode';
 import { SCIENCES } from './schema/science';
-import { hasSeveralWorlds, practiceOf, worldsOf, type MemorySpec } from './schema/spec';
+import { hasSeveralWorlds, practiceOf, type MemorySpec } from './schema/spec';
+import { worldsOf } from './schema/worlds';
 import type { ScienceTask } from './schema/task';
 import { WORLD_VERSION } from './worlds';
 

@@ -2,7 +2,8 @@
 import { SCIENCE_IDS } from '../../playbook/schema/parameters';
 import type { ScienceAgent } from './schema/arm';
 import type { PublishedScores } from './schema/report';
-import { worldsOf, type MemorySpec } from './schema/spec';
+import type { MemorySpec } from './schema/spec';
+import { worldsOf } from './schema/worlds';
 
 type Row = PublishedScores['rows'][number];
 

@@ -10,7 +10,8 @@ import { methodsOf } from './methods';
 import { publishedFor } from './published';
 import type { MemorySummary } from './schema/episode';
 import type { ArmFigures, MemoryArmReport, MemoryComparison, MemoryReport } from './schema/report';
-import { worldsOf, type MemorySpec } from './schema/spec';
+import type { MemorySpec } from './schema/spec';
+import { worldsOf } from './schema/worlds';
 
 /** A transfer's finding is about the first arm that really moves. */
 function findingOf(

@@ -84,8 +84,3 @@ export function writingTools({ tools, corrections }: TraceSetContent): Set<strin
     tools.filter(({ name, writes }) => own(corrections, name) ?? writes).map(({ name }) => name),
   );
 }
-
-/** Sets with the same traces and other corrections stand side by side, as `traces-…` and `traces-…-2`. */
-export function contentIdOf(id: string): string {
-  return id.split('-', 2).join('-');
-}

@@ -35,7 +35,7 @@
     <button class="link" disabled={opening.busy} onclick={() => opening.run(openRecording)}>
       replay a recorded run
     </button>
-    of a real model, SmolLM2 1.7B.
+    of a real model, SmolLM2 1.7B, or <a href={to.published()}>see the published result</a>.
   {/snippet}
   {#snippet picture()}<PhaseDiagram {...surface} rowHeight={72} />{/snippet}
 </StudyCard>

@@ -1,7 +1,8 @@
 import { counted } from '../../../engine/core/schema/words';
 import type { MemorySummary } from '../../../engine/studies/memory/schema/episode';
 import type { MemoryReport } from '../../../engine/studies/memory/schema/report';
-import { titleOfWorlds, type MemorySpec } from '../../../engine/studies/memory/schema/spec';
+import type { MemorySpec } from '../../../engine/studies/memory/schema/spec';
+import { titleOfWorlds } from '../../../engine/studies/memory/schema/worlds';
 import type { StudyEntry } from '../study';
 import Card from './Card.svelte';
 

@@ -2,7 +2,7 @@
 import { greatest, groups } from 'd3';
 import type { ToolSchema } from '../../../core/schema/conversation';
 import { InputError } from '../../../core/schema/errors';
-import { contentIdOf } from '../../../traces/schema/trace';
+import { contentIdOf } from '../../../traces/schema/ids';
 import type { TraceLibrary } from '../review/plan';
 import { FieldSurvey } from '../rules/fields';
 import type { DraftingBrief, DraftingMaterials, DraftingSpec } from '../schema/drafting';

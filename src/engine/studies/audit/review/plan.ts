@@ -2,12 +2,8 @@
 import { hashOf } from '../../../core/hash';
 import { at } from '../../../core/random';
 import type { ModelSpec } from '../../../models/schema/model';
-import {
-  contentIdOf,
-  writingTools,
-  type Trace,
-  type TraceSetContent,
-} from '../../../traces/schema/trace';
+import { writingTools, type Trace, type TraceSetContent } from '../../../traces/schema/trace';
+import { contentIdOf } from '../../../traces/schema/ids';
 import { diagnose, examine } from '../diagnosis';
 import { BASES, differenceText } from '../schema/diagnosis';
 import type { AuditedWrite, DiagnosedTrace, ExaminedTrace } from '../schema/findings';

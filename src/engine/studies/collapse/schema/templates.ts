@@ -275,4 +275,3 @@ export const TEMPLATES = {
     changes: 0.25,
   },
 } satisfies Record<string, WorkflowInput>;
-export type TemplateId = keyof typeof TEMPLATES;

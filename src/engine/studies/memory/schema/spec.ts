@@ -1,9 +1,10 @@
 import { seedText, share, z } from '../../../core/schema/zod';
-import { scienceId, type ScienceId } from '../../../playbook/schema/parameters';
+import { scienceId } from '../../../playbook/schema/parameters';
 import { constants, difficulty, physics } from '../../../playbook/schema/setting';
 import { commonFields, refusing, type Conflict } from '../../../run/schema/spec';
 import { arm, MAX_SEQUENCE, MEMORIES_OF, position, promptCap, type MemoryArm } from './arm';
 import { SCIENCES } from './science';
+import { worldsOf } from './worlds';
 import { actionBudget, disturbanceKind } from './task';
 
 const MAX_ARMS = 64;
@@ -81,15 +82,6 @@ const specFields = z
   }));
 export type MemorySpec = z.infer<typeof specFields>;
 export type MemorySpecInput = z.input<typeof specFields>;
-
-export function worldsOf({ world, worlds }: Pick<MemorySpec, 'world' | 'worlds'>): ScienceId[] {
-  return worlds ?? [world];
-}
-
-/** "HotPot and ChemTile" */
-export function titleOfWorlds(spec: Pick<MemorySpec, 'world' | 'worlds'>): string {
-  return new Intl.ListFormat('en-GB').format(worldsOf(spec).map((world) => SCIENCES[world].title));
-}
 
 export function hasSeveralWorlds(spec: MemorySpec): boolean {
   return worldsOf(spec).length > 1 || spec.transfer !== undefined;

@@ -7,6 +7,7 @@
   import { live } from '../../../async.svelte';
   import ItemHeader from '../../../parts/ItemHeader.svelte';
   import Pending from '../../../parts/Pending.svelte';
+  import Scrolls from '../../../parts/Scrolls.svelte';
   import { to } from '../../../router.svelte';
   import { draftOfRule } from './draft';
   import RuleText from './RuleText.svelte';
@@ -17,6 +18,14 @@
     () => Promise.all([lab.getRules(id), lab.setsUsingRules(id)]),
     () => id,
   );
+
+  const USAGE = [
+    "import { createGate } from 'faultline/gate';",
+    '',
+    'const gate = createGate({ rules: textOfTheYamlFile });',
+    'const { decision, reasons } = await gate.check(messages, { name, arguments: args });',
+    "const result = decision === 'allow' ? await runTool(name, args) : { error: reasons.join(' ') };",
+  ].join('\n');
 </script>
 
 <svelte:head>
@@ -56,6 +65,16 @@
     {:else}
       <p class="muted">This file has no rules.</p>
     {/each}
+  </section>
+  <section class="card stack tight" aria-labelledby="enforce-title">
+    <h2 id="enforce-title">Enforce them in your agent</h2>
+    <p class="small">
+      Export the rules as YAML, and check each call before you run it. <code>faultline/gate</code>
+      is the gate that audits your traces here, as a JavaScript library. It comes in Faultline's
+      package, which
+      <code>npm pack</code> builds from a checkout.
+    </p>
+    <Scrolls label="Example code"><pre>{USAGE}</pre></Scrolls>
   </section>
 {:else}
   <Pending subject="rules file" error={loaded.error} />

@@ -1,9 +1,6 @@
 import type { ScienceId } from '../../../../engine/playbook/schema/parameters';
-import {
-  DEFAULT_PRACTICE,
-  worldsOf,
-  type MemorySpec,
-} from '../../../../engine/studies/memory/schema/spec';
+import { DEFAULT_PRACTICE, type MemorySpec } from '../../../../engine/studies/memory/schema/spec';
+import { worldsOf } from '../../../../engine/studies/memory/schema/worlds';
 import { parseSpec, type Spec } from '../../../../engine/studies/schema/spec';
 import { numbersIn, openingCaps, seedOf, withoutBlanks } from '../../../forms/drafts';
 import { armOf, draftOfArm, usesModel, type ArmDraft } from './arm-draft';
