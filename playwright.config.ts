@@ -12,6 +12,8 @@ export default defineConfig({
     serviceWorkers: 'block',
   },
   projects: [
+    { name: 'firefox', testDir: 'browsers', timeout: 180_000 },
+    { name: 'webkit', testDir: 'browsers', timeout: 180_000, grepInvert: /@offline/ },
     { name: 'e2e', testDir: 'e2e', timeout: 90_000, fullyParallel: true },
     { name: 'bench', testDir: 'bench', timeout: 600_000, workers: 1 },
     { name: 'live', testDir: 'live', timeout: 0, outputDir: 'live-results' },

@@ -18,11 +18,22 @@ const OFF_PATH = [
   '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
   'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
 ];
+const FIREFOX_OFF_PATH = [
+  '/Applications/Firefox.app/Contents/MacOS/firefox',
+  'C:\\Program Files\\Mozilla Firefox\\firefox.exe',
+];
 
-function findInstalled() {
+function find(names, offPath) {
   const folders = (process.env.PATH ?? '').split(delimiter);
-  const onPath = NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
-  return [...onPath, ...OFF_PATH, chromium.executablePath()].find((path) => existsSync(path));
+  const onPath = names.flatMap((name) => folders.map((folder) => join(folder, name)));
+  return [...onPath, ...offPath].find((path) => existsSync(path));
+}
+
+const findInstalled = () => find(NAMES, [...OFF_PATH, chromium.executablePath()]);
+
+/** The path of Firefox, if there is one. `FIREFOX_PATH` is taken on trust, so that a wrong one fails the tests. */
+export function findFirefox() {
+  return process.env.FIREFOX_PATH || find(['firefox-esr', 'firefox'], FIREFOX_OFF_PATH);
 }
 
 const run = (command) => spawnSync(command, { shell: true, stdio: 'inherit' }).status === 0;

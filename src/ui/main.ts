@@ -13,6 +13,9 @@ declare global {
   }
 }
 
-window.faultline = faultline;
-mount(App, { target: document.body });
-void lab.superviseAll();
+// `public/support.js` has put up this notice if the browser cannot run the app.
+if (!document.getElementById('unsupported')) {
+  window.faultline = faultline;
+  mount(App, { target: document.body });
+  void lab.superviseAll();
+}

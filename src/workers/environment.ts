@@ -7,5 +7,6 @@ export const network: Network = {
   fetch: (input, init) => fetch(input, init),
   jitter: Math.random,
   isBrowser: true,
+  page: { origin: globalThis.origin, userAgent: globalThis.navigator?.userAgent },
   withConnection,
 };

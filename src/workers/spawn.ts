@@ -8,9 +8,27 @@ export interface Spawned<Api> {
   terminate(): void;
 }
 
+/**
+ * A worker's first script. Its import is dynamic, since Firefox takes a blob's static imports past the service
+ * worker, and so fails offline. Messages that arrive meanwhile are held back, then delivered in order.
+ */
+function loaderOf(url: string): string {
+  return `
+    const early = [];
+    const hold = (event) => {
+      event.stopImmediatePropagation();
+      early.push(event.data);
+    };
+    addEventListener('message', hold);
+    import(${JSON.stringify(url)}).then(() => {
+      removeEventListener('message', hold);
+      for (const data of early.splice(0)) dispatchEvent(new MessageEvent('message', { data }));
+    }, (error) => setTimeout(() => { throw error; }));`;
+}
+
 /** A worker loaded by URL escapes a `<meta>` content security policy. One from a blob inherits it. */
 export function spawn<Api>(url: string, name: string): Spawned<Api> {
-  const source = `import ${JSON.stringify(new URL(url, import.meta.url).href)};`;
+  const source = loaderOf(new URL(url, import.meta.url).href);
   const blobUrl = URL.createObjectURL(new Blob([source], { type: 'text/javascript' }));
   const worker = new Worker(blobUrl, { type: 'module', name });
   const api = wrap<Api>(worker);

@@ -6,8 +6,8 @@ import { withoutThinking } from './parsing';
 import type { Bill, Completion, Fault, Network } from './provider';
 import { originOf } from './schema/endpoints';
 import type { Endpoint } from './schema/model';
-import { PROVIDERS } from './schema/providers';
 import { BrokenBody } from './transport';
+import { adviceOnUnreachable } from './unreachable';
 
 const SPENT_QUOTA =
   /insufficient_quota|credit_balance_exhausted|(spend|usage)_limit_(exceeded|reached)|billing_error/;
@@ -185,8 +185,7 @@ function adviceOn({ kind, message }: Fault, endpoint: Endpoint, network: Network
     case 'not-found':
       return 'Check the model id and the base URL, which for most servers ends in /v1.';
     case 'unreachable':
-      if (!network.isBrowser) return `${origin} is down, or cannot be reached from this machine.`;
-      return `${origin} is down, or does not allow this page (CORS). ${PROVIDERS[endpoint.provider].reachAdvice} If the browser asks to reach your local network, allow it.`;
+      return adviceOnUnreachable(endpoint, network);
     case 'shortened':
       return "Raise the server's context size (Ollama: num_ctx; llama.cpp: --ctx-size).";
     case 'window-full':

@@ -59,6 +59,8 @@ export interface Network {
   jitter(): number;
   /** Whether `fetch` is a browser's, which may queue requests and hides why one failed. */
   isBrowser: boolean;
+  /** Where a browser's calls come from, which decides what it lets them reach. */
+  page?: { origin: string; userAgent: string };
   /**
    * Does the work while it holds one of the browser's connections to the origin, which all runs share.
    * Gives null if the signal fires before one is free.

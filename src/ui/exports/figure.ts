@@ -16,9 +16,13 @@ const STYLES = [
 const [PADDING, LINE_HEIGHT, CHARACTER_WIDTH] = [20, 18, 6.6];
 const PNG_SCALE = 2;
 
+function canvasOf(width: number, height: number): HTMLCanvasElement {
+  return Object.assign(document.createElement('canvas'), { width, height });
+}
+
 /** Drawing programs do not know `oklab()`, and painting a pixel is the one way to convert it. */
 function inRgb(value: string): string {
-  const pixel = value.startsWith('oklab') && new OffscreenCanvas(1, 1).getContext('2d');
+  const pixel = value.startsWith('oklab') && canvasOf(1, 1).getContext('2d');
   if (!pixel) return value;
   pixel.fillStyle = value;
   pixel.fillRect(0, 0, 1, 1);
@@ -88,7 +92,9 @@ export async function pngOf(svg: Blob): Promise<Blob> {
   const image = new Image();
   image.src = URL.createObjectURL(svg);
   await image.decode().finally(() => URL.revokeObjectURL(image.src));
-  const canvas = new OffscreenCanvas(image.width * PNG_SCALE, image.height * PNG_SCALE);
+  const canvas = canvasOf(image.width * PNG_SCALE, image.height * PNG_SCALE);
   canvas.getContext('2d')?.drawImage(image, 0, 0, canvas.width, canvas.height);
-  return canvas.convertToBlob();
+  const png = await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve));
+  if (!png) throw new Error('This browser could not draw the PNG. Export the SVG instead.');
+  return png;
 }

@@ -1,9 +1,10 @@
 <script lang="ts">
+  import { lab } from '../../workers/client';
   import { Attempt, live } from '../async.svelte';
   import Problem from './Problem.svelte';
 
   let { label, save }: { label: string; save: () => Promise<void> } = $props();
-  const persisted = live(() => navigator.storage.persisted());
+  const persisted = live(lab.isPersistent);
   const saving = new Attempt();
 </script>
 

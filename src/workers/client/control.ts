@@ -11,6 +11,7 @@ import type { Spec } from '../../engine/studies/schema/spec';
 import { channel, nextChange, notifyEverywhere } from './changes';
 import { keysFor, type KeyOptions } from './keyring';
 import { queryWorker } from './spawn';
+import { persist } from './storage';
 import { exclusively, isStuck, launch, withLiveStatus } from './supervisor';
 
 const PAUSED: Halt = { cause: 'user', message: 'Paused on request.' };
@@ -34,9 +35,15 @@ export async function run(id: string): Promise<RunOverview> {
 async function begin(draft: AnyRun & { spec: Spec }, options: KeyOptions): Promise<string> {
   const keys = await keysFor(draft.spec, [], options);
   await queryWorker.runs.add(draft);
-  // Workers cannot ask for this. Where it is refused, the screens remind the user to export.
-  void navigator.storage.persist?.().then(() => notifyEverywhere());
-  await launch(draft.id, keys, {});
+  // Where this is refused, the screens remind the user to export.
+  void persist().then(() => notifyEverywhere());
+  try {
+    await launch(draft.id, keys, {});
+  } catch (error) {
+    // The caller never learns its id, and a supervisor would go on to play it unasked.
+    await remove(draft.id).catch(() => undefined);
+    throw error;
+  }
   return draft.id;
 }
 

@@ -33,6 +33,7 @@ import * as embeddings from './embeddings';
 import { allKeys, forgetKey, heldKeys, holdKey, keysFor, type KeyOptions } from './keyring';
 import * as library from './library';
 import { queryWorker } from './spawn';
+import { isPersistent, persist, storageUse } from './storage';
 import { subscribe } from './subscribe';
 import { superviseAll, withLiveStatus } from './supervisor';
 
@@ -44,7 +45,7 @@ async function importFiles(
   if (!files.every((file) => file instanceof File))
     throw new InputError('files: Expected a list of File objects.');
   const result = await queryWorker.importing.importFiles(files, proxy(onProgress));
-  if (result.imported.length > 0) void navigator.storage.persist?.();
+  if (result.imported.length > 0) void persist();
   notifyEverywhere();
   return result;
 }
@@ -111,6 +112,9 @@ export const lab = {
   report: queryWorker.queries.report,
   stopImports: queryWorker.importing.stopImports,
   superviseAll,
+  persist,
+  isPersistent,
+  storageUse,
   onChange,
   onRetry,
   run,

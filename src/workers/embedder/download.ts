@@ -58,6 +58,8 @@ export async function embeddings(): Promise<EmbeddingsStatus> {
 
 /** Fetches only what is missing, so a failed download goes on from its last whole file. */
 export async function downloadEmbeddings(onProgress: (share: number) => void): Promise<void> {
+  if (typeof WebAssembly === 'undefined')
+    throw new Error('The embedding model needs WebAssembly, which this browser lacks or blocks.');
   await navigator.locks.request(LOCK, async () => {
     const current = Object.values(FILES).map(({ key }) => key);
     await db.downloads.where('key').noneOf(current).delete();

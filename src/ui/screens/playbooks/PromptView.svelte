@@ -20,7 +20,11 @@
   );
 
   async function copy(text: string): Promise<void> {
-    await navigator.clipboard.writeText(text);
+    try {
+      await navigator.clipboard.writeText(text);
+    } catch (cause) {
+      throw new Error('This browser bars the clipboard. Select the text and copy it.', { cause });
+    }
     copied = text;
   }
 </script>

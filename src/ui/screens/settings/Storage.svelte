@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { lab } from '../../../workers/client';
   import { Attempt, live } from '../../async.svelte';
   import { downloadBackup, importer } from '../../files.svelte';
   import Problem from '../../parts/Problem.svelte';
@@ -7,13 +8,13 @@
   let requests = $state(0);
   const storage = live(async () => ({
     wasAsked: requests > 0,
-    isPersistent: await navigator.storage.persisted(),
-    ...(await navigator.storage.estimate()),
+    isPersistent: await lab.isPersistent(),
+    ...(await lab.storageUse()),
   }));
   const saving = new Attempt();
 
   async function askToPersist(): Promise<void> {
-    await navigator.storage.persist();
+    await lab.persist();
     requests++;
   }
 </script>
@@ -21,9 +22,14 @@
 <section class="card stack">
   <h2>Storage</h2>
   {#if storage.value}
-    {const { usage = 0, quota = 0, isPersistent, wasAsked } = $derived(storage.value)}
+    {const { usage = 0, quota, isPersistent, wasAsked } = $derived(storage.value)}
     <p class="small">
-      {bytes(usage)} used of {bytes(quota)}, the offline copy of the app included.
+      {#if quota === undefined}
+        This browser does not tell how much space is used.
+      {:else}
+        {bytes(usage)} used of {bytes(quota)}, any offline copy of the app included.
+      {/if}
+      {#if !navigator.serviceWorker}Without service workers, the app will not load offline.{/if}
     </p>
     <p class="small muted">
       {#if isPersistent}

@@ -1,0 +1,77 @@
+import { readFileSync } from 'node:fs';
+import { expect, holdAfter, KEY } from '../e2e/fixtures';
+import { expectScreen, test } from './fixtures';
+import type { Tab } from './tab';
+
+function importSample(tab: Tab, name: string) {
+  return tab.evaluate(
+    (bytes, name) => window.faultline.importFiles([new File([new Uint8Array(bytes)], name)]),
+    [...readFileSync(`samples/${name}`)],
+    name,
+  );
+}
+
+for (const preset of ['collapse-demo', 'belief-trap', 'gate-benchmark'])
+  test(`the demo ${preset} runs, and its figure exports`, async ({ tab, lab }) => {
+    const { spec } = (await lab.presets()).find(({ id }) => id === preset);
+    const id = await lab.finish(spec);
+    const { planned, scored } = await lab.report(id);
+    expect(scored).toBe(planned);
+
+    const colours = await tab.evaluate(async (run) => {
+      const image = await createImageBitmap(await window.faultline.exportFile(run, 'png'));
+      const canvas = Object.assign(document.createElement('canvas'), { width: 200, height: 200 });
+      const context = canvas.getContext('2d');
+      context.drawImage(image, 0, 0, 200, 200);
+      const pixels = new Uint32Array(context.getImageData(0, 0, 200, 200).data.buffer);
+      return new Set(pixels.filter((pixel) => (pixel & 255) + 40 < ((pixel >> 16) & 255))).size;
+    }, id);
+    expect(colours, 'shades of blue in the figure').toBeGreaterThan(0);
+    await expectScreen(tab, `#/run/${id}`, 'Done');
+  });
+
+test('a model run survives a reload, and repeats only the calls in flight', async ({
+  tab,
+  lab,
+  model,
+}) => {
+  const release = holdAfter(model, 6);
+  const id = await lab.start(model.spec({ dd: [2], episodes: 2, concurrency: 2 }), { apiKey: KEY });
+  await expect.poll(() => model.calls.length).toBe(8);
+  await tab.reload();
+  await expectScreen(tab, `#/run/${id}`, 'The run was interrupted');
+  release();
+
+  await lab.resume(id, { apiKey: KEY });
+  expect(await lab.wait(id)).toEqual({ status: 'done' });
+  const [{ calls, successes }] = (await lab.report(id)).arms;
+  expect([model.calls.length, successes]).toEqual([calls.total + 2, 2]);
+  expect(model.calls.at(-1).headers.authorization).toBe(`Bearer ${KEY}`);
+  await expectScreen(tab, `#/run/${id}/episode/0`, 'Prompts and replies');
+});
+
+test('a gzipped run and a zipped log import, and a backup restores them', async ({ tab, lab }) => {
+  const [run] = (await importSample(tab, 'exports/v1.chat.faultline.jsonl.gz')).imported;
+  const [traces] = (await importSample(tab, 'inspect-zstd.eval')).imported;
+  const report = await lab.report(run.id);
+
+  const restored = await tab.evaluate(async () => {
+    const { backup, list, remove, importFiles } = window.faultline;
+    const file = await backup();
+    for (const { id } of await list()) await remove(id);
+    return importFiles([file]);
+  });
+  expect(restored).toMatchObject({ imported: [{ isNew: true }, { isNew: true }], problems: [] });
+  expect(await lab.report(run.id)).toEqual(report);
+  await expectScreen(tab, '#/settings', 'may clear this data');
+  await expectScreen(tab, `#/audit/${traces.id}?view=writes`, 'renew_loan');
+});
+
+test('offline, the app loads, runs and imports', { tag: '@offline' }, async ({ tab, lab, app }) => {
+  await expect.poll(() => tab.evaluate(() => !!navigator.serviceWorker.controller)).toBe(true);
+  app.close();
+  await tab.reload();
+  const id = await lab.finish({ sc: [5], dd: [1], episodes: 2 });
+  expect((await importSample(tab, 'inspect-zstd.eval')).imported).toHaveLength(1);
+  await expectScreen(tab, `#/run/${id}`, '2 of 2 episodes');
+});
