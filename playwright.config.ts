@@ -13,7 +13,7 @@ export default defineConfig({
   },
   projects: [
     { name: 'firefox', testDir: 'browsers', timeout: 180_000 },
-    { name: 'webkit', testDir: 'browsers', timeout: 180_000, grepInvert: /@offline/ },
+    { name: 'webkit', testDir: 'browsers', timeout: 180_000 },
     { name: 'e2e', testDir: 'e2e', timeout: 90_000, fullyParallel: true },
     { name: 'bench', testDir: 'bench', timeout: 600_000, workers: 1 },
     { name: 'live', testDir: 'live', timeout: 0, outputDir: 'live-results' },

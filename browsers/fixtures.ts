@@ -34,6 +34,8 @@ export const test = base.extend({
       goto: listening(sharedTab.goto),
       reload: listening(sharedTab.reload),
     };
+    // Storing the offline copy takes seconds, so only the tests that need it let it install.
+    if (!testInfo.tags.includes('@offline')) app.suffixes['sw.js'] = '\nthrow new Error();';
     await tab.goto(app.url);
     await use(tab);
     await writeFile(testInfo.outputPath('end.png'), await tab.screenshot());

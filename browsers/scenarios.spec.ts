@@ -11,10 +11,13 @@ function importSample(tab: Tab, name: string) {
   );
 }
 
-for (const preset of ['collapse-demo', 'belief-trap', 'gate-benchmark'])
+/** The demos, with changes. More sequences of the trap would only repeat the same code, for 20 s. */
+const DEMOS = { 'collapse-demo': {}, 'belief-trap': { sequences: 3 }, 'gate-benchmark': {} };
+
+for (const [preset, changes] of Object.entries(DEMOS))
   test(`the demo ${preset} runs, and its figure exports`, async ({ tab, lab }) => {
     const { spec } = (await lab.presets()).find(({ id }) => id === preset);
-    const id = await lab.finish(spec);
+    const id = await lab.finish({ ...spec, ...changes });
     const { planned, scored } = await lab.report(id);
     expect(scored).toBe(planned);
 
@@ -50,10 +53,14 @@ test('a model run survives a reload, and repeats only the calls in flight', asyn
   await expectScreen(tab, `#/run/${id}/episode/0`, 'Prompts and replies');
 });
 
-test('a gzipped run and a zipped log import, and a backup restores them', async ({ tab, lab }) => {
+test('a run and a log import, the run verifies, and a backup restores both', async ({
+  tab,
+  lab,
+}) => {
   const [run] = (await importSample(tab, 'exports/v1.chat.faultline.jsonl.gz')).imported;
   const [traces] = (await importSample(tab, 'inspect-zstd.eval')).imported;
   const report = await lab.report(run.id);
+  expect(await lab.verify(run.id)).toEqual({ episodes: 1, mismatches: 0 });
 
   const restored = await tab.evaluate(async () => {
     const { backup, list, remove, importFiles } = window.faultline;
@@ -74,4 +81,16 @@ test('offline, the app loads, runs and imports', { tag: '@offline' }, async ({ t
   const id = await lab.finish({ sc: [5], dd: [1], episodes: 2 });
   expect((await importSample(tab, 'inspect-zstd.eval')).imported).toHaveLength(1);
   await expectScreen(tab, `#/run/${id}`, '2 of 2 episodes');
+});
+
+test('a term is underlined, and shows its meaning', async ({ tab, lab }) => {
+  const id = await lab.finish({ sc: [5], dd: [1], episodes: 1 });
+  await expectScreen(tab, `#/run/${id}`, 'Done');
+  await tab.evaluate(() => document.querySelector('[role=button]:has(+ [popover])').click());
+  const looks = () => {
+    const meaning = document.querySelector(':popover-open');
+    const term = getComputedStyle(meaning.previousElementSibling);
+    return [term.textDecorationLine, meaning.textContent !== '', getComputedStyle(meaning).opacity];
+  };
+  await expect.poll(() => tab.evaluate(looks)).toEqual(['underline', true, '1']);
 });

@@ -56,5 +56,8 @@
       `Faultline cannot run in this browser, which lacks or blocks: ${toRun}. ${REMEDY}, and allow this site to store data.`,
     );
   else if (toDraw)
-    say('degraded', `Some screens will look wrong, since this browser lacks: ${toDraw}. ${REMEDY}.`);
+    say(
+      'degraded',
+      `Some screens will look wrong, since this browser lacks: ${toDraw}. ${REMEDY}.`,
+    );
 })();

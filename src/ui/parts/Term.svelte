@@ -55,7 +55,11 @@ wrap like text and would be parted from its punctuation.
 
 <style>
   [role='button'] {
-    text-decoration: underline dotted var(--muted) 1px;
+    /* WebKit drops the shorthand. */
+    text-decoration-line: underline;
+    text-decoration-style: dotted;
+    text-decoration-color: var(--muted);
+    text-decoration-thickness: 1px;
     text-underline-offset: 0.2em;
     cursor: help;
   }
@@ -85,7 +89,8 @@ wrap like text and would be parted from its punctuation.
     }
   }
 
-  [popover]:empty {
+  /* Until its text is in. WebKit would not notice that it is no longer `:empty`. */
+  [aria-expanded='false'] + [popover] {
     opacity: 0;
   }
 </style>
