@@ -10,6 +10,8 @@ export async function openFirefox(): Promise<Tab> {
     browser: 'firefox',
     executablePath,
     defaultViewport: WINDOW,
+    // Reporting every request to Puppeteer is slow.
+    networkEnabled: false,
     // Or a release build ignores the settings server below.
     env: { ...process.env, MOZ_REMOTE_SETTINGS_DEVTOOLS: '1' },
     extraPrefsFirefox: {
