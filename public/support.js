@@ -9,7 +9,7 @@
     ['Web Locks', () => navigator.locks],
     ['site storage', () => indexedDB && sessionStorage],
     ['BroadcastChannel', () => BroadcastChannel],
-    ['compression streams', () => new CompressionStream('deflate-raw') && DecompressionStream],
+    ['compression streams', () => DecompressionStream && new CompressionStream('deflate-raw')],
     ['Web Crypto', () => crypto.randomUUID() && crypto.subtle],
     ['AbortSignal.timeout', () => AbortSignal.timeout],
     ['structuredClone', () => structuredClone],
