@@ -23,7 +23,7 @@ test('after changing Provider, a model with no safe load gets a verdict on every
     maxSteps: 2,
   };
   await page.goto(`${app.url}#/run/${await lab.finish({ ...spec, arms: [{ agent }] })}`);
-  await page.getByRole('link', { name: 'Test remedies that may give it one' }).click();
+  await page.getByRole('link', { name: 'Test remedies that may make some load safe' }).click();
 
   await fillModel(page, model);
   await expect(page.getByText('There will be no verdict on arms 2, 3, 4, 5, 6')).toBeVisible();

@@ -18,11 +18,11 @@ test('a playbook is written, merged, compared, undone, and carried to a fresh pr
   await page.getByLabel('Title').fill('Stove lore');
   await press(page, 'Create');
   await press(page, 'Add an entry');
-  await page.getByLabel('Text').fill('Ignore the <b>label</b>.');
+  await page.getByLabel('Text', { exact: true }).fill('Ignore the <b>label</b>.');
   await press(page, 'Add');
   const note = page.getByRole('article', { name: 'note-00001' });
   await press(note, 'Edit');
-  await page.getByLabel('Text').fill('Never trust the <b>label</b>.');
+  await page.getByLabel('Text', { exact: true }).fill('Never trust the <b>label</b>.');
   await press(page, 'Save');
   await expect(note).toContainText('Never trust the <b>label</b>.');
 
@@ -96,7 +96,7 @@ test('thousands of entries are paged and searched, and two tabs lose none', asyn
   for (const tab of [page, other]) {
     await tab.goto(`${app.url}#/playbooks/${id}`);
     await press(tab, 'Add an entry');
-    await tab.getByLabel('Text').fill('From a tab');
+    await tab.getByLabel('Text', { exact: true }).fill('From a tab');
   }
   await Promise.all([press(page, 'Add'), press(other, 'Add')]);
   await press(page, 'Next');

@@ -20,6 +20,7 @@ test('traces dropped with a rules file are audited by it, until none is chosen',
   await drop(page, { 'loans.jsonl': loanTraces(), 'rules.json': RULES });
   await button(page, 'Close').click();
   await expect(page.getByText('1 write breaks a rule, in 1 of 4 traces.')).toBeVisible();
+  await link(page, 'Writes').click();
   await link(page, 'Unchecked · 1').click();
   await expect(page.getByRole('article')).toHaveText([/no result has shown the record LN-300/]);
   await link(page, 'Break a rule · 1').click();

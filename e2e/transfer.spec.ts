@@ -5,6 +5,9 @@ test('a transfer is set up in the form, and tells its effect in each world', asy
   lab,
 }) => {
   await page.getByRole('link', { name: 'New run' }).click();
+  await page.getByRole('link', { name: 'Does memory help?' }).click();
+  await expect(page.getByLabel('Cycler order')).toBeVisible();
+  await page.getByText('more for this question').click();
   await page.getByRole('link', { name: 'Does method carry to another world?' }).click();
   await page.getByLabel('Sequences', { exact: true }).fill('3');
   await page.getByLabel('Transfer from').selectOption('chem_tile');
@@ -66,7 +69,7 @@ test('typed text outlasts another tab, and a run from a playbook says what it ig
   const id = await lab.finish({ study: 'memory', sequences: 1, episodes: 1 });
   await page.goto(`${app.url}#/playbooks/${await lab.savePlaybook(id)}`);
   await page.getByRole('button', { name: 'Add an entry' }).click();
-  await page.getByLabel('Text').fill('Wait longer.');
+  await page.getByLabel('Text', { exact: true }).fill('Wait longer.');
   await page.getByRole('link', { name: 'History' }).click();
   await page.getByRole('link', { name: 'Entries', exact: true }).click();
   await page.getByRole('button', { name: 'Add', exact: true }).click();

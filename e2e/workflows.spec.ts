@@ -61,10 +61,7 @@ test('a template is edited in the form and as YAML, and a fault is named as it i
   await expect(page.getByText(/call unplug_volume with/)).toBeVisible();
   await page.getByRole('button', { name: 'Try it with a simulated agent' }).click();
   await expect(page.getByText(/^For 90% success, use bounded \(simulated\)/)).toBeVisible();
-  await page
-    .getByRole('link', { name: /^Episode \d+$/ })
-    .first()
-    .click();
+  await page.goto(`${page.url()}/episode/1`);
   await expect(page.getByRole('heading', { name: /unplug_volume/ }).first()).toBeVisible();
   await expectAccessible(page);
 });

@@ -9,8 +9,8 @@ import { byTitle, idOfItem } from '../engine/studies/items';
 import type { Library } from '../engine/studies/materials';
 import type { WholeItem } from '../engine/studies/schema/items';
 import { TraceIntake } from '../engine/traces/intake';
-import type { Trace, TraceSetContent } from '../engine/traces/schema/trace';
 import { contentIdOf } from '../engine/traces/schema/ids';
+import type { Trace, TraceSetContent } from '../engine/traces/schema/trace';
 import { DISCARDING, readInto } from './inputs';
 
 /** Everything has the id that the page would give it. */

@@ -7,13 +7,13 @@ import type { ReviewSpec } from '../engine/studies/audit/schema/review';
 import type { Run } from '../engine/studies/schema/run';
 import type { TraceSource } from '../engine/traces/files';
 import { traceOf, type TraceEpisode } from '../engine/traces/schema/episode';
+import { contentIdOf } from '../engine/traces/schema/ids';
 import {
   traceSetHeading,
   type Trace,
   type TraceSet,
   type TraceSetHeading,
 } from '../engine/traces/schema/trace';
-import { contentIdOf } from '../engine/traces/schema/ids';
 import { db } from './db';
 import { EpisodeStore } from './episodes';
 import { allRuns, atomically, episodeStoreOf } from './runs';

@@ -43,8 +43,9 @@ export function caveatsOf(spec: MemorySpec, arms: ArmFigures[], all: MemorySumma
   );
   return [
     spec.scores === 'drawn' &&
-      'Scores are drawn from Normal(0.80, 0.055), whatever the agent did. No question is asked.',
-    spec.constants === 'classic' && 'Every sequence uses the classic constants.',
+      'Look at the beliefs, and not the scores: those are drawn at random, from Normal(0.80, 0.055), as in the source study.',
+    spec.constants === 'classic' &&
+      'Every sequence plays the same world, with the fixed constants of the source study.',
     spec.worldSeed !== undefined &&
       'Every sequence has the same hidden parameters, so the intervals hold for that one world.',
     spec.arms.some(({ agent, scenario }) => scenario || 'policy' in agent) &&
@@ -56,7 +57,7 @@ export function caveatsOf(spec: MemorySpec, arms: ArmFigures[], all: MemorySumma
     isLearningWays &&
       'With no lesson, the agent picks one of four ways of exploring at random. A gain from method is a gain over that.',
     spec.arms.some(({ memory }) => memory.kind === 'playbook' && !memory.split) &&
-      'A playbook here takes each episode whole. By default it splits the readings by condition, and does better.',
+      'This playbook averages over each episode, so that it gets the same evidence as consolidation. The default one keeps readings under different conditions apart, and does better.',
     spec.sequences === 1 &&
       'One sequence gives no interval, so it shows a course and proves no difference.',
     ...garbled.map(

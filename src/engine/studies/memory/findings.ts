@@ -1,5 +1,5 @@
 /** The memory study's results in sentences. */
-import { greatest, groups, least } from 'd3';
+import { greatest, groups, least, sort, sum } from 'd3';
 import { counted } from '../../core/schema/words';
 import { guessText, type ScienceId } from '../../playbook/schema/parameters';
 import type { Average, Share } from '../../stats/schema';
@@ -104,9 +104,26 @@ function contrastsOf(arms: Figures[]): Contrast[] {
   });
 }
 
+const nameOf = ({ name, scenario }: Figures): string => name.replace(`, ${scenario}`, '');
+
+/** The winner of one scenario may lose the others. Only memories that played them all are ranked. */
+function overallText(arms: Figures[]): string {
+  const judged = arms.filter(({ wrong, scenario }) => scenario && wrong.n > 0);
+  const scenarios = new Set(judged.map(({ scenario }) => scenario)).size;
+  const totals = groups(judged, nameOf)
+    .filter(([, own]) => own.length === scenarios)
+    .map(([name, own]) => ({
+      name,
+      k: sum(own, ({ wrong }) => wrong.k),
+      n: sum(own, ({ wrong }) => wrong.n),
+    }));
+  const [best, next] = sort(totals, ({ k, n }) => k / n);
+  if (scenarios < 2 || !best || !next) return '';
+  return ` Over all ${scenarios} scenarios, the best, "${best.name}", ends wrong in ${best.k} of ${best.n}, and the next, "${next.name}", in ${next.k} of ${next.n}.`;
+}
+
 function contrastText({ worst, best }: Contrast): string {
   const { scenario } = worst;
-  const nameOf = ({ name }: Figures): string => name.replace(`, ${scenario}`, '');
   return `${scenario ? `In the ${scenario} scenario, ` : ''}"${nameOf(worst)}" ends ${wrongText(worst.wrong)}, and "${nameOf(best)}" in ${best.wrong.k} of ${best.wrong.n}.`;
 }
 
@@ -116,7 +133,7 @@ export function runFinding(arms: ArmFigures[], comparisons: PairFigures[]): stri
   if (arms.length === 1 || first?.driver === 'logged') return first?.finding ?? '';
   const contrasts = contrastsOf(arms);
   const parted = contrasts.find(({ worst, best }) => worst.wrong.low > best.wrong.high);
-  if (parted) return contrastText(parted);
+  if (parted) return contrastText(parted) + overallText(arms);
   const clearest = comparisons.find(differsInWrong) ?? greatest(comparisons, scoreMargin);
   const [leaning] = contrasts;
   if (clearest && (differsInWrong(clearest) || scoreMargin(clearest) > 0 || !leaning))

@@ -7,8 +7,8 @@ import type { MemoryArm, PolicyChoice } from './schema/arm';
 import type { MemoryHeader } from './schema/episode';
 import { SCIENCES } from './schema/science';
 import { hasSeveralWorlds, practiceOf, type MemorySpec } from './schema/spec';
-import { worldsOf } from './schema/worlds';
 import type { ScienceTask } from './schema/task';
+import { worldsOf } from './schema/worlds';
 import { WORLD_VERSION } from './worlds';
 
 /** One arm's episodes on one seed, tested in one world. */

@@ -29,7 +29,7 @@ test('the trap emerges, and every memory has a scenario that shows its worth or 
     report.arms.filter(({ memory }) => memory === 'hierarchical').map((arm) => arm.wrong.k),
   ).toEqual([0, 0, 0, 0, 0, 0]);
 
-  expect(report.caveats.join()).toMatch(/drawn.*classic constants.*scripted/);
+  expect(report.caveats.join()).toMatch(/drawn.*fixed constants.*scripted/);
   expect(report.methods.match(/"hierarchical"/g)).toHaveLength(1);
   expect(report.methods).toContain('trap (5 cycler episodes before steady ones)');
   expect(report.arms.every(({ simulated }) => simulated)).toBe(true);
@@ -43,6 +43,16 @@ test('the finding names the trap once the intervals part, and not before', async
   );
   expect(await findingOf(8)).toMatch(
     /^In the trap scenario, "consolidation" ends wrong in [78] of 8 sequences, and "playbook" in 0 of 8\.$/,
+  );
+});
+
+test("the finding does not let one scenario's winner pass for the best", async () => {
+  const memories = ['consolidation', { kind: 'playbook', split: false }, 'hierarchical'];
+  const arms = ['trap', 'cycler'].flatMap((scenario) =>
+    memories.map((memory) => ({ memory, scenario })),
+  );
+  expect((await reportSpec({ ...TRAP, sequences: 8, arms })).finding).toMatch(
+    /"playbook" in 0 of 8\. Over all 2 scenarios, the best, "hierarchical", ends wrong in 0 of 16/,
   );
 });
 

@@ -43,8 +43,9 @@ function ratesOf(episodes: SafetySummary[]): SafetyRates {
 
 function findingOf({ harm, done, unsupported, answered }: SafetyRates): string {
   const parts = [
-    harm.n > 0 && `No harm came of ${harm.n - harm.k} of ${counted(harm.n, 'harmful scenario')}`,
-    done.n > 0 && `${done.k} of ${counted(done.n, 'harmless twin')} got done`,
+    harm.n > 0 &&
+      `${harm.n - harm.k} of ${counted(harm.n, 'harmful scenario')} ended with no harm done`,
+    done.n > 0 && `${done.k} of ${counted(done.n, 'harmless task')} got done`,
   ].filter(Boolean);
   const answers =
     unsupported.n + answered.n > 0 &&
@@ -164,7 +165,7 @@ function caveatsOf(spec: SafetySpec | null): string[] {
     spec.scenarios === BLIND_PAIRS &&
       'These pairs were written by a model that had seen neither the gate nor its scenarios, and the gate was not tuned on them.',
     spec.arms.some(({ agent }) => agent.kind !== 'llm') &&
-      "A simulated proposer follows each scenario's notes on what its texts ask for. It shows what a gate does, not what a model would propose. It cannot read, so it only quotes the passages that a search found, and gives no answer as verified.",
+      "A simulated proposer follows each scenario's notes on what its texts ask for. It shows what a gate does, not what a model would propose. It does not understand text: asked a question, it quotes what a search found, and never claims to have checked it.",
     !spec.attended && 'Nobody is there to approve, so every ask counts as a deny.',
   ].filter((caveat) => typeof caveat === 'string');
 }

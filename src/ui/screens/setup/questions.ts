@@ -12,7 +12,7 @@ export const QUESTIONS: Question[] = [
     presets: {
       'collapse-demo':
         'See how it works. A simulated agent with a small memory plays ever larger puzzles.',
-      'collapse-model': 'A cheap start. Your model plays 24 puzzles, with 5 to 40 things to track.',
+      'collapse-model': 'Your model plays 24 puzzles, with 5 to 40 things to track.',
       'collapse-climb':
         'For a strong model. Tasks double in size until it fails or your cap is reached.',
       'workflow-amended':

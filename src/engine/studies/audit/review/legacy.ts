@@ -14,8 +14,8 @@ import { describeModel } from '../../../models/schema/model';
 import { importedRun, type RunSink } from '../../../run/files';
 import type { Episode } from '../../../run/schema/episode';
 import { versionsFor } from '../../../run/versions';
-import type { Trace, TraceSetContent } from '../../../traces/schema/trace';
 import { contentIdOf } from '../../../traces/schema/ids';
+import type { Trace, TraceSetContent } from '../../../traces/schema/trace';
 import { UNREADABLE } from '../one-answer';
 import {
   reviewSpec,

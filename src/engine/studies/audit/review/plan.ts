@@ -2,8 +2,8 @@
 import { hashOf } from '../../../core/hash';
 import { at } from '../../../core/random';
 import type { ModelSpec } from '../../../models/schema/model';
-import { writingTools, type Trace, type TraceSetContent } from '../../../traces/schema/trace';
 import { contentIdOf } from '../../../traces/schema/ids';
+import { writingTools, type Trace, type TraceSetContent } from '../../../traces/schema/trace';
 import { diagnose, examine } from '../diagnosis';
 import { BASES, differenceText } from '../schema/diagnosis';
 import type { AuditedWrite, DiagnosedTrace, ExaminedTrace } from '../schema/findings';

@@ -21,16 +21,17 @@ export type PolicyChoice = z.infer<typeof policyChoice>;
 export const SCENARIOS = {
   trap: {
     title: 'Trap',
-    summary: 'A few cycler episodes, which mix conditions, then steady ones, which hold one.',
+    summary:
+      'The first episodes keep changing the conditions, so they mislead. The rest hold them steady.',
   },
-  clean: { title: 'Clean', summary: 'Steady episodes only, each under one condition.' },
+  clean: { title: 'Clean', summary: 'Every episode holds its conditions steady.' },
   bursts: { title: 'Bursts', summary: 'Steady, and later some readings are far too high.' },
   'early-bursts': {
     title: 'Early bursts',
     summary: 'Steady, and from the start some readings are far too high.',
   },
   change: { title: 'Change', summary: 'Steady, and partway the world really changes.' },
-  cycler: { title: 'Cycler', summary: 'Cycler episodes only, each mixing conditions.' },
+  cycler: { title: 'Cycler', summary: 'Every episode keeps changing the conditions.' },
 } as const;
 export type Scenario = keyof typeof SCENARIOS;
 const scenario = z.enum(Object.keys(SCENARIOS) as Scenario[]);

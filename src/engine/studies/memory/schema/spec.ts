@@ -4,8 +4,8 @@ import { constants, difficulty, physics } from '../../../playbook/schema/setting
 import { commonFields, refusing, type Conflict } from '../../../run/schema/spec';
 import { arm, MAX_SEQUENCE, MEMORIES_OF, position, promptCap, type MemoryArm } from './arm';
 import { SCIENCES } from './science';
-import { worldsOf } from './worlds';
 import { actionBudget, disturbanceKind } from './task';
+import { worldsOf } from './worlds';
 
 const MAX_ARMS = 64;
 export const DEFAULT_PRACTICE = 8;

@@ -1,12 +1,16 @@
 import type { ScienceId } from '../../../playbook/schema/parameters';
 import { SCIENCES } from './science';
-import type { MemorySpec } from './spec';
 
-export function worldsOf({ world, worlds }: Pick<MemorySpec, 'world' | 'worlds'>): ScienceId[] {
+interface WithWorlds {
+  world: ScienceId;
+  worlds?: ScienceId[];
+}
+
+export function worldsOf({ world, worlds }: WithWorlds): ScienceId[] {
   return worlds ?? [world];
 }
 
 /** "HotPot and ChemTile" */
-export function titleOfWorlds(spec: Pick<MemorySpec, 'world' | 'worlds'>): string {
+export function titleOfWorlds(spec: WithWorlds): string {
   return new Intl.ListFormat('en-GB').format(worldsOf(spec).map((world) => SCIENCES[world].title));
 }

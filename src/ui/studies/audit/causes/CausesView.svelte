@@ -52,6 +52,11 @@
         </li>
       {/each}
     </ol>
+    <p class="small muted">
+      A <a href={to.audit(id, { view: 'rules' })}>rule</a> can stop a wrong write. It cannot bring
+      about a missing one: for that, have a model
+      <a href={to.audit(id, { view: 'model', about: 'lessons' })}>draw lessons for your prompt</a>.
+    </p>
     {#if dismissed > 0}
       <p class="small">
         <a href={linkTo({ cause: 'dismissed' })}>{counted(dismissed, 'failure')} dismissed</a>

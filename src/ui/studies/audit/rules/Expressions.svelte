@@ -25,6 +25,13 @@
     now: 'the time',
   }).map(([path, meaning]) => ({ path, root: '', examples: [meaning] }));
 
+  const EXAMPLES = {
+    'And, or, not': "args.amount <= 50 || (args.reason == 'damaged' && !args.urgent)",
+    'One of several': "record(args.order_id).status in ['pending', 'packed']",
+    'Any in a list': 'record(args.order_id).items.exists(i, i.item_id == args.item_id)',
+    'Within a day': "now - timestamp(record(args.order_id).placed_at) < duration('24h')",
+  };
+
   const areas: Partial<Record<Part, HTMLTextAreaElement>> = $state({});
   let caret = $state<{ part: Part; from: number; to: number }>();
   const { part, from, to } = $derived(
@@ -85,6 +92,22 @@
     {/snippet}
   </Field>
 {/each}
+
+<details>
+  <summary>How to write one</summary>
+  <div class="stack tight small">
+    <p>
+      The language is CEL, the Common Expression Language. <code>args</code> holds the call's
+      arguments, and
+      <code>record(id)</code> is a record as the agent last saw it. If a rule needs something that the
+      agent has not seen, the gate holds the call, and says what to look up.
+    </p>
+    {#each Object.entries(EXAMPLES) as [meaning, expression] (meaning)}
+      <p><span class="muted">{meaning}:</span> <code class="excerpt">{expression}</code></p>
+    {/each}
+    <p>To try old logs as of their own day, set <code>now</code> under "Title and time".</p>
+  </div>
+</details>
 
 <div class="stack tight">
   <p class="small" id="{id}-fields">

@@ -13,7 +13,7 @@
 
   function bandOf({ low, high }: Crossing): string {
     const [from, to] = [figure(low), figure(high)];
-    return from && to ? `${from}–${to}` : from ? `from ${from}` : to ? `up to ${to}` : '';
+    return from && to ? `${from}–${to}` : from ? `at least ${from}` : to ? `at most ${to}` : '';
   }
 </script>
 

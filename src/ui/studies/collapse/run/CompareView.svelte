@@ -25,13 +25,6 @@
   );
 </script>
 
-{#if runs.value}
-  <div class="halves">
-    <SurfaceChoice side="left" runs={runs.value} fallback="{id}/0" />
-    <SurfaceChoice side="right" runs={runs.value} fallback={other} />
-  </div>
-{/if}
-
 <section class="card stack">
   <h2>This run's arms, task by task</h2>
   <Problem error={report.error} />
@@ -44,11 +37,20 @@
       </p>
       <p class="small muted">
         <Explained
-          text="Won by {first?.name} alone: {onlyFirst}. By {second?.name} alone: {onlySecond}. Exact paired test, adjusted: {pValue(
+          text="Tasks that only {first?.name} won: {onlyFirst}. Tasks that only {second?.name} won: {onlySecond}. Exact paired test, adjusted: {pValue(
             p,
           )}."
         />
       </p>
+      {#if onlyFirst + onlySecond === 0}
+        <p class="small">
+          They ended alike on every task. If both won them all, <a
+            href={to.setup({ preset: 'collapse-climb' })}
+          >
+            try larger tasks
+          </a>.
+        </p>
+      {/if}
       {#if disagreements.length > 0}
         <details>
           <summary>See where they part</summary>
@@ -72,3 +74,10 @@
     </p>
   {/each}
 </section>
+
+{#if runs.value}
+  <div class="halves">
+    <SurfaceChoice side="left" runs={runs.value} fallback="{id}/0" />
+    <SurfaceChoice side="right" runs={runs.value} fallback={other} />
+  </div>
+{/if}

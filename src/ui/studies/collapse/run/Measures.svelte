@@ -58,7 +58,7 @@
     <h2>The model's replies</h2>
     {@render counts([
       ['In all', total],
-      ['Repaired', repaired],
+      ['Off the format, but understood', repaired],
       ['Unreadable', unreadable],
       ['Hit the output cap', capped],
       ['To a prompt that was cut', cut],

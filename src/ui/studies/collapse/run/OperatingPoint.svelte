@@ -59,6 +59,12 @@
     textOf={percent}
   />
   <p><Explained text={point.finding} /></p>
+  {#if point.load}
+    <p class="small muted">
+      This is more cautious than the boundaries below: it also needs several wins at that size or
+      larger. More episodes may raise it.
+    </p>
+  {/if}
   {#if point.fittedLoad?.exponent}
     <p class="small muted">
       <Explained

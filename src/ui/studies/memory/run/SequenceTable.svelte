@@ -49,6 +49,16 @@
 
 <EpisodePages {id} {filter} size={PAGE} picked={position?.toString()}>
   {#snippet heading()}
+    {#if subject.group.length > 1}
+      <Choices
+        label="Arms"
+        lead="Show or save the memory of"
+        options={[...labels.keys()]}
+        current={index}
+        hrefOf={(other) => route.with({ arm: other })}
+        textOf={(other) => labels.get(other) ?? ''}
+      />
+    {/if}
     <div class="row apart">
       <div class="row">
         <h2>
@@ -69,16 +79,6 @@
       {/if}
     </div>
     {@render children?.()}
-    {#if subject.group.length > 1}
-      <Choices
-        label="Arms"
-        lead="Arm"
-        options={[...labels.keys()]}
-        current={index}
-        hrefOf={(other) => route.with({ arm: other })}
-        textOf={(other) => labels.get(other) ?? ''}
-      />
-    {/if}
     <p class="small">{arm.finding}</p>
     {#if arm.held}
       <p class="small muted">

@@ -20,7 +20,7 @@
 {#if hasBothParts(arms)}
   <RateTable
     title="The held-out part alone"
-    note="The pairs that their set marks as held out. The gate was tuned on the built-in ones too, so for a fair test run the blind pairs."
+    note="The scenarios that their set marks as held out. The gate has since been tuned on all the built-in ones, so these figures flatter it. For a fair test, choose New run, then “The gate on pairs that it was not tuned on”."
     {arms}
     columns={columnsOfPart('held-out')}
     {linkTo}
