@@ -3,7 +3,8 @@ import { defineConfig } from '@playwright/test';
 export default defineConfig({
   reporter: 'list',
   forbidOnly: Boolean(process.env.CI),
-  workers: 2,
+  // With two, a fifth of two cores stands idle.
+  workers: 3,
   expect: { timeout: 20_000 },
   use: {
     launchOptions: { executablePath: process.env.CHROME_PATH },

@@ -141,7 +141,12 @@ test('importing and auditing 10,000 tau runs', async ({ app, launchOptions }, te
         seen.updates[target.ariaLabel] = (seen.updates[target.ariaLabel] ?? 0) + 1;
     }).observe(document.body, { subtree: true, attributeFilter: ['value'] });
   });
-  const until = (text) => page.getByText(text).waitFor({ timeout: 0 });
+  // A locator looks only every 500 ms, which is too coarse for a target of one second.
+  const until = (text) =>
+    page.waitForFunction((wanted) => document.body.textContent.includes(wanted), text, {
+      polling: 50,
+      timeout: 0,
+    });
   const reading = await wallAndCpu(context.browser(), async () => {
     await choose(page, 'Import', path);
     await until('Read 10,000 traces');

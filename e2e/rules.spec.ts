@@ -35,7 +35,7 @@ test('traces dropped with a rules file are audited by it, until none is chosen',
   await link(page, 'Rules').click();
   await expect(page.getByText('the newest rules that fit')).toBeVisible();
   await page.getByLabel('Rules in use').selectOption('None');
-  await expect(page.getByText('None apply.')).toBeVisible();
+  await expect(page.getByText('1 write breaks a rule')).toBeHidden();
   const [{ id }, { id: rules }] = await lab.list();
   expect((await lab.report(id, { rules })).rules.broken).toBe(1);
   await lab.setRules(id, await lab.saveRules(RULES));

@@ -1,6 +1,6 @@
 /** What the world-model project's records say, in its playbooks and its episodes alike. */
 import { isObject, own, type Json, type JsonObject } from '../../core/schema/json';
-import { scienceId, type ScienceId } from '../schema/parameters';
+import { SCIENCE_IDS, type ScienceId } from '../schema/parameters';
 
 /** The names of beliefs and result fields that only one world has: `light_on` means SwitchLight. */
 const DISTINCTIVE_FIELDS: Record<ScienceId, string[]> = {
@@ -21,10 +21,8 @@ export function worldOf(
     .toLowerCase()
     .replace(/[_ -]/g, '');
   return (
-    scienceId.options.find((world) =>
-      DISTINCTIVE_FIELDS[world].some((field) => fields.has(field)),
-    ) ??
-    scienceId.options.find((world) => squeezed.includes(world.replace('_', ''))) ??
+    SCIENCE_IDS.find((world) => DISTINCTIVE_FIELDS[world].some((field) => fields.has(field))) ??
+    SCIENCE_IDS.find((world) => squeezed.includes(world.replace('_', ''))) ??
     null
   );
 }

@@ -4,7 +4,7 @@ import { InputError } from '../../core/schema/errors';
 import { nestsDeeperThan } from '../../core/schema/json';
 import { patch } from '../../core/schema/patch';
 import { check, count, json, z } from '../../core/schema/zod';
-import { scienceId, type ScienceId } from './parameters';
+import { SCIENCE_IDS, type ScienceId } from './parameters';
 import { MAX_ENTRIES, playbook, type Playbook } from './playbook';
 
 /** Both leave room for what an export wraps around a playbook, so that every export imports. */
@@ -78,7 +78,7 @@ export interface KeptPlaybook {
 
 export const playbookHeading = z.object({
   title: z.string().trim().min(1, 'This is needed').max(500),
-  world: scienceId.nullable().default(null),
+  world: z.enum(SCIENCE_IDS).nullable().default(null),
 });
 
 const entryDraft = z.object({
@@ -114,7 +114,7 @@ export const sequenceChoice = z.object({
   arm: count.default(0),
   sequence: count.default(0),
   /** In a run of several worlds. By default the first. */
-  world: scienceId.optional(),
+  world: z.enum(SCIENCE_IDS).optional(),
   /** The id of the first episode to leave out. */
   upTo: count.optional(),
 });

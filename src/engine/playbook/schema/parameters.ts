@@ -1,6 +1,5 @@
 /** The worlds that a playbook's estimates can be about, with their parameters. */
 import type { Guess } from '../../core/schema/entry';
-import { z } from '../../core/schema/zod';
 
 /** A hidden quantity that stays fixed over a sequence, and so is worth remembering. */
 export interface Parameter {
@@ -95,5 +94,3 @@ export function parameterOf(world: ScienceId, name: string): Parameter {
 export function guessText({ mean, sd }: Guess, { unit }: Parameter): string {
   return `${mean.toFixed(2)} ± ${sd.toFixed(2)} ${unit}`.trim();
 }
-
-export const scienceId = z.enum(SCIENCE_IDS);

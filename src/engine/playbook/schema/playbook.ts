@@ -1,7 +1,7 @@
 /** A memory that people can read, edit and exchange. */
 import { entry, foreign } from '../../core/schema/entry';
 import { z } from '../../core/schema/zod';
-import { scienceId } from './parameters';
+import { SCIENCE_IDS } from './parameters';
 import { worldSetting } from './setting';
 
 export const MAX_ENTRIES = 50_000;
@@ -9,7 +9,7 @@ export const MAX_ENTRIES = 50_000;
 export const playbook = z.object({
   title: z.string().max(500),
   /** The world that its estimates are about, if any. */
-  world: scienceId.nullable().default(null),
+  world: z.enum(SCIENCE_IDS).nullable().default(null),
   /** Where they were measured, if a run here measured them. */
   setting: worldSetting.optional(),
   entries: z.array(entry).max(MAX_ENTRIES),

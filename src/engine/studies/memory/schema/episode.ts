@@ -1,14 +1,14 @@
 import { estimates, origin } from '../../../core/schema/entry';
 import { baselines, QUESTION_TYPES } from '../../../core/schema/grade';
 import { count, share, z } from '../../../core/schema/zod';
-import { scienceId, type ScienceId } from '../../../playbook/schema/parameters';
+import { SCIENCE_IDS, type ScienceId } from '../../../playbook/schema/parameters';
 import { episodeTotals, placeFields } from '../../../run/schema/episode';
 import { policy } from './arm';
 import { scienceTask } from './task';
 
 /** An episode of another tool, whose random draws no world here can repeat. */
 const foreignTask = z.object({
-  world: scienceId,
+  world: z.enum(SCIENCE_IDS),
   seed: z.null(),
   position: z.int().min(1),
   /** The id that it had there. */
@@ -22,7 +22,7 @@ const memoryHeader = z.object({
   sequence: count,
   task: z.union([scienceTask, foreignTask]),
   /** In a run of several worlds, or with a transfer: the world that its sequence is tested in. */
-  testedIn: scienceId.optional(),
+  testedIn: z.enum(SCIENCE_IDS).optional(),
   /** Played before a transfer's move. It counts in no score. */
   isPractice: z.boolean().optional(),
   /** The script that chose its experiments, if one did. */

@@ -1,5 +1,5 @@
 import { seedText, share, z } from '../../../core/schema/zod';
-import { scienceId } from '../../../playbook/schema/parameters';
+import { SCIENCE_IDS } from '../../../playbook/schema/parameters';
 import { constants, difficulty, physics } from '../../../playbook/schema/setting';
 import { commonFields, refusing, type Conflict } from '../../../run/schema/spec';
 import { arm, MAX_SEQUENCE, MEMORIES_OF, position, promptCap, type MemoryArm } from './arm';
@@ -27,12 +27,12 @@ const specFields = z
   .strictObject({
     study: z.literal('memory'),
     ...commonFields,
-    world: scienceId.optional(),
+    world: z.enum(SCIENCE_IDS).optional(),
     /** Every arm plays all its sequences in each, with a memory for each. */
-    worlds: z.array(scienceId).min(1, 'Choose at least one world').max(3).optional(),
+    worlds: z.array(z.enum(SCIENCE_IDS)).min(1, 'Choose at least one world').max(3).optional(),
     /** Before a sequence, a memory practises in another world, and takes its lessons of method along. */
     transfer: z
-      .strictObject({ from: scienceId, episodes: position.default(DEFAULT_PRACTICE) })
+      .strictObject({ from: z.enum(SCIENCE_IDS), episodes: position.default(DEFAULT_PRACTICE) })
       .optional(),
     /** The seed of every sequence's hidden parameters. By default each has its own. */
     worldSeed: seedText.optional(),

@@ -1,6 +1,6 @@
 /** What a spec or a file may say of a science world. */
 import { seedText, z } from '../../../core/schema/zod';
-import { scienceId } from '../../../playbook/schema/parameters';
+import { SCIENCE_IDS } from '../../../playbook/schema/parameters';
 import { constants, difficulty, physics } from '../../../playbook/schema/setting';
 import { DISTURBANCES, type DisturbanceKind } from './science';
 
@@ -9,7 +9,7 @@ export const actionBudget = z.int().min(1).max(50);
 
 /** All that fixes one episode of a science world. */
 export const scienceTask = z.object({
-  world: scienceId,
+  world: z.enum(SCIENCE_IDS),
   /** Of the world. Absent for 1. */
   version: z.int().min(1).optional(),
   /** With the position, it fixes all of the episode's random draws. */
