@@ -4,6 +4,7 @@ import type { ModelSpec } from '../engine/models/schema/model';
 import type { PlaybookInfo, Revision } from '../engine/playbook/schema/library';
 import type { Meter } from '../engine/run/schema/run';
 import { DiskFullError } from '../engine/run/store';
+import type { AuditOverview } from '../engine/studies/audit/schema/report';
 import type { EpisodeSummary } from '../engine/studies/schema/episode';
 import type { ItemFacts, ItemKind } from '../engine/studies/schema/items';
 import type { Overview } from '../engine/studies/schema/report';
@@ -61,8 +62,8 @@ class Database extends Dexie {
    */
   meters!: Table<Keyed<Meter>, string>;
   /** Worked out from the rest, and good only for the `basis` that each names. No export reads this table. */
-  overviews!: Table<Keyed<{ basis: string; overview: Overview }>, string>;
-  /** The same for a set of traces. */
+  overviews!: Table<Keyed<{ basis: string; overview: Overview | AuditOverview }>, string>;
+  /** The same for what the gate found in a set of traces. */
   findings!: Table<Keyed<{ basis: string; json: string }>, string>;
   /** The episode stores that an import is filling. Any left by a crash are cleared by the next import. */
   staging!: Table<{ shelf: string }, string>;

@@ -28,11 +28,13 @@ import type { Run } from '../../engine/studies/schema/run';
 import type { TraceMark } from '../../engine/traces/schema/additions';
 import type { TraceEpisode } from '../../engine/traces/schema/episode';
 import type { TraceSet } from '../../engine/traces/schema/trace';
+import { db } from '../../store/db';
 import { getRules, rulesInUse } from '../../store/rules';
 import { episodeStoreOf } from '../../store/runs';
 import { episodeIn, getTraceSet, reviewRunsOf, tracesMentioning } from '../../store/traces';
-import { findingsOf, type OnProgress } from './findings';
+import { findingsOf, stateOf, type OnProgress } from './findings';
 import { latest } from './latest';
+import { keptOverview } from './overview-cache';
 
 export { allTraceSets as traceSets } from '../../store/traces';
 export { stopAudit } from './findings';
@@ -99,8 +101,10 @@ export async function compareTraces(first: string, second: string): Promise<SetC
 export async function auditOverview(id: string, onProgress?: OnProgress): Promise<AuditOverview> {
   const set = await getTraceSet(id);
   const rules = await rulesFor(set);
-  const traces = await auditWith(set, rules, onProgress);
-  return overviewOf(set, traces, await reviewsOf(set), rules ?? undefined);
+  const reviews = await reviewsOf(set);
+  return keptOverview(db.traces, set, [stateOf(set, rules), set, reviews], async () =>
+    overviewOf(set, await auditWith(set, rules, onProgress), reviews, rules ?? undefined),
+  );
 }
 
 const FILTERS: Record<WriteFilter, (write: AuditedWrite) => boolean> = {

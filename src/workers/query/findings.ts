@@ -11,11 +11,10 @@ import { writingTools, type TraceSet } from '../../engine/traces/schema/trace';
 import { keepFindings, keptFindings } from '../../store/findings';
 import { tracesIn } from '../../store/traces';
 import { latest } from './latest';
+import { BUILD } from './overview-cache';
 
 export type OnProgress = (share: number) => void;
 
-/** A built script's address has a hash of all the code that it can load, and so of the gate. The dev server's has none. */
-const BUILD = import.meta.env.MODE === 'development' ? crypto.randomUUID() : import.meta.url;
 /** Other screens' queries get their turn this often. */
 const TURN_MS = 50;
 
@@ -58,14 +57,18 @@ async function replayAll(
   return traces;
 }
 
-/** `state` is the same for as long as the findings are. Rules that go by the clock are replayed each day. */
+/** The same for as long as the findings are. Rules that go by the clock are replayed each day. */
+export function stateOf(set: TraceSet, rules: RulesFile | null): string {
+  const today = rules && !rules.now && new Date().toDateString();
+  return hashOf([BUILD, set.shelf, sorted(writingTools(set)), rules, today]);
+}
+
 export async function findingsOf(
   set: TraceSet,
   rules: RulesFile | null,
   onProgress: OnProgress = () => {},
 ): Promise<{ state: string; traces: ExaminedTrace[] }> {
-  const today = rules && !rules.now && new Date().toDateString();
-  const state = hashOf([BUILD, set.shelf, sorted(writingTools(set)), rules, today]);
+  const state = stateOf(set, rules);
   const watcher = { state, onProgress };
   watchers.add(watcher);
   const traces = recent(state, async () => {
