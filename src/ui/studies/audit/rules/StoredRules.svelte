@@ -70,8 +70,8 @@
     <h2 id="enforce-title">Enforce them in your agent</h2>
     <p class="small">
       Export the rules as YAML, and check each call before you run it. <code>faultline/gate</code>
-      is the gate that audits your traces here, as a JavaScript library. It comes in Faultline's
-      package, which
+      is the gate that audits your traces here, as a JavaScript library. It comes in Faultline's package,
+      which
       <code>npm pack</code> builds from a checkout.
     </p>
     <Scrolls label="Example code"><pre>{USAGE}</pre></Scrolls>
