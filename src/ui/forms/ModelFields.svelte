@@ -23,10 +23,15 @@
     '': 'Another, set up below',
     ...Object.fromEntries([...byName.keys()].map((name) => [name, name])),
   });
-  let chosen = $state('');
+  let picked = $state('');
+  /** The form may put another model here, as when one is shared among the arms. */
+  const chosen = $derived.by(() => {
+    const { id, baseUrl } = byName.get(picked) ?? {};
+    return id === model.id && baseUrl === model.baseUrl ? picked : '';
+  });
 
   function choose(name: string): void {
-    chosen = name;
+    picked = name;
     if (byName.has(name)) model = draftOfModel(byName.get(name));
   }
 </script>

@@ -137,8 +137,8 @@ export const lab = {
   holdKey,
   forgetKey,
   connectedModels: queryWorker.providers.connectedModels,
-  connectModels: (models: ModelSpec[]): Promise<void> =>
-    queryWorker.providers.connectModels(models).then(() => notifyEverywhere()),
+  connectModels: (models: ModelSpec[], { replaces = false } = {}): Promise<void> =>
+    queryWorker.providers.connectModels(models, replaces).then(() => notifyEverywhere()),
   forgetModel: (model: ModelSpec): Promise<void> =>
     queryWorker.providers.forgetModel(model).then(() => notifyEverywhere()),
 };

@@ -44,9 +44,12 @@ export async function connectedModels(): Promise<ModelSpec[]> {
   return (await db.models.toArray()).map(({ model }) => model);
 }
 
-/** Each takes the place of the same model at the same host. */
-export async function connectModels(models: ModelSpec[]): Promise<void> {
-  await db.models.bulkPut(models.map((model) => ({ name: nameOfConnection(model), model })));
+/** The same model at the same host keeps its settings, unless `replaces` is set. */
+export async function connectModels(models: ModelSpec[], replaces = false): Promise<void> {
+  for (const model of models) {
+    const name = nameOfConnection(model);
+    if (replaces || !(await db.models.get(name))) await db.models.put({ name, model });
+  }
 }
 
 export async function forgetModel(model: ModelSpec): Promise<void> {

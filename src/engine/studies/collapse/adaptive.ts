@@ -90,6 +90,7 @@ export function adaptivePhase(spec: CollapseSpec, stored: CollapseSummary[]): Pl
   }
 
   function* episodes(): Generator<PlannedEpisode> {
+    const lastStored = [...earlier.keys()].reduce((a, b) => Math.max(a, b), -1);
     for (let round = 0; round * arms.length < spec.episodes; round++) {
       const ids = range(round * arms.length, Math.min((round + 1) * arms.length, spec.episodes));
       const shared = ids.map((id) => earlier.get(id)?.task).find(Boolean) ?? pickFor(round);
@@ -97,6 +98,8 @@ export function adaptivePhase(spec: CollapseSpec, stored: CollapseSummary[]): Pl
       for (const [arm, id] of ids.entries()) {
         // Runs of earlier releases stored a load of its own for each arm.
         const before = earlier.get(id);
+        // They also passed over a settled arm, whose gaps must not be paid for now.
+        if (!before && id < lastStored && at(arms, arm).isSettled) continue;
         const load = before?.task ?? shared;
         if (!before?.outcome) at(arms, arm).pending.set(id, load);
         yield { id, arm, repeat: 0, task: taskOf(spec, arm, load, round) };

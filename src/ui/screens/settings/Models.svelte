@@ -15,7 +15,7 @@
   const origin = $derived(originOfUrl(model.baseUrl) ?? '');
 
   async function save(): Promise<void> {
-    if (model.id) await lab.connectModels([check(modelSpec, modelOf(model))]);
+    if (model.id) await lab.connectModels([check(modelSpec, modelOf(model))], { replaces: true });
     await keys.commit([origin]);
     keys.typed[origin] = '';
   }

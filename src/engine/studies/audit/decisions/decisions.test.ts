@@ -107,6 +107,11 @@ test('calls that were sent together are decided from before their turn', async (
     'right',
   ]);
   expect(JSON.stringify(bench.model.calls.map(({ body }) => body))).not.toContain('LATER');
+
+  const unkeyed = await setOf([tauRun('b', null, [turn])]);
+  await markTrace(unkeyed, 0, { writes: { 1: 'right' } });
+  inTurn(calling(...tool_calls.slice(1).map(({ function: one }) => [one.name, one.arguments])));
+  expect((await report(await play(unkeyed))).arms[0].right).toMatchObject({ k: 1, n: 1 });
 });
 
 test('a log with no system prompt, and with names that no provider takes, is played', async () => {

@@ -29,11 +29,13 @@ function sourceOf({ success, diagnosis, dismissed }: DiagnosedTrace, hasKey: boo
   return hasKey ? 'expected' : diagnosis?.basis === 'passing-run' ? 'passing-run' : 'none';
 }
 
+/** The places of the calls that were sent together, without the end. */
+export type Batch = [start: number, end: number];
+
 export interface LoggedWrite {
   trace: number;
   message: number;
-  /** The case of a model that has seen the messages before `start`. */
-  caseFrom(start: number): KeyedCase;
+  caseIn(batch: Batch): KeyedCase;
 }
 
 /** A refused write changed nothing, and is no case. */
@@ -56,13 +58,16 @@ export function loggedWrites(examined: ExaminedTrace[], set: TraceSetContent): L
       return writes(wanted.tool) && !isRuledOut;
     });
 
-    function caseOf(write: AuditedWrite, start: number): KeyedCase {
+    function caseOf(write: AuditedWrite, [start, end]: Batch): KeyedCase {
       const [{ message, step }, label] = [write, labelOf(write)];
-      const isLogTrusted = success || (source === 'none' && !label);
+      // With no other key, a write that is labelled right vouches for those that were sent along with it.
+      const isTrusted = (one: AuditedWrite): boolean =>
+        success === true ||
+        (source === 'none' && (!label || (label === 'right' && one.message < end)));
       const earlier = made.filter((one) => one.message < start);
       const toCome = made
         .slice(earlier.length)
-        .filter((one) => (labelOf(one) ? labelOf(one) === 'right' : isLogTrusted));
+        .filter((one) => (labelOf(one) ? labelOf(one) === 'right' : isTrusted(one)));
       const accepts = [...toCome.map(callOf), ...stillWanted(expected, [...earlier, ...toCome])];
       const isExtra = diagnosis?.differences.some(
         (one) => one.kind === 'extra-write' && one.step === step,
@@ -80,7 +85,7 @@ export function loggedWrites(examined: ExaminedTrace[], set: TraceSetContent): L
     return made.map((write) => ({
       trace,
       message: write.message,
-      caseFrom: (start) => caseOf(write, start),
+      caseIn: (batch) => caseOf(write, batch),
     }));
   });
 }

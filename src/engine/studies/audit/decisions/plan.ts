@@ -12,7 +12,7 @@ import { UNLOGGED_TOOL } from '../../../traces/schema/limits';
 import { writingTools, type Trace } from '../../../traces/schema/trace';
 import { readToolList } from '../../../traces/tool-list';
 import { examineAll, type TraceLibrary } from '../review/plan';
-import { loggedWrites, type LoggedWrite } from './keys';
+import { loggedWrites, type Batch, type LoggedWrite } from './keys';
 import type { DecisionCase, DecisionPlan, DecisionsMaterials } from './schema/cases';
 import { MAX_CASES, type DecisionsArm, type DecisionsSpec } from './schema/spec';
 import { toolsFor, ToolSamples } from './tools';
@@ -24,12 +24,15 @@ export interface RulesLibrary {
 }
 type Library = TraceLibrary & PlaybookLibrary & RulesLibrary;
 
-/** The place of the first of the calls that were sent together with this one. */
-function startOfBatch({ messages }: Trace, place: number): number {
-  const start = messages.findLastIndex(
-    (one, other) => other <= place && !(one.role === 'call' && one.parallel),
-  );
-  return Math.max(0, start);
+function batchAround({ messages }: Trace, place: number): Batch {
+  const follows = (other: number): boolean => {
+    const message = messages[other];
+    return message?.role === 'call' && message.parallel;
+  };
+  let [start, end] = [place, place + 1];
+  while (start > 0 && follows(start)) start--;
+  while (follows(end)) end++;
+  return [start, end];
 }
 
 /**
@@ -37,7 +40,7 @@ function startOfBatch({ messages }: Trace, place: number): number {
  * write, and so is a greeting before the user's first word, with which no provider's chat may open.
  */
 export function conversationBefore(trace: Trace, place: number): Message[] {
-  const before = trace.messages.slice(0, startOfBatch(trace, place));
+  const before = trace.messages.slice(0, batchAround(trace, place)[0]);
   const first = before.findIndex(({ role }) => role !== 'assistant');
   const last = before.findLastIndex(({ role }) => role !== 'assistant');
   return before
@@ -103,7 +106,7 @@ export async function materialsOf(
   for await (const trace of traces) {
     samples.add(trace);
     for (const write of byTrace.get(number++) ?? []) {
-      const keyed = write.caseFrom(startOfBatch(trace, write.message));
+      const keyed = write.caseIn(batchAround(trace, write.message));
       const messages = conversationBefore(trace, keyed.message);
       const tools = toolsFor(trace, { supplied, inferred: [] });
       const { length: characters } = textOfRequest({ system: trace.system, messages, tools });
