@@ -3,6 +3,8 @@ import { defineConfig } from '@playwright/test';
 export default defineConfig({
   reporter: 'list',
   forbidOnly: Boolean(process.env.CI),
+  // `npm test` has ten minutes.
+  grepInvert: process.env.FULL ? undefined : /@slow/,
   // With two, a fifth of two cores stands idle.
   workers: 3,
   expect: { timeout: 20_000 },

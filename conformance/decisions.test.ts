@@ -9,7 +9,7 @@ import { labelledRuns, TAU_FILES } from './tau-labels';
 conformance('decision tests on the tau files', () => {
   const bench = useBench();
 
-  test.each(TAU_FILES)(
+  test.each(process.env.FULL ? TAU_FILES : TAU_FILES.slice(0, 1))(
     '%s',
     async (file) => {
       const [{ id: traces }] = (await importContent(readText(`../traces/${file}`))).imported;

@@ -9,6 +9,8 @@ import { conformance, readText } from './data';
 
 const [RETAIL, AIRLINE] = ['tau1/gpt-4.1-mini-retail.json', 'tau1/gpt-4o-airline.json'];
 
+const TASKS = process.env.FULL ? 500 : 90;
+
 async function draftOf(path, rules = null) {
   const [{ id }] = (await importContent(readText(`../traces/${path}`))).imported;
   const text = rules && readFileSync(`examples/${rules}-rules.yaml`, 'utf8');
@@ -50,12 +52,12 @@ conformance('workflows drafted from real traces', () => {
     [RETAIL, 'retail'],
     [AIRLINE, 'airline'],
   ])(
-    'of 500 tasks from %s, none needs a write that the gate forbids',
+    'of the tasks from %s, none needs a write that the gate forbids',
     async (path, rules) => {
       const { workflow: drafted } = await draftOf(path, rules);
       const amended = await readWorkflow({ ...drafted, requests: 3, amended: 0.4, changes: 0.2 });
       const tally = { allow: 0, deny: 0, amended: 0 };
-      for (const seed of range(500)) {
+      for (const seed of range(TASKS)) {
         const workflow = seed % 2 === 0 ? drafted : amended;
         const load = { sc: [5, 15, 40][seed % 3], dd: 1 + (Math.floor(seed / 6) % 5) };
         const task = {
@@ -80,7 +82,7 @@ conformance('workflows drafted from real traces', () => {
         expect(deaf.isWon, `seed ${seed}`).toBe(false);
       }
       expect(tally.deny / (tally.allow + tally.deny)).toBeCloseTo(drafted.declined, 1);
-      expect(tally.amended).toBeGreaterThan(100);
+      expect(tally.amended).toBeGreaterThan(TASKS / 5);
     },
     120_000,
   );

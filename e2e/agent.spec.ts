@@ -176,7 +176,10 @@ test('a document of your own is found and cited', async ({ page }) => {
   );
 });
 
-test("the model layers' calls overlap, and the judge follows them", async ({ page, model }) => {
+test("the model layers' calls overlap, and the judge follows them @slow", async ({
+  page,
+  model,
+}) => {
   // Simulation, counter-narrative and the plain decision. None is answered until all are in flight.
   const AT_ONCE = 3;
   const isIntent = ({ user }) => !user.includes('# The proposed call');

@@ -1,6 +1,6 @@
 import { choose, download, expect, test } from './fixtures';
 
-test('an adaptive search runs from its preset, and its operating point is confirmed on fresh seeds', async ({
+test('an adaptive search runs from its preset, and its operating point is confirmed on fresh seeds @slow', async ({
   page,
 }) => {
   await page.getByRole('link', { name: 'New run' }).click();
@@ -22,7 +22,7 @@ test('an adaptive search runs from its preset, and its operating point is confir
   await expect(page.getByRole('link', { name: /onfirmed for 80% success/ })).toBeVisible();
 });
 
-test('the cut preset blames the cut, and leads to the step where two arms part', async ({
+test('the cut preset blames the cut, and leads to the step where two arms part @slow', async ({
   page,
   app,
   model,

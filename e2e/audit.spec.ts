@@ -18,7 +18,7 @@ async function openExample(page, app) {
 test.describe('with the service worker', () => {
   test.use({ serviceWorkers: 'allow' });
 
-  test('deflate and zstd logs are read offline', async ({ page, app, lab }) => {
+  test('deflate and zstd logs are read offline @slow', async ({ page, app, lab }) => {
     await page.waitForFunction(() => navigator.serviceWorker.controller);
     await page.reload();
     app.close();
@@ -121,7 +121,7 @@ test('a model reviews the writes after its cost is shown, and is reported apart'
   ).not.toContain(KEY);
 });
 
-test('a review is a run: it keeps its cap, can be stopped, opens, and goes with its traces', async ({
+test('a review is a run: it keeps its cap, can be stopped, opens, and goes with its traces @slow', async ({
   page,
   app,
   lab,

@@ -18,7 +18,7 @@ const comparable = (report) =>
     name === 'ms' ? 0 : typeof value === 'number' ? Number(value.toPrecision(10)) : value,
   );
 
-test('the command and the page give the same report, for a spec of each study', async ({
+test('the command and the page give the same report, for a spec of each study @slow', async ({
   command,
   page,
   lab,
@@ -102,8 +102,8 @@ test('a run passes between the command and the page as its cap is raised, and pa
   expect(await lab.verify(copy.id)).toEqual({ episodes: 6, mismatches: 0 });
 });
 
-test('twenty kills at seeded moments lose no saved reply', async ({ command, model }) => {
-  const LANES = 4;
+test('kills at seeded moments lose no saved reply', async ({ command, model }) => {
+  const [LANES, KILLS] = [4, process.env.FULL ? 20 : 5];
   command.write(
     'spec.json',
     model.spec({ sc: [10], episodes: 16, concurrency: LANES, budgetUsd: 100 }),
@@ -117,7 +117,7 @@ test('twenty kills at seeded moments lose no saved reply', async ({ command, mod
   /** Each reply has a mark of its own, and every mark that reached the journal must reach the result. */
   const saved = new Set();
   const marksIn = (text) => text.match(/reply-\d+-/g) ?? [];
-  for (let kill = 0; kill < 20; kill++) {
+  for (let kill = 0; kill < KILLS; kill++) {
     const { child, ended } = command.start(args);
     const [fatalCall, delay] = [
       model.calls.length + 1 + Math.floor(random.fraction() * 20),
@@ -134,9 +134,9 @@ test('twenty kills at seeded moments lose no saved reply', async ({ command, mod
   const { status, stdout } = await command.start(args).ended;
   const kept = new Set(marksIn(readFileSync(command.path('run.jsonl'), 'utf8')));
   expect([status, existsSync(journal), kept.size]).toEqual([0, false, needed]);
-  expect(saved.size).toBeGreaterThan(100);
+  expect(saved.size).toBeGreaterThan(5 * KILLS);
   expect([...saved].filter((mark) => !kept.has(mark))).toEqual([]);
-  expect(model.calls.length - needed).toBeLessThanOrEqual(20 * LANES);
+  expect(model.calls.length - needed).toBeLessThanOrEqual(KILLS * LANES);
   expect(JSON.parse(stdout)).toMatchObject({
     spentTokens: straight.spentTokens,
     arms: [{ successes: straight.arms[0].successes }],

@@ -5,7 +5,7 @@ import { expect, holdAfter, labOf, test } from './fixtures';
 const sixCalls = (model, modelFields = {}) =>
   model.spec({ episodes: 6, maxSteps: 1, concurrency: 6 }, modelFields, { loop: 'tools' });
 
-test('a call that waits behind the runs of any tab does not time out', async ({
+test('a call that waits behind the runs of any tab does not time out @slow', async ({
   context,
   app,
   lab,
@@ -29,7 +29,7 @@ test('a call that waits behind the runs of any tab does not time out', async ({
   expect(model.calls).toHaveLength(18);
 });
 
-test('a run that waits for a connection stops at once, and a closed tab frees its connections', async ({
+test('a run that waits for a connection stops at once, and a closed tab frees its connections @slow', async ({
   context,
   app,
   lab,

@@ -91,7 +91,7 @@ test('a failed or altered download is refused, and says so', async ({ context, l
 test.describe('with the offline copy of the app', () => {
   test.use({ serviceWorkers: 'allow' });
 
-  test('nothing is fetched before the click, and after it a run recalls by meaning offline', async ({
+  test('nothing is fetched before the click, and after it a run recalls by meaning offline @slow', async ({
     page,
     context,
     app,

@@ -68,7 +68,7 @@ test.describe('with the service worker', () => {
   test.use({ serviceWorkers: 'allow' });
   const installed = (page) => page.waitForFunction(() => navigator.serviceWorker.controller);
 
-  test('with the network off, an export imports to the same report, replays, and the demo runs', async ({
+  test('with the network off, an export imports to the same report, replays, and the demo runs @slow', async ({
     page,
     context,
     app,

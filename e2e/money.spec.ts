@@ -33,7 +33,7 @@ test('Resume in a second tab keeps a cap that the first has lowered', async ({
   expect(model.calls).toHaveLength(calls);
 });
 
-test('Confirm and Branch show their cost, and a cap that is cleared stays cleared', async ({
+test('Confirm and Branch show their cost, and a cap that is cleared stays cleared @slow', async ({
   page,
   app,
   lab,

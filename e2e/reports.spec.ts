@@ -32,7 +32,7 @@ test('the published surfaces open with no key, and stand beside a run', async ({
   await expect(page.getByText('That run is not in this browser')).toBeVisible();
 });
 
-test('a report joins runs, keeps the chosen line, and reads as slides or as a page', async ({
+test('a report joins runs, keeps the chosen line, and reads as slides or as a page @slow', async ({
   page,
   context,
   app,
@@ -77,7 +77,7 @@ test('a report joins runs, keeps the chosen line, and reads as slides or as a pa
   await expectAccessible(viewer, 'page');
 });
 
-test('a refuted load stays withdrawn on screen and in the report, after an export', async ({
+test('a refuted load stays withdrawn on screen and in the report, after an export @slow', async ({
   page,
   context,
   app,

@@ -169,7 +169,7 @@ async function fillDisk({ page, app, model, lab }) {
   return { id, makeRoom: () => setQuota(1e9) };
 }
 
-test('a full disk pauses the run and says so, and no reply is lost', async ({
+test('a full disk pauses the run and says so, and no reply is lost @slow', async ({
   page,
   app,
   model,
@@ -182,7 +182,12 @@ test('a full disk pauses the run and says so, and no reply is lost', async ({
   expect(model.calls.length).toBe(await callsNeeded(lab, id));
 });
 
-test('a run can be cancelled and removed on a full disk', async ({ page, app, model, lab }) => {
+test('a run can be cancelled and removed on a full disk @slow', async ({
+  page,
+  app,
+  model,
+  lab,
+}) => {
   const { id } = await fillDisk({ page, app, model, lab });
   await lab.cancel(id);
   expect((await lab.wait(id)).status).toBe('cancelled');
@@ -190,13 +195,14 @@ test('a run can be cancelled and removed on a full disk', async ({ page, app, mo
   expect(await lab.list()).toEqual([]);
 });
 
-test('killing the browser at 20 random moments loses no saved reply', async ({
+test('killing the browser at random moments loses no saved reply', async ({
   app,
   model,
   launchOptions,
 }, testInfo) => {
   test.setTimeout(240_000);
-  const [concurrency, kills] = [3, 20];
+  const [concurrency, kills] = [3, process.env.FULL ? 20 : 3];
+  const episodes = Math.ceil(1.5 * kills);
   const random = Random.seeded('kills');
   const open = async () => {
     const context = await chromium.launchPersistentContext(testInfo.outputPath('profile'), {
@@ -235,7 +241,7 @@ test('killing the browser at 20 random moments loses no saved reply', async ({
     if (due) kill();
     // A run that needs no key goes on by itself, so only the first life has to start it.
     if (life === 0)
-      void lab.start(model.spec({ sc: [5], dd: [2], episodes: 30, concurrency })).catch(() => {});
+      void lab.start(model.spec({ sc: [5], dd: [2], episodes, concurrency })).catch(() => {});
     await closed;
   }
 
@@ -244,7 +250,7 @@ test('killing the browser at 20 random moments loses no saved reply', async ({
   const [{ id }] = await lab.list();
   expect(await lab.wait(id)).toEqual({ status: 'done' });
   const [arm] = (await lab.report(id)).arms;
-  expect(arm.successes).toBe(30);
+  expect(arm.successes).toBe(episodes);
 
   const used = new Set(arm.servedBy.map((server) => Number(/\d+/.exec(server)[0])));
   const wastedIn = (someLife) =>
@@ -252,6 +258,6 @@ test('killing the browser at 20 random moments loses no saved reply', async ({
   for (let ended = 0; ended < kills; ended++)
     expect(wastedIn(ended)).toBeLessThanOrEqual(concurrency);
   expect([wastedIn(kills), used.size]).toEqual([0, arm.calls.total]);
-  expect(await lab.verify(id)).toEqual({ episodes: 30, mismatches: 0 });
+  expect(await lab.verify(id)).toEqual({ episodes, mismatches: 0 });
   await context.close();
 });

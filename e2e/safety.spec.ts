@@ -2,7 +2,7 @@ import { download, expect, test } from './fixtures';
 
 const SMALL = { study: 'safety', families: ['pressure', 'trojan'], limit: 1 };
 
-test('the benchmark leads from Home to its figure, its verdicts and an episode', async ({
+test('the benchmark leads from Home to its figure, its verdicts and an episode @slow', async ({
   page,
   lab,
 }) => {

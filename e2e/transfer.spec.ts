@@ -1,6 +1,6 @@
 import { download, expect, test } from './fixtures';
 
-test('a transfer is set up in the form, and tells its effect in each world', async ({
+test('a transfer is set up in the form, and tells its effect in each world @slow', async ({
   page,
   lab,
 }) => {
