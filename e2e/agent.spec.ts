@@ -22,7 +22,9 @@ test('an edit of the policy outlives a reload', async ({ page, app }) => {
   await expect(page.getByLabel('Private tables')).toHaveValue('Patients');
 });
 
-test('a goal goes through an approval to a cited answer, across a reload', async ({ page }) => {
+test('a goal goes through an approval to a cited answer, across a reload @slow', async ({
+  page,
+}) => {
   await openSample(page, 'Look up, then send');
   await start(page);
   const mail = page.getByRole('article', { name: 'Proposed send_mail' });
@@ -63,7 +65,7 @@ test('an edit passes through the gate again', async ({ page }) => {
   ]);
 });
 
-test("the agent's question and the watchdog each wait for the person", async ({ page }) => {
+test("the agent's question and the watchdog each wait for the person @slow", async ({ page }) => {
   await openSample(page, 'Meet a planted instruction');
   await page.getByText('More settings').click();
   await page.getByLabel('Watchdog').fill('1');
@@ -90,7 +92,7 @@ test('without a model, what is found is not called an answer', async ({ page }) 
   );
 });
 
-test('without a model, another goal does nothing, and an example does', async ({ page }) => {
+test('without a model, another goal does nothing, and an example does @slow', async ({ page }) => {
   await openSample(page, 'Answer a question');
   await page
     .getByLabel('Goal', { exact: true })

@@ -36,7 +36,7 @@ test.describe('with the service worker', () => {
   });
 });
 
-test('a dropped log leads to its flagged write, its source, a correction and an export', async ({
+test('a dropped log leads to its flagged write, its source, a correction and an export @slow', async ({
   page,
   app,
   lab,
@@ -172,7 +172,7 @@ test('markup in a trace stays text', async ({ page, app, lab }) => {
   }
 });
 
-test("the audit's screens are accessible and fit", async ({ page, app, lab }) => {
+test("the audit's screens are accessible and fit @slow", async ({ page, app, lab }) => {
   await openExample(page, app);
   const [{ id }] = await lab.list();
   await expectAccessibleAt(page, app, {

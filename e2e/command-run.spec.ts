@@ -69,7 +69,7 @@ test('the command and the page give the same report, for a spec of each study @s
   }
 });
 
-test('a run passes between the command and the page as its cap is raised, and pays once', async ({
+test('a run passes between the command and the page as its cap is raised, and pays once @slow', async ({
   command,
   page,
   lab,
@@ -232,7 +232,10 @@ test("the requirement is held against each arm's lower bound", async ({ command 
   expect(JSON.parse(failed.stdout).scored).toBe(80);
 });
 
-test('bad input is named, costs nothing and overwrites nothing', async ({ command, model }) => {
+test('bad input is named, costs nothing and overwrites nothing @slow', async ({
+  command,
+  model,
+}) => {
   command.write('uncapped.json', model.spec());
   command.write('typo.json', { episodes: 'ten' });
   command.write('names.json', { study: 'safety', scenarios: 'scenarios-0' });

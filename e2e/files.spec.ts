@@ -37,7 +37,7 @@ test('files dropped anywhere are told apart by content, and each is accounted fo
   await expect(page.getByLabel('Things to track')).toHaveValue('5, 10');
 });
 
-test('fault 18, without persistent storage the user is reminded, and a backup restores after eviction', async ({
+test('fault 18, without persistent storage the user is reminded, and a backup restores after eviction @slow', async ({
   page,
   app,
   lab,
@@ -104,7 +104,7 @@ test.describe('with the service worker', () => {
     await expect(page.getByText('every step matches')).toBeVisible();
   });
 
-  test('an update waits for the run to end', async ({ page, app, model, lab }) => {
+  test('an update waits for the run to end @slow', async ({ page, app, model, lab }) => {
     await installed(page);
     await page.reload();
     const release = holdAfter(model, 2);

@@ -11,7 +11,7 @@ const TRAP = {
 };
 const BELIEFS = 'What each memory holds, against the truth';
 
-test('the trap runs from the form, with its order, thresholds and scores changed', async ({
+test('the trap runs from the form, with its order, thresholds and scores changed @slow', async ({
   page,
   lab,
 }) => {
@@ -42,7 +42,7 @@ test('the trap runs from the form, with its order, thresholds and scores changed
   await expect(page.getByRole('img', { name: /^Stated probability/ })).toBeVisible();
 });
 
-test('a point on the figure leads to its episode, and a sequence to a run from its playbook', async ({
+test('a point on the figure leads to its episode, and a sequence to a run from its playbook @slow', async ({
   page,
   app,
   lab,
@@ -118,7 +118,7 @@ test('figures and the report are exported, labelled as simulated', async ({ page
     expect(html).toContain(text);
 });
 
-test("a model's episode shows what its memory gave, and what the cap left out", async ({
+test("a model's episode shows what its memory gave, and what the cap left out @slow", async ({
   page,
   app,
   model,

@@ -5,7 +5,7 @@ import { expect, labOf } from './fixtures';
 const button = (page, name) => page.getByRole('button', { name, exact: true });
 const capsOf = async (lab, id) => JSON.parse(await lab.exportText(id, 'spec'));
 
-test('Resume in a second tab keeps a cap that the first has lowered', async ({
+test('Resume in a second tab keeps a cap that the first has lowered @slow', async ({
   page,
   context,
   app,
@@ -58,7 +58,7 @@ test('Confirm and Branch show their cost, and a cap that is cleared stays cleare
   }
 });
 
-test("time in the browser's queue does not count against the timeout, and the screen names that limit", async ({
+test("time in the browser's queue does not count against the timeout, and the screen names that limit @slow", async ({
   page,
   app,
   lab,

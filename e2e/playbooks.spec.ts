@@ -6,7 +6,7 @@ const press = (scope, name) => scope.getByRole('button', { name, exact: true }).
 const follow = (scope, name) => scope.getByRole('link', { name, exact: true }).click();
 const load = async (lab, text) => (await lab.importText(text)).imported[0].id;
 
-test('a playbook is written, merged, compared, undone, and carried to a fresh profile', async ({
+test('a playbook is written, merged, compared, undone, and carried to a fresh profile @slow', async ({
   page,
   app,
   lab,
@@ -106,7 +106,7 @@ test('thousands of entries are paged and searched, and two tabs lose none', asyn
   expect((await labOf(other).report(id)).entries).toHaveLength(5002);
 });
 
-test('the screens are accessible and fit', async ({ page, app, lab }) => {
+test('the screens are accessible and fit @slow', async ({ page, app, lab }) => {
   async function expectFit(landmark) {
     await expect(page.getByText(landmark).first()).toBeVisible();
     await expectAccessible(page, landmark);

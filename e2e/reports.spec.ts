@@ -9,7 +9,7 @@ async function view(context, { buffer }) {
   return viewer;
 }
 
-test('the published surfaces open with no key, and stand beside a run', async ({
+test('the published surfaces open with no key, and stand beside a run @slow', async ({
   page,
   app,
   lab,

@@ -16,7 +16,7 @@ async function startAndHold(lab, model, options = {}) {
   return { id, release };
 }
 
-test('after a reload a run asks for its key, goes on mid-episode, and repeats only the calls in flight', async ({
+test('after a reload a run asks for its key, goes on mid-episode, and repeats only the calls in flight @slow', async ({
   page,
   app,
   model,
@@ -37,7 +37,7 @@ test('after a reload a run asks for its key, goes on mid-episode, and repeats on
   expect(model.calls.length).toBe((await callsNeeded(lab, id)) + 2);
 });
 
-test('a crashed worker is replaced', async ({ page, model, lab }) => {
+test('a crashed worker is replaced @slow', async ({ page, model, lab }) => {
   const { id, release } = await startAndHold(lab, model, { apiKey: KEY });
   for (const worker of page.workers())
     await worker.evaluate(() => self.name === 'runner' && setTimeout(close));
@@ -47,7 +47,7 @@ test('a crashed worker is replaced', async ({ page, model, lab }) => {
   expect(model.calls.length).toBe((await callsNeeded(lab, id)) + 2);
 });
 
-test('a second tab watches without running, and takes over when the first closes', async ({
+test('a second tab watches without running, and takes over when the first closes @slow', async ({
   page,
   context,
   app,
@@ -68,7 +68,7 @@ test('a second tab watches without running, and takes over when the first closes
   expect(model.calls.length).toBe((await callsNeeded(labOf(second), id)) + 2);
 });
 
-test('a pause from another tab lets calls in flight finish, and repeats none', async ({
+test('a pause from another tab lets calls in flight finish, and repeats none @slow', async ({
   context,
   app,
   model,
@@ -116,7 +116,7 @@ test("a run needs nothing from the page's thread, which a hidden tab throttles",
   expect(await lab.wait(id)).toEqual({ status: 'done' });
 });
 
-test('the cap pauses a run, and raising it on the screen continues', async ({
+test('the cap pauses a run, and raising it on the screen continues @slow', async ({
   page,
   app,
   model,
@@ -139,7 +139,7 @@ test('a cap can be lowered while the run goes on', async ({ model, lab }) => {
   expect(await lab.wait(id)).toMatchObject({ status: 'paused', cause: 'budget' });
 });
 
-test('a truncated prompt is shown as such, and its episode is retried from the screen', async ({
+test('a truncated prompt is shown as such, and its episode is retried from the screen @slow', async ({
   page,
   app,
   model,

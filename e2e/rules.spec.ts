@@ -42,7 +42,7 @@ test('traces dropped with a rules file are audited by it, until none is chosen',
   await expect(page.getByLabel('Rules in use')).toHaveValue(rules);
 });
 
-test('a rule is tried as it is typed, outlives a reload, and is saved', async ({
+test('a rule is tried as it is typed, outlives a reload, and is saved @slow', async ({
   page,
   app,
   lab,
@@ -97,7 +97,7 @@ test('rules are listed, read, exported and deleted with no traces', async ({ pag
   expect(await lab.list()).toEqual([]);
 });
 
-test('a model drafts and repairs rules, which are accepted one by one', async ({
+test('a model drafts and repairs rules, which are accepted one by one @slow', async ({
   page,
   app,
   lab,

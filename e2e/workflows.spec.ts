@@ -43,7 +43,7 @@ test('from dropped traces to a drafted workflow, an adaptive run and a recommend
   await expect(page.getByText(`with slices of ${size} things`)).toBeVisible();
 });
 
-test('a template is edited in the form and as YAML, and a fault is named as it is made', async ({
+test('a template is edited in the form and as YAML, and a fault is named as it is made @slow', async ({
   page,
 }) => {
   await page.getByRole('link', { name: 'Workflows' }).click();

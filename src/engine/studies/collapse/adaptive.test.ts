@@ -122,3 +122,15 @@ test('a released search of one arm picks what it always did', async () => {
     '5/3 9/3 5/3 23/3 16/1 18/1 27/1 12/3',
   );
 });
+
+test('the episodes that a released search passed over for a settled arm are not played later', () => {
+  const spec = { ...SEARCH, dd: [1], episodes: 120, bandRatio: 2, arms: bounded(10, 20) };
+  const resultOf = ({ sc }) => ({
+    outcome: sc < 20 ? { status: 'success' } : { status: 'failure', cause: 'wrong-result' },
+  });
+  const whole = search({ ...spec, bandRatio: undefined }, resultOf);
+  const stored = whole.filter(({ id, arm }) => arm === 1 || id < 80 || id >= 118);
+  expect(search(spec, resultOf, { stored }).map(({ id }) => id)).toEqual(
+    stored.map(({ id }) => id),
+  );
+});
