@@ -1,6 +1,7 @@
 import { pairs } from 'd3';
 import { expect, test, wipe } from '../e2e/fixtures';
 import { show, storedBytes, wallAndCpu } from './measure';
+import { profiled } from './profile';
 
 const LENGTHS = [100, 500, 1000];
 const timeText = ({ wall, cpu }) => `${wall.toFixed(1)} s, ${cpu.toFixed(1)} s of CPU`;
@@ -48,14 +49,15 @@ for (const name of ['simulated', 'loopback model']) {
 }
 
 test('the trap, from the click on Home to its finished figure', async ({ page, browser }) => {
-  const time = await wallAndCpu(browser, async () => {
+  const run = async () => {
     await page.getByRole('button', { name: 'Run the trap' }).click();
     await page.waitForFunction(
       () => document.querySelector('h1 + .tag')?.textContent === 'Done',
       null,
       { polling: 100 },
     );
-  });
+  };
+  const time = await profiled(page, () => wallAndCpu(browser, run));
   await expect(page.getByText('12,000 of 12,000')).toBeVisible();
   show('belief-trap, 12,000 episodes', timeText(time), 'about 10 s');
 });

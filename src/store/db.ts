@@ -19,6 +19,8 @@ export type Keyed<T> = T & { shelf: string };
 /** Some of an episode's events, as deflated JSON. An episode that has ended has a single part. */
 export interface Part {
   episode: number;
+  /** If set, the part holds every episode up to this one, each whole and on a line of its own. */
+  last?: number;
   /** The index of its first event. */
   from: number;
   bytes: Uint8Array;
@@ -117,6 +119,8 @@ class Database extends Dexie {
     this.version(4).stores({});
     this.version(5).stores({ findings: 'shelf' });
     this.version(6).stores({ models: 'name' });
+    // Episodes may share a part, which earlier builds cannot read.
+    this.version(7).stores({});
   }
 }
 

@@ -1,38 +1,14 @@
 import type { Collection, Table } from 'dexie';
-import { inflateSync, strFromU8 } from 'fflate';
-import type { EpisodeEvent } from '../engine/core/schema/events';
 import { isScored } from '../engine/core/schema/outcome';
 import type { JournalEntry } from '../engine/models/schema/ledger';
 import type { StoredEpisode } from '../engine/run/files';
 import type { Meter } from '../engine/run/schema/run';
-import type { EpisodeUpdate } from '../engine/run/store';
 import type { EpisodeSummary } from '../engine/studies/schema/episode';
 import { db, type Keyed, type Part } from './db';
+import { unpacker, type Packed } from './parts';
 
 const TABLES = [db.episodes, db.parts, db.journal, db.tracePages];
 const PAGE_EPISODES = 100;
-
-/** An episode ready to be written. Packing comes first, since a transaction must not wait on it. */
-export interface Packed {
-  summary: EpisodeSummary;
-  part?: Part;
-}
-
-export async function pack({ summary, part }: EpisodeUpdate<EpisodeSummary>): Promise<Packed> {
-  if (!part) return { summary };
-  const { readable, writable } = new CompressionStream('deflate-raw');
-  const writer = writable.getWriter();
-  const [bytes] = await Promise.all([
-    new Response(readable).arrayBuffer(),
-    writer.write(new TextEncoder().encode(JSON.stringify(part.events))),
-    writer.close(),
-  ]);
-  return { summary, part: { episode: summary.id, from: part.from, bytes: new Uint8Array(bytes) } };
-}
-
-function unpack({ bytes }: { bytes: Uint8Array }): EpisodeEvent[] {
-  return JSON.parse(strFromU8(inflateSync(bytes))) as EpisodeEvent[];
-}
 
 function withoutKey<T>(row: Keyed<object>): T {
   const { shelf, ...content } = row;
@@ -128,20 +104,30 @@ export class EpisodeStore {
     const [summaries, parts, journal] = await db.transaction('r', TABLES, () =>
       Promise.all([
         this.rows(db.episodes, first, last).toArray(),
-        this.rows(db.parts, first, last).toArray(),
+        this.partsBetween(first, last),
         this.rows(db.journal, first, last).toArray(),
       ]),
     );
+    const eventsOf = unpacker(parts);
     return (function* (): Generator<StoredEpisode<EpisodeSummary>> {
       for (const summary of summaries) {
-        const isOwn = ({ episode }: { episode: number }): boolean => episode === summary.id;
         yield {
           summary: withoutKey(summary),
-          events: parts.filter(isOwn).flatMap(unpack),
-          journal: journal.filter(isOwn).map(withoutKey<JournalEntry>),
+          events: eventsOf(summary.id),
+          journal: journal
+            .filter(({ episode }) => episode === summary.id)
+            .map(withoutKey<JournalEntry>),
         };
       }
     })();
+  }
+
+  /** The first episode may be in a part that an earlier one heads. */
+  private async partsBetween(first: number, last: number): Promise<Part[]> {
+    const parts = await this.rows(db.parts, first, last).toArray();
+    if (parts[0]?.episode === first) return parts;
+    const earlier = await this.rows(db.parts, 0, first - 1).last();
+    return earlier ? [earlier, ...parts] : parts;
   }
 
   /** The rows of this shelf, or of some of its episodes. A list sorts after every other key. */

@@ -14,8 +14,9 @@ import { TraceIntake } from '../engine/traces/intake';
 import { contentIdOf } from '../engine/traces/schema/ids';
 import type { Trace, TraceSet, TraceSetHeading } from '../engine/traces/schema/trace';
 import { db } from './db';
-import { EpisodeStore, pack, type Packed } from './episodes';
+import { EpisodeStore } from './episodes';
 import { placeItems } from './items';
+import { pack, type Packed } from './parts';
 import { placePlaybook } from './playbooks';
 import { atomically, episodeStoreOf, findRun, rowOf, updateRun } from './runs';
 import { hasTraceSet, traceIn } from './traces';
@@ -72,8 +73,7 @@ export class ImportTransaction implements Sink {
   private legacyReplies: JournalEntry[] = [];
 
   async episode({ summary, events, journal }: StoredEpisode<EpisodeSummary>): Promise<void> {
-    const packed = await pack({ summary, part: { from: 0, events } });
-    this.batch.push(packed);
+    this.batch.push(...(await pack([{ summary, part: { from: 0, events } }])));
     for (const entry of journal) this.replies.push({ ...entry, episode: summary.id });
     if (this.batch.length >= BATCH_EPISODES) await this.flush();
   }

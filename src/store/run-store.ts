@@ -5,8 +5,9 @@ import type { EpisodeUpdate, RunChanges, RunStore, SavedRun } from '../engine/ru
 import type { EpisodeSummary } from '../engine/studies/schema/episode';
 import type { Run } from '../engine/studies/schema/run';
 import { inPlainWords } from './db';
-import { EpisodeStore, pack } from './episodes';
+import type { EpisodeStore } from './episodes';
 import { keepNotes, notesSavedIn } from './notes';
+import { pack } from './parts';
 import { atomically, episodeStoreOf, getRun, updateRun } from './runs';
 
 function reportingFullDisk(write: Promise<void>): Promise<void> {
@@ -40,7 +41,7 @@ export class DexieRunStore implements RunStore<Run, EpisodeSummary> {
   }
 
   async saveEpisodes(updates: EpisodeUpdate<EpisodeSummary>[]): Promise<void> {
-    await reportingFullDisk(this.episodes.save(await Promise.all(updates.map(pack)), this.stored));
+    await reportingFullDisk(this.episodes.save(await pack(updates, this.stored), this.stored));
     for (const { summary } of updates) this.stored.add(summary.id);
   }
 

@@ -2,6 +2,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { range } from 'd3';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { network, useBench } from '../../../test/lab';
 import { FileRunStore } from '../../cli/file-store';
@@ -100,6 +101,19 @@ describe.each(Object.keys(STORES))('a run in %s', (kind) => {
       { id: 2, outcome: WON },
       { id: 7, outcome: null },
     ]);
+  });
+
+  test('gives each of many episodes that were saved together its own events', async () => {
+    const { open, store } = await setUp();
+    await store.saveEpisodes([episode(60, null, 0, said('begun'))]);
+    const ids = [...range(130), 140, 139];
+    const eventsOf = (id) => said(`line\n${id}`);
+    await store.saveEpisodes(ids.map((id) => episode(id, id === 5 ? FAULT : WON, 0, eventsOf(id))));
+    await store.saveEpisodes([episode(5, WON, 0, eventsOf(5)), episode(130, null)]);
+
+    const reopened = await open();
+    for (const id of ids) expect(await reopened.events(id)).toEqual(eventsOf(id));
+    expect(await reopened.events(130)).toEqual([]);
   });
 
   test('keeps the last reply under each key, until its episode is scored', async () => {
