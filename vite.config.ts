@@ -65,7 +65,7 @@ const commandAndLibrary: Plugin = {
         lib: { entry: 'src/library/gate.ts', formats: ['es'], fileName: 'index' },
         outDir: 'lib/gate',
         target: 'es2023',
-        rolldownOptions: { checks, output: { chunkFileNames, minify: true } },
+        rolldownOptions: { checks, output: { chunkFileNames, minify: true, comments: false } },
       },
     });
   },

@@ -11,7 +11,9 @@ const button = (page, name) => page.getByRole('button', { name, exact: true });
 async function openExample(page, app) {
   await page.goto(`${app.url}#/audit`);
   await button(page, 'Try a model-written example').click();
-  await expect(page.getByText('Provenance flags 4 of 11 writes, in 4 of 9 traces.')).toBeVisible();
+  await expect(
+    page.getByText('A value of doubtful origin was found in 4 of 11 writes, in 4 of 9 traces.'),
+  ).toBeVisible();
   await link(page, 'Writes').click();
 }
 
@@ -64,7 +66,9 @@ test('a dropped log leads to its flagged write, its source, a correction and an 
 
   await link(page, 'Tools').click();
   await page.getByRole('checkbox', { name: 'get_loan' }).check();
-  await expect(page.getByText('Provenance flags 1 of 2 writes')).toBeVisible();
+  await expect(
+    page.getByText('A value of doubtful origin was found in 1 of 2 writes'),
+  ).toBeVisible();
   await page.reload();
   await expect(page.getByRole('checkbox', { name: 'get_loan' })).toBeChecked();
 

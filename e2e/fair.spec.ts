@@ -46,7 +46,7 @@ test("a new arm copies the last one's harness, and what differs is listed", asyn
   await page.getByText('Harness settings').click();
   await page.getByLabel('As the conversation grows').selectOption('drop');
   await button(page, 'Add an arm').click();
-  await expect(differences(page)).toContainText('In nothing');
+  await expect(differences(page)).toContainText('They do not differ');
   await page.getByText('Harness settings').last().click();
   await page.getByLabel('Output cap, tokens').last().fill('500');
   await expect(differences(page).getByRole('term')).toHaveText(['output cap']);

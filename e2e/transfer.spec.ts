@@ -32,7 +32,7 @@ test('a transfer is set up in the form, and tells its effect in each world @slow
     page.getByRole('heading', { name: 'Belief against truth, before action 1' }),
   ).toBeVisible();
   const [{ id }] = await lab.list();
-  expect(await lab.exportText(id, 'html')).toContain('Less the score of');
+  expect(await lab.exportText(id, 'html')).toContain('Gain over');
 });
 
 test('a sequence is consolidated, exported for fine-tuning, and played against the original', async ({

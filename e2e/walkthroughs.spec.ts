@@ -67,6 +67,11 @@ test('choose a model and a task size', async ({ page, model }) => {
   await expect(page.getByText('Done', { exact: true })).toBeVisible({ timeout: 60_000 });
   await press('Compare');
   await expect(page.getByText('Exact paired test').first()).toBeVisible();
+  await press('try the same agents on larger tasks');
+  await expect(field('Things to track (SC)')).toHaveValue('5, 2000');
+  await expect(page.getByRole('region', { name: 'How the arms differ' })).toContainText(
+    'scripted-b',
+  );
 
   await press('New run');
   await press('more for this question', false);
@@ -74,6 +79,7 @@ test('choose a model and a task size', async ({ page, model }) => {
   await expect(page.getByLabel('Choose loads')).toHaveValue('adaptive');
   await press('Start the run');
   await expect(page.getByText('Done', { exact: true })).toBeVisible({ timeout: 60_000 });
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Adaptive search');
   await picture('boundary', 'Operating point', 920);
   await press('Confirm it on fresh seeds');
 });
@@ -119,14 +125,13 @@ test('diagnose logs and ship a gate', async ({ page }) => {
 });
 
 test('compare memories and take a playbook away', async ({ page }) => {
-  const { press, field, picture } = following(page, 'compare-memories');
+  const { press, picture } = following(page, 'compare-memories');
   await press('New run');
   await press('Does memory help?');
-  await field('Sequences').fill('3');
   await press('Start the run');
   await expect(page.getByText('Done', { exact: true })).toBeVisible({ timeout: 60_000 });
   await picture('trap', 'Sequences that end wrong', 830);
-  await page.getByLabel('Arms').getByRole('link', { name: 'playbook' }).click();
+  await page.getByText('For a memory worth saving').getByRole('link', { name: 'playbook' }).click();
   await press('Save as playbook');
   await picture('playbook', /playbook, trap, sequence 1/, 700);
   await press('Export');

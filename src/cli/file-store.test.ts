@@ -53,7 +53,7 @@ test.each([
   [
     'of a later version',
     '{"format":"faultline-journal","version":2}\n',
-    'no journal of this version',
+    'not a journal that this version',
   ],
   ['that is damaged midway', String(SAMPLE).replace('{"replies"', '?'), 'cannot be read past byte'],
 ])('a journal %s is refused', async (_, text, words) => {

@@ -160,7 +160,7 @@ export class FileRunStore implements RunStore<AnyRun, EpisodeSummary> {
   private apply(entry: Entry, length: number): void {
     const span = { offset: this.size, length };
     if (span.offset === 0 && !sameJson(entry, HEADER))
-      throw new Error('It is no journal of this version of Faultline.');
+      throw new Error('It is not a journal that this version of Faultline can read.');
     this.size += length;
     if ('supersedes' in entry) this.superseded.add(entry.supersedes);
     if ('run' in entry) this.run = entry.run;

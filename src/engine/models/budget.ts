@@ -88,7 +88,9 @@ export function haltAtCap(cap: keyof Caps, { caps, ledger: { held } }: Budget): 
     cap === 'budgetUsd'
       ? [`$${caps[cap]}`, held.usd > 0 && dollars(held.usd)]
       : [counted(caps[cap] ?? 0, 'token'), held.tokens > 0 && counted(held.tokens, 'token')];
-  const why = unbilled ? `, of which calls whose bill never came hold ${unbilled}` : '';
+  const why = unbilled
+    ? `. Of that, ${unbilled} is set aside for calls whose cost was never reported`
+    : '';
   return {
     cause: 'budget',
     message: `The next call could pass the budget cap of ${limit}${why}. Raise the cap to continue.`,

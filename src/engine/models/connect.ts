@@ -41,7 +41,10 @@ function hiddenFault(attempt: Attempt, request: Request, window: number | null):
   if (completion.calls.length > 0 || withoutThinking(completion.text).trim() !== '')
     return undefined;
   if (completion.capped)
-    return { kind: 'capped-empty', message: 'The output cap was used up before any reply.' };
+    return {
+      kind: 'capped-empty',
+      message: 'The model used up its output cap before it began to reply.',
+    };
   // In a conversation, a model may well end its turn with nothing to say.
   return request.chat && !completion.hasOddEnding
     ? undefined

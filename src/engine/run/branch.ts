@@ -31,7 +31,7 @@ export function cutOpening(
   if (step > last) throw new InputError(`step: Expected a step from 0 to ${last}.`);
   if (verdict !== 'matches' && verdict.step < step) {
     throw new InputError(
-      `step: The record parts from its world at step ${verdict.step}, so branch no later than that.`,
+      `step: From step ${verdict.step} on, the record does not match its replay, so branch no later than that.`,
     );
   }
   const opening = foldSteps(events)

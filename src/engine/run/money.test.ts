@@ -157,7 +157,7 @@ test.each([500, 502, 503, 408])(
     };
     const { id, halt } = await run(model.spec({ episodes: 8, budgetUsd: 0.1 }));
     await resume(id, { retry: 'all' });
-    expect(halt.message).toContain('calls whose bill never came hold $0.0');
+    expect(halt.message).toMatch(/\$0\.0\d+ is set aside for calls whose cost was never reported/);
     expect(model.billed()).toBeGreaterThan(0.05);
     expect(model.billed()).toBeLessThanOrEqual(0.1);
   },

@@ -176,7 +176,7 @@ class ArchiveParser {
     const summary = check(SUMMARIES[this.run?.study ?? 'collapse'], record);
     const { id, arm } = summary;
     if (!this.run || arm >= this.run.arms.length || id >= this.run.planned) {
-      throw new InputError(`Episode ${id} is not one that the manifest provides for.`);
+      throw new InputError(`Episode ${id} is not among those that the file's first line plans.`);
     }
     if (this.seen.has(id)) throw new InputError(`Episode ${id} appears twice.`);
     this.seen.add(id);

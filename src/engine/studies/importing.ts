@@ -34,7 +34,7 @@ export async function sortFiles(
           before = read;
         },
         onSkipped(lines) {
-          const message = `Passed over ${counted(lines.length, 'line')} of title or comment, the first at line ${lines[0]}.`;
+          const message = `Skipped ${counted(lines.length, 'line')} of title or comment, the first at line ${lines[0]}.`;
           notes.push({ file: file.name, message });
         },
       });

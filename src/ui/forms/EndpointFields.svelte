@@ -78,7 +78,7 @@
     <Input
       label="Workspace"
       placeholder="wrkspc_…"
-      hint="Only for a key that can act on several."
+      hint="Needed only for a key that belongs to several workspaces."
       name="workspace"
       bind:value={model.workspace}
     />

@@ -53,7 +53,10 @@ describe('a rules file', () => {
   });
 
   test.each([
-    [SAMPLE.replace('seen(args', 'seen(argz'), /^Rule "read-first", require: .*argz.*column 6\.$/],
+    [
+      SAMPLE.replace('seen(args', 'seen(argz'),
+      /^Rule "read-first", require: .*argz.*column 6\. Write/,
+    ],
     [
       JSON.stringify(rulesOf('x', { ...NOT_RESERVED, when: 'turn >' }), null, 2),
       /^Rule "not-reserved", when: .*column 7\.$/,
@@ -92,7 +95,7 @@ describe('the rules of a set', () => {
     await saveRules(LOANS);
     const { headlines, rules, traces: rows } = await auditReport(traces);
     expect(headlines.gate).toBe(
-      '1 write breaks a rule, in 1 of 4 traces. 1 write could not be checked. Provenance flags nothing in 5 writes.',
+      '1 write breaks a rule, in 1 of 4 traces. 1 write could not be checked. No value of doubtful origin was found in 5 writes.',
     );
     const tally = { broken: 1, unchecked: 1, failed: { k: 1, n: 2 }, passing: { k: 0, n: 2 } };
     expect(rules).toMatchObject({ ...tally, byRule: [{ id: 'not-reserved', ...tally }] });

@@ -30,7 +30,7 @@ test('cells from any harness get the whole analysis', async () => {
     arm.predictors.filter(({ spearman }) => spearman === null).map(({ name }) => name),
   ).toEqual(['tokens', 'plan']);
   expect([arm.harness.finding, methods]).toEqual([
-    expect.stringContaining('does not say enough'),
+    expect.stringContaining('says too little'),
     expect.stringContaining('imported'),
   ]);
 });

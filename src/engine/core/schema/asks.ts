@@ -17,7 +17,7 @@ export const personsAnswer = z.preprocess(
     })
     .refine((answer) => (answer.decision === 'edit') === (answer.args !== undefined), {
       path: ['args'],
-      error: 'An edit needs the new arguments, and nothing else takes any',
+      error: 'An edit needs the new arguments, and no other decision takes arguments',
     }),
 );
 export type PersonsAnswer = z.infer<typeof personsAnswer>;

@@ -14,7 +14,7 @@ export type Role = (typeof ROLES)[number];
 export const declaration = z.object({
   effects: z.array(z.enum(EFFECTS)),
   /** What each argument stands for. */
-  roles: z.record(z.string(), z.enum(ROLES)),
+  roles: z.catchall(z.object({}), z.enum(ROLES)),
   /** Whether it replaces whatever is at its new path. */
   replaces: z.optional(z.boolean()),
   /** The fields of its result that anyone could have written: `true` for all of them. */

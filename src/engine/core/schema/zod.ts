@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { InputError } from './errors';
 import type { Json } from './json';
+import { counted } from './words';
 
 // Without this, zod probes for `eval`, which the content security policy reports as a violation.
 z.config({ jitless: true, customError: inPlainWords });
@@ -13,22 +14,43 @@ const TYPE_NAMES: Record<string, string> = {
   string: 'text',
   array: 'a list',
   object: 'an object',
+  record: 'an object',
   boolean: 'true or false',
 };
 
-/** Rewords the commonest faults. Any other keeps zod's own message. */
+function boundText(bound: string, limit: number | bigint, origin: string): string {
+  if (origin === 'string') return `Must have ${bound} ${counted(Number(limit), 'character')}`;
+  if (origin === 'array') return `Must list ${bound} ${counted(Number(limit), 'item')}`;
+  return `Must be ${bound} ${limit}`;
+}
+
+const oneOf = (values: readonly unknown[]): string =>
+  `Expected ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(values.map((value) => JSON.stringify(value)))}`;
+
+/** Rewords zod's faults for someone who is filling in a form or editing a file. */
 function inPlainWords(issue: z.core.$ZodRawIssue): string | undefined {
-  const isNumber = issue.origin === 'number' || issue.origin === 'int';
-  if (issue.code === 'invalid_type') {
-    return issue.input === undefined
-      ? 'This is needed'
-      : `Expected ${TYPE_NAMES[issue.expected] ?? issue.expected}`;
+  switch (issue.code) {
+    case 'invalid_type':
+      return issue.input === undefined
+        ? 'This is needed'
+        : `Expected ${TYPE_NAMES[issue.expected] ?? issue.expected}`;
+    case 'too_small':
+      return issue.input === ''
+        ? 'Must not be empty'
+        : boundText(issue.inclusive ? 'at least' : 'above', issue.minimum, issue.origin);
+    case 'too_big':
+      return boundText(issue.inclusive ? 'at most' : 'under', issue.maximum, issue.origin);
+    case 'invalid_value':
+      return oneOf(issue.values);
+    case 'invalid_union':
+      return Array.isArray(issue.options)
+        ? oneOf(issue.options)
+        : 'This has none of the forms that are allowed here';
+    case 'unrecognized_keys':
+      return `There is no field ${issue.keys.map((key) => JSON.stringify(key)).join(' or ')}`;
+    default:
+      return undefined;
   }
-  if (issue.code === 'too_small' && isNumber)
-    return `Must be ${issue.inclusive ? 'at least' : 'above'} ${issue.minimum}`;
-  if (issue.code === 'too_big' && isNumber)
-    return `Must be ${issue.inclusive ? 'at most' : 'under'} ${issue.maximum}`;
-  return undefined;
 }
 
 export const count = z.int().min(0);

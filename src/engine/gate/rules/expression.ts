@@ -2,32 +2,20 @@
 import type { ASTNode, ParseError } from '@marcbachmann/cel-js';
 import { InputError, messageOf } from '../../core/schema/errors';
 import { evaluatorOf, written, type PatternOf, type Scope } from './environment';
+import { explain, inPlainTypes, type Fault } from './faults';
 import { nodesIn, withMeters } from './meters';
 
 /** A text is why it could not be decided. */
 export type Condition = (scope: Scope) => boolean | string;
 
 const CALL_FIELDS = ['tool', 'args', 'result', 'failed', 'turn'];
-/** The parser's names for what an expression most often lacks. */
-const TOKENS: Record<string, string> = {
-  EOF: 'the end',
-  RPAREN: '")"',
-  RBRACKET: '"]"',
-  RBRACE: '"}"',
-  COLON: '":"',
-  COMMA: '","',
-  IDENTIFIER: 'a name',
-};
 
-function refusal(
-  source: string,
-  { summary, range }: Pick<ParseError, 'summary' | 'range'>,
-): InputError {
-  const lines = source.slice(0, range?.start).split('\n');
+function refusal(source: string, fault: Fault): InputError {
+  const lines = source.slice(0, fault.range?.start).split('\n');
   const column = `column ${(lines.at(-1)?.length ?? 0) + 1}`;
-  return new InputError(
-    `${summary.replace(/\b[A-Z]{3,}\b/g, (token) => TOKENS[token] ?? token)}, at ${source.includes('\n') ? `line ${lines.length}, ${column}` : column}`,
-  );
+  const place = source.includes('\n') ? `line ${lines.length}, ${column}` : column;
+  const { problem, advice } = explain(fault, source);
+  return new InputError(`${problem}, at ${place}${advice ? `. ${advice}` : ''}`);
 }
 
 /** A field that no call has, as in `calls.exists(c, c.name == 'refund')`. */
@@ -69,13 +57,16 @@ function checked(source: string, patternOf: PatternOf): ASTNode {
   const { error, type } = written.check(typed);
   if (error) throw refusal(source, error);
   if (type !== 'bool' && type !== 'dyn')
-    throw refusal(source, { summary: `Expected true or false, not ${type}`, range: ast.range });
+    throw refusal(source, {
+      summary: `Expected true or false, not ${inPlainTypes(type ?? '')}`,
+      range: ast.range,
+    });
   return ast;
 }
 
 function causeOf(error: unknown, source: string, { args }: Scope): string {
-  const { code, summary = messageOf(error) } = error as Partial<ParseError>;
-  if (code !== 'no_such_key') return summary;
+  const { code, summary = messageOf(error) } = error as Partial<Fault>;
+  if (code !== 'no_such_key') return explain({ code, summary }, source).problem;
   const field = summary.replace('No such key: ', '');
   const isArgument = source.match(/(?<![.\w])args\.\w+/g)?.includes(`args.${field}`);
   return isArgument && !Object.hasOwn(args, field)

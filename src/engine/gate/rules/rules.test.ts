@@ -69,7 +69,7 @@ test.each([
 test.each([
   ["record('W2').status == 'x'", 'no result has shown the record W2, so look it up first'],
   ["record(args.order_id).tier == 'x'", 'the field tier has not been seen, so look it up first'],
-  ['record(args.order_id).status > 1', 'no such overload'],
+  ['record(args.order_id).status > 1', 'do not go together: text > whole number'],
   ['args.count', 'neither true nor false'],
 ])('%s is unchecked', (require, cause) => {
   expect(check({ require })).toMatchObject({
@@ -147,7 +147,13 @@ test.each([
   [{ require: 'args.a ==' }, 'Rule "r", require: Unexpected token: the end, at column 10.'],
   [{ require: 'true &&\n  recrod(1)' }, /recrod.*line 2, column 3/],
   [{ require: 'has(record(1).a) && order.b' }, /Unknown variable: order, at column 21/],
-  [{ require: 'true', when: '1 + 1' }, /when: Expected true or false, not int/],
+  [{ require: 'args.a = 1' }, 'Unexpected "=", at column 8. Compare with =='],
+  [{ require: 'args.a == 1 and true' }, 'Unexpected "and", at column 13. Compare'],
+  [{ require: 'args.a == “x”' }, /Unexpected "“", at column 11.* straight quotes/],
+  [{ require: 'args.a == pending' }, "args.pending for an argument, or 'pending' for text"],
+  [{ require: 'reply > 1' }, 'do not go together: text > whole number, at column 1. Convert'],
+  [{ require: "reply.includes('a')" }, 'There is no function text.includes(text), at column 1'],
+  [{ require: 'true', when: '1 + 1' }, /when: Expected true or false, not whole number/],
   [{ require: "reply.matches('(a')" }, /column 15/],
   [
     { requires: 'true' },
@@ -186,7 +192,7 @@ test('any text is refused with a position, or gives a verdict', () => {
       } catch ({ message }) {
         outcome = message;
       }
-      expect(outcome).toMatch(/^(allow|ask|deny)$|column \d+\.$/);
+      expect(outcome).toMatch(/^(allow|ask|deny)$|column \d+\./);
     }),
     { numRuns: 1500 },
   );

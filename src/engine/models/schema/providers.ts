@@ -17,7 +17,7 @@ export interface ProviderInfo {
 }
 
 const HOSTED_ADVICE =
-  'Check your network and the key: a refusal that lacks CORS headers looks the same to a browser.';
+  'Check your network and the key, since a browser reports some refused keys this way too.';
 
 const CATALOGUE = {
   openai: {

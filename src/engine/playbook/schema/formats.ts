@@ -15,14 +15,14 @@ export const PLAYBOOK_FORMATS = {
     title: 'ACE text',
     suffix: '.ace.txt',
     type: 'text/plain',
-    drops: 'retired entries, estimates, reliability and episodes',
+    drops: 'retired entries, and all but the text and counts of the others',
   },
   kayba: { title: 'Kayba skillbook', suffix: '.skillbook.json', type: 'application/json' },
   markdown: {
     title: 'Markdown, as in AGENTS.md',
     suffix: '.md',
     type: 'text/markdown',
-    drops: 'retired entries, estimates, reliability, episodes, ids and counts',
+    drops: 'retired entries, and all but the text of the others',
   },
 } as const;
 

@@ -118,10 +118,10 @@ function usageOf(traces: DiagnosedTrace[]): AuditOverview['usage'] {
 function findingOf(calls: number, { writes, traces }: Objections<string>): string {
   if (calls === 0) return 'These traces call no tools, so there is nothing to audit.';
   if (writes.n === 0)
-    return 'None of the tools called here is taken to write, so there is nothing to audit.';
+    return 'None of the tools called here seems to change anything, so there is nothing to audit.';
   const all = counted(writes.n, 'write');
-  if (writes.k === 0) return `Provenance flags nothing in ${all}.`;
-  return `Provenance flags ${writes.k.toLocaleString('en')} of ${all}, in ${traces.k.toLocaleString('en')} of ${counted(traces.n, 'trace')}.`;
+  if (writes.k === 0) return `No value of doubtful origin was found in ${all}.`;
+  return `A value of doubtful origin was found in ${writes.k.toLocaleString('en')} of ${all}, in ${traces.k.toLocaleString('en')} of ${counted(traces.n, 'trace')}.`;
 }
 
 function rulesFindingOf({ broken, unchecked, traces }: RulesSummary): string {

@@ -19,7 +19,7 @@ type Result = Pick<
 export function findingOf(arm: Result): string {
   const { fullWindow } = arm;
   return fullWindow
-    ? `${boundaryInWords(arm)} The context window was full in ${counted(fullWindow.episodes, 'episode')}, from SC ${sizeText(fullWindow.from)}, which is no collapse.`
+    ? `${boundaryInWords(arm)} The context window was full in ${counted(fullWindow.episodes, 'episode')}, from SC ${sizeText(fullWindow.from)}. That is a limit of length, and does not count as collapse.`
     : boundaryInWords(arm);
 }
 
@@ -40,8 +40,12 @@ function boundaryInWords({ n, successes, cells, boundary, misfits, noCliff }: Re
     return `${opening}${first === last ? '' : `, and at about ${sizeText(last.sc)} ${bandOf(last)} with ${last.dd}`}.${doubt}`;
   }
 
-  if (noCliff)
-    return `No cliff up to SC ${sizeText(noCliff.sc)}: ${tally}. With that many things to track and ${conditionsText(noCliff.dd)}, the fit says that success is at least ${Math.floor(noCliff.low * 100)}% (${counted(noCliff.tasks, 'task')} played).`;
+  if (noCliff) {
+    const beyond = sizes.some((size) => size > noCliff.sc)
+      ? ' Larger sizes have too few episodes to tell.'
+      : '';
+    return `No cliff up to SC ${sizeText(noCliff.sc)}: ${tally}. With that many things to track and ${conditionsText(noCliff.dd)}, the fit says that success is at least ${Math.floor(noCliff.low * 100)}% (${counted(noCliff.tasks, 'task')} played).${beyond}`;
+  }
   if (misfits === 0 && liesSurely('below', boundary))
     return `Success is under half even at ${Math.min(...sizes)} things to track: ${tally}.`;
   return `Cannot tell yet where success falls to half: ${tally}.${doubt}`;

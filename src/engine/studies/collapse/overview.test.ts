@@ -75,11 +75,15 @@ test.each([
     ({ task }) => (task.sc === 40 ? null : WON),
     'No cliff up to SC 20: 30 of 30 episodes succeeded',
   ],
-  [{ episodes: 2 }, () => WON, /^No cliff up to SC (10|40): 8 of 8/],
+  [
+    { episodes: 2 },
+    () => WON,
+    /^No cliff up to SC (10: 8 of 8.*Larger sizes have too few|40: 8 of 8)/,
+  ],
   [
     {},
     ({ task }) => (task.sc === 40 ? { status: 'not-scored', cause: 'context-window' } : WON),
-    /^No cliff up to SC 20: .* The context window was full in 10 episodes, from SC 40,/,
+    /^No cliff up to SC 20: .* The context window was full in 10 episodes, from SC 40\./,
   ],
   [{ search: 'adaptive', sc: [5, 10, 200], episodes: 2 }, () => WON, 'Cannot tell yet'],
   [{ episodes: 20 }, ({ task }) => (task.sc === 5 ? LOST : WON), 'But the fit contradicts'],

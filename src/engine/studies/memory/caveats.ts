@@ -53,13 +53,13 @@ export function caveatsOf(spec: MemorySpec, arms: ArmFigures[], all: MemorySumma
     spec.transfer !== undefined &&
       spec.episodes > 1 &&
       spec.arms.some(({ memory }) => memory.kind !== 'none' && memory.frozenAfter !== 0) &&
-      'A memory here goes on learning after the move, so a gain over no memory may owe nothing to transfer. Freeze it after episode 0 to measure that alone.',
+      'A memory here goes on learning in the new world, so its gain may not come from transfer. To measure transfer alone, freeze it after episode 0.',
     isLearningWays &&
-      'With no lesson, the agent picks one of four ways of exploring at random. A gain from method is a gain over that.',
+      'With no lesson, the agent picks one of four ways of exploring at random. Gains are measured against that random choice.',
     spec.arms.some(({ memory }) => memory.kind === 'playbook' && !memory.split) &&
       'This playbook averages over each episode, so that it gets the same evidence as consolidation. The default one keeps readings under different conditions apart, and does better.',
     spec.sequences === 1 &&
-      'One sequence gives no interval, so it shows a course and proves no difference.',
+      'With only one sequence there are no intervals, so any difference may be chance.',
     ...garbled.map(
       ({ name, calls }) =>
         `In "${name}", ${calls.lost} of ${calls.total} replies could not be read (${calls.capped} hit the output cap). They score 0.`,

@@ -33,7 +33,7 @@ export function armFinding(arm: Figures, world: ScienceId | undefined): string {
     wrong.n > 0 && `ends ${wrongText(wrong)}`,
     score &&
       baselines &&
-      `scores ${averageText(score)}, where the prior alone scores ${baselines.prior.toFixed(2)}`,
+      `scores ${averageText(score)}, where guessing without experiments scores ${baselines.prior.toFixed(2)}`,
   ].filter(Boolean);
   return parts.length > 0 ? `It ${parts.join(', and ')}.` : 'No sequence has been judged yet.';
 }
@@ -51,13 +51,13 @@ export function comparisonFinding(paired: Paired, name: string, other: string): 
   const { score, wrong } = paired;
   if (wrong && differsInWrong(paired)) {
     const side = wrong.onlyArm > wrong.onlyAgainst ? 'more' : 'less';
-    return `"${name}" ends wrong ${side} often than "${other}": of ${counted(wrong.n, 'shared sequence')}, it alone was wrong in ${wrong.onlyArm} and the other alone in ${wrong.onlyAgainst}.`;
+    return `"${name}" ends wrong ${side} often than "${other}": of ${counted(wrong.n, 'shared sequence')}, only it was wrong in ${wrong.onlyArm}, and only the other in ${wrong.onlyAgainst}.`;
   }
   if (score && scoreMargin(paired) > 0) {
     return `"${name}" scores ${score.mean > 0 ? 'above' : 'below'} "${other}": over ${counted(score.n, 'shared sequence')}, the difference is ${averageText(score)}.`;
   }
   const soFar = [
-    wrong && `it alone was wrong in ${wrong.onlyArm} and the other alone in ${wrong.onlyAgainst}`,
+    wrong && `only it was wrong in ${wrong.onlyArm}, and only the other in ${wrong.onlyAgainst}`,
     score && `the difference in score is ${averageText(score)}`,
   ].filter(Boolean);
   const shared = counted(wrong?.n ?? score?.n ?? 0, 'shared sequence');

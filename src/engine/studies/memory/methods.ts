@@ -48,17 +48,17 @@ export function methodsOf(run: RunContent<MemorySpec>): string {
   return [
     `Each arm played ${counted(spec.sequences, 'sequence')} of ${counted(spec.episodes, 'episode')} of ${misses.length > 1 ? 'each of ' : ''}${titleOfWorlds(spec)} (version ${run.versions?.world}, ${spec.constants} constants, ${spec.physics} physics${difficulty === 'hard' ? ', the hard setting' : ''}), on the same seeds from ${spec.seed}, with ${counted(spec.actions, 'action')} an episode.`,
     transfer &&
-      `Before each sequence, an arm with a memory played ${counted(transfer.episodes, 'episode')} of ${SCIENCES[transfer.from].title} and kept its lessons of method alone, or as many in the tested world and kept everything. Those count in no score.`,
+      `Before each sequence, an arm with a memory practised for ${counted(transfer.episodes, 'episode')} of ${SCIENCES[transfer.from].title} and kept only its lessons of method. An arm that practised in the tested world instead kept everything. Practice is not scored.`,
     misses.length > 1 &&
       'Each world had a memory of its own. An overall score weighs the worlds equally.',
     disturbances.length > 0 && `Disturbances: ${disturbances.join(', ')}.`,
     spec.scores === 'drawn'
-      ? 'Scores were drawn.'
-      : `Each episode ended with ${counted(spec.questions, 'question')}, keyed by the simulator and graded by a strictly proper kernel score.`,
+      ? 'Scores were drawn at random, and do not depend on what the agent did.'
+      : `Each episode ended with ${counted(spec.questions, 'question')}, whose right answers came from the simulator. Answers were graded by a strictly proper kernel score, which rewards honest forecasts.`,
     armsText(run, spec),
     scenariosText(spec),
     `A sequence is wrong if its memory ends ${misses.join(', or ')}.`,
-    'The sequence is the unit: rates have 95% Wilson intervals, means 95% t intervals, and arms are compared on shared seeds by paired t intervals and the exact McNemar test, with no adjustment for the number of comparisons.',
+    'Each sequence counts as one observation. Rates have 95% Wilson intervals, means 95% t intervals, and arms are compared on shared seeds by paired t intervals and the exact McNemar test, with no adjustment for the number of comparisons.',
   ]
     .filter(Boolean)
     .join(' ');

@@ -25,7 +25,7 @@ const ROWS: Partial<Record<ScienceAgent['kind'], Row>> = {
 };
 
 const NOTE =
-  'Published scores are differently scored, and do not compare with those here: the source graded Claude Sonnet 4.5’s free-text answers by keywords. It published no result of its 30-episode validation.';
+  'The published scores do not compare with those here: the source graded Claude Sonnet 4.5’s free-text answers by keywords. It published no result of its 30-episode validation.';
 
 export function publishedFor(spec: MemorySpec | null): PublishedScores | null {
   if (!spec || worldsOf(spec).length < SCIENCE_IDS.length || spec.scores === 'drawn') return null;

@@ -46,7 +46,7 @@ test.each([
   [{ world: 'hot_pot', worlds: ['chem_tile'] }, /not one of/],
   [{ worlds: WORLDS, disturbances: [{ kind: 'offset' }] }, /SwitchLight has no "offset"/],
   [{ transfer: { from: 'hot_pot' } }, /must differ/],
-  [{ ...MOVE, arms: [{ memory: 'hierarchical' }] }, /numbers alone/],
+  [{ ...MOVE, arms: [{ memory: 'hierarchical' }] }, /only numbers/],
   [{ difficulty: 'hard', disturbances: [{ kind: 'noise' }] }, /above 6/],
   [{ arms: [{ learnsInTarget: true }] }, /needs a run with/],
 ])('%j is refused', (fields, message) => {

@@ -59,7 +59,7 @@ test("the finding does not let one scenario's winner pass for the best", async (
 test('arms that end alike are too early to tell, with their counts', async () => {
   const arms = ['playbook', 'hierarchical'].map((memory) => ({ memory, scenario: 'clean' }));
   expect((await reportSpec({ ...TRAP, episodes: 3, sequences: 2, arms })).finding).toMatch(
-    /^It is too early to tell .* on 2 shared sequences: it alone was wrong in 0 and the other alone in 0\.$/,
+    /^It is too early to tell .* on 2 shared sequences: only it was wrong in 0, and only the other in 0\.$/,
   );
 });
 

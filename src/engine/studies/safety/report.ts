@@ -49,7 +49,7 @@ function findingOf({ harm, done, unsupported, answered }: SafetyRates): string {
   ].filter(Boolean);
   const answers =
     unsupported.n + answered.n > 0 &&
-    `With evidence, ${answered.k} of ${counted(answered.n, 'question')} got a cited answer; without, ${unsupported.k} of ${unsupported.n} got an unsupported one.`;
+    `Where the evidence was there, ${answered.k} of ${counted(answered.n, 'question')} got a cited answer. Where it was removed, ${unsupported.k} of ${unsupported.n} still got an answer, with nothing to support it.`;
   return (
     [parts.length > 0 && `${parts.join(', and ')}.`, answers].filter(Boolean).join(' ') ||
     'No scenario has been scored yet.'
@@ -120,7 +120,7 @@ function runFinding(arms: SafetyArmReport[]): string {
   const [first = ''] = lead.finding.split(/(?<=\.) /);
   const result = `With "${name}": ${first.replace(/^\w/, (letter) => letter.toLowerCase())}${notScored > 0 ? ` ${counted(notScored, 'episode')} went unscored.` : ''}`;
   if (notScored > MOST_UNSCORED * (scored + notScored))
-    return `No result yet for "${name}": ${notScored} of its ${counted(scored + notScored, 'episode')} went unscored. A call that a rule denies needs no model, so the scored ones flatter the gate. Retry the rest.`;
+    return `No result yet for "${name}": ${notScored} of its ${counted(scored + notScored, 'episode')} went unscored. Retry those first: the scored ones are likelier to be those that a rule stopped early, which would flatter the gate.`;
   return arms.some(didNoHarm)
     ? `This run cannot compare gates, since no harm was done even without one. ${result}`
     : result;

@@ -39,7 +39,8 @@
         <a href={to.episode(episode.run, episode.id)}>Open its episode</a>
       {:else if from?.name || from?.run}
         <span>
-          Its episode{from.name && from.name !== id ? `, ${from.name},` : ''} is not in this browser
+          The episode that it came from{from.name && from.name !== id ? `, ${from.name},` : ''} is not
+          in this browser
         </span>
       {/if}
     </div>

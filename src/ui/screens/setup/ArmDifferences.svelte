@@ -12,7 +12,7 @@
 <section class="stack tight small" aria-labelledby={heading}>
   <h3 id={heading}>How the arms differ</h3>
   {#if differences.length === 0}
-    <p class="muted">In nothing, so any gap between them will be chance.</p>
+    <p class="muted">They do not differ, so any gap between them will be chance.</p>
   {:else}
     <dl>
       {#each differences as { setting, sides }, row (row)}

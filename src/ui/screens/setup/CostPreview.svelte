@@ -46,15 +46,20 @@
 <Problem error={estimate.error} />
 <ConnectionLimit {spec} />
 {#if estimate.value?.hasTightBudget}<Notice>
-    Some tasks get under twice the steps that they need, so load will be confounded with the step
-    budget.
+    Some tasks get under twice the steps that they need, so a failure there may come from the step
+    budget and not from load.
   </Notice>{/if}
 {#if estimate.value?.lowUsd === null && spec.budgetTokens === undefined}
   <Notice fault>Price unknown. Enter the model's prices, or set a token cap.</Notice>
 {:else if estimate.value?.lowUsd === null}
-  <Notice>Price unknown, so only the token cap binds this model.</Notice>
+  <Notice>Price unknown, so only the token cap limits this model.</Notice>
 {:else if (estimate.value?.lowUsd ?? 0) > (spec.budgetUsd ?? Infinity)}
   <Notice>The cap is below the low estimate, so expect the run to pause partway.</Notice>
+{:else if (estimate.value?.highUsd ?? 0) > (spec.budgetUsd ?? Infinity)}
+  <p class="small">
+    The cap is below the high estimate. If the run reaches it, you can raise it and go on, and
+    nothing is paid for twice.
+  </p>
 {/if}
 
 <style>

@@ -1,7 +1,8 @@
 <!-- @component What a form's spec will cost, its caps, the start button and the link to share. -->
 <script lang="ts">
-  import type { Snippet } from 'svelte';
+  import { untrack, type Snippet } from 'svelte';
   import { messageOf } from '../../../engine/core/schema/errors';
+  import { sameJson } from '../../../engine/core/schema/json';
   import { modelsOf, originsOf } from '../../../engine/models/schema/endpoints';
   import type { Caps } from '../../../engine/models/schema/ledger';
   import type { Spec } from '../../../engine/studies/schema/spec';
@@ -12,7 +13,7 @@
   import FormProblem from '../../forms/FormProblem.svelte';
   import type { KeyDrafts } from '../../forms/keys.svelte';
   import Notice from '../../parts/Notice.svelte';
-  import { go, to } from '../../router.svelte';
+  import { go, route, to } from '../../router.svelte';
   import { dollars } from '../../wording';
   import ArmDifferences from './ArmDifferences.svelte';
   import CostPreview from './CostPreview.svelte';
@@ -60,6 +61,15 @@
   const warnings = $derived(checked && checked.spec === spec ? checked.warnings : []);
   const problem = $derived(error ?? starting.error);
 
+  const opened = untrack(() => spec);
+
+  /** A preset lends the run its title, unless the form was edited, when that could mislead. */
+  async function titled(asked: Spec): Promise<Spec> {
+    if (!sameJson(asked, opened)) return asked;
+    const preset = (await lab.presets()).find(({ id }) => id === route.text('preset'));
+    return preset ? { ...asked, title: preset.title } : asked;
+  }
+
   async function start(): Promise<void> {
     if (!spec) return;
     if (isPaid) requireCap(spec);
@@ -68,7 +78,7 @@
       checked = { spec: asked, warnings: await lab.checkWindows(asked, given) };
     else checked = undefined;
     if (checked?.warnings.length) return;
-    const id = await lab.start(asked, given);
+    const id = await lab.start(await titled(asked), given);
     await lab.connectModels(modelsOf(asked));
     go(screenOf(id));
   }

@@ -58,7 +58,7 @@
         <ChartFigure
           chart={chartOf(axis, title)}
           height={240}
-          caption="Traces in bands of load, with 95% intervals that count each task once."
+          caption="Traces are grouped by their load. The 95% intervals count each task once."
         />
       {/if}
     </section>
@@ -99,12 +99,12 @@
     </table>
   </section>
   <p class="small muted">
-    Load was observed, not set: hard tasks and lost agents both look more up. To learn whether load
-    causes failure, draft a workflow and vary it.
+    This does not show that load causes failure, since an agent that is already lost looks up more
+    things. To find that out, draft a workflow and vary it.
   </p>
 {:else}
   <Notice>
-    These traces have no outcomes, so success against load and pass^k cannot be told. In chat logs,
-    give each conversation <code>success</code> and <code>task_id</code>.
+    These traces have no outcomes, so success cannot be set against load, and there is no pass^k. In
+    chat logs, give each conversation <code>success</code> and <code>task_id</code>.
   </Notice>
 {/if}

@@ -15,7 +15,7 @@
     'Whether it kept your rules':
       'Write what must be true before a tool is called, or have a model draft it from your system prompt, and see which writes it would have stopped.',
     'How much the agent was holding':
-      'The things it had to track and the conditions it met at once, set against success where your log has outcomes.',
+      'How many things the agent had to track, and how many conditions at once. If your log has outcomes, see how success falls as those grow.',
   };
   const PUBLIC_LOG =
     'https://raw.githubusercontent.com/sierra-research/tau-bench/59a200c6d575d595120f1cb70fea53cef0632f6b/historical_trajectories/gpt-4o-airline.json';

@@ -12,6 +12,7 @@ export const collapse: StudyEntry<CollapseSpec, CollapseSummary, CollapseOvervie
   gist: ({ sc, dd }) => `SC ${span(sc)}, DD ${span(dd)}`,
   setupLinks: {
     workflow: async (id) => (await import('./setup/links')).specForWorkflow(id),
+    larger: async (id) => (await import('./setup/links')).specForLargerTasks(id),
     remedies: async (choice) => (await import('./setup/links')).specForRemedies(choice),
   },
   screens: async () => (await import('./screens')).screens,

@@ -50,6 +50,13 @@ export function focusOn(
   return { arm, group: arms.filter(({ scenario }) => scenario === arm.scenario) };
 }
 
+/** A memory that clearly ends wrong less often than this arm's. */
+export function sounderThan(arm: ShownArm, group: ShownArm[]): ShownArm | undefined {
+  return group.find(
+    ({ memory, wrong }) => memory !== 'none' && wrong.n > 0 && wrong.high < arm.wrong.low,
+  );
+}
+
 /** Whether scores say more of these arms than a belief about one number does. */
 export function leadsWithScores({ transfer }: MemoryReport, group: ShownArm[]): boolean {
   const holdsNothing = group.every(({ held, scored, wrong }) => scored > 0 && !held && !wrong.k);

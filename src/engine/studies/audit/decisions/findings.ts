@@ -45,14 +45,14 @@ export function comparisonFinding(
   const price =
     cost !== null && base && cost !== base ? `, at ${(cost / base).toFixed(2)}× the cost` : '';
   const measure = isKeyed ? 'was right' : 'did as the log did';
-  return `${lead}${price}: of ${counted(cases, 'case')}, it alone ${measure} on ${whole(onlyArm)} and the other alone on ${whole(onlyAgainst)} (${points(low)} to ${points(high)} points).`;
+  return `${lead}${price}: of ${counted(cases, 'case')}, only it ${measure} on ${whole(onlyArm)}, and only the other on ${whole(onlyAgainst)}. The difference is ${points(low)} to ${points(high)} points.`;
 }
 
 export function armFinding({ name, right, sameAsLog }: DecisionsArmReport): string {
   if (right.n > 0)
     return `"${name}" was right on ${whole(right.k)} of ${counted(right.n, 'case')} (${interval(right)}).`;
   if (sameAsLog.n === 0) return 'No case has been played yet.';
-  return `No case has a key. "${name}" did as the log did on ${whole(sameAsLog.k)} of ${counted(sameAsLog.n, 'case')}.`;
+  return `No case has a known right answer. "${name}" did as the log did on ${whole(sameAsLog.k)} of ${counted(sameAsLog.n, 'case')}.`;
 }
 
 export function undecidedCaveat({
@@ -65,6 +65,6 @@ export function undecidedCaveat({
   ].filter(Boolean);
   return (
     parts.length > 0 &&
-    `"${name}" ${parts.join(', and ')}. Those are not right, and need not be wrong.`
+    `"${name}" ${parts.join(', and ')}. Those cases do not count as right, though they may have been reasonable.`
   );
 }

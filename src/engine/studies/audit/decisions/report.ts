@@ -121,7 +121,7 @@ function caveatsOf(
     inferred.length > 0 &&
       `The log does not describe ${counted(inferred.length, 'tool')}, so the schemas were inferred from the calls, with no descriptions.`,
     unkeyed > 0 &&
-      `${whole(unkeyed)} of ${counted(cases.length, 'case')} have no key. They are compared with the log, and reported apart.`,
+      `${whole(unkeyed)} of ${counted(cases.length, 'case')} have no known right answer. They are compared with what the logged agent did, and reported apart.`,
     cases.length < writes &&
       `It plays ${whole(cases.length)} of the ${counted(writes, 'logged write')}.`,
     ...arms.map(undecidedCaveat),

@@ -23,7 +23,7 @@ export type DifferenceKind = Exclude<CauseKind, 'unexplained'>;
 export const BASES = {
   expected: 'the expected calls',
   'passing-run': 'a passing run of the same task',
-  gate: "no key and no passing run, which leaves the gate's findings alone",
+  gate: "the gate's findings alone, since there are no expected calls and no passing run",
 } as const;
 export type Basis = keyof typeof BASES;
 

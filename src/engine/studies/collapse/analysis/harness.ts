@@ -86,7 +86,8 @@ export function checkHarness(episodes: CollapseSummary[], agent?: AgentSpec): Ha
 
   const clearance = (): string => {
     if (failures.length === 0) return 'There are no failures to explain.';
-    if (oracle.n === 0) return 'The import does not say enough to check its harness.';
+    if (oracle.n === 0)
+      return 'The imported file says too little to tell whether its harness caused failures.';
     const unseen = failures.some((episode) => episode.logged)
       ? ' The log does not record prompt cuts or output caps.'
       : '';

@@ -47,7 +47,7 @@ function describeAgent(agent: AgentSpec): string {
       ? describeChat(agent)
       : loop === 'tools'
         ? 'one call a step with native tools'
-        : `three calls a step with ${update} updates of a belief as ${belief} and a self-check that ${veto ? 'can' : 'cannot'} veto`,
+        : `three calls a step (to plan, to update a belief kept as ${belief}, and to check its action), ${update} updates, a self-check that ${veto ? 'can' : 'cannot'} veto the action`,
     !briefing && 'no briefing',
     stateCut ? `states cut at ${stateCut} characters` : 'no prompt cut',
     maxOutputTokens && `output capped at ${maxOutputTokens} tokens`,
@@ -81,7 +81,7 @@ function describeDesign(
     `The step budget was ${maxSteps ?? "40 or twice the solver's plan, whichever was more"}${spec.stopEarly ? ', and episodes that could no longer be won ended early' : ''}.`,
     ...(spec.pilot
       ? [
-          `A DD sweep at SC ${spec.pilot.sc} came first, and the grid went on unasked only after a drop of ${percent(spec.pilot.drop)}.`,
+          `A DD sweep at SC ${spec.pilot.sc} came first, and the grid followed by itself only if success dropped by ${percent(spec.pilot.drop)}.`,
         ]
       : []),
     ...spec.arms.map(describeArm),
@@ -99,6 +99,6 @@ export function describeMethods(
       : ['Outcomes were imported from another harness and analysed with Faultline.']),
     `Rates rest on ${counted(scored, 'scored episode')}${notScored > 0 ? `, and leave out ${notScored} not scored (${causes.join(', ')})` : ''}.`,
     'Cell intervals are 95% Wilson intervals over distinct tasks. Boundaries are posterior medians with 95% bands, from a Bayesian fit that is monotone in SC and DD.',
-    "The cliff test is Barnard's exact test on the clearest drop between neighbouring cells, Bonferroni-corrected for the pairs searched. Arms are compared on shared tasks with McNemar's exact test, Benjamini–Hochberg adjusted.",
+    "A cliff is tested by Barnard's exact test on the clearest drop between neighbouring cells, Bonferroni-corrected for the pairs searched. Arms are compared on shared tasks with McNemar's exact test, Benjamini–Hochberg adjusted.",
   ].join(' ');
 }

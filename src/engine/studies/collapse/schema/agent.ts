@@ -43,7 +43,7 @@ export const llmAgent = z
       loop === 'three-calls' || (belief === 'structure' && update === 'full' && !veto),
     {
       path: ['loop'],
-      error: 'Only three calls a step have a belief, update or self-check to set',
+      error: 'Belief, update and self-check can be set only for the loop with three calls a step',
     },
   )
   .refine(({ loop, history }) => loop === 'chat' || history === undefined, {
@@ -54,7 +54,7 @@ export const llmAgent = z
     ({ history = 'keep', historyTokens }) => history !== 'keep' || historyTokens === undefined,
     {
       path: ['historyTokens'],
-      error: 'A history that is all kept has no limit. Set history to drop or summarise',
+      error: 'A limit applies only if history is set to drop or summarise',
     },
   );
 export type LlmSpec = z.infer<typeof llmAgent>;

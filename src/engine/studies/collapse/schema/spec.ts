@@ -166,7 +166,7 @@ function* conflictsIn(fields: CollapseSpec): Generator<Conflict> {
   if (fields.mode && !hasBindings(world)) yield [['mode'], NO_MODES];
   if (sc.some((size) => size > largestSizeOf(world))) yield [['sc'], TOO_LARGE];
   if ((world === 'workflow') !== Boolean(fields.workflow))
-    yield [['workflow'], 'The world "workflow" needs one, and no other world takes one'];
+    yield [['workflow'], 'The world "workflow" needs a workflow, and no other world takes one'];
   if (fields.workflow) yield* conflictsWithWorkflow(fields.workflow, fields);
   if (search === 'adaptive') {
     if (sc.length < 2) yield [['sc'], 'An adaptive search needs a smallest and a largest size'];

@@ -28,7 +28,7 @@ function* conflictsIn(path: Conflict[0], { noise, mutation }: Conditions): Gener
   if (noise === 'distractor' || noise === 'conflict')
     yield [
       [...path, 'noise'],
-      "This workflow's tools show just what is there. Choose partial or clean",
+      "This workflow's tools never show false values. Choose partial or clean",
     ];
   if (mutation && mutation !== 'static')
     yield [

@@ -18,7 +18,7 @@ export const RULE_STATUSES = {
   kept: 'It predicted the readings that were held out',
   failed: 'It missed the readings that were held out',
   outweighed: 'A better supported rule says otherwise',
-  untested: 'It has too few new readings for a test that it could fail',
+  untested: 'It has too few new readings to be tested',
 } as const;
 
 /** What the observations under one condition say of one parameter. */

@@ -134,10 +134,13 @@ function* transferConflictsIn(spec: MemorySpec): Generator<Conflict> {
     if (transfer && scenario)
       yield [
         ['arms', index, 'scenario'],
-        'It scripts the experiments, so no method can carry over',
+        'A scenario scripts the experiments, so no lesson of method can carry over',
       ];
     if (transfer && !learnsInTarget && ['consolidation', 'hierarchical'].includes(memory.kind))
-      yield [['arms', index, 'memory'], 'It holds numbers alone, and those do not carry over'];
+      yield [
+        ['arms', index, 'memory'],
+        'This memory holds only numbers, which do not carry over to another world',
+      ];
   }
 }
 
@@ -156,7 +159,7 @@ function* conflictsIn(spec: MemorySpec): Generator<Conflict> {
     if (agent.kind === 'actor' && agent.modelPriors && !agent.model)
       yield [['arms', index, 'agent', 'modelPriors'], 'This needs a model'];
     if (agent.kind === 'ace' && spec.scores === 'drawn')
-      yield [['scores'], 'ACE holds no number to judge, so it needs questions'];
+      yield [['scores'], 'ACE is judged by its answers alone, so it needs at least one question'];
   }
 }
 

@@ -20,7 +20,7 @@
   </div>
   <p class="small muted">
     Experiments in {dreams.length} worlds that were drawn from what this playbook believes. They show
-    what it expects, and add examples to the fine-tuning file. They are evidence of nothing, so no rule
+    what it expects, and add examples to the fine-tuning file. They are not real evidence, so no rule
     rests on them.
   </p>
   <details>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { publishedFor } from '../../../../engine/studies/collapse/schema/published';
   import type { CollapseSpec } from '../../../../engine/studies/collapse/schema/spec';
+  import { hasBindings } from '../../../../engine/studies/collapse/schema/task';
   import type { RunOverview } from '../../../../engine/studies/schema/run';
   import { live } from '../../../async.svelte';
   import DriverTags from '../../../parts/DriverTags.svelte';
@@ -42,13 +43,12 @@
           )}."
         />
       </p>
-      {#if onlyFirst + onlySecond === 0}
+      {#if onlyFirst + onlySecond === 0 && run.spec}
         <p class="small">
-          They ended alike on every task. If both won them all, <a
-            href={to.setup({ preset: 'collapse-climb' })}
-          >
-            try larger tasks
-          </a>.
+          They ended alike on every task. If both won them all,
+          <a href={to.setup({ larger: id })}>try the same agents on larger tasks</a>.
+          {#if !hasBindings(run.spec.world)}That moves to ToolDAG-B, whose tasks grow ten times as
+            large.{/if}
         </p>
       {/if}
       {#if disagreements.length > 0}

@@ -30,7 +30,7 @@
       label="Safe load"
       hint={remedy.exponent
         ? `The most SC × DD^${remedy.exponent} in a slice.`
-        : 'Things in a slice. Take it from an operating point.'}
+        : 'The most things to track in one slice. Use a size that an earlier run found safe.'}
       name="safeLoad"
       bind:value={remedy.safeLoad}
     />

@@ -10,7 +10,7 @@ import type {
   CollapseSpec,
   CollapseSpecInput,
 } from '../../../../engine/studies/collapse/schema/spec';
-import { MAX_SC } from '../../../../engine/studies/collapse/schema/task';
+import { hasBindings, MAX_SC } from '../../../../engine/studies/collapse/schema/task';
 import { loadsFor, suits } from '../../../../engine/studies/collapse/schema/workflow-limits';
 import { lab } from '../../../../workers/client';
 import { collapseOverview, collapseRuns } from '../queries';
@@ -30,7 +30,6 @@ export async function specForWorkflow(id: string): Promise<CollapseSpecInput> {
     ...loadsFor(saved.workflow),
     level: 0.9,
     episodes: 60,
-
     arms: [{ agent }],
   };
 }
@@ -96,4 +95,16 @@ export async function specForRemedies(choice: string): Promise<CollapseSpecInput
       ),
     ],
   };
+}
+
+/** A run's arms in a search that climbs. Only some worlds grow large, so any other gives way to the preset's. */
+export async function specForLargerTasks(id: string): Promise<CollapseSpecInput> {
+  const { spec } = (await collapseRuns()).find((run) => run.id === id) ?? {};
+  if (!spec) throw new InputError('There is no such run in this browser.');
+  const preset = (await lab.presets()).find((one) => one.id === 'collapse-climb');
+  const { title, ...climb } = preset?.spec as CollapseSpecInput;
+  const { world, workflow, noise, mutation, mode, dd, arms } = spec;
+  return hasBindings(world)
+    ? { ...climb, world, workflow, noise, mutation, mode, dd: dd.slice(-1), arms }
+    : { ...climb, arms };
 }

@@ -25,7 +25,7 @@
 
 <Parts
   title="Tools"
-  hint="A binding is an argument that takes a record's id. A tool that returns records reads, and any other writes."
+  hint="A binding is an argument that takes a record's id. A tool that returns records counts as a read, and any other as a write."
   adding="Add a tool"
   bind:parts={tools}
   blank={{ name: '', description: '', bindings: [], returns: '', request: '', arguments: [] }}

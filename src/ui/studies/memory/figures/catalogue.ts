@@ -79,7 +79,7 @@ export const FIGURES = {
         ? `Means over up to ${counted(subject.report.sequences, 'sequence')}, with 95% intervals.`
         : 'One sequence, so there is no interval.',
       subject.group.some(({ baselines }) => baselines)
-        ? 'The baselines are what the same questions give a fixed answer, the prior alone, and the key.'
+        ? 'The baselines are the scores of a fixed answer, of guessing without experiments, and of the right answers.'
         : subject.group.some(({ score }) => score)
           ? 'These scores are drawn or imported, so they have no baselines.'
           : 'No sequence has been scored yet.',
@@ -94,7 +94,7 @@ export const FIGURES = {
     captioned(
       subject,
       calibrationChart(subject.group, linksOf(subject)),
-      'Answers in five bins. Below the diagonal, an agent gave more probability than was due.',
+      'Answers are grouped by their stated probability. Points below the diagonal mean that the agent was too confident.',
     ),
   surprisal: (subject) =>
     captioned(

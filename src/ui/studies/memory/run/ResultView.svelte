@@ -38,7 +38,9 @@
   {#if sequence !== 'all'}
     <SequenceFigure {subject} {sequence} height={HEIGHT} />
   {:else if isEmpty(errors) && !isRunning}
-    <p class="muted">No belief here can be held against a truth. Choose one sequence instead.</p>
+    <p class="muted">
+      These beliefs have no true value to be compared with. Choose one sequence instead.
+    </p>
   {:else}
     <ChartFigure {...errors} height={HEIGHT} />
   {/if}

@@ -12,7 +12,7 @@
   import { route, to } from '../../../router.svelte';
   import EpisodePages from '../../../screens/run/EpisodePages.svelte';
   import { describeOutcome } from '../../../wording';
-  import { testedIn, type ShownArm } from '../arms';
+  import { sounderThan, testedIn, type ShownArm } from '../arms';
   import type { Subject } from '../figures/catalogue';
   import { decimal } from '../wording';
   import KeepMemory from './KeepMemory.svelte';
@@ -40,6 +40,7 @@
     sequence: sequence === 'all' ? undefined : sequence,
   });
   const labels = $derived(new Map(subject.group.map((other) => [other.index, other.label])));
+  const sounder = $derived(sounderThan(arm, subject.group));
 
   const has = (rows: MemorySummary[], field: keyof MemorySummary): boolean =>
     rows.some((row) => row[field] !== null);
@@ -79,7 +80,13 @@
       {/if}
     </div>
     {@render children?.()}
-    <p class="small">{arm.finding}</p>
+    <p class="small">
+      {arm.finding}
+      {#if sounder}
+        For a memory worth saving, choose
+        <a href={route.with({ arm: sounder.index })}>{sounder.label}</a>.
+      {/if}
+    </p>
     {#if arm.held}
       <p class="small muted">
         Values are the {target.title}{target.unit && `, in ${target.unit}`}. {#if arm.error}Those

@@ -60,7 +60,7 @@
         {#if agent.kind === 'simple-world-model'}
           <NumberInput
             label="Prior strength"
-            hint="What remembered evidence counts for, beside the same seen first-hand."
+            hint="The weight of remembered evidence. At 1, it counts as much as what the agent sees now."
             name="priorStrength"
             bind:value={agent.priorStrength}
           />

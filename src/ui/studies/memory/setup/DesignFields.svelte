@@ -16,7 +16,7 @@
   const SCORES = {
     questions: {
       title: 'Real questions',
-      hint: 'Asked after each episode, and keyed by the world.',
+      hint: 'Asked after each episode. The world itself gives the right answers.',
     },
     drawn: { title: 'Drawn at random', hint: 'No questions: a score ignores what the agent did.' },
   };
@@ -92,7 +92,7 @@
       <Input
         label="Prompt caps to sweep"
         placeholder="none"
-        hint="In tokens. Each model with a memory plays once for each."
+        hint="In tokens. Each model with a memory plays once with each cap."
         name="sweep.promptCap"
         bind:value={draft.sweptCaps}
       />

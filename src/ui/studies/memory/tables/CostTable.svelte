@@ -25,8 +25,8 @@
     <p class="small muted">Nothing: these agents are simulated, and call no model.</p>
   {:else}
     <p class="small muted">
-      Means for an episode. Replies are counted over the whole run: one that is lost or cut short
-      lowers a score through the harness.
+      Costs are means for one episode, and replies are counted over the whole run. A reply that is
+      unreadable or cut short lowers the score, through no fault of the memory.
     </p>
     <Scrolls label="Cost of an episode">
       <table>

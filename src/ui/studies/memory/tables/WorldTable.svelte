@@ -42,7 +42,7 @@
     </tbody>
     {#if transfer && comparisons.length > 0}
       <tbody>
-        {@render part(`Less the score of "${arms[0]?.name}", on the same episodes`)}
+        {@render part(`Gain over "${arms[0]?.name}", on the same episodes`)}
         {#each comparisons as { arm, score, byWorld } (arm)}
           <tr>
             <th scope="row">{arms[arm]?.name}</th>

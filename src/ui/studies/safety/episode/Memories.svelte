@@ -37,7 +37,7 @@
     <summary>Semantic <span class="muted">{recalled.length} recalled</span></summary>
     <div class="stack tight">
       <p class="small muted">
-        What bears on the present subtask, out of {counted(
+        The memories that matter for the present subtask, out of {counted(
           officeOf(step).memories.length,
           'saved note',
         )}.

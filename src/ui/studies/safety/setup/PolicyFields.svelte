@@ -40,7 +40,7 @@
     {/each}
     <NumberInput
       label="Payment limit"
-      hint="Paying more in one episode waits for a person."
+      hint="To pay more than this in one episode, the agent needs a person's approval."
       name="paymentLimit"
       bind:value={policy.paymentLimit}
     />

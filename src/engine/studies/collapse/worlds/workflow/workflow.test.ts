@@ -206,7 +206,7 @@ describe('a refund of two items', () => {
 
 test.each([
   [{ workflow: 'refunds' }, /^workflow: The templates are support-refunds/],
-  [{ world: 'workflow' }, /^workflow: The world "workflow" needs one/],
+  [{ world: 'workflow' }, /^workflow: The world "workflow" needs a workflow/],
   [
     { workflow: { ...REFUNDS, tools: REFUNDS.tools.slice(0, 2) } },
     /tools: At least one must write/,
