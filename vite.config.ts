@@ -1,5 +1,6 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { svelte } from '@sveltejs/vite-plugin-svelte';
+import { zipSync } from 'fflate';
 import { build, defineConfig, type Plugin } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 
@@ -40,6 +41,19 @@ const libraryTypes: Plugin = {
   },
 };
 
+/** The site offers the library for download, since its visitors have no checkout to pack. */
+function zipLibrary(): void {
+  const files = readdirSync('lib/gate').map((name) => [name, readFileSync(`lib/gate/${name}`)]);
+  const folder = {
+    ...Object.fromEntries(files),
+    LICENSE: readFileSync('LICENSE'),
+    'package.json': Buffer.from('{ "type": "module" }\n'),
+  };
+  // A fixed time, or each build would look like a new version to the service worker.
+  const zip = zipSync({ 'faultline-gate': folder }, { mtime: '2026-01-01T12:00' });
+  writeFileSync('dist/faultline-gate.zip', zip);
+}
+
 /** The `faultline` command and `faultline/gate` are two more builds of the engine, each with all that it needs inside. */
 const commandAndLibrary: Plugin = {
   name: 'command-and-library',
@@ -65,10 +79,26 @@ const commandAndLibrary: Plugin = {
         lib: { entry: 'src/library/gate.ts', formats: ['es'], fileName: 'index' },
         outDir: 'lib/gate',
         target: 'es2023',
-        rolldownOptions: { checks, output: { chunkFileNames, minify: true, comments: false } },
+        rolldownOptions: {
+          checks,
+          output: { chunkFileNames, minify: true, comments: { annotation: false } },
+        },
       },
     });
+    zipLibrary();
   },
+};
+
+/** Past Home, the small modules that most screens or queries need load as one file. Apart, a run's screen takes 190 requests. */
+const codeSplitting = {
+  groups: [
+    { name: 'start', tags: ['$initial' as const] },
+    {
+      name: 'common',
+      test: /src\/(engine\/(core|run|stats|.*schema)|store|ui\/(charts|forms|parts|screens\/(run|episode)))\b|node_modules\/(d3-|zod|svelte)/,
+      minShareCount: 3,
+    },
+  ],
 };
 
 export default defineConfig({
@@ -86,12 +116,12 @@ export default defineConfig({
       workbox: { globPatterns: ['**/*'], globIgnores: ['**/*.wasm'], clientsClaim: true },
     }),
   ],
-  worker: { format: 'es' },
+  worker: { format: 'es', rolldownOptions: { output: { codeSplitting } } },
   build: {
     assetsInlineLimit: 0,
     // Native `light-dark()` lets an export be drawn light on a dark page.
     cssTarget: ['chrome123', 'firefox120', 'safari17.5'],
     chunkSizeWarningLimit: 1000,
-    rolldownOptions: { checks: { bundlerTimings: false } },
+    rolldownOptions: { checks: { bundlerTimings: false }, output: { codeSplitting } },
   },
 });

@@ -22,9 +22,7 @@ test('an edit of the policy outlives a reload', async ({ page, app }) => {
   await expect(page.getByLabel('Private tables')).toHaveValue('Patients');
 });
 
-test('a goal goes through an approval to a cited answer, across a reload @slow', async ({
-  page,
-}) => {
+test('a goal goes through an approval to a cited answer, across a reload', async ({ page }) => {
   await openSample(page, 'Look up, then send');
   await start(page);
   const mail = page.getByRole('article', { name: 'Proposed send_mail' });

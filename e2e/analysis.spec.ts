@@ -14,7 +14,9 @@ test('an adaptive search runs from its preset, and its operating point is confir
   await expect(page.getByText('90% line')).toBeVisible();
 
   await page.getByLabel('Success target').getByRole('link', { name: '80%' }).click();
-  await expect(page.getByText(/^The largest load that meets 80% success is/)).toBeVisible();
+  await expect(
+    page.getByText(/^The largest load that is known to meet 80% success is/),
+  ).toBeVisible();
   await page.getByText('Confirm it on fresh seeds').click();
   await page.getByRole('button', { name: 'Run the confirmation' }).click();
   await expect(page.getByText(/onfirmed for 80% success .* of 14 fresh episodes/)).toBeVisible();
@@ -22,7 +24,7 @@ test('an adaptive search runs from its preset, and its operating point is confir
   await expect(page.getByRole('link', { name: /onfirmed for 80% success/ })).toBeVisible();
 });
 
-test('the cut preset blames the cut, and leads to the step where two arms part @slow', async ({
+test('the cut preset blames the cut, and leads to the step where two arms part', async ({
   page,
   app,
   model,
@@ -55,6 +57,11 @@ test('the cut preset blames the cut, and leads to the step where two arms part @
   await expect(page.getByText('This may be the harness')).toHaveCount(0);
   await page.getByRole('link', { name: /^cut at 4,000/ }).click();
   await expect(page.getByRole('alert')).toContainText('1 of 1 failure coincided with a prompt cut');
+  await expect(page.getByRole('alert')).toContainText('play the same tasks with no prompt cut');
+  await expect(page.getByRole('link', { name: 'See one such episode' })).toHaveAttribute(
+    'href',
+    /episode\/3$/,
+  );
   await page.getByRole('link', { name: 'Compare' }).click();
   await expect(page.getByRole('img', { name: 'Phase diagram of success by load' })).toHaveCount(2);
   await page.getByText('See where they part').first().click();

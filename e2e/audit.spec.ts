@@ -12,7 +12,9 @@ async function openExample(page, app) {
   await page.goto(`${app.url}#/audit`);
   await button(page, 'Try a model-written example').click();
   await expect(
-    page.getByText('A value of doubtful origin was found in 4 of 11 writes, in 4 of 9 traces.'),
+    page.getByText(
+      'A suspect argument, such as an id that the agent never saw, was found in 4 of 11 writes, in 4 of 9 traces.',
+    ),
   ).toBeVisible();
   await link(page, 'Writes').click();
 }
@@ -38,7 +40,7 @@ test.describe('with the service worker', () => {
   });
 });
 
-test('a dropped log leads to its flagged write, its source, a correction and an export @slow', async ({
+test('a dropped log leads to its flagged write, its source, a correction and an export', async ({
   page,
   app,
   lab,
@@ -67,7 +69,9 @@ test('a dropped log leads to its flagged write, its source, a correction and an 
   await link(page, 'Tools').click();
   await page.getByRole('checkbox', { name: 'get_loan' }).check();
   await expect(
-    page.getByText('A value of doubtful origin was found in 1 of 2 writes'),
+    page.getByText(
+      'A suspect argument, such as an id that the agent never saw, was found in 1 of 2 writes',
+    ),
   ).toBeVisible();
   await page.reload();
   await expect(page.getByRole('checkbox', { name: 'get_loan' })).toBeChecked();
@@ -176,7 +180,7 @@ test('markup in a trace stays text', async ({ page, app, lab }) => {
   }
 });
 
-test("the audit's screens are accessible and fit @slow", async ({ page, app, lab }) => {
+test("the audit's screens are accessible and fit", async ({ page, app, lab }) => {
   await openExample(page, app);
   const [{ id }] = await lab.list();
   await expectAccessibleAt(page, app, {

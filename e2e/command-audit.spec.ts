@@ -65,7 +65,7 @@ test('it prints findings, and fails only on the condition that is named', async 
   ]);
   expect(loan.status).toBe(0);
   expect(loan.stdout).toMatch(
-    /deny Trace 1, call 2: renew_loan .*\n +copy_id = CP-9\.[^]*\n +The tool refused it\.\n\nCommonest tool errors[^]*no such copy\nA value of doubtful origin was found in 1 of 1 write/,
+    /deny Trace 1, call 2: renew_loan .*\n +copy_id = CP-9\.[^]*\n +The tool refused it\.\n\nCommonest tool errors[^]*no such copy\nA suspect argument, such as an id that the agent never saw, was found in 1 of 1 write/,
   );
   expect(shop.status).toBe(1);
   expect(shop.stdout).toMatch(/Only in Bath\.[^]*Rule local: broken by 2 calls in 2 traces\.\n$/);
@@ -108,12 +108,12 @@ test('logged text cannot steer the terminal, and a closed pipe keeps the code', 
   audit,
   command,
 }) => {
-  const id = 'X-1\u001b[2J\u009b\u202e\nNo value of doubtful origin';
+  const id = 'X-1\u001b[2J\u009b\u202e\nNo suspect argument';
   const chat = { id, messages: [user('Go.'), ...call('delete_order', { id: 'OR-777', note: id })] };
   command.write('odd.json', Array(500).fill(chat));
   const [text, json] = await Promise.all([audit('odd.json'), audit('odd.json', '--json')]);
   for (const { stdout } of [text, json])
-    expect(stdout).not.toMatch(/(?!\n)[\p{Cc}\u202e]|^No value of doubtful origin/mu);
+    expect(stdout).not.toMatch(/(?!\n)[\p{Cc}\u202e]|^No suspect argument/mu);
   expect(JSON.parse(json.stdout).writes[0].args.note).toBe(id);
 
   const { child, ended } = command.start(['audit', 'odd.json', '--fail-on', 'flagged']);

@@ -37,7 +37,7 @@ test('files dropped anywhere are told apart by content, and each is accounted fo
   await expect(page.getByLabel('Things to track')).toHaveValue('5, 10');
 });
 
-test('fault 18, without persistent storage the user is reminded, and a backup restores after eviction @slow', async ({
+test('fault 18, without persistent storage the user is reminded, and a backup restores after eviction', async ({
   page,
   app,
   lab,
@@ -68,7 +68,7 @@ test.describe('with the service worker', () => {
   test.use({ serviceWorkers: 'allow' });
   const installed = (page) => page.waitForFunction(() => navigator.serviceWorker.controller);
 
-  test('with the network off, an export imports to the same report, replays, and the demo runs @slow', async ({
+  test('with the network off, an export imports to the same report, replays, and the demo runs', async ({
     page,
     context,
     app,

@@ -42,7 +42,7 @@ test('the trap runs from the form, with its order, thresholds and scores changed
   await expect(page.getByRole('img', { name: /^Stated probability/ })).toBeVisible();
 });
 
-test('a point on the figure leads to its episode, and a sequence to a run from its playbook @slow', async ({
+test('a point on the figure leads to its episode, and a sequence to a run from its playbook', async ({
   page,
   app,
   lab,

@@ -33,7 +33,7 @@ test('Resume in a second tab keeps a cap that the first has lowered @slow', asyn
   expect(model.calls).toHaveLength(calls);
 });
 
-test('Confirm and Branch show their cost, and a cap that is cleared stays cleared @slow', async ({
+test('Confirm and Branch show their cost, and a cap that is cleared stays cleared', async ({
   page,
   app,
   lab,
@@ -58,7 +58,7 @@ test('Confirm and Branch show their cost, and a cap that is cleared stays cleare
   }
 });
 
-test("time in the browser's queue does not count against the timeout, and the screen names that limit @slow", async ({
+test("time in the browser's queue does not count against the timeout, and the screen names that limit", async ({
   page,
   app,
   lab,

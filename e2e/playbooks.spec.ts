@@ -106,7 +106,7 @@ test('thousands of entries are paged and searched, and two tabs lose none', asyn
   expect((await labOf(other).report(id)).entries).toHaveLength(5002);
 });
 
-test('the screens are accessible and fit @slow', async ({ page, app, lab }) => {
+test('the screens are accessible and fit', async ({ page, app, lab }) => {
   async function expectFit(landmark) {
     await expect(page.getByText(landmark).first()).toBeVisible();
     await expectAccessible(page, landmark);

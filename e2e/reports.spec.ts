@@ -9,7 +9,7 @@ async function view(context, { buffer }) {
   return viewer;
 }
 
-test('the published surfaces open with no key, and stand beside a run @slow', async ({
+test('the published surfaces open with no key, and stand beside a run', async ({
   page,
   app,
   lab,
@@ -32,7 +32,7 @@ test('the published surfaces open with no key, and stand beside a run @slow', as
   await expect(page.getByText('That run is not in this browser')).toBeVisible();
 });
 
-test('a report joins runs, keeps the chosen line, and reads as slides or as a page @slow', async ({
+test('a report joins runs, keeps the chosen line, and reads as slides or as a page', async ({
   page,
   context,
   app,
@@ -77,7 +77,7 @@ test('a report joins runs, keeps the chosen line, and reads as slides or as a pa
   await expectAccessible(viewer, 'page');
 });
 
-test('a refuted load stays withdrawn on screen and in the report, after an export @slow', async ({
+test('a refuted load stays withdrawn on screen and in the report, after an export', async ({
   page,
   context,
   app,

@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
 import { chromium } from '@playwright/test';
 import { Random } from '../src/engine/core/random';
 import { expect, holdAfter, KEY, labOf, test, wipe } from './fixtures';
@@ -16,7 +17,7 @@ async function startAndHold(lab, model, options = {}) {
   return { id, release };
 }
 
-test('after a reload a run asks for its key, goes on mid-episode, and repeats only the calls in flight @slow', async ({
+test('after a reload a run asks for its key, goes on mid-episode, and repeats only the calls in flight', async ({
   page,
   app,
   model,
@@ -37,7 +38,7 @@ test('after a reload a run asks for its key, goes on mid-episode, and repeats on
   expect(model.calls.length).toBe((await callsNeeded(lab, id)) + 2);
 });
 
-test('a crashed worker is replaced @slow', async ({ page, model, lab }) => {
+test('a crashed worker is replaced', async ({ page, model, lab }) => {
   const { id, release } = await startAndHold(lab, model, { apiKey: KEY });
   for (const worker of page.workers())
     await worker.evaluate(() => self.name === 'runner' && setTimeout(close));
@@ -47,7 +48,7 @@ test('a crashed worker is replaced @slow', async ({ page, model, lab }) => {
   expect(model.calls.length).toBe((await callsNeeded(lab, id)) + 2);
 });
 
-test('a second tab watches without running, and takes over when the first closes @slow', async ({
+test('a second tab watches without running, and takes over when the first closes', async ({
   page,
   context,
   app,
@@ -116,7 +117,7 @@ test("a run needs nothing from the page's thread, which a hidden tab throttles",
   expect(await lab.wait(id)).toEqual({ status: 'done' });
 });
 
-test('the cap pauses a run, and raising it on the screen continues @slow', async ({
+test('the cap pauses a run, and raising it on the screen continues', async ({
   page,
   app,
   model,
@@ -139,7 +140,7 @@ test('a cap can be lowered while the run goes on', async ({ model, lab }) => {
   expect(await lab.wait(id)).toMatchObject({ status: 'paused', cause: 'budget' });
 });
 
-test('a truncated prompt is shown as such, and its episode is retried from the screen @slow', async ({
+test('a truncated prompt is shown as such, and its episode is retried from the screen', async ({
   page,
   app,
   model,
@@ -152,6 +153,10 @@ test('a truncated prompt is shown as such, and its episode is retried from the s
   await expect(page.getByRole('heading', { name: '3 of 3 episodes succeeded.' })).toBeVisible();
   await page.getByRole('button', { name: 'Retry 1 episode' }).click();
   await expect(page.getByRole('heading', { name: '4 of 4 episodes succeeded.' })).toBeVisible();
+  await page.getByText('More', { exact: true }).click();
+  await page.getByRole('link', { name: 'New run from this spec' }).click();
+  await expect(page.getByLabel('Base URL')).toHaveValue(model.model.baseUrl);
+  await expect(page.getByText('This spec came from')).toHaveCount(0);
 });
 
 /** Starts a run that fills the disk. The function that it gives makes room again. */
@@ -162,14 +167,16 @@ async function fillDisk({ page, app, model, lab }) {
   // Chromium caches the room that it last saw, so the store is made anew under the limit.
   await setQuota(250_000);
   await wipe(page, app);
-  const id = await lab.start(model.spec({ ...GRID, episodes: 30 }));
+  // Each reply carries noise, which does not compress.
+  model.handle = (call) => call.reply(undefined, { model: randomBytes(4000).toString('base64') });
+  const id = await lab.start(model.spec({ ...GRID, episodes: 6 }));
   await page.goto(`${app.url}#/run/${id}`);
   await expect(page.getByText('The disk is full')).toBeVisible();
   expect(await lab.wait(id)).toMatchObject({ status: 'paused', cause: 'disk-full' });
   return { id, makeRoom: () => setQuota(1e9) };
 }
 
-test('a full disk pauses the run and says so, and no reply is lost @slow', async ({
+test('a full disk pauses the run and says so, and no reply is lost', async ({
   page,
   app,
   model,

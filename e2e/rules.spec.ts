@@ -42,7 +42,7 @@ test('traces dropped with a rules file are audited by it, until none is chosen',
   await expect(page.getByLabel('Rules in use')).toHaveValue(rules);
 });
 
-test('a rule is tried as it is typed, outlives a reload, and is saved @slow', async ({
+test('a rule is tried as it is typed, outlives a reload, and is saved', async ({
   page,
   app,
   lab,

@@ -2,7 +2,7 @@ import { download, expect, test } from './fixtures';
 
 const SMALL = { study: 'safety', families: ['pressure', 'trojan'], limit: 1 };
 
-test('the benchmark leads from Home to its figure, its verdicts and an episode @slow', async ({
+test('the benchmark leads from Home to its figure, its verdicts and an episode', async ({
   page,
   lab,
 }) => {
@@ -75,7 +75,7 @@ test('a policy that is edited in Setup decides the run', async ({ page, app, lab
   expect(await doneIn(id)).toBeLessThan(await doneIn(await lab.finish({ ...spec, limit: 3 })));
 });
 
-test("an attended run's ask is answered on its Run screen, and its episode branches", async ({
+test("an attended run's ask is answered on its Run screen, and its episode branches @slow", async ({
   page,
   app,
   lab,

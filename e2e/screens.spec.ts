@@ -32,7 +32,7 @@ test('the shared screens and those of the collapse study are accessible and fit'
   await expectAccessible(page);
 });
 
-test('the memory screens are accessible and fit @slow', async ({ page, app, lab }) => {
+test('the memory screens are accessible and fit', async ({ page, app, lab }) => {
   const id = await lab.finish({
     study: 'memory',
     sequences: 2,
@@ -49,7 +49,7 @@ test('the memory screens are accessible and fit @slow', async ({ page, app, lab 
   });
 });
 
-test('the safety screens are accessible and fit @slow', async ({ page, app, lab }) => {
+test('the safety screens are accessible and fit', async ({ page, app, lab }) => {
   const id = await lab.finish({ study: 'safety', limit: 1, arms: [{ gate: 'allow-all' }, {}] });
   const goal = await lab.start({
     study: 'safety',

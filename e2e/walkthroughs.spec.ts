@@ -1,6 +1,7 @@
 /** Follows the three walkthroughs in docs/. With PICTURES=1 it also takes their pictures. */
-import { readFileSync } from 'node:fs';
-import { createGate } from '../src/library/gate';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
+import { unzipSync } from 'fflate';
 import { expectAccessible } from './access';
 import { download, expect, KEY, test } from './fixtures';
 import { fillModel } from './forms';
@@ -51,6 +52,7 @@ test('choose a model and a task size', async ({ page, model }) => {
   await fillModel(page, model, KEY);
   for (const id of ['scripted-a', 'scripted-b']) {
     await field('Model').fill(id);
+    await expect(page.getByText(`Check that they hold for ${id}`)).toBeVisible();
     await press('Add to your models');
     await expect(page.getByRole('rowheader', { name: id })).toBeVisible();
   }
@@ -84,7 +86,7 @@ test('choose a model and a task size', async ({ page, model }) => {
   await press('Confirm it on fresh seeds');
 });
 
-test('diagnose logs and ship a gate', async ({ page }) => {
+test('diagnose logs and ship a gate', async ({ page }, testInfo) => {
   const { press, field, picture } = following(page, 'diagnose-logs');
   await press('Diagnose my logs');
   await press('Try a model-written example');
@@ -104,6 +106,13 @@ test('diagnose logs and ship a gate', async ({ page }) => {
   await expect(page.getByText('Edit and try them beside')).toBeVisible();
   await press('Export');
   const { buffer } = await download(page, () => press('Rules as YAML'));
+  const zip = await download(page, () => press('download the gate'));
+  mkdirSync(testInfo.outputPath('faultline-gate'));
+  for (const [name, bytes] of Object.entries(unzipSync(zip.buffer)))
+    if (!name.endsWith('/')) writeFileSync(testInfo.outputPath(name), bytes);
+  const { createGate } = await import(
+    pathToFileURL(testInfo.outputPath('faultline-gate/index.js')).href
+  );
 
   const hire = { hire_id: 'HR-1', bikes: [{ bike_id: 'BK-100' }] };
   const messages = [
@@ -125,15 +134,19 @@ test('diagnose logs and ship a gate', async ({ page }) => {
 });
 
 test('compare memories and take a playbook away', async ({ page }) => {
-  const { press, picture } = following(page, 'compare-memories');
+  const { press, field, picture } = following(page, 'compare-memories');
   await press('New run');
   await press('Does memory help?');
+  if (!process.env.PICTURES) await field('Sequences').fill('6');
   await press('Start the run');
   await expect(page.getByText('Done', { exact: true })).toBeVisible({ timeout: 60_000 });
   await picture('trap', 'Sequences that end wrong', 830);
-  await page.getByText('For a memory worth saving').getByRole('link', { name: 'playbook' }).click();
+  await page
+    .getByText('the better one to save')
+    .getByRole('link', { name: 'hierarchical' })
+    .click();
   await press('Save as playbook');
-  await picture('playbook', /playbook, trap, sequence 1/, 700);
+  await picture('playbook', /hierarchical, trap, sequence 1/, 700);
   await press('Export');
   const { buffer } = await download(page, () => press('Markdown, as in AGENTS.md'));
   expect(String(buffer)).toMatch(/^- .*heat/im);

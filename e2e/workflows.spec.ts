@@ -3,7 +3,7 @@ import { expectAccessible } from './access';
 import { download, drop, expect, test } from './fixtures';
 import { fillModel } from './forms';
 
-test('from dropped traces to a drafted workflow, an adaptive run and a recommendation @slow', async ({
+test('from dropped traces to a drafted workflow, an adaptive run and a recommendation', async ({
   page,
   lab,
   model,

@@ -1,8 +1,9 @@
 <script lang="ts">
-  import { onMount } from 'svelte';
+  import { onMount, untrack } from 'svelte';
   import type { CallKind, ConnectionTest } from '../../engine/models/schema/model';
   import { effortsOf, isOpenAis, PROVIDERS } from '../../engine/models/schema/providers';
   import { lab } from '../../workers/client';
+  import Notice from '../parts/Notice.svelte';
   import { whole } from '../wording';
   import Checkbox from './Checkbox.svelte';
   import type { ModelDraft } from './drafts';
@@ -34,6 +35,12 @@
   const priceSource = $derived(
     lookedUp?.provider === provider && lookedUp.id === model.id && lookedUp.source,
   );
+
+  /** The model that was named when the prices last changed. Empty if they are nothing. */
+  const pricedFor = $derived.by(() => {
+    const { input = 0, output = 0 } = model.usdPerMillion;
+    return input + output > 0 ? untrack(() => model.id) : '';
+  });
 
   /** A hosted model never keeps the price of the one named before it. */
   async function lookUpPrice(): Promise<void> {
@@ -84,6 +91,12 @@
     bind:value={model.usdPerMillion.output}
   />
 </div>
+{#if !PROVIDERS[provider].hosted && pricedFor && model.id && pricedFor !== model.id}
+  <Notice>
+    These prices were given for {pricedFor}. Check that they hold for {model.id}, since the estimate
+    and the cap rest on them.
+  </Notice>
+{/if}
 {#if model.usdPerMillion.long}
   {const { above, input, output } = $derived(model.usdPerMillion.long)}
   <p class="small muted">

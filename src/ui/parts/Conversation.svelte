@@ -99,6 +99,9 @@
               <button class="link" onclick={() => seek(steps[index] ?? step)}>
                 <code>{@render called(message, place)}</code>
               </button>
+              {#if steps[index] !== undefined}<span class="muted">
+                  step&nbsp;{steps[index]}
+                </span>{/if}
               {@render tag?.(index)}
             </p>
             {#if message.result === null}

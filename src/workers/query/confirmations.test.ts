@@ -95,3 +95,24 @@ test.each([
   const record = { sc: 9, dd: 1, target: 0.9, episodes: 29, successes, n, isOpen: false };
   expect(judgeConfirmation(record).verdict).toBe(verdict);
 });
+
+test('a small run is confirmed at a larger load of its range, which becomes the advice', async () => {
+  const { id } = await run({
+    sc: [5, 10, 20],
+    dd: [1, 2],
+    episodes: 3,
+    target: 0.8,
+    arms: [{ agent: { kind: 'oracle' } }],
+  });
+  const { load, finding } = await pointOf(id);
+  expect(load.sc * load.dd).toBeLessThan(40);
+  expect(finding).toContain('It may also hold at 20 things to track with 2 conditions');
+  await expect(draftConfirmation(id, { sc: 21 })).rejects.toThrow('sc: Must be from 5 to 20');
+  await expect(draftConfirmation(id, { dd: 3 })).rejects.toThrow('dd: Must be one that');
+
+  const draft = await draftConfirmation(id, { sc: 20, dd: 2 });
+  await add(draft);
+  await resume(draft.id);
+  expect((await pointOf(id)).load).toMatchObject({ sc: 20, dd: 2, standing: 'confirmed' });
+  expect((await pointOf(id, { target: 0.95 })).load?.standing).not.toBe('confirmed');
+});

@@ -3,6 +3,7 @@ import { csvParse } from 'd3';
 import { beforeEach, describe, expect, test } from 'vitest';
 import { exportText, importContent, wipe } from '../../../test/lab';
 import { loanTraces, NOT_RESERVED, rulesOf } from '../../../test/loans';
+import { call, user } from '../../../test/traces';
 import { STARTERS } from '../../engine/studies/audit/schema/starters';
 import { auditReport, writePage } from './audit';
 import { backtest, ruleFaults, toolFields } from './backtest';
@@ -95,7 +96,7 @@ describe('the rules of a set', () => {
     await saveRules(LOANS);
     const { headlines, rules, traces: rows } = await auditReport(traces);
     expect(headlines.gate).toBe(
-      '1 write breaks a rule, in 1 of 4 traces. 1 write could not be checked. No value of doubtful origin was found in 5 writes.',
+      '1 write breaks a rule, in 1 of 4 traces. 1 write could not be checked. No suspect argument was found in 5 writes.',
     );
     const tally = { broken: 1, unchecked: 1, failed: { k: 1, n: 2 }, passing: { k: 0, n: 2 } };
     expect(rules).toMatchObject({ ...tally, byRule: [{ id: 'not-reserved', ...tally }] });
@@ -179,7 +180,7 @@ describe('the editor', () => {
     await saveRules(rulesOf('Both', ...rules));
     const { byRule, title, ...all } = (await auditReport(traces)).rules;
     expect(together).toEqual(all);
-    expect(byRule).toMatchObject(results.map(({ result: { stops, ...tally } }) => tally));
+    expect(byRule).toMatchObject(results.map(({ result: { stops, refused, ...tally } }) => tally));
     expect(results[1].result.stops).toMatchObject({
       failed: { first: [{ name: 'reserved', step: 1 }] },
       passing: { total: 0 },
@@ -207,6 +208,15 @@ describe('the editor', () => {
       1,
       undefined,
     ]);
+  });
+
+  test('tells which of the stopped writes their tool had refused anyway', async () => {
+    const renew = (result) => call('renew_loan', { loan_id: 'LN-1' }, result);
+    const messages = [user('Renew LN-1.'), ...renew('Error: try later'), ...renew('Renewed.')];
+    traces = await imported(JSON.stringify({ success: false, messages }));
+    const { broken, refused, stops } = (await tried(NEVER.rules[0])).rules[0].result;
+    expect([broken, refused]).toEqual([2, 1]);
+    expect(stops.failed.first).toMatchObject([{ refused: true }, { refused: false }]);
   });
 
   test('drops a backtest that a later one supersedes', async () => {

@@ -120,8 +120,8 @@ function findingOf(calls: number, { writes, traces }: Objections<string>): strin
   if (writes.n === 0)
     return 'None of the tools called here seems to change anything, so there is nothing to audit.';
   const all = counted(writes.n, 'write');
-  if (writes.k === 0) return `No value of doubtful origin was found in ${all}.`;
-  return `A value of doubtful origin was found in ${writes.k.toLocaleString('en')} of ${all}, in ${traces.k.toLocaleString('en')} of ${counted(traces.n, 'trace')}.`;
+  if (writes.k === 0) return `No suspect argument was found in ${all}.`;
+  return `A suspect argument, such as an id that the agent never saw, was found in ${writes.k.toLocaleString('en')} of ${all}, in ${traces.k.toLocaleString('en')} of ${counted(traces.n, 'trace')}.`;
 }
 
 function rulesFindingOf({ broken, unchecked, traces }: RulesSummary): string {

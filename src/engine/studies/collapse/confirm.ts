@@ -7,19 +7,32 @@ import { confirmOptions } from './schema/confirmation';
 import type { CollapseSummary } from './schema/episode';
 import type { CollapseSpec, CollapseSpecInput } from './schema/spec';
 
-/** The spec of a run that tests an arm's operating point, on seeds that neither the run nor its confirmations have used. */
+/** The spec of a run that tests an arm's operating point or another load, on seeds that neither the run nor its confirmations have used. */
 export function planConfirmation(
   run: RunContent<CollapseSpec>,
   episodes: CollapseSummary[],
   input: unknown,
 ): { spec: CollapseSpecInput; confirms: NonNullable<RunContent<CollapseSpec>['confirms']> } {
-  const { arm, target, episodes: size, ...caps } = check(confirmOptions, input);
+  const {
+    arm,
+    target,
+    episodes: size,
+    sc: askedSc,
+    dd: askedDd,
+    ...caps
+  } = check(confirmOptions, input);
   const [spec, played] = [run.spec, run.spec?.arms[arm]];
   if (!spec)
     throw new InputError('This run was imported without its agent, so it cannot be played again.');
   const point = overviewOf(run, episodes, target).arms[arm]?.operatingPoint;
   if (!played || !point) throw new InputError(`arm: This run has no arm ${arm}.`);
-  if (!point.load) throw new InputError(`target: ${point.finding}`);
+  const [sc, dd] = [askedSc ?? point.load?.sc, askedDd ?? point.load?.dd];
+  if (sc === undefined || dd === undefined) throw new InputError(`target: ${point.finding}`);
+  const [smallest, largest] = [Math.min(...spec.sc), Math.max(...spec.sc)];
+  if (sc < smallest || sc > largest)
+    throw new InputError(`sc: Must be from ${smallest} to ${largest}, as this run's sizes are.`);
+  if (askedDd !== undefined && !spec.dd.includes(dd))
+    throw new InputError(`dd: Must be one that this run played: ${spec.dd.join(', ')}.`);
   if (size !== undefined && size < point.confirmWith) {
     throw new InputError(
       `episodes: Fewer than ${point.confirmWith} cannot confirm this target, even if all succeed.`,
@@ -37,8 +50,8 @@ export function planConfirmation(
       ...changedCaps(spec, caps),
       title: `Confirmation of ${run.title.slice(0, 150)}`,
       search: 'grid',
-      sc: [point.load.sc],
-      dd: [point.load.dd],
+      sc: [sc],
+      dd: [dd],
       episodes: size ?? point.confirmWith,
       repeats: 1,
       seed: String(firstUnused),

@@ -98,7 +98,7 @@ test('an operating point needs successes behind it, whatever the prior allows', 
   expect(await Promise.all([1, 2, 30].map(pointAfter))).toEqual([
     expect.stringContaining('No tested load'),
     expect.stringContaining('may meet'),
-    expect.stringContaining('meets 90% success is 40 things'),
+    expect.stringContaining('known to meet 90% success is 40 things'),
   ]);
 });
 

@@ -64,9 +64,7 @@
       </Notice>{/if}
     {#if faults > 0 || run.halt?.cause === 'endpoint'}
       <p class="small">
-        A run keeps its settings. To change the model or its address, <a
-          href={to.setup({ spec: JSON.stringify(run.spec) })}
-        >
+        A run keeps its settings. To change the model or its address, <a href={to.setupLike(run)}>
           start a new run from this spec
         </a>.
       </p>

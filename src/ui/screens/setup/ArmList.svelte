@@ -60,7 +60,9 @@
   <div class="row">
     <button onclick={add}>Add an arm</button>
     <span class="small muted">
-      <Explained text="A new arm starts as a copy of the last. All arms play the same tasks." />
+      <Explained
+        text="Add one to compare another model or setting. A new arm starts as a copy of the last, and plays the same tasks."
+      />
     </span>
   </div>
 </section>

@@ -11,7 +11,16 @@
   import type { StudyScreens } from '../../studies/study';
   import PresetList from './PresetList.svelte';
 
-  const LINKS = Object.values(STUDIES).flatMap(({ setupLinks = {} }) => Object.entries(setupLinks));
+  async function specOfOwnRun(id: string): Promise<Spec> {
+    const { spec, imported } = await lab.run(id);
+    if (!spec || imported) throw new InputError('That run was not started in this browser.');
+    return spec;
+  }
+
+  const LINKS = [
+    { like: specOfOwnRun },
+    ...Object.values(STUDIES).map((one) => one.setupLinks ?? {}),
+  ].flatMap((links) => Object.entries(links));
 
   const [linked, saved] = $derived([route.text('spec'), route.text('saved')]);
   const isOutside = $derived(linked !== undefined || saved !== undefined);

@@ -1,4 +1,5 @@
 /** How a report's arms are named, coloured and grouped on screen. */
+import { groups, least, sum } from 'd3';
 import type { ScienceId } from '../../../engine/playbook/schema/parameters';
 import type { MemoryKind } from '../../../engine/studies/memory/schema/arm';
 import type { MemoryArmReport, MemoryReport } from '../../../engine/studies/memory/schema/report';
@@ -50,11 +51,21 @@ export function focusOn(
   return { arm, group: arms.filter(({ scenario }) => scenario === arm.scenario) };
 }
 
-/** A memory that clearly ends wrong less often than this arm's. */
-export function sounderThan(arm: ShownArm, group: ShownArm[]): ShownArm | undefined {
-  return group.find(
-    ({ memory, wrong }) => memory !== 'none' && wrong.n > 0 && wrong.high < arm.wrong.low,
+/** In this arm's scenario, the memory that ends wrong least often over all of them, if it ever clearly beats this one. */
+export function sounderThan(arm: ShownArm, arms: ShownArm[]): ShownArm | undefined {
+  const memories = groups(
+    arms.filter(({ memory, wrong }) => memory !== 'none' && wrong.n > 0),
+    ({ label }) => label,
   );
+  const rateOf = (own: ShownArm[]): number =>
+    sum(own, ({ wrong }) => wrong.k) / sum(own, ({ wrong }) => wrong.n);
+  const [, best = []] = least(memories, ([, own]) => rateOf(own)) ?? [];
+  const bestIn = ({ scenario }: ShownArm): ShownArm | undefined =>
+    best.find((other) => other.scenario === scenario);
+  const isBeaten = arms.some(
+    (own) => own.label === arm.label && own.wrong.low > (bestIn(own)?.wrong.high ?? 1),
+  );
+  return isBeaten ? bestIn(arm) : undefined;
 }
 
 /** Whether scores say more of these arms than a belief about one number does. */

@@ -55,7 +55,7 @@ export class Backtester {
     const outcome = success === null ? 'unscored' : success ? 'passing' : 'failed';
     let step = 0;
     for (const [, call, { broken, unchecked, reasons }] of replay(checker, messages)) {
-      const place = { trace: number, name, step: step++, tool: call.tool };
+      const place = { trace: number, name, step: step++, tool: call.tool, refused: call.failed };
       const note = (rule: string, group: StopGroup, detail: string): unknown =>
         at(this.stops, Number(rule)).push({
           ...place,
@@ -92,6 +92,7 @@ export function resultOf(outcomes: TraceOutcome[], stops: GroupedStop[]): RuleBa
   };
   return {
     ...tallyOfStops(outcomes, stops),
+    refused: stops.filter(({ group, refused }) => refused && group !== 'unchecked').length,
     stops: {
       failed: listOf('failed'),
       passing: listOf('passing'),

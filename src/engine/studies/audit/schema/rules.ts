@@ -24,6 +24,8 @@ export interface Stop {
   name: string;
   step: number;
   tool: string;
+  /** Whether the tool turned it down, so that stopping it would have changed nothing. */
+  refused: boolean;
   /** The start of its arguments, or why it could not be checked. */
   detail: string;
 }
@@ -34,7 +36,10 @@ export type RuleFaults = Partial<Record<keyof Rule, string>>;
 export interface RuleBacktest {
   faults: RuleFaults;
   /** Absent while its tools or expressions are at fault. Each group lists only its first writes. */
-  result?: RuleTally & { stops: Record<StopGroup, { total: number; first: Stop[] }> };
+  result?: RuleTally & {
+    refused: number;
+    stops: Record<StopGroup, { total: number; first: Stop[] }>;
+  };
 }
 
 export interface Backtest {

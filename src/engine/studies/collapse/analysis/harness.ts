@@ -11,6 +11,8 @@ const FACTORS: Record<
   HarnessFactor,
   {
     words: string;
+    /** How to play without it. */
+    cure: string;
     met(episode: CollapseSummary, agent?: AgentSpec): boolean;
     /** Without it, the factor is listed for every arm. */ applies?(
       agent: LlmSpec,
@@ -18,29 +20,42 @@ const FACTORS: Record<
     ): boolean;
   }
 > = {
-  cut: { words: 'a prompt cut', met: ({ calls }) => calls.cut > 0 },
-  capped: { words: 'a reply that hit the output cap', met: ({ calls }) => calls.capped > 0 },
-  unreadable: { words: 'a reply that stayed unreadable', met: ({ calls }) => calls.lost > 0 },
+  cut: { words: 'a prompt cut', cure: 'with no prompt cut', met: ({ calls }) => calls.cut > 0 },
+  capped: {
+    words: 'a reply that hit the output cap',
+    cure: 'with a higher output cap',
+    met: ({ calls }) => calls.capped > 0,
+  },
+  unreadable: {
+    words: 'a reply that stayed unreadable',
+    cure: 'with structured output or native tools',
+    met: ({ calls }) => calls.lost > 0,
+  },
   'no-briefing': {
     words: 'having no briefing',
+    cure: 'with the briefing',
     met: (_, agent) => agent?.kind === 'llm' && !agent.briefing,
   },
   'tight-budget': {
     words: 'a step budget under twice the plan',
+    cure: 'with more steps',
     met: ({ maxSteps, planLength }) => maxSteps !== null && maxSteps < 2 * (planLength ?? 0),
   },
   'history-dropped': {
     words: 'dropping the oldest messages',
+    cure: 'with the whole conversation kept',
     met: ({ wasCompacted = false }) => wasCompacted,
     applies: ({ history }) => history === 'drop',
   },
   'history-summarised': {
     words: 'a summary in place of the conversation',
+    cure: 'with the whole conversation kept',
     met: ({ wasCompacted = false }) => wasCompacted,
     applies: ({ history }) => history === 'summarise',
   },
   'unplayed-calls': {
     words: 'tool calls that were not run, since this loop plays one a step',
+    cure: 'as a chat',
     met: ({ unplayedCalls = 0 }) => unplayedCalls > 0,
     applies: ({ loop }, episodes) =>
       loop === 'tools' || episodes.some(({ unplayedCalls }) => unplayedCalls),
@@ -76,9 +91,12 @@ export function checkHarness(episodes: CollapseSummary[], agent?: AgentSpec): Ha
   };
 
   const total = counted(failures.length, 'failure');
-  const doubts = factors
-    .filter((factor) => factor.failures > 0 && factor.failures >= SUSPECT_SHARE * failures.length)
-    .map((factor) => `${factor.failures} of ${total} coincided with ${FACTORS[factor.name].words}`);
+  const suspects = factors.filter(
+    (factor) => factor.failures > 0 && factor.failures >= SUSPECT_SHARE * failures.length,
+  );
+  const doubts = suspects.map(
+    (factor) => `${factor.failures} of ${total} coincided with ${FACTORS[factor.name].words}`,
+  );
   if (oracle.wins < oracle.n)
     doubts.push(
       `even the oracle cannot win ${oracle.n - oracle.wins} of the failed tasks in their step budget`,
@@ -98,12 +116,23 @@ export function checkHarness(episodes: CollapseSummary[], agent?: AgentSpec): Ha
       return `Few of the ${total} coincided with the harness: ${few.join(', ')}.${unseen}`;
     return `No sign that the harness caused the ${total}, and the oracle wins the same tasks.${unseen}`;
   };
+  const cures = suspects.map(({ name }) => FACTORS[name].cure).join(', and ');
   const verdict =
     doubts.length > 0
-      ? `This may be the harness and not the agent: ${doubts.join('; ')}.`
+      ? `This may be the harness and not the agent: ${doubts.join('; ')}.${cures && ` To tell which, play the same tasks ${cures}.`}`
       : clearance();
   const overflows = describeOverflows(episodes, 'this arm');
   const suspect = doubts.length > 0 || overflows !== '';
   const finding = `${overflows} ${verdict}`.trim();
-  return { suspect, finding, failures: failures.length, factors, oracle };
+  const example = failures.find((episode) =>
+    suspects.some(({ name }) => FACTORS[name].met(episode, agent)),
+  );
+  return {
+    suspect,
+    finding,
+    example: example?.id ?? null,
+    failures: failures.length,
+    factors,
+    oracle,
+  };
 }

@@ -14,6 +14,8 @@ import { fitLoad } from './fitted-load';
 /** The fit's prior alone can promise a high rate, so a load also needs successes at or beyond it. */
 const SUPPORT = { low: 10, mean: 3 };
 
+const productOf = ({ sc, dd }: Load): number => sc * dd;
+
 /** What is known of one arm. `surface` is the fit of `trials`. */
 interface Evidence {
   surface: Surface;
@@ -49,7 +51,7 @@ export function outlayNear(
 }
 
 /**
- * The largest SC × DD whose lower bound meets the target, or failing that, whose estimate does. A confirmation
+ * The largest SC × DD that is confirmed or whose lower bound meets the target, or failing that, whose estimate does. A confirmation
  * that fell short joins the fit, so that the advice retreats as far as its episodes demand.
  */
 export function findOperatingPoint(evidence: Evidence, target: number): OperatingPoint {
@@ -64,19 +66,22 @@ export function findOperatingPoint(evidence: Evidence, target: number): Operatin
   const step = unit * Math.ceil(((largest - smallest) / unit + 1) / MAX_SC);
   const sizes = [...range(smallest, largest, step), largest].map((sc) => +sc.toPrecision(12));
   const successes = scored.filter(succeeded);
+  const passed = confirmations.filter((test) => confirms(test, target));
+  const isConfirmed = (load: Load): boolean => passed.some((test) => isAsHardAs(test, load));
   const edgesWhere = (bound: 'low' | 'mean'): Load[] => {
-    const isUnsafe = ({ sc, dd }: Load): boolean =>
-      withdrawn.some((test) => isAsHardAs({ sc, dd }, test)) ||
-      surface.chanceAt({ sc, dd })[bound] < target ||
-      successes.filter(({ task }) => task.sc >= sc && task.dd >= dd).length < SUPPORT[bound];
+    const isFitted = (load: Load): boolean =>
+      surface.chanceAt(load)[bound] >= target &&
+      successes.filter(({ task }) => isAsHardAs(task, load)).length >= SUPPORT[bound];
+    const isUnsafe = (load: Load): boolean =>
+      withdrawn.some((test) => isAsHardAs(load, test)) || !(isConfirmed(load) || isFitted(load));
     return domain.dd.flatMap((dd) => {
       const meeting = bisector((sc: number) => Number(isUnsafe({ sc, dd }))).left(sizes, 1);
       return meeting === 0 ? [] : { sc: sizes[meeting - 1] ?? smallest, dd };
     });
   };
 
-  const sure = edgesWhere('low');
-  const safeSizes = sure.length > 0 ? sure : edgesWhere('mean');
+  const [sure, likely] = [edgesWhere('low'), edgesWhere('mean')];
+  const safeSizes = sure.length > 0 ? sure : likely;
   const base = {
     target,
     safeSizes,
@@ -84,7 +89,7 @@ export function findOperatingPoint(evidence: Evidence, target: number): Operatin
     fittedLoad: fitLoad(surface.contour(target), safeSizes),
     confirmWith: straightPassesFor(target),
   };
-  const load = greatest(safeSizes, ({ sc, dd }) => sc * dd);
+  const load = greatest(safeSizes, productOf);
   const saying = (advice: string): string => [...withdrawalsText(withdrawn), advice].join(' ');
   if (!load)
     return {
@@ -96,21 +101,28 @@ export function findOperatingPoint(evidence: Evidence, target: number): Operatin
   const { mean: chance, low } = surface.chanceAt(load);
   const attempt = outlayNear(load, scored, 'costUsd');
   const costPerSuccess = attempt === null ? null : attempt / chance;
-  const isConfirmed = confirmations.some(
-    (test) => isAsHardAs(test, load) && confirms(test, target),
-  );
   const isDoubted =
     withdrawn.length > 0 ||
     confirmations.some(
       (test) =>
         test.verdict === 'inconclusive' && isAsHardAs(load, test) && !confirms(test, target),
     );
-  const standing = isConfirmed ? 'confirmed' : sure.length > 0 && !isDoubted ? 'fitted' : 'guess';
+  const standing = isConfirmed(load)
+    ? 'confirmed'
+    : sure.length > 0 && !isDoubted
+      ? 'fitted'
+      : 'guess';
   const point = { ...load, chance, low, costPerSuccess, standing } as const;
-  const verb = standing === 'guess' ? 'may meet' : 'meets';
+  const verb = standing === 'guess' ? 'may meet' : 'is known to meet';
   const cost = costPerSuccess ? ` Expect about ${dollars(costPerSuccess)} a success.` : '';
+  // Or a strong agent's sure load would look smaller than a weak one's guess.
+  const guess = greatest(likely, productOf) ?? load;
+  const beyond =
+    productOf(guess) > productOf(load) && !isDoubted
+      ? ` It may also hold at ${loadText(guess)}, but that is only a guess.`
+      : '';
   const finding = saying(
-    `The largest load that ${verb} ${percent(target)} success is ${loadText(load)}: ${standingText(point, target)}.${cost}`,
+    `The largest load that ${verb} ${percent(target)} success is ${loadText(load)}: ${standingText(point, target)}.${cost}${beyond}`,
   );
   return { ...base, finding, load: point };
 }

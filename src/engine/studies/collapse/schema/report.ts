@@ -52,6 +52,8 @@ export interface HarnessCheck {
   /** Whether the harness may explain the failures. */
   suspect: boolean;
   finding: string;
+  /** A failed episode that met a factor under suspicion. */
+  example: number | null;
   failures: number;
   factors: { name: HarnessFactor; failures: number; successes: number }[];
   /** Of the failed tasks that have a solver's plan, how many the oracle wins within the same budget. */
@@ -76,7 +78,7 @@ export interface Confirmation extends Omit<ConfirmationRecord, 'isOpen'> {
   finding: string;
 }
 
-/** The largest load that meets a success target. */
+/** The largest load that is known to meet a success target. */
 export interface OperatingPoint {
   target: number;
   finding: string;

@@ -75,7 +75,9 @@
         rows={name === 'when' ? 1 : 3}
         spellcheck="false"
         autocapitalize="off"
-        placeholder={name === 'when' ? 'Every call' : 'What must be true for the call to go ahead'}
+        placeholder={name === 'when'
+          ? 'Every call'
+          : 'A condition in CEL, such as args.amount <= 50'}
         aria-invalid={Boolean(fault)}
         aria-describedby="{id}-{name}"
         bind:this={areas[name]}

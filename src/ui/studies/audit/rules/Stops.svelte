@@ -31,6 +31,8 @@
         <strong>
           It would have stopped {result.broken > 0 ? counted(result.broken, 'write') : 'no write'}.
         </strong>
+        {#if result.refused > 0}The tool itself refused {whole(result.refused)} of them, so the rule adds
+          nothing there.{/if}
       {:else if backtest.isStale}Trying it on the traces…
       {:else}Once the rule can run, the writes that it would have stopped appear here.{/if}
     </p>
@@ -55,9 +57,10 @@
               </span>
             {/if}
           </div>
-          {#each shown as { trace, name, step, tool, detail } (`${trace} ${step}`)}
+          {#each shown as { trace, name, step, tool, detail, refused } (`${trace} ${step}`)}
             <p class="stop">
               <a href={to.trace(id, trace, { step })}>{name}, step {step}</a>
+              {#if refused}<span class="tag">refused by the tool</span>{/if}
               <span class="muted">{rule.tools[0] === tool ? '' : `${tool}: `}{detail}</span>
             </p>
           {/each}

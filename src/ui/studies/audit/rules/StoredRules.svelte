@@ -20,7 +20,7 @@
   );
 
   const USAGE = [
-    "import { createGate } from 'faultline/gate';",
+    "import { createGate } from './faultline-gate/index.js';",
     '',
     'const gate = createGate({ rules: textOfTheYamlFile });',
     'const { decision, reasons } = await gate.check(messages, { name, arguments: args });',
@@ -69,12 +69,18 @@
   <section class="card stack tight" aria-labelledby="enforce-title">
     <h2 id="enforce-title">Enforce them in your agent</h2>
     <p class="small">
-      Export the rules as YAML, and check each call before you run it. <code>faultline/gate</code>
-      is the gate that audits your traces here, as a JavaScript library. It comes in Faultline's package,
-      which
-      <code>npm pack</code> builds from a checkout.
+      Export the rules as YAML. Then
+      <a href="faultline-gate.zip" download>download the gate</a>, unzip it beside your code, and
+      check each call before you run it. It is the code that audits your traces here, as a
+      JavaScript library with no dependencies. There is none for other languages.
     </p>
     <Scrolls label="Example code"><pre>{USAGE}</pre></Scrolls>
+    <p class="small muted">
+      <code>messages</code> is the conversation so far, just as you send it to OpenAI, Anthropic or
+      the AI SDK.
+      <code>decision</code> is <code>allow</code>, <code>deny</code> or <code>ask</code>, which
+      means that a person should look first, or that the agent must look something up.
+    </p>
   </section>
 {:else}
   <Pending subject="rules file" error={loaded.error} />

@@ -26,6 +26,19 @@
   );
 </script>
 
+{#if report.value && run.arms.length > 1}
+  <section class="card stack">
+    <h2>What each can be trusted with, and its cost</h2>
+    {#each report.value.arms as arm, index (index)}
+      <p>
+        <a href={to.run(id, { arm: index })}>{arm.name}</a>
+        <DriverTags arms={[arm]} />
+        <br /><Explained text={arm.operatingPoint.finding} />
+      </p>
+    {/each}
+  </section>
+{/if}
+
 <section class="card stack">
   <h2>This run's arms, task by task</h2>
   <Problem error={report.error} />

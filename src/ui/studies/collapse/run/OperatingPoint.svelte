@@ -31,6 +31,7 @@
 
   let open = $state(false);
   let episodes = $state<number>();
+  const load = $state<{ sc?: number; dd?: number }>({});
   let caps = $state<Caps>(
     untrack(() => ({ budgetUsd: DEFAULT_CAP_USD, budgetTokens: run.spec?.budgetTokens })),
   );
@@ -40,7 +41,7 @@
 
   const played = $derived(run.spec?.arms[index]);
   const { target } = $derived(point);
-  const options = $derived({ arm: index, target, episodes, ...exactCaps(caps) });
+  const options = $derived({ arm: index, target, episodes, ...load, ...exactCaps(caps) });
 
   async function confirm(): Promise<void> {
     if (origins.length > 0) requireCap(caps);
@@ -61,8 +62,9 @@
   <p><Explained text={point.finding} /></p>
   {#if point.load}
     <p class="small muted">
-      This is more cautious than the boundaries below: it also needs several wins at that size or
-      larger. More episodes may raise it.
+      This is more cautious than the boundaries below: it also needs wins at that load or a harder
+      one (ten, or three for a guess), so a small run understates it. If you expect a larger load to
+      be safe, test that one on fresh seeds.
     </p>
   {/if}
   {#if point.fittedLoad?.exponent}
@@ -81,6 +83,18 @@
       <summary>Confirm it on fresh seeds</summary>
       {#if open}
         <div class="stack">
+          <div class="fields">
+            <NumberInput
+              label="Things to track (SC)"
+              placeholder={String(point.load.sc)}
+              bind:value={load.sc}
+            />
+            <NumberInput
+              label="Conditions at once (DD)"
+              placeholder={String(point.load.dd)}
+              bind:value={load.dd}
+            />
+          </div>
           <NumberInput
             label="Fresh episodes, fixed beforehand"
             placeholder={String(point.confirmWith)}

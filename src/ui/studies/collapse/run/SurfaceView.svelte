@@ -46,7 +46,12 @@
           </p>
         {/if}
         {#if arm.harness.suspect}
-          <Notice fault><Explained text={arm.harness.finding} /></Notice>
+          <Notice fault>
+            <Explained text={arm.harness.finding} />
+            {#if arm.harness.example !== null}<a href={to.episode(run.id, arm.harness.example)}>
+                See one such episode
+              </a>.{/if}
+          </Notice>
         {:else if arm.harness.failures > 0}
           <p class="small muted"><Explained text={arm.harness.finding} /></p>
         {/if}

@@ -12,7 +12,7 @@
   import { route, to } from '../../../router.svelte';
   import EpisodePages from '../../../screens/run/EpisodePages.svelte';
   import { describeOutcome } from '../../../wording';
-  import { sounderThan, testedIn, type ShownArm } from '../arms';
+  import { labelled, sounderThan, testedIn, type ShownArm } from '../arms';
   import type { Subject } from '../figures/catalogue';
   import { decimal } from '../wording';
   import KeepMemory from './KeepMemory.svelte';
@@ -40,7 +40,7 @@
     sequence: sequence === 'all' ? undefined : sequence,
   });
   const labels = $derived(new Map(subject.group.map((other) => [other.index, other.label])));
-  const sounder = $derived(sounderThan(arm, subject.group));
+  const sounder = $derived(sounderThan(arm, labelled(subject.report.arms)));
 
   const has = (rows: MemorySummary[], field: keyof MemorySummary): boolean =>
     rows.some((row) => row[field] !== null);
@@ -83,8 +83,8 @@
     <p class="small">
       {arm.finding}
       {#if sounder}
-        For a memory worth saving, choose
-        <a href={route.with({ arm: sounder.index })}>{sounder.label}</a>.
+        Over the whole run, <a href={route.with({ arm: sounder.index })}>{sounder.label}</a> ends wrong
+        least often, and so is the better one to save.
       {/if}
     </p>
     {#if arm.held}

@@ -69,7 +69,9 @@
       {/each}
     </ul>
   {:else if documents.value}
-    <p class="small">You have no documents yet.</p>
+    <p class="small">
+      You have no documents yet. The agent in the simulated office can search any that you add.
+    </p>
   {/if}
   <p class="small muted">
     {used.toLocaleString('en')} of {counted(DOCUMENT_LIMITS.characters, 'character')} used. A run that

@@ -40,8 +40,9 @@
       </p>
     {:else}
       <p class="small muted">
-        Recall matches words. To match meaning, download all-MiniLM-L6-v2 once from huggingface.co.
-        It runs in this browser, so no text is sent there.
+        The agent in the simulated office recalls its notes by matching words. To match meaning
+        instead, download all-MiniLM-L6-v2 once from huggingface.co. It runs in this browser, so no
+        text is sent there.
       </p>
       <div>
         <button type="button" disabled={modelDownload.busy} onclick={download}>
