@@ -59,5 +59,5 @@ test('the trap, from the click on Home to its finished figure', async ({ page, b
   };
   const time = await profiled(page, () => wallAndCpu(browser, run));
   await expect(page.getByText('12,000 of 12,000')).toBeVisible();
-  show('belief-trap, 12,000 episodes', timeText(time), 'about 10 s');
+  show('belief-trap, 12,000 episodes', timeText(time), '10 s');
 });
