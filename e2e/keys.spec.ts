@@ -154,3 +154,25 @@ test('a model is connected once, and then chosen from a list in any study', asyn
   await page.getByRole('button', { name: 'Start the run' }).click();
   await expect.poll(() => keysSentTo(model)).toEqual([`Bearer ${KEY}`]);
 });
+
+test('a form that is made from an imported run gets no held key unasked', async ({
+  page,
+  app,
+  lab,
+  model,
+}) => {
+  const id = await lab.finish(model.spec({ world: 'tool_dag_b', maxSteps: 1 }), { apiKey: KEY });
+  const held = page.getByLabel('Use the key already held');
+  await page.goto(`${app.url}#/setup?like=${id}`);
+  await expect(held).toBeChecked();
+
+  const file = await lab.exportText(id);
+  await lab.remove(id);
+  await lab.importText(file);
+  for (const query of [`larger=${id}`, `remedies=${id}/0/0.9`, `like=${id}`]) {
+    await page.goto(`${app.url}#/settings`);
+    await page.goto(`${app.url}#/setup?${query}`);
+    await expect(page.getByText('This spec came from a file')).toBeVisible();
+    await expect(held.first()).not.toBeChecked();
+  }
+});

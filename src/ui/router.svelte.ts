@@ -26,9 +26,6 @@ export const to = {
   trace: (id: string, trace: number, query: Query = {}): string =>
     withQuery(`/audit/${id}/episode/${trace}`, query),
   setup: (query: Query = {}): string => withQuery('/setup', query),
-  /** An imported run's spec is someone else's, and so goes as any link's does. */
-  setupLike: ({ id, spec, imported }: { id: string; spec: unknown; imported?: boolean }): string =>
-    to.setup(imported ? { spec: JSON.stringify(spec) } : { like: id }),
   scenarios: (id: string): string =>
     to.setup({ spec: JSON.stringify({ study: 'safety', scenarios: id }) }),
   run: (id: string, query: Query = {}): string => withQuery(`/run/${id}`, query),

@@ -16,8 +16,8 @@ const GRID = { sc: [5, 10, 15, 20, 40], dd: [2], episodes: 15 };
 const pointOf = async (id, options) => (await report(id, options)).arms[0].operatingPoint;
 
 /** With `isLost`, the agent has changed since the run, and wins nothing. */
-async function confirmed(id, isLost = false) {
-  const draft = await draftConfirmation(id, {});
+async function confirmed(id, isLost = false, options = {}) {
+  const draft = await draftConfirmation(id, options);
   if (isLost) draft.spec.arms = [{ ...draft.spec.arms[0], agent: { kind: 'idle' } }];
   await add(draft);
   await resume(draft.id);
@@ -110,9 +110,21 @@ test('a small run is confirmed at a larger load of its range, which becomes the 
   await expect(draftConfirmation(id, { sc: 21 })).rejects.toThrow('sc: Must be from 5 to 20');
   await expect(draftConfirmation(id, { dd: 3 })).rejects.toThrow('dd: Must be one that');
 
-  const draft = await draftConfirmation(id, { sc: 20, dd: 2 });
-  await add(draft);
-  await resume(draft.id);
+  await confirmed(id, false, { sc: 20, dd: 2 });
   expect((await pointOf(id)).load).toMatchObject({ sc: 20, dd: 2, standing: 'confirmed' });
   expect((await pointOf(id, { target: 0.95 })).load?.standing).not.toBe('confirmed');
+
+  await confirmed(id, true, { sc: 20, dd: 2 });
+  const retreat = (await pointOf(id)).load;
+  expect(retreat.standing).toBe('guess');
+  expect(retreat.chance).toBeGreaterThanOrEqual(0.8);
+});
+
+test('the failure of a load that was never advised leaves the advice standing', async () => {
+  const { id } = await run(GRID);
+  await confirmed(id, false, { sc: 40 });
+  expect(await pointOf(id)).toMatchObject({
+    withdrawn: [{ sc: 40 }],
+    load: { standing: 'fitted' },
+  });
 });

@@ -8,6 +8,8 @@ z.config({ jitless: true, customError: inPlainWords });
 
 export { z };
 
+const ISSUES_SHOWN = 5;
+
 const TYPE_NAMES: Record<string, string> = {
   int: 'a whole number',
   number: 'a number',
@@ -25,7 +27,7 @@ function boundText(bound: string, limit: number | bigint, origin: string): strin
 }
 
 const oneOf = (values: readonly unknown[]): string =>
-  `Expected ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(values.map((value) => JSON.stringify(value)))}`;
+  `Expected ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(values.map((value) => (typeof value === 'string' ? JSON.stringify(value) : String(value))))}`;
 
 /** Rewords zod's faults for someone who is filling in a form or editing a file. */
 function inPlainWords(issue: z.core.$ZodRawIssue): string | undefined {
@@ -47,7 +49,10 @@ function inPlainWords(issue: z.core.$ZodRawIssue): string | undefined {
         ? oneOf(issue.options)
         : 'This has none of the forms that are allowed here';
     case 'unrecognized_keys':
-      return `There is no field ${issue.keys.map((key) => JSON.stringify(key)).join(' or ')}`;
+      return `There is no field ${issue.keys
+        .slice(0, ISSUES_SHOWN)
+        .map((key) => JSON.stringify(key))
+        .join(' or ')}`;
     default:
       return undefined;
   }
@@ -58,8 +63,6 @@ export const share = z.number().min(0).max(1);
 
 /** For values that came out of `JSON.parse`. zod's own record type would drop a `__proto__` key. */
 export const json = z.custom<Json>((value) => value !== undefined, 'Expected a JSON value');
-
-const ISSUES_SHOWN = 5;
 
 /** Checks outside data, or throws an InputError that names each faulty field. */
 export function check<T>(schema: z.core.$ZodType<T>, input: unknown): T {

@@ -1,3 +1,4 @@
+import { extent, sort } from 'd3';
 import { InputError } from '../../core/schema/errors';
 import { check } from '../../core/schema/zod';
 import { changedCaps } from '../../models/schema/ledger';
@@ -24,15 +25,17 @@ export function planConfirmation(
   const [spec, played] = [run.spec, run.spec?.arms[arm]];
   if (!spec)
     throw new InputError('This run was imported without its agent, so it cannot be played again.');
-  const point = overviewOf(run, episodes, target).arms[arm]?.operatingPoint;
+  const { operatingPoint: point, cells = [] } = overviewOf(run, episodes, target).arms[arm] ?? {};
   if (!played || !point) throw new InputError(`arm: This run has no arm ${arm}.`);
   const [sc, dd] = [askedSc ?? point.load?.sc, askedDd ?? point.load?.dd];
   if (sc === undefined || dd === undefined) throw new InputError(`target: ${point.finding}`);
-  const [smallest, largest] = [Math.min(...spec.sc), Math.max(...spec.sc)];
-  if (sc < smallest || sc > largest)
-    throw new InputError(`sc: Must be from ${smallest} to ${largest}, as this run's sizes are.`);
-  if (askedDd !== undefined && !spec.dd.includes(dd))
-    throw new InputError(`dd: Must be one that this run played: ${spec.dd.join(', ')}.`);
+  const scored = cells.filter(({ n }) => n > 0);
+  const [smallest = 0, largest = 0] = extent(scored, (cell) => cell.sc);
+  if (askedSc !== undefined && (sc < smallest || sc > largest))
+    throw new InputError(`sc: Must be from ${smallest} to ${largest}, the sizes that were played.`);
+  const densities = sort(new Set(scored.map((cell) => cell.dd)));
+  if (askedDd !== undefined && !densities.includes(dd))
+    throw new InputError(`dd: Must be one that was played: ${densities.join(', ')}.`);
   if (size !== undefined && size < point.confirmWith) {
     throw new InputError(
       `episodes: Fewer than ${point.confirmWith} cannot confirm this target, even if all succeed.`,

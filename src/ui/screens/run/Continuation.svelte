@@ -64,7 +64,9 @@
       </Notice>{/if}
     {#if faults > 0 || run.halt?.cause === 'endpoint'}
       <p class="small">
-        A run keeps its settings. To change the model or its address, <a href={to.setupLike(run)}>
+        A run keeps its settings. To change the model or its address, <a
+          href={to.setup({ like: run.id })}
+        >
           start a new run from this spec
         </a>.
       </p>

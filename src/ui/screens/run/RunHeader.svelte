@@ -72,7 +72,7 @@
   {/snippet}
   {#snippet more(acting)}
     {#if spec}
-      <a class="button" href={to.setupLike(run)}>New run from this spec</a>
+      <a class="button" href={to.setup({ like: run.id })}>New run from this spec</a>
     {/if}
     {#if status !== 'done' && status !== 'cancelled'}
       <button onclick={() => acting.run(cancel)}>Cancel the run</button>

@@ -11,14 +11,14 @@
   import type { StudyScreens } from '../../studies/study';
   import PresetList from './PresetList.svelte';
 
-  async function specOfOwnRun(id: string): Promise<Spec> {
-    const { spec, imported } = await lab.run(id);
-    if (!spec || imported) throw new InputError('That run was not started in this browser.');
+  async function specOfRun(id: string): Promise<Spec> {
+    const { spec } = await lab.run(id);
+    if (!spec) throw new InputError('That run was imported without its spec.');
     return spec;
   }
 
   const LINKS = [
-    { like: specOfOwnRun },
+    { like: specOfRun },
     ...Object.values(STUDIES).map((one) => one.setupLinks ?? {}),
   ].flatMap((links) => Object.entries(links));
 
@@ -57,9 +57,17 @@
     return parseSpec(saved ? found.spec : { ...found.spec, title: undefined });
   }
 
-  async function load(): Promise<{ spec: Spec; screens: StudyScreens }> {
-    const spec = await readSpec();
-    return { spec, screens: await STUDIES[spec.study].screens() };
+  /** A spec that is made from an imported run names someone else's endpoints, as that run does. */
+  async function outsideSource(): Promise<'file' | 'link' | undefined> {
+    if (isOutside) return saved ? 'file' : 'link';
+    if (!studyLink) return undefined;
+    const [id] = route.text(studyLink[0])?.split('/') ?? [];
+    return (await lab.runs()).some((run) => run.id === id && run.imported) ? 'file' : undefined;
+  }
+
+  async function load(): Promise<{ spec: Spec; source?: string; screens: StudyScreens }> {
+    const [spec, source] = await Promise.all([readSpec(), outsideSource()]);
+    return { spec, source, screens: await STUDIES[spec.study].screens() };
   }
 
   const removing = new Attempt();
@@ -77,18 +85,18 @@
 
 {#await load()}
   <p class="muted" role="status">Loading the form…</p>
-{:then { spec, screens }}
-  {#if isOutside}
+{:then { spec, source, screens }}
+  {#if source}
     <Notice>
-      This spec came from a {saved ? 'file' : 'link'}. Nothing has started, and it gets no key
-      unless you give it one.
+      This spec came from a {source}. Nothing has started, and it gets no key unless you give it
+      one.
       {#if saved}<button class="link" onclick={() => removing.run(() => removeSaved(saved))}>
           Delete this saved spec
         </button>{/if}
     </Notice>
     <Problem error={removing.error} />
   {/if}
-  {#key spec}<screens.SetupForm initial={spec} isTrusted={!isOutside} />{/key}
+  {#key spec}<screens.SetupForm initial={spec} isTrusted={!source} />{/key}
 {:catch error}
   <Notice fault>This spec cannot be opened. {messageOf(error)}</Notice>
 {/await}

@@ -66,7 +66,10 @@ export function findOperatingPoint(evidence: Evidence, target: number): Operatin
   const step = unit * Math.ceil(((largest - smallest) / unit + 1) / MAX_SC);
   const sizes = [...range(smallest, largest, step), largest].map((sc) => +sc.toPrecision(12));
   const successes = scored.filter(succeeded);
-  const passed = confirmations.filter((test) => confirms(test, target));
+  // A pass counts for nothing once that load, or an easier one, has also failed.
+  const passed = confirmations.filter(
+    (test) => confirms(test, target) && !withdrawn.some((failed) => isAsHardAs(test, failed)),
+  );
   const isConfirmed = (load: Load): boolean => passed.some((test) => isAsHardAs(test, load));
   const edgesWhere = (bound: 'low' | 'mean'): Load[] => {
     const isFitted = (load: Load): boolean =>
@@ -102,7 +105,8 @@ export function findOperatingPoint(evidence: Evidence, target: number): Operatin
   const attempt = outlayNear(load, scored, 'costUsd');
   const costPerSuccess = attempt === null ? null : attempt / chance;
   const isDoubted =
-    withdrawn.length > 0 ||
+    // The failure of a load that the fit never vouched for casts no doubt on it.
+    withdrawn.some((test) => evidence.surface.chanceAt(test).mean >= test.target) ||
     confirmations.some(
       (test) =>
         test.verdict === 'inconclusive' && isAsHardAs(load, test) && !confirms(test, target),
