@@ -86,4 +86,6 @@ test('an insecure origin is named at start-up', async ({ context, app }) => {
   const page = await context.newPage();
   await page.goto(app.url.replace(app.origin, insecure));
   await expect(page.getByRole('alert')).toContainText('over HTTPS or from localhost');
+  // Scripts may still be on their way when the server closes.
+  await context.unrouteAll({ behavior: 'ignoreErrors' });
 });

@@ -93,7 +93,8 @@
   </g>
 {/snippet}
 
-<div class="scrolls" bind:clientWidth={available}>
+<!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls, and without links keys could not reach it) -->
+<div class="scrolls" tabindex={linkTo ? undefined : 0} bind:clientWidth={available}>
   <svg
     class="surface"
     {width}
