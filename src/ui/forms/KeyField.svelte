@@ -8,6 +8,7 @@
   let { origin, keys }: { origin: string | undefined; keys: KeyDrafts } = $props();
   const held = live(lab.heldKeys);
   const { typed, remember, useHeld } = $derived(keys);
+  const isHeld = $derived(held.value?.some((key) => key.origin === origin));
 </script>
 
 {#if origin}
@@ -15,6 +16,7 @@
     <Input
       label="API key"
       type="password"
+      placeholder={isHeld && keys.usesHeld(origin) ? 'Already given' : undefined}
       hint="Sent only to {origin}."
       bind:value={() => typed[origin] ?? '', (key) => (typed[origin] = key)}
     />
@@ -23,7 +25,7 @@
         label="Remember it in this browser, unencrypted"
         bind:checked={() => remember[origin] ?? false, (on) => (remember[origin] = on)}
       />
-    {:else if held.value?.some((key) => key.origin === origin)}
+    {:else if isHeld}
       <Checkbox
         label="Use the key already held for this address"
         bind:checked={() => keys.usesHeld(origin), (on) => (useHeld[origin] = on)}

@@ -36,11 +36,26 @@ test('a load that fails its confirmation is withdrawn from all advice, at any ta
     expect(Math.max(load?.sc ?? 0, ...safeSizes.map((size) => size.sc))).toBeLessThan(sc);
     expect(load?.standing ?? 'guess').toBe('guess');
     expect(withdrawn).toMatchObject([{ run: test.id, verdict: 'refuted', confirmed: false }]);
-    for (const text of [recommendation, arms[0].finding]) expect(text).toContain(warning);
+    for (const text of [recommendation, arms[0].finding])
+      expect(text).toMatch(new RegExp(`^Do not rely on [^.]*${warning}`));
+    expect(arms[0].finding).toContain('In this run alone, success falls to half');
     expect(recommendation).not.toContain(`up to ${sc} things`);
   }
   expect(findingLines(await report(id), [{ n: 0 }]).join()).toContain('This load is withdrawn');
   expect((await report(test.id)).recommendation).toMatch(/^Not confirmed/);
+});
+
+test('a run that won everything stops vouching for a load that fails its confirmation', async () => {
+  const { id } = await run({ ...GRID, sc: [5, 10], arms: [{ agent: { kind: 'oracle' } }] });
+  expect((await overview(id)).arms[0].noCliff).toMatchObject({ sc: 10 });
+  await confirmed(id, true);
+
+  expect((await overview(id)).arms[0]).toMatchObject({
+    noCliff: null,
+    finding: expect.stringMatching(
+      /^Do not rely on 10 things.* In this run alone, 30 of 30 episodes succeeded\.$/,
+    ),
+  });
 });
 
 test('a verdict and its seeds outlive deletion, an export and a backup', async () => {

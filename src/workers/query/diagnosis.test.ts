@@ -93,7 +93,7 @@ test('the report opens on the failures, ranks their causes, and groups errors by
   const id = await setOf(FAILURES);
   const { finding, causes, errors } = await auditReport(id);
   expect(finding).toMatch(
-    /^5 of 6 traces failed\. The commonest cause, in 3: a write that was never made\./,
+    /^5 of 6 traces failed\. The commonest cause, in 3 of them: a write that was never made\./,
   );
   expect([causes[0].kind, causes.at(-1).kind]).toEqual(['missing-write', 'unexplained']);
   expect(errors).toMatchObject([{ pattern: 'Error: … is … days old', traces: 2, failed: 2 }]);

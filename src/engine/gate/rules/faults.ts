@@ -42,7 +42,7 @@ export function explain(
     case 'unknown_variable':
       return {
         problem: summary,
-        advice: `Write args.${found} for an argument, or '${found}' for text`,
+        advice: `Write args.${found} for an argument, or '${found}' for text. The constants are true, false and null`,
       };
     case 'no_such_overload':
       return {

@@ -1,7 +1,8 @@
 import { counted } from '../../core/schema/words';
+import { withdrawalsText } from './analysis/confirmations';
 import { liesSurely } from './analysis/no-cliff';
 import { conditionsText, sizeText } from './schema/loads';
-import type { ArmReport, Crossing } from './schema/report';
+import type { ArmReport, Confirmation, Crossing } from './schema/report';
 
 type Located = Crossing & Record<'sc' | 'low' | 'high', number>;
 
@@ -15,17 +16,31 @@ type Result = Pick<
   'n' | 'successes' | 'cells' | 'boundary' | 'misfits' | 'noCliff' | 'fullWindow'
 >;
 
+const tallyOf = ({ n, successes }: Result): string =>
+  `${successes} of ${counted(n, 'episode')} succeeded`;
+
 /** The result in one sentence, claiming no more than the bands allow, and then what kept it from larger sizes. */
-export function findingOf(arm: Result): string {
+export function findingOf(arm: Result, withdrawn: Confirmation[]): string {
   const { fullWindow } = arm;
+  const result = withdrawn.length > 0 ? afterWithdrawals(arm, withdrawn) : boundaryInWords(arm);
   return fullWindow
-    ? `${boundaryInWords(arm)} The context window was full in ${counted(fullWindow.episodes, 'episode')}, from SC ${sizeText(fullWindow.from)}. That is a limit of length, and does not count as collapse.`
-    : boundaryInWords(arm);
+    ? `${result} The context window was full in ${counted(fullWindow.episodes, 'episode')}, from SC ${sizeText(fullWindow.from)}. That is a limit of length, and does not count as collapse.`
+    : result;
 }
 
-function boundaryInWords({ n, successes, cells, boundary, misfits, noCliff }: Result): string {
+/** The warning leads, and what the run alone showed follows as no more than that. */
+function afterWithdrawals(arm: Result, withdrawn: Confirmation[]): string {
+  const own =
+    arm.noCliff || arm.boundary.some(isLocated)
+      ? boundaryInWords(arm).replace(/^./, (letter) => letter.toLowerCase())
+      : `${tallyOf(arm)}.`;
+  return [...withdrawalsText(withdrawn), `In this run alone, ${own}`].join(' ');
+}
+
+function boundaryInWords(arm: Result): string {
+  const { n, cells, boundary, misfits, noCliff } = arm;
   if (n === 0) return 'No episode has been scored yet.';
-  const tally = `${successes} of ${counted(n, 'episode')} succeeded`;
+  const tally = tallyOf(arm);
   const sizes = cells.filter((cell) => cell.n > 0).map(({ sc }) => sc);
   if (sizes.length === 1) return `${tally}.`;
   const doubt =

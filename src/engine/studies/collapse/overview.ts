@@ -4,7 +4,7 @@ import { totalRun, wasNotScored, wasScored } from '../../run/totals';
 import { meanOf } from '../../stats/describe';
 import { wilson } from '../../stats/intervals';
 import { compareArms } from './analysis/comparisons';
-import { judgeConfirmation, recordOf, withdrawalsText } from './analysis/confirmations';
+import { judgeConfirmation, recordOf } from './analysis/confirmations';
 import { checkHarness } from './analysis/harness';
 import { findNoCliff } from './analysis/no-cliff';
 import { findOperatingPoint } from './analysis/operating-point';
@@ -123,6 +123,11 @@ function reportArm(
     );
   }).length;
   const boundary = contours[0]?.crossings ?? [];
+  const operatingPoint = findOperatingPoint(
+    { surface, domain, trials, scored, confirmations },
+    target,
+  );
+  const { withdrawn } = operatingPoint;
   const result = {
     n: scored.length,
     successes,
@@ -130,7 +135,7 @@ function reportArm(
     misfits,
     boundary,
     sizes: domain.sc,
-    noCliff: misfits === 0 ? findNoCliff(surface, boundary, trials) : null,
+    noCliff: misfits === 0 ? findNoCliff(surface, boundary, trials, withdrawn) : null,
     fullWindow:
       tooLarge.length > 0 ? { episodes: tooLarge.length, from: min(tooLarge) ?? 0 } : null,
   };
@@ -142,14 +147,10 @@ function reportArm(
   const calls = (kind: keyof CollapseSummary['calls']): number =>
     sum(scored, (episode) => episode.calls[kind]);
   const shownAccuracy = meanWithInterval(scored, 'shownAccuracy');
-  const operatingPoint = findOperatingPoint(
-    { surface, domain, trials, scored, confirmations },
-    target,
-  );
   return {
     ...arm,
     simulated: arm.driver === 'simulated',
-    finding: [findingOf(result), ...withdrawalsText(operatingPoint.withdrawn)].join(' '),
+    finding: findingOf(result, withdrawn),
     ...result,
     notScored: episodes.filter(wasNotScored).length,
     contours,

@@ -87,5 +87,5 @@ export function failuresFinding({ failed, causes: [first] }: Failures): string {
   const count = `${whole(failed.k)} of ${counted(failed.n, 'trace')} failed.`;
   if (!first) return count;
   if (first.kind === 'unexplained') return `${count} Nothing that was checked explains why.`;
-  return `${count} The commonest cause, in ${whole(first.traces)}: ${CAUSES[first.kind].title.toLowerCase()}.`;
+  return `${count} The commonest cause, in ${whole(first.traces)} of them: ${CAUSES[first.kind].title.toLowerCase()}.`;
 }

@@ -8,6 +8,8 @@
 
   const BEYOND = { below: 'below', above: 'above', unknown: '?' };
 
+  const contours = $derived(arm.contours.toSorted((a, b) => a.level - b.level));
+
   const figure = (sc: number | null): string | undefined =>
     sc === null ? undefined : sc >= 1 && sc < 100 ? sc.toFixed(1) : sizeText(sc);
 
@@ -32,7 +34,7 @@
   <table>
     <thead>
       <tr>
-        <th><Explained text="DD" /></th>{#each arm.contours as { level } (level)}<th class="number">
+        <th><Explained text="DD" /></th>{#each contours as { level } (level)}<th class="number">
             {percent(level)}
           </th>{/each}
       </tr>
@@ -41,7 +43,7 @@
       {#each arm.boundary as { dd }, row (dd)}
         <tr>
           <th scope="row">{dd}</th>
-          {#each arm.contours.flatMap(({ crossings }) => crossings[row] ?? []) as crossing (crossing)}
+          {#each contours.flatMap(({ crossings }) => crossings[row] ?? []) as crossing (crossing)}
             <td class="number">
               {figure(crossing.sc) ?? BEYOND[crossing.beyond ?? 'unknown']}<br /><span
                 class="band muted"

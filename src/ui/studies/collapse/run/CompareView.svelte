@@ -24,6 +24,11 @@
   const other = $derived(
     run.arms.length > 1 ? `${id}/1` : another ? `${another.id}/0` : publishedFor(run.spec?.world),
   );
+
+  function isUnbeaten(index: number): boolean {
+    const arm = report.value?.arms[index];
+    return arm !== undefined && arm.n > 0 && arm.successes === arm.n;
+  }
 </script>
 
 {#if report.value && run.arms.length > 1}
@@ -56,9 +61,9 @@
           )}."
         />
       </p>
-      {#if onlyFirst + onlySecond === 0 && run.spec}
+      {#if run.spec && arms.every(isUnbeaten)}
         <p class="small">
-          They ended alike on every task. If both won them all,
+          Both won every task. To tell them apart,
           <a href={to.setup({ larger: id })}>try the same agents on larger tasks</a>.
           {#if !hasBindings(run.spec.world)}That moves to ToolDAG-B, whose tasks grow ten times as
             large.{/if}

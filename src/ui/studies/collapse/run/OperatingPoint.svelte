@@ -62,9 +62,8 @@
   <p><Explained text={point.finding} /></p>
   {#if point.load}
     <p class="small muted">
-      This is more cautious than the boundaries below: it also needs wins at that load or a harder
-      one (ten, or three for a guess), so a small run understates it. If you expect a larger load to
-      be safe, test that one on fresh seeds.
+      A small run understates this, because a load is advised only after ten wins at that size or
+      above (three, for a guess). If you expect a larger one to be safe, confirm that one below.
     </p>
   {/if}
   {#if point.fittedLoad?.exponent}

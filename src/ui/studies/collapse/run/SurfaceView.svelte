@@ -67,7 +67,7 @@
           <Choices
             label="Success rate of the line"
             lead="Boundary at"
-            options={arm.contours.map((contour) => contour.level)}
+            options={arm.contours.map((contour) => contour.level).sort()}
             current={level}
             hrefOf={(other) => route.with({ level: other })}
             textOf={percent}
