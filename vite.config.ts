@@ -47,6 +47,7 @@ function zipLibrary(): void {
   const folder = {
     ...Object.fromEntries(files),
     LICENSE: readFileSync('LICENSE'),
+    'README.md': readFileSync('docs/reference/library.md'),
     'package.json': Buffer.from('{ "type": "module" }\n'),
   };
   // A fixed time, or each build would look like a new version to the service worker.

@@ -57,7 +57,7 @@ test('a check in a conversation of 200 messages', async () => {
   const { createGate } = await import('faultline/gate');
   const rules = readFileSync('examples/airline-rules.yaml', 'utf8');
   for (const dialect of ['OpenAI Chat', 'Anthropic', 'AI SDK']) {
-    const [growing, cold] = [createGate({ rules }), createGate({ rules })];
+    const [growing, cold] = range(2).map(() => createGate({ rules, now: '2024-05-15T15:00:00Z' }));
     await Promise.all([growing.ready, cold.ready]);
     const times = { growing: [], 'growing, writes alone': [], cold: [] };
     for (const customer of range(CONVERSATIONS)) {

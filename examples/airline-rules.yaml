@@ -4,7 +4,7 @@
 format: faultline-rules
 version: 1
 title: Airline policy
-# The time that the policy gives. It is left in the zone of the records. Remove it to guard a live agent.
+# The time that the policy gives. It is left in the zone of the records. A live gate ignores it.
 now: '2024-05-15T15:00:00Z'
 rules:
   - id: not-flown

@@ -102,18 +102,18 @@ describe('options', () => {
     });
   });
 
-  test("`now` goes before the file's, and that before the clock", async () => {
+  test('rules see the clock or `now`, and never the time that their file fixes for old logs', async () => {
     const late = { ...PENDING, require: "now < timestamp('2001-01-01')" };
     const rules = { ...FILE, now: '2000-01-01T00:00:00Z', rules: [late] };
     const gates = [
       { rules },
-      { rules: [late] },
+      { rules, now: '2000-06-01' },
       { rules, now: '2002-01-01' },
       { rules: [late], now: () => new Date(0) },
     ].map(createGate);
     expect(await Promise.all(gates.map((gate) => decide(gate, SEEN, cancel('OR-100'))))).toEqual([
-      'allow',
       'deny',
+      'allow',
       'deny',
       'allow',
     ]);

@@ -77,13 +77,14 @@ function traitsFrom({ tools = [], writes }: GateOptions): GateSetting['traitsOf'
 
 type Rules = { file: RulesFile; set: RuleSet };
 
-function compiled(content: unknown, hasOwnTime: boolean): Rules | Promise<Rules> {
+/** The file's `now` is left out. It is for old logs, and would stop the clock of a live agent's rules. */
+function compiled(content: unknown): Rules | Promise<Rules> {
   const file = rulesFileOf(
     Array.isArray(content) ? { format: RULES_FORMAT, version: 1, rules: content } : content,
   );
   const withPatterns = (patternOf: PatternOf): Rules => ({
     file,
-    set: new RuleSet(hasOwnTime ? { rules: file.rules } : file, patternOf),
+    set: new RuleSet({ rules: file.rules }, patternOf),
   });
   return file.rules.some(({ when, require }) => /\bmatches\b/.test(`${when} ${require}`))
     ? import('../engine/gate/rules/patterns').then(({ patternOf }) => withPatterns(patternOf))
@@ -93,14 +94,14 @@ function compiled(content: unknown, hasOwnTime: boolean): Rules | Promise<Rules>
 }
 
 /** Only YAML and patterns have to wait, for their parsers. */
-function rulesFrom({ rules, now }: GateOptions): Rules | Promise<Rules> {
+function rulesFrom({ rules }: GateOptions): Rules | Promise<Rules> {
   let content: unknown = rules;
   try {
     if (typeof rules === 'string') content = JSON.parse(rules);
   } catch {
-    return parseText(rules as string).then((parsed) => compiled(parsed, now !== undefined));
+    return parseText(rules as string).then(compiled);
   }
-  return compiled(content, now !== undefined);
+  return compiled(content);
 }
 
 function clockOf(now: GateOptions['now']): () => Date {

@@ -33,7 +33,7 @@ export interface GateOptions {
   writes?: Readonly<Record<string, boolean>>;
   /** Allows every call, and gives the real decision as `shadow`. */
   shadow?: boolean;
-  /** The time that rules see. By default it is the rules file's `now`, or else the clock's. */
+  /** The time that rules see. By default it is the clock's, whatever the rules file says. */
   now?: Date | string | (() => Date);
 }
 

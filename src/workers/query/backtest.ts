@@ -7,14 +7,14 @@ import {
   Backtester,
   resultOf,
   tallyOfStops,
-  type GroupedStop,
+  type Trial,
 } from '../../engine/studies/audit/rules/backtest';
 import { canRun, faultsOf } from '../../engine/studies/audit/rules/faults';
 import { FieldSurvey } from '../../engine/studies/audit/rules/fields';
-import type { TraceOutcome } from '../../engine/studies/audit/rules/tally';
 import type { Backtest, RuleFaults, ToolFields } from '../../engine/studies/audit/schema/rules';
 import { writingTools, type Trace, type TraceSet } from '../../engine/traces/schema/trace';
 import { getTraceSet, tracesIn } from '../../store/traces';
+import { auditOf } from './audit';
 import { latest } from './latest';
 
 const LONGEST_STRETCH_MS = 30;
@@ -24,8 +24,7 @@ const surveyed = latest<ToolFields[]>();
 /** A list of rules on the screen. It keeps what its last backtest found, so that only a changed rule is tried again. */
 interface Lane {
   state: string;
-  outcomes?: TraceOutcome[];
-  stops: Map<string, GroupedStop[]>;
+  trials: Map<string, Trial>;
 }
 const lanes = new Map<string, Lane>();
 
@@ -66,38 +65,41 @@ export async function backtest(
   laneName: string,
   onProgress: (share: number) => void = () => {},
 ): Promise<Backtest | null> {
-  const lane: Lane = { state: '', stops: new Map(), ...lanes.get(laneName) };
+  const lane: Lane = { state: '', trials: new Map(), ...lanes.get(laneName) };
   lanes.set(laneName, lane);
   const [set, faults] = [await getTraceSet(id), await ruleFaults(rules)];
   const fault = rulesFile.shape.now.safeParse(now).error?.issues[0];
   if (fault) throw new InputError(`now: ${fault.message}`);
-  if (lane.state !== stateOf(set))
-    Object.assign(lane, { state: stateOf(set), outcomes: undefined, stops: new Map() });
+  if (lane.state !== stateOf(set)) Object.assign(lane, { state: stateOf(set), trials: new Map() });
 
   const keyOf = ({ tool, when, require }: Rule): string =>
     canonicalJson([tool, when, require, now]);
   const sound = rules.filter((_, place) => canRun(at(faults, place)));
-  const stops = new Map(sound.map((rule) => [keyOf(rule), lane.stops.get(keyOf(rule)) ?? []]));
-  const untried = sound.filter((rule) => !lane.stops.has(keyOf(rule)));
-  if (untried.length > 0 || !lane.outcomes) {
+  const trials = new Map(lane.trials);
+  const untried = sound.filter((rule) => !trials.has(keyOf(rule)));
+  if (untried.length > 0) {
     const tester = new Backtester({ rules: untried, now }, writingTools(set), () => new Date());
     const tenth = Math.ceil(set.size / 10);
     for await (const trace of paced(set)) {
       if (lanes.get(laneName) !== lane) return null;
       tester.add(trace);
-      if (tester.outcomes.length % tenth === 0) onProgress(tester.outcomes.length / set.size);
+      if (tester.added % tenth === 0) onProgress(tester.added / set.size);
     }
-    untried.forEach((rule, place) => stops.set(keyOf(rule), at(tester.stops, place)));
-    lane.outcomes = tester.outcomes;
+    untried.forEach((rule, place) => trials.set(keyOf(rule), at(tester.trials, place)));
   }
-  lane.stops = stops;
+  const wanted = new Set(sound.map(keyOf));
+  lane.trials = new Map([...trials].filter(([key]) => wanted.has(key)));
 
-  const { outcomes } = lane;
+  // The audit has the outcomes that the user added, and knows which writes were wrong.
+  const traces = await auditOf(set);
   return {
     rules: rules.map((rule, place) => {
-      const found = stops.get(keyOf(rule));
-      return { faults: at(faults, place), result: found && resultOf(outcomes, found) };
+      const trial = lane.trials.get(keyOf(rule));
+      return { faults: at(faults, place), result: trial && resultOf(traces, trial) };
     }),
-    together: tallyOfStops(outcomes, [...stops.values()].flat()),
+    together: tallyOfStops(
+      traces,
+      [...lane.trials.values()].flatMap(({ stops }) => stops),
+    ),
   };
 }

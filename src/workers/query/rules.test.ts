@@ -5,13 +5,14 @@ import { exportText, importContent, wipe } from '../../../test/lab';
 import { loanTraces, NOT_RESERVED, rulesOf } from '../../../test/loans';
 import { call, user } from '../../../test/traces';
 import { STARTERS } from '../../engine/studies/audit/schema/starters';
-import { auditReport, writePage } from './audit';
+import { getTraceSet } from '../../store/traces';
+import { auditOf, auditReport, writePage } from './audit';
 import { backtest, ruleFaults, toolFields } from './backtest';
 import { backup } from './exporting';
 import { list, reportOfAny } from './queries';
 import { getRules, rulesOfSet, saveEditedRules, saveRules, setRules, storedRules } from './rules';
 import { remove } from './runs';
-import { setToolWrites } from './trace-edits';
+import { setExpected, setToolWrites } from './trace-edits';
 
 const SAMPLE = readFileSync('samples/v1.rules.yaml', 'utf8');
 const LOANS = rulesOf('Loans', NOT_RESERVED);
@@ -180,7 +181,9 @@ describe('the editor', () => {
     await saveRules(rulesOf('Both', ...rules));
     const { byRule, title, ...all } = (await auditReport(traces)).rules;
     expect(together).toEqual(all);
-    expect(byRule).toMatchObject(results.map(({ result: { stops, refused, ...tally } }) => tally));
+    expect(byRule).toMatchObject(
+      results.map(({ result: { stops, refused, right, ...tally } }) => tally),
+    );
     expect(results[1].result.stops).toMatchObject({
       failed: { first: [{ name: 'reserved', step: 1 }] },
       passing: { total: 0 },
@@ -217,6 +220,46 @@ describe('the editor', () => {
     const { broken, refused, stops } = (await tried(NEVER.rules[0])).rules[0].result;
     expect([broken, refused]).toEqual([2, 1]);
     expect(stops.failed.first).toMatchObject([{ refused: true }, { refused: false }]);
+  });
+
+  test('follows outcomes that the user adds, and tells a right write in a failed trace', async () => {
+    const renewal = (loan_id) => ({ tool: 'renew_loan', args: { loan_id } });
+    await saveRules(NEVER);
+    expect((await tried(NEVER.rules[0])).rules[0].result).toMatchObject({ right: 0 });
+    await setExpected(traces, [
+      { trace: 'twice', calls: [renewal('LN-400')] },
+      { trace: 'unread', success: false },
+    ]);
+
+    const { failed, right, stops } = (await tried(NEVER.rules[0])).rules[0].result;
+    expect([failed.n, right]).toEqual([3, 1]);
+    expect(stops.failed.first.filter(({ wasRight }) => wasRight)).toMatchObject([
+      { name: 'twice', step: 1 },
+    ]);
+    const { diagnosis } = (await auditOf(await getTraceSet(traces)))[3];
+    expect(diagnosis.differences.map(({ kind, step }) => [kind, step])).toEqual([
+      ['extra-write', 2],
+      ['broken-rule', 2],
+    ]);
+  });
+
+  test('counts the traces that a rule was tried on', async () => {
+    const { passing, stops } = (await tried({ ...NOT_RESERVED, tool: 'get_loan' })).rules[0].result;
+    expect([passing.n, stops.passing.callers, stops.failed.callers]).toEqual([2, 1, 2]);
+  });
+
+  test('offers a record once, though it was read twice and names itself', async () => {
+    const loan = { loan_id: 'LN-1', days: 3 };
+    const messages = [
+      user('Renew LN-1.'),
+      ...call('get_loan', { loan_id: 'LN-1' }, loan),
+      ...call('get_loan', { loan_id: 'LN-1' }, { ...loan, fine: 2 }),
+      ...call('renew_loan', { loan_id: 'LN-1' }, 'Renewed.'),
+    ];
+    const [{ fields }] = await toolFields(await imported(JSON.stringify({ messages })));
+    expect(new Set(fields.map(({ root }) => root))).toEqual(
+      new Set(['args', 'record(args.loan_id)']),
+    );
   });
 
   test('drops a backtest that a later one supersedes', async () => {

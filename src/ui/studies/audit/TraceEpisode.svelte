@@ -65,7 +65,7 @@
             'First difference': audit.diagnosis.differences[0]?.step ?? -1,
           }),
           'Next write': later[0]?.step ?? -1,
-          'First finding': writes.find(isFinding)?.step ?? -1,
+          'First that the gate stops': writes.find(isFinding)?.step ?? -1,
         }}
       />
       <div class="halves">

@@ -21,6 +21,7 @@
 </script>
 
 <div class="row small" role="group" aria-label="Your label for this write">
+  <span class="muted">Label it yourself:</span>
   {#each Object.keys(LABELS) as Label[] as name (name)}
     <button
       class={['compact', { primary: name === label }]}

@@ -8,7 +8,7 @@ import type { Diagnosis, Difference } from '../schema/diagnosis';
 import type { AuditedWrite, DiagnosedTrace, ExaminedTrace } from '../schema/findings';
 import { auditTrace, type AuditSetting } from '../trace';
 import { signsOf } from './signs';
-import { identifiersIn, writeDifferences } from './writes';
+import { identifiersIn, matches, writeDifferences } from './writes';
 
 /** Of a task's passing runs, this many are tried, and the nearest is taken. */
 const PASSES_TRIED = 10;
@@ -67,13 +67,19 @@ function byGateAlone({ writes: all }: ExaminedTrace, writes: Writes): Difference
   ];
 }
 
-/** Adds what needs no comparison. A hand-over explains only what was left undone, or what nothing else does. */
+/**
+ * Adds what needs no comparison. A broken rule explains no write that was expected, and a hand-over only
+ * what was left undone, or what nothing else does.
+ */
 function completed(
   trace: ExaminedTrace,
   compared: Difference[],
   expected: ExpectedCall[],
 ): Difference[] {
   const { errors, loops, handOver } = trace.signs;
+  const isAsExpected = (write: AuditedWrite): boolean =>
+    expected.some((call) => matches(write, call)) &&
+    !compared.some(({ step }) => step === write.step);
   const differences = [
     ...compared.map((one) =>
       one.kind === 'refused-write'
@@ -81,7 +87,7 @@ function completed(
         : one,
     ),
     ...trace.writes.flatMap((write) =>
-      write.broken.length > 0 && !write.refused
+      write.broken.length > 0 && !write.refused && !isAsExpected(write)
         ? found('broken-rule', write, write.broken.join(', '))
         : [],
     ),

@@ -49,6 +49,7 @@ class ToolSurvey {
         this.identifiers.add(pathTo('args', key));
 
     const roots = [{ root: 'args', fields: args, hops: 0 }];
+    const followed = new Set<string>();
     for (const { root, fields, hops } of roots) {
       const visit = (path: string, key: string, value: Json, depth: number): void => {
         if (!isObject(value) || depth === DEEPEST || isKeyedById(value))
@@ -56,8 +57,9 @@ class ToolSurvey {
         if (typeof value === 'string' || typeof value === 'number') {
           const record =
             hops < MOST_HOPS && isIdentifier(key, value) && knowledge.record(`${value}`);
-          if (record && !roots.some((known) => known.fields === record))
-            roots.push({ root: `record(${path})`, fields: record, hops: hops + 1 });
+          if (!record || followed.has(`${value}`)) return;
+          followed.add(`${value}`);
+          roots.push({ root: `record(${path})`, fields: record, hops: hops + 1 });
         } else if (depth === DEEPEST) return;
         else if (Array.isArray(value) && value[0] !== undefined)
           visit(`${path}[0]`, key, value[0], depth + 1);

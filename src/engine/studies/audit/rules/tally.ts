@@ -4,7 +4,7 @@ import { kOfN } from '../../../stats/shares';
 import type { AuditedTrace } from '../schema/findings';
 import type { RulesSummary, RuleTally } from '../schema/rules';
 
-export type TraceOutcome = Pick<AuditedTrace, 'trace' | 'task' | 'success'>;
+type TraceOutcome = Pick<AuditedTrace, 'trace' | 'task' | 'success'>;
 
 /** The lists have one member for each write. Repeats of a task are not independent, so intervals count tasks. */
 export function tallyOf(

@@ -26,10 +26,19 @@ export interface Stop {
   tool: string;
   /** Whether the tool turned it down, so that stopping it would have changed nothing. */
   refused: boolean;
+  /** Whether it matches the expected calls or a passing run, though its trace failed. */
+  wasRight: boolean;
   /** The start of its arguments, or why it could not be checked. */
   detail: string;
 }
 export type StopGroup = 'failed' | 'passing' | 'unscored' | 'unchecked';
+
+export interface StopList {
+  total: number;
+  first: Stop[];
+  /** The traces of this outcome that call one of the rule's tools. */
+  callers: number;
+}
 
 export type RuleFaults = Partial<Record<keyof Rule, string>>;
 
@@ -38,7 +47,8 @@ export interface RuleBacktest {
   /** Absent while its tools or expressions are at fault. Each group lists only its first writes. */
   result?: RuleTally & {
     refused: number;
-    stops: Record<StopGroup, { total: number; first: Stop[] }>;
+    right: number;
+    stops: Record<StopGroup, StopList>;
   };
 }
 

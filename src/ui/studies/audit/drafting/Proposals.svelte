@@ -37,8 +37,8 @@
 
 {#if now && !draft.now}
   <p class="small muted">
-    It read the time in the prompt as {now}. Accepting a rule makes that the time that your rules
-    see.
+    It read the time in the prompt as {now}. Accepting a rule makes that the time at which your
+    rules are tried on these traces.
   </p>
 {/if}
 <Problem error={backtest.error} />

@@ -107,7 +107,6 @@
     {#each Object.entries(EXAMPLES) as [meaning, expression] (meaning)}
       <p><span class="muted">{meaning}:</span> <code class="excerpt">{expression}</code></p>
     {/each}
-    <p>To try old logs as of their own day, set <code>now</code> under "Title and time".</p>
   </div>
 </details>
 

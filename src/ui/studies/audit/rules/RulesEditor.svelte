@@ -41,6 +41,9 @@
   const saving = new Attempt();
   let list = $state<HTMLElement>();
 
+  const usesTime = $derived(
+    draft.rules.some(({ when, require }) => /\bnow\b/.test(`${when} ${require}`)),
+  );
   const opened = $derived(route.number('rule'));
   const open = (rule?: number): void => route.replace(route.with({ rule }));
 
@@ -90,6 +93,14 @@
       {:else}{counted(draft.rules.length, 'rule')}{/if}
     </h2>
     <Problem error={backtest.error} />
+    {#if usesTime || draft.now}
+      <Input
+        label="When these traces took place"
+        placeholder="Today"
+        hint="A rule uses now, so older traces need the time that their agent was told, such as 2024-05-15T15:00:00Z. A live gate goes by the clock."
+        bind:value={draft.now}
+      />
+    {/if}
   {/if}
   <div class="list" tabindex="-1" bind:this={list}>
     {#each draft.rules as rule, place (rule.key)}
@@ -112,18 +123,7 @@
   </div>
   <Starters {tools} add={begin} />
   {#if draft.rules.length > 0}
-    <details>
-      <summary>Title and time</summary>
-      <div class="fields">
-        <Input label="Title" bind:value={draft.title} />
-        <Input
-          label="The time that rules see"
-          placeholder="The present"
-          hint="For old logs, give the time that the agent was told, such as 2024-05-15T15:00:00Z."
-          bind:value={draft.now}
-        />
-      </div>
-    </details>
+    <div class="fields"><Input label="Title of these rules" bind:value={draft.title} /></div>
   {/if}
 </section>
 

@@ -33,6 +33,12 @@
         </strong>
         {#if result.refused > 0}The tool itself refused {whole(result.refused)} of them, so the rule adds
           nothing there.{/if}
+        {#if result.right > 0}
+          <span class="fault">
+            {counted(result.right, 'write')} in failed traces {result.right === 1 ? 'was' : 'were'} right,
+            and should not be stopped.
+          </span>
+        {/if}
       {:else if backtest.isStale}Trying it on the traces…
       {:else}Once the rule can run, the writes that it would have stopped appear here.{/if}
     </p>
@@ -41,7 +47,7 @@
   </div>
   {#if result}
     {#each Object.keys(TITLES) as StopGroup[] as group (group)}
-      {const { total, first } = $derived(result.stops[group])}
+      {const { total, first, callers } = $derived(result.stops[group])}
       {const share = $derived(
         group === 'failed' || group === 'passing' ? result[group] : undefined,
       )}
@@ -57,10 +63,17 @@
               </span>
             {/if}
           </div>
-          {#each shown as { trace, name, step, tool, detail, refused } (`${trace} ${step}`)}
+          {#if share && callers < share.n}
+            <p class="muted">
+              Of those {whole(share.n)}, the rule was tried on {whole(callers)}: the rest never call
+              its tool.
+            </p>
+          {/if}
+          {#each shown as { trace, name, step, tool, detail, refused, wasRight } (`${trace} ${step}`)}
             <p class="stop">
               <a href={to.trace(id, trace, { step })}>{name}, step {step}</a>
               {#if refused}<span class="tag">refused by the tool</span>{/if}
+              {#if wasRight}<span class="tag fault">this write was right</span>{/if}
               <span class="muted">{rule.tools[0] === tool ? '' : `${tool}: `}{detail}</span>
             </p>
           {/each}

@@ -45,7 +45,9 @@
       leavesTo: to.audit(),
     }}
   >
-    {counted(file.rules.length, 'rule')}{file.now ? ` · they see the time as ${file.now}` : ''}
+    {counted(file.rules.length, 'rule')}{file.now
+      ? ` · on logs, they take the time to be ${file.now}`
+      : ''}
   </ItemHeader>
   <p class="small">
     {#each sets as set, place (set.id)}
@@ -74,12 +76,16 @@
       check each call before you run it. It is the code that audits your traces here, as a
       JavaScript library with no dependencies. There is none for other languages.
     </p>
+    <p class="small">
+      Besides your rules, it stops a write with a suspect argument, such as an id that the agent
+      never saw. Its rules go by the real clock.
+    </p>
     <Scrolls label="Example code"><pre>{USAGE}</pre></Scrolls>
     <p class="small muted">
       <code>messages</code> is the conversation so far, just as you send it to OpenAI, Anthropic or
       the AI SDK.
-      <code>decision</code> is <code>allow</code>, <code>deny</code> or <code>ask</code>, which
-      means that a person should look first, or that the agent must look something up.
+      <code>decision</code> is <code>allow</code>, <code>deny</code> or <code>ask</code>. It asks
+      when it cannot tell: show the call to a person, or have the agent look up what is missing.
     </p>
   </section>
 {:else}
