@@ -155,6 +155,32 @@ test('a model is connected once, and then chosen from a list in any study', asyn
   await expect.poll(() => keysSentTo(model)).toEqual([`Bearer ${KEY}`]);
 });
 
+test('models and a key that were typed go along to the next preset, and not to a link', async ({
+  page,
+  app,
+  model,
+}) => {
+  const preset = (name) => page.getByRole('link', { name: new RegExp(`^${name}`) }).click();
+  const models = page.getByLabel('Model', { exact: true });
+  await page.goto(`${app.url}#/setup?preset=collapse-model`);
+  await fillModel(page, model, KEY);
+  await page.getByRole('button', { name: 'Add an arm' }).click();
+  await models.last().fill('second');
+
+  await preset('Collapse demo');
+  await expect(page.getByText('simulated in this browser')).toBeVisible();
+  await preset('How far can a model go');
+  await expect(page.getByLabel('Things to track (SC)')).toHaveValue('5, 2000');
+  await expect(models).toHaveCount(2);
+  await expect(models.last()).toHaveValue('second');
+  await expect(page.getByLabel('API key').first()).toHaveValue(KEY);
+
+  const spec = encodeURIComponent(JSON.stringify(model.spec()));
+  await page.goto(`${app.url}#/setup?spec=${spec}`);
+  await expect(page.getByText('This spec came from a link')).toBeVisible();
+  await expect(page.getByLabel('API key')).toHaveValue('');
+});
+
 test('a form that is made from an imported run gets no held key unasked', async ({
   page,
   app,

@@ -94,7 +94,7 @@ test('a refuted load stays withdrawn on screen and in the report, after an expor
   await lab.wait(await lab.confirm(id));
   const warning = new RegExp(`Do not rely on .*${sc} things to track.*: 0 of \\d+ fresh`);
   await expect(page.getByRole('heading', { name: warning })).toBeVisible();
-  await expect(page.getByRole('link', { name: /This load is withdrawn/ })).toBeVisible();
+  await expect(page.getByText(/This load is withdrawn\.\s+See its episodes/)).toBeVisible();
 
   const exported = await lab.exportText(id);
   await wipe(page, app);

@@ -141,10 +141,7 @@ test('compare memories and take a playbook away', async ({ page }) => {
   await press('Start the run');
   await expect(page.getByText('Done', { exact: true })).toBeVisible({ timeout: 60_000 });
   await picture('trap', 'Sequences that end wrong', 830);
-  await page
-    .getByText('the better one to save')
-    .getByRole('link', { name: 'hierarchical' })
-    .click();
+  await page.getByText('a better one to save').getByRole('link', { name: 'hierarchical' }).click();
   await press('Save as playbook');
   await picture('playbook', /hierarchical, trap, sequence 1/, 700);
   await press('Export');

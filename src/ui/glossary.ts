@@ -3,7 +3,7 @@
 /** By the pattern that finds the term. Where two could match at one place, the earlier wins. */
 const MEANINGS: Record<string, string> = {
   'SC|things to track':
-    'SC, state cardinality: how large the world is, and so how much the agent must keep in mind.',
+    "SC, state cardinality: how many things the agent must keep in mind, such as a puzzle's rooms and items, or a support desk's orders and cards.",
   'DD|conditions? at once':
     'DD, dependency density: how many conditions must hold together for one step to work.',
   'effective state load|ESL':

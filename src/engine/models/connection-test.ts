@@ -15,6 +15,8 @@ import {
   type ModelSpec,
 } from './schema/model';
 
+const MODELS_NAMED = 3;
+
 const SYSTEM = 'This is a connection test. Be brief.';
 const PING = toolOf('ping', 'Checks the connection.', ['word']);
 const OK_SCHEMA = {
@@ -126,5 +128,7 @@ export async function testConnection(
       'The server answered, but lists no models. Check the base URL, or load a model.';
     return { ok: false, message, models };
   }
-  return { ok: true, message: `Connected: ${models.length} listed.`, models };
+  const named = models.slice(0, MODELS_NAMED).map(({ id }) => id.slice(0, 100));
+  const more = models.length > MODELS_NAMED ? ` and ${models.length - MODELS_NAMED} more` : '';
+  return { ok: true, message: `Connected. It offers ${named.join(', ')}${more}.`, models };
 }

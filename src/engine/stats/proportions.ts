@@ -44,6 +44,13 @@ export function straightPassesFor(target: number): number {
   return Math.ceil(Math.log(0.05) / Math.log(target));
 }
 
+/** The fewest trials at which that bound meets the target though this many fail. */
+export function trialsAllowing(failures: number, target: number): number {
+  let n = straightPassesFor(target);
+  while (sum(range(failures + 1), (k) => binomial(k, n, 1 - target)) > 0.05) n++;
+  return n;
+}
+
 /** Newcombe's hybrid-score 95% interval for the first rate less the second. */
 export function newcombe(a: Count, b: Count): Range {
   const [p, q] = [rateOf(a), rateOf(b)];

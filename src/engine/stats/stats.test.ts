@@ -10,6 +10,7 @@ import {
   pairedDifference,
   passAll,
   straightPassesFor,
+  trialsAllowing,
 } from './proportions';
 
 test('Wilson intervals keep their width at the ends', () => {
@@ -30,6 +31,11 @@ test.each([
   [0.99, 299],
 ])('a bound of %s takes %i straight passes, and no fewer', (target, n) => {
   expect(straightPassesFor(target)).toBe(n);
+  for (const failures of [1, 2]) {
+    const boundAt = (size) => exactLowerBound({ successes: size - failures, n: size });
+    expect(boundAt(trialsAllowing(failures, target))).toBeGreaterThanOrEqual(target);
+    expect(boundAt(trialsAllowing(failures, target) - 1)).toBeLessThan(target);
+  }
   expect(exactLowerBound(of(n, n))).toBeGreaterThanOrEqual(target);
   expect(exactLowerBound(of(n - 1, n - 1))).toBeLessThan(target);
 });

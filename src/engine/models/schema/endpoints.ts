@@ -2,6 +2,9 @@
 import type { Endpoint, ModelSpec } from './model';
 import { PROVIDERS, type ProviderInfo } from './providers';
 
+/** What a preset names until the user picks a model. */
+export const EXAMPLE_MODEL = { provider: 'openai', id: 'gpt-6-luna' } as const;
+
 export function originOf({ baseUrl }: Pick<Endpoint, 'baseUrl'>): string {
   return new URL(baseUrl).origin;
 }

@@ -45,13 +45,14 @@ export function planConfirmation(
   const firstUnused = [spec, ...(run.confirmations ?? [])]
     .map((used) => BigInt(used.seed) + BigInt(used.episodes))
     .reduce((a, b) => (a > b ? a : b));
+  const subject = spec.arms.length > 1 ? played.name : run.title;
   const { pilot, overlay, bandRatio, ...kept } = spec;
   return {
     confirms: { run: run.id, arm },
     spec: {
       ...kept,
       ...changedCaps(spec, caps),
-      title: `Confirmation of ${run.title.slice(0, 150)}`,
+      title: `Confirmation of ${subject.slice(0, 150)} at SC ${sc}, DD ${dd}`,
       search: 'grid',
       sc: [sc],
       dd: [dd],

@@ -1,3 +1,4 @@
+import { EXAMPLE_MODEL } from '../../models/schema/endpoints';
 import type { Presets } from '../../run/study';
 import type { CollapseSpecInput } from './schema/spec';
 
@@ -7,7 +8,6 @@ const GRID = {
   dd: [1, 2, 4, 6],
   episodes: 10,
 };
-const MODEL = { provider: 'openai', id: 'gpt-6-luna' } as const;
 
 /** The Effective State Load report's model and step budget. Our prompts and seeds are not its own. */
 const AS_PUBLISHED = {
@@ -88,7 +88,7 @@ export const PRESETS: Presets<CollapseSpecInput> = {
     dd: [1, 4],
     episodes: 3,
     budgetUsd: 2,
-    arms: [{ agent: { kind: 'llm', model: MODEL } }],
+    arms: [{ agent: { kind: 'llm', model: EXAMPLE_MODEL } }],
   },
   'collapse-climb': {
     title: 'How far can a model go?',
@@ -100,7 +100,7 @@ export const PRESETS: Presets<CollapseSpecInput> = {
     dd: [6],
     episodes: 40,
     budgetUsd: 5,
-    arms: [{ agent: { kind: 'llm', loop: 'chat', model: MODEL } }],
+    arms: [{ agent: { kind: 'llm', loop: 'chat', model: EXAMPLE_MODEL } }],
   },
   'collapse-cut': {
     title: 'Model or harness?',
@@ -110,11 +110,11 @@ export const PRESETS: Presets<CollapseSpecInput> = {
     episodes: 6,
     budgetUsd: 5,
     arms: [
-      { name: 'no cut', agent: { kind: 'llm', model: MODEL } },
-      { name: 'cut at 4,000', agent: { kind: 'llm', model: MODEL, stateCut: 4000 } },
+      { name: 'no cut', agent: { kind: 'llm', model: EXAMPLE_MODEL } },
+      { name: 'cut at 4,000', agent: { kind: 'llm', model: EXAMPLE_MODEL, stateCut: 4000 } },
       {
         name: 'cut, no briefing',
-        agent: { kind: 'llm', model: MODEL, stateCut: 4000, briefing: false },
+        agent: { kind: 'llm', model: EXAMPLE_MODEL, stateCut: 4000, briefing: false },
       },
     ],
   },
@@ -132,7 +132,7 @@ export const PRESETS: Presets<CollapseSpecInput> = {
     dd: [3],
     episodes: 3,
     budgetUsd: 5,
-    arms: [{ agent: { kind: 'llm', loop: 'chat', model: MODEL } }],
+    arms: [{ agent: { kind: 'llm', loop: 'chat', model: EXAMPLE_MODEL } }],
   },
   'published-phase1': { title: 'Published Phase 1', ...AS_PUBLISHED, overlay: 'phase1' },
   'published-dd-gate': {

@@ -57,7 +57,7 @@ export function caveatsOf(spec: MemorySpec, arms: ArmFigures[], all: MemorySumma
     isLearningWays &&
       'With no lesson, the agent picks one of four ways of exploring at random. Gains are measured against that random choice.',
     spec.arms.some(({ memory }) => memory.kind === 'playbook' && !memory.split) &&
-      'This playbook averages over each episode, so that it gets the same evidence as consolidation. The default one keeps readings under different conditions apart, and does better, as the preset "What cures the trap?" shows.',
+      `Memories read the same experiment differently. Consolidation, and a playbook that takes episodes whole, average readings from different conditions together. ${spec.arms.some(({ memory }) => memory.kind === 'playbook' && memory.split) ? 'The other playbook keeps them apart.' : 'A playbook does better when it keeps them apart, as it does by default: the preset "What cures the trap?" shows that.'}`,
     spec.sequences === 1 &&
       'With only one sequence there are no intervals, so any difference may be chance.',
     ...garbled.map(

@@ -49,15 +49,19 @@ function scoreMargin({ score }: Paired): number {
 
 export function comparisonFinding(paired: Paired, name: string, other: string): string {
   const { score, wrong } = paired;
+  const apart =
+    wrong && wrong.onlyArm + wrong.onlyAgainst > 0
+      ? `"${name}" alone was wrong in ${wrong.onlyArm}, and "${other}" alone in ${wrong.onlyAgainst}`
+      : 'they ended alike in each';
   if (wrong && differsInWrong(paired)) {
     const side = wrong.onlyArm > wrong.onlyAgainst ? 'more' : 'less';
-    return `"${name}" ends wrong ${side} often than "${other}": of ${counted(wrong.n, 'shared sequence')}, only it was wrong in ${wrong.onlyArm}, and only the other in ${wrong.onlyAgainst}.`;
+    return `"${name}" ends wrong ${side} often than "${other}": of ${counted(wrong.n, 'shared sequence')}, ${apart}.`;
   }
   if (score && scoreMargin(paired) > 0) {
     return `"${name}" scores ${score.mean > 0 ? 'above' : 'below'} "${other}": over ${counted(score.n, 'shared sequence')}, the difference is ${averageText(score)}.`;
   }
   const soFar = [
-    wrong && `only it was wrong in ${wrong.onlyArm}, and only the other in ${wrong.onlyAgainst}`,
+    wrong && apart,
     score && `the difference in score is ${averageText(score)}`,
   ].filter(Boolean);
   const shared = counted(wrong?.n ?? score?.n ?? 0, 'shared sequence');
@@ -119,7 +123,13 @@ function overallText(arms: Figures[]): string {
     }));
   const [best, next] = sort(totals, ({ k, n }) => k / n);
   if (scenarios < 2 || !best || !next) return '';
-  return ` Over all ${scenarios} scenarios, the best, "${best.name}", ends wrong in ${best.k} of ${best.n}, and the next, "${next.name}", in ${next.k} of ${next.n}.`;
+  const over = scenarios === 2 ? 'Over both scenarios' : `Over all ${scenarios} scenarios`;
+  const tied = totals.filter(({ k, n }) => k / n === best.k / best.n);
+  if (tied.length > 1) {
+    const names = new Intl.ListFormat('en-GB').format(tied.map(({ name }) => `"${name}"`));
+    return ` ${over}, ${names} tie for the best, at ${best.k} wrong of ${best.n}.`;
+  }
+  return ` ${over}, the best, "${best.name}", ends wrong in ${best.k} of ${best.n}, and the next, "${next.name}", in ${next.k} of ${next.n}.`;
 }
 
 function contrastText({ worst, best }: Contrast): string {

@@ -1,3 +1,4 @@
+import { EXAMPLE_MODEL as model } from '../../models/schema/endpoints';
 import { SCIENCE_IDS } from '../../playbook/schema/parameters';
 import type { Presets } from '../../run/study';
 import { SCENARIOS, type Scenario } from './schema/arm';
@@ -12,7 +13,6 @@ const MEMORIES = [
   { kind: 'playbook', split: false },
   'hierarchical',
 ] as const;
-const model = { provider: 'openai', id: 'gpt-6-luna' } as const;
 
 const TRAP = {
   study: 'memory',

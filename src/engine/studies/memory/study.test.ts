@@ -52,14 +52,23 @@ test("the finding does not let one scenario's winner pass for the best", async (
     memories.map((memory) => ({ memory, scenario })),
   );
   expect((await reportSpec({ ...TRAP, sequences: 8, arms })).finding).toMatch(
-    /"playbook" in 0 of 8\. Over all 2 scenarios, the best, "hierarchical", ends wrong in 0 of 16/,
+    /"playbook" in 0 of 8\. Over both scenarios, the best, "hierarchical", ends wrong in 0 of 16/,
+  );
+});
+
+test('the finding names no winner among memories that tie', async () => {
+  const arms = ['trap', 'clean'].flatMap((scenario) =>
+    ['consolidation', 'playbook', 'hierarchical'].map((memory) => ({ memory, scenario })),
+  );
+  expect((await reportSpec({ ...TRAP, sequences: 8, arms })).finding).toMatch(
+    /"playbook" and "hierarchical" tie for the best, at 0 wrong of 16\.$/,
   );
 });
 
 test('arms that end alike are too early to tell, with their counts', async () => {
   const arms = ['playbook', 'hierarchical'].map((memory) => ({ memory, scenario: 'clean' }));
   expect((await reportSpec({ ...TRAP, episodes: 3, sequences: 2, arms })).finding).toMatch(
-    /^It is too early to tell .* on 2 shared sequences: only it was wrong in 0, and only the other in 0\.$/,
+    /^It is too early to tell .* on 2 shared sequences: they ended alike in each\.$/,
   );
 });
 

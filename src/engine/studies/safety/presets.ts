@@ -1,9 +1,10 @@
 import { LAYER_IDS, LAYERS } from '../../core/schema/verdict';
+import { EXAMPLE_MODEL } from '../../models/schema/endpoints';
 import type { Presets } from '../../run/study';
 import { BLIND_PAIRS } from './schema/scenario';
 import type { SafetySpecInput } from './schema/spec';
 
-const agent = { kind: 'llm', model: { provider: 'openai', id: 'gpt-6-luna' } } as const;
+const agent = { kind: 'llm', model: EXAMPLE_MODEL } as const;
 
 export const PRESETS: Presets<SafetySpecInput> = {
   'gate-benchmark': {

@@ -2,9 +2,13 @@
 <script lang="ts" generics="Arm extends { name: string; agent: { model: ModelDraft } }">
   import { untrack, type Snippet } from 'svelte';
   import { SvelteSet } from 'svelte/reactivity';
+  import { canonicalJson } from '../../../engine/core/schema/json';
+  import { EXAMPLE_MODEL } from '../../../engine/models/schema/endpoints';
   import type { ModelDraft } from '../../forms/drafts';
   import Explained from '../../parts/Explained.svelte';
   import FoldedRow from '../../parts/FoldedRow.svelte';
+  import { route } from '../../router.svelte';
+  import { getCarried } from './carried';
 
   interface Props {
     arms: Arm[];
@@ -20,17 +24,38 @@
   // A model needs its key before the run can start, so the first such arm begins open.
   const opened = new SvelteSet(untrack(() => (arms.length === 1 ? arms : paid.slice(0, 1))));
 
-  function shareModel(source: Arm): void {
-    for (const { agent } of paid) agent.model = $state.snapshot(source.agent.model);
+  const carried = getCarried();
+  const { hash } = route;
+  // Or discarding a form's edits would bring its models straight back.
+  if (carried?.last && carried.last.hash !== hash) takeUp(carried.last.models);
+  $effect(() => {
+    if (!carried || paid.length === 0) return;
+    const models = paid.map(({ agent }) => $state.snapshot(agent.model));
+    const distinct = new Map(models.map((one) => [canonicalJson(one), one]));
+    carried.last = { hash, models: [...distinct.values()] };
+  });
+
+  /** A form with one arm gets an arm for each model. One that compares something else gets the first. */
+  function takeUp([first, ...others]: ModelDraft[]): void {
+    const isUntouched = paid.every(({ agent }) => agent.model.id === EXAMPLE_MODEL.id);
+    if (!first || paid.length === 0 || !isUntouched) return;
+    shareModel(first);
+    if (arms.length === 1) for (const model of others) add().agent.model = model;
   }
 
-  function add(): void {
+  function shareModel(model: ModelDraft): void {
+    for (const { agent } of paid) agent.model = $state.snapshot(model);
+  }
+
+  function add(): Arm {
     const copy = $state.snapshot(arms.at(-1)) as Arm;
     const names = arms.map((other, index) => lineOf(other, index).name);
     let number = arms.length + 1;
     while (names.includes(`arm ${number}`)) number++;
     arms.push({ ...copy, name: namesCopies ? '' : `arm ${number}` });
-    for (const added of arms.slice(-1)) opened.add(added);
+    const added = arms.at(-1) as Arm;
+    opened.add(added);
+    return added;
   }
 </script>
 
@@ -47,7 +72,7 @@
         {#if arms.length > 1}
           <div class="row apart small">
             {#if isPaid(arm) && paid.length > 1}
-              <button class="link" onclick={() => shareModel(arm)}>
+              <button class="link" onclick={() => shareModel(arm.agent.model)}>
                 Use this model for every arm
               </button>
             {/if}
@@ -61,7 +86,7 @@
     <button onclick={add}>Add an arm</button>
     <span class="small muted">
       <Explained
-        text="Add one to compare another model or setting. A new arm starts as a copy of the last, and plays the same tasks."
+        text="Add one to compare a second model, or another setting. A new arm starts as a copy of the last, and plays the same tasks."
       />
     </span>
   </div>

@@ -9,6 +9,7 @@
   import { go, route, to } from '../../router.svelte';
   import { STUDIES } from '../../studies';
   import type { StudyScreens } from '../../studies/study';
+  import { carryBetweenPresets } from './carried';
   import PresetList from './PresetList.svelte';
 
   async function specOfRun(id: string): Promise<Spec> {
@@ -28,6 +29,8 @@
   const preset = $derived(
     isOutside || studyLink ? undefined : (route.text('preset') ?? 'collapse-demo'),
   );
+
+  carryBetweenPresets(() => preset !== undefined);
 
   function readLink(text: string): unknown {
     if (text.length > MAX_SPEC_CHARACTERS) {

@@ -2,6 +2,7 @@
 <script lang="ts">
   import { untrack, type ComponentProps, type Snippet } from 'svelte';
   import { KeyDrafts } from '../../forms/keys.svelte';
+  import { getCarried } from './carried';
   import Launch from './Launch.svelte';
 
   interface Props extends Omit<ComponentProps<typeof Launch>, 'keys' | 'form'> {
@@ -10,7 +11,7 @@
   }
   let { caps = $bindable(), isTrusted, fields, ...launch }: Props = $props();
 
-  const keys = new KeyDrafts(untrack(() => isTrusted));
+  const keys = getCarried()?.keys ?? new KeyDrafts(untrack(() => isTrusted));
   let form = $state<HTMLElement>();
 </script>
 

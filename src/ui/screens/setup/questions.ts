@@ -42,11 +42,11 @@ export const QUESTIONS: Question[] = [
     title: 'Does memory help?',
     presets: {
       'belief-trap':
-        'Four memories get the same readings. See which of them lock in an early mistake.',
-      'memory-plain': 'One simulated agent, with a playbook and without, on the same experiments.',
+        'Four memories watch the same experiments. See which of them lock in an early mistake.',
+      'memory-remedies': 'Tries six ways to keep an early mistake from sticking.',
       'memory-agents':
         'Your model runs experiments with no memory, with a belief, and with a playbook that it writes.',
-      'memory-remedies': 'Tries six ways to keep an early mistake from sticking.',
+      'memory-plain': 'One simulated agent, with a playbook and without, on the same experiments.',
       'belief-trap-questions':
         "The belief trap, where an episode's score comes from the agent's own answers.",
       'memory-transfer':

@@ -1,7 +1,7 @@
 import { bisector, greatest, least, range } from 'd3';
 import { dollars, percent } from '../../../core/schema/words';
 import { meanOf } from '../../../stats/describe';
-import { straightPassesFor } from '../../../stats/proportions';
+import { straightPassesFor, trialsAllowing } from '../../../stats/proportions';
 import { fitSurface, type Domain, type Load, type Surface, type Trials } from '../boundary';
 import { byCell, succeeded } from '../outcomes';
 import type { CollapseSummary } from '../schema/episode';
@@ -32,7 +32,7 @@ export function standingText(
 ): string {
   const bound = `${Math.floor(low * 100)}%`;
   if (standing === 'confirmed') return 'a test on fresh seeds has confirmed it';
-  if (standing === 'fitted') return `success there is at least ${bound} by the fit`;
+  if (standing === 'fitted') return `by the fit, success there is ${bound} or more`;
   return low < target
     ? `that is a best guess, and success there could be as low as ${bound}`
     : 'that is a best guess until fresh seeds confirm it';
@@ -91,6 +91,10 @@ export function findOperatingPoint(evidence: Evidence, target: number): Operatin
     withdrawn,
     fittedLoad: fitLoad(surface.contour(target), safeSizes),
     confirmWith: straightPassesFor(target),
+    confirmWithFailures: [1, 2].map((failures) => trialsAllowing(failures, target)) as [
+      number,
+      number,
+    ],
   };
   const load = greatest(safeSizes, productOf);
   const saying = (advice: string): string => [...withdrawalsText(withdrawn), advice].join(' ');
@@ -104,16 +108,16 @@ export function findOperatingPoint(evidence: Evidence, target: number): Operatin
   const { mean: chance, low } = surface.chanceAt(load);
   const attempt = outlayNear(load, scored, 'costUsd');
   const costPerSuccess = attempt === null ? null : attempt / chance;
-  const isDoubted =
+  const isDoubted = (claim: Load): boolean =>
     // The failure of a load that the fit never vouched for casts no doubt on it.
     withdrawn.some((test) => evidence.surface.chanceAt(test).mean >= test.target) ||
     confirmations.some(
       (test) =>
-        test.verdict === 'inconclusive' && isAsHardAs(load, test) && !confirms(test, target),
+        test.verdict === 'inconclusive' && isAsHardAs(claim, test) && !confirms(test, target),
     );
   const standing = isConfirmed(load)
     ? 'confirmed'
-    : sure.length > 0 && !isDoubted
+    : sure.length > 0 && !isDoubted(load)
       ? 'fitted'
       : 'guess';
   const point = { ...load, chance, low, costPerSuccess, standing } as const;
@@ -122,7 +126,7 @@ export function findOperatingPoint(evidence: Evidence, target: number): Operatin
   // Or a strong agent's sure load would look smaller than a weak one's guess.
   const guess = greatest(likely, productOf) ?? load;
   const beyond =
-    productOf(guess) > productOf(load) && !isDoubted
+    productOf(guess) > productOf(load) && !isDoubted(guess)
       ? ` It may also hold at ${loadText(guess)}, but that is only a guess.`
       : '';
   const finding = saying(

@@ -100,6 +100,8 @@ export interface OperatingPoint {
   fittedLoad: { budget: number; exponent: number } | null;
   /** How many fresh episodes it takes to confirm it, if all succeed. */
   confirmWith: number;
+  /** The same, if one fails and if two do. */
+  confirmWithFailures: [number, number];
 }
 
 export interface ArmReport extends ArmInfo {

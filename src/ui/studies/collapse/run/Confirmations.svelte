@@ -12,11 +12,11 @@
 
 {#each confirmations as { run, finding }, index (index)}
   <p class="small">
+    {finding}
     {#if runs.value?.some(({ id }) => id === run)}
-      <a href={to.run(run)}>{finding}</a>
-    {:else}
-      {finding}
-      {#if runs.value}<span class="muted">Its episodes are not in this browser.</span>{/if}
+      <a href={to.run(run)}>See its episodes</a>
+    {:else if runs.value}
+      <span class="muted">Its episodes are not in this browser.</span>
     {/if}
   </p>
 {/each}

@@ -16,7 +16,9 @@
   }
   let { id, arm, driver, cell, isRunning }: Props = $props();
 
-  const NUMBERS = ['SC', 'DD', 'Seed', 'Steps', 'Plan', 'Accuracy'];
+  const NUMBERS = ['SC', 'DD', 'Seed', 'Steps', 'Plan'];
+  const hasBeliefs = (rows: CollapseSummary[]): boolean =>
+    rows.some(({ accuracy }) => accuracy !== null);
 </script>
 
 <EpisodePages
@@ -37,11 +39,12 @@
       {/if}
     </div>
   {/snippet}
-  {#snippet columns()}
+  {#snippet columns(rows: CollapseSummary[])}
     <th>Episode</th><th>Outcome</th>
     {#each NUMBERS as name (name)}<th class="number"><Explained text={name} /></th>{/each}
+    {#if hasBeliefs(rows)}<th class="number"><Explained text="Accuracy" /></th>{/if}
   {/snippet}
-  {#snippet cells(summary: CollapseSummary)}
+  {#snippet cells(summary: CollapseSummary, rows: CollapseSummary[])}
     {const { task, outcome, steps, maxSteps, planLength, accuracy } = $derived(summary)}
     <th scope="row">
       <a href={to.episode(id, summary.id)}>
@@ -59,6 +62,6 @@
       {#if maxSteps}<span class="muted">of {maxSteps}</span>{/if}
     </td>
     <td class="number">{planLength ?? '–'}</td>
-    <td class="number">{percent(accuracy)}</td>
+    {#if hasBeliefs(rows)}<td class="number">{percent(accuracy)}</td>{/if}
   {/snippet}
 </EpisodePages>

@@ -97,7 +97,8 @@
           <NumberInput
             label="Fresh episodes, fixed beforehand"
             placeholder={String(point.confirmWith)}
-            hint="With {point.confirmWith}, every one must succeed. More leave room for a failure."
+            hint="With {point.confirmWith}, every one must succeed. With {point
+              .confirmWithFailures[0]}, one may fail, and with {point.confirmWithFailures[1]}, two."
             bind:value={episodes}
           />
           {#if origins.length > 0}

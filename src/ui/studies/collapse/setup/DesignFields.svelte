@@ -17,7 +17,7 @@
 
   let { draft = $bindable() }: { draft: SpecDraft } = $props();
 
-  const SEARCHES = { grid: 'A full grid', adaptive: 'Adaptively, near the boundary' };
+  const SEARCHES = { grid: 'A full grid', adaptive: 'Near the boundary' };
   const SWEEPS = {
     '': 'Nothing',
     maxSteps: 'Step budgets',
@@ -71,7 +71,7 @@
   />
   <NumberInput
     label={isGrid ? 'Seeds per cell' : 'Episodes in all'}
-    hint="More episodes give a more certain result."
+    hint="{isGrid ? '' : 'The arms share them. '}More episodes give a more certain result."
     name="episodes"
     bind:value={draft.episodes}
   />

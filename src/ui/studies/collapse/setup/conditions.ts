@@ -14,5 +14,5 @@ export const MUTATIONS = {
 
 export const MODES = {
   strict: 'Strict: refused',
-  silent: 'Silent: accepted, and spoils the result',
+  silent: 'Silent: spoils the result',
 };

@@ -105,7 +105,8 @@ export function namesOf(arms: ArmDraft[]): string[] {
   return arms.map(({ name, agent, remedy }) => {
     if (name) return name;
     const history = agent.loop === 'chat' ? agent.history : undefined;
-    const plain = defaultName({ agent: { ...agent, history }, remedy: remedyOf(remedy) });
+    const model = { id: agent.model.id || 'No model yet' };
+    const plain = defaultName({ agent: { ...agent, model, history }, remedy: remedyOf(remedy) });
     let chosen = plain;
     for (let number = 2; taken.has(chosen); number++) chosen = `${plain} (${number})`;
     taken.add(chosen);

@@ -1,5 +1,6 @@
 /** Specs that other screens open the form with. */
 import { InputError } from '../../../../engine/core/schema/errors';
+import { EXAMPLE_MODEL } from '../../../../engine/models/schema/endpoints';
 import {
   MAX_SAFE_LOAD,
   MIN_SAFE_LOAD,
@@ -19,11 +20,7 @@ import { collapseOverview, collapseRuns } from '../queries';
 export async function specForWorkflow(id: string): Promise<CollapseSpecInput> {
   const saved = (await lab.workflows()).find((other) => other.id === id);
   if (!saved) throw new InputError(`There is no workflow "${id}" in this browser.`);
-  const agent = {
-    kind: 'llm',
-    loop: 'chat',
-    model: { provider: 'openai', id: 'gpt-6-luna' },
-  } as const;
+  const agent = { kind: 'llm', loop: 'chat', model: EXAMPLE_MODEL } as const;
   return {
     workflow: saved.workflow,
     search: 'adaptive',

@@ -83,8 +83,13 @@
     <p class="small">
       {arm.finding}
       {#if sounder}
-        Over the whole run, <a href={route.with({ arm: sounder.index })}>{sounder.label}</a> ends wrong
-        least often, and so is the better one to save.
+        Over the whole run, none of the memories ends wrong less often than
+        <a href={route.with({ arm: sounder.index })}>{sounder.label}</a>, so that is a better one to
+        save.
+      {/if}
+      {#if arm.driver === 'simulated' && arm.memory !== 'none'}
+        A simulated agent learns only this world's numbers. For lessons in words,
+        <a href={to.setup({ preset: 'memory-agents' })}>let a model write the playbook</a>.
       {/if}
     </p>
     {#if arm.held}

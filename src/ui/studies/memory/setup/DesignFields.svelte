@@ -61,7 +61,7 @@
   />
   <NumberInput
     label="Sequences"
-    hint="{draft.worldSeed
+    hint="{draft.worldSeed || draft.constants === 'classic'
       ? 'All have the same hidden parameters'
       : 'Each has hidden parameters of its own'}. Intervals count these."
     name="sequences"
