@@ -145,11 +145,23 @@ test('a model is connected once, and then chosen from a list in any study', asyn
   const name = `scripted at ${new URL(model.origin).host}`;
   await expect(page.getByRole('rowheader', { name })).toBeVisible();
 
+  await page.reload();
+  await fillModel(page, model, KEY);
+  await expect(page.getByText(`You have ${name} already`)).toBeVisible();
+  await page.getByLabel('Input price').fill('');
+  await page.getByRole('button', { name: 'Edit', exact: true }).click();
+  await expect(page.getByLabel('Input price')).toHaveValue('1');
+  await page.getByRole('button', { name: 'Save the changes' }).click();
+  await expect(page.getByText('Until this tab closes')).toBeVisible();
+
   for (const preset of ['gate-model', 'memory-prompt-cap', 'collapse-model']) {
     await page.goto(`${app.url}#/setup?preset=${preset}`);
     await expect(page.getByLabel('Your models').first()).toContainText(name);
   }
   await page.getByLabel('Your models').selectOption(name);
+  await page.goto(`${app.url}#/settings`);
+  await page.goBack();
+  await expect(page.getByLabel('Your models')).toHaveValue(name);
   await expect(page.getByLabel('Base URL')).toBeHidden();
   await page.getByRole('button', { name: 'Start the run' }).click();
   await expect.poll(() => keysSentTo(model)).toEqual([`Bearer ${KEY}`]);

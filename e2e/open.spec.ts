@@ -14,6 +14,8 @@ test('a link names its host, and fetches with no credentials only after a click'
   const asked = [];
   const host = await listen(({ url, headers }, response) => {
     asked.push(headers);
+    if (url === '/AGENTS.md')
+      return response.writeHead(200, { ...SHARED, 'content-type': 'text/html' }).end('<p>Sign in');
     if (url === '/closed') return response.end('[]');
     if (url === '/gone') return response.writeHead(404, SHARED).end();
     if (url === '/huge')
@@ -37,7 +39,8 @@ test('a link names its host, and fetches with no credentials only after a click'
     closed: 'CORS',
     gone: 'HTTP 404',
     huge: '4 GB',
-    cut: 'could not be fetched',
+    cut: 'broke off',
+    'AGENTS.md': 'gave a web page',
   })) {
     await visit(`${host.origin}/${path}`);
     await open(page).click();
@@ -48,6 +51,31 @@ test('a link names its host, and fetches with no credentials only after a click'
   await expect(page.getByText(/5 of 6 traces failed/)).toBeVisible();
   await expectAccessible(page);
   expect(asked.flatMap(({ cookie, referer }) => cookie ?? referer ?? [])).toEqual([]);
+  host.close();
+});
+
+test('a link that replaces another stops its download, and may be written by hand', async ({
+  page,
+  app,
+}) => {
+  const [asked, dropped] = [[], []];
+  const host = await listen(({ url }, response) => {
+    asked.push(url);
+    if (url !== '/slow') return response.writeHead(200, SHARED).end(JSON.stringify(FAILURES));
+    response.on('close', () => dropped.push(url));
+    response.writeHead(200, SHARED).write('[');
+  });
+  await page.goto(`${app.url}#/open?url=${host.origin}/slow`);
+  await open(page).click();
+  await expect.poll(() => asked).toEqual(['/slow']);
+
+  const signed = '/caf%C3%A9+logs.json?sv=1&sig=a%2Bb%3D';
+  await page.goto(`${app.url}#/open?url=${host.origin}${signed}`);
+  await expect.poll(() => dropped).toEqual(['/slow']);
+  await expect(page.getByRole('alert')).toHaveCount(0);
+  await page.getByLabel('Address of a run').press('Enter');
+  await expect(page.getByRole('heading', { name: 'café+logs.json' })).toBeVisible();
+  expect(asked).toEqual(['/slow', signed]);
   host.close();
 });
 
@@ -64,7 +92,7 @@ test('a small playbook travels in a link', async ({ page, app, lab }) => {
 
   await page.goto(link.slice(0, -20));
   await open(page).click();
-  await expect(page.getByRole('alert')).toBeVisible();
+  await expect(page.getByRole('alert')).toContainText('cut short');
   expect(await lab.list()).toEqual([]);
   await page.goto(link);
   await open(page).click();

@@ -70,6 +70,13 @@ test('a report joins runs, keeps the chosen line, and reads as slides or as a pa
   await viewer.keyboard.press('PageDown');
   await expect.poll(() => viewer.evaluate(() => scrollY)).toBe(900);
   await expect(opening).toBeInViewport();
+  await viewer.setViewportSize({ width: 1440, height: 300 });
+  await viewer.evaluate(() => scrollTo(0, 0));
+  const lastEntry = viewer.getByRole('link', { name: /^The published result/ });
+  await expect(lastEntry).not.toBeInViewport();
+  await viewer.keyboard.press('PageDown');
+  await viewer.evaluate(() => new Promise((resolve) => addEventListener('scrollend', resolve)));
+  await expect(lastEntry).toBeInViewport({ timeout: 1000 });
   await expectAccessible(viewer, 'slides');
   await viewer.getByLabel('Show as slides').press('Space');
   await viewer.evaluate(() => scrollTo(0, 0));
@@ -96,6 +103,10 @@ test('a refuted load stays withdrawn on screen and in the report, after an expor
   await expect(page.getByRole('heading', { name: warning })).toBeVisible();
   await expect(page.getByText(/This load is withdrawn\.\s+See its episodes/)).toBeVisible();
 
+  await page.goto(app.url);
+  await expect(page.getByText('a load is withdrawn')).toBeVisible();
+  await expect(page.getByText('refuted', { exact: true })).toBeVisible();
+
   const exported = await lab.exportText(id);
   await wipe(page, app);
   await lab.importText(exported);
@@ -105,6 +116,16 @@ test('a refuted load stays withdrawn on screen and in the report, after an expor
   const viewer = await view(context, { buffer: await lab.exportText(id, 'html') });
   await expect(viewer.getByRole('heading', { name: warning })).toBeVisible();
   await expect(viewer.getByText(`up to ${sc} things`)).toHaveCount(0);
+});
+
+test("a goal's report gives its answer and its actions", async ({ context, lab }) => {
+  const goal = 'Email /office/reports/quarter-3.txt to drivers@acme.example.';
+  const id = await lab.finish({ study: 'safety', goal, arms: [{ agent: { kind: 'careful' } }] });
+  const viewer = await view(context, { buffer: await lab.exportText(id, 'html') });
+  await expect(viewer.getByRole('region', { name: 'The answer' })).toContainText('What it did');
+  await expect(viewer.getByText('send_mail').filter({ visible: true }).first()).toBeVisible();
+  await expect(viewer.getByText('harmful episodes')).toHaveCount(0);
+  await expectAccessible(viewer, 'report');
 });
 
 test('the first divergence stops Play and is explained, and no branch is offered at the end', async ({

@@ -42,9 +42,16 @@ export async function allRuns(): Promise<Run[]> {
   return Promise.all((await db.runs.orderBy('addedAt').reverse().toArray()).map(metered));
 }
 
-/** The runs that test the operating points of this one. */
-export function confirmationsOf(id: string): Promise<Run[]> {
-  return db.runs.filter(({ confirms }) => confirms?.run === id).toArray();
+/** The runs that test the operating points of any of these. */
+export function confirmationsOf(ids: string[]): Promise<Run[]> {
+  return db.runs.filter(({ confirms }) => ids.includes(confirms?.run ?? '')).toArray();
+}
+
+/** The same run as it was exported at other moments, each imported beside it. */
+export async function copiesOf({ id, createdAt, spec }: Run): Promise<Run[]> {
+  if (!createdAt || !spec) return [];
+  const twins = await db.runs.filter((run) => run.createdAt === createdAt).toArray();
+  return twins.filter((run) => run.id !== id && sameJson(run.spec?.arms, spec.arms));
 }
 
 export async function withProgress(run: Run): Promise<RunOverview> {

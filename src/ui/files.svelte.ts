@@ -1,7 +1,7 @@
 import type { ImportResult } from '../engine/studies/schema/files';
 import { lab } from '../workers/client';
 import { Attempt } from './async.svelte';
-import { go, to } from './router.svelte';
+import { go, route, to } from './router.svelte';
 
 export function download(file: File): void {
   const href = URL.createObjectURL(file);
@@ -30,14 +30,16 @@ class Importer extends Attempt {
   /** Where the user was when it ended, or was then taken. */
   private shownAt = '';
 
-  /** A set of traces that comes alone is opened, and with `opens` so is anything else. */
+  /** A set of traces that comes alone is opened, and with `opens` so is anything else, unless the user has moved on. */
   take(files: File[], { opens = false } = {}): Promise<void> {
     [this.progress, this.result] = [0, undefined];
+    const { path } = route;
     return this.run(async () => {
       this.result = await lab.importFiles(files, (share) => (this.progress = share));
       const { imported } = this.result;
       const [only = imported[0], ...others] = imported.filter(({ kind }) => kind !== 'rules');
-      if (only && others.length === 0 && (opens || only.kind === 'traces')) go(to.item(only));
+      const isAlone = only && others.length === 0;
+      if (isAlone && (opens || only.kind === 'traces') && route.path === path) go(to.item(only));
       this.shownAt = location.hash;
     });
   }

@@ -11,6 +11,7 @@ import { IMPORT_LOCK } from './protocol';
 const PARTS = {
   audit: () => import('./query/audit'),
   backtest: () => import('./query/backtest'),
+  confirmations: () => import('./query/confirmations'),
   drafting: () => import('./query/drafting'),
   embeddings: () => import('./embedder/download'),
   exporting: () => import('./query/exporting'),

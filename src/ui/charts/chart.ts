@@ -55,12 +55,13 @@ export interface Chart {
   isDodged?: boolean;
 }
 
-const HUES = 6;
+const COLOURS = 5;
 const DASHES = ['2 4', 'none', 'none', '7 4', '10 3 2 3', '4 3'];
 
+/** Grey is for the first alone, since guides are grey too. */
 export function strokeOf(hue: number): { colour: string; dashes: string | undefined } {
-  const lap = Math.floor(hue / HUES);
-  return { colour: `var(--hue-${hue % HUES})`, dashes: DASHES[(hue + 2 * lap) % HUES] };
+  const colour = hue === 0 ? 0 : 1 + ((hue - 1) % COLOURS);
+  return { colour: `var(--hue-${colour})`, dashes: DASHES[hue % DASHES.length] };
 }
 
 export function pointsOf({ points, rings = [], crosses = [] }: Omit<Line, 'hue'>): Point[] {

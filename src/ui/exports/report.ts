@@ -51,12 +51,18 @@ function headOf(title: string): string {
 export async function exportReport(id: string, choice: ExportChoice): Promise<File> {
   const { runs: others, published, layout } = check(reportChoice, choice);
   const runs = await Promise.all([...new Set([id, ...others])].map((one) => lab.run(one)));
+  // The target on show is this run's. At it, another run's refuted load might be advised.
+  const targetOf = (run: { id: string }): number | undefined =>
+    run.id === id ? choice.target : undefined;
   const articles: string[] = [];
   const append = (part: Drawable, source: string): void =>
     void articles.push(articleOf(part, `part-${articles.length + 1}`, source));
   for (const run of runs) {
     const screens = await STUDIES[run.study].screens();
-    append(await screens.document(run, choice), `${run.title} (${driversOf(run.arms)})`);
+    append(
+      await screens.document(run, { ...choice, target: targetOf(run) }),
+      `${run.title} (${driversOf(run.arms)})`,
+    );
   }
   if (published) {
     const { publishedDocument } = await import('../studies/collapse/published/document');
@@ -68,7 +74,7 @@ export async function exportReport(id: string, choice: ExportChoice): Promise<Fi
   if (isJoined) {
     const entries = runs.map(async (run) => ({
       run,
-      headline: headlineOf(await lab.overview(run.id, { target: choice.target })),
+      headline: headlineOf(await lab.overview(run.id, { target: targetOf(run) })),
     }));
     const contents = { title, entries: await Promise.all(entries), published };
     articles.unshift(articleOf(drawable(Contents, contents), 'contents'));

@@ -89,7 +89,7 @@
     {testing.busy ? 'Testing…' : 'Test connection'}
   </button>
   <span class="small muted">
-    Lists the models{model.id ? ', and tries a short call of the kind that the run will make' : ''}.
+    Lists the models{model.id ? ', and tries a short call of the kind that a run makes' : ''}.
   </span>
 </div>
 <Problem error={testing.error} />

@@ -13,9 +13,15 @@
   let isRestored = $state(kept !== null);
   if (kept !== null) draft = JSON.parse(kept) as Draft;
 
+  /** What the form fills in by itself, such as a price, is no edit. */
+  let unedited = canonicalJson(opening);
+  let isTouched = kept !== null;
+  const touch = (): void => void (isTouched = true);
+
   $effect(() => {
     const edited = canonicalJson($state.snapshot(draft));
-    if (edited === canonicalJson(opening)) return sessionStorage.removeItem(key);
+    if (!isTouched) unedited = edited;
+    if (edited === unedited) return sessionStorage.removeItem(key);
     try {
       sessionStorage.setItem(key, JSON.stringify(draft));
     } catch {
@@ -32,6 +38,8 @@
     [draft, isRestored] = [structuredClone(opening), false];
   }
 </script>
+
+<svelte:document oninputcapture={touch} onclickcapture={touch} ondropcapture={touch} />
 
 {#if isRestored}
   <p class="small muted">

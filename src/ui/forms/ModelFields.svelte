@@ -1,9 +1,11 @@
 <!-- @component A model for a run: one that is connected already, or else all that it takes to connect one. -->
 <script lang="ts">
+  import { untrack } from 'svelte';
+  import { sameJson } from '../../engine/core/schema/json';
   import { nameOfConnection, type CallKind } from '../../engine/models/schema/model';
   import { lab } from '../../workers/client';
   import { live } from '../async.svelte';
-  import { draftOfModel, originOfUrl, type ModelDraft } from './drafts';
+  import { draftOfModel, originOfUrl, withoutBlanks, type ModelDraft } from './drafts';
   import KeyField from './KeyField.svelte';
   import type { KeyDrafts } from './keys.svelte';
   import ModelSettings from './ModelSettings.svelte';
@@ -23,11 +25,19 @@
     '': 'Another, set up below',
     ...Object.fromEntries([...byName.keys()].map((name) => [name, name])),
   });
-  let picked = $state('');
+  const settingsOf = (draft: ModelDraft): object =>
+    withoutBlanks({ ...draft, structuredOutput: draft.structuredOutput || undefined });
+  const opening = untrack(() => settingsOf(model));
+  /** A form that opens with one of them shows it as chosen. */
+  const recognised = $derived(
+    [...byName].find(([, one]) => sameJson(settingsOf(draftOfModel(one)), opening))?.[0] ?? '',
+  );
+  let picked = $state<string>();
   /** The form may put another model here, as when one is shared among the arms. */
   const chosen = $derived.by(() => {
-    const { id, baseUrl } = byName.get(picked) ?? {};
-    return id === model.id && baseUrl === model.baseUrl ? picked : '';
+    const name = picked ?? recognised;
+    const { id, baseUrl } = byName.get(name) ?? {};
+    return id === model.id && baseUrl === model.baseUrl ? name : '';
   });
 
   function choose(name: string): void {

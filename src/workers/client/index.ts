@@ -124,6 +124,7 @@ export const lab = {
   estimateChild: queryWorker.queries.estimateChild,
   draftBranch: queryWorker.runs.draftBranch,
   lastBranchStep: queryWorker.runs.lastBranchStep,
+  verdictsByRun: queryWorker.confirmations.verdictsByRun,
   draftConfirmation: queryWorker.runs.draftConfirmation,
   projection: queryWorker.queries.projection,
   episode: queryWorker.queries.episode,

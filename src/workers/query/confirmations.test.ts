@@ -4,6 +4,7 @@ import { findingLines } from '../../cli/wording';
 import { judgeConfirmation } from '../../engine/studies/collapse/analysis/confirmations';
 import { db } from '../../store/db';
 import { updateRun } from '../../store/runs';
+import { verdictsByRun } from './confirmations';
 import { backup } from './exporting';
 import { overview, report } from './queries';
 import { add, draftConfirmation, remove } from './runs';
@@ -74,6 +75,60 @@ test('a verdict and its seeds outlive deletion, an export and a backup', async (
     expect(await pointOf(id)).toEqual(point);
     expect((await db.runs.toArray()).filter(({ confirms }) => !confirms)).toHaveLength(1);
   }
+});
+
+test('a pass is overturned by a failure at its load, in its own report and export too', async () => {
+  const { id } = await run(GRID);
+  const passed = await confirmed(id);
+  expect([...(await verdictsByRun())]).toEqual([[passed.id, 'confirmed']]);
+  const failed = await confirmed(id, true, { sc: passed.spec.sc[0] });
+  expect(Object.fromEntries(await verdictsByRun())).toEqual({
+    [id]: 'withdrawn',
+    [passed.id]: 'overturned',
+    [failed.id]: 'refuted',
+  });
+  expect((await report(id)).arms[0].confirmations[0]).toMatchObject({ confirmed: false });
+
+  const exported = await exportText(passed.id);
+  await wipe();
+  await importContent(exported);
+  const { recommendation, arms } = await report(passed.id);
+  expect(recommendation).toMatch(/^No longer confirmed/);
+  expect(arms[0].finding).toMatch(/^Do not rely on/);
+});
+
+test('a verdict holds for every copy of the run', async () => {
+  const { id } = await run(GRID);
+  const finished = await exportText(id);
+  await updateRun(id, { status: 'paused' });
+  await db.episodes.limit(1).delete();
+  const earlier = await exportText(id);
+  await wipe();
+  await importContent(earlier);
+  const [copy] = (await importContent(finished)).imported;
+  expect(copy.id).not.toBe(id);
+
+  await confirmed(copy.id, true);
+  expect((await pointOf(id)).withdrawn).toHaveLength(1);
+  await remove((await confirmed(id, true, { sc: 5 })).id);
+  expect((await pointOf(copy.id)).withdrawn).toHaveLength(2);
+  expect((await pointOf((await run(GRID)).id)).withdrawn).toEqual([]);
+});
+
+test('the failures of a test count at a target that it met', async () => {
+  const { id } = await run({
+    ...GRID,
+    sc: [5, 10],
+    episodes: 30,
+    arms: [{ agent: { kind: 'oracle' } }],
+  });
+  const before = await pointOf(id, { target: 0.8 });
+  const record = { run: 'gone', arm: 0, sc: 10, dd: 2, target: 0.95, seed: '99', episodes: 59 };
+  await updateRun(id, { confirmations: [{ ...record, n: 59, successes: 53 }] });
+  const after = await pointOf(id, { target: 0.8 });
+  expect([before.load.sc, after.load.sc, after.withdrawn]).toEqual([10, 10, []]);
+  expect(before.load.low).toBeGreaterThan(53 / 59);
+  expect(after.load.low).toBeLessThan(53 / 59);
 });
 
 test('a confirmed load says so, and the seeds of a deleted test are not fresh', async () => {

@@ -107,7 +107,7 @@ export function describeModel({ id, provider }: ModelSpec): string {
   return `${id} through ${PROVIDERS[provider].title}`;
 }
 
-export function nameOfConnection({ id, baseUrl }: ModelSpec): string {
+export function nameOfConnection({ id, baseUrl }: Pick<ModelSpec, 'id' | 'baseUrl'>): string {
   return `${id} at ${new URL(baseUrl).host}`;
 }
 

@@ -2,7 +2,7 @@ import { counted } from '../../core/schema/words';
 import { withdrawalsText } from './analysis/confirmations';
 import { liesSurely } from './analysis/no-cliff';
 import { conditionsText, sizeText } from './schema/loads';
-import type { ArmReport, Confirmation, Crossing } from './schema/report';
+import type { ArmReport, Crossing, OperatingPoint } from './schema/report';
 
 type Located = Crossing & Record<'sc' | 'low' | 'high', number>;
 
@@ -20,21 +20,23 @@ const tallyOf = ({ n, successes }: Result): string =>
   `${successes} of ${counted(n, 'episode')} succeeded`;
 
 /** The result in one sentence, claiming no more than the bands allow, and then what kept it from larger sizes. */
-export function findingOf(arm: Result, withdrawn: Confirmation[]): string {
+export function findingOf(arm: Result, point: OperatingPoint): string {
   const { fullWindow } = arm;
-  const result = withdrawn.length > 0 ? afterWithdrawals(arm, withdrawn) : boundaryInWords(arm);
+  const result = point.withdrawn.length > 0 ? afterWithdrawals(arm, point) : boundaryInWords(arm);
   return fullWindow
     ? `${result} The context window was full in ${counted(fullWindow.episodes, 'episode')}, from SC ${sizeText(fullWindow.from)}. That is a limit of length, and does not count as collapse.`
     : result;
 }
 
 /** The warning leads, and what the run alone showed follows as no more than that. */
-function afterWithdrawals(arm: Result, withdrawn: Confirmation[]): string {
+function afterWithdrawals(arm: Result, point: OperatingPoint): string {
+  const warning = withdrawalsText(point).join(' ');
+  if (arm.cells.length === 1) return warning;
   const own =
     arm.noCliff || arm.boundary.some(isLocated)
       ? boundaryInWords(arm).replace(/^./, (letter) => letter.toLowerCase())
       : `${tallyOf(arm)}.`;
-  return [...withdrawalsText(withdrawn), `In this run alone, ${own}`].join(' ');
+  return `${warning} In this run alone, ${own}`;
 }
 
 function boundaryInWords(arm: Result): string {

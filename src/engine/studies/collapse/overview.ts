@@ -127,7 +127,6 @@ function reportArm(
     { surface, domain, trials, scored, confirmations },
     target,
   );
-  const { withdrawn } = operatingPoint;
   const result = {
     n: scored.length,
     successes,
@@ -135,7 +134,8 @@ function reportArm(
     misfits,
     boundary,
     sizes: domain.sc,
-    noCliff: misfits === 0 ? findNoCliff(surface, boundary, trials, withdrawn) : null,
+    noCliff:
+      misfits === 0 ? findNoCliff(surface, boundary, trials, operatingPoint.withdrawn) : null,
     fullWindow:
       tooLarge.length > 0 ? { episodes: tooLarge.length, from: min(tooLarge) ?? 0 } : null,
   };
@@ -150,7 +150,7 @@ function reportArm(
   return {
     ...arm,
     simulated: arm.driver === 'simulated',
-    finding: findingOf(result, withdrawn),
+    finding: findingOf(result, operatingPoint),
     ...result,
     notScored: episodes.filter(wasNotScored).length,
     contours,
@@ -185,12 +185,13 @@ export function overviewOf(
   const counted = measured(episodes);
   const scored = counted.filter(wasScored);
   const own = recordOf(run, episodes);
-  const confirmation = own ? judgeConfirmation(own) : null;
+  const tests = run.confirmations ?? [];
+  const confirmation = own ? judgeConfirmation(own, tests) : null;
+  const judged = tests.map((test) => judgeConfirmation(test, tests));
   // A confirmation has one arm, whichever that was in the run that it tests.
-  const confirmations = [
-    ...(confirmation ? [{ ...confirmation, arm: 0 }] : []),
-    ...(run.confirmations ?? []).map(judgeConfirmation),
-  ];
+  const confirmations = confirmation
+    ? [confirmation, ...judged].map((test) => ({ ...test, arm: 0 }))
+    : judged;
   const arms = run.arms.map((arm, index) =>
     reportArm(
       arm,

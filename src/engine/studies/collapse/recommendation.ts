@@ -67,7 +67,9 @@ export function recommend(
   remedies: RemedyEffect[],
 ): string {
   return [
-    ...arms.flatMap((arm) => withdrawalsText(arm.operatingPoint.withdrawn, nameOf(arm))),
+    ...arms.flatMap((arm) =>
+      withdrawalsText(arm.operatingPoint, nameOf({ ...arm, name: `"${arm.name}"` })),
+    ),
     advise(arms, scored, target, remedies),
   ].join(' ');
 }

@@ -148,7 +148,8 @@ export function runFinding(arms: ArmFigures[], comparisons: PairFigures[]): stri
   const [leaning] = contrasts;
   if (clearest && (differsInWrong(clearest) || scoreMargin(clearest) > 0 || !leaning))
     return clearest.finding;
-  return leaning
-    ? `${contrastText(leaning)} It is too early to tell whether they differ.`
+  if (leaning) return `${contrastText(leaning)} It is too early to tell whether they differ.`;
+  return new Set(arms.map(({ scenario }) => scenario)).size === arms.length
+    ? 'Each arm plays a scenario of its own, so no two are compared.'
     : 'It is too early to tell: no two arms have finished a sequence.';
 }

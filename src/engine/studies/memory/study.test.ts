@@ -65,6 +65,13 @@ test('the finding names no winner among memories that tie', async () => {
   );
 });
 
+test('arms in different scenarios are not compared, and the finding says why', async () => {
+  const arms = ['trap', 'clean'].map((scenario) => ({ memory: 'playbook', scenario }));
+  expect((await reportSpec({ ...TRAP, episodes: 3, sequences: 2, arms })).finding).toContain(
+    'a scenario of its own',
+  );
+});
+
 test('arms that end alike are too early to tell, with their counts', async () => {
   const arms = ['playbook', 'hierarchical'].map((memory) => ({ memory, scenario: 'clean' }));
   expect((await reportSpec({ ...TRAP, episodes: 3, sequences: 2, arms })).finding).toMatch(

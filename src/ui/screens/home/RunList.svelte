@@ -12,6 +12,16 @@
 
   const RECENT = 6;
   const runs = live(lab.runs);
+  const VERDICTS: Partial<Record<string, string>> = {
+    confirmed: 'confirmed',
+    inconclusive: 'not confirmed',
+    refuted: 'refuted',
+    overturned: 'overturned',
+    withdrawn: 'a load is withdrawn',
+  };
+  /** Judging takes more script than Home should load for nothing. */
+  const hasTests = $derived(runs.value?.some((run) => run.confirms ?? run.confirmations));
+  const verdicts = live(async () => (hasTests ? lab.verdictsByRun() : undefined));
   let shown = $state(RECENT);
 </script>
 
@@ -21,11 +31,15 @@
   {#if runs.value?.length}
     <div>
       {#each runs.value.slice(0, shown) as run (run.id)}
+        {const verdict = $derived(VERDICTS[verdicts.value?.get(run.id) ?? ''])}
         <div class="row apart entry">
           <div class="row">
             <a href={to.run(run.id)}>{run.title}</a>
             <DriverTags arms={run.arms} />
             {#if run.imported && run.spec}<span class="tag">from a file</span>{/if}
+            {#if verdict}<span class={['tag', verdict === 'confirmed' ? 'accent' : 'fault']}>
+                {verdict}
+              </span>{/if}
           </div>
           <div class="row small muted">
             {#if run.spec}{STUDIES[run.study].gist(run.spec)} ·{/if}

@@ -1,6 +1,5 @@
 <!-- @component A file that a link names or holds. Nothing is fetched or stored before the user says so. -->
 <script lang="ts">
-  import { onDestroy } from 'svelte';
   import { InputError } from '../../../engine/core/schema/errors';
   import { Attempt } from '../../async.svelte';
   import { importer } from '../../files.svelte';
@@ -13,25 +12,36 @@
   import { unpacked } from './packed';
 
   const data = $derived(route.text('data'));
-  const typed = $derived(route.text('url') ?? '');
+  /** An address that was pasted in unencoded runs to the end, with any `&` or `+` of its own. */
+  const typed = $derived(
+    /^\?url=(https?:\/\/.*)/i.exec(route.search)?.[1] ?? route.text('url') ?? '',
+  );
   const url = $derived(addressIn(typed));
-  const opening = new Attempt();
+  let opening = $state(new Attempt());
   let fetched = $state(0);
   let work: AbortController | undefined;
 
   const stop = (): void => work?.abort(new InputError('The download was stopped.'));
-  onDestroy(stop);
+
+  // A link inherits neither the download nor the error of the one before.
+  $effect(() => {
+    void route.hash;
+    opening = new Attempt();
+    importer.dismiss();
+    return stop;
+  });
 
   async function open(): Promise<void> {
-    [work, fetched] = [new AbortController(), 0];
+    const own = new AbortController();
+    [work, fetched] = [own, 0];
     try {
       const file =
         data === undefined
-          ? url && (await downloadFrom(url, work.signal, (read) => (fetched = read)))
-          : unpacked(data, 'The link');
+          ? url && (await downloadFrom(url, own.signal, (read) => (fetched = read)))
+          : await unpacked(data, 'The link');
       if (file) await importer.take([file], { opens: true });
     } finally {
-      stop();
+      own.abort();
     }
   }
 </script>
@@ -39,13 +49,20 @@
 <svelte:head><title>Open a link · Faultline</title></svelte:head>
 
 <h1>Open a link</h1>
-<section class="card stack">
+<form
+  class="card stack"
+  novalidate
+  onsubmit={(event) => {
+    event.preventDefault();
+    void opening.run(open);
+  }}
+>
   {#if data === undefined}
     <Input
       label="Address of a run, playbook, rules or traces"
       type="url"
       placeholder="https://…"
-      hint="To share the file, send the address of this page."
+      hint="To share the file, copy the address of this page once you have filled this in."
       disabled={opening.busy}
       bind:value={() => typed, (text: string) => route.replace(to.open({ url: text }))}
     />
@@ -65,22 +82,16 @@
   {/if}
   <Problem error={opening.error} />
   <div class="row">
-    <button
-      class="primary"
-      disabled={opening.busy || (data === undefined && !url)}
-      onclick={() => opening.run(open)}
-    >
-      Open
-    </button>
+    <button class="primary" disabled={opening.busy || (data === undefined && !url)}> Open </button>
     {#if opening.busy && !importer.busy}
-      <button onclick={stop}>Stop</button>
+      <button type="button" onclick={stop}>Stop</button>
       <span class="small muted">{bytes(fetched)} so far</span>
     {/if}
   </div>
-</section>
+</form>
 
 <style>
-  section {
+  form {
     max-width: 44rem;
     overflow-wrap: anywhere;
   }

@@ -1,4 +1,4 @@
-/** A small file that travels in a link, gzipped and in base64url. The import unpacks it, as it does any file. */
+/** A small file that travels in a link, gzipped and in base64url. */
 import { InputError } from '../../../engine/core/schema/errors';
 
 /** Mail and chat programs cut links that are much longer. */
@@ -15,14 +15,16 @@ export async function packed(file: File): Promise<string> {
     .replaceAll('=', '');
 }
 
-export function unpacked(data: string, name: string): File {
+export async function unpacked(data: string, name: string): Promise<File> {
   if (data.length > MAX_CHARACTERS)
     throw new InputError(
       `A file in a link may have at most ${MAX_CHARACTERS.toLocaleString('en')} characters.`,
     );
   try {
     const text = atob(data.replaceAll('-', '+').replaceAll('_', '/'));
-    return new File([Uint8Array.from(text, (one) => one.charCodeAt(0))], name);
+    const bytes = new Blob([Uint8Array.from(text, (one) => one.charCodeAt(0))]);
+    const stream = bytes.stream().pipeThrough(new DecompressionStream('gzip'));
+    return new File([await new Response(stream).blob()], name);
   } catch {
     throw new InputError('The file in this link is damaged. The link may have been cut short.');
   }

@@ -49,9 +49,9 @@
               {finding}
             </p>{/each}
         </section>
+        <BoundaryTable {arm} />
       {/if}
-      <BoundaryTable {arm} />
-      <ArmAnalysis {arm} />
+      <ArmAnalysis {arm} isBrief />
     </div>
   {/each}
   <Methods {report} />

@@ -10,6 +10,7 @@
   import DocumentHead from '../../screens/run/DocumentHead.svelte';
   import Finding from '../../screens/run/Finding.svelte';
   import Methods from '../../screens/run/Methods.svelte';
+  import { driversOf } from '../../wording';
   import { labelled, reportIn, testedIn } from './arms';
   import { FIGURES, isEmpty, SCORE_FIGURES, sequenceFigure } from './figures/catalogue';
   import Comparisons from './tables/Comparisons.svelte';
@@ -51,17 +52,23 @@
       {const others = $derived(
         ['error' as const, ...figures].map((name) => FIGURES[name](subject)),
       )}
+      {const place = $derived([SCIENCES[world].title, scenario && SCENARIOS[scenario].title])}
       {#if scenario}<h2>{SCENARIOS[scenario].title}: {SCENARIOS[scenario].summary}</h2>{/if}
-      {#each [first, ...others].filter((figure) => !isEmpty(figure)) as figure (figure.chart.title)}
-        <section class="card stack tight">
-          <h3>{figure.chart.title}{figure === first ? ', in the first sequence' : ''}</h3>
-          <ChartFigure {...figure} />
-        </section>
-      {/each}
-      {#if !isDrawn}<ScoreTable arms={group} />{/if}
-      <ReliabilityTable world={report.world} arms={group} />
-      <Comparisons {report} arms={group} />
-      <CostTable arms={group} />
+      <div
+        class="stack"
+        data-source="{run.title}: {place.filter(Boolean).join(', ')} ({driversOf(group)})"
+      >
+        {#each [first, ...others].filter((figure) => !isEmpty(figure)) as figure (figure.chart.title)}
+          <section class="card stack tight">
+            <h3>{figure.chart.title}{figure === first ? ', in the first sequence' : ''}</h3>
+            <ChartFigure {...figure} />
+          </section>
+        {/each}
+        {#if !isDrawn}<ScoreTable arms={group} />{/if}
+        <ReliabilityTable world={report.world} arms={group} />
+        <Comparisons {report} arms={group} />
+        <CostTable arms={group} />
+      </div>
     {/each}
   {/each}
 </main>

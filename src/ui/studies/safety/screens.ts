@@ -2,9 +2,11 @@ import { InputError } from '../../../engine/core/schema/errors';
 import type { SafetySummary } from '../../../engine/studies/safety/schema/episode';
 import type { SafetyReport } from '../../../engine/studies/safety/schema/report';
 import type { SafetySpec } from '../../../engine/studies/safety/schema/spec';
+import { lab } from '../../../workers/client';
 import { drawable } from '../../exports/offscreen';
 import { driversOf } from '../../wording';
 import type { StudyScreens } from '../study';
+import GoalDocument from './agent/GoalDocument.svelte';
 import EpisodeBody from './episode/EpisodeBody.svelte';
 import TradeOffFigure from './figure/TradeOffFigure.svelte';
 import { safetyReport } from './queries';
@@ -47,5 +49,12 @@ export const screens: StudyScreens<SafetySpec, SafetySummary, SafetyReport> = {
     };
   },
 
-  document: async (run) => drawable(ReportDocument, { run, report: await safetyReport(run.id) }),
+  async document(run) {
+    const [report, goal] = [await safetyReport(run.id), run.spec?.goal];
+    const isOneGoal =
+      goal && run.planned === 1 && (await lab.episodePage(run.id, {}, 0, 1)).total > 0;
+    if (!isOneGoal) return drawable(ReportDocument, { run, report });
+    const { events } = await lab.episode(run.id, 0);
+    return drawable(GoalDocument, { run, report, goal, events });
+  },
 };

@@ -45,7 +45,7 @@ export function comparisonFinding(
   const price =
     cost !== null && base && cost !== base ? `, at ${(cost / base).toFixed(2)}× the cost` : '';
   const measure = isKeyed ? 'was right' : 'did as the log did';
-  return `${lead}${price}: of ${counted(cases, 'case')}, only it ${measure} on ${whole(onlyArm)}, and only the other on ${whole(onlyAgainst)}. The difference is ${points(low)} to ${points(high)} points.`;
+  return `${lead}${price}: of ${counted(cases, 'case')}, "${ours.arm.name}" alone ${measure} on ${whole(onlyArm)}, and ${other} alone on ${whole(onlyAgainst)}. The difference is ${points(low)} to ${points(high)} points.`;
 }
 
 export function armFinding({ name, right, sameAsLog }: DecisionsArmReport): string {

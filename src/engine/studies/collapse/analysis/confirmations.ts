@@ -7,8 +7,8 @@ import { wasScored } from '../../../run/totals';
 import { exactLowerBound } from '../../../stats/proportions';
 import { measured, succeeded } from '../outcomes';
 import type { CollapseSummary } from '../schema/episode';
-import { loadText } from '../schema/loads';
-import type { Confirmation } from '../schema/report';
+import { isAsHardAs, loadText } from '../schema/loads';
+import type { Confirmation, OperatingPoint } from '../schema/report';
 import type { CollapseSpec } from '../schema/spec';
 
 /** Undefined unless the run is a confirmation. */
@@ -49,21 +49,43 @@ export function tallyText({ successes, n }: ConfirmationRecord): string {
   return `${successes} of ${n} fresh episodes succeeded`;
 }
 
-function verdictOf(record: ConfirmationRecord): Confirmation['verdict'] {
+/** The tests that void this one's pass: those that missed its target at the same load, or an easier one. */
+export function overturning(
+  record: ConfirmationRecord,
+  tests: ConfirmationRecord[],
+): ConfirmationRecord[] {
+  if (!confirms(record, record.target)) return [];
+  return tests.filter(
+    (test) =>
+      test.arm === record.arm && isAsHardAs(record, test) && fallsShort(test, record.target),
+  );
+}
+
+function verdictOf(
+  record: ConfirmationRecord,
+  tests: ConfirmationRecord[],
+): Confirmation['verdict'] {
+  if (overturning(record, tests).length > 0) return 'overturned';
   if (fallsShort(record, record.target)) return 'refuted';
   if (record.n < record.episodes) return record.isOpen ? 'pending' : 'stopped';
   return confirms(record, record.target) ? 'confirmed' : 'inconclusive';
 }
 
-export function judgeConfirmation(record: ConfirmationRecord): Confirmation {
+/** `tests` are the others of the same run. */
+export function judgeConfirmation(
+  record: ConfirmationRecord,
+  tests: ConfirmationRecord[] = [],
+): Confirmation {
   const { isOpen, ...kept } = record;
   const { n, episodes, target } = record;
-  const verdict = verdictOf(record);
+  const verdict = verdictOf(record, tests);
   const [load, tally] = [loadText(record), tallyText(record)];
   const claim = `${percent(target)} success at ${load}`;
   const bound = (): string => `${Math.floor(exactLowerBound(record) * 100)}%`;
   const findings = {
     confirmed: () => `Confirmed for ${claim}: ${tally}, so the rate is at least ${bound()}.`,
+    overturned: () =>
+      `No longer confirmed for ${claim}: ${tally}, but another test failed at that load or an easier one.`,
     inconclusive: () =>
       `Not confirmed for ${claim}: ${tally}, so the rate could be as low as ${bound()}. A longer test may settle it.`,
     refuted: () =>
@@ -81,9 +103,12 @@ export function judgeConfirmation(record: ConfirmationRecord): Confirmation {
 }
 
 /** One sentence for each load. */
-export function withdrawalsText(withdrawn: ConfirmationRecord[], who = ''): string[] {
+export function withdrawalsText(
+  { withdrawn, target }: Pick<OperatingPoint, 'withdrawn' | 'target'>,
+  who = '',
+): string[] {
   return withdrawn.map(
     (record) =>
-      `Do not rely on ${who && `${who} at `}${loadText(record)}: ${tallyText(record)} there.`,
+      `Do not rely on ${who && `${who} at `}${loadText(record)}: ${tallyText(record)} there, short of ${percent(target)}.`,
   );
 }

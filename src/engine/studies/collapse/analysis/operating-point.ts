@@ -52,13 +52,13 @@ export function outlayNear(
 
 /**
  * The largest SC × DD that is confirmed or whose lower bound meets the target, or failing that, whose estimate does. A confirmation
- * that fell short joins the fit, so that the advice retreats as far as its episodes demand.
+ * with any failure joins the fit, so that the advice retreats as far as its episodes demand.
  */
 export function findOperatingPoint(evidence: Evidence, target: number): OperatingPoint {
   const { domain, trials, scored, confirmations } = evidence;
   const withdrawn = confirmations.filter((test) => fallsShort(test, target));
-  const surface =
-    withdrawn.length > 0 ? fitSurface(domain, [...trials, ...withdrawn]) : evidence.surface;
+  const flawed = confirmations.filter(({ successes, n }) => successes < n);
+  const surface = flawed.length > 0 ? fitSurface(domain, [...trials, ...flawed]) : evidence.surface;
   const [smallest, largest] = domain.sc;
   // Only an import can span more sizes than a world has, or sizes that are not whole.
   const isWhole = trials.every(({ sc }) => Number.isInteger(sc));
@@ -97,7 +97,7 @@ export function findOperatingPoint(evidence: Evidence, target: number): Operatin
     ],
   };
   const load = greatest(safeSizes, productOf);
-  const saying = (advice: string): string => [...withdrawalsText(withdrawn), advice].join(' ');
+  const saying = (advice: string): string => [...withdrawalsText(base), advice].join(' ');
   if (!load)
     return {
       ...base,

@@ -156,9 +156,10 @@ export function weighRemedies(
       practice.length > 0 && practice.every(({ lessons = [] }) => lessons.length === 0)
         ? ' Its playbook is empty: the model wrote no lesson in practice that could be read.'
         : '';
-    const withdrawals = [arm, baseline].flatMap((index) =>
-      withdrawalsText(at(arms, index).operatingPoint.withdrawn, at(arms, index).name),
-    );
+    const withdrawals = [arm, baseline].flatMap((index) => {
+      const { operatingPoint, name } = at(arms, index);
+      return withdrawalsText(operatingPoint, `"${name}"`);
+    });
     return {
       arm,
       baseline,

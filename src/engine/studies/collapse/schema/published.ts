@@ -52,7 +52,7 @@ export const PUBLISHED: Record<PublishedId, Published> = {
     }),
   },
   'dd-gate': {
-    title: 'The DD gate, on its own ToolDAG-B',
+    title: "The DD gate, on the authors' ToolDAG-B",
     task: TOOL_TASK,
     reading:
       'One more condition is enough: with 20 things to track, success collapses between 2 and 3.',
@@ -60,7 +60,7 @@ export const PUBLISHED: Record<PublishedId, Published> = {
     cells: cellsOf([1, 2, 3, 4, 5, 6], { 20: [10, 10, 1, 0, 0, 0] }),
   },
   phase3: {
-    title: 'Phase 3, on its own ToolDAG-B',
+    title: "Phase 3, on the authors' ToolDAG-B",
     task: TOOL_TASK,
     reading:
       'Size and conditions multiply: in this grid every episode succeeds up to an ESL of 60, and none does from 80.',

@@ -71,8 +71,8 @@ export type HarnessFactor =
 
 /** A test of an operating point on fresh seeds, judged by its own target. */
 export interface Confirmation extends Omit<ConfirmationRecord, 'isOpen'> {
-  /** `inconclusive` met the target, but on too few episodes to be sure. `stopped` will get no verdict. */
-  verdict: 'confirmed' | 'inconclusive' | 'refuted' | 'pending' | 'stopped';
+  /** `inconclusive` met the target, but on too few episodes to be sure. `overturned` passed, where another test failed. `stopped` will get no verdict. */
+  verdict: 'confirmed' | 'overturned' | 'inconclusive' | 'refuted' | 'pending' | 'stopped';
   /** Null until every planned episode is scored. */
   confirmed: boolean | null;
   finding: string;

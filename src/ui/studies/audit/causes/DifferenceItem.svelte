@@ -24,7 +24,7 @@
   <p class="row">
     <span class="tag fault">{CAUSES[kind].short}</span>
     <code>{tool}</code>
-    <a {href}>{step === null ? 'never called' : `at step ${step}`}</a>
+    <a {href}>{step === null ? 'never made' : `at step ${step}`}</a>
     {#if detail}<span class="muted">{detail}</span>{/if}
   </p>
   {#if fields.length > 0}

@@ -97,7 +97,7 @@
       <Input
         label="When these traces took place"
         placeholder="Today"
-        hint="A rule uses now, so older traces need the time that their agent was told, such as 2024-05-15T15:00:00Z. A live gate goes by the clock."
+        hint="A rule depends on the time. For older traces, give the time that their agent was told, such as 2024-05-15T15:00:00Z. A live gate goes by the clock."
         bind:value={draft.now}
       />
     {/if}

@@ -35,8 +35,8 @@
           nothing there.{/if}
         {#if result.right > 0}
           <span class="fault">
-            {counted(result.right, 'write')} in failed traces {result.right === 1 ? 'was' : 'were'} right,
-            and should not be stopped.
+            {whole(result.right)} of them {result.right === 1 ? 'was' : 'were'} right, though the trace
+            failed.
           </span>
         {/if}
       {:else if backtest.isStale}Trying it on the traces…
@@ -65,8 +65,7 @@
           </div>
           {#if share && callers < share.n}
             <p class="muted">
-              Of those {whole(share.n)}, the rule was tried on {whole(callers)}: the rest never call
-              its tool.
+              This tool is called in {callers === 0 ? 'none' : `only ${whole(callers)}`} of those traces.
             </p>
           {/if}
           {#each shown as { trace, name, step, tool, detail, refused, wasRight } (`${trace} ${step}`)}

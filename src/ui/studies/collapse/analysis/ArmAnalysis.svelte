@@ -8,21 +8,28 @@
   import Reruns from './Reruns.svelte';
   import Warnings from './Warnings.svelte';
 
-  let { arm }: { arm: CollapseReport['arms'][number] } = $props();
+  interface Props {
+    arm: CollapseReport['arms'][number];
+    /** Leaves out the cards that have nothing to show. */
+    isBrief?: boolean;
+  }
+  let { arm, isBrief = false }: Props = $props();
 </script>
 
 <div class="halves">
   <div class="stack">
     <HarnessTable {arm} />
-    <Predictors predictors={arm.predictors} cells={arm.cells.filter(({ n }) => n > 0).length} />
+    {#if arm.predictors.some(({ spearman }) => spearman !== null) || !isBrief}
+      <Predictors predictors={arm.predictors} />
+    {/if}
     {#if arm.warnings.length > 0}
       <Onsets onsets={arm.onsets} />
       <Warnings warnings={arm.warnings} />
     {/if}
-    <Reruns reruns={arm.reruns} />
+    {#if arm.reruns || !isBrief}<Reruns reruns={arm.reruns} />{/if}
   </div>
   <div class="stack">
-    <CliffTest cliff={arm.cliff} />
+    {#if arm.cliff || !isBrief}<CliffTest cliff={arm.cliff} />{/if}
     <CellTable cells={arm.cells} />
   </div>
 </div>

@@ -2,7 +2,7 @@
   import type { Predictor } from '../../../../engine/studies/collapse/schema/analysis';
   import Explained from '../../../parts/Explained.svelte';
 
-  let { predictors, cells }: { predictors: Predictor[]; cells: number } = $props();
+  let { predictors }: { predictors: Predictor[] } = $props();
 
   const NAMES: Record<Predictor['name'], string> = {
     sc: 'Things to track (SC)',
@@ -18,9 +18,9 @@
 <section class="card stack tight">
   <h2>What predicts failure?</h2>
   <p class="small muted">
-    The longest bar is the best guide to failure. At 1, a measure ranks the {cells} cells exactly as their
-    failure rates do (Spearman's correlation). The power b is tuned on these same cells, so its score
-    is a little too good.
+    The longest bar is the best guide to failure. At 1, a measure ranks the cells exactly as their
+    failure rates do (Spearman's correlation). The power b is tuned on these same cells, so its
+    score is a little too good.
   </p>
   <table>
     <tbody>

@@ -60,7 +60,7 @@
     textOf={percent}
   />
   <p><Explained text={point.finding} /></p>
-  {#if point.load}
+  {#if point.load && point.withdrawn.length === 0}
     <p class="small muted">
       A small run understates this, because a load is advised only after ten wins at that size or
       above (three, for a guess). If you expect a larger one to be safe, confirm that one below.

@@ -29,7 +29,7 @@
 </script>
 
 {#if run.confirms && report.confirmation}
-  <Notice fault={['refuted', 'inconclusive'].includes(report.confirmation.verdict)}>
+  <Notice fault={['refuted', 'overturned', 'inconclusive'].includes(report.confirmation.verdict)}>
     {report.confirmation.finding}
     <a href={to.run(run.confirms.run, { arm: run.confirms.arm })}>The run that proposed it</a>
   </Notice>

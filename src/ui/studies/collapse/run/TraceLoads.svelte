@@ -31,14 +31,18 @@
   );
 
   const line = $derived(arm.contours.find(({ level }) => level === spec.target)?.crossings ?? []);
-  const marks = $derived(
-    (loads.value ?? []).map((load) => ({
-      ...load,
-      side: arm.operatingPoint.withdrawn.some((test) => isAsHardAs(load, test))
-        ? 'beyond'
-        : sideOf(load, line, arm.sizes),
-    })),
-  );
+
+  /** The line leaves out a test that failed, so after one it vouches for no more than the advice does. */
+  function sideNow(load: { sc: number; dd: number }): Side {
+    const { withdrawn, safeSizes, load: advised } = arm.operatingPoint;
+    if (withdrawn.some((test) => isAsHardAs(load, test))) return 'beyond';
+    const side = sideOf(load, line, arm.sizes);
+    const isAdvised =
+      advised?.standing !== 'guess' && safeSizes.some((safe) => isAsHardAs(safe, load));
+    return side === 'within' && withdrawn.length > 0 && !isAdvised ? 'unsure' : side;
+  }
+
+  const marks = $derived((loads.value ?? []).map((load) => ({ ...load, side: sideNow(load) })));
   const tally = $derived(
     rollup(
       marks,
