@@ -21,7 +21,7 @@ test('an adaptive search runs from its preset, and its operating point is confir
   await page.getByRole('button', { name: 'Run the confirmation' }).click();
   await expect(page.getByText(/onfirmed for 80% success .* of 14 fresh episodes/)).toBeVisible();
   await page.getByRole('link', { name: 'The run that proposed it' }).click();
-  await expect(page.getByRole('link', { name: /onfirmed for 80% success/ })).toBeVisible();
+  await expect(page.getByText(/onfirmed for 80% success .*\s+See its episodes/)).toBeVisible();
 });
 
 test('the cut preset blames the cut, and leads to the step where two arms part', async ({

@@ -170,6 +170,7 @@ test('a model is connected once, and then chosen from a list in any study', asyn
 test('models and a key that were typed go along to the next preset, and not to a link', async ({
   page,
   app,
+  lab,
   model,
 }) => {
   const preset = (name) => page.getByRole('link', { name: new RegExp(`^${name}`) }).click();
@@ -187,10 +188,18 @@ test('models and a key that were typed go along to the next preset, and not to a
   await expect(models.last()).toHaveValue('second');
   await expect(page.getByLabel('API key').first()).toHaveValue(KEY);
 
-  const spec = encodeURIComponent(JSON.stringify(model.spec()));
-  await page.goto(`${app.url}#/setup?spec=${spec}`);
+  await page.goto(`${app.url}#/setup?preset=published-phase1`);
+  await expect(models).toHaveValue(/deepseek/);
+  await preset('How far can a model go');
+  await expect(models.last()).toHaveValue('second');
+
+  const spec = JSON.stringify(model.spec());
+  await page.goto(`${app.url}#/setup?spec=${encodeURIComponent(spec)}`);
   await expect(page.getByText('This spec came from a link')).toBeVisible();
   await expect(page.getByLabel('API key')).toHaveValue('');
+  const [saved] = (await lab.importText(spec)).imported;
+  await page.goto(`${app.url}#/setup?preset=${saved.id}`);
+  await expect(page.getByText('This spec cannot be opened')).toBeVisible();
 });
 
 test('a form that is made from an imported run gets no held key unasked', async ({

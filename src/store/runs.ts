@@ -47,11 +47,13 @@ export function confirmationsOf(ids: string[]): Promise<Run[]> {
   return db.runs.filter(({ confirms }) => ids.includes(confirms?.run ?? '')).toArray();
 }
 
+const uncapped = (spec: Run['spec']): object => ({ ...spec, budgetUsd: 0, budgetTokens: 0 });
+
 /** The same run as it was exported at other moments, each imported beside it. */
 export async function copiesOf({ id, createdAt, spec }: Run): Promise<Run[]> {
   if (!createdAt || !spec) return [];
   const twins = await db.runs.filter((run) => run.createdAt === createdAt).toArray();
-  return twins.filter((run) => run.id !== id && sameJson(run.spec?.arms, spec.arms));
+  return twins.filter((run) => run.id !== id && sameJson(uncapped(run.spec), uncapped(spec)));
 }
 
 export async function withProgress(run: Run): Promise<RunOverview> {

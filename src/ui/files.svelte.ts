@@ -33,13 +33,14 @@ class Importer extends Attempt {
   /** A set of traces that comes alone is opened, and with `opens` so is anything else, unless the user has moved on. */
   take(files: File[], { opens = false } = {}): Promise<void> {
     [this.progress, this.result] = [0, undefined];
-    const { path } = route;
+    const placeNow = (): string => (opens ? route.hash : route.path);
+    const place = placeNow();
     return this.run(async () => {
       this.result = await lab.importFiles(files, (share) => (this.progress = share));
       const { imported } = this.result;
       const [only = imported[0], ...others] = imported.filter(({ kind }) => kind !== 'rules');
       const isAlone = only && others.length === 0;
-      if (isAlone && (opens || only.kind === 'traces') && route.path === path) go(to.item(only));
+      if (isAlone && (opens || only.kind === 'traces') && placeNow() === place) go(to.item(only));
       this.shownAt = location.hash;
     });
   }

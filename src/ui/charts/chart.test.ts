@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { spread, tableOfChart } from './chart';
+import { spread, tableOfChart, strokeOf } from './chart';
 import { layOut, rowsOfLabel } from './layout';
 
 test('labels that have room stay where they are', () => {
@@ -49,4 +49,10 @@ test("a chart's table says what its band is", () => {
     tableOfChart(chartOf(fields)).columns.at(-1),
   );
   expect(headings).toEqual(['95% interval', 'Tolerance']);
+});
+
+test('no two of 26 lines look alike, and only the first is grey', () => {
+  const strokes = Array.from({ length: 26 }, (_, hue) => strokeOf(hue));
+  expect(new Set(strokes.map(({ colour, dashes }) => colour + dashes)).size).toBe(26);
+  expect(strokes.filter(({ colour }) => colour === strokes[0].colour)).toHaveLength(1);
 });

@@ -56,12 +56,14 @@ export interface Chart {
 }
 
 const COLOURS = 5;
-const DASHES = ['2 4', 'none', 'none', '7 4', '10 3 2 3', '4 3'];
+const DASHES = ['none', '7 4', '10 3 2 3', '4 3', '2 4'];
 
 /** Grey is for the first alone, since guides are grey too. */
 export function strokeOf(hue: number): { colour: string; dashes: string | undefined } {
-  const colour = hue === 0 ? 0 : 1 + ((hue - 1) % COLOURS);
-  return { colour: `var(--hue-${colour})`, dashes: DASHES[hue % DASHES.length] };
+  if (hue === 0) return { colour: 'var(--hue-0)', dashes: DASHES.at(-1) };
+  const [lap, place] = [Math.floor((hue - 1) / COLOURS), (hue - 1) % COLOURS];
+  const pattern = Math.max(0, place - 1) + lap;
+  return { colour: `var(--hue-${place + 1})`, dashes: DASHES[pattern % DASHES.length] };
 }
 
 export function pointsOf({ points, rings = [], crosses = [] }: Omit<Line, 'hue'>): Point[] {

@@ -3,6 +3,7 @@
   import { untrack } from 'svelte';
   import { canonicalJson } from '../../engine/core/schema/json';
   import { route } from '../router.svelte';
+  import { getCarried } from './carried';
 
   let { draft = $bindable() }: { draft: Draft } = $props();
 
@@ -12,6 +13,8 @@
   const kept = sessionStorage.getItem(key);
   let isRestored = $state(kept !== null);
   if (kept !== null) draft = JSON.parse(kept) as Draft;
+  const carried = getCarried();
+  if (carried) carried.isAwaited = kept === null;
 
   /** What the form fills in by itself, such as a price, is no edit. */
   let unedited = canonicalJson(opening);

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { exportText, importContent, resume, run, useBench, wipe } from '../../../test/lab';
 import { findingLines } from '../../cli/wording';
+import { mergeConfirmations } from '../../engine/run/schema/merge-confirmations';
 import { judgeConfirmation } from '../../engine/studies/collapse/analysis/confirmations';
 import { db } from '../../store/db';
 import { updateRun } from '../../store/runs';
@@ -89,6 +90,9 @@ test('a pass is overturned by a failure at its load, in its own report and expor
   });
   expect((await report(id)).arms[0].confirmations[0]).toMatchObject({ confirmed: false });
 
+  await remove(id);
+  await remove(failed.id);
+  expect([...(await verdictsByRun())]).toEqual([[passed.id, 'overturned']]);
   const exported = await exportText(passed.id);
   await wipe();
   await importContent(exported);
@@ -112,7 +116,19 @@ test('a verdict holds for every copy of the run', async () => {
   expect((await pointOf(id)).withdrawn).toHaveLength(1);
   await remove((await confirmed(id, true, { sc: 5 })).id);
   expect((await pointOf(copy.id)).withdrawn).toHaveLength(2);
+  await remove(copy.id);
+  expect((await pointOf(id)).withdrawn).toHaveLength(2);
   expect((await pointOf((await run(GRID)).id)).withdrawn).toEqual([]);
+});
+
+test('a pass never replaces a failure of the same test from another browser', () => {
+  const played = { arm: 0, sc: 9, dd: 1, target: 0.9, seed: '7', episodes: 29 };
+  const [pass, failure] = [
+    { ...played, n: 29, successes: 29 },
+    { ...played, n: 5, successes: 1 },
+  ];
+  expect(mergeConfirmations([failure], [pass])).toEqual([failure]);
+  expect(mergeConfirmations([pass], [failure])).toEqual([failure]);
 });
 
 test('the failures of a test count at a target that it met', async () => {
@@ -129,6 +145,8 @@ test('the failures of a test count at a target that it met', async () => {
   expect([before.load.sc, after.load.sc, after.withdrawn]).toEqual([10, 10, []]);
   expect(before.load.low).toBeGreaterThan(53 / 59);
   expect(after.load.low).toBeLessThan(53 / 59);
+  await updateRun(id, { confirmations: [{ ...record, n: 20, successes: 19 }] });
+  expect(await pointOf(id, { target: 0.8 })).toEqual(before);
 });
 
 test('a confirmed load says so, and the seeds of a deleted test are not fresh', async () => {

@@ -37,9 +37,12 @@ async function testsOf(run: Run): Promise<ConfirmationRecord[]> {
 
 /** For a run that is itself a test: the others that void its pass. */
 async function testsAgainst(run: Run): Promise<ConfirmationRecord[]> {
-  const tested = run.confirms && (await findRun(run.confirms.run));
-  const [own] = tested ? await recordsOf([run]) : [];
-  return tested && own ? (await judging()).overturning(own, await testsOf(tested)) : [];
+  if (!run.confirms) return [];
+  const [[own], tested] = [await recordsOf([run]), await findRun(run.confirms.run)];
+  const others = tested
+    ? await testsOf(tested)
+    : await recordsOf(await confirmationsOf([run.confirms.run]));
+  return own ? (await judging()).overturning(own, others) : [];
 }
 
 /** The run as reports and exports must see it. */
@@ -49,9 +52,9 @@ export async function withConfirmations(run: Run): Promise<Run> {
   return confirmations.length > 0 ? { ...run, confirmations } : run;
 }
 
-/** By run: the verdict of one that is a test, or else `withdrawn` if any of its tests was refuted. */
+/** By run: the verdict of one that is a test, or else `withdrawn` if a test missed its own target or the run's. */
 export async function verdictsByRun(): Promise<Map<string, Confirmation['verdict'] | 'withdrawn'>> {
-  const { judgeConfirmation } = await judging();
+  const { fallsShort, judgeConfirmation } = await judging();
   const verdicts = new Map<string, Confirmation['verdict'] | 'withdrawn'>();
   const runs = await allRuns();
   const tested = new Set(runs.map(({ confirms }) => confirms?.run));
@@ -64,20 +67,28 @@ export async function verdictsByRun(): Promise<Map<string, Confirmation['verdict
   for (const run of runs.filter(({ createdAt }) => moments.has(createdAt))) {
     const [own] = run.confirms ? await recordsOf([run]) : [];
     const { confirmations = [] } = await withConfirmations(run);
+    const target = run.spec?.study === 'collapse' ? run.spec.target : 0;
     if (own) verdicts.set(run.id, judgeConfirmation(own, confirmations).verdict);
-    else if (confirmations.some((test) => judgeConfirmation(test).verdict === 'refuted'))
+    else if (confirmations.some((test) => fallsShort(test, Math.max(test.target, target))))
       verdicts.set(run.id, 'withdrawn');
   }
   return verdicts;
 }
 
-/** For a run that is about to be deleted: gives the step that leaves its verdict with the run that it tested. */
+/** For a run that is about to be deleted: gives the step that leaves each run related to it the verdicts that it has now. */
 export async function bequestOf(run: Run): Promise<() => Promise<void>> {
-  const records = run.confirms ? await recordsOf([run]) : [];
-  const kept = records.flatMap((record) => confirmationRecord.safeParse(record).data ?? []);
+  const tested = run.confirms && (await findRun(run.confirms.run));
+  const related = [
+    ...(tested ? [tested] : []),
+    ...(await copiesOf(run)),
+    ...(await confirmationsOf([run.id, run.confirms?.run ?? run.id])),
+  ];
+  const heirs = await Promise.all(related.map(withConfirmations));
   return async () => {
-    const tested = run.confirms && (await findRun(run.confirms.run));
-    if (tested)
-      await updateRun(tested.id, { confirmations: mergeConfirmations(tested.confirmations, kept) });
+    for (const { id, confirmations = [] } of heirs) {
+      const kept = confirmations.flatMap((one) => confirmationRecord.safeParse(one).data ?? []);
+      const known = (await findRun(id))?.confirmations;
+      if (kept.length > 0) await updateRun(id, { confirmations: mergeConfirmations(known, kept) });
+    }
   };
 }

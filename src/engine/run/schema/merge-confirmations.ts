@@ -1,15 +1,22 @@
 import type { ConfirmationRecord } from './confirmations';
 
-/** One record for each test, in the order of their seeds. Of two, it keeps the one that got further, or else the later. */
+const failuresOf = ({ n, successes }: ConfirmationRecord): number => n - successes;
+
+/**
+ * One record for each test, in the order of their seeds. Two browsers may have played the same test, so of two
+ * it keeps the one with more failures, then the one that got further, and then the later.
+ */
 export function mergeConfirmations(
   earlier: ConfirmationRecord[] = [],
   later: ConfirmationRecord[] = [],
 ): ConfirmationRecord[] {
   const byTest = new Map<string, ConfirmationRecord>();
   for (const record of [...earlier, ...later]) {
-    const { arm, sc, dd, target, seed, episodes, n } = record;
+    const { arm, sc, dd, target, seed, episodes } = record;
     const test = [arm, sc, dd, target, seed, episodes].join();
-    if (n >= (byTest.get(test)?.n ?? 0)) byTest.set(test, record);
+    const known = byTest.get(test) ?? record;
+    if ((failuresOf(record) - failuresOf(known) || record.n - known.n) >= 0)
+      byTest.set(test, record);
   }
   return [...byTest.values()].sort((a, b) => Number(BigInt(a.seed) - BigInt(b.seed)));
 }

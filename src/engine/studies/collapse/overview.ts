@@ -124,7 +124,7 @@ function reportArm(
   }).length;
   const boundary = contours[0]?.crossings ?? [];
   const operatingPoint = findOperatingPoint(
-    { surface, domain, trials, scored, confirmations },
+    { surface, domain, trials, scored, confirmations, seed: spec?.seed.toString() },
     target,
   );
   const result = {

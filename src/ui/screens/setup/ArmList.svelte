@@ -1,14 +1,13 @@
 <!-- @component A spec's arms, each on a line that opens. -->
 <script lang="ts" generics="Arm extends { name: string; agent: { model: ModelDraft } }">
-  import { untrack, type Snippet } from 'svelte';
+  import { onDestroy, untrack, type Snippet } from 'svelte';
   import { SvelteSet } from 'svelte/reactivity';
   import { canonicalJson } from '../../../engine/core/schema/json';
   import { EXAMPLE_MODEL } from '../../../engine/models/schema/endpoints';
+  import { getCarried } from '../../forms/carried';
   import type { ModelDraft } from '../../forms/drafts';
   import Explained from '../../parts/Explained.svelte';
   import FoldedRow from '../../parts/FoldedRow.svelte';
-  import { route } from '../../router.svelte';
-  import { getCarried } from './carried';
 
   interface Props {
     arms: Arm[];
@@ -25,20 +24,18 @@
   const opened = new SvelteSet(untrack(() => (arms.length === 1 ? arms : paid.slice(0, 1))));
 
   const carried = getCarried();
-  const { hash } = route;
-  // Or discarding a form's edits would bring its models straight back.
-  if (carried?.last && carried.last.hash !== hash) takeUp(carried.last.models);
-  $effect(() => {
-    if (!carried || paid.length === 0) return;
+  takeUp(carried?.take() ?? []);
+  let isEdited = false;
+  onDestroy(() => {
+    if (!carried || !isEdited || paid.length === 0) return;
     const models = paid.map(({ agent }) => $state.snapshot(agent.model));
-    const distinct = new Map(models.map((one) => [canonicalJson(one), one]));
-    carried.last = { hash, models: [...distinct.values()] };
+    carried.models = [...new Map(models.map((one) => [canonicalJson(one), one])).values()];
   });
 
   /** A form with one arm gets an arm for each model. One that compares something else gets the first. */
   function takeUp([first, ...others]: ModelDraft[]): void {
-    const isUntouched = paid.every(({ agent }) => agent.model.id === EXAMPLE_MODEL.id);
-    if (!first || paid.length === 0 || !isUntouched) return;
+    const takesAnyModel = paid.every(({ agent }) => agent.model.id === EXAMPLE_MODEL.id);
+    if (!first || paid.length === 0 || !takesAnyModel) return;
     shareModel(first);
     if (arms.length === 1) for (const model of others) add().agent.model = model;
   }
@@ -59,7 +56,7 @@
   }
 </script>
 
-<section class="card stack">
+<section class="card stack" oninput={() => (isEdited = true)}>
   <h2>Who plays</h2>
   <div>
     {#each arms as arm, index (arm)}

@@ -4,12 +4,12 @@
   import { MAX_SPEC_CHARACTERS, parseSpec, type Spec } from '../../../engine/studies/schema/spec';
   import { lab } from '../../../workers/client';
   import { Attempt } from '../../async.svelte';
+  import { carryBetweenPresets } from '../../forms/carried';
   import Notice from '../../parts/Notice.svelte';
   import Problem from '../../parts/Problem.svelte';
   import { go, route, to } from '../../router.svelte';
   import { STUDIES } from '../../studies';
   import type { StudyScreens } from '../../studies/study';
-  import { carryBetweenPresets } from './carried';
   import PresetList from './PresetList.svelte';
 
   async function specOfRun(id: string): Promise<Spec> {
@@ -52,9 +52,9 @@
       const [query, specFor] = studyLink;
       return parseSpec(await specFor(route.text(query) ?? ''));
     }
-    const found = [...(await lab.presets()), ...(await lab.savedSpecs())].find(
-      (item) => item.id === id,
-    );
+    // A preset is trusted with keys, so no saved spec may pass for one.
+    const known = await (saved === undefined ? lab.presets() : lab.savedSpecs());
+    const found = known.find((item) => item.id === id);
     if (!found) throw new InputError(`There is no preset or saved spec "${id}".`);
     // A preset's title would mislead once the form is edited.
     return parseSpec(saved ? found.spec : { ...found.spec, title: undefined });

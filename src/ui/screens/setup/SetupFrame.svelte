@@ -1,8 +1,8 @@
 <!-- @component A form's fields beside what they will cost and the start button, with the keys that both use. -->
 <script lang="ts">
   import { untrack, type ComponentProps, type Snippet } from 'svelte';
+  import { getCarried } from '../../forms/carried';
   import { KeyDrafts } from '../../forms/keys.svelte';
-  import { getCarried } from './carried';
   import Launch from './Launch.svelte';
 
   interface Props extends Omit<ComponentProps<typeof Launch>, 'keys' | 'form'> {

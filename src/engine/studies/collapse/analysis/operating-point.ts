@@ -23,6 +23,8 @@ interface Evidence {
   trials: Trials[];
   scored: CollapseSummary[];
   confirmations: Confirmation[];
+  /** The run's first. A test that begins there is this run, whose episodes are in `trials` already. */
+  seed?: string;
 }
 
 /** How far a load can be trusted. A lower bound is never rounded up. */
@@ -52,12 +54,16 @@ export function outlayNear(
 
 /**
  * The largest SC × DD that is confirmed or whose lower bound meets the target, or failing that, whose estimate does. A confirmation
- * with any failure joins the fit, so that the advice retreats as far as its episodes demand.
+ * that fell short, or finished with any failure, joins the fit, so that the advice retreats as far as its episodes demand.
  */
 export function findOperatingPoint(evidence: Evidence, target: number): OperatingPoint {
   const { domain, trials, scored, confirmations } = evidence;
   const withdrawn = confirmations.filter((test) => fallsShort(test, target));
-  const flawed = confirmations.filter(({ successes, n }) => successes < n);
+  const flawed = confirmations.filter(
+    (test) =>
+      test.seed !== evidence.seed &&
+      (withdrawn.includes(test) || (test.n === test.episodes && test.successes < test.n)),
+  );
   const surface = flawed.length > 0 ? fitSurface(domain, [...trials, ...flawed]) : evidence.surface;
   const [smallest, largest] = domain.sc;
   // Only an import can span more sizes than a world has, or sizes that are not whole.

@@ -93,7 +93,7 @@
       {:else}{counted(draft.rules.length, 'rule')}{/if}
     </h2>
     <Problem error={backtest.error} />
-    {#if usesTime || draft.now}
+    {#if usesTime}
       <Input
         label="When these traces took place"
         placeholder="Today"
