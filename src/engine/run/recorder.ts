@@ -7,10 +7,7 @@ import type { EpisodeUpdate } from './store';
 const PROGRESS_MS = 1000;
 /** Among many episodes it lags further, by this much for each. */
 const PROGRESS_MS_EACH = 250;
-/**
- * A store's cost is per write, so episodes that are free to play again share one. Batches a tenth the size
- * leave the tab 100 MB smaller, but slow the belief trap by a third.
- */
+/** A store's cost is per write, so episodes that are free to play again share one. Smaller batches save memory, and cost speed. */
 const BATCH_MS = 250;
 
 export interface Recording {
