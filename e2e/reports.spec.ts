@@ -116,6 +116,13 @@ test('a refuted load stays withdrawn on screen and in the report, after an expor
   const viewer = await view(context, { buffer: await lab.exportText(id, 'html') });
   await expect(viewer.getByRole('heading', { name: warning })).toBeVisible();
   await expect(viewer.getByText(`up to ${sc} things`)).toHaveCount(0);
+
+  const first = await lab.finish({ sc: [5], dd: [1], episodes: 1 });
+  const joined = await page.evaluate(
+    async (args) => (await window.faultline.exportFile(...args)).text(),
+    [first, 'html', { target: 0.8, runs: [id] }],
+  );
+  expect(new Set(joined.match(/short of \d+%/g))).toEqual(new Set(['short of 60%']));
 });
 
 test("a goal's report gives its answer and its actions", async ({ context, lab }) => {
